@@ -1,0 +1,29 @@
+package secret
+
+// Field is what the page says of an input, a textarea, a select or an editable element.
+type Field struct {
+	// Type is an input's type, or "textarea", "select" or "editable".
+	Type         string `json:"type"`
+	Autocomplete string `json:"autocomplete"`
+	Name         string `json:"name"`
+	ID           string `json:"id"`
+	Class        string `json:"class"`
+	// Marks are the values of the other attributes that name a field: title, data-testid, formcontrolname and the like.
+	Marks       string `json:"marks"`
+	Label       string `json:"label"` // the accessible name
+	Placeholder string `json:"placeholder"`
+	// Nearby is the closest text before the field that belongs to no other field, and its aria-describedby.
+	Nearby string `json:"nearby"`
+	// Section is the legend or heading that the field stands under, and its form's name, id and class.
+	Section   string `json:"section"`
+	InputMode string `json:"inputMode"`
+	MaxLength int    `json:"maxLength"` // 0 if there is none
+	// Form is the same number for the fields of one form, and 0 for those in none.
+	Form int `json:"form"`
+	// Group is the same number, above 0, for three or more like inputs that stand side by side with no words between.
+	Group       int    `json:"group"`
+	Masked      bool   `json:"masked"`      // CSS draws its characters as dots
+	WasPassword bool   `json:"wasPassword"` // it was seen as a password or judged secret before
+	ReadOnly    bool   `json:"readOnly"`
+	Value       string `json:"value"`
+}

@@ -1,0 +1,55 @@
+package snapshot
+
+// Page is what a tool answers with.
+type Page struct {
+	Snapshot Snapshot `json:"snapshot"`
+	// View is the snapshot and the notes as text for a model.
+	View  string   `json:"view"`
+	Notes []string `json:"notes,omitempty"`
+}
+
+// Snapshot is the part of an inventory that fits a budget.
+type Snapshot struct {
+	URL       string    `json:"url"`
+	Title     string    `json:"title"`
+	Text      string    `json:"text"`
+	Headings  []string  `json:"headings"`
+	Selection string    `json:"selection,omitempty"`
+	Elements  []Element `json:"elements"`
+	More      *More     `json:"more,omitempty"`
+	Settled   bool      `json:"settled"`
+}
+
+// More says about how much was left out, and the offset with which to read on.
+type More struct {
+	Characters int `json:"characters"`
+	Elements   int `json:"elements"`
+	Offset     int `json:"offset"`
+}
+
+// Element is a control that a person could use. A nil state does not apply to it.
+type Element struct {
+	Ref     string   `json:"ref"`
+	Role    string   `json:"role"`
+	Name    string   `json:"name"`
+	Value   string   `json:"value,omitempty"`
+	Options []string `json:"options,omitempty"`
+	// MoreOptions counts the options that did not fit.
+	MoreOptions int    `json:"more_options,omitempty"`
+	Href        string `json:"href,omitempty"`
+	// Context is the row or card that tells apart elements of the same name.
+	Context string `json:"context,omitempty"`
+	// Input is the kind of a field that its role does not tell: "file", "date", "time" and the like.
+	Input    string `json:"input,omitempty"`
+	Checked  *bool  `json:"checked,omitempty"`
+	Mixed    bool   `json:"mixed,omitempty"`
+	Pressed  *bool  `json:"pressed,omitempty"`
+	Expanded *bool  `json:"expanded,omitempty"`
+	Selected *bool  `json:"selected,omitempty"`
+	Disabled bool   `json:"disabled,omitempty"`
+	Readonly bool   `json:"readonly,omitempty"`
+	Required bool   `json:"required,omitempty"`
+	Invalid  bool   `json:"invalid,omitempty"`
+	Redacted bool   `json:"redacted,omitempty"`
+	Filled   *bool  `json:"filled,omitempty"`
+}
