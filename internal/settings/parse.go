@@ -1,0 +1,171 @@
+package settings
+
+import (
+	"errors"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"schai.ru/schai-host/policy"
+)
+
+const keys = "closed, vpn_ranges, allow_origins, lookup, release_after, model.base_url, model.api_key, model.name"
+
+func isKnown(key string) bool { return slices.Contains(strings.Split(keys, ", "), key) }
+
+// reader walks the file's syntax tree, which unlike a decoded struct knows the line of every value.
+type reader struct {
+	parser   unstable.Parser
+	guessed  bool // the encoding
+	settings Settings
+}
+
+func parse(data []byte) (Settings, *Error) {
+	text, guessed, err := decode(data)
+	if err != nil {
+		return Settings{}, &Error{cause: unreadable(err)}
+	}
+	if failure := checkSyntax(text); failure != nil {
+		return Settings{}, failure
+	}
+	r := reader{guessed: guessed}
+	r.parser.Reset([]byte(text))
+	section := ""
+	for r.parser.NextExpression() {
+		node := r.parser.Expression()
+		if node.Kind == unstable.KeyValue {
+			if failure := r.entry(section, node); failure != nil {
+				return Settings{}, failure
+			}
+			continue
+		}
+		name, at := keyOf(node)
+		if name != "model" || node.Kind != unstable.Table {
+			return Settings{}, r.fail(at, wording{"есть только раздел [model]", "the only section is [model]"})
+		}
+		section = name + "."
+	}
+	return r.settings, nil
+}
+
+func checkSyntax(text string) *Error {
+	err := toml.Unmarshal([]byte(text), new(map[string]any))
+	if err == nil {
+		return nil
+	}
+	failure, line := &Error{}, ""
+	if located, ok := errors.AsType[*toml.DecodeError](err); ok {
+		lines := strings.Split(strings.TrimRight(text, "\n"), "\n")
+		row, _ := located.Position()
+		failure.Line = max(1, min(row, len(lines)))
+		line = lines[failure.Line-1]
+	}
+	failure.cause = syntaxCause(line, err.Error())
+	return failure
+}
+
+// keyOf returns the dotted key of an entry or a section, and where it stands.
+func keyOf(node *unstable.Node) (key string, at unstable.Range) {
+	var parts []string
+	for it := node.Key(); it.Next(); {
+		parts, at = append(parts, string(it.Node().Data)), it.Node().Raw
+	}
+	return strings.Join(parts, "."), at
+}
+
+func (r *reader) fail(at unstable.Range, cause wording) *Error {
+	return &Error{Line: r.parser.Shape(at).Start.Line, cause: cause}
+}
+
+func (r *reader) entry(section string, node *unstable.Node) *Error {
+	key, at := keyOf(node)
+	key = section + key
+	value := node.Value()
+	values := []*unstable.Node{value}
+	isList := key == "closed" || key == "vpn_ranges" || key == "allow_origins"
+	switch {
+	case key == "model" && value.Kind == unstable.InlineTable:
+		for it := value.Children(); it.Next(); {
+			if failure := r.entry("model.", it.Node()); failure != nil {
+				return failure
+			}
+		}
+		return nil
+	case key == "model":
+		return r.fail(at, wording{`напишите [model], а под ним name = "…"`, `write [model], and name = "…" under it`})
+	case !isKnown(key):
+		return r.fail(at, unknownKey(key))
+	case isList && value.Kind == unstable.Array:
+		values = nil
+		for it := value.Children(); it.Next(); {
+			values = append(values, it.Node())
+		}
+	}
+	for _, value := range values {
+		if value.Kind == unstable.String {
+			at = value.Raw
+		}
+		if cause := r.set(key, value); cause != nil {
+			return r.fail(at, cause.about(key))
+		}
+	}
+	return nil
+}
+
+// set stores one value of a known key, or adds it to the key's list.
+func (r *reader) set(key string, value *unstable.Node) *wording {
+	s, text := &r.settings, strings.TrimSpace(string(value.Data))
+	switch {
+	case key == "lookup" && value.Kind != unstable.Bool:
+		return &wording{"нужно true или false, без кавычек", "expected true or false, without quotes"}
+	case key != "lookup" && key != "release_after" && value.Kind != unstable.String:
+		return &wording{"нужен текст в кавычках", "expected text in quotes"}
+	case r.guessed && looksMisread(text):
+		return &wording{"неизвестная кодировка; сохраните файл в UTF-8", "unknown encoding; save the file as UTF-8"}
+	}
+	switch key {
+	case "closed":
+		s.Policy.Closed = append(s.Policy.Closed, text)
+		return checkOption(policy.Options{Closed: []string{text}})
+	case "vpn_ranges":
+		s.Policy.VPNRanges = append(s.Policy.VPNRanges, text)
+		return checkOption(policy.Options{VPNRanges: []string{text}})
+	case "allow_origins":
+		s.Policy.AllowOrigins = append(s.Policy.AllowOrigins, text)
+		return checkOption(policy.Options{AllowOrigins: []string{text}})
+	case "lookup":
+		s.NoLookup = text == "false"
+	case "release_after":
+		var err error
+		if s.ReleaseAfter, err = time.ParseDuration(text); err != nil || s.ReleaseAfter <= 0 {
+			return &wording{`нужно время больше нуля, например "30s" или "5m"`, `expected a time above zero, such as "30s" or "5m"`}
+		}
+	case "model.base_url":
+		s.Model.BaseURL = text
+		return checkBaseURL(text)
+	case "model.api_key":
+		s.Model.APIKey = text
+	case "model.name":
+		s.Model.Name = text
+	}
+	return nil
+}
+
+func checkOption(o policy.Options) *wording {
+	if _, err := policy.New(o); err != nil {
+		return new(refusal(err))
+	}
+	return nil
+}
+
+func checkBaseURL(text string) *wording {
+	u, err := url.Parse(text)
+	if text == "" || err == nil && u.Host != "" && (u.Scheme == "http" || u.Scheme == "https") {
+		return nil
+	}
+	return &wording{"нужен адрес вроде http://localhost:11434/v1", "expected an address such as http://localhost:11434/v1"}
+}

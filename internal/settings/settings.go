@@ -1,0 +1,78 @@
+// Package settings reads the person's settings file. Call [Load]: it returns settings that are
+// valid throughout, or an error that gives the line and the cause and repeats no value from the file.
+package settings
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"schai.ru/schai-host/policy"
+)
+
+const maxSize = 4 << 20
+
+// Settings is the content of the file. The zero value is the defaults.
+type Settings struct {
+	Policy policy.Options
+	Model  struct{ BaseURL, APIKey, Name string }
+	// NoLookup forbids DNS look-ups of the host's own.
+	NoLookup bool
+	// ReleaseAfter is how long the relay keeps an idle debugger; zero means the default.
+	ReleaseAfter time.Duration
+}
+
+// Path returns where the settings file is, or would be: $SCHAI_HOST_SETTINGS, or else
+// schai-host/settings.toml in the user's configuration directory. With neither, it is empty.
+func Path() string {
+	if path := os.Getenv("SCHAI_HOST_SETTINGS"); path != "" {
+		return path
+	}
+	dir, err := os.UserConfigDir()
+	if err != nil {
+		return ""
+	}
+	path := filepath.Join(dir, "schai-host", "settings.toml")
+	// Notepad adds .txt to a new file's name, and Explorer then hides it.
+	if !exists(path) && exists(path+".txt") {
+		return path + ".txt"
+	}
+	return path
+}
+
+// Load reads the file at [Path]. No file means the defaults. The error is an [*Error].
+func Load() (Settings, error) {
+	path := Path()
+	data, err := readFile(path)
+	switch {
+	case path == "" || errors.Is(err, fs.ErrNotExist):
+		return Settings{}, nil
+	case err != nil:
+		return Settings{}, &Error{Path: path, cause: unreadable(err)}
+	case len(data) > maxSize:
+		return Settings{}, &Error{Path: path, cause: wording{"файл больше 4 МиБ", "the file is larger than 4 MiB"}}
+	}
+	s, failure := parse(data)
+	if failure != nil {
+		failure.Path = path
+		return Settings{}, failure
+	}
+	return s, nil
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func readFile(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return io.ReadAll(io.LimitReader(f, maxSize+1))
+}

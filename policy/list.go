@@ -1,0 +1,51 @@
+package policy
+
+import (
+	_ "embed" // for the lists
+	"strings"
+)
+
+// A list is words separated by white space, and # starts a comment. Lists are searched where they lie
+// in the binary: that takes microseconds, and there is no index to build at start-up or to keep.
+var (
+	//go:embed lists/browser.txt
+	browserPages string
+	//go:embed lists/local.txt
+	localNames string
+)
+
+// listed reports whether the list has the host or a domain above it.
+func listed(host, list string) bool {
+	name := inUnicode(host)
+	for more := true; more; _, name, more = strings.Cut(name, ".") {
+		if hasWord(list, name) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasWord reports whether word stands in the list on its own, outside a comment.
+func hasWord(list, word string) bool {
+	for from := 0; word != ""; {
+		i := strings.Index(list[from:], word)
+		if i < 0 {
+			break
+		}
+		start, end := from+i, from+i+len(word)
+		if (start == 0 || list[start-1] <= ' ') && (end == len(list) || list[end] <= ' ') {
+			line := list[strings.LastIndexByte(list[:start], '\n')+1 : start]
+			if !strings.Contains(line, "#") {
+				return true
+			}
+		}
+		from = start + 1
+	}
+	return false
+}
+
+// within reports whether host is the site or one of its subdomains.
+func within(host, site string) bool {
+	rest, ok := strings.CutSuffix(host, site)
+	return ok && (rest == "" || strings.HasSuffix(rest, "."))
+}
