@@ -1,0 +1,156 @@
+// Package chrome starts a browser of the host's own. Call [Launch], speak CDP over the [Process] that
+// it returns, and close that: no debugging port is opened, and no process or temporary profile stays.
+package chrome
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"schai.ru/schai-host/internal/lang"
+)
+
+const (
+	startLimit = 30 * time.Second
+	// saveLimit is how long a browser may take to write a lasting profile's cookies before it is killed.
+	saveLimit = 5 * time.Second
+)
+
+// Options say which browser to start, and how.
+type Options struct {
+	// Path is the browser's executable; if empty, it is found as by [Find].
+	Path string
+	// Profile is a directory that keeps logins; if empty, a temporary one is used.
+	Profile string
+	Headed  bool
+	// Flags are added to the browser's command line, and outrank ours.
+	Flags []string
+	// Lang is the language of errors.
+	Lang lang.Lang
+}
+
+// Process is a running browser. Reading and writing it carries CDP messages, each ended by a NUL byte.
+type Process struct {
+	options  Options
+	profile  profile
+	command  *exec.Cmd
+	family   family
+	requests *os.File
+	replies  *os.File
+	reader   *bufio.Reader
+	stderr   tail
+	exited   chan struct{}
+	closing  atomic.Bool
+	close    func() error
+}
+
+// Launch starts a browser on about:blank and returns once it answers. ctx bounds only the start.
+func Launch(ctx context.Context, options Options) (*Process, error) {
+	l := options.Lang
+	path, err := locate(options.Path, l)
+	if err != nil {
+		return nil, err
+	}
+	p := &Process{options: options, exited: make(chan struct{})}
+	if p.profile, err = openProfile(options.Profile); err != nil {
+		return nil, fmt.Errorf("%s: %w", l.F("не удалось подготовить профиль браузера", "cannot prepare the browser's profile"), err)
+	}
+	if err := p.start(path); err != nil {
+		err = fmt.Errorf("%s: %w", l.F("не удалось запустить браузер", "cannot start the browser"), err)
+		return nil, errors.Join(err, p.profile.discard())
+	}
+	p.close = sync.OnceValue(p.shutDown)
+	if err := p.awaitAnswer(ctx); err != nil {
+		p.family.kill()
+		return nil, errors.Join(err, p.Close())
+	}
+	return p, nil
+}
+
+func (p *Process) start(path string) error {
+	browserIn, requests, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer browserIn.Close()
+	replies, browserOut, err := os.Pipe()
+	if err != nil {
+		return errors.Join(err, requests.Close())
+	}
+	defer browserOut.Close()
+
+	p.command = exec.Command(path, append([]string{"--remote-debugging-pipe"}, arguments(p.options, p.profile.dir)...)...)
+	p.command.Stderr = &p.stderr
+	p.command.WaitDelay = 50 * time.Millisecond // The crash handler holds stderr a little longer than the browser.
+	if p.family, err = startFamily(p.command, browserIn, browserOut); err != nil {
+		return errors.Join(err, requests.Close(), replies.Close())
+	}
+	p.requests, p.replies, p.reader = requests, replies, bufio.NewReader(replies)
+	go func() {
+		_ = p.command.Wait() // Failure reads the outcome from ProcessState.
+		close(p.exited)
+	}()
+	return nil
+}
+
+// awaitAnswer makes one round trip, so that a browser which cannot work fails at the launch.
+func (p *Process) awaitAnswer(ctx context.Context) error {
+	answered := make(chan error, 1)
+	go func() {
+		_, err := io.WriteString(p.requests, `{"id":0,"method":"Browser.getVersion"}`+"\x00")
+		if err == nil {
+			_, err = p.reader.ReadBytes(0)
+		}
+		answered <- err
+	}()
+	select {
+	case err := <-answered:
+		if err == nil {
+			return nil
+		}
+		p.awaitExit(time.Second)
+		return p.startFailure()
+	case <-time.After(startLimit):
+		return p.startFailure()
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
+func (p *Process) awaitExit(limit time.Duration) bool {
+	select {
+	case <-p.exited:
+		return true
+	case <-time.After(limit):
+		return false
+	}
+}
+
+func (p *Process) Read(b []byte) (int, error) { return p.reader.Read(b) }
+
+func (p *Process) Write(b []byte) (int, error) { return p.requests.Write(b) }
+
+// Close ends the browser and removes a temporary profile. A browser on a lasting profile is first
+// given time to save it. Close may be called more than once.
+func (p *Process) Close() error { return p.close() }
+
+func (p *Process) shutDown() error {
+	p.closing.Store(true)
+	if p.profile.temporary {
+		p.family.kill()
+	}
+	// A browser whose pipe has closed quits in good order.
+	err := p.requests.Close()
+	p.awaitExit(saveLimit)
+	p.family.kill()
+	<-p.exited
+	p.family.release()
+	return errors.Join(err, p.replies.Close(), p.profile.discard())
+}
