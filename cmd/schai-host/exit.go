@@ -1,0 +1,70 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"schai.ru/schai-host/actions"
+)
+
+// The exit statuses; docs/cli.md lists them for users.
+const (
+	exitOK          = 0
+	exitFailed      = 1 // A step or a check did not hold.
+	exitUsage       = 2 // The command line, or a file that it names, is wrong.
+	exitRefused     = 3 // The guard said no.
+	exitFault       = 4 // The browser, the model's service or the host itself failed.
+	exitInterrupted = 130
+)
+
+// exitError gives an error its exit status. With no err, the command has already said what is wrong.
+type exitError struct {
+	status int
+	err    error
+}
+
+func (e *exitError) Error() string {
+	if e.err == nil {
+		return ""
+	}
+	return e.err.Error()
+}
+
+func (e *exitError) Unwrap() error { return e.err }
+
+// exitWith makes err, which may be nil, end the process with status.
+func exitWith(status int, err error) error { return &exitError{status, err} }
+
+func usageError(format string, args ...any) error {
+	return exitWith(exitUsage, fmt.Errorf(format, args...))
+}
+
+// report prints a command's error and returns its exit status.
+func report(stderr io.Writer, err error) int {
+	if message := err.Error(); message != "" {
+		fmt.Fprintln(stderr, "schai-host:", printable(message))
+	}
+	if exit, ok := errors.AsType[*exitError](err); ok {
+		return exit.status
+	}
+	if failure, ok := errors.AsType[*actions.Error](err); ok {
+		return statusOf(failure.Code)
+	}
+	return exitFault
+}
+
+func statusOf(code actions.Code) int {
+	switch code {
+	case actions.Denied, actions.SecretField, actions.FileInput, actions.ControlOff:
+		return exitRefused
+	case actions.UnknownRef, actions.StaleRef, actions.NotActionable, actions.BadValue, actions.LoadFailed, actions.Timeout:
+		return exitFailed
+	case actions.BadRequest, actions.TooLarge:
+		return exitUsage
+	case actions.Stopped:
+		return exitInterrupted
+	default:
+		return exitFault
+	}
+}
