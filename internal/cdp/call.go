@@ -1,0 +1,102 @@
+package cdp
+
+import (
+	"context"
+	"encoding/json"
+	"sync"
+)
+
+// Error is the browser's refusal of a command.
+type Error struct {
+	Message string `json:"message"`
+}
+
+func (e *Error) Error() string { return "browser: " + e.Message }
+
+// Call is a command on its way. Nobody has to wait for it.
+type Call struct {
+	scope  string
+	done   chan struct{}
+	result json.RawMessage
+	err    error
+}
+
+// Failed returns a call that has already ended with err.
+func Failed(err error) *Call {
+	call := &Call{done: make(chan struct{}), err: err}
+	close(call.done)
+	return call
+}
+
+// Wait decodes the answer into result, which may be nil. If ctx ends first, it returns the cause.
+func (c *Call) Wait(ctx context.Context, result any) error {
+	select {
+	case <-c.done:
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+	if c.err != nil || result == nil {
+		return c.err
+	}
+	return json.Unmarshal(c.result, result)
+}
+
+// Calls pairs answers with the commands that await them. The zero value is ready.
+type Calls struct {
+	mu      sync.Mutex
+	lastID  int64
+	pending map[int64]*Call
+	closed  error
+}
+
+// Add starts a call. Its scope is any name by which [Calls.Fail] may pick it later.
+func (c *Calls) Add(scope string) (id int64, call *Call) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.closed != nil {
+		return 0, Failed(c.closed)
+	}
+	if c.pending == nil {
+		c.pending = map[int64]*Call{}
+	}
+	c.lastID++
+	call = &Call{scope: scope, done: make(chan struct{})}
+	c.pending[c.lastID] = call
+	return c.lastID, call
+}
+
+// Finish ends a call with its answer. An unknown id is ignored.
+func (c *Calls) Finish(id int64, result json.RawMessage, err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.finish(id, result, err)
+}
+
+func (c *Calls) finish(id int64, result json.RawMessage, err error) {
+	if call, ok := c.pending[id]; ok {
+		delete(c.pending, id)
+		call.result, call.err = result, err
+		close(call.done)
+	}
+}
+
+// Fail ends the calls of one scope: the browser does not answer those of a session that has gone.
+func (c *Calls) Fail(scope string, err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for id, call := range c.pending {
+		if call.scope == scope {
+			c.finish(id, nil, err)
+		}
+	}
+}
+
+// Close ends every call with err, and all later ones too.
+func (c *Calls) Close(err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.closed = err
+	for id := range c.pending {
+		c.finish(id, nil, err)
+	}
+}
