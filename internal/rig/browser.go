@@ -1,0 +1,200 @@
+package rig
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+// Browser is the person's own Chromium: headless, with a new profile, and with [Web] as its only way out.
+type Browser struct {
+	Web *Web
+	// Address is the debugging port, as `serve --cdp` takes it.
+	Address string
+	// Profile is the user data directory.
+	Profile string
+
+	devtools *devtools
+	stop     func()
+}
+
+// BrowserOptions are what a route adds to the browser's start.
+type BrowserOptions struct {
+	// Profile is a prepared user data directory. The default is a temporary one.
+	Profile string
+	Flags   []string
+	// Env is added to the environment, which a native-messaging host inherits.
+	Env []string
+}
+
+// NewBrowser starts a browser on about:blank that lasts as long as the test.
+func NewBrowser(t testing.TB, web *Web, options BrowserOptions) *Browser {
+	t.Helper()
+	b := startBrowser(t, web, options)
+	t.Cleanup(b.Close)
+	return b
+}
+
+var shared struct {
+	sync.Mutex
+	browser *Browser
+}
+
+// Shared lends the test the package's one browser, with one blank tab, no cookies and an empty [Web].
+// Parallel tests take turns, so a test must not ask while it, or its parent, has it.
+func Shared(t testing.TB) *Browser {
+	t.Helper()
+	shared.Lock()
+	t.Cleanup(func() {
+		defer shared.Unlock()
+		if t.Failed() && shared.browser != nil { // whatever went wrong must not fail the next test too
+			shared.browser.Close()
+			shared.browser = nil
+		}
+	})
+	if shared.browser == nil {
+		web := startWeb(t)
+		afterAll(web.close)
+		shared.browser = startBrowser(t, web, BrowserOptions{})
+		afterAll(shared.browser.Close)
+	}
+	shared.browser.Reset(t)
+	return shared.browser
+}
+
+// Chromium returns the path of the browser under test: $CHROMIUM, or one found on PATH. Without one the test fails.
+func Chromium(t testing.TB) string {
+	t.Helper()
+	names := []string{"chromium", "chromium-browser", "/Applications/Chromium.app/Contents/MacOS/Chromium"}
+	if name := os.Getenv("CHROMIUM"); name != "" {
+		names = []string{name}
+	}
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	t.Fatalf("no Chromium (tried %s): run `make test`, which installs it, or set CHROMIUM to its path", strings.Join(names, ", "))
+	return ""
+}
+
+func startBrowser(t testing.TB, web *Web, options BrowserOptions) *Browser {
+	t.Helper()
+	path := Chromium(t)
+	scratch, err := os.MkdirTemp("", "schai-rig-")
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := &Browser{Web: web, Profile: cmp.Or(options.Profile, filepath.Join(scratch, "profile"))}
+	b.stop = func() { _ = os.RemoveAll(scratch) }
+	cmd := exec.Command(path, slices.Concat(browserFlags(b.Profile), web.Flags(), options.Flags, []string{"about:blank"})...)
+	cmd.Env = slices.Concat(os.Environ(), options.Env)
+	log := new(logBuffer)
+	cmd.Stderr, cmd.WaitDelay = log, time.Second
+	if err = b.start(cmd); err == nil {
+		err = b.awaitPort()
+	}
+	if err != nil {
+		b.Close()
+		t.Fatalf("%s does not start: %v\n%s", path, err, log)
+	}
+	return b
+}
+
+// browserFlags leave alone what the host has to cope with in a person's browser, such as the back-forward cache.
+func browserFlags(profile string) []string {
+	flags := []string{
+		"--headless", "--window-size=1280,900", "--disable-gpu", "--disable-dev-shm-usage",
+		"--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync",
+		"--password-store=basic", "--use-mock-keychain",
+		"--remote-debugging-pipe", "--remote-debugging-port=0", "--user-data-dir=" + profile,
+	}
+	if os.Geteuid() == 0 {
+		flags = append(flags, "--no-sandbox")
+	}
+	return flags
+}
+
+// start runs the browser on a pipe. Chromium exits when the pipe closes, so it does not outlive even a killed test.
+func (b *Browser) start(cmd *exec.Cmd) error {
+	theirCommands, commands, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer theirCommands.Close()
+	replies, theirReplies, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer theirReplies.Close()
+	cmd.ExtraFiles = []*os.File{theirCommands, theirReplies}
+	_ = os.Remove(b.portFile()) // a profile that is used again names the old port
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	b.devtools = newDevtools(commands, replies)
+	removeScratch := b.stop
+	b.stop = sync.OnceFunc(func() {
+		_ = commands.Close()
+		kill := time.AfterFunc(10*time.Second, func() { _ = cmd.Process.Kill() })
+		defer kill.Stop()
+		_ = cmd.Wait()
+		removeScratch()
+	})
+	return nil
+}
+
+func (b *Browser) portFile() string { return filepath.Join(b.Profile, "DevToolsActivePort") }
+
+func (b *Browser) awaitPort() error {
+	if err := b.devtools.call("", "Browser.getVersion", nil, nil); err != nil {
+		return err
+	}
+	written := within(Patience, func() bool {
+		content, _ := os.ReadFile(b.portFile())
+		port, _, whole := bytes.Cut(content, []byte("\n"))
+		b.Address = "http://127.0.0.1:" + string(port)
+		return whole
+	})
+	if !written {
+		return fmt.Errorf("no port in %s", b.portFile())
+	}
+	return nil
+}
+
+// Close ends the browser. Closing it again does nothing.
+func (b *Browser) Close() { b.stop() }
+
+// Send gives the browser itself a CDP command, and decodes the answer into result unless that is nil.
+func (b *Browser) Send(t testing.TB, method string, params Args, result any) {
+	t.Helper()
+	if err := b.devtools.call("", method, params, result); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// logBuffer collects a process's output, and can be read meanwhile.
+type logBuffer struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (l *logBuffer) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.Write(p)
+}
+
+func (l *logBuffer) String() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.String()
+}

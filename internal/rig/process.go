@@ -1,0 +1,79 @@
+package rig
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"testing"
+	"time"
+)
+
+const (
+	// maxFrame is the most that a browser accepts from a native-messaging host.
+	maxFrame = 1 << 20
+	// exitGuard tells a host that hangs on its way out from one on a busy machine.
+	exitGuard = 5 * time.Second
+)
+
+// Start runs a command that speaks native-messaging frames on its stdin and stdout, usually one from [Command].
+// It must exit with status 0 when its stdin closes.
+func Start(t testing.TB, cmd *exec.Cmd) *Client {
+	t.Helper()
+	stdin, err := cmd.StdinPipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	stdout, theirStdout := io.Pipe()
+	p := &process{cmd: cmd, stdin: stdin, stdout: stdout, exited: make(chan error, 1)}
+	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = theirStdout, &p.log, exitGuard
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	go func() {
+		p.exited <- cmd.Wait()
+		_ = theirStdout.Close()
+	}()
+	return NewClient(t, p)
+}
+
+// process is the [Link] to a child process.
+type process struct {
+	cmd    *exec.Cmd
+	stdin  io.WriteCloser
+	stdout *io.PipeReader
+	log    logBuffer
+	exited chan error
+}
+
+func (p *process) Send(message []byte) error {
+	_, err := p.stdin.Write(append(binary.NativeEndian.AppendUint32(nil, uint32(len(message))), message...))
+	return err
+}
+
+func (p *process) Receive() ([]byte, error) {
+	var size uint32
+	if err := binary.Read(p.stdout, binary.NativeEndian, &size); err != nil {
+		return nil, err
+	}
+	if size > maxFrame {
+		return nil, fmt.Errorf("it announced a frame of %d bytes", size)
+	}
+	message := make([]byte, size)
+	_, err := io.ReadFull(p.stdout, message)
+	return message, err
+}
+
+func (p *process) Close() error {
+	defer p.stdout.Close()
+	_ = p.stdin.Close()
+	select {
+	case err := <-p.exited:
+		return err
+	case <-time.After(Scaled(exitGuard)):
+		return errors.Join(errors.New("it kept running after its stdin closed"), p.cmd.Process.Kill())
+	}
+}
+
+func (p *process) Log() string { return p.log.String() }

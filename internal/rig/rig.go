@@ -1,0 +1,94 @@
+// Package rig tests the host against a real Chromium that can reach only a mock web on loopback.
+//
+// A package that uses it hands its TestMain to [Main]. A test then takes the [Shared] browser, puts a page on its
+// [Web], and talks to the real binary through a [Client]:
+//
+//	browser := rig.Shared(t)
+//	host := rig.Attach{}.Connect(t, browser)
+//	page := host.Tool(t, "page_open", rig.Args{"url": browser.Web.Page(`<button onclick="sold = true">Buy</button>`)})
+//	host.Tool(t, "page_click", rig.Args{"ref": page.Ref(t, "Buy")})
+//	browser.Await(t, "window.sold")
+//
+// [RunCases] plays the folders of testdata/cases over a [Route]. The rig reads replies with types of its own, as any
+// panel would; package hosttest makes a session inside the test's process instead.
+package rig
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+)
+
+// Patience bounds every wait for something that is sure to come. Only a failing test uses it up.
+const Patience = 60 * time.Second
+
+// Args are the params of a request or of a CDP command.
+type Args = map[string]any
+
+// Tests change these two, so they are noted before the first one runs.
+var (
+	startEnv    = os.Environ()
+	startDir, _ = os.Getwd()
+)
+
+// leftovers holds the clean-up of what outlives a single test.
+var leftovers struct {
+	sync.Mutex
+	undo []func()
+}
+
+// Main runs a package's tests, then removes the shared browser and the built binary. It is all that TestMain needs.
+func Main(m *testing.M) {
+	m.Run()
+	leftovers.Lock()
+	defer leftovers.Unlock()
+	for _, undo := range slices.Backward(leftovers.undo) {
+		undo()
+	}
+}
+
+func afterAll(undo func()) {
+	leftovers.Lock()
+	defer leftovers.Unlock()
+	leftovers.undo = append(leftovers.undo, undo)
+}
+
+// Root returns the folder that holds go.mod.
+func Root(t testing.TB) string {
+	t.Helper()
+	for dir := startDir; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir
+		}
+	}
+	t.Fatalf("no go.mod above %s", startDir)
+	return ""
+}
+
+// Eventually waits until holds returns true, and fails the test after [Patience].
+func Eventually(t testing.TB, what string, holds func() bool) {
+	t.Helper()
+	if !within(Patience, holds) {
+		t.Fatalf("waited %v for %s", Patience, what)
+	}
+}
+
+func within(limit time.Duration, holds func() bool) bool {
+	for deadline := time.Now().Add(limit); !holds(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			return false
+		}
+	}
+	return true
+}
+
+// Scaled stretches a hang guard under the race detector, which slows the host down severalfold.
+func Scaled(limit time.Duration) time.Duration {
+	if raceDetector {
+		return 4 * limit
+	}
+	return limit
+}
