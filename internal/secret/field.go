@@ -1,5 +1,10 @@
 package secret
 
+import (
+	"iter"
+	"strings"
+)
+
 // Field is what the page says of an input, a textarea, a select or an editable element.
 type Field struct {
 	// Type is an input's type, or "textarea", "select" or "editable".
@@ -26,4 +31,34 @@ type Field struct {
 	WasPassword bool   `json:"wasPassword"` // it was seen as a password or judged secret before
 	ReadOnly    bool   `json:"readOnly"`
 	Value       string `json:"value"`
+	// Site is the document's host. Each site has a share of the vault that no other can take.
+	Site string `json:"site"`
+}
+
+// showsPrompt reports whether the value only repeats the field's name, as it does in forms older than placeholders.
+func (f *Field) showsPrompt() bool {
+	return strings.EqualFold(f.Value, strings.TrimRight(f.Label, ":* ")) || strings.EqualFold(f.Value, f.Placeholder)
+}
+
+// groups yields the bounds of each run of fields that share a Group.
+func groups(fields []Field) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		for from, to := 0, 0; from < len(fields); from = to {
+			for to < len(fields) && fields[to].Group == fields[from].Group {
+				to++
+			}
+			if fields[from].Group > 0 && !yield(from, to) {
+				return
+			}
+		}
+	}
+}
+
+// joined is the value that a group of fields holds between them.
+func joined(group []Field) string {
+	var all strings.Builder
+	for i := range group {
+		all.WriteString(group[i].Value)
+	}
+	return all.String()
 }

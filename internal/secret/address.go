@@ -1,0 +1,161 @@
+package secret
+
+import "strings"
+
+// findInAddress adds the secrets of the address that is s from start on: credentials, the values of telling
+// parameters, and tokens. It reads through percent-encoding, so an address inside another is treated alike.
+func findInAddress(found spans, s string, start int) spans {
+	var (
+		previous string // the word before this one
+		lead     byte   // the character between them
+		slashes  int
+		proving  bool // the path is one that proves who the visitor is: a reset, a confirmation, an invitation
+	)
+	for i := start; i < len(s); {
+		from := i
+		i = skip(s, i, isTokenByte)
+		word := s[from:i]
+		if word != "" {
+			if end := brandedEnd(s, from, i); end > 0 {
+				found, i = found.add(from, end), end
+			} else if lead == '/' && proving && len(word) >= minToken && isOpaque(word) ||
+				lead == '#' && isRandom(word) || lead == '=' && isRandom(word) && !namesPublicID(previous) {
+				i = tokenEnd(s, i)
+				found = found.add(from, i)
+			}
+			proving = proving || lead != '=' && isProvingStep(word)
+			previous, slashes = word, 0
+		}
+		if i == len(s) {
+			break
+		}
+		var width int
+		lead, width = byteAt(s, i)
+		i += width
+		switch lead {
+		case '/':
+			if slashes++; slashes == 2 {
+				found = findCredentials(found, s, i, width)
+			}
+		case '=':
+			if kind := parameterKind(previous); kind != publicParameter {
+				end := valueEnd(s, i, width, kind)
+				if isSecretValue(s[i:end], previous, kind, proving) {
+					found, i = found.add(i, end), end
+				}
+			}
+		}
+	}
+	return found
+}
+
+// findCredentials adds the user and password of the authority that starts at from. Its slashes were width bytes
+// each: a character of greater width is encoded once more than they were, and so is data.
+func findCredentials(found spans, s string, from, width int) spans {
+	at := from
+	for i := from; i < len(s); {
+		c, w := byteAt(s, i)
+		if w <= width && (c == '/' || c == '?' || c == '#') || w < width && c == '&' {
+			break
+		}
+		if c == '@' && w <= width {
+			at = i
+		}
+		i += w
+	}
+	if at > from {
+		return found.add(from, at)
+	}
+	return found
+}
+
+type parameter int
+
+const (
+	publicParameter   parameter = iota
+	doubtfulParameter           // secret if its value looks it
+	secretParameter
+)
+
+// valueEnd returns where a parameter's value ends, given the width of its equals sign.
+func valueEnd(s string, i, width int, kind parameter) int {
+	for i < len(s) {
+		c, w := byteAt(s, i)
+		if w <= width && (c == '&' || c == '#' || kind == doubtfulParameter && (c == '?' || c == ';')) {
+			break
+		}
+		// A doubtful value may be read again as part of the address, so it must not hold the next parameter.
+		if kind == doubtfulParameter && c == '=' {
+			return i
+		}
+		i += w
+	}
+	return i
+}
+
+func parameterKind(name string) parameter {
+	last := name[strings.LastIndexAny(name, "_-")+1:]
+	switch {
+	case endsWithAny(name, "pagetoken", "page_token", "next_token", "nexttoken"):
+		return publicParameter
+	case endsWithAny(name, "token", "secret", "password", "passwd", "pwd", "passcode", "passphrase", "parol",
+		"apikey", "api_key", "api-key", "accesskey", "access_key", "secretkey", "secret_key", "private_key", "authkey", "auth_key",
+		"signature", "credential", "credentials", "authorization", "assertion", "sessid", "sessionid", "session_id",
+		"auth_code", "authcode", "sms_code", "smscode", "otp_code", "reset_code", "oobcode", "verification_code",
+		"confirmation_code", "verifier", "samlresponse", "password1", "password2", "password_confirmation",
+		"card_number", "cardnumber"),
+		equalsAny(last, "pass", "psw", "otp", "totp", "jwt", "sig", "csrf", "xsrf", "cvv", "cvc", "cvv2", "cvc2", "bearer"):
+		return secretParameter
+	case equalsAny(last, "key", "auth", "session", "sid", "ticket", "nonce", "hmac", "sign", "hash", "pin", "checkword"),
+		equalsAny(name, "code", "state", "access_code", "activation_code", "confirm_code", "invite", "invite_code", "reset"):
+		return doubtfulParameter
+	}
+	return publicParameter
+}
+
+func isSecretValue(value, name string, kind parameter, proving bool) bool {
+	if value == "" || value == Mark || equalsAny(value, "0", "1", "true", "false", "yes", "no") {
+		return false
+	}
+	if kind == secretParameter || len(value) >= 12 && isOpaque(value) {
+		return true
+	}
+	if equalsAny(name, "pin") {
+		return len(value) >= 4 && len(value) <= 8 && skip(value, 0, isDigit) == len(value)
+	}
+	return proving && len(value) >= 4 && endsWithAny(name, "code", "key", "ticket", "hash") &&
+		strings.ContainsAny(value, "0123456789")
+}
+
+// namesPublicID reports whether a parameter of this name says what to show, however random its value.
+func namesPublicID(name string) bool {
+	return endsWithAny(name, "id", "ids", "cursor", "pagetoken", "page_token", "next_token", "nexttoken") ||
+		equalsAny(name, "list", "after", "before", "page", "q", "query", "text", "search", "sku", "v", "channel", "file")
+}
+
+// isProvingStep reports whether a word of an address says that a token follows.
+func isProvingStep(word string) bool {
+	if len(word) < 3 || len(word) > 32 {
+		return false
+	}
+	for from := 0; from < len(word); {
+		to := skip(word, from, isLetter)
+		if equalsAny(word[from:to], "reset", "token", "verify", "verification", "confirm", "activate", "activation", "invite",
+			"invitation", "magic", "recover", "recovery", "restore", "password", "webhook", "webhooks", "hooks", "unsubscribe",
+			"auth", "oauth", "callback", "login", "signin", "otp") {
+			return true
+		}
+		from = to + 1
+	}
+	return false
+}
+
+// equalsAny ignores case. The words are in ASCII.
+func equalsAny(s string, words ...string) bool {
+	for _, word := range words {
+		if len(s) == len(word) && strings.EqualFold(s, word) {
+			return true
+		}
+	}
+	return false
+}

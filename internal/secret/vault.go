@@ -1,0 +1,110 @@
+// Package secret keeps passwords, codes, cards and tokens out of what the host says.
+//
+// Give every field of a document to [Vault.Learn], which says whose values to withhold and remembers them. Then pass
+// each string from the page through [Vault.Text], [Vault.Fragment] or [Vault.URL] before it is cut, searched or shown.
+package secret
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Mark stands for every removed value, whatever its length.
+const Mark = "•••"
+
+// Vault remembers the secrets of one session, in bounded memory. The zero value is ready, and safe for concurrent use.
+type Vault struct {
+	mu    sync.RWMutex
+	known memory
+}
+
+// Learn reports which of one document's fields, given in order, are secret, and remembers their values.
+func (v *Vault) Learn(fields []Field) []bool {
+	secret := judge(fields)
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	for i := range fields {
+		if f := &fields[i]; secret[i] && !f.showsPrompt() {
+			v.known.remember(f.Value, f.Site, f.Type == "hidden")
+		}
+	}
+	for from, to := range groups(fields) {
+		if !slices.Contains(secret[from:to], false) {
+			v.known.remember(joined(fields[from:to]), fields[from].Site, false)
+		}
+	}
+	return secret
+}
+
+// Text removes remembered values however they are spaced, card numbers, tokens, and the secrets of addresses written
+// in s. It keeps every line break.
+func (v *Vault) Text(s string) string {
+	return cut(s, findShapes(v.findKnown(s), s))
+}
+
+// Fragment is Text for a piece that may start or end inside a remembered value, or lie within one.
+func (v *Vault) Fragment(s string) string {
+	v.mu.RLock()
+	found := v.known.findParts(v.known.find(nil, s), s)
+	v.mu.RUnlock()
+	return cut(s, findShapes(found, s))
+}
+
+// URL removes credentials, tokens and remembered values from an address, which may be relative, and leaves the rest
+// as it is.
+func (v *Vault) URL(s string) string {
+	return cut(s, findInAddress(findCards(v.findKnown(s), s), s, 0))
+}
+
+func (v *Vault) findKnown(s string) spans {
+	v.mu.RLock()
+	defer v.mu.RUnlock()
+	return v.known.find(nil, s)
+}
+
+// findShapes finds what is secret by its look alone.
+func findShapes(found spans, s string) spans {
+	return findTokens(findPrivateKeys(findCards(found, s), s), s)
+}
+
+// span is a range of bytes to remove.
+type span struct{ from, to int }
+
+// spans are in any order, and may overlap.
+type spans []span
+
+func (found spans) add(from, to int) spans {
+	if n := len(found) - 1; n >= 0 && from <= found[n].to && to >= found[n].from {
+		found[n] = span{min(from, found[n].from), max(to, found[n].to)}
+		return found
+	}
+	return append(found, span{from, to})
+}
+
+// cut puts one Mark, and the line breaks that it held, in place of each run of touching spans.
+func cut(s string, found spans) string {
+	if len(found) == 0 {
+		return s
+	}
+	slices.SortFunc(found, func(a, b span) int { return cmp.Compare(a.from, b.from) })
+	var out strings.Builder
+	out.Grow(len(s) + len(Mark))
+	done := 0
+	for i, sp := range found {
+		if i == 0 || sp.from > done {
+			out.WriteString(s[done:sp.from])
+			out.WriteString(Mark)
+			done = sp.from
+		}
+		if sp.to > done {
+			for range strings.Count(s[done:sp.to], "\n") {
+				out.WriteByte('\n')
+			}
+			done = sp.to
+		}
+	}
+	out.WriteString(s[done:])
+	return out.String()
+}
