@@ -1,0 +1,68 @@
+// CDP to and from chrome.debugger. It is raw, secrets included, and goes to the host alone.
+
+const prediction = chrome.privacy?.network?.networkPredictionEnabled;
+
+/**
+ * The tabs that have our debugger, or are about to.
+ * @type {Set<number>}
+ */
+const attached = new Set();
+
+/**
+ * @param {import('./relay.js').Notify} notify
+ * @param {() => void} dismissed called when the person closes the browser's debugging bar
+ */
+export function watchDebugger(notify, dismissed) {
+  chrome.debugger.onEvent.addListener(({ tabId, sessionId }, method, params) => {
+    notify('relay.event', { tabId, sessionId, method, params });
+  });
+  chrome.debugger.onDetach.addListener(({ tabId = -1 }, reason) => {
+    notify('relay.detached', { tabId, reason });
+    if (reason === 'canceled_by_user') dismissed();
+    forget(tabId);
+  });
+}
+
+/**
+ * Attaches to a tab. A page's prefetch passes every guard that a debugger can set, so preloading is off meanwhile.
+ * The browser keeps an extension's value apart from the person's own, which comes back when ours is cleared.
+ * @param {number} tabId
+ */
+export async function attach(tabId) {
+  attached.add(tabId);
+  // An administrator's policy may fix the setting. The agent still works then, as it does on the attach route.
+  const preloadingOff = prediction?.set({ value: false }).catch(() => {});
+  try {
+    await chrome.debugger.attach({ tabId }, '1.3');
+  } catch (error) {
+    // The browser says this only of the extension's own debugger.
+    if (!/already attached/i.test(String(error))) {
+      await forget(tabId);
+      throw error;
+    }
+  }
+  await preloadingOff;
+}
+
+/** @param {number} tabId */
+export async function detach(tabId) {
+  // It fails only where there is nothing left to detach from.
+  await Promise.allSettled([chrome.debugger.detach({ tabId }), forget(tabId)]);
+}
+
+/** Lets go of every tab. It asks the browser which they are, since a debugger outlives the worker that attached it. */
+export async function detachAll() {
+  attached.clear();
+  const [targets] = await Promise.all([chrome.debugger.getTargets(), prediction?.clear({}).catch(() => {})]);
+  await Promise.all(targets.map(({ attached: busy, tabId }) => (busy && tabId ? detach(tabId) : undefined)));
+}
+
+/** @param {Omit<import('./relay.js').Params, 'id'>} command */
+export function send({ tabId, sessionId, method, params }) {
+  return chrome.debugger.sendCommand(sessionId ? { tabId, sessionId } : { tabId }, method, params);
+}
+
+/** @param {number} tabId */
+async function forget(tabId) {
+  if (attached.delete(tabId) && attached.size === 0) await prediction?.clear({});
+}

@@ -1,0 +1,222 @@
+// The hold on new tabs. A debugger reaches a new tab only after its first request has left, so around each action
+// a rule blocks page loads in every tab that was not open before. A tab that the agent's page opened waits on the
+// browser's error page until the host has set its guard there. Any other is the person's, and is let go at once.
+
+import { send } from './debugger.js';
+
+const RULE_ID = 1;
+const BLOCKED = 'net::ERR_BLOCKED_BY_CLIENT';
+/** No tool runs this long, so a hold of this age has been forgotten. */
+const HOLD_LIMIT_MS = 40_000;
+/** How long after a hold the browser may still report a load that it blocked. */
+const AFTERMATH_MS = 10_000;
+/** How long relay.admit waits for a load that is already on its way to the rule. */
+const IN_FLIGHT_MS = 1000;
+
+/**
+ * A tab that appeared during a hold.
+ * @typedef {object} Newcomer
+ * @property {number} [openerId] set if one of the agent's tabs opened it
+ * @property {boolean} [announced] the host has been told of it
+ * @property {boolean} [caught] the rule stopped its load, which has not been started again
+ * @property {boolean} [retried] its load has been started again: a later block is some other extension's
+ * @property {PromiseWithResolvers<void>} [loading] its load that has neither been blocked nor arrived yet
+ */
+
+/**
+ * @typedef {object} Hold
+ * @property {Set<number>} free the tabs that the rule leaves alone
+ * @property {Set<number>} agents the held tab, and those admitted since
+ * @property {ReturnType<typeof setTimeout>} limit
+ */
+
+/** @type {Hold | undefined} */
+let active;
+/** @type {Map<number, Newcomer>} */
+const newcomers = new Map();
+/**
+ * The tabs that were open when the last hold began, and until when that hold can have blocked the others.
+ * @type {{tabs: Set<number>, until: number}}
+ */
+let before = { tabs: new Set(), until: 0 };
+/** @type {import('./relay.js').Notify} */
+let notify = () => {};
+
+/** @param {import('./relay.js').Notify} toHost */
+export function watchNewTabs(toHost) {
+  notify = toHost;
+  // This listener stays, so that a blocked load wakes a worker that died in a hold.
+  chrome.webNavigation.onErrorOccurred.addListener(onLoadEnded);
+  chrome.tabs.onRemoved.addListener((tabId) => {
+    newcomers.get(tabId)?.loading?.resolve();
+    newcomers.delete(tabId);
+  });
+}
+
+/**
+ * Blocks page loads in all tabs but those open now.
+ * @param {number} tabId the tab that the agent is about to act in
+ */
+export async function hold(tabId) {
+  if (active) {
+    active.agents.add(tabId);
+    clearTimeout(active.limit);
+    active.limit = setTimeout(release, HOLD_LIMIT_MS);
+    return writeRule();
+  }
+  /** @type {Hold} */
+  const begun = { free: new Set(), agents: new Set([tabId]), limit: setTimeout(release, HOLD_LIMIT_MS) };
+  active = begun;
+  const open = (await chrome.tabs.query({})).flatMap((tab) => tab.id ?? []);
+  if (active !== begun) return;
+  for (const id of open) begun.free.add(id);
+  before = { tabs: new Set(open), until: Infinity };
+  listen('addListener');
+  return writeRule();
+}
+
+/**
+ * Lets a new tab go now that the host guards it, and says whether a held load was started again.
+ * @param {number} tabId
+ */
+export async function admit(tabId) {
+  const tab = newcomers.get(tabId);
+  // A load that began before the guard was set must meet the rule, not slip out as the rule is lifted.
+  if (tab?.loading) await Promise.race([tab.loading.promise, new Promise((done) => setTimeout(done, IN_FLIGHT_MS))]);
+  if (active) {
+    active.agents.add(tabId);
+    active.free.add(tabId);
+    await writeRule();
+  }
+  return tab?.caught ? retry(tabId, tab) : Boolean(tab?.loading);
+}
+
+/** Ends the hold, and loads again the tabs that it caught. */
+export async function release() {
+  if (!active) return;
+  clearTimeout(active.limit);
+  active = undefined;
+  before.until = Date.now() + AFTERMATH_MS;
+  listen('removeListener');
+  await writeRule();
+  await Promise.all([...newcomers].map(([tabId, tab]) => (tab.caught ? retry(tabId, tab) : undefined)));
+}
+
+/** Ends a hold that an earlier run of the worker left behind. The rule itself tells which tabs it may have caught. */
+export async function recoverHold() {
+  const [rule] = await chrome.declarativeNetRequest.getSessionRules();
+  if (!rule) return;
+  before = { tabs: new Set(rule.condition.excludedTabIds), until: Date.now() + AFTERMATH_MS };
+  await writeRule();
+  for (const { id: tabId } of await chrome.tabs.query({})) {
+    if (!tabId || before.tabs.has(tabId)) continue;
+    const frame = await chrome.webNavigation.getFrame({ tabId, frameId: 0 }).catch(() => null);
+    if (frame?.errorOccurred) onLoadEnded({ tabId, frameId: 0, error: BLOCKED });
+  }
+}
+
+/** Makes the browser's rule match the hold as it is now. The browser applies such updates in order. */
+function writeRule() {
+  /** @type {chrome.declarativeNetRequest.Rule[]} */
+  const addRules = [];
+  if (active) {
+    // A request of no tab is a service worker's or another extension's: nobody could start it again.
+    const excludedTabIds = [chrome.tabs.TAB_ID_NONE, ...active.free];
+    addRules.push({
+      id: RULE_ID,
+      action: { type: 'block' },
+      condition: { urlFilter: '|http', resourceTypes: ['main_frame'], excludedTabIds },
+    });
+  }
+  return chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds: [RULE_ID], addRules });
+}
+
+/**
+ * Between holds the worker hears nothing of the person's browsing but failed loads, and so stays asleep.
+ * @param {'addListener' | 'removeListener'} change
+ */
+function listen(change) {
+  chrome.webNavigation.onCreatedNavigationTarget[change](onOpened);
+  chrome.webNavigation.onBeforeNavigate[change](onLoadBegun);
+  chrome.webNavigation.onCommitted[change](onLoadEnded);
+}
+
+/**
+ * Returns the record of a tab that the last hold may have touched.
+ * @param {number} tabId
+ */
+function newcomer(tabId) {
+  const tab = newcomers.get(tabId) ?? {};
+  // A load that began in one hold may be reported blocked in the next.
+  if (tab.loading) return tab;
+  if (tabId < 0 || before.tabs.has(tabId) || Date.now() > before.until) return undefined;
+  newcomers.set(tabId, tab);
+  return tab;
+}
+
+/**
+ * A page opened a tab. A tab's own openerTabId would not do: Ctrl+T sets it too.
+ * @param {{tabId: number, sourceTabId: number, url: string}} opening
+ */
+function onOpened({ tabId, sourceTabId, url }) {
+  const tab = newcomer(tabId);
+  if (!tab || !active?.agents.has(sourceTabId)) return;
+  tab.openerId = sourceTabId;
+  if (!/^https?:/.test(url)) announce(tabId, tab);
+}
+
+/** @param {{tabId: number, frameId: number}} load */
+function onLoadBegun({ tabId, frameId }) {
+  const tab = frameId === 0 ? newcomer(tabId) : undefined;
+  if (!tab) return;
+  tab.loading ??= Promise.withResolvers();
+  if (!tab.openerId) letGo(tabId);
+}
+
+/** @param {{tabId: number, frameId: number, error?: string}} load */
+async function onLoadEnded({ tabId, frameId, error }) {
+  const tab = frameId === 0 ? newcomer(tabId) : undefined;
+  if (!tab) return;
+  tab.caught = error === BLOCKED && !tab.retried;
+  tab.loading?.resolve();
+  tab.loading = undefined;
+  if (tab.openerId && active && !active.free.has(tabId)) {
+    announce(tabId, tab);
+  } else if (tab.caught) {
+    await letGo(tabId);
+    await retry(tabId, tab);
+  }
+}
+
+/**
+ * @param {number} tabId
+ * @param {Newcomer} tab
+ */
+function announce(tabId, tab) {
+  if (!tab.announced) notify('relay.opened', { tabId, openerId: tab.openerId });
+  tab.announced = true;
+}
+
+/** @param {number} tabId */
+function letGo(tabId) {
+  active?.free.add(tabId);
+  return writeRule();
+}
+
+/**
+ * Starts a caught load again, once. Page.reload sends a form's data without the question that tabs.reload asks,
+ * but only a tab with our debugger has it.
+ * @param {number} tabId
+ * @param {Newcomer} tab
+ */
+async function retry(tabId, tab) {
+  if (tab.retried) return true;
+  tab.caught = false;
+  tab.retried = true;
+  return send({ tabId, method: 'Page.reload' })
+    .catch(() => chrome.tabs.reload(tabId))
+    .then(
+      () => true,
+      () => false,
+    );
+}

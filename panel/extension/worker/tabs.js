@@ -1,0 +1,91 @@
+// Tabs and windows: which one the person is looking at, and where the panel opens.
+
+const PANEL_URL = chrome.runtime.getURL('panel.html');
+const BLANK_TIMEOUT_MS = 5000;
+
+/** The window that had the focus when the panel took it, where the panel is a window of its own. */
+let windowBeforePanel = -1;
+
+/** @param {string | undefined} url */
+export function isPanel(url) {
+  return url?.startsWith(PANEL_URL) ?? false;
+}
+
+/** @param {import('./relay.js').Notify} notify */
+export function watchTabs(notify) {
+  chrome.tabs.onRemoved.addListener((tabId) => notify('relay.closed', { tabId }));
+}
+
+/** Makes the toolbar button open the side panel or, in a browser that has none, a narrow window. */
+export function openPanelOnClick() {
+  chrome.action.onClicked.addListener(async ({ windowId }) => {
+    try {
+      await chrome.sidePanel.open({ windowId });
+    } catch {
+      windowBeforePanel = windowId;
+      await openPanelWindow();
+    }
+  });
+  if (!chrome.sidePanel) chrome.windows.onFocusChanged.addListener(rememberWindow);
+}
+
+async function openPanelWindow() {
+  const [open] = await chrome.tabs.query({ url: PANEL_URL });
+  if (open?.id) await activate(open.id);
+  else await chrome.windows.create({ url: PANEL_URL, type: 'popup', width: 420, height: 760 });
+}
+
+/** @param {number} windowId */
+async function rememberWindow(windowId) {
+  if (windowId === chrome.windows.WINDOW_ID_NONE) return;
+  const [tab] = await chrome.tabs.query({ active: true, windowId });
+  if (tab && !isPanel(addressOf(tab))) windowBeforePanel = windowId;
+}
+
+/**
+ * Describes the tab named or, with none named, the one that the person is looking at.
+ * @param {number | undefined} tabId
+ */
+export async function describe(tabId) {
+  const tab = tabId ? await chrome.tabs.get(tabId).catch(() => undefined) : await visibleTab();
+  return tab ? { id: tab.id, url: addressOf(tab), title: tab.title ?? '' } : null;
+}
+
+async function visibleTab() {
+  const [focused] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
+  if (focused && !isPanel(addressOf(focused))) return focused;
+  const others = (await chrome.tabs.query({ active: true })).filter((tab) => !isPanel(addressOf(tab)));
+  others.sort((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0));
+  return others.find((tab) => tab.windowId === windowBeforePanel) ?? others.at(0);
+}
+
+/** @param {chrome.tabs.Tab} tab */
+function addressOf(tab) {
+  return tab.url || tab.pendingUrl || 'about:blank';
+}
+
+/** @param {number} tabId */
+export async function activate(tabId) {
+  const tab = await chrome.tabs.update(tabId, { active: true });
+  if (tab) await chrome.windows.update(tab.windowId, { focused: true });
+}
+
+/**
+ * Takes a tab to about:blank, and waits until it is there.
+ * @param {number} tabId
+ */
+export async function blank(tabId) {
+  const { promise: shown, resolve, reject } = Promise.withResolvers();
+  /** @param {{tabId: number, frameId: number, url: string}} load */
+  const onCommitted = (load) => {
+    if (load.tabId === tabId && load.frameId === 0 && load.url === 'about:blank') resolve(undefined);
+  };
+  const timer = setTimeout(() => reject(new Error('Cannot attach: the tab does not leave its page.')), BLANK_TIMEOUT_MS);
+  chrome.webNavigation.onCommitted.addListener(onCommitted);
+  try {
+    await Promise.all([chrome.tabs.update(tabId, { url: 'about:blank' }), shown]);
+  } finally {
+    clearTimeout(timer);
+    chrome.webNavigation.onCommitted.removeListener(onCommitted);
+  }
+}
