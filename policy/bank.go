@@ -1,8 +1,39 @@
 package policy
 
-import _ "embed" // for the lists
+import (
+	_ "embed" // for the lists
+	"slices"
+)
 
-//go:embed lists/banks/russia.txt
-var russia string
+// Each file is a string of its own, because reading one from an embed.FS would copy it.
+var (
+	//go:embed lists/banks/russia.txt
+	russia string
+	//go:embed lists/banks/cis.txt
+	cis string
+	//go:embed lists/banks/world.txt
+	world string
+	//go:embed lists/banks/europe.txt
+	europe string
+	//go:embed lists/banks/usa.txt
+	usa string
+	//go:embed lists/banks/usa-credit-unions.txt
+	usaCreditUnions string
+	//go:embed lists/banks/americas.txt
+	americas string
+	//go:embed lists/banks/asia-pacific.txt
+	asiaPacific string
+	//go:embed lists/banks/africa-middle-east.txt
+	africaMiddleEast string
+)
 
-func isBank(host string) bool { return listed(host, russia) }
+func bankLists() []string {
+	return []string{russia, cis, world, europe, usa, usaCreditUnions, americas, asiaPacific, africaMiddleEast}
+}
+
+func isBank(host string) bool {
+	own, suffix := cutSuffix(host)
+	return slices.ContainsFunc(bankLists(), func(list string) bool {
+		return listed(host, list) || suffix != "" && listed(own+".*", list)
+	})
+}
