@@ -1,0 +1,71 @@
+package host
+
+import (
+	"context"
+	"encoding/json"
+
+	"schai.ru/schai-host/actions"
+)
+
+// Agent is the loop behind ask. A session runs one Ask at a time.
+type Agent interface {
+	// Ask works on task until it has an answer, and returns soon after ctx ends.
+	// An error that is no [*actions.Error] reaches the caller as model_failed.
+	Ask(ctx context.Context, task string, errand Errand) (Answer, error)
+}
+
+// Errand is what a session lends an [Agent] for one ask. Its tools pass the same switch,
+// guard, redaction and recording as anyone's. It is for use from one goroutine.
+type Errand interface {
+	// Lang is the person's language, "ru" or "en".
+	Lang() string
+	// Begin ties the errand to the tab that is visible now. The tab is nil when there is none.
+	Begin(ctx context.Context) (*actions.Tab, *actions.Error)
+	// Tools lists the tools that work at this moment.
+	Tools() []actions.Tool
+	// Run calls a tool.
+	Run(ctx context.Context, tool string, params json.RawMessage) actions.Outcome
+	// Said takes the instructions that the person has given since it was last called.
+	Said() []string
+	// Report tells the person of a finished step.
+	Report(step Step)
+}
+
+// Step is the notification that follows each answered request to the model.
+type Step struct {
+	// ID is the id of the ask; the session fills it in.
+	ID json.RawMessage `json:"id"`
+	// Number counts from 1.
+	Number int `json:"step"`
+	// Tool is empty in a step that called none.
+	Tool   string          `json:"tool,omitempty"`
+	Params json.RawMessage `json:"params,omitempty"`
+	// Summary says in one line what was done.
+	Summary string `json:"summary"`
+	// Text is what the model said beside the call.
+	Text  string `json:"text,omitempty"`
+	URL   string `json:"url,omitempty"`
+	Title string `json:"title,omitempty"`
+	View  string `json:"view,omitempty"`
+	// Err is why the call failed. The errand goes on.
+	Err *actions.Error `json:"error,omitempty"`
+}
+
+// Answer is the result of ask.
+type Answer struct {
+	Text  string `json:"answer"`
+	Steps int    `json:"steps"`
+	Ended Ending `json:"ended"`
+	// Tokens is the sum of what the model's service reported.
+	Tokens int `json:"tokens"`
+}
+
+// Ending says why the loop ended.
+type Ending string
+
+// The ways in which an ask ends without an error.
+const (
+	Answered  Ending = "answer"  // the model gave its answer
+	AtCeiling Ending = "ceiling" // the steps ran out
+	Repeating Ending = "repeat"  // the model went in circles
+)

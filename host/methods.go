@@ -1,0 +1,124 @@
+package host
+
+import (
+	"context"
+	"encoding/json"
+	"math"
+	"strings"
+	"time"
+
+	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/internal/lang"
+)
+
+const (
+	protocolVersion = 1
+	maxFirstRef     = 1 << 30
+	beginTimeout    = 35 * time.Second
+)
+
+type helloParams struct {
+	Lang    string `json:"lang,omitempty"`
+	Browser *struct {
+		Name    string `json:"name"`
+		Version string `json:"version"`
+	} `json:"browser,omitempty"`
+	Control  *bool   `json:"control,omitempty"`
+	FirstRef float64 `json:"first_ref,omitempty"`
+}
+
+type helloResult struct {
+	Protocol int            `json:"protocol"`
+	Version  string         `json:"version"`
+	Control  bool           `json:"control"`
+	Tools    []actions.Tool `json:"tools"`
+}
+
+type beginResult struct {
+	Tab   *actions.Tab   `json:"tab"`
+	Tools []actions.Tool `json:"tools"`
+}
+
+type controlState struct {
+	Enabled *bool `json:"enabled"`
+}
+
+// hello changes nothing unless all of its params are right.
+func (s *Session) hello(params json.RawMessage) Exchange {
+	var p helloParams
+	err := json.Unmarshal(params, &p)
+	primary, _, _ := strings.Cut(strings.ToLower(p.Lang), "-")
+	asked := lang.Lang(primary)
+	knownLang := p.Lang == "" || asked == lang.RU || asked == lang.EN
+	wholeRef := p.FirstRef >= 0 && p.FirstRef <= maxFirstRef && p.FirstRef == math.Trunc(p.FirstRef)
+	if err != nil || !knownLang || !wholeRef {
+		return Exchange{Err: errParams(s.language(), "hello",
+			`{lang?: "ru" | "en", browser?: {name: string, version: string}, control?: boolean, first_ref?: 1..2^30}`)}
+	}
+
+	s.mu.Lock()
+	if asked != "" {
+		s.lang = asked
+	}
+	if p.Browser != nil {
+		s.oldBrowser = tooOld(p.Browser.Name, p.Browser.Version)
+	}
+	l := s.lang
+	s.mu.Unlock()
+	if p.Control != nil {
+		s.calls.setControl(*p.Control, l)
+	}
+	if p.FirstRef > 0 {
+		s.executor.NumberFrom(int(p.FirstRef))
+	}
+	return Exchange{Params: marshal(p), Result: helloResult{
+		Protocol: protocolVersion,
+		Version:  s.options.Version,
+		Control:  s.calls.control(),
+		Tools:    actions.Tools(string(l)),
+	}}
+}
+
+func (s *Session) begin(ctx context.Context) Exchange {
+	tab, err := s.visibleTab(ctx)
+	if err != nil {
+		return Exchange{Err: err}
+	}
+	return Exchange{Result: beginResult{Tab: tab, Tools: s.workingTools(tab)}}
+}
+
+// visibleTab starts a new errand in the tab that the person is looking at.
+func (s *Session) visibleTab(ctx context.Context) (*actions.Tab, *actions.Error) {
+	l := s.language()
+	late := failure(actions.Timeout, l.F(
+		"Браузер не отвечает. Проверьте, что он работает, и повторите.",
+		"The browser does not answer. Check that it is running, then try again."))
+	ctx, cancel := context.WithTimeoutCause(ctx, beginTimeout, late)
+	defer cancel()
+	tab, err := s.executor.Begin(ctx, string(l))
+	if err != nil && ctx.Err() != nil {
+		err = whyEnded(ctx, l)
+	}
+	return tab, err
+}
+
+func (s *Session) control(params json.RawMessage) Exchange {
+	var state controlState
+	if json.Unmarshal(params, &state) != nil || state.Enabled == nil {
+		return Exchange{Err: errParams(s.language(), "control", "{enabled: boolean}")}
+	}
+	s.calls.setControl(*state.Enabled, s.language())
+	return Exchange{Params: marshal(state), Result: state}
+}
+
+func (s *Session) stop(json.RawMessage) Exchange {
+	s.calls.stop(errStopped(s.language()))
+	s.takeSaid() // they were meant for the errand that has just ended
+	return Exchange{Result: struct{}{}}
+}
+
+// marshal encodes a value of this package's own, which cannot fail.
+func marshal(value any) json.RawMessage {
+	encoded, _ := json.Marshal(value)
+	return encoded
+}

@@ -1,0 +1,135 @@
+// Package host is the one door to the six tools. Make a [Session] with [New], then either
+// [Session.Serve] native-messaging frames or [Session.Call] it in process. Either way every
+// request gets exactly one reply, tools run one at a time in the order received, and the
+// person's switch and Stop take hold at once.
+package host
+
+import (
+	"context"
+	"encoding/json"
+	"net/netip"
+	"sync"
+	"sync/atomic"
+
+	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/policy"
+)
+
+// Options configure a session. The zero value launches a headless browser and speaks English.
+type Options struct {
+	// Lang is "ru" or "en", until a hello changes it.
+	Lang string
+	// Version is what hello reports.
+	Version string
+	Route   actions.Route
+	// Policy says where the agent never goes; nil means the defaults.
+	Policy *policy.Policy
+	// Lookup resolves names for the guard; nil means the system's resolver.
+	Lookup func(ctx context.Context, host string) ([]netip.Addr, error)
+	// Notify receives the notifications when no [Session.Serve] does. It must not block for long.
+	Notify func(method string, params any)
+	// Agent runs ask. Without one, ask fails with model_failed.
+	Agent Agent
+	// Record is called after every request, and after each of the agent's own tool calls,
+	// never concurrently.
+	Record func(Exchange)
+}
+
+// Exchange is a request and what came of it. All of it is safe to store.
+type Exchange struct {
+	Method string
+	// Params is nil for a request that was refused unread, since it may hold a secret.
+	Params json.RawMessage
+	Trace  actions.Trace
+	// Result is nil when Err is not.
+	Result any
+	Err    *actions.Error
+}
+
+// executor is the part of [actions.Executor] that a session uses.
+type executor interface {
+	Run(ctx context.Context, call actions.Call) actions.Outcome
+	Begin(ctx context.Context, language string) (*actions.Tab, *actions.Error)
+	NumberFrom(n int)
+	Scrub(text string) string
+	Relayed(method string, params json.RawMessage)
+	Close()
+}
+
+// Session is one conversation with one browser. It is safe for concurrent use.
+type Session struct {
+	options   Options
+	executor  executor
+	outbox    atomic.Pointer[outbox] // set by Serve
+	calls     *calls
+	recording sync.Mutex
+	closing   sync.Once
+
+	mu         sync.Mutex
+	lang       lang.Lang
+	oldBrowser bool
+	said       []string // instructions that the model has yet to see
+}
+
+// New makes a session. It reaches for the browser only when a request needs it.
+func New(options Options) *Session {
+	s := newSession(options)
+	s.executor = actions.New(actions.Config{
+		Route:  options.Route,
+		Policy: options.Policy,
+		Lookup: options.Lookup,
+		Notify: s.notify,
+	})
+	return s
+}
+
+func newSession(options Options) *Session {
+	return &Session{options: options, lang: lang.Lang(options.Lang), calls: newCalls()}
+}
+
+// Call makes one request of the protocol and waits for its reply. A tool's result is a
+// *snapshot.Page, ask's is an [Answer], and the error is always an [*actions.Error].
+// Cancelling ctx stops this request alone.
+func (s *Session) Call(ctx context.Context, method string, params json.RawMessage) (any, error) {
+	replied := make(chan Exchange, 1)
+	s.dispatch(ctx, request{method: method, params: params}, func(e Exchange) { replied <- e })
+	e := <-replied
+	if e.Err != nil {
+		return nil, e.Err
+	}
+	return e.Result, nil
+}
+
+// Close stops every request, lets go of the tab, and ends a browser that the session launched.
+// It may be called more than once.
+func (s *Session) Close() {
+	s.closing.Do(func() {
+		s.calls.close(errClosed(s.language()))
+		s.executor.Close()
+	})
+}
+
+func (s *Session) language() lang.Lang {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.lang
+}
+
+func (s *Session) notify(method string, params any) {
+	if out := s.outbox.Load(); out != nil {
+		s.sendNotification(out, method, params)
+	} else if s.options.Notify != nil {
+		s.options.Notify(method, params)
+	}
+}
+
+func (s *Session) record(e Exchange) {
+	if s.options.Record == nil {
+		return
+	}
+	s.recording.Lock()
+	defer s.recording.Unlock()
+	defer func() { logPanic("recording", recover()) }()
+	s.options.Record(e)
+}
