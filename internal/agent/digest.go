@@ -1,0 +1,143 @@
+package agent
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/snapshot"
+)
+
+// digest is a page's title and address, and as much of its text as room takes. What a comparison
+// needs goes first: prices and what the task names, with the lines around them, then other numbers.
+func digest(page *snapshot.Snapshot, task string, room int) string {
+	lines := pieces(page.Text)
+	weights := weigh(lines, stems(task))
+	order := make([]int, len(lines))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return weights[b] - weights[a] })
+
+	kept := make([]bool, len(lines))
+	for _, i := range order {
+		if room -= utf8.RuneCountInString(quote(lines[i])) + 1; room < 0 {
+			break
+		}
+		kept[i] = true
+	}
+	out := []string{quote(shorten(page.Title, 80) + " — " + shorten(page.URL, 150))}
+	for i, line := range lines {
+		switch {
+		case !kept[i]:
+		case i > 0 && !kept[i-1]:
+			out = append(out, quote("… "+line))
+		default:
+			out = append(out, quote(line))
+		}
+	}
+	return strings.Join(out, "\n")
+}
+
+// quote keeps a page's words on one line that cannot pass for ours.
+func quote(text string) string { return "> " + strings.Join(strings.Fields(text), " ") }
+
+// pieces splits text into lines, and long lines into runs of words.
+func pieces(text string) []string {
+	const longest = 160
+	var lines []string
+	for line := range strings.Lines(text) {
+		piece := ""
+		for word := range strings.FieldsSeq(line) {
+			// A piece never ends on a digit, which would part a price from its thousands or its currency.
+			if n := utf8.RuneCountInString(piece); n > 2*longest || n > longest && !unicode.IsDigit(rune(piece[len(piece)-1])) {
+				lines, piece = append(lines, piece), ""
+			}
+			piece = strings.TrimSpace(piece + " " + shorten(word, longest))
+		}
+		if piece != "" {
+			lines = append(lines, piece)
+		}
+	}
+	return lines
+}
+
+// weigh gives each line its worth. A price shares it with the lines above, which name the thing,
+// and counts for more where these name what the task does.
+func weigh(lines, stems []string) []int {
+	const nameLines = 2
+	named := make([]int, len(lines))
+	weights := make([]int, len(lines))
+	for i, line := range lines {
+		line = fold(line)
+		for _, stem := range stems {
+			if strings.Contains(line, stem) {
+				named[i]++
+			}
+		}
+		weights[i] = 2 * named[i]
+		if !strings.ContainsFunc(line, unicode.IsDigit) {
+			continue
+		}
+		weights[i]++
+		if !hasCurrency(line) {
+			continue
+		}
+		first := i
+		for first > max(0, i-nameLines) && !hasCurrency(fold(lines[first-1])) {
+			first--
+		}
+		worth := 4 + 4*slices.Max(named[first:i+1])
+		for j := first; j <= i; j++ {
+			weights[j] = worth
+		}
+	}
+	return weights
+}
+
+func hasCurrency(folded string) bool {
+	return strings.ContainsFunc(folded, func(r rune) bool { return unicode.Is(unicode.Sc, r) }) ||
+		slices.ContainsFunc([]string{" руб", " р.", " тг", " тенге", " грн", " сум ", " rub", " byn", " usd", " eur"},
+			func(word string) bool { return strings.Contains(folded, word) })
+}
+
+// stems are the openings of a task's longer words, which match them in any case ending.
+func stems(task string) []string {
+	const shortest, longest, most = 4, 5, 50
+	var found []string
+	for word := range strings.FieldsFuncSeq(fold(task), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		letters := []rune(word)
+		if stem := string(letters[:min(len(letters), longest)]); len(letters) >= shortest && len(found) < most && !slices.Contains(found, stem) {
+			found = append(found, stem)
+		}
+	}
+	return found
+}
+
+func fold(text string) string { return strings.ReplaceAll(strings.ToLower(text), "ё", "е") }
+
+// cutMiddle fits a view into room by whole lines, keeping its opening and its end.
+func cutMiddle(l lang.Lang, view string, room int) string {
+	letters := []rune(view)
+	if len(letters) <= room {
+		return view
+	}
+	head, tail := string(letters[:room/2]), string(letters[len(letters)-room/2:])
+	if end := strings.LastIndexByte(head, '\n'); end > len(head)/2 {
+		head = head[:end]
+	}
+	_, tail, _ = strings.Cut(tail, "\n") // the rest of a line would lose the mark of whose words it holds
+	return head + "\n" + l.F(
+		"[Середина не поместилась. Нужное ищи через page_read с find.]",
+		"[The middle did not fit. Look for what you need with page_read and find.]") + "\n" + tail
+}
+
+// shorten cuts text to n characters and marks the cut.
+func shorten(text string, n int) string {
+	if letters := []rune(text); len(letters) > n {
+		return string(letters[:n]) + "…"
+	}
+	return text
+}

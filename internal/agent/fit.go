@@ -1,0 +1,148 @@
+package agent
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"schai.ru/schai-host/actions"
+)
+
+// room says how much of each part of the history goes into a request, in characters.
+type room struct {
+	older  int // of each older page's text
+	past   int // of the earlier conversation
+	latest int // of the latest view
+	// previous keeps the view before the latest whole, where the latest is only a part of it.
+	previous bool
+	// forgotten is how many of the oldest turns are left out.
+	forgotten int
+}
+
+// rooms goes from the most generous to the tightest, giving up first what is missed least.
+func rooms(turns int) iter.Seq[room] {
+	const whole = 1 << 20
+	return func(yield func(room) bool) {
+		r := room{older: 3000, past: 8000, latest: whole, previous: true}
+		ok := yield(r)
+		for r.previous = false; ok && r.older > 300; r.older, r.past = r.older*3/4, r.past*7/8 {
+			ok = yield(r)
+		}
+		for r.latest = 12000; ok && r.latest > 4000; r.latest -= 2000 {
+			ok = yield(r)
+		}
+		for ; ok && r.forgotten < turns; r.forgotten++ {
+			ok = yield(r)
+		}
+		for r.past = 0; ok && r.latest >= 1000; r.latest -= 1000 {
+			ok = yield(r)
+		}
+	}
+}
+
+// fit gives the body of the fullest request within the budget, or of the tightest if none is.
+func (h *history) fit(tools []actions.Tool, closing string) (body []byte) {
+	request := chatRequest{Model: h.model}
+	for _, tool := range tools {
+		request.Tools = append(request.Tools, chatTool{Type: "function", Function: tool})
+	}
+	if closing != "" && len(tools) > 0 {
+		request.ToolChoice = "none" // the tools stay, because OpenRouter wants them in every request
+	}
+	for r := range rooms(len(h.turns)) {
+		request.Messages = h.messages(tools, r)
+		if closing != "" {
+			request.Messages = append(request.Messages, message{Role: "user", Content: content(closing)})
+		}
+		if body = encode(request); utf8.RuneCount(body) <= h.budget {
+			break
+		}
+	}
+	return body
+}
+
+func (h *history) messages(tools []actions.Tool, r room) []message {
+	const maxReminder = 2000
+	messages := []message{{Role: "system", Content: content(systemPrompt(h.lang, h.tab, tools, shorten(h.request(), maxReminder)))}}
+	messages = append(messages, h.conversation(r.past)...)
+	messages = append(messages, message{Role: "user", Content: content(h.task)})
+
+	latest := h.pageBefore(len(h.turns))
+	for i, t := range h.turns {
+		if t.instruction != "" {
+			messages = append(messages, message{Role: "user", Content: content(instructionPrompt(h.lang, t.instruction))})
+			continue
+		}
+		if i < r.forgotten && i != latest && i != len(h.turns)-1 {
+			continue
+		}
+		t.reply.Role = "assistant"
+		messages = append(messages, t.reply)
+		for n, call := range t.reply.ToolCalls {
+			result := h.lang.F("Не выполнено: за шаг выполняется только первый вызов.", "Not run: only the first call of a step is run.")
+			if n == 0 {
+				result = h.result(i, latest, r)
+			}
+			messages = append(messages, message{Role: "tool", ToolCallID: call.ID, Content: content(result)})
+		}
+	}
+	return messages
+}
+
+// conversation gives the newest of the earlier questions and answers that fit.
+func (h *history) conversation(room int) []message {
+	var messages []message
+	each := room / 2
+	for _, e := range slices.Backward(h.past) {
+		question, answer := shorten(e.question, each/2), shorten(e.answer, each)
+		if room -= utf8.RuneCountInString(question + answer); room < 0 {
+			break
+		}
+		messages = slices.Insert(messages, 0,
+			message{Role: "user", Content: content(question)}, message{Role: "assistant", Content: content(answer)})
+	}
+	return messages
+}
+
+// pageBefore finds the last turn before end that has a page, or -1.
+func (h *history) pageBefore(end int) int {
+	for end--; end >= 0 && h.turns[end].page == nil; end-- {
+	}
+	return end
+}
+
+// result is what the model is told of turn i's call.
+func (h *history) result(i, latest int, r room) string {
+	t := h.turns[i]
+	var parts []string
+	if t.err != nil {
+		parts = append(parts, fmt.Sprintf("%s %s: %s", h.lang.F("Ошибка", "Error"), t.err.Code, shorten(t.err.Message, 1500)))
+	}
+	switch {
+	case t.page == nil:
+	case i == latest:
+		parts = append(parts, dataMark(h.lang), cutMiddle(h.lang, t.page.View, r.latest))
+	case r.previous && i == h.pageBefore(latest) && h.turns[latest].partial && t.page.Snapshot.URL == h.turns[latest].page.Snapshot.URL:
+		parts = append(parts, dataMark(h.lang), t.page.View)
+	default:
+		parts = append(parts, dataMark(h.lang), h.lang.F("Прежний вид, сокращён:", "An earlier view, shortened:"), h.older(i, r.older))
+	}
+	return strings.Join(parts, "\n")
+}
+
+// older shrinks a page that is no longer the latest. Text that a later view repeats is dropped.
+func (h *history) older(i, room int) string {
+	page := h.turns[i].page
+	if slices.ContainsFunc(h.turns[i+1:], func(later turn) bool {
+		return later.page != nil && later.page.Snapshot.URL == page.Snapshot.URL && strings.Contains(later.page.Snapshot.Text, page.Snapshot.Text)
+	}) {
+		room = 0
+	}
+	text := digest(&page.Snapshot, h.request(), room)
+	if len(page.Notes) > 0 {
+		text += "\n" + quote(shorten(strings.Join(page.Notes, " "), 200))
+	}
+	return text
+}

@@ -1,0 +1,112 @@
+package agent
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/snapshot"
+)
+
+// repeatGuard tells circling from work. An action is judged before it runs, since running it
+// twice may send a form twice. A look at the page is run and then judged, since only its result
+// can show that the page changed by itself. The zero value has seen nothing.
+type repeatGuard struct {
+	page  *snapshot.Snapshot // the latest sight of the page as a whole
+	spent []string           // actions that can do nothing new until the page changes
+	looks []look
+}
+
+type look struct {
+	call string
+	saw  *snapshot.Snapshot
+	// current is true until the next action.
+	current bool
+}
+
+func key(call actions.Call) string { return call.Tool + string(call.Params) }
+
+func isLook(call actions.Call) bool { return call.Tool == "page_read" || call.Tool == "page_wait" }
+
+// forbids reports whether a call would repeat an action on a page that has not changed since.
+func (g *repeatGuard) forbids(call actions.Call) bool { return slices.Contains(g.spent, key(call)) }
+
+// note takes in a call that has run, and reports whether it only repeated a look.
+func (g *repeatGuard) note(call actions.Call, outcome actions.Outcome) (repeated bool) {
+	if outcome.Err != nil {
+		if !isLook(call) { // it may have got half way
+			g.spent = nil
+			g.acted()
+		}
+		return false
+	}
+	now := &outcome.Page.Snapshot
+	moved := changed(g.page, now)
+	if isLook(call) {
+		i := slices.IndexFunc(g.looks, func(l look) bool { return l.call == key(call) })
+		if i >= 0 {
+			moved = !now.Settled || !same(g.looks[i].saw, now)
+			repeated = g.looks[i].current && !moved
+			g.looks = slices.Delete(g.looks, i, i+1)
+		}
+		if moved && call.Acts() { // a scroll that showed something new
+			g.acted()
+		}
+		g.looks = append(g.looks, look{call: key(call), saw: now, current: true})
+	} else {
+		g.acted()
+	}
+
+	if moved {
+		g.spent = nil
+	}
+	if !isLook(call) && (!moved || setsState(call)) {
+		g.spent = append(g.spent, key(call))
+	}
+	if !readsPart(call) {
+		g.page = now
+	}
+	return repeated
+}
+
+func (g *repeatGuard) acted() {
+	for i := range g.looks {
+		g.looks[i].current = false
+	}
+}
+
+// setsState reports whether an action leads to the same page however often it is done. A click,
+// a key or going back moves on from wherever the page is, so each may be needed twice.
+func setsState(call actions.Call) bool {
+	p := paramsOf(call.Params)
+	return call.Tool != "page_click" && !p.Back && p.Key == ""
+}
+
+func same(a, b *snapshot.Snapshot) bool {
+	return a.URL == b.URL && a.Text == b.Text && reflect.DeepEqual(a.Elements, b.Elements)
+}
+
+// changed compares two sights of a page that may have had different budgets. In doubt it says yes.
+func changed(before, after *snapshot.Snapshot) bool {
+	if before == nil || before.URL != after.URL || !after.Settled {
+		return true
+	}
+	if after.More == nil {
+		return !same(before, after)
+	}
+	if before.More == nil && len(before.Elements) != len(after.Elements)+after.More.Elements {
+		return true
+	}
+	for line := range strings.Lines(after.Text) {
+		if !strings.Contains(before.Text, strings.Trim(line, "…\n ")) {
+			return true
+		}
+	}
+	for _, element := range after.Elements {
+		if !slices.ContainsFunc(before.Elements, func(e snapshot.Element) bool { return reflect.DeepEqual(e, element) }) {
+			return true
+		}
+	}
+	return false
+}
