@@ -13,6 +13,7 @@ func commands() []*cobra.Command {
 		// For a person at a terminal.
 
 		// For other programs.
+		newServeCommand(),
 
 		// Setting up.
 

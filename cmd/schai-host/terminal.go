@@ -5,8 +5,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 	"unicode"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
 )
 
 // printable spells out the characters with which a page could command a terminal or reorder its text.
@@ -44,4 +48,14 @@ func printJSON(w io.Writer, value any) error {
 	}
 	_, err := terminal{w}.Write(line.Bytes())
 	return err
+}
+
+// warn tells the person something on stderr.
+func warn(cmd *cobra.Command, message string) {
+	fmt.Fprintln(cmd.ErrOrStderr(), "schai-host:", printable(message))
+}
+
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
 }

@@ -1,0 +1,79 @@
+// Package textfile reads files of one item a line. [Lines] yields the same lines whichever editor or
+// shell saved the file: with a BOM, as UTF-16, with any line ending, or with blank lines.
+package textfile
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"iter"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxLine is the length in bytes past which a line ends the reading with [bufio.ErrTooLong].
+const MaxLine = 64 << 20
+
+// Line is a line that is not blank, without the space around it.
+type Line struct {
+	// Number counts from 1, blank lines included.
+	Number int
+	Text   string
+}
+
+// Lines yields each line as soon as it has arrived. A failure to read comes last, with its line's number.
+func Lines(r io.Reader) iter.Seq2[Line, error] {
+	return func(yield func(Line, error) bool) {
+		scanner := bufio.NewScanner(decoded(r))
+		scanner.Buffer(nil, MaxLine)
+		scanner.Split(splitter())
+		number := 1
+		for ; scanner.Scan(); number++ {
+			// Joined files have a BOM in the middle, and DOS marks the end with Ctrl-Z.
+			text := strings.TrimSpace(strings.Trim(scanner.Text(), "\uFEFF\x1a"))
+			if text != "" && !yield(Line{number, text}, nil) {
+				return
+			}
+		}
+		if err := scanner.Err(); err != nil {
+			yield(Line{Number: number}, err)
+		}
+	}
+}
+
+// decoded turns UTF-16, which `>` writes in Windows PowerShell, into UTF-8.
+func decoded(r io.Reader) io.Reader {
+	buffered := bufio.NewReader(r)
+	start, _ := buffered.Peek(2) // A failure recurs on the next read.
+	order := unicode.LittleEndian
+	switch zero := bytes.IndexByte(start, 0); {
+	case zero == 1, string(start) == "\xff\xfe":
+	case zero == 0, string(start) == "\xfe\xff":
+		order = unicode.BigEndian
+	default:
+		return buffered
+	}
+	return transform.NewReader(buffered, unicode.UTF16(order, unicode.UseBOM).NewDecoder())
+}
+
+// splitter ends a line at LF, CRLF or CR, without waiting to see what follows a CR.
+func splitter() bufio.SplitFunc {
+	afterCR := false
+	return func(data []byte, atEOF bool) (int, []byte, error) {
+		start := 0
+		if afterCR && len(data) > 0 && data[0] == '\n' {
+			start = 1
+		}
+		if length := bytes.IndexAny(data[start:], "\r\n"); length >= 0 {
+			end := start + length
+			afterCR = data[end] == '\r'
+			return end + 1, data[start:end], nil
+		}
+		if atEOF && len(data) > start {
+			return len(data), data[start:], nil
+		}
+		return 0, nil, nil
+	}
+}
