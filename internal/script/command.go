@@ -1,0 +1,255 @@
+package script
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"schai.ru/schai-host/internal/lang"
+)
+
+// Commands describes what may be typed at the prompt.
+func Commands(l lang.Lang) string {
+	return l.F(`  open АДРЕС | back                открыть страницу или вернуться
+  read | more                      прочесть страницу или её следующую часть
+  find ТЕКСТ                       найти на всей странице
+  scroll down|up [ЭЛЕМЕНТ]         прокрутить на один экран
+  click ЭЛЕМЕНТ [--double]         нажать
+  hover ЭЛЕМЕНТ                    навести указатель
+  type ЭЛЕМЕНТ ТЕКСТ [--submit]    ввести текст; --submit нажимает Enter
+  key ЭЛЕМЕНТ КЛАВИША              нажать Enter, Escape, ArrowDown, Shift+Tab…
+  fill ЭЛЕМЕНТ=ЗНАЧЕНИЕ… [--submit ЭЛЕМЕНТ]
+                                   заполнить форму; для галочки true или false
+  wait ТЕКСТ [--gone|--element] [--timeout 10s]
+                                   ждать текст, его исчезновение или элемент
+  expect ТЕКСТ [--gone]            проверить, что текст есть или что его нет
+
+ЭЛЕМЕНТ — метка (e7) или название ("В корзину"). Его уточняют --role button, --in "текст строки"
+и --nth 0. С --confirm на диалоги страницы будет ответ «да».`,
+		`  open URL | back                  open a page, or go back
+  read | more                      read the page, or its next part
+  find TEXT                        look through the whole page
+  scroll down|up [ELEMENT]         move one screen
+  click ELEMENT [--double]         click
+  hover ELEMENT                    move the pointer there
+  type ELEMENT TEXT [--submit]     type; --submit presses Enter
+  key ELEMENT KEY                  press Enter, Escape, ArrowDown, Shift+Tab…
+  fill ELEMENT=VALUE… [--submit ELEMENT]
+                                   fill in a form; true or false for a checkbox
+  wait TEXT [--gone|--element] [--timeout 10s]
+                                   wait for a text, for it to go, or for an element
+  expect TEXT [--gone]             check that a text is there, or is not
+
+ELEMENT is a label (e7) or a name ("Add to cart"). Narrow it with --role button, --in "text of its row"
+and --nth 0. With --confirm, the page's dialogs are accepted.`)
+}
+
+// verb is a typed command.
+type verb struct {
+	name, tool string
+	// least and most bound the number of its words.
+	least, most int
+	// options are those that it takes; one that ends in "=" has a value.
+	options string
+	// build fills in the step, and reports whether the words made sense.
+	build func(c command, step *Step) bool
+}
+
+// command is what was typed after the verb.
+type command struct {
+	words   []word
+	options map[string]string
+}
+
+func verbs() []verb {
+	const many, element = 1 << 30, " role= in= nth="
+	return []verb{
+		{"open", Open, 1, many, "confirm", func(c command, s *Step) bool { s.Args.URL = text(c.words); return true }},
+		{"back", Open, 0, 0, "confirm", func(_ command, s *Step) bool { s.Args.Back = true; return true }},
+		{"read", Read, 0, 0, "", func(command, *Step) bool { return true }},
+		{"more", Read, 0, 0, "", func(_ command, s *Step) bool { s.Args.Offset = More; return true }},
+		{"find", Read, 1, many, "", func(c command, s *Step) bool { s.Args.Find = text(c.words); return true }},
+		{"scroll", Read, 0, many, element, command.scroll},
+		{"click", Click, 1, many, "double confirm" + element, command.click},
+		{"hover", Click, 1, many, element, func(c command, s *Step) bool { s.Args.Hover = true; return c.click(s) }},
+		{"type", Type, 2, many, "submit confirm" + element, command.typeText},
+		{"key", Type, 2, 2, "confirm" + element, command.pressKey},
+		{"fill", Fill, 1, many, "submit= confirm", command.fill},
+		{"wait", Wait, 1, many, "gone element timeout=", command.wait},
+		{"expect", Read, 1, many, "gone timeout=", command.expect},
+	}
+}
+
+func parseCommand(line string, l lang.Lang) (Step, error) {
+	words := split(line)
+	for _, v := range verbs() {
+		if len(words) == 0 || !strings.EqualFold(words[0].raw, v.name) {
+			continue
+		}
+		c, ok := v.takeOptions(words[1:])
+		step := Step{Tool: v.tool, Args: Args{Confirm: c.has("confirm")}}
+		if !ok || len(c.words) < v.least || len(c.words) > v.most || !v.build(c, &step) {
+			return Step{}, errors.New(l.F("эта команда пишется так: %s", "this command is written as: %s", usage(v.name, l)))
+		}
+		return step, nil
+	}
+	var names []string
+	for _, v := range verbs() {
+		names = append(names, v.name)
+	}
+	return Step{}, errors.New(l.F("неизвестная команда; есть такие: %s", "unknown command; the commands are %s", strings.Join(names, ", ")))
+}
+
+// usage is the verb's line in [Commands], without its explanation.
+func usage(name string, l lang.Lang) string {
+	for line := range strings.Lines(Commands(l)) {
+		form, _, _ := strings.Cut(strings.TrimSpace(line), "  ")
+		if slices.Contains(strings.Fields(form), name) {
+			return form
+		}
+	}
+	return name
+}
+
+// takeOptions parts the options from the other words. An unknown one fails, so that a mistyped
+// --submit is not typed into the page.
+func (v verb) takeOptions(words []word) (command, bool) {
+	c := command{options: map[string]string{}}
+	known := strings.Fields(v.options)
+	for i := 0; i < len(words); i++ {
+		option, isOption := strings.CutPrefix(words[i].raw, "--")
+		name, value, hasValue := strings.Cut(option, "=")
+		takesValue := slices.Contains(known, name+"=")
+		switch {
+		case !isOption || option == "":
+			c.words = append(c.words, words[i])
+		case takesValue && hasValue:
+			c.options[name], _ = unquote(value)
+		case takesValue && i+1 < len(words):
+			i++
+			c.options[name], _ = unquote(words[i].raw)
+		case !hasValue && slices.Contains(known, name):
+			c.options[name] = ""
+		default:
+			return c, false
+		}
+	}
+	return c, true
+}
+
+func (c command) has(option string) bool {
+	_, ok := c.options[option]
+	return ok
+}
+
+// target reads the element that words and the options name.
+func (c command) target(words []word) (*Target, bool) {
+	target := named(text(words))
+	target.Role, target.Context = c.options["role"], c.options["in"]
+	if !c.has("nth") {
+		return target, true
+	}
+	nth, err := strconv.Atoi(c.options["nth"])
+	target.Nth = &nth
+	return target, err == nil
+}
+
+// timeout reads a duration such as 10s, in milliseconds.
+func (c command) timeout() (int, bool) {
+	if !c.has("timeout") {
+		return 0, true
+	}
+	duration, err := time.ParseDuration(c.options["timeout"])
+	return int(duration.Milliseconds()), err == nil && duration >= time.Millisecond
+}
+
+func (c command) scroll(s *Step) (ok bool) {
+	s.Args.Scroll = "down"
+	if len(c.words) > 0 {
+		s.Args.Scroll = c.words[0].raw
+	}
+	if len(c.words) > 1 {
+		if s.Args.Ref, ok = c.target(c.words[1:]); !ok {
+			return false
+		}
+	}
+	return s.Args.Scroll == "down" || s.Args.Scroll == "up"
+}
+
+func (c command) click(s *Step) (ok bool) {
+	s.Args.Double = c.has("double")
+	s.Args.Ref, ok = c.target(c.words)
+	return ok
+}
+
+func (c command) typeText(s *Step) (ok bool) {
+	s.Args.Text = new(text(c.words[1:]))
+	if c.has("submit") {
+		s.Args.Submit = &Submit{Enter: true}
+	}
+	s.Args.Ref, ok = c.target(c.words[:1])
+	return ok
+}
+
+func (c command) pressKey(s *Step) (ok bool) {
+	s.Args.Key = text(c.words[1:])
+	s.Args.Ref, ok = c.target(c.words[:1])
+	return ok
+}
+
+// fill reads ELEMENT=VALUE pairs. A word with no "=" continues the value before it.
+func (c command) fill(s *Step) bool {
+	var values []string
+	for _, w := range c.words {
+		at := indexOutsideQuotes(w.raw, func(r rune) bool { return r == '=' })
+		switch {
+		case at < len(w.raw):
+			name, _ := unquote(w.raw[:at])
+			s.Args.Fields = append(s.Args.Fields, Field{Ref: named(name)})
+			values = append(values, w.raw[at+1:])
+		case len(values) > 0:
+			values[len(values)-1] += w.gap + w.raw
+		default:
+			return false
+		}
+	}
+	for i, value := range values {
+		if value == "true" || value == "false" {
+			s.Args.Fields[i].Value = []byte(value)
+			continue
+		}
+		plain, _ := unquote(value)
+		s.Args.Fields[i].Value, _ = marshal(plain) // A string always encodes.
+	}
+	if c.has("submit") {
+		s.Args.Submit = &Submit{Target: named(c.options["submit"])}
+	}
+	return true
+}
+
+func (c command) wait(s *Step) (ok bool) {
+	switch awaited := text(c.words); {
+	case c.has("gone") && c.has("element"):
+		return false
+	case c.has("gone"):
+		s.Args.Gone = awaited
+	case c.has("element"):
+		s.Args.Element = awaited
+	default:
+		s.Args.Text = &awaited
+	}
+	s.Args.Timeout, ok = c.timeout()
+	return ok
+}
+
+func (c command) expect(s *Step) (ok bool) {
+	if c.has("gone") {
+		s.Expect.NoText = Texts{text(c.words)}
+	} else {
+		s.Expect.Text = Texts{text(c.words)}
+	}
+	s.Expect.Timeout, ok = c.timeout()
+	return ok
+}

@@ -1,0 +1,126 @@
+package script
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/snapshot"
+)
+
+// Past is a call that was once made, as a recording tells of it.
+type Past struct {
+	Tool   string
+	Params json.RawMessage
+	// Targets are the elements that its labels named.
+	Targets []snapshot.Element
+	Result
+}
+
+// Deriver turns past calls into steps that hold in another session, where the labels differ.
+// Give it every call, in order. The zero value is ready.
+type Deriver struct {
+	// elements and text are what the views have shown since the last action.
+	elements []snapshot.Element
+	text     string
+}
+
+// Derive returns the step that repeats a call: its elements by role and name, and a text that it brought
+// up as what must follow. It returns false for a call that cannot or need not be repeated.
+func (d *Deriver) Derive(past Past) (Step, bool) {
+	step := Step{Tool: past.Tool}
+	ok := json.Unmarshal(past.Params, &step.Args) == nil
+	for _, target := range step.Args.targets() {
+		ok = ok && d.describe(target, past.Targets)
+	}
+	acts := actions.Call{Tool: past.Tool, Params: past.Params}.Acts()
+	switch {
+	case past.Err != nil:
+		// The address or the text of another refusal is not recorded in full.
+		ok = ok && past.Err.Code == actions.Denied && past.Tool != Read && past.Tool != Wait
+		step.Expect.Error = past.Err.Code
+	case !acts:
+		ok = ok && past.Tool == Wait
+	case past.Page != nil:
+		if phrase := newPhrase(d.text, past.Page.Snapshot); phrase != "" {
+			step.Expect.Text = Texts{phrase}
+		}
+	}
+	d.see(past.Page, acts)
+	return step, ok
+}
+
+func (d *Deriver) see(page *snapshot.Page, afresh bool) {
+	if page == nil {
+		return
+	}
+	if afresh {
+		*d = Deriver{}
+	}
+	d.text += "\n" + page.Snapshot.Text
+	for _, e := range page.Snapshot.Elements {
+		if i := indexOf(d.elements, e.Ref); i >= 0 {
+			d.elements[i] = e
+		} else {
+			d.elements = append(d.elements, e)
+		}
+	}
+}
+
+func indexOf(elements []snapshot.Element, label string) int {
+	return slices.IndexFunc(elements, func(e snapshot.Element) bool { return e.Ref == label })
+}
+
+// describe replaces target's label with the least that tells its element from the others that were seen.
+func (d *Deriver) describe(target *Target, named []snapshot.Element) bool {
+	if i := indexOf(named, target.Label); i >= 0 && indexOf(d.elements, target.Label) < 0 {
+		d.elements = append(d.elements, named[i])
+	}
+	i := indexOf(d.elements, target.Label)
+	if i < 0 {
+		return false
+	}
+	e := d.elements[i]
+	*target = Target{Role: e.Role, Name: e.Name}
+	// A row's price or date will differ next time, so its words before the first number are tried first.
+	// Only a rival that was seen can show them to be enough.
+	if len(target.matches(d.elements)) > 1 {
+		target.Context = beforeNumbers(e.Context)
+		if matches := target.matches(d.elements); target.Context != "" && len(matches) == 1 && matches[0].Ref == e.Ref {
+			return true
+		}
+	}
+	target.Context = e.Context
+	if matches := target.matches(d.elements); len(matches) > 1 {
+		target.Nth = new(indexOf(matches, e.Ref))
+	}
+	return true
+}
+
+func beforeNumbers(text string) string {
+	words := strings.Fields(text)
+	if i := slices.IndexFunc(words, func(w string) bool { return strings.ContainsFunc(w, unicode.IsDigit) }); i >= 0 {
+		words = words[:i]
+	}
+	return strings.TrimFunc(strings.Join(words, " "), func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
+// newPhrase picks words that the page says now and did not before, from a heading if it can.
+// Numbers are left out, since a price or an order's number changes from run to run.
+func newPhrase(before string, now snapshot.Snapshot) string {
+	const shortest, longest = 4, 80
+	before, text := fold(before), fold(now.Text)
+	for _, line := range slices.Concat(now.Headings, strings.Split(now.Text, "\n")) {
+		line, _, _ = strings.Cut(line, "[") // What is in brackets may be the mark of a removed secret.
+		line, _, _ = strings.Cut(line, "|")
+		phrase := beforeNumbers(line)
+		length := utf8.RuneCountInString(phrase)
+		if length >= shortest && length <= longest && !strings.Contains(before, fold(phrase)) && strings.Contains(text, fold(phrase)) {
+			return phrase
+		}
+	}
+	return ""
+}

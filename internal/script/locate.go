@@ -1,0 +1,143 @@
+package script
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/snapshot"
+)
+
+const (
+	// patience is how long an element or a text is waited for, in milliseconds, unless the step says.
+	patience = 5000
+	// mostParts bounds the search through a page that keeps growing.
+	mostParts = 500
+)
+
+// searches reports whether the args name any element otherwise than by its label.
+func (a *Args) searches() bool {
+	return slices.ContainsFunc(a.targets(), func(t *Target) bool { return t.Label == "" })
+}
+
+// resolve returns args as the protocol takes them: with labels, and with a number for an offset.
+func (p *Player) resolve(ctx context.Context, args Args) (Args, error) {
+	if args.Offset == More {
+		if p.next.Offset == 0 {
+			return args, p.unmet("в последнем ответе не было продолжения", "the last view left nothing more to read")
+		}
+		return p.next, nil
+	}
+	var err error
+	labelled := func(t *Target) *Target {
+		if t == nil || t.Label != "" || err != nil {
+			return t
+		}
+		var found snapshot.Element
+		found, err = p.locate(ctx, t)
+		return &Target{Label: found.Ref}
+	}
+	args.Ref = labelled(args.Ref)
+	args.Fields = slices.Clone(args.Fields)
+	for i := range args.Fields {
+		args.Fields[i].Ref = labelled(args.Fields[i].Ref)
+	}
+	if args.Submit != nil {
+		args.Submit = &Submit{Enter: args.Submit.Enter, Target: labelled(args.Submit.Target)}
+	}
+	return args, err
+}
+
+// locate finds the one element that t describes, anywhere on the page. It never guesses between two.
+func (p *Player) locate(ctx context.Context, t *Target) (snapshot.Element, error) {
+	if found, ok := p.inView(t); ok {
+		return found, nil
+	}
+	matches, err := p.search(ctx, t)
+	if err == nil && len(matches) == 0 && t.Name != "" {
+		if _, failure := p.call(ctx, Wait, Args{Element: t.Name, Timeout: patience}); failure == nil {
+			matches, err = p.search(ctx, t)
+		} else if failure.Code != actions.Timeout {
+			err = failure
+		}
+	}
+	found, ok := t.pick(matches)
+	switch {
+	case err != nil:
+		return found, err
+	case ok:
+		return found, nil
+	case len(matches) == 0:
+		return found, p.unmet("на странице нет элемента %s", "the page has no element %s", t)
+	case t.Nth != nil:
+		return found, p.unmet("нет элемента %s: подходящих всего %d, а nth считается от 0", "there is no %s: only %d match, and nth counts from 0", t, len(matches))
+	}
+	return found, p.unmet(
+		"под %s подходят несколько элементов (%d); уточните role, context (--in) или nth:%s",
+		"%s fits several elements (%d); narrow it with role, context (--in) or nth:%s", t, len(matches), listing(matches))
+}
+
+// inView saves the search when the latest view is enough: it has an element of just that name, and the
+// lack of a context shows that no other on the page is called the same.
+func (p *Player) inView(t *Target) (snapshot.Element, bool) {
+	if p.current == nil || t.Name == "" || t.Nth != nil {
+		return snapshot.Element{}, false
+	}
+	matches := t.matches(p.current.Snapshot.Elements)
+	if len(matches) != 1 {
+		return snapshot.Element{}, false
+	}
+	found := matches[0]
+	return found, fitOf(found.Name, t.Name) == exactFit && fold(found.Context) == fold(t.Context)
+}
+
+// search reads as much of the page as can hold a match, and returns the best matches.
+func (p *Player) search(ctx context.Context, t *Target) ([]snapshot.Element, error) {
+	if t.Name != "" && t.Nth == nil {
+		elements, err := p.readAll(ctx, t.Name)
+		if matches := t.matches(elements); err != nil || len(matches) > 0 {
+			return matches, err
+		}
+	}
+	elements, err := p.readAll(ctx, "")
+	return t.matches(elements), err
+}
+
+// readAll lists every element of the page, or of its matches for find, once.
+func (p *Player) readAll(ctx context.Context, find string) ([]snapshot.Element, error) {
+	var elements []snapshot.Element
+	seen := map[string]bool{}
+	args := Args{Find: find}
+	for range mostParts {
+		page, failure := p.call(ctx, Read, args)
+		if failure != nil {
+			return nil, failure
+		}
+		for _, e := range page.Snapshot.Elements {
+			if !seen[e.Ref] {
+				seen[e.Ref] = true
+				elements = append(elements, e)
+			}
+		}
+		more := page.Snapshot.More
+		if more == nil || more.Elements == 0 {
+			break
+		}
+		args.Offset = Offset(more.Offset)
+	}
+	return elements, nil
+}
+
+func listing(elements []snapshot.Element) string {
+	const shown = 5
+	var out strings.Builder
+	for _, e := range elements[:min(shown, len(elements))] {
+		fmt.Fprintf(&out, "\n  %s %s", e.Ref, &Target{Role: e.Role, Name: e.Name, Context: e.Context})
+	}
+	if len(elements) > shown {
+		out.WriteString("\n  …")
+	}
+	return out.String()
+}

@@ -1,0 +1,86 @@
+package script
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+
+	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/snapshot"
+)
+
+// Session is the part of a host's session that steps need.
+type Session interface {
+	Call(ctx context.Context, method string, params json.RawMessage) (any, error)
+}
+
+// Player plays steps one after another on one session.
+type Player struct {
+	Session Session
+	Lang    lang.Lang
+
+	// current is the page in the latest reply, or nil if that had none.
+	current *snapshot.Page
+	// next is the read that [More] stands for.
+	next Args
+}
+
+// Result is the reply to a step's own call. A failed call may come with the page too.
+type Result struct {
+	Page *snapshot.Page
+	Err  *actions.Error
+}
+
+// UnmetError says that the page is not as a step describes it: its element, or what must follow.
+type UnmetError struct{ Reason string }
+
+func (e *UnmetError) Error() string { return e.Reason }
+
+// Play finds the step's elements, calls its tool and checks what it expects. The error is nil if the
+// step held, and otherwise an [*UnmetError] or the [*actions.Error] that the step did not expect.
+func (p *Player) Play(ctx context.Context, step Step) (Result, error) {
+	args, err := p.resolve(ctx, step.Args)
+	if err != nil {
+		return Result{Page: p.current}, err
+	}
+	page, failure := p.call(ctx, step.Tool, args)
+	if failure != nil && failure.Code == actions.StaleRef && step.Expect.Error != actions.StaleRef && step.Tool != Fill && step.Args.searches() {
+		// The page drew its element anew after the last view, and nothing has been done yet.
+		if args, err = p.resolve(ctx, step.Args); err != nil {
+			return Result{Page: p.current}, err
+		}
+		page, failure = p.call(ctx, step.Tool, args)
+	}
+	p.next = Args{}
+	if page != nil && page.Snapshot.More != nil {
+		p.next = Args{Find: args.Find, Offset: Offset(page.Snapshot.More.Offset)}
+	}
+	result := Result{page, failure}
+	return result, p.check(ctx, step.Expect, &result)
+}
+
+// call makes one request, and keeps the page that comes back.
+func (p *Player) call(ctx context.Context, tool string, args Args) (*snapshot.Page, *actions.Error) {
+	params, err := marshal(args)
+	if err != nil {
+		return nil, &actions.Error{Code: actions.BadRequest, Message: err.Error()}
+	}
+	result, err := p.Session.Call(ctx, tool, params)
+	p.current, _ = result.(*snapshot.Page)
+	if err == nil {
+		return p.current, nil
+	}
+	failure, ok := errors.AsType[*actions.Error](err)
+	if !ok {
+		failure = &actions.Error{Code: actions.Internal, Message: err.Error()}
+	}
+	if failure.Data != nil {
+		p.current = failure.Data.Page
+	}
+	return p.current, failure
+}
+
+func (p *Player) unmet(ru, en string, args ...any) error {
+	return &UnmetError{p.Lang.F(ru, en, args...)}
+}

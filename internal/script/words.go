@@ -1,0 +1,84 @@
+package script
+
+import (
+	"strings"
+	"unicode"
+)
+
+// word is a part of a typed command.
+type word struct {
+	// raw is the word as typed, and gap the space before it.
+	raw, gap string
+}
+
+// split parts a command at the spaces outside double quotes. A quote opens only at the start of a word
+// or after "=", and only if it is closed later, so 27" and it's need no care.
+func split(line string) []word {
+	var words []word
+	for {
+		rest := strings.TrimLeftFunc(line, unicode.IsSpace)
+		if rest == "" {
+			return words
+		}
+		end := indexOutsideQuotes(rest, unicode.IsSpace)
+		words = append(words, word{raw: rest[:end], gap: line[:len(line)-len(rest)]})
+		line = rest[end:]
+	}
+}
+
+// indexOutsideQuotes returns where the first rune that stops is, or len(text).
+func indexOutsideQuotes(text string, stops func(rune) bool) int {
+	skipTo := 0
+	for i, r := range text {
+		switch {
+		case i < skipTo:
+		case stops(r):
+			return i
+		case r == '"' && (i == 0 || text[i-1] == '='):
+			skipTo = i + quotedLength(text[i:])
+		}
+	}
+	return len(text)
+}
+
+// quotedLength is the length of the quoted string that text starts with, or 0.
+func quotedLength(text string) int {
+	if !strings.HasPrefix(text, `"`) {
+		return 0
+	}
+	for i := 1; i < len(text); i++ {
+		switch text[i] {
+		case '\\':
+			i++
+		case '"':
+			return i + 1
+		}
+	}
+	return 0
+}
+
+// unquote strips the quotes from a text that is one quoted string. Inside them, \" \\ and \n are escapes.
+func unquote(text string) (plain string, quoted bool) {
+	if text == "" || quotedLength(text) != len(text) {
+		return text, false
+	}
+	return strings.NewReplacer(`\"`, `"`, `\\`, `\`, `\n`, "\n").Replace(text[1 : len(text)-1]), true
+}
+
+// typed gives the words back as they were typed.
+func typed(words []word) string {
+	var text strings.Builder
+	for i, w := range words {
+		if i > 0 {
+			text.WriteString(w.gap)
+		}
+		text.WriteString(w.raw)
+	}
+	return text.String()
+}
+
+// text is what the words say: as typed, less the quotes if they enclose it all.
+func text(words []word) string {
+	plain, _ := unquote(typed(words))
+	return plain
+}
