@@ -1,0 +1,97 @@
+package manifest
+
+import (
+	"cmp"
+	"context"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+const (
+	// helloTimeout allows for an antivirus that inspects a new program before it may start.
+	helloTimeout = 20 * time.Second
+	// maxFrame is the most that a browser accepts from a host.
+	maxFrame = 1 << 20
+	// maxComplaint is how many characters of a failed host's stderr are quoted.
+	maxComplaint = 400
+)
+
+// greet starts the binary as a browser would, says hello, and returns the version that it names.
+func (in *installer) greet(ctx context.Context, path string) (version string, err error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, helloTimeout, in.errorf("нет ответа за %v", "no answer in %v", helloTimeout))
+	defer cancel()
+	cmd := exec.CommandContext(ctx, path, origin)
+	if in.os == windows {
+		cmd.Args = append(cmd.Args, "--parent-window=0")
+	}
+	var complaint strings.Builder
+	cmd.Dir, cmd.Stderr, cmd.WaitDelay = filepath.Dir(path), &complaint, time.Second
+	stdin, inErr := cmd.StdinPipe()
+	stdout, outErr := cmd.StdoutPipe()
+	if err := cmp.Or(inErr, outErr); err != nil {
+		return "", err
+	}
+	if err := cmd.Start(); err != nil {
+		return "", err
+	}
+	context.AfterFunc(ctx, func() { _ = stdout.Close() }) // a child of a killed host may hold the pipe open
+
+	const hello = `{"id":1,"method":"hello"}`
+	_, _ = stdin.Write(append(binary.NativeEndian.AppendUint32(nil, uint32(len(hello))), hello...)) // a host that has exited shows below
+	version, err = in.readGreeting(stdout)
+	if ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	_ = stdin.Close()
+	// As a browser does, allow two seconds to exit.
+	defer time.AfterFunc(2*time.Second, cancel).Stop()
+	exit := cmd.Wait()
+	if errors.Is(err, io.EOF) {
+		err = in.errorf("программа завершилась (%v)", "it ended (%v)", cmp.Or(exit, errors.New("exit status 0")))
+	}
+	if said := strings.TrimSpace(complaint.String()); err != nil && said != "" {
+		err = fmt.Errorf("%w: %.*s", err, maxComplaint, said)
+	}
+	return version, err
+}
+
+func (in *installer) readGreeting(stdout io.Reader) (string, error) {
+	garbled := in.errorf("в stdout не кадр протокола", "its stdout holds something other than a frame")
+	for {
+		var size uint32
+		if err := binary.Read(stdout, binary.NativeEndian, &size); err != nil {
+			return "", err
+		}
+		var reply struct {
+			Method string
+			Result struct {
+				Protocol int
+				Version  string
+			}
+			Error *struct{ Message string }
+		}
+		if size > maxFrame {
+			return "", garbled
+		}
+		frame := make([]byte, size)
+		if _, err := io.ReadFull(stdout, frame); err != nil || json.Unmarshal(frame, &reply) != nil {
+			return "", garbled
+		}
+		switch {
+		case reply.Method != "":
+			continue
+		case reply.Error != nil:
+			return "", errors.New(reply.Error.Message)
+		case reply.Result.Protocol != 1:
+			return "", in.errorf("незнакомая версия протокола: %d", "it speaks an unknown protocol, %d", reply.Result.Protocol)
+		}
+		return reply.Result.Version, nil
+	}
+}

@@ -1,0 +1,5 @@
+//go:build !darwin
+
+package manifest
+
+func quarantined(string) bool { return false }

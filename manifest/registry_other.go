@@ -1,0 +1,5 @@
+//go:build !windows
+
+package manifest
+
+func userRegistry() registry { return nil }
