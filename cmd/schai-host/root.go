@@ -16,6 +16,9 @@ func commands() []*cobra.Command {
 		newServeCommand(),
 
 		// Setting up.
+		newInstallCommand(),
+		newUninstallCommand(),
+		newDoctorCommand(),
 
 		newVersionCommand(),
 	}
