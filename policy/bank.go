@@ -3,6 +3,7 @@ package policy
 import (
 	_ "embed" // for the lists
 	"slices"
+	"strings"
 )
 
 // Each file is a string of its own, because reading one from an embed.FS would copy it.
@@ -31,9 +32,13 @@ func bankLists() []string {
 	return []string{russia, cis, world, europe, usa, usaCreditUnions, americas, asiaPacific, africaMiddleEast}
 }
 
+// isBank reports whether the host is listed, by name or as a brand ("hsbc.*"), or else looks like a bank.
 func isBank(host string) bool {
-	own, suffix := cutSuffix(host)
-	return slices.ContainsFunc(bankLists(), func(list string) bool {
-		return listed(host, list) || suffix != "" && listed(own+".*", list)
-	})
+	d, registered := splitDomain(host)
+	names := withParents(host)
+	if registered {
+		names = append(names, withParents(strings.TrimSuffix(host, d.suffix)+"*")...)
+	}
+	return slices.ContainsFunc(bankLists(), func(list string) bool { return hasAny(list, names) }) ||
+		registered && d.looksLikeBank()
 }

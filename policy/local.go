@@ -99,9 +99,9 @@ func spelledIn(host string) []netip.Addr {
 	for label := range strings.SplitSeq(host, ".") {
 		try(strings.ReplaceAll(label, "-", ":"))
 	}
-	words := strings.FieldsFunc(host, func(r rune) bool { return r == '.' || r == '-' })
-	for i, word := range words {
-		try(strings.Join(words[i:min(i+4, len(words))], "."))
+	parts := strings.FieldsFunc(host, func(r rune) bool { return r == '.' || r == '-' })
+	for i, word := range parts {
+		try(strings.Join(parts[i:min(i+4, len(parts))], "."))
 		if raw, err := hex.DecodeString(word); err == nil {
 			if ip, ok := netip.AddrFromSlice(raw); ok {
 				found = append(found, ip)
