@@ -23,6 +23,7 @@ type Browser struct {
 	Profile string
 
 	devtools *devtools
+	log      logBuffer // its stderr, which a native-messaging host shares
 	stop     func()
 }
 
@@ -97,14 +98,13 @@ func startBrowser(t testing.TB, web *Web, options BrowserOptions) *Browser {
 	b.stop = func() { _ = os.RemoveAll(scratch) }
 	cmd := exec.Command(path, slices.Concat(browserFlags(b.Profile), web.Flags(), options.Flags, []string{"about:blank"})...)
 	cmd.Env = slices.Concat(os.Environ(), options.Env)
-	log := new(logBuffer)
-	cmd.Stderr, cmd.WaitDelay = log, time.Second
+	cmd.Stderr, cmd.WaitDelay = &b.log, time.Second
 	if err = b.start(cmd); err == nil {
 		err = b.awaitPort()
 	}
 	if err != nil {
 		b.Close()
-		t.Fatalf("%s does not start: %v\n%s", path, err, log)
+		t.Fatalf("%s does not start: %v\n%s", path, err, &b.log)
 	}
 	return b
 }

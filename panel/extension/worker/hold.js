@@ -27,9 +27,14 @@ const IN_FLIGHT_MS = 1000;
  * @typedef {object} Hold
  * @property {Set<number>} free the tabs that the rule leaves alone
  * @property {Set<number>} agents the held tab, and those admitted since
- * @property {ReturnType<typeof setTimeout>} limit
+ * @property {ReturnType<typeof setTimeout>} [limit]
  */
 
+/**
+ * Every tab of the browser.
+ * @type {Set<number>}
+ */
+const open = new Set();
 /** @type {Hold | undefined} */
 let active;
 /** @type {Map<number, Newcomer>} */
@@ -50,28 +55,34 @@ export function watchNewTabs(toHost) {
   chrome.tabs.onRemoved.addListener((tabId) => {
     newcomers.get(tabId)?.loading?.resolve();
     newcomers.delete(tabId);
+    open.delete(tabId);
   });
+}
+
+/** Starts following tabs and loads, which makes each hold a single call to the browser. */
+export async function prepareHolds() {
+  listen('addListener');
+  for (const tab of await chrome.tabs.query({})) onCreated(tab);
+}
+
+/** Ends any hold and stops following. The worker then hears only of failed loads and closed tabs, and can sleep. */
+export function endHolds() {
+  listen('removeListener');
+  return release();
 }
 
 /**
  * Blocks page loads in all tabs but those open now.
  * @param {number} tabId the tab that the agent is about to act in
  */
-export async function hold(tabId) {
-  if (active) {
-    active.agents.add(tabId);
-    clearTimeout(active.limit);
-    active.limit = setTimeout(release, HOLD_LIMIT_MS);
-    return writeRule();
+export function hold(tabId) {
+  if (!active) {
+    before = { tabs: new Set(open).add(tabId), until: Infinity };
+    active = { free: new Set(before.tabs), agents: new Set() };
   }
-  /** @type {Hold} */
-  const begun = { free: new Set(), agents: new Set([tabId]), limit: setTimeout(release, HOLD_LIMIT_MS) };
-  active = begun;
-  const open = (await chrome.tabs.query({})).flatMap((tab) => tab.id ?? []);
-  if (active !== begun) return;
-  for (const id of open) begun.free.add(id);
-  before = { tabs: new Set(open), until: Infinity };
-  listen('addListener');
+  active.agents.add(tabId);
+  clearTimeout(active.limit);
+  active.limit = setTimeout(release, HOLD_LIMIT_MS);
   return writeRule();
 }
 
@@ -97,7 +108,6 @@ export async function release() {
   clearTimeout(active.limit);
   active = undefined;
   before.until = Date.now() + AFTERMATH_MS;
-  listen('removeListener');
   await writeRule();
   await Promise.all([...newcomers].map(([tabId, tab]) => (tab.caught ? retry(tabId, tab) : undefined)));
 }
@@ -131,14 +141,28 @@ function writeRule() {
   return chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds: [RULE_ID], addRules });
 }
 
-/**
- * Between holds the worker hears nothing of the person's browsing but failed loads, and so stays asleep.
- * @param {'addListener' | 'removeListener'} change
- */
+/** @param {'addListener' | 'removeListener'} change */
 function listen(change) {
+  chrome.tabs.onCreated[change](onCreated);
+  chrome.tabs.onReplaced[change](onReplaced);
   chrome.webNavigation.onCreatedNavigationTarget[change](onOpened);
   chrome.webNavigation.onBeforeNavigate[change](onLoadBegun);
   chrome.webNavigation.onCommitted[change](onLoadEnded);
+}
+
+/** @param {chrome.tabs.Tab} tab */
+function onCreated({ id }) {
+  if (id) open.add(id);
+}
+
+/**
+ * A tab that was put to sleep may come back under a new id.
+ * @param {number} added
+ * @param {number} removed
+ */
+function onReplaced(added, removed) {
+  open.delete(removed);
+  open.add(added);
 }
 
 /**

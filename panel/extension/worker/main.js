@@ -2,7 +2,7 @@
 // every other frame on as it is. It keeps nothing worth saving: the switch and the numbering are the panel's.
 
 import { detachAll, watchDebugger } from './debugger.js';
-import { recoverHold, release, watchNewTabs } from './hold.js';
+import { endHolds, prepareHolds, recoverHold, watchNewTabs } from './hold.js';
 import { answer } from './relay.js';
 import { isPanel, openPanelOnClick, watchTabs } from './tabs.js';
 
@@ -13,7 +13,10 @@ const HOST_NAME = 'ru.schai.host';
 /** @type {Link | undefined} */
 let current;
 
-/** Settles once the browser is free of all that the last host, or the last run of this worker, left in it. */
+/**
+ * Settles once the browser is free of all that the last host, or the last run of this worker, left in it.
+ * @type {Promise<unknown>}
+ */
 let tidy = Promise.allSettled([recoverHold(), detachAll()]);
 
 /** @type {import('./relay.js').Notify} */
@@ -31,6 +34,7 @@ function accept(panel) {
   /** @type {Link} */
   const link = { panel };
   current = link;
+  tidy = tidy.then(prepareHolds);
   const started = tidy.then(() => current === link && startHost(link));
   panel.onMessage.addListener(async (frame) => {
     await started;
@@ -66,7 +70,7 @@ function end(link, reason) {
   if (current !== link) return;
   current = undefined;
   link.host?.disconnect();
-  tidy = tidy.then(() => Promise.allSettled([release(), detachAll()]));
+  tidy = tidy.then(() => Promise.allSettled([endHolds(), detachAll()]));
   if (reason) link.panel.postMessage({ method: 'panel.ended', params: { reason } });
   link.panel.disconnect();
 }

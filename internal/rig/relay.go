@@ -1,0 +1,39 @@
+package rig
+
+import (
+	"path/filepath"
+	"testing"
+)
+
+// Relay is the route that people use: `schai-host install` has set up the browser, the browser starts the host, and
+// the test's requests go through the open side panel.
+type Relay struct {
+	// Settings is TOML for the host's settings file.
+	Settings string
+}
+
+// Launch installs the host and the extension into a new profile, and starts a browser on it.
+func (r Relay) Launch(t testing.TB, web *Web) *Browser {
+	t.Helper()
+	home, profile := t.TempDir(), t.TempDir()
+	env := append(Env(t, r.Settings), "SCHAI_HOST_HOME="+home)
+	install := Command(t, "install", "--user-data-dir", profile)
+	install.Env = append(install.Env, env...)
+	if out, err := install.CombinedOutput(); err != nil {
+		t.Fatalf("install: %v\n%s", err, out)
+	}
+	browser := NewBrowser(t, web, BrowserOptions{Profile: profile, Env: env, Flags: []string{
+		"--load-extension=" + filepath.Join(home, "extension"),
+		"--enable-unsafe-extension-debugging", // for pressing the toolbar button
+		// The page keeps about the size that it has on other routes, and takes it at once.
+		"--window-size=1660,950", "--animation-duration-scale=0",
+	}})
+	workerOf(t, browser)
+	return browser
+}
+
+// Connect opens the panel, which starts a new host. Closing the client closes the panel.
+func (Relay) Connect(t testing.TB, browser *Browser) *Client {
+	t.Helper()
+	return OpenPanel(t, browser).Connect(t)
+}

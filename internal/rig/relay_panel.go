@@ -1,0 +1,162 @@
+package rig
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"schai.ru/schai-host/panel"
+)
+
+// ExtensionOrigin starts the address of each of the extension's files.
+const ExtensionOrigin = "chrome-extension://" + panel.ExtensionID + "/"
+
+// Panel is the extension's open panel, in a browser from [Relay.Launch].
+type Panel struct{ Target }
+
+// OpenPanel presses the extension's toolbar button, and waits until the panel shows, in Russian.
+func OpenPanel(t testing.TB, b *Browser) Panel {
+	t.Helper()
+	known := b.Targets(t)
+	var list struct{ TargetInfos []Target }
+	b.Send(t, "Target.getTargets", Args{"filter": []Args{{"type": "tab"}}}, &list)
+	tab, _ := find(list.TargetInfos, func(tab Target) bool { return !strings.HasPrefix(tab.URL, ExtensionOrigin) })
+
+	var p Panel
+	opened := func() (open bool) {
+		p.Target, open = find(b.Targets(t), func(target Target) bool {
+			return target.URL == ExtensionOrigin+"panel.html" &&
+				!slices.ContainsFunc(known, func(old Target) bool { return old.ID == target.ID })
+		})
+		return open
+	}
+	// A press is lost while a new worker is not listening yet. A second one leaves an open panel open.
+	Eventually(t, "the panel to open", func() bool {
+		b.Send(t, "Extensions.triggerAction", Args{"id": panel.ExtensionID, "targetId": tab.ID}, nil)
+		return within(time.Second, opened)
+	})
+	p.Await(t, `document.readyState === "complete" && innerWidth > 0 && document.querySelector("#stop").textContent`)
+	if p.Eval(t, "document.documentElement.lang") != "ru" {
+		p.Click(t, "#language")
+		p.Await(t, `document.documentElement.lang === "ru"`)
+	}
+	return p
+}
+
+func isWorker(target Target) bool {
+	return target.Type == "service_worker" && strings.HasPrefix(target.URL, ExtensionOrigin)
+}
+
+func find(targets []Target, fits func(Target) bool) (Target, bool) {
+	if i := slices.IndexFunc(targets, fits); i >= 0 {
+		return targets[i], true
+	}
+	return Target{}, false
+}
+
+// Click presses the mouse on the element that the CSS selector names, once there is one.
+func (p Panel) Click(t testing.TB, selector string) {
+	t.Helper()
+	element := fmt.Sprintf("document.querySelector(%q)", selector)
+	p.Await(t, element+".checkVisibility()")
+	at, _ := p.Eval(t, element+`.scrollIntoView({block: "nearest"}), `+element+`.getBoundingClientRect().toJSON()`).(Args)
+	left, _ := at["left"].(float64)
+	top, _ := at["top"].(float64)
+	for _, kind := range []string{"mousePressed", "mouseReleased"} {
+		p.Send(t, "Input.dispatchMouseEvent", Args{"type": kind, "x": left + 10, "y": top + 10, "button": "left", "clickCount": 1}, nil)
+	}
+}
+
+// Chat types a message into the chat and presses Enter.
+func (p Panel) Chat(t testing.TB, message string) {
+	t.Helper()
+	p.Click(t, "#message")
+	p.Send(t, "Input.insertText", Args{"text": message}, nil)
+	p.Press(t, "Enter")
+}
+
+// Press presses a key that types nothing, such as Enter or Escape.
+func (p Panel) Press(t testing.TB, key string) {
+	t.Helper()
+	for _, kind := range []string{"rawKeyDown", "keyUp"} {
+		p.Send(t, "Input.dispatchKeyEvent", Args{"type": kind, "key": key, "code": key}, nil)
+	}
+}
+
+// AwaitText waits until a visible element that the CSS selector names holds the text.
+func (p Panel) AwaitText(t testing.TB, selector, text string) {
+	t.Helper()
+	p.Await(t, fmt.Sprintf("[...document.querySelectorAll(%q)].some(e => e.checkVisibility() && e.textContent.includes(%q))", selector, text))
+}
+
+// Worker returns the extension's service worker.
+func (p Panel) Worker(t testing.TB) Target {
+	t.Helper()
+	return workerOf(t, p.browser)
+}
+
+func workerOf(t testing.TB, b *Browser) (worker Target) {
+	t.Helper()
+	Eventually(t, "the worker to run", func() (runs bool) {
+		worker, runs = find(b.Targets(t), isWorker)
+		return runs
+	})
+	return worker
+}
+
+// StopWorker ends the extension's service worker without warning, as the browser may at any time.
+func (p Panel) StopWorker(t testing.TB) {
+	t.Helper()
+	p.browser.Send(t, "Target.closeTarget", Args{"targetId": p.Worker(t).ID}, nil)
+}
+
+// KillHost kills the host that this panel's browser started.
+func (p Panel) KillHost(t testing.TB) {
+	t.Helper()
+	hosts := hostsOf(p.browser)
+	if len(hosts) != 1 {
+		t.Fatalf("the browser has %d hosts, want 1", len(hosts))
+	}
+	process, err := os.FindProcess(hosts[0])
+	if err == nil {
+		err = process.Kill()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// hostsOf lists the running native-messaging hosts that are children of the browser. It needs Linux's /proc.
+func hostsOf(b *Browser) (pids []int) {
+	var info struct {
+		ProcessInfo []struct {
+			Type string
+			ID   int
+		}
+	}
+	if b.devtools.call("", "SystemInfo.getProcessInfo", nil, &info) != nil {
+		return nil // a browser that has exited has no children
+	}
+	var parent string
+	for _, process := range info.ProcessInfo {
+		if process.Type == "browser" {
+			parent = fmt.Sprintf("\nPPid:\t%d\n", process.ID)
+		}
+	}
+	folders, _ := filepath.Glob("/proc/[0-9]*")
+	for _, folder := range folders {
+		if status, _ := os.ReadFile(folder + "/status"); parent == "" || !strings.Contains(string(status), parent) {
+			continue
+		}
+		if command, _ := os.ReadFile(folder + "/cmdline"); strings.Contains(string(command), ExtensionOrigin) {
+			pid, _ := strconv.Atoi(filepath.Base(folder))
+			pids = append(pids, pid)
+		}
+	}
+	return pids
+}
