@@ -8,6 +8,7 @@ func findInAddress(found spans, s string, start int) spans {
 	var (
 		previous string // the word before this one
 		lead     byte   // the character between them
+		width    int    // of lead
 		slashes  int
 		proving  bool // the path is one that proves who the visitor is: a reset, a confirmation, an invitation
 	)
@@ -18,26 +19,29 @@ func findInAddress(found spans, s string, start int) spans {
 		if word != "" {
 			if end := brandedEnd(s, from, i); end > 0 {
 				found, i = found.add(from, end), end
-			} else if lead == '/' && proving && len(word) >= minToken && isOpaque(word) ||
-				lead == '#' && isRandom(word) || lead == '=' && isRandom(word) && !namesPublicID(previous) {
+			} else if lead == '/' && proving && len(word) >= minToken && isOpaque(word) || lead == '#' && isRandom(word) {
 				i = tokenEnd(s, i)
 				found = found.add(from, i)
+			} else if lead == '=' && isRandom(word) && !namesPublicID(previous) {
+				i = valueEnd(s, i, width, secretParameter)
+				found = found.add(from, i)
 			}
-			proving = proving || lead != '=' && isProvingStep(word)
+			isHost := slashes == 2 || lead == '.'
+			proving = proving || lead != '=' && !isHost && isProvingStep(word) || isHost && word == "hooks"
 			previous, slashes = word, 0
 		}
 		if i == len(s) {
 			break
 		}
-		var width int
 		lead, width = byteAt(s, i)
 		i += width
-		switch lead {
-		case '/':
-			if slashes++; slashes == 2 {
-				found = findCredentials(found, s, i, width)
-			}
-		case '=':
+		if slashes++; lead != '/' {
+			slashes = 0
+		}
+		switch {
+		case slashes == 2:
+			found = findCredentials(found, s, i, width)
+		case lead == '=':
 			if kind := parameterKind(previous); kind != publicParameter {
 				end := valueEnd(s, i, width, kind)
 				if isSecretValue(s[i:end], previous, kind, proving) {
@@ -121,7 +125,7 @@ func isSecretValue(value, name string, kind parameter, proving bool) bool {
 		return true
 	}
 	if equalsAny(name, "pin") {
-		return len(value) >= 4 && len(value) <= 8 && skip(value, 0, isDigit) == len(value)
+		return isNumber(value, 4, 8)
 	}
 	return proving && len(value) >= 4 && endsWithAny(name, "code", "key", "ticket", "hash") &&
 		strings.ContainsAny(value, "0123456789")

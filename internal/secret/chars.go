@@ -12,6 +12,11 @@ func isLetter(c byte) bool { return isLower(c | 0x20) }
 func isAlnum(c byte) bool  { return isLetter(c) || isDigit(c) }
 func isHex(c byte) bool    { return isDigit(c) || (c|0x20)-'a' < 6 }
 
+// isNumber reports whether s is only digits, and between least and most of them.
+func isNumber(s string, least, most int) bool {
+	return len(s) >= least && len(s) <= most && skip(s, 0, isDigit) == len(s)
+}
+
 func unhex(c byte) byte {
 	if isDigit(c) {
 		return c - '0'

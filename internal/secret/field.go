@@ -14,7 +14,9 @@ type Field struct {
 	ID           string `json:"id"`
 	Class        string `json:"class"`
 	// Marks are the values of the other attributes that name a field: title, data-testid, formcontrolname and the like.
-	Marks       string `json:"marks"`
+	Marks string `json:"marks"`
+	// Wrapper is the classes and ids of the elements that hold this field and no other.
+	Wrapper     string `json:"wrapper"`
 	Label       string `json:"label"` // the accessible name
 	Placeholder string `json:"placeholder"`
 	// Nearby is the closest text before the field that belongs to no other field, and its aria-describedby.
@@ -35,9 +37,15 @@ type Field struct {
 	Site string `json:"site"`
 }
 
-// showsPrompt reports whether the value only repeats the field's name, as it does in forms older than placeholders.
-func (f *Field) showsPrompt() bool {
-	return strings.EqualFold(f.Value, strings.TrimRight(f.Label, ":* ")) || strings.EqualFold(f.Value, f.Placeholder)
+func (f *Field) isMultiline() bool { return f.Type == "textarea" || f.Type == "editable" }
+
+// holdsOwnValue reports whether the value is the person's, and not the page's wording: the name of a month in a list,
+// or the field's own name, which forms older than placeholders show as its value.
+func (f *Field) holdsOwnValue() bool {
+	if f.Type == "select" {
+		return strings.ContainsAny(f.Value, "0123456789")
+	}
+	return !strings.EqualFold(f.Value, strings.TrimRight(f.Label, ":* ")) && !strings.EqualFold(f.Value, f.Placeholder)
 }
 
 // groups yields the bounds of each run of fields that share a Group.

@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -29,14 +30,20 @@ const (
 
 	// These decide nothing without the field's surroundings.
 	code
+	digit
+	question // a security question
+	answer
+	user // an account, or just the form that the field is in: "login"
 	expiry
 	datePart
 	number
+	card
 	payment
 	proof  // the person is being verified
 	signIn // signing in or up
 	repeat
-	neutral // hides the words that it holds: "forgot password"
+	recovery // "forgot password", which is no name for a password
+	neutral  // only hides the shorter terms that it holds
 
 	secrets    = password | pin | oneTime | key | cardNumber | cardDetail
 	ordinaries = account | address | harmless | aside
@@ -81,6 +88,10 @@ func normalise(out []byte, s string, humps bool) []byte {
 	out = append(out, ' ')
 	var last rune
 	for i, r := range s[:min(len(s), maxWords)] {
+		if r == '#' || r == '№' {
+			out, last = append(bytes.TrimSuffix(out, []byte(" ")), " nr "...), 0
+			continue
+		}
 		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
 			if last != 0 && !unicode.IsMark(r) {
 				out, last = append(out, ' '), 0
@@ -103,59 +114,4 @@ func normalise(out []byte, s string, humps bool) []byte {
 		out = append(out, ' ')
 	}
 	return out
-}
-
-// reading is what one text says.
-type reading struct {
-	all  meaning
-	head meaning // what the text names: one of secrets or ordinaries, or nothing
-}
-
-// readProse reads words for people. They name the field first and explain afterwards ("Code sent to your phone",
-// "Phone for the code"), except in compounds ("Email password").
-func readProse(s string) reading { return read(s, false) }
-
-// readName reads an identifier, which runs from the form to the field: "passwordForm.email", "user[password]".
-func readName(s string) reading { return read(s, true) }
-
-func read(s string, isName bool) (got reading) {
-	if s == "" {
-		return got
-	}
-	var buffer [maxWords + 64]byte
-	text, vocabulary := normalise(buffer[:0], s, isName), terms()
-	headEnd := 0
-	for i := 0; i+3 <= len(text); i++ {
-		if !utf8.RuneStart(text[i]) {
-			continue
-		}
-		for _, t := range vocabulary[[3]byte(text[i:])] {
-			end := i + len(t.text)
-			if end > len(text) || string(text[i:end]) != t.text {
-				continue
-			}
-			got.all |= t.means
-			if t.means&(secrets|ordinaries) != 0 && takesHead(got, t.means, isName, i <= headEnd) {
-				got.head, headEnd = t.means, end
-			}
-			i = end - 2 // a closing space also opens the next word
-			break
-		}
-	}
-	return got
-}
-
-// takesHead reports whether a later term names the field better than those before it.
-func takesHead(got reading, later meaning, isName, adjacent bool) bool {
-	switch {
-	case later == account && got.all&code != 0 && !isName:
-		return false
-	case got.head == 0:
-		return true
-	case got.head&secrets != 0 && later&secrets != 0:
-		return false
-	case isName:
-		return true
-	}
-	return adjacent && (got.head == account && later&secrets != 0 || later == aside)
 }

@@ -26,7 +26,7 @@ func (v *Vault) Learn(fields []Field) []bool {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	for i := range fields {
-		if f := &fields[i]; secret[i] && !f.showsPrompt() {
+		if f := &fields[i]; secret[i] && f.holdsOwnValue() {
 			v.known.remember(f.Value, f.Site, f.Type == "hidden")
 		}
 	}

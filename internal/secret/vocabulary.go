@@ -4,23 +4,23 @@ package secret
 // A phrase matches whole words, except at an end with a star. Of those that start at one place the longest wins.
 func vocabulary() map[meaning]string {
 	return map[meaning]string{
-		password: `*парол*, *password*, *passwd*, *passphrase*, pass phrase, *passcode*, pass word, pass, *pwd*, pw, psw*, pswd, passw*
+		password: `*парол*, *passw*, *passphrase*, pass phrase, *passcode*, pass word, pass, *pwd*, pw, psw*, pswd, pword, psword
 			userpass, newpass, oldpass, repass, loginpass, confirmpass, txtpass, upass, userpw, loginpw, parol, parola, parole d ordine
-			*passwort*, *kennwort*, mot de passe, mots de passe, motdepasse, mdp, *contraseña*, contrasenya, clave, senha, palavra passe
+			*kennwort*, mot de passe, mots de passe, motdepasse, mdp, *contraseña*, contrasenya, clave, senha, palavra passe
 			*wachtwoord*, hasło, hasła, haslo, heslo, hesla, geslo, lozink*, *jelszó*, *lösenord*, *passord*, *adgangskode*, *kodeord*
 			*salasan*, lykilorð, parool*, slaptažod*, şifre*, лозинк*, құпия сөз*, құпиясөз*, κωδικός πρόσβασης, συνθηματικό
 			kata sandi, sandi, kata laluan, mật khẩu, *密码*, *密碼*, *パスワード*, *비밀번호*, *รหัสผ่าน*, पासवर्ड, كلمة المرور, كلمة السر
-			رمز عبور, گذرواژه, *סיסמ*`,
+			رمز عبور, کلمه عبور, كلمة مرور, পাসওয়ার্ড, პაროლი, գաղտնաբառ*, şifrə*, گذرواژه, *סיסמ*`,
 		pin: `пин, пинкод*, пин код*, pin код*, пін, pin, pincode, pin code, pin number, mpin, puk, *geheimzahl*, code secret
 			code confidentiel, codice segreto, *暗証番号*`,
 		oneTime: `код из смс, код из sms, код из сообщения, код из письма, код из приложения, смс код*, sms код*, код подтверждения
 			кода подтверждения, код проверки, проверочный код, код верификации, код авторизации, код аутентификации, код доступа
-			код входа, код для входа, код активации, код восстановления, коды восстановления, резервный код, резервные коды
+			код входа, цифры номера входящего*, цифры входящего*, цифры номера звон*, код для входа, код активации, код восстановления, коды восстановления, резервный код, резервные коды
 			секретный код, одноразов*, код підтвердження, значный код, растау коды
-			otp*, *totp*, 2fa, mfa, tfa, two factor, twofactor*, one time code, one time pass*, onetimecode, digit code, sms code
+			otp, otpcode, otpinput, smsotp, totp*, 2fa, mfa, tfa, two factor, twofactor*, one time code, one time pass*, onetimecode, digit code, sms code
 			smscode, verification code, verificationcode, verify code, verifycode, confirmation code, confirm code, auth code
 			authcode, authentication code, authorization code, authenticator*, access code, login code, sign in code, reset code
-			recovery code*, backup code*, secret code, activation code, email code, phone code otp
+			recovery code*, backup code*, secret code, activation code, email code, emailcode
 			bestätigungscode, verifizierungscode, einmalcode, einmalkennwort, zugangscode, anmeldecode, stelligen code, tan, mtan, smstan
 			code de vérification, code de confirmation, code de validation, code d accès, code à usage unique, code sms, code reçu
 			código de verificación, código de confirmación, código de acceso, código de un solo uso, código sms
@@ -62,44 +62,54 @@ func vocabulary() map[meaning]string {
 		account: `логин*, имя пользователя, почт*, телефон*, мобильн*, електронн*, пошт*, *username*, user name, user id, userid, login id
 			loginid, login name, account name, account id, nickname, *email*, e mail, mail, *phone*, mobile, tel, *benutzername*
 			*telefon*, identifiant, courriel, nom d utilisateur, correo, teléfono, nombre de usuario, celular, nome utente
-			gebruikersnaam, nazwa użytkownika, *用户名*, *邮箱*, *手机号*, *メールアドレス*, *아이디*, *이메일*`,
+			gebruikersnaam, nazwa użytkownika, код клиента, код пользователя, client code, customer code, user code, codice utente, codice cliente, code client
+			*用户名*, *账号*, *帳號*, *邮箱*, *手机号*, *メールアドレス*, *아이디*, *이메일*`,
 		address: `индекс*, почтовый индекс, почтовый код, адрес*, город*, улиц*, регион*, *address*, addr, street*, city, town, zip*
 			zip code, postal*, postal code, post code, *postcode*, country, state, province, plz, postleitzahl, straße, strasse, stadt
 			ort, *adresse*, ville, code postal, código postal, dirección, ciudad, cep, endereço, cidade, cap, indirizzo, città
 			kod pocztowy, miasto, ulica, *邮编*, *郵便番号*`,
 		harmless: `имя, фамилия, отчество, фио, владел*, держател*, поиск*, найти, промо*, купон*, скидк*, коммент*, сообщение, отзыв*
 			пассажир*, сумма, количество, рождения, паспорт*, инн, снилс, название, номер заказа, код города, код страны, код товара
+			код оператора, телефонный код, дд мм гг*, дата начала, дата окончания работы
 			код подразделения, код с картинки, код на картинке, капч*, штрих код, номер карты лояльности, номер карты клиента
-			номер карты постоянного*, номер карты тройка, карта лояльности, бонусн*, дисконтн*, секретный вопрос, контрольный вопрос
+			номер карты постоянного*, номер карты тройка, карта лояльности, бонусн*, лояльности, медицинск*, транспортн*, социальн*, клубн*, сим карт*, дисконтн*
 			first name, last name, full name, firstname, lastname, fullname, surname, given name, family name, middle name, your name
 			name on, *holder*, owner, card name, cc name, ccname, company, search*, promo*, coupon*, voucher*, discount*, referral*
 			comment*, message, passenger*, passport*, amount, quantity, birth*, dob, order number, area code, country code
+			dial code, dialing code, dd mm yy*, mm dd yy*, tt mm jj*, jj mm aa*, dd mm aa*, gg mm aa*, dd mm rr*, start date
 			product code, gift message, *captcha*, boarding pass, season pass, day pass, bus pass, pass type, loyalty*, membership*
-			library card*, id card*, identity card*, card type, security question, secret question, secret santa, booking*
+			sim card*, rewards, kundenkarte*, fidélité, identité, library card*, id card*, identity card*, card type, secret santa, booking*
 			vorname, nachname, *inhaber*, gutschein*, rabatt*, suche*, geburt*, prénom, nom, titulaire, recherche*, naissance
 			nombre, apellido*, titular*, buscar, cupón, descuento, nacimiento, palabra clave, palabras clave, nome, cognome
 			sobrenome, cupom, sconto, codice fiscale, voornaam, achternaam, korting*, imię, nazwisko`,
-		aside: `подсказка, hint, name, names, description, label name, length, limit, count, symbol, lifetime, url, uri, endpoint`,
+		aside: `подсказка, hint, name, names, description, length, limit, count, symbol, lifetime, url, uri, endpoint`,
 
-		code: `код, кода, коды, code, codes, código, codice, kod, kode, kodu, cod, koodi, κωδικός, digit, цифра`,
+		code:  `код, кода, коды, кодом, code, codes, código, codice, kod, kode, kodu, cod, koodi, κωδικός`,
+		digit: `цифр*, digit*, ziffer*, chiffre*, dígito*, cifr*`,
+		question: `секретный вопрос, контрольный вопрос, security question*, secret question*, challenge question*, sicherheitsfrage*
+			question secrète, question de sécurité, pregunta secreta, pregunta de seguridad, pergunta secreta, domanda segreta`,
+		answer: `ответ, answer*, antwort, réponse, respuesta, resposta, risposta, antwoord, odpowiedź`,
+		user:   `пользователь, login, user, usr, usuario, benutzer, utente, utilisateur`,
 		expiry: `срок*, действует до, действительна до, термін дії, exp, *expir*, expdate, expmonth, expyear, valid thru, valid through
 			valid until, valid to, good thru, mm yyyy, gültig*, ablauf*, validité, *vencimiento*, caducidad, validade, scadenza
 			vervaldatum, geldig*, ważności, ważna do, platnost*, lejárat*, giltig*, udløb*, utløp*, voimassa*, son kullanma
 			*有效期*, *有効期限*, *유효기간*`,
 		datePart: `месяц, год, мм, гг, гггг, month, year, mm, yy, yyyy, monat, jahr, mois, année, mes, año, mese, anno, maand, jaar
 			miesiąc, rok`,
-		number: `номер, number, num, nummer, numéro, numer`,
-		payment: `карта, карты, картой, картка, оплат*, платеж*, card, cards, cc, payment*, pay, *karte, zahlung*, carte, paiement, tarjeta
-			pago, cartão, pagamento, carta, betaling, karta, karty, płatnoś*`,
-		proof: `смс, отправ*, присла*, выслан*, подтверд*, подтвержд*, двухфактор*, двухэтап*, письм*, sms, sent, texted, verif*, two step
+		number: `номер, номера, number, num, nr, nummer, numéro, numer`,
+		card: `карта, карты, карте, картой, карточки, картка, картки, card, cc, karte, kreditkarte, carte, cb, tarjeta, cartão, carta, kaart
+			karta, karty, kort, kart`,
+		payment: `оплат*, платеж*, payment*, pay, zahlung*, paiement, pago, pagamento, betaling, płatnoś*`,
+		proof: `смс, пуш, звонк*, уведомлен*, push, отправили, отправлен*, пришел, придет, присла*, выслан*, подтверд*, подтвержд*, двухфактор*, двухэтап*, письм*, sms, sent, texted, verif*, two step
 			2 step, authenticat*, gesendet, geschickt, bestätig*, envoyé*, reçu, enviado, enviamos, inviato, verstuurd, gestuurd, wysła*`,
-		signIn: `вход, войти, войдите, авторизац*, *login*, log in, *logon*, log on, *signin*, sign in, auth, user, anmeld*, connexion
-			iniciar sesión, entrar, accedi, inloggen, logowanie, zaloguj*, usuario, benutzer, utente, пользователь`,
+		signIn: `вход, войти, войдите, авторизац*, *login*, log in, *logon*, log on, *signin*, sign in, auth, anmeld*, connexion
+			iniciar sesión, entrar, accedi, inloggen, logowanie, zaloguj*`,
 		repeat: `повтор*, еще раз, подтверждение, confirm*, repeat*, retype, re type, re enter, reenter, again, wiederhol*, repetir
 			repita, ripeti, conferma, herhaal, bevestig*, powtórz`,
-		neutral: `забыли пароль, восстановление пароля, восстановления пароля, восстановить пароль, сброс пароля, сброса пароля
+		recovery: `забыли пароль, восстановление пароля, восстановления пароля, восстановить пароль, сброс пароля, сброса пароля
 			сбросить пароль, без пароля, forgot password, forgot your password, forgotten password, forgotten your password
 			forgotpassword, lost password, lostpassword, password recovery, recover password, recover your password
-			reset your password, password reset link, passwordless, passwort vergessen, mot de passe oublié, placeholder*`,
+			reset your password, password reset link, passwordless, passwort vergessen, mot de passe oublié`,
+		neutral: `placeholder*`,
 	}
 }
