@@ -2,12 +2,14 @@ package script
 
 import (
 	"encoding/json"
+	"errors"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -21,36 +23,45 @@ type Past struct {
 }
 
 // Deriver turns past calls into steps that hold in another session, where the labels differ.
-// Give it every call, in order. The zero value is ready.
+// Give it every call, in order.
 type Deriver struct {
+	Lang lang.Lang
+
 	// elements and text are what the views have shown since the last action.
 	elements []snapshot.Element
 	text     string
 }
 
 // Derive returns the step that repeats a call: its elements by role and name, and a text that it brought
-// up as what must follow. It returns false for a call that cannot or need not be repeated.
-func (d *Deriver) Derive(past Past) (Step, bool) {
-	step := Step{Tool: past.Tool}
-	ok := json.Unmarshal(past.Params, &step.Args) == nil
-	for _, target := range step.Args.targets() {
-		ok = ok && d.describe(target, past.Targets)
-	}
+// up as what must follow. A call that only read needs no step, and gives nil. The error says why any
+// other call cannot be repeated.
+func (d *Deriver) Derive(past Past) (*Step, error) {
 	acts := actions.Call{Tool: past.Tool, Params: past.Params}.Acts()
+	defer d.see(past.Page, acts)
+
+	step := &Step{Tool: past.Tool}
 	switch {
-	case past.Err != nil:
-		// The address or the text of another refusal is not recorded in full.
-		ok = ok && past.Err.Code == actions.Denied && past.Tool != Read && past.Tool != Wait
-		step.Expect.Error = past.Err.Code
-	case !acts:
-		ok = ok && past.Tool == Wait
-	case past.Page != nil:
+	case !acts && (past.Tool != Wait || past.Err != nil):
+		return nil, nil
+	case past.Err == nil:
+	case past.Err.Code == actions.Denied:
+		step.Expect.Error = actions.Denied
+	default:
+		return nil, errors.New(d.Lang.F("он закончился ошибкой %s", "it failed with %s", past.Err.Code))
+	}
+	described := json.Unmarshal(past.Params, &step.Args) == nil
+	for _, target := range step.Args.targets() {
+		described = described && d.describe(target, past.Targets)
+	}
+	if !described || step.vetArgs(d.Lang) != nil {
+		return nil, errors.New(d.Lang.F("его параметры записаны не полностью", "its params are not recorded in full"))
+	}
+	if acts && past.Err == nil && past.Page != nil {
 		if phrase := newPhrase(d.text, past.Page.Snapshot); phrase != "" {
 			step.Expect.Text = Texts{phrase}
 		}
 	}
-	d.see(past.Page, acts)
-	return step, ok
+	return step, nil
 }
 
 func (d *Deriver) see(page *snapshot.Page, afresh bool) {
@@ -58,7 +69,7 @@ func (d *Deriver) see(page *snapshot.Page, afresh bool) {
 		return
 	}
 	if afresh {
-		*d = Deriver{}
+		d.elements, d.text = nil, ""
 	}
 	d.text += "\n" + page.Snapshot.Text
 	for _, e := range page.Snapshot.Elements {
