@@ -11,6 +11,10 @@ import (
 func commands() []*cobra.Command {
 	return []*cobra.Command{
 		// For a person at a terminal.
+		newDemoCommand(),
+		newReadCommand(),
+		newRunCommand(),
+		newReplayCommand(),
 
 		// For other programs.
 		newServeCommand(),

@@ -16,6 +16,7 @@ import (
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/host"
 	"schai.ru/schai-host/internal/chrome"
+	"schai.ru/schai-host/internal/demo"
 	"schai.ru/schai-host/internal/record"
 	"schai.ru/schai-host/internal/settings"
 	"schai.ru/schai-host/policy"
@@ -27,6 +28,9 @@ type sessionFlags struct {
 	route        actions.Route
 	allowOrigins []string
 	record       string
+	demo         bool
+	// shop is what --demo serves, while the session lasts.
+	shop *demo.Server
 }
 
 // addLaunchFlags gives cmd the flags for a browser of its own.
@@ -55,6 +59,8 @@ func addSessionFlags(cmd *cobra.Command) *sessionFlags {
 	flags.StringArrayVar(&f.allowOrigins, "allow-origin", nil, tr(
 		"открыть один локальный `АДРЕС`, например http://localhost:3000; можно повторять",
 		"open one local `ORIGIN`, such as http://localhost:3000; may be repeated"))
+	flags.BoolVar(&f.demo, "demo", false, tr(
+		"вместо интернета дать браузеру встроенный магазин, %s", "give the browser the built-in shop, %s, in place of the web", demo.Site(language())))
 	_ = cmd.MarkFlagDirname("profile") // Fails only for a flag that does not exist.
 	return f
 }
@@ -68,7 +74,7 @@ func (f *sessionFlags) preferWindow() {
 	if !f.command.Flags().Changed("headed") {
 		f.route.Headed = true
 	}
-	if dir, err := os.UserConfigDir(); err == nil && !f.command.Flags().Changed("profile") {
+	if dir, err := os.UserConfigDir(); err == nil && !f.demo && !f.command.Flags().Changed("profile") {
 		f.route.Profile = filepath.Join(dir, "schai-host", "profile")
 	}
 }
@@ -113,6 +119,10 @@ func (f *sessionFlags) checkRoute() error {
 	switch scheme, _, _ := strings.Cut(route.CDP, "://"); {
 	case route.Relay && route.CDP != "":
 		return usageError("%s", tr("нужно что-то одно: --relay или --cdp", "give either --relay or --cdp"))
+	case f.demo && (route.Relay || route.CDP != "" || route.Profile != ""):
+		return usageError("%s", tr(
+			"--demo запускает свой браузер с временным профилем и не сочетается с --cdp, --relay и --profile",
+			"--demo launches a browser on a temporary profile, so it does not go with --cdp, --relay or --profile"))
 	case launches && (route.Relay || route.CDP != ""):
 		return usageError("%s", tr(
 			"--headed, --browser, --browser-flag и --profile нужны для запуска своего браузера: с --cdp и --relay они не действуют",
@@ -138,6 +148,14 @@ func (f *sessionFlags) withSession(options host.Options, use func(*host.Session)
 				err = errors.Join(err, fmt.Errorf("%s: %w", tr("запись неполна", "the recording is incomplete"), closeErr))
 			}
 		}()
+	}
+	if f.demo {
+		if f.shop, err = demo.Start(); err != nil {
+			return err
+		}
+		defer f.shop.Close()
+		options.Route.Flags = slices.Concat(f.shop.BrowserFlags(), options.Route.Flags)
+		options.Lookup = findNothing
 	}
 	session := host.New(options)
 	defer session.Close()
