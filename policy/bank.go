@@ -32,13 +32,18 @@ func bankLists() []string {
 	return []string{russia, cis, world, europe, usa, usaCreditUnions, americas, asiaPacific, africaMiddleEast}
 }
 
+//go:embed lists/bank-suffixes.txt
+var bankSuffixes string
+
 // isBank reports whether the host is listed, by name or as a brand ("hsbc.*"), or else looks like a bank.
 func isBank(host string) bool {
 	d, registered := splitDomain(host)
 	names := withParents(host)
+	shared := "" // by every entry that could cover the host: one search for it rules out most lists
 	if registered {
 		names = append(names, withParents(strings.TrimSuffix(host, d.suffix)+"*")...)
+		shared = inUnicode(d.name) + "."
 	}
-	return slices.ContainsFunc(bankLists(), func(list string) bool { return hasAny(list, names) }) ||
-		registered && d.looksLikeBank()
+	inList := func(list string) bool { return strings.Contains(list, shared) && hasAny(list, names) }
+	return hasAny(bankSuffixes, names) || slices.ContainsFunc(bankLists(), inList) || registered && d.looksLikeBank()
 }

@@ -71,6 +71,14 @@ func innermost(ip netip.Addr) netip.Addr {
 	return ip
 }
 
+// unwrapped is [innermost] for a host, which it leaves alone if it is a name.
+func unwrapped(host string) string {
+	if ip, err := netip.ParseAddr(host); err == nil {
+		return innermost(ip).String()
+	}
+	return host
+}
+
 func isLocal(ip netip.Addr) bool {
 	ip = innermost(ip)
 	r := ranges()

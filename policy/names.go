@@ -21,6 +21,9 @@ var (
 // publicBodies are the labels of suffixes kept for states and schools, as in gov.uk and ac.jp.
 const publicBodies = "gov gob gouv govt go mil int edu ac sch k12"
 
+// regions are suffixes that a company runs, as it does a hosting service, but under which anyone registers.
+const regions = "msk.ru spb.ru nov.ru com.ru net.ru org.ru msk.su spb.su ru.com ru.net uk.com us.com"
+
 // domain is a host in its parts: pay.shop.co.uk is pay, shop and co.uk.
 type domain struct {
 	subdomains   []string
@@ -33,7 +36,7 @@ func splitDomain(host string) (domain, bool) {
 	suffix, icann := publicsuffix.PublicSuffix(host)
 	own, ok := strings.CutSuffix(host, "."+suffix)
 	kind, _, _ := strings.Cut(suffix, ".")
-	if !ok || !icann || hasWord(publicBodies, kind) {
+	if !ok || !icann && !hasWord(regions, suffix) || hasWord(publicBodies, kind) {
 		return domain{}, false
 	}
 	labels := strings.Split(own, ".")

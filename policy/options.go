@@ -63,7 +63,7 @@ func parseSite(text string) (string, error) {
 	if site, ok := strings.CutPrefix(v.Host, "www."); ok && strings.Contains(site, ".") {
 		return site, nil
 	}
-	return v.Host, nil
+	return unwrapped(v.Host), nil
 }
 
 func parseRange(text string) (netip.Prefix, error) {

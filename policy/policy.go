@@ -75,12 +75,17 @@ func (p *Policy) rule(v Verdict) Rule {
 		return LAN
 	case isBank(v.Host):
 		return Bank
-	case slices.ContainsFunc(p.closed, func(site string) bool { return within(v.Host, site) }):
+	case p.closes(v.Host):
 		return User
 	case !wellFormed(v):
 		return System
 	}
 	return ""
+}
+
+func (p *Policy) closes(host string) bool {
+	host = unwrapped(host)
+	return slices.ContainsFunc(p.closed, func(site string) bool { return within(host, site) })
 }
 
 // CheckResolved judges v again, given the addresses that its name led to: it is lan if any is local.
