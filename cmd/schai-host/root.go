@@ -23,6 +23,7 @@ func commands() []*cobra.Command {
 		newInstallCommand(),
 		newUninstallCommand(),
 		newDoctorCommand(),
+		newPolicyCommand(),
 
 		newVersionCommand(),
 	}

@@ -1,0 +1,123 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"schai.ru/schai-host/policy"
+)
+
+// maxAddressLine is twice the longest address that the policy reads.
+const maxAddressLine = 4 << 20
+
+func newPolicyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "policy",
+		Short: tr("Узнать, куда агенту можно", "Find out where the agent may go"),
+		Args:  cobra.NoArgs,
+		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(newPolicyCheckCommand())
+	return cmd
+}
+
+func newPolicyCheckCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check [URL...]",
+		Short: tr("Проверить адреса, без браузера и сети", "Judge addresses, with no browser or network"),
+		Long: tr(`Для каждого адреса печатает через табуляцию allow или deny, правило (bank, lan, system, user или -) и сам адрес.
+Без аргументов читает адреса со стандартного ввода, по одному в строке. Учитывает файл настроек.
+Код выхода 1, если закрыт хотя бы один.`,
+			`Prints for each address, between tabs: allow or deny, the rule (bank, lan, system, user or -) and the address.
+With no arguments it reads one address a line from standard input. The settings file applies.
+The exit status is 1 if any is denied.`),
+		Example: examples(
+			"schai-host policy check ozon.ru sberbank.ru", tr("магазин открыт, банк закрыт", "the shop is open, the bank closed"),
+			"schai-host policy check < addresses.txt", tr("целый список", "a whole list"),
+		),
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	flags := &sessionFlags{command: cmd}
+	cmd.Flags().StringArrayVar(&flags.allowOrigins, "allow-origin", nil, tr(
+		"считать локальный `АДРЕС` открытым; можно повторять", "treat a local `ORIGIN` as opened; may be repeated"))
+	cmd.RunE = func(cmd *cobra.Command, addresses []string) error {
+		options, err := flags.options()
+		if err != nil {
+			return err
+		}
+		checker := addressChecker{policy: options.Policy, out: cmd.OutOrStdout()}
+		// A read from a terminal cannot be cancelled, so Ctrl-C leaves it behind.
+		done := make(chan error, 1)
+		go func() { done <- checker.run(addresses, cmd.InOrStdin()) }()
+		select {
+		case err := <-done:
+			return err
+		case <-cmd.Context().Done():
+			return cmd.Context().Err()
+		}
+	}
+	return cmd
+}
+
+// addressChecker prints one line for each address.
+type addressChecker struct {
+	policy *policy.Policy
+	out    io.Writer
+	denied bool
+}
+
+func (c *addressChecker) run(addresses []string, stdin io.Reader) error {
+	for _, address := range addresses {
+		if err := c.check(address); err != nil {
+			return err
+		}
+	}
+	if len(addresses) == 0 {
+		if err := c.checkLines(stdin); err != nil {
+			return err
+		}
+	}
+	if c.denied {
+		return exitWith(exitFailed, nil)
+	}
+	return nil
+}
+
+// checkLines skips blank lines, and reads UTF-16 too: that is what Windows PowerShell writes to files.
+func (c *addressChecker) checkLines(in io.Reader) error {
+	lines := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+	lines.Buffer(nil, maxAddressLine)
+	number := 1
+	for ; lines.Scan(); number++ {
+		// A browser ignores a carriage return, so old Mac line ends would join a list into one address.
+		for line := range strings.SplitSeq(lines.Text(), "\r") {
+			if strings.TrimSpace(line) == "" {
+				continue
+			}
+			if err := c.check(line); err != nil {
+				return err
+			}
+		}
+	}
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return usageError("%s", tr("строка %d длиннее 4 МиБ", "line %d is longer than 4 MiB", number))
+	}
+	return lines.Err()
+}
+
+func (c *addressChecker) check(address string) error {
+	verdict := "allow\t-"
+	if v := c.policy.Check(address); !v.Allowed() {
+		verdict, c.denied = "deny\t"+string(v.Rule), true
+	}
+	cell := strings.NewReplacer("\t", `\u0009`, "\n", `\u000a`).Replace(printable(address))
+	_, err := fmt.Fprintf(c.out, "%s\t%s\n", verdict, cell)
+	return err
+}
