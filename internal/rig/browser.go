@@ -147,6 +147,7 @@ func (b *Browser) start(cmd *exec.Cmd) error {
 		kill := time.AfterFunc(10*time.Second, func() { _ = cmd.Process.Kill() })
 		defer kill.Stop()
 		_ = cmd.Wait()
+		_ = b.devtools.conn.Close()
 		removeScratch()
 	})
 	return nil

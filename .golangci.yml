@@ -1,0 +1,76 @@
+version: "2"
+
+run:
+  timeout: 20m
+
+linters:
+  default: standard
+  enable:
+    - asasalint
+    - bidichk
+    - bodyclose
+    - copyloopvar
+    - durationcheck
+    - errname
+    - errorlint
+    - exptostd
+    - fatcontext
+    - forbidigo
+    - gocheckcompilerdirectives
+    - gochecknoinits
+    - gocognit
+    - gocritic
+    - intrange
+    - makezero
+    - mirror
+    - modernize
+    - nilnesserr
+    - nolintlint
+    - predeclared
+    - reassign
+    - revive
+    - unconvert
+    - unparam
+    - usestdlibvars
+    - usetesting
+    - wastedassign
+    - whitespace
+  settings:
+    errcheck:
+      exclude-functions:
+        # Nothing useful is left to do when a terminal cannot be written to.
+        - fmt.Fprint
+        - fmt.Fprintf
+        - fmt.Fprintln
+    forbidigo:
+      forbid:
+        - pattern: ^(fmt\.Print(f|ln)?|print(ln)?)$
+          msg: stdout carries frames; write to the stream that you were given
+        - pattern: ^(os\.Exit|log\.Fatal(f|ln)?)$
+          msg: only cmd exits; return an error
+    gocognit:
+      min-complexity: 30
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    revive:
+      enable-default-rules: true
+      rules:
+        - name: file-length-limit
+          arguments: [{ max: 400, skipComments: true, skipBlankLines: true }]
+  exclusions:
+    rules:
+      - linters: [errcheck]
+        source: ^\s*defer .*\.(Close|CloseNow|Remove|RemoveAll)\(
+      - linters: [forbidigo]
+        path: ^cmd/schai-host/main\.go$|_test\.go$
+
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [schai.ru/schai-host]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

@@ -1,0 +1,94 @@
+#!/bin/sh
+# Runs the Windows binary under Wine, in a prefix of its own: install, doctor, a conversation over stdio,
+# an upgrade while the host runs, and uninstall.
+set -eu
+cd "$(dirname "$0")/.."
+
+work=$(mktemp -d)
+export WINEPREFIX="$work/prefix" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
+trap 'wineserver -k || true; wineserver -w; rm -rf "$work"' EXIT # only this prefix's server
+
+fail() {
+	echo "FAIL: $*" >&2
+	exit 1
+}
+
+# expect STATUS TEXT COMMAND...: the command exits with that status, having printed that text.
+expect() {
+	status=$1 text=$2
+	shift 2
+	echo "== $*"
+	got=0
+	wine "$@" </dev/null >"$work/out" 2>&1 || got=$?
+	cat "$work/out"
+	[ "$got" = "$status" ] || fail "exit status $got, not $status"
+	grep -qF -- "$text" "$work/out" || fail "it did not say: $text"
+}
+
+# frame JSON: one message of under 256 bytes, after its length.
+frame() {
+	printf "\\$(printf %s "$1" | wc -c | xargs printf %03o)\\000\\000\\000%s" "$1"
+}
+
+await() {
+	for _ in $(seq 300); do
+		grep -aqF -- "$1" "$work/frames" && return
+		sleep 0.2
+	done
+	fail "the host did not say: $1"
+}
+
+build() {
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build -trimpath -ldflags="-s -w -X main.version=$1" -o "$download" ./cmd/schai-host
+}
+
+download="$work/Мои загрузки/schai-host.exe"
+build 1.0.0
+wine wineboot --init >/dev/null 2>&1
+system32=$WINEPREFIX/drive_c/windows/system32
+if [ ! -e "$system32/bcryptprimitives.dll" ]; then
+	x86_64-w64-mingw32-gcc -shared -o "$system32/bcryptprimitives.dll" scripts/wine-prng.c -ladvapi32
+fi
+
+local_data=$WINEPREFIX/drive_c/users/$(id -un)/AppData/Local
+mkdir -p "$local_data/Yandex/YandexBrowser/User Data"
+key='HKCU\Software\Yandex\YandexBrowser\NativeMessagingHosts\ru.schai.host'
+
+expect 1 'the registry has no' "$download" --lang en doctor
+expect 0 'AppData\Local\schai-host\bin\schai-host.exe' "$download" --lang en install --dry-run
+[ ! -e "$local_data/schai-host" ] || fail "the dry run wrote something"
+
+export SCHAI_HOST_HOME='C:\Анна Петрова\schai-host'
+home="$WINEPREFIX/drive_c/Анна Петрова/schai-host"
+expect 0 'Установлено для: Yandex' "$download" --lang ru install
+expect 0 'schai-host\ru.schai.host.json' reg query "$key" /ve
+expect 0 'Already installed' "$download" --lang en install
+expect 0 'Анна Петрова\schai-host\bin\schai-host.exe answers hello, version 1.0.0' "$download" --lang en doctor
+
+echo "== a conversation with the installed host, started as a browser starts it"
+mkfifo "$work/stdin"
+wine "$home/bin/schai-host.exe" chrome-extension://id/ --parent-window=0 <"$work/stdin" >"$work/frames" &
+host=$!
+exec 3>"$work/stdin"
+frame '{"id":1,"method":"hello","params":{"lang":"ru"}}' >&3
+await '"protocol":1'
+# The lengths 10 and 26 are a line feed and Ctrl-Z, which a stream in text mode would spoil.
+frame '{"id":222}' >&3
+frame '{"id":333,"method":"stop"}' >&3
+await '{"id":333,"result":{}}'
+frame '{"id":4,"method":"page_open","params":{"url":"https://online.sberbank.ru/"}}' >&3
+await '"code":"denied"'
+
+build 1.0.1
+expect 0 'Upgraded' "$download" --lang en install 3>&-
+expect 0 'answers hello, version 1.0.1' "$download" --lang en doctor 3>&-
+frame '{"id":"Привет","method":"stop"}' >&3
+exec 3>&-
+wait "$host" || fail "the host's exit status was $?"
+frame '{"id":"Привет","result":{}}' >"$work/last"
+tail -c "$(wc -c <"$work/last")" "$work/frames" | cmp - "$work/last" || fail "the last frame is not as it should be, byte for byte"
+
+expect 0 'One step is left' "$download" --lang en uninstall
+[ ! -e "$home" ] || fail "uninstall left $(find "$home")"
+expect 1 '' reg query 'HKCU\Software\Yandex'
+echo "== all holds under $(wine --version 2>/dev/null)"
