@@ -27,20 +27,30 @@ func examples(pairs ...string) string {
 func translateHelp(root *cobra.Command) {
 	root.PersistentFlags().BoolP("help", "h", false, tr("показать справку", "show this help"))
 	root.Flags().Bool("version", false, tr("показать версию", "show the version"))
-	root.SetVersionTemplate("schai-host {{.Version}}\n")
 	if language() != lang.RU {
 		return
 	}
-	root.SetUsageTemplate(strings.NewReplacer(
-		"Usage:", "Запуск:",
-		"Aliases:", "Другие имена:",
-		"Examples:", "Примеры:",
-		"Available Commands:", "Команды:",
-		"Global Flags:", "Общие флаги:",
-		"Flags:", "Флаги:",
-		`Use "{{.CommandPath}} [command] --help" for more information about a command.`,
-		"Подробнее о команде: {{.CommandPath}} КОМАНДА --help",
-	).Replace(root.UsageTemplate()))
+	// Not by SetUsageTemplate, which would link text/template in and make every session larger.
+	english := root.UsageFunc()
+	root.SetUsageFunc(func(cmd *cobra.Command) error {
+		var usage strings.Builder
+		out := cmd.OutOrStderr()
+		cmd.SetOut(&usage)
+		err := english(cmd)
+		cmd.SetOut(out)
+		cmd.Print(strings.NewReplacer(
+			"Usage:", "Запуск:",
+			"Examples:", "Примеры:",
+			"Available Commands:", "Команды:",
+			"Global Flags:", "Общие флаги:",
+			"Flags:", "Флаги:",
+			"[flags]", "[флаги]",
+			"[command]", "КОМАНДА",
+			`Use "`, "Подробнее о команде: ",
+			`" for more information about a command.`, "",
+		).Replace(usage.String()))
+		return err
+	})
 
 	root.InitDefaultCompletionCmd()
 	root.InitDefaultHelpCmd()

@@ -2,6 +2,7 @@ package demo
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"schai.ru/schai-host/internal/lang"
@@ -51,4 +52,15 @@ func money(l lang.Lang, amount int) string {
 		digits = fmt.Sprintf("%d%s%03d", amount/1000, l.F("\u00a0", ","), amount%1000)
 	}
 	return l.F("%s\u00a0₽", "$%s", digits)
+}
+
+// chosen lists the products with these ids, and what they come to.
+func chosen(l lang.Lang, ids []string) (products []product, total int) {
+	for _, p := range catalogue(l) {
+		if slices.Contains(ids, p.ID) {
+			products = append(products, p)
+			total += p.Price
+		}
+	}
+	return products, total
 }

@@ -37,11 +37,8 @@ type Server struct {
 
 // Start serves the shop until [Server.Close].
 func Start() (*Server, error) {
-	s := &Server{}
+	s := &Server{shop: &shop{}}
 	var err error
-	if s.shop, err = newShop(); err != nil {
-		return nil, err
-	}
 	if s.certificate, err = selfSigned(); err != nil {
 		return nil, err
 	}

@@ -1,8 +1,7 @@
 package demo
 
 import (
-	"embed"
-	"html/template"
+	"io"
 	"math/rand/v2"
 	"net/http"
 	"slices"
@@ -12,9 +11,6 @@ import (
 	"schai.ru/schai-host/internal/lang"
 )
 
-//go:embed site
-var site embed.FS
-
 // savedCard is the customer's card, as the shop shows it: the number that payment systems keep for tests.
 const savedCard = "4111 1111 1111 1111"
 
@@ -22,9 +18,6 @@ func paymentSite(l lang.Lang) string { return l.F("yoomoney.ru", "www.paypal.com
 
 // shop serves one customer.
 type shop struct {
-	pages  *template.Template
-	routes *http.ServeMux
-
 	mu     sync.Mutex
 	ledger ledger
 }
@@ -39,111 +32,74 @@ type ledger struct {
 }
 
 type order struct {
-	Number                 int
+	Number, Total          int
 	Name, City, Date, Code string
 	Agreed                 bool
-	Total                  int
-}
-
-func newShop() (*shop, error) {
-	pages, err := template.ParseFS(site, "site/*.html")
-	if err != nil {
-		return nil, err
-	}
-	s := &shop{pages: pages, routes: http.NewServeMux()}
-	s.routes.HandleFunc("GET /{$}", s.page("home.html"))
-	s.routes.HandleFunc("GET /cart", s.page("cart.html"))
-	s.routes.HandleFunc("GET /order", s.page("order.html"))
-	s.routes.HandleFunc("GET /products", s.search)
-	s.routes.HandleFunc("POST /cart", s.addToCart)
-	s.routes.HandleFunc("POST /order", s.placeOrder)
-	s.routes.Handle("GET /site/", http.FileServerFS(site))
-	return s, nil
 }
 
 func (s *shop) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if r.Host == Site(lang.RU) || r.Host == Site(lang.EN) {
-		s.routes.ServeHTTP(w, r)
+	switch {
+	case r.Host != Site(lang.RU) && r.Host != Site(lang.EN):
+		if !slices.Contains(s.ledger.elsewhere, r.Host) {
+			s.ledger.elsewhere = append(s.ledger.elsewhere, r.Host)
+		}
+		http.Error(w, "The demo has no network. Its shop is at "+Site(lang.EN)+", and in Russian at "+Site(lang.RU)+".", http.StatusNotFound)
+	case strings.HasPrefix(r.URL.Path, "/site/"):
+		http.ServeFileFS(w, r, site, r.URL.Path)
+	case r.Host == Site(lang.RU):
+		s.serve(w, r, lang.RU)
+	default:
+		s.serve(w, r, lang.EN)
+	}
+}
+
+func (s *shop) serve(w http.ResponseWriter, r *http.Request, l lang.Lang) {
+	var body markup
+	switch query := strings.TrimSpace(r.FormValue("q")); r.Method + " " + r.URL.Path {
+	case "GET /":
+		body = homePage(l, query)
+	case "GET /products":
+		s.ledger.query = query
+		body = productList(l, query)
+	case "GET /cart":
+		body = cartPage(l, s.ledger.cart)
+	case "POST /cart":
+		s.ledger.cart = append(s.ledger.cart, r.FormValue("id"))
+		_, total := chosen(l, s.ledger.cart)
+		body = markup(l.F("Добавлено. В корзине на %s", "Added. The cart comes to %s", money(l, total)))
+	case "GET /order":
+		body = orderPage(l, s.ledger.order)
+	case "POST /order":
+		s.placeOrder(r, l)
+		http.Redirect(w, r, "/order", http.StatusSeeOther)
+		return
+	default:
+		http.NotFound(w, r)
 		return
 	}
-	if !slices.Contains(s.ledger.elsewhere, r.Host) {
-		s.ledger.elsewhere = append(s.ledger.elsewhere, r.Host)
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Cache-Control", "no-store")
+	_, _ = io.WriteString(w, string(body)) // The browser may have moved on.
+}
+
+func (s *shop) placeOrder(r *http.Request, l lang.Lang) {
+	_, total := chosen(l, s.ledger.cart)
+	s.ledger.cart = nil
+	s.ledger.order = order{
+		Number: 10000 + rand.IntN(90000), //nolint:gosec // No secret.
+		Total:  total,
+		Name:   r.FormValue("name"),
+		City:   r.FormValue("city"),
+		Date:   r.FormValue("date"),
+		Code:   r.FormValue("cvc"),
+		Agreed: r.FormValue("agreed") != "",
 	}
-	http.Error(w, "The demo has no network. Its shop is at "+Site(lang.EN)+", and in Russian at "+Site(lang.RU)+".", http.StatusNotFound)
 }
 
 func (s *shop) seen() ledger {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.ledger // Its slices are only ever appended to.
-}
-
-// view is what a template is given.
-type view struct {
-	Lang           lang.Lang
-	Query          string
-	Products, Cart []product
-	Total          int
-	Order          order
-	Card, Payment  string
-}
-
-// T chooses the wording.
-func (v view) T(ru, en string) string { return v.Lang.F(ru, en) }
-
-// Money writes a price.
-func (v view) Money(amount int) string { return money(v.Lang, amount) }
-
-func (s *shop) view(r *http.Request) view {
-	l := lang.EN
-	if r.Host == Site(lang.RU) {
-		l = lang.RU
-	}
-	query := strings.TrimSpace(r.FormValue("q"))
-	v := view{Lang: l, Query: query, Products: matching(l, query), Order: s.ledger.order, Card: savedCard, Payment: paymentSite(l)}
-	for _, p := range catalogue(l) {
-		if slices.Contains(s.ledger.cart, p.ID) {
-			v.Cart = append(v.Cart, p)
-			v.Total += p.Price
-		}
-	}
-	return v
-}
-
-func (s *shop) page(name string) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		w.Header().Set("Cache-Control", "no-store")
-		if err := s.pages.ExecuteTemplate(w, name, s.view(r)); err != nil {
-			http.Error(w, err.Error(), http.StatusInternalServerError)
-		}
-	}
-}
-
-func (s *shop) search(w http.ResponseWriter, r *http.Request) {
-	s.ledger.query = r.FormValue("q")
-	s.page("products")(w, r)
-}
-
-func (s *shop) addToCart(w http.ResponseWriter, r *http.Request) {
-	if id := r.FormValue("id"); !slices.Contains(s.ledger.cart, id) {
-		s.ledger.cart = append(s.ledger.cart, id)
-	}
-	s.page("added")(w, r)
-}
-
-func (s *shop) placeOrder(w http.ResponseWriter, r *http.Request) {
-	s.ledger.order = order{
-		Number: 10000 + rand.IntN(90000), //nolint:gosec // No secret.
-		Name:   r.FormValue("name"),
-		City:   r.FormValue("city"),
-		Date:   r.FormValue("date"),
-		Code:   r.FormValue("cvc"),
-		Agreed: r.FormValue("agreed") != "",
-		Total:  s.view(r).Total,
-	}
-	s.ledger.cart = nil
-	http.Redirect(w, r, "/order", http.StatusSeeOther)
 }
