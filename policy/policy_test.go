@@ -68,7 +68,7 @@ func TestTables(t *testing.T) {
 
 func TestVerdictDescribesTheAddress(t *testing.T) {
 	for address, want := range map[string]Verdict{
-		" Ozon.ru/a/../б\n":      {"", "https://ozon.ru/%D0%B1", "ozon.ru", "ozon.ru", 443},
+		"Ozon.ru/a\n/../б":       {"", "https://ozon.ru/%D0%B1", "ozon.ru", "ozon.ru", 443},
 		"http://сбербанк.рф./x":  {Bank, "http://xn--80abap1arsf.xn--p1ai./x", "сбербанк.рф", "xn--80abap1arsf.xn--p1ai", 80},
 		"http://u:p@[0::1]:8080": {LAN, "http://u:p@[::1]:8080/", "::1", "::1", 8080},
 		"http://0x7f.1:0":        {LAN, "http://127.0.0.1:0/", "127.0.0.1", "127.0.0.1", 0},

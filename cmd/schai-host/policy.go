@@ -53,15 +53,15 @@ The exit status is 1 if any is denied.`),
 			return err
 		}
 		checker := addressChecker{policy: options.Policy, out: cmd.OutOrStdout()}
-		// A read from a terminal cannot be cancelled, so Ctrl-C leaves it behind.
-		done := make(chan error, 1)
-		go func() { done <- checker.run(addresses, cmd.InOrStdin()) }()
-		select {
-		case err := <-done:
-			return err
-		case <-cmd.Context().Done():
-			return cmd.Context().Err()
+		if len(addresses) == 0 {
+			err = checker.checkLines(readerUntilDone(cmd.Context(), cmd.InOrStdin()))
+		} else {
+			err = checker.checkAll(addresses)
 		}
+		if err == nil && checker.denied {
+			return exitWith(exitFailed, nil)
+		}
+		return err
 	}
 	return cmd
 }
@@ -73,19 +73,11 @@ type addressChecker struct {
 	denied bool
 }
 
-func (c *addressChecker) run(addresses []string, stdin io.Reader) error {
+func (c *addressChecker) checkAll(addresses []string) error {
 	for _, address := range addresses {
 		if err := c.check(address); err != nil {
 			return err
 		}
-	}
-	if len(addresses) == 0 {
-		if err := c.checkLines(stdin); err != nil {
-			return err
-		}
-	}
-	if c.denied {
-		return exitWith(exitFailed, nil)
 	}
 	return nil
 }
