@@ -1,0 +1,64 @@
+package e2e
+
+import (
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"schai.ru/schai-host/internal/rig"
+)
+
+// electronRoute reaches the tab through panel/electron, in a Node process whose webContents are stand-ins backed by
+// the browser's pages.
+type electronRoute struct {
+	rig.Attach
+	// sharedDebugger has the browser attach each tab's debugger before the host comes.
+	sharedDebugger bool
+}
+
+func (r electronRoute) Connect(t testing.TB, browser *rig.Browser) *rig.Client {
+	t.Helper()
+	args := []string{"test/standin/serve.js"}
+	if r.sharedDebugger {
+		args = append(args, "--shared-debugger")
+	}
+	return rig.Start(t, electronNode(t, browser, args...))
+}
+
+// electronNode prepares a run of Node in the package's folder.
+func electronNode(t testing.TB, browser *rig.Browser, args ...string) *exec.Cmd {
+	t.Helper()
+	cmd := exec.Command("node", append([]string{"--experimental-websocket", "--no-warnings"}, args...)...)
+	if cmd.Err != nil {
+		t.Fatalf("these tests need Node.js 20.11 or newer: %v", cmd.Err)
+	}
+	cmd.Dir = filepath.Join(rig.Root(t), "panel", "electron")
+	cmd.Env = slices.Concat(os.Environ(), rig.Env(t), []string{"SCHAI_HOST=" + rig.Binary(t), "STANDIN_CDP=" + browser.Address})
+	return cmd
+}
+
+func TestElectronCases(t *testing.T) {
+	t.Run("own", func(t *testing.T) { rig.RunCases(t, electronRoute{}) })
+	t.Run("shared", func(t *testing.T) { rig.RunCases(t, electronRoute{sharedDebugger: true}, "core") })
+}
+
+// TestElectronPackage runs the package's own node:test files, which serve their pages on loopback themselves.
+func TestElectronPackage(t *testing.T) {
+	files, err := fs.Glob(os.DirFS(filepath.Join(rig.Root(t), "panel", "electron", "test")), "*.test.js")
+	if err != nil || len(files) == 0 {
+		t.Fatalf("no test files (%v)", err)
+	}
+	browser := rig.NewBrowser(t, rig.NewWeb(t), rig.BrowserOptions{Flags: []string{"--proxy-bypass-list=127.0.0.1"}})
+	for _, file := range files {
+		t.Run(file, func(t *testing.T) {
+			out, err := electronNode(t, browser, "--test", "--test-timeout=300000", "--test-reporter=spec", filepath.Join("test", file)).CombinedOutput()
+			t.Logf("%s", out)
+			if err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}

@@ -1,0 +1,145 @@
+import type { HandlerDetails, WebContents } from 'electron';
+
+/** Joins the browser to schai-host. Call it once, in the main process. The binary starts with the first request. */
+export function startHost(options: Options): Host;
+
+/** The script for the chat panel's `webPreferences.preload`. It defines `window.schaiHost`, a {@link Client}. */
+export const preload: string;
+
+export interface Options {
+  /** The schai-host binary. A path inside `app.asar` is taken to mean `app.asar.unpacked`. */
+  binary: string;
+  /** The host refuses what this version of the browser cannot do. */
+  browser: { name: string; version: string };
+  tabs: Tabs;
+  /** The language of views, toasts and messages. By default it follows the system. */
+  lang?: Lang;
+  /** More arguments for `schai-host serve --relay`, such as `['--record', file]`. */
+  args?: string[];
+  /** Receives the host's stderr. */
+  log?(text: string): void;
+  /** The host has let go of a debugger that the browser also uses: set your own Fetch patterns again here. */
+  released?(tab: WebContents): void;
+}
+
+/** The browser's own tab strip. */
+export interface Tabs {
+  /** The tab that the person is looking at. */
+  active(): WebContents | null | undefined;
+  activate(tab: WebContents): void | Promise<void>;
+  close(tab: WebContents): void | Promise<void>;
+}
+
+/** What both the main process and the chat panel can do. */
+export interface Client {
+  /** Sends one request. It never rejects: a failure is a reply with `error`, which survives the context bridge. */
+  call<M extends keyof Methods>(method: M, params?: Methods[M]['params']): Promise<Reply<Methods[M]['result']>>;
+  /** Listens to a notification, and returns the function that stops listening. */
+  on<N extends keyof Notifications>(name: N, listener: (params: Notifications[N]) => void): () => void;
+}
+
+export interface Host extends Client {
+  /**
+   * Serves `window.schaiHost` in the main frame of `panel`, while it shows `url` (query and fragment aside).
+   * The agent stops when the panel closes, crashes or navigates.
+   */
+  connectPanel(panel: WebContents, url: string): void;
+  /** Whether the agent is acting in `opener`, so that a tab opened by it must go through {@link loadNewTab}. */
+  holds(opener: WebContents): boolean;
+  /**
+   * Loads what `opener` asked for into the empty `tab`: at once, or when the host has set its guard there.
+   * Only http, https and blob addresses are loaded.
+   */
+  loadNewTab(opener: WebContents, tab: WebContents, details: HandlerDetails): void;
+  /** Lets go of every tab and ends the host for good. */
+  close(): Promise<void>;
+}
+
+export type Lang = 'ru' | 'en';
+export type Rule = 'bank' | 'lan' | 'system' | 'user';
+export type Reply<T> = { result: T; error?: undefined } | { result?: undefined; error: Failure };
+
+export interface Failure {
+  code:
+    | 'bad_request' | 'too_large' | 'no_tab' | 'tab_changed' | 'busy' | 'denied' | 'control_off' | 'stopped'
+    | 'unsupported' | 'unknown_ref' | 'stale_ref' | 'not_actionable' | 'bad_value' | 'secret_field' | 'file_input'
+    | 'load_failed' | 'timeout' | 'model_failed' | 'internal';
+  message: string;
+  data?: Partial<Page> & { rule?: Rule };
+}
+
+type Method<Params, Result> = { params: Params; result: Result };
+type Nothing = Record<string, never>;
+
+export interface Tools {
+  page_open: Method<{ url?: string; back?: boolean; confirm?: boolean }, Page>;
+  page_read: Method<{ find?: string; scroll?: 'down' | 'up'; ref?: string; offset?: number }, Page>;
+  page_click: Method<{ ref: string; hover?: boolean; double?: boolean; confirm?: boolean }, Page>;
+  page_type: Method<{ ref: string; text?: string; key?: string; submit?: boolean; confirm?: boolean }, Page>;
+  page_fill: Method<{ fields: { ref: string; value: string | string[] | boolean }[]; submit?: string; confirm?: boolean }, Page>;
+  page_wait: Method<{ text?: string; element?: string; gone?: string; timeout_ms?: number }, Page>;
+}
+
+export interface Methods extends Tools {
+  hello: Method<{ lang?: Lang }, { protocol: number; version: string; control: boolean; tools: Tool[] }>;
+  begin: Method<Nothing, { tab: { url: string; title: string } | { denied: Rule } | null; tools: Tool[] }>;
+  control: Method<{ enabled: boolean }, { enabled: boolean }>;
+  stop: Method<Nothing, Nothing>;
+  ask: Method<{ task: string }, { answer: string; steps: number; ended: string; tokens: unknown }>;
+  say: Method<{ text: string }, Nothing>;
+}
+
+export interface Notifications {
+  toast: { text: string };
+  /** For the person only: `url` is whole, so keep it from the model and from logs. */
+  handoff: { url: string; method: string; rule: Rule };
+  step: Record<string, unknown>;
+}
+
+/** A tool as a model is told of it; `parameters` is JSON Schema. */
+export interface Tool {
+  name: keyof Tools;
+  description: string;
+  parameters: object;
+}
+
+export interface Page {
+  snapshot: Snapshot;
+  /** The snapshot and the notes as text for a model. */
+  view: string;
+  notes?: string[];
+}
+
+export interface Snapshot {
+  url: string;
+  title: string;
+  text: string;
+  headings?: string[];
+  selection?: string;
+  elements: Element[];
+  more?: { characters: number; elements: number; offset: number };
+  settled: boolean;
+}
+
+type State =
+  | 'checked' | 'mixed' | 'pressed' | 'expanded' | 'selected' | 'disabled' | 'readonly' | 'required' | 'invalid'
+  | 'redacted' | 'filled';
+
+export interface Element extends Partial<Record<State, boolean>> {
+  ref: string;
+  role: string;
+  name: string;
+  value?: string;
+  options?: string[];
+  href?: string;
+  context?: string;
+}
+
+declare global {
+  interface Window {
+    /** Defined in the chat panel alone. */
+    schaiHost: Client;
+  }
+}
+
+export {};

@@ -1,0 +1,208 @@
+// Answers the relay.* messages of one host process with the browser's tabs. It decides nothing.
+'use strict';
+
+const { Attachment } = require('./attachment');
+const { HeldTab } = require('./newtab');
+
+/**
+ * @typedef {object} Tab a tab that the host has been told of; it can name no other webContents
+ * @property {Electron.WebContents} contents
+ * @property {() => void} onDestroyed
+ * @property {Attachment} [attachment]
+ * @property {HeldTab} [held]
+ */
+
+class RelayError extends Error {
+  /**
+   * @param {'no_tab' | 'refused' | 'detached' | 'cdp'} code
+   * @param {unknown} cause
+   */
+  constructor(code, cause) {
+    super(cause instanceof Error ? cause.message : String(cause));
+    this.code = code;
+  }
+}
+
+class Relay {
+  #options;
+  #notify;
+  /** @type {Map<number, Tab>} */
+  #tabs = new Map();
+  /** @type {Set<number>} the tabs whose new tabs are held */
+  #holding = new Set();
+
+  /**
+   * @param {Pick<import('../index').Options, 'tabs' | 'released'>} options
+   * @param {(method: string, params: object) => void} notify
+   */
+  constructor(options, notify) {
+    this.#options = options;
+    this.#notify = notify;
+  }
+
+  /**
+   * @param {string} method
+   * @param {any} params
+   */
+  async handle(method, params) {
+    const { id } = params;
+    try {
+      this.#notify('relay.result', { id, result: (await this.#answer(method, params)) ?? {} });
+    } catch (cause) {
+      const { code, message } = cause instanceof RelayError ? cause : new RelayError('cdp', cause);
+      this.#notify('relay.result', { id, error: { code, message } });
+    }
+  }
+
+  /** @param {Electron.WebContents} opener */
+  holds(opener) {
+    return this.#holding.has(opener.id);
+  }
+
+  /**
+   * Keeps a new tab blank until the host admits it, closes it or ends the hold.
+   * @param {Electron.WebContents} opener
+   * @param {Electron.WebContents} contents
+   * @param {Electron.HandlerDetails} details
+   */
+  hold(opener, contents, details) {
+    this.#track(contents).held = new HeldTab(contents, details);
+    this.#notify('relay.opened', { tabId: contents.id, openerId: opener.id });
+  }
+
+  /** The host has gone: leaves every tab as if it had never been there. */
+  close() {
+    this.#release();
+    for (const tab of this.#tabs.values()) {
+      this.#detach(tab);
+      tab.contents.off('destroyed', tab.onDestroyed);
+    }
+    this.#tabs.clear();
+  }
+
+  /**
+   * Nothing here waits before it reaches the debugger, so commands keep their order.
+   * @param {string} method
+   * @param {any} params
+   * @returns {object | void | Promise<object | void>}
+   */
+  #answer(method, params) {
+    if (method === 'relay.tab') return { tab: this.#describe(params.tabId) };
+    if (method === 'relay.release') return this.#release();
+
+    const tab = this.#tabs.get(params.tabId);
+    if (!tab) throw new RelayError('no_tab', `no tab ${params.tabId}`);
+    switch (method) {
+      case 'relay.attach':
+        return this.#attach(tab);
+      case 'relay.detach':
+        return this.#detach(tab);
+      case 'relay.send':
+        return this.#send(tab, params);
+      case 'relay.blank':
+        return tab.contents.loadURL('about:blank');
+      case 'relay.activate':
+        return this.#ask('activate', tab);
+      case 'relay.close':
+        tab.held = undefined;
+        return this.#ask('close', tab);
+      case 'relay.hold':
+        return void this.#holding.add(params.tabId);
+      case 'relay.admit':
+        if (this.#holding.size > 0) this.#holding.add(params.tabId);
+        return this.#letGo(tab);
+      default:
+        throw new RelayError('cdp', `unknown message ${method}: update schai-host-electron`);
+    }
+  }
+
+  /** @param {number} [tabId] */
+  #describe(tabId) {
+    const contents = tabId ? this.#tabs.get(tabId)?.contents : this.#options.tabs.active();
+    if (!contents || contents.isDestroyed()) return null;
+    this.#track(contents);
+    return { id: contents.id, url: contents.getURL() || 'about:blank', title: contents.getTitle() };
+  }
+
+  /** @param {Electron.WebContents} contents */
+  #track(contents) {
+    const tabId = contents.id;
+    let tab = this.#tabs.get(tabId);
+    if (!tab) {
+      const onDestroyed = () => {
+        this.#tabs.delete(tabId);
+        this.#notify('relay.closed', { tabId });
+      };
+      tab = { contents, onDestroyed };
+      this.#tabs.set(tabId, tab);
+      contents.once('destroyed', onDestroyed);
+    }
+    return tab;
+  }
+
+  /** @param {Tab} tab */
+  async #attach(tab) {
+    const { contents } = tab;
+    const tabId = contents.id;
+    try {
+      tab.attachment ??= new Attachment(
+        contents.debugger,
+        (event) => this.#notify('relay.event', { tabId, ...event }),
+        () => {
+          tab.attachment = undefined;
+          this.#notify('relay.detached', { tabId, reason: 'target_closed' });
+        },
+      );
+    } catch (cause) {
+      throw new RelayError('refused', cause);
+    }
+    if (tab.held) await tab.held.blank;
+    else if (!contents.getURL() && !contents.isLoading()) await contents.loadURL('about:blank');
+  }
+
+  /** @param {Tab} tab */
+  #detach(tab) {
+    const { attachment, contents } = tab;
+    tab.attachment = undefined;
+    if (!contents.isDestroyed() && attachment?.release()) queueMicrotask(() => this.#options.released?.(contents));
+  }
+
+  /**
+   * @param {Tab} tab
+   * @param {{method: string, params?: object, sessionId?: string}} command
+   */
+  async #send(tab, { method, params, sessionId }) {
+    const { attachment } = tab;
+    if (!attachment) throw new RelayError('detached', 'the debugger is not attached');
+    try {
+      return await attachment.send(method, params ?? {}, sessionId);
+    } catch (cause) {
+      // Electron gives a failure no code, and rejects pending commands just before it reports a detach.
+      const gone = tab.attachment !== attachment || tab.contents.isDestroyed() || !tab.contents.debugger.isAttached();
+      throw new RelayError(gone ? 'detached' : 'cdp', cause);
+    }
+  }
+
+  /**
+   * Runs one of the browser's callbacks. What it returns is not for the host.
+   * @param {'activate' | 'close'} callback
+   * @param {Tab} tab
+   */
+  async #ask(callback, tab) {
+    await this.#options.tabs[callback](tab.contents);
+  }
+
+  /** @param {Tab} tab */
+  async #letGo(tab) {
+    const { held } = tab;
+    tab.held = undefined;
+    return { loading: (await held?.letGo()) ?? false };
+  }
+
+  #release() {
+    this.#holding.clear();
+    for (const tab of this.#tabs.values()) void this.#letGo(tab);
+  }
+}
+
+exports.Relay = Relay;

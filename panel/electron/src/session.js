@@ -1,0 +1,133 @@
+// The conversation with the host, which outlives any one of its processes.
+'use strict';
+
+const { Child } = require('./child');
+const { Relay } = require('./relay');
+
+/** @typedef {import('../index').Reply<any>} Reply */
+
+const METHODS = new Set([
+  'hello', 'begin', 'control', 'stop', 'ask', 'say',
+  'page_open', 'page_read', 'page_click', 'page_type', 'page_fill', 'page_wait',
+]);
+
+// Far above any real request, and below the frame that the host would refuse unread, with no id to answer by.
+const MAX_PARAMS = 8 << 20;
+
+class Session {
+  #options;
+  #notified;
+  #lang;
+  #control = true;
+  #nextRef = 1;
+  #closed = false;
+  /** @type {{child: Child, relay: Relay, greeted: Promise<Reply>} | undefined} */
+  #run;
+
+  /**
+   * @param {import('../index').Options} options
+   * @param {(method: string, params: any) => void} notified gets every notification but the relay's
+   */
+  constructor(options, notified) {
+    this.#options = options;
+    this.#notified = notified;
+    this.#lang = options.lang;
+  }
+
+  /** The relay of the host that is running now. */
+  get relay() {
+    return this.#run?.relay;
+  }
+
+  /**
+   * Sends a request, first starting the host if it is not running. The arguments may come from a renderer.
+   * @param {unknown} method
+   * @param {any} params
+   * @returns {Promise<Reply>}
+   */
+  async call(method, params) {
+    if (typeof method !== 'string' || !METHODS.has(method)) {
+      return this.#failure('bad_request', 'Такого метода нет.', 'There is no such method.');
+    }
+    const refusal = this.#refuse(params);
+    if (refusal) return refusal;
+    if (method === 'stop' && !this.#run) return { result: {} };
+
+    // Noted before it is sent, so that the switch stays off even if the host dies without answering.
+    if (method === 'control' && typeof params?.enabled === 'boolean') this.#control = params.enabled;
+    if (method === 'hello' && ['ru', 'en'].includes(params?.lang)) this.#lang = params.lang;
+
+    const { child, greeted } = (this.#run ??= this.#start());
+    const greeting = await greeted;
+    if (greeting.error) return greeting;
+    const reply = await child.request(method, method === 'hello' ? { lang: params?.lang } : (params ?? {}));
+    for (const { ref } of (reply.result ?? reply.error?.data)?.snapshot?.elements ?? []) {
+      this.#nextRef = Math.max(this.#nextRef, Number(ref.slice(1)) + 1);
+    }
+    return reply;
+  }
+
+  async close() {
+    this.#closed = true;
+    await this.#run?.child.end();
+  }
+
+  /** @param {unknown} params */
+  #refuse(params) {
+    if (this.#closed) return this.#ended(true, '');
+    try {
+      if (Buffer.byteLength(JSON.stringify(params ?? {})) <= MAX_PARAMS) return undefined;
+      return this.#failure('too_large', 'Запрос больше 8 МиБ: сократите его.', 'The request is over 8 MiB: shorten it.');
+    } catch {
+      return this.#failure('bad_request', 'Параметры нельзя записать в JSON.', 'The params cannot be written as JSON.');
+    }
+  }
+
+  #start() {
+    const relay = new Relay(this.#options, (method, params) => child.notify(method, params));
+    /** @type {Child} */
+    const child = new Child(
+      this.#options,
+      (method, params) => {
+        if (method.startsWith('relay.')) relay.handle(method, params);
+        else queueMicrotask(() => this.#notified(method, params)); // A listener that throws must not cut the stream.
+      },
+      (started, cause) => {
+        this.#run = undefined;
+        relay.close();
+        return this.#ended(started, cause);
+      },
+    );
+    const hello = { lang: this.#lang, browser: this.#options.browser, control: this.#control, first_ref: this.#nextRef };
+    return { child, relay, greeted: child.request('hello', hello) };
+  }
+
+  /**
+   * @param {boolean} started
+   * @param {string} cause
+   */
+  #ended(started, cause) {
+    if (this.#closed) return this.#failure('stopped', 'Браузер завершил работу schai-host.', 'The browser has closed schai-host.');
+    if (!started) {
+      return this.#failure('internal',
+        `Не удалось запустить schai-host (${cause}). Переустановите браузер.`,
+        `Could not start schai-host (${cause}). Reinstall the browser.`);
+    }
+    return this.#failure('internal',
+      `schai-host завершился (${cause}). Следующий вызов запустит его снова. Действие могло успеть выполниться: сначала прочитайте страницу.`,
+      `schai-host exited (${cause}). The next call starts it again. The action may have happened: read the page first.`);
+  }
+
+  /**
+   * @param {import('../index').Failure['code']} code
+   * @param {string} ru
+   * @param {string} en
+   * @returns {Reply}
+   */
+  #failure(code, ru, en) {
+    const lang = this.#lang ?? Intl.DateTimeFormat().resolvedOptions().locale;
+    return { error: { code, message: lang.startsWith('ru') ? ru : en } };
+  }
+}
+
+exports.Session = Session;

@@ -1,0 +1,112 @@
+// Turns the pages of a real Chromium into stand-ins for Electron's webContents.
+'use strict';
+
+const { EventEmitter } = require('node:events');
+const { Connection } = require('./cdp');
+const { WebContents } = require('./webcontents');
+
+/** Emits 'page' with a webContents for each page that was not made by createContents or asked for by another page. */
+class Browser extends EventEmitter {
+  #cdp = new Connection();
+  #pages = new Map();
+  #contents = new Map();
+  #creating = new Set();
+
+  constructor() {
+    super();
+    this.#cdp.on('', (method, params) => {
+      if (method === 'Target.attachedToTarget' && !this.#pages.has(params.targetInfo.targetId)) {
+        this.#arrived(params).catch((error) => console.error('stand-in:', error));
+      } else if (method === 'Target.targetInfoChanged') {
+        this.#contents.get(params.targetInfo.targetId)?.described(params.targetInfo);
+      } else if (method === 'Target.targetDestroyed') {
+        this.#contents.get(params.targetId)?.destroy();
+        this.#contents.delete(params.targetId);
+      }
+    });
+  }
+
+  /** Joins the Chromium that the Go test has started. */
+  async start() {
+    if (!process.env.STANDIN_CDP) throw new Error('no Chromium: run these tests with `go test ./e2e -run Electron`');
+    await this.#cdp.open(process.env.STANDIN_CDP);
+    const filter = [{ type: 'page' }];
+    await this.#cdp.send('Target.setDiscoverTargets', { discover: true, filter });
+    await this.#cdp.send('Target.setAutoAttach', { autoAttach: true, waitForDebuggerOnStart: true, flatten: true, filter });
+    await Promise.all(this.all().map((contents) => contents.listening));
+  }
+
+  stop() {
+    this.#cdp.close();
+  }
+
+  /** What `new WebContentsView({ webPreferences }).webContents` is. */
+  createContents(webPreferences) {
+    const page = this.#cdp.send('Target.createTarget', { url: 'about:blank' }).then(({ targetId }) => {
+      this.#contents.set(targetId, contents);
+      this.#creating.delete(page);
+      return { targetId, sessionId: this.#pages.get(targetId) };
+    });
+    this.#creating.add(page);
+    const contents = new WebContents(this.#cdp, page, webPreferences);
+    return contents;
+  }
+
+  all() {
+    return [...this.#contents.values()];
+  }
+
+  async #arrived({ sessionId, targetInfo }) {
+    const { targetId, openerId } = targetInfo;
+    this.#pages.set(targetId, sessionId);
+    if (this.#contents.has(openerId)) return this.#popUp(this.#contents.get(openerId), targetId, sessionId);
+
+    const running = this.#cdp.send('Runtime.runIfWaitingForDebugger', {}, sessionId);
+    if (this.#creating.size > 0) await Promise.all(this.#creating);
+    if (!this.#contents.has(targetId)) {
+      const contents = new WebContents(this.#cdp, Promise.resolve({ targetId, sessionId }));
+      this.#contents.set(targetId, contents);
+      contents.adopted(targetInfo);
+      this.emit('page', contents);
+    }
+    return running;
+  }
+
+  /**
+   * Electron asks the window-open handler before a window exists. Chromium has made one already, so its first request
+   * is read off and never sent, and the window is closed: what a handler's 'deny' comes to.
+   */
+  async #popUp(opener, targetId, sessionId) {
+    const paused = new Promise((resolve) => {
+      this.#cdp.on(sessionId, (method, params) => method === 'Fetch.requestPaused' && resolve(params));
+    });
+    const send = (method, params) => this.#cdp.send(method, params, sessionId);
+    send('Network.enable').catch(() => {}); // These two are answered by a renderer, which the window may never get.
+    send('Network.setBypassServiceWorker', { bypass: true }).catch(() => {});
+    await send('Fetch.enable', { patterns: [{ resourceType: 'Document' }] });
+    send('Runtime.runIfWaitingForDebugger').catch(() => {});
+
+    let request = { url: opener.askedToOpen, headers: {} };
+    if (!request.url || request.url.startsWith('http')) {
+      const first = await paused;
+      request = first.request;
+      await send('Fetch.failRequest', { requestId: first.requestId, errorReason: 'Aborted' });
+    }
+    opener.askedToOpen = undefined;
+    this.#cdp.removeAllListeners(sessionId);
+    this.#cdp.send('Target.closeTarget', { targetId }).catch(() => {}); // It may have closed with its request.
+
+    const { url, urlFragment = '', headers, postData } = request;
+    const { action } = opener.windowOpenHandler({
+      url: url + urlFragment,
+      frameName: '',
+      features: '',
+      disposition: 'foreground-tab',
+      referrer: { url: headers.Referer ?? '', policy: 'strict-origin-when-cross-origin' },
+      postBody: request.method === 'POST' ? { contentType: headers['Content-Type'], data: [{ type: 'rawData', bytes: Buffer.from(postData ?? '') }] } : null,
+    });
+    if (action !== 'deny') throw new Error("the stand-in has no windows for a handler's 'allow'");
+  }
+}
+
+exports.Browser = Browser;
