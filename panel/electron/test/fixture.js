@@ -25,8 +25,7 @@ async function standIn(t) {
   t.after(async () => {
     const opened = browser.all().filter((tab) => !before.includes(tab));
     opened.forEach((tab) => tab.close());
-    await until(() => opened.every((tab) => tab.isDestroyed()));
-    browser.stop();
+    await until(() => opened.every((tab) => tab.isDestroyed())).finally(() => browser.stop());
   });
   return browser;
 }

@@ -83,8 +83,11 @@ class WebContents extends EventEmitter {
   focus() { this.#post('Page.bringToFront'); }
   send(channel, ...args) { this.#toRenderer({ channel, args }); }
 
+  /** Chromium forgets a request to close a page that is just committing a navigation, so it is repeated. */
   close() {
+    if (this.#destroyed) return;
     this.#page.then(() => this.#cdp.send('Target.closeTarget', { targetId: this.targetId })).catch(() => {});
+    setTimeout(() => this.close(), 500).unref();
   }
 
   async loadURL(url, { httpReferrer, postData, extraHeaders } = {}) {

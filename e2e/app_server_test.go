@@ -1,0 +1,89 @@
+package e2e
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"net/http"
+	"net/http/httputil"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"schai.ru/schai-host/internal/rig"
+)
+
+// serveApp bundles and serves testdata/app for the length of the test.
+func serveApp(t *testing.T) *url.URL {
+	t.Helper()
+	dir := filepath.Join(rig.Root(t), "testdata", "app")
+	installApp(t, dir)
+
+	server := exec.CommandContext(t.Context(), "node", "server.js")
+	server.Dir, server.Stderr = dir, os.Stderr
+	out, err := server.StdoutPipe()
+	if err == nil {
+		err = server.Start()
+	}
+	if err != nil {
+		t.Fatalf("this test needs Node.js: %v", err)
+	}
+	t.Cleanup(func() { _ = server.Wait() }) // it is killed
+	line, err := bufio.NewReader(out).ReadString('\n')
+	if err != nil {
+		t.Fatalf("the app did not start: %v", err)
+	}
+	address, err := url.Parse(strings.TrimSpace(line))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return address
+}
+
+// installApp fetches the pinned libraries, unless they were installed after the lock file last changed.
+func installApp(t *testing.T, dir string) {
+	t.Helper()
+	lock, err := os.Stat(filepath.Join(dir, "package-lock.json"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if installed, err := os.Stat(filepath.Join(dir, "node_modules", ".package-lock.json")); err == nil && !installed.ModTime().Before(lock.ModTime()) {
+		return
+	}
+	npm := exec.Command("npm", "ci", "--no-audit", "--no-fund")
+	npm.Dir = dir
+	if out, err := npm.CombinedOutput(); err != nil {
+		t.Fatalf("npm ci in %s: %v\n%s", dir, err, out)
+	}
+}
+
+// appTap passes requests on to the app, and keeps the bodies of those to its API.
+type appTap struct {
+	app      *url.URL
+	mu       sync.Mutex
+	requests map[string][]string // by "METHOD /path"; a GET's query stands for its body
+}
+
+func (a *appTap) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	body, _ := io.ReadAll(r.Body) // a body cut short fails the comparison
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	if r.Method == http.MethodGet {
+		body = []byte(r.URL.RawQuery)
+	}
+	a.mu.Lock()
+	key := r.Method + " " + r.URL.Path
+	a.requests[key] = append(a.requests[key], string(body))
+	a.mu.Unlock()
+	httputil.NewSingleHostReverseProxy(a.app).ServeHTTP(w, r)
+}
+
+func (a *appTap) received(request string) []string {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return slices.Clone(a.requests[request])
+}
