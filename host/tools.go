@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/lang"
@@ -16,9 +17,14 @@ const (
 	firstSchaiThatOpens = "0.45.174"
 )
 
-func isTool(name string) bool {
-	return slices.ContainsFunc(actions.Tools(string(lang.EN)), func(t actions.Tool) bool { return t.Name == name })
-}
+var toolNames = sync.OnceValue(func() (names []string) {
+	for _, tool := range actions.Tools(string(lang.EN)) {
+		names = append(names, tool.Name)
+	}
+	return names
+})
+
+func isTool(name string) bool { return slices.Contains(toolNames(), name) }
 
 // tool makes a request for a tool into work for the queue.
 func (s *Session) tool(r request) (kind, func(context.Context) Exchange) {
@@ -60,7 +66,7 @@ func (s *Session) workingTools(tab *actions.Tab) []actions.Tool {
 		case tab == nil:
 		case tab.Denied != "" && !opens:
 		case oldBrowser && opens:
-		case !control && (actions.Call{Tool: tool.Name, Params: []byte("{}")}).Acts():
+		case !control && !tool.ReadOnly:
 		default:
 			working = append(working, tool)
 		}
