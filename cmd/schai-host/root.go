@@ -15,9 +15,11 @@ func commands() []*cobra.Command {
 		newReadCommand(),
 		newRunCommand(),
 		newReplayCommand(),
+		newAskCommand(),
 
 		// For other programs.
 		newServeCommand(),
+		newMCPCommand(),
 
 		// Setting up.
 		newInstallCommand(),

@@ -15,6 +15,7 @@ import (
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/host"
+	"schai.ru/schai-host/internal/agent"
 	"schai.ru/schai-host/internal/chrome"
 	"schai.ru/schai-host/internal/demo"
 	"schai.ru/schai-host/internal/record"
@@ -107,6 +108,8 @@ func (f *sessionFlags) options() (host.Options, error) {
 		options.Lookup = findNothing
 	}
 	options.Route.ReleaseAfter = loaded.ReleaseAfter
+	model := agent.Config{BaseURL: loaded.Model.BaseURL, APIKey: loaded.Model.APIKey, Model: loaded.Model.Name}
+	options.Agent = agent.New(model.Over(os.Getenv))
 	return options, nil
 }
 

@@ -10,33 +10,39 @@ import (
 	"schai.ru/schai-host/snapshot"
 )
 
-// digest is a page's title and address, and as much of its text as room takes. What a comparison
-// needs goes first: prices and what the task names, with the lines around them, then other numbers.
-func digest(page *snapshot.Snapshot, task string, room int) string {
-	lines := pieces(page.Text)
-	weights := weigh(lines, stems(task))
-	order := make([]int, len(lines))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return weights[b] - weights[a] })
+// digest is a page's text, ranked for shrinking. What a comparison needs goes first: prices and
+// what the task names, with the lines around them, then other numbers.
+type digest struct {
+	heading string
+	lines   []string
+	ranking []int // indexes of lines, the worthiest first
+}
 
-	kept := make([]bool, len(lines))
-	for _, i := range order {
-		if room -= utf8.RuneCountInString(quote(lines[i])) + 1; room < 0 {
+func newDigest(page *snapshot.Snapshot, task string) digest {
+	d := digest{heading: quote(shorten(page.Title, 80) + " — " + shorten(page.URL, 150)), lines: pieces(page.Text)}
+	weights := weigh(d.lines, stems(task))
+	for i := range d.lines {
+		d.ranking = append(d.ranking, i)
+	}
+	slices.SortStableFunc(d.ranking, func(a, b int) int { return weights[b] - weights[a] })
+	return d
+}
+
+// within gives the page's title and address, and as much of its text as room takes.
+func (d digest) within(room int) string {
+	n := 0
+	for ; n < len(d.ranking); n++ {
+		if room -= utf8.RuneCountInString(d.lines[d.ranking[n]]) + len("\n> "); room < 0 {
 			break
 		}
-		kept[i] = true
 	}
-	out := []string{quote(shorten(page.Title, 80) + " — " + shorten(page.URL, 150))}
-	for i, line := range lines {
-		switch {
-		case !kept[i]:
-		case i > 0 && !kept[i-1]:
-			out = append(out, quote("… "+line))
-		default:
-			out = append(out, quote(line))
+	out, next := []string{d.heading}, 0
+	for _, i := range slices.Sorted(slices.Values(d.ranking[:n])) {
+		mark := "> "
+		if i > next {
+			mark = "> … "
 		}
+		out, next = append(out, mark+d.lines[i]), i+1
 	}
 	return strings.Join(out, "\n")
 }
@@ -49,16 +55,18 @@ func pieces(text string) []string {
 	const longest = 160
 	var lines []string
 	for line := range strings.Lines(text) {
-		piece := ""
+		var piece []string
+		length := 0
 		for word := range strings.FieldsSeq(line) {
-			// A piece never ends on a digit, which would part a price from its thousands or its currency.
-			if n := utf8.RuneCountInString(piece); n > 2*longest || n > longest && !unicode.IsDigit(rune(piece[len(piece)-1])) {
-				lines, piece = append(lines, piece), ""
+			word = shorten(word, longest)
+			piece, length = append(piece, word), length+utf8.RuneCountInString(word)+1
+			// Ending on a digit would part a price from its thousands or its currency.
+			if length > 2*longest || length > longest && !unicode.IsDigit(rune(word[len(word)-1])) {
+				lines, piece, length = append(lines, strings.Join(piece, " ")), nil, 0
 			}
-			piece = strings.TrimSpace(piece + " " + shorten(word, longest))
 		}
-		if piece != "" {
-			lines = append(lines, piece)
+		if length > 0 {
+			lines = append(lines, strings.Join(piece, " "))
 		}
 	}
 	return lines
@@ -136,8 +144,8 @@ func cutMiddle(l lang.Lang, view string, room int) string {
 
 // shorten cuts text to n characters and marks the cut.
 func shorten(text string, n int) string {
-	if letters := []rune(text); len(letters) > n {
-		return string(letters[:n]) + "…"
+	if utf8.RuneCountInString(text) <= n {
+		return text
 	}
-	return text
+	return string([]rune(text)[:n]) + "…"
 }

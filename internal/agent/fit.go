@@ -136,11 +136,12 @@ func (h *history) result(i, latest int, r room) string {
 func (h *history) older(i, room int) string {
 	page := h.turns[i].page
 	if slices.ContainsFunc(h.turns[i+1:], func(later turn) bool {
-		return later.page != nil && later.page.Snapshot.URL == page.Snapshot.URL && strings.Contains(later.page.Snapshot.Text, page.Snapshot.Text)
+		return later.page != nil && later.page.Snapshot.URL == page.Snapshot.URL &&
+			strings.Contains(later.page.Snapshot.Text, page.Snapshot.Text)
 	}) {
 		room = 0
 	}
-	text := digest(&page.Snapshot, h.request(), room)
+	text := h.turns[i].digest.within(room)
 	if len(page.Notes) > 0 {
 		text += "\n" + quote(shorten(strings.Join(page.Notes, " "), 200))
 	}

@@ -41,6 +41,7 @@ type turn struct {
 	summary     string
 	page        *snapshot.Page // may be nil
 	partial     bool           // page is only a part of what is there
+	digest      digest
 	err         *actions.Error
 }
 
@@ -74,7 +75,12 @@ func unfitForName(r rune) bool {
 	return r > 'z' || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-'
 }
 
-func (h *history) add(t turn) { h.turns = append(h.turns, t) }
+func (h *history) add(t turn) {
+	if t.page != nil {
+		t.digest = newDigest(&t.page.Snapshot, h.request())
+	}
+	h.turns = append(h.turns, t)
+}
 
 // request is the task, with the instructions that were added on the way.
 func (h *history) request() string {
@@ -108,7 +114,7 @@ func (h *history) findings() string {
 			continue
 		}
 		seen[t.page.Snapshot.URL] = true
-		gists = append(gists, digest(&t.page.Snapshot, h.request(), each))
+		gists = append(gists, t.digest.within(each))
 	}
 	if len(gists) == 0 {
 		return h.lang.F("Найти ничего не удалось.", "Nothing was found.")

@@ -1,0 +1,46 @@
+package main
+
+import (
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"schai.ru/schai-host/host"
+	"schai.ru/schai-host/internal/mcp"
+)
+
+func newMCPCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "mcp",
+		Short: tr("Дать шесть инструментов клиенту MCP", "Serve the six tools to an MCP client"),
+		Long: tr(`Сервер MCP на stdin и stdout для Claude Desktop, Cursor, VS Code и других клиентов.
+Браузер запускается при первом вызове; если есть экран, то с окном и с профилем, который помнит входы.
+Строки для настройки клиентов есть в docs/mcp.md.`,
+			`An MCP server on stdin and stdout, for Claude Desktop, Cursor, VS Code and other clients.
+The browser starts on the first call; where there is a display, with a window and a profile that keeps logins.
+docs/mcp.md has the lines to paste into each client.`),
+		Example: examples(
+			"schai-host mcp", tr("в своём браузере", "in a browser of its own"),
+			"schai-host mcp --cdp http://127.0.0.1:9222", tr("в видимой вкладке запущенного браузера", "in the visible tab of a running browser"),
+		),
+		Args: cobra.NoArgs,
+	}
+	flags := addSessionFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		flags.preferWindow()
+		options, err := flags.options()
+		if err != nil {
+			return err
+		}
+		if isTerminal(cmd.InOrStdin()) {
+			warn(cmd, tr(
+				"mcp ждёт сообщений от клиента MCP: эту команду запускает он (см. docs/mcp.md). Выход: Ctrl-C",
+				"mcp waits for an MCP client, which is what should start it (see docs/mcp.md). Ctrl-C ends it"))
+		}
+		return flags.withSession(options, func(session *host.Session) error {
+			server := mcp.Server{Session: session, Lang: language(), Version: options.Version}
+			return server.Serve(cmd.Context(), io.NopCloser(cmd.InOrStdin()), cmd.OutOrStdout())
+		})
+	}
+	return cmd
+}
