@@ -61,15 +61,23 @@ class Session {
     const greeting = await greeted;
     if (greeting.error) return greeting;
     const reply = await child.request(method, method === 'hello' ? { lang: params?.lang } : (params ?? {}));
-    for (const { ref } of (reply.result ?? reply.error?.data)?.snapshot?.elements ?? []) {
-      this.#nextRef = Math.max(this.#nextRef, Number(ref.slice(1)) + 1);
-    }
+    this.#countLabels(reply);
     return reply;
   }
 
   async close() {
     this.#closed = true;
     await this.#run?.child.end();
+  }
+
+  /**
+   * Notes the highest label in a reply or a step. A page's words cannot match, since JSON escapes their quotes.
+   * @param {object} message
+   */
+  #countLabels(message) {
+    for (const [, number] of JSON.stringify(message).matchAll(/"ref":"e(\d{1,9})"/g)) {
+      this.#nextRef = Math.max(this.#nextRef, Number(number) + 1);
+    }
   }
 
   /** @param {unknown} params */
@@ -89,8 +97,9 @@ class Session {
     const child = new Child(
       this.#options,
       (method, params) => {
-        if (method.startsWith('relay.')) relay.handle(method, params);
-        else queueMicrotask(() => this.#notified(method, params)); // A listener that throws must not cut the stream.
+        if (method.startsWith('relay.')) return void relay.handle(method, params);
+        this.#countLabels(params);
+        queueMicrotask(() => this.#notified(method, params)); // A listener that throws must not cut the stream.
       },
       (started, cause) => {
         this.#run = undefined;
