@@ -85,7 +85,7 @@ export interface Methods extends Tools {
   begin: Method<Nothing, { tab: { url: string; title: string } | { denied: Rule } | null; tools: Tool[] }>;
   control: Method<{ enabled: boolean }, { enabled: boolean }>;
   stop: Method<Nothing, Nothing>;
-  ask: Method<{ task: string }, { answer: string; steps: number; ended: string; tokens: unknown }>;
+  ask: Method<{ task: string }, { answer: string; steps: number; ended: 'answer' | 'ceiling' | 'repeat'; tokens: number }>;
   say: Method<{ text: string }, Nothing>;
 }
 
@@ -93,7 +93,18 @@ export interface Notifications {
   toast: { text: string };
   /** For the person only: `url` is whole, so keep it from the model and from logs. */
   handoff: { url: string; method: string; rule: Rule };
-  step: Record<string, unknown>;
+  /** Follows each step of an `ask`. */
+  step: {
+    step: number;
+    summary: string;
+    tool?: keyof Tools;
+    params?: object;
+    text?: string;
+    url?: string;
+    title?: string;
+    view?: string;
+    error?: Failure;
+  };
 }
 
 /** A tool as a model is told of it; `parameters` is JSON Schema. */

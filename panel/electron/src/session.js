@@ -61,7 +61,7 @@ class Session {
     const greeting = await greeted;
     if (greeting.error) return greeting;
     const reply = await child.request(method, method === 'hello' ? { lang: params?.lang } : (params ?? {}));
-    this.#countLabels(reply);
+    this.#countLabels((reply.result ?? reply.error?.data)?.view);
     return reply;
   }
 
@@ -71,13 +71,11 @@ class Session {
   }
 
   /**
-   * Notes the highest label in a reply or a step. A page's words cannot match, since JSON escapes their quotes.
-   * @param {object} message
+   * Notes the highest label in a view, where no words of a page can pass for an element's line.
+   * @param {string} [view]
    */
-  #countLabels(message) {
-    for (const [, number] of JSON.stringify(message).matchAll(/"ref":"e(\d{1,9})"/g)) {
-      this.#nextRef = Math.max(this.#nextRef, Number(number) + 1);
-    }
+  #countLabels(view = '') {
+    for (const [, number] of view.matchAll(/^e(\d+) /gm)) this.#nextRef = Math.max(this.#nextRef, Number(number) + 1);
   }
 
   /** @param {unknown} params */
@@ -98,7 +96,7 @@ class Session {
       this.#options,
       (method, params) => {
         if (method.startsWith('relay.')) return void relay.handle(method, params);
-        this.#countLabels(params);
+        this.#countLabels(params.view);
         queueMicrotask(() => this.#notified(method, params)); // A listener that throws must not cut the stream.
       },
       (started, cause) => {
