@@ -9,7 +9,7 @@ export WINEPREFIX="$work/prefix" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml
 trap 'wineserver -k || true; wineserver -w; rm -rf "$work"' EXIT # only this prefix's server
 
 fail() {
-	echo "FAIL: $*" >&2
+	printf 'FAIL: %s\n' "$*" >&2
 	exit 1
 }
 
@@ -17,7 +17,7 @@ fail() {
 expect() {
 	status=$1 text=$2
 	shift 2
-	echo "== $*"
+	printf '== %s\n' "$*"
 	got=0
 	wine "$@" </dev/null >"$work/out" 2>&1 || got=$?
 	cat "$work/out"
@@ -35,7 +35,7 @@ await() {
 		grep -aqF -- "$1" "$work/frames" && return
 		sleep 0.2
 	done
-	fail "the host did not say: $1"
+	fail "the host did not say $1, but: $(tr -d '\000-\037' <"$work/frames")"
 }
 
 build() {
@@ -76,8 +76,9 @@ await '"protocol":1'
 frame '{"id":222}' >&3
 frame '{"id":333,"method":"stop"}' >&3
 await '{"id":333,"result":{}}'
-frame '{"id":4,"method":"page_open","params":{"url":"https://online.sberbank.ru/"}}' >&3
-await '"code":"denied"'
+frame '{"id":4,"method":"control","params":{"enabled":false}}' >&3
+frame '{"id":5,"method":"page_click","params":{"ref":"e1"}}' >&3
+await '{"id":5,"error":{"code":"control_off"'
 
 build 1.0.1
 expect 0 'Upgraded' "$download" --lang en install 3>&-
