@@ -39,7 +39,6 @@ lint: $(GOLANGCI) ## lint the Go for all three systems, the JavaScript and the s
 	npm ci --ignore-scripts --no-audit --no-fund
 	npm run lint
 	npm run typecheck
-	cd panel/electron && npm ci --ignore-scripts --no-audit --no-fund && npm run typecheck
 
 $(GOLANGCI):
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)

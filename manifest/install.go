@@ -2,11 +2,13 @@ package manifest
 
 import (
 	"bytes"
+	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // Install installs the host, or brings an installation up to date. What is already right is left untouched.
@@ -138,7 +140,20 @@ func (in *installer) removeFile(path string) error {
 	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	return in.change(Remove, path, func() error { return os.Remove(path) })
+	return in.change(Remove, path, func() error {
+		err := os.Remove(path)
+		if err == nil || in.os != windows || !strings.HasPrefix(path, in.report.Binary) {
+			return err
+		}
+		// Windows will not delete a running program, which may be this very one, but lets it be moved.
+		aside := filepath.Join(os.TempDir(), "schai-host-"+rand.Text()+".tmp")
+		if os.Rename(path, aside) != nil {
+			return err
+		}
+		in.note("работающую программу нельзя удалить, поэтому она перенесена в %s",
+			"a running program cannot be deleted, so it was moved to %s", aside)
+		return nil
+	})
 }
 
 // register goes on after a failure: one browser's unwritable folder should not cost the others.

@@ -89,7 +89,7 @@ wait "$host" || fail "the host's exit status was $?"
 frame '{"id":"Привет","result":{}}' >"$work/last"
 tail -c "$(wc -c <"$work/last")" "$work/frames" | cmp - "$work/last" || fail "the last frame is not as it should be, byte for byte"
 
-expect 0 'One step is left' "$download" --lang en uninstall
+expect 0 'it was moved to' "$home/bin/schai-host.exe" --lang en uninstall
 [ ! -e "$home" ] || fail "uninstall left $(find "$home")"
 expect 1 '' reg query 'HKCU\Software\Yandex'
 echo "== all holds under $(wine --version 2>/dev/null)"

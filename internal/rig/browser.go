@@ -90,7 +90,7 @@ func Chromium(t testing.TB) string {
 func startBrowser(t testing.TB, web *Web, options BrowserOptions) *Browser {
 	t.Helper()
 	path := Chromium(t)
-	scratch, err := os.MkdirTemp("", "schai-rig-")
+	scratch, err := os.MkdirTemp("", "schai-rig-") //nolint:usetesting // the shared browser outlives the test that starts it
 	if err != nil {
 		t.Fatal(err)
 	}
