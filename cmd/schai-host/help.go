@@ -48,7 +48,7 @@ func translateHelp(root *cobra.Command) {
 			"[command]", "КОМАНДА",
 			`Use "`, "Подробнее о команде: ",
 			`" for more information about a command.`, "",
-		).Replace(usage.String()))
+		).Replace(realign(usage.String())))
 		return err
 	})
 
@@ -62,6 +62,19 @@ func translateHelp(root *cobra.Command) {
 			command.Short = "Напечатать скрипт автодополнения для bash, zsh, fish или PowerShell"
 		}
 	}
+}
+
+// realign mends the columns of the flags, which pflag measures in bytes.
+func realign(usage string) string {
+	var out strings.Builder
+	for line := range strings.Lines(usage) {
+		rest := strings.TrimLeft(line, " ")
+		if flag, _, found := strings.Cut(rest, "  "); found && strings.HasPrefix(flag, "-") {
+			line = strings.Replace(line, flag, flag+strings.Repeat(" ", len(flag)-utf8.RuneCountInString(flag)), 1)
+		}
+		out.WriteString(line)
+	}
+	return out.String()
 }
 
 // translateUsage words the commonest of cobra's complaints in the person's language.

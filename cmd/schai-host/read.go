@@ -28,7 +28,7 @@ func newReadCommand() *cobra.Command {
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	flags := addSessionFlags(cmd)
-	cmd.Flags().StringVar(&find, "find", "", tr("показать только то, что рядом с `ТЕКСТ`", "show only what is around `TEXT`"))
+	cmd.Flags().StringVar(&find, "find", "", tr("показать только места, где есть `ТЕКСТ`", "show only what is around `TEXT`"))
 	cmd.Flags().BoolVar(&all, "all", false, tr("напечатать и все следующие части", "print every further part too"))
 	cmd.Flags().BoolVar(&asJSON, "json", false, tr("печатать ответы в JSON, по одному в строке", "print the replies as JSON, one a line"))
 

@@ -8,6 +8,9 @@ import (
 	"syscall"
 )
 
+// longestTempDir leaves room for the path of the browser's socket: past about 100 bytes it cannot start.
+const longestTempDir = 55
+
 // family is a browser and its child processes: a process group.
 type family struct{ leader int }
 
@@ -15,6 +18,9 @@ type family struct{ leader int }
 // does not get the terminal's Ctrl-C, so the host can close it in good order.
 func startFamily(command *exec.Cmd, in, out *os.File) (family, error) {
 	command.ExtraFiles = []*os.File{in, out}
+	if len(os.TempDir()) > longestTempDir {
+		command.Env = append(os.Environ(), "TMPDIR=/tmp")
+	}
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if err := command.Start(); err != nil {
 		return family{}, err

@@ -40,14 +40,9 @@ func call(t *testing.T, p *Process, method, params string) string {
 	return reply
 }
 
-// isolateTemp gives the test a temporary directory whose path is short enough for a socket.
 func isolateTemp(t *testing.T) string {
 	t.Helper()
-	dir, err := os.MkdirTemp("", "t") //nolint:usetesting // t.TempDir's path is too long.
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	dir := t.TempDir()
 	t.Setenv("TMPDIR", dir)
 	t.Setenv("TMP", dir)
 	return dir
@@ -89,6 +84,15 @@ func TestCloseLeavesNothingBehind(t *testing.T) {
 		t.Error(err)
 	}
 	assertNothingLeft(t, dir)
+}
+
+func TestLongTemporaryPath(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), strings.Repeat("папка", 20))
+	if err := os.Mkdir(dir, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("TMPDIR", dir)
+	call(t, launch(t, ""), "Target.getTargets", "{}")
 }
 
 func TestCancelledLaunchLeavesNothingBehind(t *testing.T) {

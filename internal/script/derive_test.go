@@ -1,0 +1,50 @@
+package script
+
+import (
+	"strings"
+	"testing"
+
+	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/snapshot"
+)
+
+func TestDerive(t *testing.T) {
+	before := &snapshot.Page{Snapshot: snapshot.Snapshot{Text: "Магазин", Elements: []snapshot.Element{
+		{Ref: "e1", Role: "button", Name: "Купить", Context: "Чайник 1 990 ₽"},
+		{Ref: "e2", Role: "button", Name: "Купить", Context: "Утюг 2 490 ₽"},
+		{Ref: "e3", Role: "button", Name: "Открыть", Context: "Счёт № 41"},
+		{Ref: "e4", Role: "button", Name: "Открыть", Context: "Счёт № 42"},
+		{Ref: "e5", Role: "radio", Name: "Да"},
+		{Ref: "e6", Role: "radio", Name: "Да"},
+	}}}
+	after := Result{Page: &snapshot.Page{Snapshot: snapshot.Snapshot{Text: "Магазин\nЗаказ принят: № 5517"}}}
+	refused := func(code actions.Code) Result { return Result{Err: &actions.Error{Code: code}} }
+
+	for _, c := range []struct {
+		tool, params string
+		result       Result
+		want         string
+	}{
+		{Click, `{"ref":"e2"}`, after, `{"ref":{"role":"button","name":"Купить","context":"Утюг"}},"expect":{"text":"Заказ принят"}}`},
+		{Click, `{"ref":"e4"}`, after, `"context":"Счёт № 42"}`},
+		{Click, `{"ref":"e6"}`, after, `{"role":"radio","name":"Да","nth":1}`},
+		{Click, `{"ref":"e1"}`, refused(actions.Denied), `"expect":{"error":"denied"}`},
+		{Click, `{"ref":"e1"}`, refused(actions.NotActionable), "it failed with not_actionable"},
+		{Click, `{"ref":"e99"}`, after, "not recorded in full"},
+		{Wait, `{"text":"Готово"}`, after, `{"tool":"page_wait","args":{"text":"Готово"}}`},
+		{Read, `{"offset":3}`, after, "null"},
+	} {
+		var d Deriver
+		if step, err := d.Derive(Past{Tool: Read, Params: []byte("{}"), Result: Result{Page: before}}); step != nil || err != nil {
+			t.Fatalf("a read gave %v, %v", step, err)
+		}
+		step, err := d.Derive(Past{Tool: c.tool, Params: []byte(c.params), Result: c.result})
+		got := encoded(t, step)
+		if err != nil {
+			got = err.Error()
+		}
+		if !strings.Contains(got, c.want) {
+			t.Errorf("%s %s: got %s, want %s", c.tool, c.params, got, c.want)
+		}
+	}
+}
