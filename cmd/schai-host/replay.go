@@ -212,16 +212,18 @@ func (r *replay) printStep(_ record.Header, entry *record.Entry) error {
 	if !strings.HasPrefix(entry.Method, "page_") {
 		return nil
 	}
-	step, omitted := r.deriver.Derive(script.Past{
+	steps, omitted := r.deriver.Derive(script.Past{
 		Tool: entry.Method, Params: entry.Params, Targets: entry.Targets,
 		Result: script.Result{Page: entry.Page(), Err: entry.Err},
 	})
 	if omitted != nil {
 		warn(r.cmd, tr("шаг %d (%s) пропущен: %v", "step %d (%s) is left out: %v", entry.Step, entry.Method, omitted))
 	}
-	if step == nil {
-		return nil
+	for _, step := range steps {
+		r.printed++
+		if err := printJSON(r.cmd.OutOrStdout(), step); err != nil {
+			return err
+		}
 	}
-	r.printed++
-	return printJSON(r.cmd.OutOrStdout(), step)
+	return nil
 }

@@ -30,16 +30,20 @@ type Deriver struct {
 	// elements and text are what the views have shown since the last action.
 	elements []snapshot.Element
 	text     string
+	address  string
+	// begun tells that a step has been given.
+	begun bool
 }
 
 // Derive returns the step that repeats a call: its elements by role and name, and a text that it brought
 // up as what must follow. A call that only read needs no step, and gives nil. The error says why any
-// other call cannot be repeated.
-func (d *Deriver) Derive(past Past) (*Step, error) {
+// other call cannot be repeated. If the errand began on a page that was already open, a step that
+// opens it comes first.
+func (d *Deriver) Derive(past Past) ([]Step, error) {
 	acts := actions.Call{Tool: past.Tool, Params: past.Params}.Acts()
 	defer d.see(past.Page, acts)
 
-	step := &Step{Tool: past.Tool}
+	step := Step{Tool: past.Tool}
 	switch {
 	case !acts && (past.Tool != Wait || past.Err != nil):
 		return nil, nil
@@ -61,7 +65,15 @@ func (d *Deriver) Derive(past Past) (*Step, error) {
 			step.Expect.Text = Texts{phrase}
 		}
 	}
-	return step, nil
+	steps := []Step{step}
+	if d.address == "" && past.Page != nil {
+		d.address = past.Page.Snapshot.URL
+	}
+	if !d.begun && step.Args.URL == "" && strings.HasPrefix(d.address, "http") {
+		steps = []Step{{Tool: Open, Args: Args{URL: d.address}}, step}
+	}
+	d.begun = true
+	return steps, nil
 }
 
 func (d *Deriver) see(page *snapshot.Page, afresh bool) {
@@ -71,6 +83,7 @@ func (d *Deriver) see(page *snapshot.Page, afresh bool) {
 	if afresh {
 		d.elements, d.text = nil, ""
 	}
+	d.address = page.Snapshot.URL
 	d.text += "\n" + page.Snapshot.Text
 	for _, e := range page.Snapshot.Elements {
 		if i := indexOf(d.elements, e.Ref); i >= 0 {

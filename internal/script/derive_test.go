@@ -9,7 +9,7 @@ import (
 )
 
 func TestDerive(t *testing.T) {
-	before := &snapshot.Page{Snapshot: snapshot.Snapshot{Text: "Магазин", Elements: []snapshot.Element{
+	before := &snapshot.Page{Snapshot: snapshot.Snapshot{URL: "https://shop.example.com/", Text: "Магазин", Elements: []snapshot.Element{
 		{Ref: "e1", Role: "button", Name: "Купить", Context: "Чайник 1 990 ₽"},
 		{Ref: "e2", Role: "button", Name: "Купить", Context: "Утюг 2 490 ₽"},
 		{Ref: "e3", Role: "button", Name: "Открыть", Context: "Счёт № 41"},
@@ -31,7 +31,7 @@ func TestDerive(t *testing.T) {
 		{Click, `{"ref":"e1"}`, refused(actions.Denied), `"expect":{"error":"denied"}`},
 		{Click, `{"ref":"e1"}`, refused(actions.NotActionable), "it failed with not_actionable"},
 		{Click, `{"ref":"e99"}`, after, "not recorded in full"},
-		{Wait, `{"text":"Готово"}`, after, `{"tool":"page_wait","args":{"text":"Готово"}}`},
+		{Wait, `{"text":"Готово"}`, after, `[{"tool":"page_open","args":{"url":"https://shop.example.com/"}},{"tool":"page_wait","args":{"text":"Готово"}}`},
 		{Read, `{"offset":3}`, after, "null"},
 	} {
 		var d Deriver
