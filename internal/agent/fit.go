@@ -79,6 +79,9 @@ func (h *history) messages(tools []actions.Tool, r room) []message {
 			continue
 		}
 		t.reply.Role = "assistant"
+		if i < len(h.turns)-1 { // it must be there, but must not crowd out the pages
+			t.reply.ReasoningContent = shorten(t.reply.ReasoningContent, r.older/4)
+		}
 		messages = append(messages, t.reply)
 		for n, call := range t.reply.ToolCalls {
 			result := h.lang.F("Не выполнено: за шаг выполняется только первый вызов.", "Not run: only the first call of a step is run.")
