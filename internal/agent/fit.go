@@ -111,9 +111,11 @@ func (h *history) conversation(room int) []message {
 
 // pageBefore finds the last turn before end that has a page, or -1.
 func (h *history) pageBefore(end int) int {
-	for end--; end >= 0 && h.turns[end].page == nil; end-- {
+	i := end - 1
+	for i >= 0 && h.turns[i].page == nil {
+		i--
 	}
-	return end
+	return i
 }
 
 // result is what the model is told of turn i's call.

@@ -1,0 +1,98 @@
+package mcp
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"testing"
+	"time"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+	"go.uber.org/goleak"
+
+	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/snapshot"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// fakeSession fails a click, and hangs in page_wait until the call is cancelled.
+type fakeSession struct{ hanging, cancelled chan struct{} }
+
+func (f fakeSession) Call(ctx context.Context, method string, params json.RawMessage) (any, error) {
+	switch method {
+	case "page_click":
+		return nil, &actions.Error{Code: actions.StaleRef, Message: "gone", Data: &actions.ErrorData{Page: &snapshot.Page{View: "now"}}}
+	case "page_wait":
+		close(f.hanging)
+		<-ctx.Done()
+		close(f.cancelled)
+		return nil, &actions.Error{Code: actions.Stopped}
+	}
+	return &snapshot.Page{View: method + string(params)}, nil
+}
+
+type connection struct {
+	fakeSession
+	client *sdk.ClientSession
+	stdin  io.Closer
+	served chan error
+}
+
+func connect(ctx context.Context, t *testing.T) connection {
+	in, stdin := io.Pipe()
+	stdout, out := io.Pipe()
+	c := connection{fakeSession: fakeSession{make(chan struct{}), make(chan struct{})}, stdin: stdin, served: make(chan error, 1)}
+	go func() {
+		c.served <- Server{Session: c.fakeSession, Lang: "en"}.Serve(ctx, in, out)
+		_ = out.Close()
+	}()
+	var err error
+	c.client, err = sdk.NewClient(&sdk.Implementation{Name: "test"}, nil).Connect(t.Context(), &sdk.IOTransport{Reader: stdout, Writer: stdin}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = c.client.Close() })
+	return c
+}
+
+func TestResultsAndFailuresAreText(t *testing.T) {
+	c := connect(t.Context(), t)
+	for tool, want := range map[string]string{"page_read": `page_read{"a":1}`, "page_click": "stale_ref: gone\n\nnow"} {
+		result, err := c.client.CallTool(t.Context(), &sdk.CallToolParams{Name: tool, Arguments: map[string]int{"a": 1}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if text := result.Content[0].(*sdk.TextContent).Text; text != want || result.IsError != (tool == "page_click") {
+			t.Errorf("%s gave %q, isError %t", tool, text, result.IsError)
+		}
+	}
+	if _, err := c.client.CallTool(t.Context(), &sdk.CallToolParams{Name: "control"}); err == nil {
+		t.Error("a session method was served as a tool")
+	}
+}
+
+func TestARunningCallIsCancelled(t *testing.T) {
+	for _, by := range []string{"the client", "the end of input", "a signal"} {
+		t.Run("by "+by, func(t *testing.T) {
+			serving, interrupt := context.WithCancel(t.Context())
+			defer interrupt()
+			calling, cancel := context.WithCancel(t.Context())
+			defer cancel()
+			c := connect(serving, t)
+			go func() { _, _ = c.client.CallTool(calling, &sdk.CallToolParams{Name: "page_wait"}) }()
+			<-c.hanging
+			map[string]func(){"the client": cancel, "the end of input": func() { _ = c.stdin.Close() }, "a signal": interrupt}[by]()
+			select {
+			case <-c.cancelled:
+			case <-time.After(30 * time.Second):
+				t.Fatal("the call goes on")
+			}
+			_ = c.stdin.Close()
+			if err := <-c.served; err != nil && (by != "a signal" || !errors.Is(err, context.Canceled)) {
+				t.Errorf("Serve returned %v", err)
+			}
+		})
+	}
+}
