@@ -14,6 +14,7 @@ const (
 
 	maxAddress   = 2 << 20 // Chromium loads nothing longer
 	maxAuthority = 8 << 10 // far above any name, and keeps the quadratic steps of IDNA quick
+	maxTail      = 8 << 10 // the parser's time grows with the square of a path's segments
 	maxScheme    = 32
 
 	// numericSchemes are followed by digits, so tel:900 would otherwise read as a host and a port.
@@ -38,7 +39,12 @@ func read(address, assumed string) Verdict {
 	if len(address) > maxAddress || len(authority(rest)) > maxAuthority {
 		return refused(address, scheme)
 	}
-	u, err := url.Parse(address)
+	// A long path and query stay as they are written, since they cannot change the verdict.
+	unparsed := ""
+	if tail := strings.TrimLeft(rest, `/\`)[len(authority(rest)):]; len(tail) > maxTail {
+		unparsed = tail[1:]
+	}
+	u, err := url.Parse(strings.TrimSuffix(address, unparsed))
 	if err != nil {
 		return refused(address, scheme)
 	}
@@ -50,7 +56,7 @@ func read(address, assumed string) Verdict {
 	if err != nil {
 		port = u.DecodedPort()
 	}
-	return Verdict{URL: u.Href(false), Site: inUnicode(host), Host: host, Port: port}
+	return Verdict{URL: u.Href(false) + unparsed, Site: inUnicode(host), Host: host, Port: port}
 }
 
 func refused(address, scheme string) Verdict {

@@ -94,6 +94,16 @@ func TestOddInput(t *testing.T) {
 	})
 }
 
+func TestLongTailIsKeptAsWritten(t *testing.T) {
+	long := strings.Repeat("/a/.", maxTail) + "@example.com"
+	for start, want := range map[string]string{"/": "/", `\`: "/", "?": "/?", "#": "/#"} {
+		v := new(Policy).Check("PayPal.com" + start + long)
+		if v.Rule != Bank || v.URL != "https://paypal.com"+want+long {
+			t.Errorf("after %s: rule %q, URL %.60q", start, v.Rule, v.URL)
+		}
+	}
+}
+
 func TestClosedSites(t *testing.T) {
 	p := mustNew(t, Options{Closed: []string{
 		"mail.example.com", "*.example.org", "https://www.Пример.рф/", ".mil", "93.184.216.34", "nas.local",
