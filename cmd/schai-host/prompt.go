@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"net/http"
 	"os"
 	"runtime"
 	"strings"
@@ -58,7 +59,7 @@ func (r *runner) prompt(cmd *cobra.Command, inShop bool) error {
 // showHandoff gives a person at the prompt the whole address that the guard refused, to go on alone.
 func showHandoff(cmd *cobra.Command) func(string, any) {
 	return func(_ string, params any) {
-		if handoff, ok := params.(actions.Handoff); ok && handoff.Rule == "bank" && handoff.Method == "GET" {
+		if handoff, ok := params.(actions.Handoff); ok && handoff.Rule == "bank" && handoff.Method == http.MethodGet {
 			fmt.Fprintln(terminal{cmd.ErrOrStderr()}, tr("Эту страницу можно открыть самому:", "You can open this page yourself:"), handoff.URL)
 		}
 	}

@@ -90,8 +90,8 @@ func isRecording(path string) bool {
 		return false
 	}
 	defer file.Close()
-	for line := range textfile.Lines(file) {
-		return startsRecording(line.Text)
+	for line, err := range textfile.Lines(file) {
+		return err == nil && startsRecording(line.Text)
 	}
 	return false
 }

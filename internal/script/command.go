@@ -126,10 +126,10 @@ func (v verb) takeOptions(words []word) (command, bool) {
 		case !isOption || option == "":
 			c.words = append(c.words, words[i])
 		case takesValue && hasValue:
-			c.options[name], _ = unquote(value)
+			c.options[name] = unquote(value)
 		case takesValue && i+1 < len(words):
 			i++
-			c.options[name], _ = unquote(words[i].raw)
+			c.options[name] = unquote(words[i].raw)
 		case !hasValue && slices.Contains(known, name):
 			c.options[name] = ""
 		default:
@@ -206,7 +206,7 @@ func (c command) fill(s *Step) bool {
 		at := indexOutsideQuotes(w.raw, func(r rune) bool { return r == '=' })
 		switch {
 		case at < len(w.raw):
-			name, _ := unquote(w.raw[:at])
+			name := unquote(w.raw[:at])
 			s.Args.Fields = append(s.Args.Fields, Field{Ref: named(name)})
 			values = append(values, w.raw[at+1:])
 		case len(values) > 0:
@@ -220,8 +220,7 @@ func (c command) fill(s *Step) bool {
 			s.Args.Fields[i].Value = []byte(value)
 			continue
 		}
-		plain, _ := unquote(value)
-		s.Args.Fields[i].Value, _ = marshal(plain) // A string always encodes.
+		s.Args.Fields[i].Value, _ = marshal(unquote(value)) // A string always encodes.
 	}
 	if c.has("submit") {
 		s.Args.Submit = &Submit{Target: named(c.options["submit"])}

@@ -58,27 +58,21 @@ func quotedLength(text string) int {
 }
 
 // unquote strips the quotes from a text that is one quoted string. Inside them, \" \\ and \n are escapes.
-func unquote(text string) (plain string, quoted bool) {
+func unquote(text string) string {
 	if text == "" || quotedLength(text) != len(text) {
-		return text, false
+		return text
 	}
-	return strings.NewReplacer(`\"`, `"`, `\\`, `\`, `\n`, "\n").Replace(text[1 : len(text)-1]), true
-}
-
-// typed gives the words back as they were typed.
-func typed(words []word) string {
-	var text strings.Builder
-	for i, w := range words {
-		if i > 0 {
-			text.WriteString(w.gap)
-		}
-		text.WriteString(w.raw)
-	}
-	return text.String()
+	return strings.NewReplacer(`\"`, `"`, `\\`, `\`, `\n`, "\n").Replace(text[1 : len(text)-1])
 }
 
 // text is what the words say: as typed, less the quotes if they enclose it all.
 func text(words []word) string {
-	plain, _ := unquote(typed(words))
-	return plain
+	var typed strings.Builder
+	for i, w := range words {
+		if i > 0 {
+			typed.WriteString(w.gap)
+		}
+		typed.WriteString(w.raw)
+	}
+	return unquote(typed.String())
 }

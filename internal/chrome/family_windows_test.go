@@ -1,0 +1,54 @@
+package chrome
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+)
+
+const standInFlag = "--stand-in"
+
+// TestMain lets the test binary stand in for a browser, to test the handles apart from any real one.
+func TestMain(m *testing.M) {
+	var in, out uintptr
+	if _, err := fmt.Sscanf(strings.Join(os.Args[1:], " "), "--remote-debugging-io-pipes=%d,%d", &in, &out); err != nil ||
+		!strings.Contains(strings.Join(os.Args, " "), standInFlag) {
+		m.Run()
+		return
+	}
+	requests, replies := bufio.NewReader(os.NewFile(in, "in")), os.NewFile(out, "out")
+	for {
+		request, err := requests.ReadString(0)
+		if err != nil {
+			return
+		}
+		fmt.Fprintf(replies, `{"result":%s}`+"\x00", strings.TrimSuffix(request, "\x00"))
+	}
+}
+
+func TestHandlesAreInherited(t *testing.T) {
+	self, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	lasting, temp := t.TempDir(), isolateTemp(t)
+	for _, profile := range []string{"", lasting} {
+		p, err := Launch(t.Context(), Options{Path: self, Profile: profile, Flags: []string{standInFlag}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if reply := call(t, p, "Echo", "{}"); !strings.Contains(reply, "Echo") {
+			t.Errorf("got %s", reply)
+		}
+		if err := p.Close(); err != nil {
+			t.Error(err)
+		}
+		// A browser on a lasting profile must see its pipe end, and quit by itself.
+		if quit := p.command.ProcessState.Success(); quit != (profile == lasting) {
+			t.Errorf("profile %q: %s", profile, p.command.ProcessState)
+		}
+	}
+	assertNothingLeft(t, temp)
+}
