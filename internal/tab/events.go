@@ -1,0 +1,246 @@
+package tab
+
+import (
+	"encoding/json"
+	"net/netip"
+	"strings"
+	"time"
+
+	"schai.ru/schai-host/internal/cdp"
+)
+
+// event holds the fields of all the CDP events that matter here.
+type event struct {
+	attachment
+	Frame          frameInfo `json:"frame"`
+	FrameID        string    `json:"frameId"`
+	LoaderID       string    `json:"loaderId"`
+	RequestID      string    `json:"requestId"`
+	Type           string    `json:"type"`
+	URL            string    `json:"url"`
+	Reason         string    `json:"reason"`
+	Disposition    string    `json:"disposition"`
+	NavigationType string    `json:"navigationType"`
+	Message        string    `json:"message"`
+	DefaultPrompt  string    `json:"defaultPrompt"`
+	Filename       string    `json:"suggestedFilename"`
+	ErrorText      string    `json:"errorText"`
+	Request        request   `json:"request"`
+	Response       struct {
+		IP   string `json:"remoteIPAddress"`
+		Port uint16 `json:"remotePort"`
+		Kind string `json:"mimeType"`
+	} `json:"response"`
+}
+
+type request struct {
+	URL      string `json:"url"`
+	Fragment string `json:"urlFragment"`
+	Method   string `json:"method"`
+	Body     string `json:"postData"`
+	Headers  struct {
+		Referer string `json:"Referer"`
+	} `json:"headers"`
+}
+
+// handler deals with one kind of event, under b.mu.
+type handler func(b *Browser, p *page, from address, e *event)
+
+func handlerOf(method string) handler {
+	switch method {
+	case "Fetch.requestPaused":
+		return (*Browser).requestPaused
+	case "Network.requestWillBeSent":
+		return (*Browser).requestStarted
+	case "Network.responseReceived":
+		return (*Browser).responseReceived
+	case "Network.loadingFinished", "Network.loadingFailed":
+		return (*Browser).requestEnded
+	case "Page.frameRequestedNavigation":
+		return (*Browser).navigationAsked
+	case "Page.frameStartedNavigating":
+		return (*Browser).navigationStarted
+	case "Page.frameNavigated":
+		return (*Browser).navigated
+	case "Page.navigatedWithinDocument":
+		return (*Browser).navigatedWithin
+	case "Page.frameStoppedLoading":
+		return (*Browser).stoppedLoading
+	case "Page.frameDetached":
+		return (*Browser).frameDetached
+	case "Page.windowOpen":
+		return (*Browser).windowAsked
+	case "Page.downloadWillBegin":
+		return (*Browser).downloadBegan
+	case "Page.fileChooserOpened":
+		return func(b *Browser, _ *page, _ address, _ *event) { b.interrupt(ErrFileChooser) }
+	case "Page.javascriptDialogOpening":
+		return (*Browser).dialogOpened
+	case "Page.javascriptDialogClosed":
+		return func(_ *Browser, p *page, _ address, _ *event) { p.dialog = nil }
+	case "Target.attachedToTarget":
+		return (*Browser).childAttached
+	case "Target.detachedFromTarget":
+		return (*Browser).childDetached
+	case "Inspector.targetCrashed":
+		return (*Browser).crashed
+	}
+	return nil
+}
+
+func (b *Browser) onEvent(from address, method string, params json.RawMessage) {
+	handle := handlerOf(method)
+	if handle == nil {
+		return
+	}
+	var e event
+	_ = json.Unmarshal(params, &e) // a field of another type is skipped, and the rest is still read
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if p := b.pages[from.tab]; p != nil && p.attached {
+		handle(b, p, from, &e)
+		b.notify()
+	}
+}
+
+func (b *Browser) requestStarted(p *page, _ address, e *event) {
+	if e.Type == "Document" {
+		p.traffic.navigationStarted(e.FrameID, e.RequestID, p.isMain(e.FrameID))
+	} else {
+		p.traffic.started(e.RequestID, e.Type, e.Request)
+	}
+}
+
+func (b *Browser) responseReceived(p *page, _ address, e *event) {
+	if e.Type != "Document" {
+		p.traffic.answered(e.RequestID, e.Response.Kind)
+	} else if ip, err := netip.ParseAddr(strings.Trim(e.Response.IP, "[]")); err == nil {
+		f := p.frame(e.FrameID)
+		f.answeredFor, f.answeredBy = e.LoaderID, netip.AddrPortFrom(ip, e.Response.Port)
+	}
+}
+
+func (b *Browser) requestEnded(p *page, _ address, e *event) {
+	p.traffic.ended(e.RequestID)
+	if e.RequestID != p.traffic.navigation {
+		return
+	}
+	if e.ErrorText == aborted {
+		p.traffic.navigationEnded()
+	} else if e.ErrorText != "" {
+		p.loadFault = e.ErrorText // an error page follows
+	}
+}
+
+func (b *Browser) navigationAsked(p *page, _ address, e *event) {
+	if e.Disposition != "currentTab" {
+		return
+	}
+	p.traffic.expect(e.FrameID, askedPatience)
+	if p.isMain(e.FrameID) {
+		p.ownMove = time.Now()
+	}
+}
+
+func (b *Browser) navigationStarted(p *page, _ address, e *event) {
+	if !strings.HasSuffix(e.NavigationType, "ameDocument") {
+		p.traffic.navigationStarted(e.FrameID, e.LoaderID, p.isMain(e.FrameID))
+	}
+}
+
+func (b *Browser) navigated(p *page, from address, e *event) {
+	p.removeChildren(e.Frame.ID)
+	p.commit(from, e.Frame)
+	p.traffic.arrived(e.Frame.ID)
+	if p.frames[e.Frame.ID] == p.main {
+		p.traffic.newDocument()
+		p.lastCommit = time.Now()
+		if !p.main.failed {
+			p.loadFault = ""
+		}
+	}
+	if v := b.visit; v != nil && p == b.current {
+		v.loaded[e.Frame.ID], v.stirred = time.Now(), true
+	}
+}
+
+func (b *Browser) navigatedWithin(p *page, _ address, e *event) {
+	if f := p.frames[e.FrameID]; f != nil {
+		f.url = e.URL
+	}
+	p.traffic.arrived(e.FrameID)
+	if b.visit != nil {
+		b.visit.stirred = true
+	}
+}
+
+func (b *Browser) stoppedLoading(p *page, _ address, e *event) {
+	if p.isMain(e.FrameID) {
+		p.traffic.navigationEnded()
+	} else {
+		p.traffic.arrived(e.FrameID)
+	}
+}
+
+func (b *Browser) frameDetached(p *page, _ address, e *event) {
+	if e.Reason != "swap" { // a swapped frame goes on in another session
+		p.removeFrame(e.FrameID)
+	}
+}
+
+func (b *Browser) windowAsked(p *page, _ address, e *event) {
+	p.announced = e.URL
+	p.traffic.expect(newTab, newTabPatience)
+}
+
+func (b *Browser) downloadBegan(p *page, _ address, e *event) {
+	if b.visit != nil {
+		b.note(Note{Kind: Download, Text: e.Filename})
+	}
+	p.traffic.arrived(e.FrameID)
+}
+
+func (b *Browser) childAttached(p *page, from address, e *event) {
+	child := address{p.id, e.Session}
+	isFrame := e.Target.Type == "iframe"
+	if isFrame {
+		p.children[e.Session] = true
+		if p.guarded {
+			p.guard(child)
+		}
+		p.listen(child)
+		f := p.frame(e.Target.ID)
+		f.forgetWorld()
+		f.session, f.loader = child, ""
+	}
+	p.route.send(child, "Runtime.runIfWaitingForDebugger", nil)
+	if !isFrame {
+		p.route.send(from, "Target.detachFromTarget", cdp.Params{"sessionId": e.Session})
+	}
+}
+
+func (b *Browser) childDetached(p *page, _ address, e *event) {
+	child := address{p.id, e.Session}
+	delete(p.children, e.Session)
+	p.route.abandon(child)
+	for _, f := range p.frames {
+		if f.session == child {
+			p.removeFrame(f.id)
+		}
+	}
+}
+
+func (b *Browser) crashed(p *page, from address, _ *event) {
+	if from.child == "" {
+		p.crashed = true
+		if p == b.current {
+			b.interrupt(ErrCrashed)
+		}
+	}
+	p.route.abandon(from)
+	for _, f := range p.frames {
+		if f.session == from {
+			f.forgetWorld()
+		}
+	}
+}

@@ -1,0 +1,86 @@
+// One cheap pass over the whole document, for what must be known of it however little is then read.
+
+/** More elements than this are not surveyed, and the inventory says that it is partial. */
+const MAX_ELEMENTS = 400_000;
+
+/** How many elements the debugger is asked about in one look. */
+const MAX_STRANGERS = 200;
+
+/** The result of the last survey. */
+let found = {
+  /** @type {(Document | ShadowRoot)[]} */
+  roots: [document],
+  /** @type {Element[]} */
+  frames: [],
+  size: 0,
+};
+
+/** @type {WeakMap<Element, number>} the elements that the debugger has looked into, and how tall each was then */
+const lookedInto = new WeakMap();
+
+/** @type {Element[]} */
+let strangers = [];
+
+/** The built-in elements that may be given a shadow root. */
+const HOSTS = new Set(["div", "span", "section", "article", "aside", "header", "footer", "main", "nav", "p", "blockquote", "body"]);
+
+/**
+ * Finds the document's shadow roots and frames.
+ * @returns {Element[] | null} the elements that hold an unknown frame, or may hide a closed root
+ */
+function survey() {
+  found = { roots: [document], frames: [], size: 0 };
+  /** @type {Element[]} */
+  const custom = [];
+  /** @type {Element[]} */
+  const hollow = [];
+  for (const root of found.roots) {
+    const all = root.querySelectorAll("*");
+    const count = Math.min(all.length, MAX_ELEMENTS - found.size);
+    found.size += count;
+    for (let i = 0; i < count; i++) {
+      const element = all[i];
+      const tag = element.localName;
+      const plain = HOSTS.has(tag);
+      if (plain || (typeof tag === "string" && tag.includes("-"))) {
+        const shadow = element.shadowRoot ?? closedRoots.get(element);
+        if (shadow) found.roots.push(shadow);
+        else if (plain ? looksHollow(element) : !lookedInto.has(element) && element.matches(":defined")) (plain ? hollow : custom).push(element);
+      } else if (tag === "iframe" || tag === "frame") {
+        found.frames.push(element);
+      }
+    }
+  }
+  const unknown = found.frames.filter((frame) => !frameIds.has(frame) || frame.clientHeight > 0);
+  strangers = [...unknown, ...custom, ...hollow].slice(0, MAX_STRANGERS);
+  return strangers.length ? strangers : null;
+}
+
+/**
+ * A closed root shows from outside only as a box that its own children do not explain.
+ * @param {Element} element
+ */
+function looksHollow(element) {
+  const child = element.firstElementChild;
+  if (child ? !child.hasAttribute("slot") : element.firstChild && element.textContent?.trim()) return false;
+  const { offsetHeight, offsetWidth } = /** @type {HTMLElement} */ (element);
+  if (offsetHeight < 12 || offsetWidth < 24 || lookedInto.get(element) === offsetHeight) return false;
+  if (child) return true;
+  // Without content only a set height, or an icon, would give it that size.
+  const height = String(element.computedStyleMap().get("height"));
+  return height === "auto" || (offsetWidth > 100 && offsetHeight > 30);
+}
+
+/** Called once the debugger has told all that it saw in the strangers. */
+function surveyed() {
+  for (const element of strangers) lookedInto.set(element, /** @type {HTMLElement} */ (element).offsetHeight);
+  strangers = [];
+}
+
+/**
+ * All the elements that match, in every root that the last survey found.
+ * @param {string} selector
+ */
+function everywhere(selector) {
+  return found.roots.flatMap((root) => [...root.querySelectorAll(selector)]);
+}

@@ -1,0 +1,121 @@
+package tab
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"schai.ru/schai-host/internal/cdp"
+)
+
+// Open sends the tab to an address, unless it is closed. [Visit.Settle] waits for the page.
+func (v *Visit) Open(url string) error {
+	verdict, err := v.admit(url)
+	if err != nil {
+		return err
+	}
+	p, err := v.mayAct()
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeoutCause(v.ctx, loadLimit, ErrStillLoading)
+	defer cancel()
+	var reply struct {
+		ErrorText  string `json:"errorText"`
+		IsDownload bool   `json:"isDownload"`
+	}
+	err = p.send("Page.navigate", cdp.Params{"url": verdict.URL}).Wait(ctx, &reply)
+
+	v.b.mu.Lock()
+	defer v.b.mu.Unlock()
+	switch {
+	case v.ctx.Err() != nil:
+		return context.Cause(v.ctx)
+	case errors.Is(err, ErrStillLoading):
+		p.traffic.navigation = "unanswered" // so that End stops it
+		return err
+	case err != nil:
+		return &LoadError{}
+	case v.stayed:
+		return ErrStayed
+	case reply.IsDownload:
+		p.traffic.expect(p.mainID(), askedPatience) // until the file's name is told
+	case reply.ErrorText != "":
+		p.loadFault = reply.ErrorText
+		if reply.ErrorText == aborted {
+			return &LoadError{aborted}
+		}
+		if _, shown := v.loaded[p.mainID()]; !shown {
+			p.traffic.expect(p.mainID(), time.Second) // the browser's error page
+		}
+	}
+	return nil
+}
+
+func (p *page) mainID() string {
+	if p.main == nil {
+		return ""
+	}
+	return p.main.id
+}
+
+// Back goes one step back in the tab's history, or else to the tab that opened it.
+func (v *Visit) Back() error {
+	p, err := v.mayAct()
+	if err != nil {
+		return err
+	}
+	var history struct {
+		Current int `json:"currentIndex"`
+		Entries []struct {
+			ID  int    `json:"id"`
+			URL string `json:"url"`
+		}
+	}
+	ctx, cancel := context.WithTimeoutCause(v.ctx, pagePatience, ErrUnresponsive)
+	defer cancel()
+	if err := p.send("Page.getNavigationHistory", nil).Wait(ctx, &history); err != nil {
+		return err
+	}
+	if history.Current < 1 || history.Current > len(history.Entries) {
+		return v.backToOpener(p)
+	}
+	entry := history.Entries[history.Current-1]
+	if entry.URL == "about:blank" && history.Current == 1 && v.backToOpener(p) == nil {
+		return nil
+	}
+	// The back-forward cache sends no request, so this is the only moment to refuse.
+	if _, err := v.admit(entry.URL); err != nil {
+		return err
+	}
+	v.b.mu.Lock()
+	p.traffic.expect(p.mainID(), newTabPatience)
+	v.b.mu.Unlock()
+	if err := p.send("Page.navigateToHistoryEntry", cdp.Params{"entryId": entry.ID}).Wait(ctx, nil); err != nil {
+		return err
+	}
+	if _, _, err := v.awaitTraffic(time.Now()); err != nil {
+		return err
+	}
+	v.b.mu.Lock()
+	defer v.b.mu.Unlock()
+	if v.stayed {
+		return ErrStayed
+	}
+	return nil
+}
+
+func (v *Visit) backToOpener(p *page) error {
+	b := v.b
+	b.mu.Lock()
+	opener := p.opener
+	if opener != nil {
+		b.leave(p)
+		b.note(Note{Kind: TabLeft})
+	}
+	b.mu.Unlock()
+	if opener == nil {
+		return ErrNoHistory
+	}
+	return v.enter(opener)
+}

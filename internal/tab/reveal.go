@@ -1,0 +1,182 @@
+package tab
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"schai.ru/schai-host/internal/cdp"
+	"schai.ru/schai-host/policy"
+)
+
+// Only a debugger sees click listeners, closed shadow roots and which frame an element holds.
+// This file tells the script of them.
+
+const (
+	revealGroup = "schai-reveal"
+	// maxNewListeners bounds the nodes that one look hands over; the next look goes on from there.
+	maxNewListeners = 1000
+	// maxNesting bounds the closed roots within closed roots that one look opens.
+	maxNesting = 8
+)
+
+// Look is [Visit.Run] for a function that must know all that the document holds.
+// An embedded frame that is closed or silent fails, and leaves a note.
+func (v *Visit) Look(frameID, function string, argument, result any) error {
+	err := v.inWorld(frameID, func(ctx context.Context, w *world) error {
+		if frameID != "" {
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithTimeoutCause(ctx, innerPatience, ErrUnresponsive)
+			defer cancel()
+		}
+		if err := w.reveal(ctx); err != nil {
+			return err
+		}
+		call := w.start(function, argument)
+		w.send("Runtime.releaseObjectGroup", cdp.Params{"objectGroup": revealGroup})
+		return w.finish(ctx, call, result)
+	})
+	if err == nil || frameID == "" || v.ctx.Err() != nil {
+		return err
+	}
+	v.b.mu.Lock()
+	defer v.b.mu.Unlock()
+	if denied, ok := errors.AsType[*DeniedError](err); ok && denied.Rule != policy.System {
+		v.b.note(Note{Kind: ClosedFrame, Text: denied.Site, Rule: denied.Rule})
+	} else if errors.Is(err, ErrUnresponsive) {
+		v.b.note(Note{Kind: SilentFrame})
+	}
+	return err
+}
+
+// callWith calls a method of the script's `world` that takes or returns nodes.
+func (w *world) callWith(method string, arguments ...cdp.Params) *cdp.Call {
+	return w.send("Runtime.callFunctionOn", cdp.Params{
+		"objectId": w.object, "objectGroup": revealGroup,
+		"functionDeclaration": "function (name, ...rest) { return this[name](...rest) }",
+		"arguments":           append([]cdp.Params{{"value": method}}, arguments...),
+	})
+}
+
+func (w *world) reveal(ctx context.Context) error {
+	listeners := w.send("DOMDebugger.getEventListeners", cdp.Params{"objectId": w.document, "depth": -1, "pierce": true})
+	survey := w.callWith("survey")
+	if err := w.revealListeners(ctx, listeners); err != nil {
+		return err
+	}
+	for range maxNesting {
+		strangers, err := w.reply(ctx, survey)
+		if err != nil || strangers.Result.ObjectID == "" {
+			return err
+		}
+		if opened, err := w.revealInsides(ctx, strangers.Result.ObjectID); err != nil || !opened {
+			return err
+		}
+		survey = w.callWith("survey")
+	}
+	return nil
+}
+
+func (w *world) revealListeners(ctx context.Context, call *cdp.Call) error {
+	var found struct {
+		Listeners []struct {
+			Type string `json:"type"`
+			Node int    `json:"backendNodeId"`
+		}
+	}
+	if err := w.wait(ctx, call, &found); err != nil {
+		return err
+	}
+	clicks := []string{"click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"}
+	heard := map[int]bool{}
+	var resolving []*cdp.Call
+	for _, l := range found.Listeners {
+		switch {
+		case heard[l.Node] || !slices.Contains(clicks, l.Type):
+		case w.heard[l.Node]:
+			heard[l.Node] = true
+		case len(resolving) < maxNewListeners:
+			heard[l.Node] = true
+			resolving = append(resolving, w.resolve(l.Node))
+		}
+	}
+	var nodes []cdp.Params
+	for _, call := range resolving {
+		if node := w.resolved(ctx, call); node != nil {
+			nodes = append(nodes, node)
+		}
+	}
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	if w.heard = heard; nodes != nil {
+		w.callWith("hear", nodes...)
+	}
+	return nil
+}
+
+func (w *world) resolve(node int) *cdp.Call {
+	return w.send("DOM.resolveNode", cdp.Params{"backendNodeId": node, "executionContextId": w.context, "objectGroup": revealGroup})
+}
+
+// resolved returns the node as an argument for the script, or nil if it has gone or is another frame's.
+func (w *world) resolved(ctx context.Context, call *cdp.Call) cdp.Params {
+	var reply struct {
+		Object struct{ ObjectID string }
+	}
+	if call.Wait(ctx, &reply) != nil || reply.Object.ObjectID == "" {
+		return nil
+	}
+	return cdp.Params{"objectId": reply.Object.ObjectID}
+}
+
+// revealInsides looks into each element of a list, and reports whether any had a closed root.
+func (w *world) revealInsides(ctx context.Context, list string) (opened bool, err error) {
+	var items struct {
+		Result []struct {
+			Value struct{ Subtype, ObjectID string }
+		}
+	}
+	if err := w.wait(ctx, w.send("Runtime.getProperties", cdp.Params{"objectId": list, "ownProperties": true}), &items); err != nil {
+		return false, err
+	}
+	describing := map[string]*cdp.Call{}
+	for _, item := range items.Result {
+		if item.Value.Subtype == "node" {
+			describing[item.Value.ObjectID] = w.send("DOM.describeNode", cdp.Params{"objectId": item.Value.ObjectID, "depth": 0})
+		}
+	}
+	var roots []*cdp.Call
+	for object, call := range describing {
+		var described struct {
+			Node struct {
+				FrameID     string
+				ShadowRoots []struct {
+					BackendNodeID  int
+					ShadowRootType string
+				}
+			}
+		}
+		if call.Wait(ctx, &described) != nil {
+			continue
+		}
+		if id := described.Node.FrameID; id != "" {
+			w.callWith("holdsFrame", cdp.Params{"objectId": object}, cdp.Params{"value": id})
+		}
+		for _, root := range described.Node.ShadowRoots {
+			if root.ShadowRootType == "closed" {
+				roots = append(roots, w.resolve(root.BackendNodeID))
+			}
+		}
+	}
+	for _, call := range roots {
+		if root := w.resolved(ctx, call); root != nil {
+			w.callWith("openRoot", root)
+		}
+	}
+	if ctx.Err() != nil {
+		return false, context.Cause(ctx)
+	}
+	w.callWith("surveyed")
+	return roots != nil, nil
+}

@@ -1,0 +1,239 @@
+package tab
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"time"
+
+	"schai.ru/schai-host/internal/cdp"
+)
+
+const (
+	// settleLimit is how long a document may take to come to rest.
+	settleLimit = 4 * time.Second
+	// redirectLimit is how long a chain of documents may renew that limit.
+	redirectLimit = 12 * time.Second
+	// loadLimit is how long a site may take to start answering.
+	loadLimit = 25 * time.Second
+	// glance is how often a page is looked at again when no mutation says that it is worth it.
+	glance = 250 * time.Millisecond
+)
+
+// Settle waits until the page is at rest, and calls look to read it. If look finds it busy, it is called again after
+// the next change. Settle reports false if the page has not come to rest within the limit; look has then read it as it is.
+func (v *Visit) Settle(look func() (busy bool, err error)) (settled bool, err error) {
+	start := time.Now()
+	for {
+		settled, err = v.settleOnce(start, look)
+		switch {
+		case v.ctx.Err() != nil:
+			return false, context.Cause(v.ctx)
+		case errors.Is(err, ErrGone), errors.Is(err, ErrUnresponsive) && v.navigating():
+			if time.Since(start) > loadLimit {
+				return false, ErrStillLoading
+			}
+			v.awaitNews()
+		case err != nil || settled || time.Now().After(v.deadline(start)):
+			return settled, err
+		}
+	}
+}
+
+func (v *Visit) settleOnce(start time.Time, look func() (bool, error)) (bool, error) {
+	quiet, mark, err := v.awaitTraffic(start)
+	if err != nil {
+		return false, err
+	}
+	inTime := func() bool { return time.Now().Before(v.deadline(start)) }
+	if quiet {
+		if quiet, err = v.awaitRest(v.deadline(start)); err != nil {
+			return false, err
+		}
+		if v.activity() != mark && inTime() {
+			return false, nil
+		}
+	}
+	busy, err := look()
+	if err != nil {
+		return false, err
+	}
+	if busy && inTime() {
+		return false, v.AwaitChange(min(glance, time.Until(v.deadline(start))))
+	}
+	return quiet && !busy && v.activity() == mark, nil
+}
+
+// deadline is when settling gives up: each new document in the tab has the whole limit.
+func (v *Visit) deadline(start time.Time) time.Time {
+	v.b.mu.Lock()
+	defer v.b.mu.Unlock()
+	return v.b.current.deadline(start)
+}
+
+func (p *page) deadline(start time.Time) time.Time {
+	if p != nil && p.lastCommit.After(start) {
+		start = start.Add(min(p.lastCommit.Sub(start), redirectLimit))
+	}
+	return start.Add(settleLimit)
+}
+
+// activity changes whenever something that is awaited starts or ends, or the errand moves to another tab.
+type activity struct {
+	page  *page
+	count int
+}
+
+func (v *Visit) activity() activity {
+	v.b.mu.Lock()
+	defer v.b.mu.Unlock()
+	return v.b.current.activity()
+}
+
+func (p *page) activity() activity {
+	if p == nil {
+		return activity{}
+	}
+	return activity{p, p.traffic.activity}
+}
+
+func (v *Visit) navigating() bool {
+	v.b.mu.Lock()
+	defer v.b.mu.Unlock()
+	return v.b.current != nil && v.b.current.traffic.navigation != ""
+}
+
+// awaitTraffic waits for a pending navigation, during which the page cannot be asked, and then for awaited requests.
+func (v *Visit) awaitTraffic(start time.Time) (quiet bool, mark activity, err error) {
+	limit := start.Add(loadLimit)
+	if !v.intent.Acts {
+		limit = start.Add(pagePatience)
+	}
+	var obstacle error
+	err = v.b.await(v.ctx, func() (bool, time.Time) {
+		p, now := v.b.current, time.Now()
+		mark, obstacle = p.activity(), nil
+		if p == nil {
+			obstacle = ErrClosed
+			return true, now
+		}
+		if p.attaching || p.traffic.navigation != "" {
+			obstacle = ErrStillLoading
+			return now.After(limit), limit
+		}
+		until, deadline := p.traffic.busyUntil(), p.deadline(start)
+		if quiet = until.IsZero(); quiet && !p.attached {
+			obstacle = ErrDetached
+		}
+		if until.After(deadline) {
+			until = deadline
+		}
+		return quiet || now.After(deadline), until
+	})
+	if err != nil {
+		return false, mark, err
+	}
+	return quiet, mark, obstacle
+}
+
+// awaitNews gives the event that explains a vanished document a moment to arrive.
+func (v *Visit) awaitNews() {
+	v.b.mu.Lock()
+	changed := v.b.changed
+	v.b.mu.Unlock()
+	select {
+	case <-changed:
+	case <-v.ctx.Done():
+	case <-time.After(glance / 10):
+	}
+}
+
+// rest is the answer of the script's function of that name.
+type rest struct {
+	Quiet   bool `json:"quiet"`
+	Stirred bool `json:"stirred"`
+	// Refused is an address outside http and https that the page was kept from going to.
+	Refused string `json:"refused"`
+}
+
+// awaitRest waits in each document that the action may have touched, or that has loaded since.
+func (v *Visit) awaitRest(deadline time.Time) (bool, error) {
+	quiet := true
+	frames := v.unrested()
+	for _, id := range frames {
+		limit, inner := deadline, id != ""
+		if loaded := v.loadedAt(id); inner && !loaded.IsZero() && loaded.Add(assetPatience).Before(limit) {
+			limit = loaded.Add(assetPatience) // an advertisement may never rest
+		}
+		var r rest
+		err := v.inWorld(id, func(ctx context.Context, w *world) error {
+			v.watch(w)
+			request := cdp.Params{"limit": time.Until(limit).Milliseconds(), "framed": len(frames) > 1}
+			return w.finish(ctx, w.start("rest", request), &r)
+		})
+		if err != nil && !inner {
+			return false, err
+		}
+		quiet = quiet && (r.Quiet || err != nil || limit.Before(deadline))
+		v.took(r)
+	}
+	return quiet, v.Err()
+}
+
+func (v *Visit) took(r rest) {
+	b := v.b
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	v.stirred = v.stirred || r.Stirred
+	if verdict := b.config.Policy.Check(r.Refused); r.Refused != "" && !verdict.Allowed() && b.current != nil {
+		v.judged(verdict, verdict)
+		b.refuse(b.current, verdict, http.MethodGet)
+	}
+}
+
+// unrested lists the frames to wait in, the main one last.
+func (v *Visit) unrested() (frames []string) {
+	v.b.mu.Lock()
+	defer v.b.mu.Unlock()
+	p := v.b.current
+	if p == nil || !v.acted && len(v.loaded) == 0 && len(v.watching) == 0 {
+		return nil
+	}
+	for id, f := range p.frames {
+		if _, loaded := v.loaded[id]; f != p.main && (loaded || slices.Contains(v.watching, f.world)) {
+			frames = append(frames, id)
+		}
+	}
+	return append(frames, "")
+}
+
+func (v *Visit) loadedAt(frameID string) time.Time {
+	v.b.mu.Lock()
+	defer v.b.mu.Unlock()
+	return v.loaded[frameID]
+}
+
+// watch has the end of the visit stop the script's watch in a document.
+func (v *Visit) watch(w *world) {
+	v.b.mu.Lock()
+	defer v.b.mu.Unlock()
+	if !slices.Contains(v.watching, w) {
+		v.watching = append(v.watching, w)
+	}
+}
+
+// AwaitChange returns when the main document changes, or after the limit.
+func (v *Visit) AwaitChange(limit time.Duration) error {
+	return v.inWorld("", func(ctx context.Context, w *world) error {
+		v.watch(w)
+		return w.finish(ctx, w.start("change", limit.Milliseconds()), nil)
+	})
+}
+
+// Stirred reports whether anything was seen to come of the input: a change, a request, a dialog or a navigation.
+func (v *Visit) Stirred() bool {
+	v.b.mu.Lock()
+	defer v.b.mu.Unlock()
+	return v.stirred || len(v.b.untold) > 0 || v.b.current.activity() != v.actedAt
+}

@@ -1,0 +1,181 @@
+package tab
+
+import (
+	"hash/maphash"
+	"regexp"
+	"sync"
+	"time"
+)
+
+const (
+	// requestPatience is past the settling limit, so that a request which hangs leaves the page unsettled.
+	requestPatience = settleLimit + time.Second
+	// askedPatience is how long a navigation that the page asked for may take to start.
+	askedPatience = 500 * time.Millisecond
+	// framePatience is how long an embedded frame's load holds up the page around it.
+	framePatience = 3 * time.Second
+	// assetPatience is how long a new document waits for a script that does not block it, such as a counter.
+	assetPatience = time.Second
+	// bodyPatience is how long a body may take after its headers: one that the page never reads never "finishes".
+	bodyPatience = 1500 * time.Millisecond
+	// prompt is how soon after the input a request is surely its effect.
+	prompt = 150 * time.Millisecond
+	// maxRemembered bounds the requests and addresses that are kept track of.
+	maxRemembered = 500
+
+	aborted = "net::ERR_ABORTED"
+
+	// What may be expected besides a frame's next document, which goes by the frame's id.
+	newTab    = "new tab"
+	firstLoad = "first load"
+)
+
+// traffic knows what a page is still waiting for, and tells that from its polling.
+type traffic struct {
+	awaited    map[string]time.Time // requests and expected events, each with the time when waiting for it ends
+	inFlight   map[string]uint64    // the kind of each request that has not ended
+	history    map[uint64]*rhythm   // by kind
+	navigation string               // the main frame's pending request
+	requested  bool                 // the main frame has asked for a document
+	acted      time.Time            // the last input; zero in a document that has had none
+	activity   int                  // grows whenever something awaited starts or ends
+}
+
+// rhythm is how often one kind of request comes.
+type rhythm struct {
+	last     time.Time
+	gap      time.Duration
+	sinceAct int
+}
+
+var (
+	kindSeed   = maphash.MakeSeed()
+	timestamps = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d{8,}`) })
+)
+
+func (t *traffic) expect(what string, patience time.Duration) {
+	if t.awaited == nil || len(t.awaited) > maxRemembered {
+		t.awaited = map[string]time.Time{}
+	}
+	t.awaited[what] = time.Now().Add(patience)
+	t.activity++
+}
+
+func (t *traffic) arrived(what string) {
+	if _, awaited := t.awaited[what]; awaited {
+		delete(t.awaited, what)
+		t.activity++
+	}
+}
+
+// act marks an input: what was under way before it is not its effect, and if it starts again it is a long poll.
+func (t *traffic) act() {
+	t.acted = time.Now()
+	for id := range t.inFlight {
+		delete(t.awaited, id)
+	}
+	for _, r := range t.history {
+		r.sinceAct = 0
+	}
+	for _, kind := range t.inFlight {
+		if r := t.history[kind]; r != nil {
+			r.sinceAct = 2
+		}
+	}
+}
+
+func (t *traffic) started(id, resource string, r request) {
+	patience := requestPatience
+	switch resource {
+	case "XHR", "Fetch":
+	case "Script", "Stylesheet":
+		if t.acted.IsZero() {
+			patience = assetPatience
+		}
+	default:
+		return
+	}
+	if _, redirected := t.inFlight[id]; redirected {
+		return
+	}
+	if t.inFlight == nil || len(t.inFlight) > maxRemembered || len(t.history) > maxRemembered {
+		t.inFlight, t.history = map[string]uint64{}, map[uint64]*rhythm{}
+	}
+	kind := maphash.String(kindSeed, timestamps().ReplaceAllString(r.Method+r.URL+r.Body, ""))
+	t.inFlight[id] = kind
+	if !t.polls(kind) {
+		t.expect(id, patience)
+	}
+}
+
+// polls notes a request, and reports whether it comes by the clock rather than because of the input.
+func (t *traffic) polls(kind uint64) bool {
+	now := time.Now()
+	r := t.history[kind]
+	if r == nil {
+		t.history[kind] = &rhythm{last: now, sinceAct: 1}
+		return false
+	}
+	gap := now.Sub(r.last)
+	regular := (gap - r.gap).Abs() < gap/4
+	r.last, r.gap = now, gap
+	r.sinceAct++
+	return now.Sub(t.acted) > prompt && (regular || r.sinceAct > 2)
+}
+
+func (t *traffic) answered(id, mimeType string) {
+	if _, awaited := t.awaited[id]; !awaited {
+		return
+	}
+	if mimeType == "text/event-stream" {
+		t.arrived(id)
+	} else {
+		t.expect(id, bodyPatience)
+	}
+}
+
+func (t *traffic) ended(id string) {
+	delete(t.inFlight, id)
+	t.arrived(id)
+}
+
+func (t *traffic) navigationStarted(frameID, requestID string, main bool) {
+	if !main {
+		t.expect(frameID, framePatience)
+		return
+	}
+	t.navigation, t.requested = requestID, true
+	t.arrived(frameID)
+	t.arrived(firstLoad)
+	t.activity++
+}
+
+func (t *traffic) navigationEnded() {
+	if t.navigation != "" {
+		t.navigation = ""
+		t.activity++
+	}
+}
+
+func (t *traffic) newDocument() {
+	old := *t
+	*t = traffic{requested: old.requested, activity: old.activity + 1}
+	for _, what := range []string{newTab, firstLoad} {
+		if until, awaited := old.awaited[what]; awaited {
+			t.expect(what, time.Until(until))
+		}
+	}
+}
+
+// busyUntil returns when the last of the awaited things will be given up, or zero if there is none.
+func (t *traffic) busyUntil() (last time.Time) {
+	now := time.Now()
+	for what, until := range t.awaited {
+		if until.Before(now) {
+			delete(t.awaited, what)
+		} else if until.After(last) {
+			last = until
+		}
+	}
+	return last
+}

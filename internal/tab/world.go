@@ -1,0 +1,268 @@
+package tab
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/netip"
+	"strings"
+	"time"
+
+	"schai.ru/schai-host/internal/cdp"
+)
+
+const (
+	worldName = "schai-host"
+	// innerPatience is how long an embedded frame may take to answer before the page is read without it.
+	innerPatience = 3 * time.Second
+)
+
+var (
+	//go:embed js/world.js
+	worldScript string
+	//go:embed js/survey.js
+	surveyScript string
+	//go:embed js/watch.js
+	watchScript string
+)
+
+// installer returns a function that gives the `world` of js/world.js, making it if this session has not yet.
+// The browser keeps an isolated world while the debugger is away, and with it the labels.
+func installer(script string) string {
+	return `function (token) { "use strict"; const key = Symbol.for("` + worldName + `");
+if (globalThis[key]?.token === token) return globalThis[key].world;
+` + worldScript + surveyScript + watchScript + script + `
+globalThis[key] = {token, world}; return world; }`
+}
+
+// world is our script in the isolated world of one document.
+type world struct {
+	page    *page
+	session address
+	life    context.Context // ends with the document
+	end     context.CancelCauseFunc
+
+	// Set by the visit that installs the script.
+	context  int
+	object   string // the script's `world`
+	document string
+	heard    map[int]bool // the nodes of whose click listeners the script has been told
+}
+
+// remoteReply is CDP's answer to a call of a script.
+type remoteReply struct {
+	Result struct {
+		ObjectID    string `json:"objectId"`
+		Description string `json:"description"`
+		Value       string `json:"value"`
+	} `json:"result"`
+	Exception *struct {
+		Line int `json:"lineNumber"`
+	} `json:"exceptionDetails"`
+}
+
+func (w *world) send(method string, params cdp.Params) *cdp.Call {
+	return w.page.route.send(w.session, method, params)
+}
+
+// start calls a function of the script.
+func (w *world) start(function string, argument any) *cdp.Call {
+	return w.send("Runtime.callFunctionOn", cdp.Params{
+		"objectId": w.object, "awaitPromise": true,
+		"functionDeclaration": "function (name, argument) { return this.run(name, argument) }",
+		"arguments":           []cdp.Params{{"value": function}, {"value": argument}},
+	})
+}
+
+// wait waits for a command about this document. The browser refuses those only when the document has gone.
+func (w *world) wait(ctx context.Context, call *cdp.Call, result any) error {
+	bounded, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	defer context.AfterFunc(w.life, func() { cancel(ErrGone) })()
+	err := call.Wait(bounded, result)
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	if _, refused := errors.AsType[*cdp.Error](err); refused || errors.Is(err, ErrDetached) || errors.Is(err, ErrClosed) {
+		return ErrGone
+	}
+	return err
+}
+
+func (w *world) reply(ctx context.Context, call *cdp.Call) (remoteReply, error) {
+	var reply remoteReply
+	if err := w.wait(ctx, call, &reply); err != nil {
+		return reply, err
+	}
+	if reply.Exception != nil { // its text may quote the page
+		return reply, fmt.Errorf("the page script failed at its line %d", reply.Exception.Line+1)
+	}
+	return reply, nil
+}
+
+func (w *world) finish(ctx context.Context, call *cdp.Call, result any) error {
+	reply, err := w.reply(ctx, call)
+	if err != nil || result == nil {
+		return err
+	}
+	return json.Unmarshal([]byte(reply.Result.Value), result)
+}
+
+// Run calls a function that the script exposes in a frame, and decodes what it returns into result.
+func (v *Visit) Run(frameID, function string, argument, result any) error {
+	return v.inWorld(frameID, func(ctx context.Context, w *world) error {
+		return w.finish(ctx, w.start(function, argument), result)
+	})
+}
+
+// inWorld is the only way into a document, so that none is touched before the guard has judged it.
+func (v *Visit) inWorld(frameID string, work func(context.Context, *world) error) error {
+	p, err := v.page()
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeoutCause(v.ctx, pagePatience, ErrUnresponsive)
+	defer cancel()
+	f, err := v.open(ctx, p, frameID)
+	if err != nil {
+		return err
+	}
+	w, err := v.worldOf(ctx, p, f)
+	if err != nil {
+		return err
+	}
+	return work(ctx, w)
+}
+
+// open returns a copy of a frame's state, if the frame and all around it are open to the agent.
+func (v *Visit) open(ctx context.Context, p *page, frameID string) (frame, error) {
+	f, err := v.find(ctx, p, frameID)
+	if err != nil {
+		return f, err
+	}
+	main := f.parent == ""
+	if !main {
+		if _, err := v.open(ctx, p, f.parent); err != nil {
+			return f, err
+		}
+	}
+	if f.answeredFor != f.loader {
+		f.answeredBy = netip.AddrPort{}
+	}
+	if verdict := v.frameVerdict(f.url, f.answeredBy, main); !verdict.Allowed() {
+		return f, &DeniedError{verdict, true}
+	}
+	if f.failed {
+		v.b.mu.Lock()
+		defer v.b.mu.Unlock()
+		return f, &LoadError{p.loadFault}
+	}
+	return f, nil
+}
+
+// find returns a copy of a frame's state, asking the page for its frames if that one is not known.
+func (v *Visit) find(ctx context.Context, p *page, frameID string) (frame, error) {
+	known := func() (f frame, ask []address) {
+		v.b.mu.Lock()
+		defer v.b.mu.Unlock()
+		found := p.frames[frameID]
+		if frameID == "" {
+			found = p.main
+		}
+		switch {
+		case found != nil && found.loader != "":
+			return *found, nil
+		case frameID == "":
+			return f, []address{p.own()}
+		case found != nil && found.session.child != "":
+			return f, []address{found.session}
+		}
+		return f, p.sessions()
+	}
+	f, ask := known()
+	for _, session := range ask {
+		var reply struct {
+			Tree frameTree `json:"frameTree"`
+		}
+		err := p.route.send(session, "Page.getFrameTree", nil).Wait(ctx, &reply)
+		if ctx.Err() != nil {
+			return f, context.Cause(ctx)
+		}
+		if err == nil {
+			v.b.mu.Lock()
+			if p.attached {
+				p.learn(session, reply.Tree)
+			}
+			v.b.mu.Unlock()
+		}
+		if f, still := known(); still == nil {
+			return f, nil
+		}
+	}
+	if ask != nil {
+		return f, ErrGone
+	}
+	return f, nil
+}
+
+// worldOf returns the script in the document that was judged, installing it on first use.
+func (v *Visit) worldOf(ctx context.Context, p *page, judged frame) (*world, error) {
+	b := v.b
+	b.mu.Lock()
+	f := p.frames[judged.id]
+	if f == nil || f.loader != judged.loader {
+		b.mu.Unlock()
+		return nil, ErrGone
+	}
+	if f.world == nil {
+		f.world = &world{page: p, session: f.session}
+		f.world.life, f.world.end = context.WithCancelCause(context.Background())
+	}
+	w := f.world
+	p.fresh = p.fresh && p.openedIn == v
+	b.mu.Unlock()
+	if w.object != "" {
+		return w, nil
+	}
+	return w, v.installIn(ctx, w, judged)
+}
+
+func (v *Visit) installIn(ctx context.Context, w *world, f frame) error {
+	var made struct {
+		ID int `json:"executionContextId"`
+	}
+	if err := w.wait(ctx, w.send("Page.createIsolatedWorld", cdp.Params{"frameId": f.id, "worldName": worldName}), &made); err != nil {
+		return err
+	}
+	if w.life.Err() != nil {
+		return ErrGone // the world was made in a document that has not been judged
+	}
+	evaluate := func(expression string) *cdp.Call {
+		return w.send("Runtime.evaluate", cdp.Params{"contextId": made.ID, "expression": expression})
+	}
+	if !strings.HasPrefix(f.url, "http") {
+		// An empty document belongs to whoever opened it, and that may be a bank.
+		origin, err := w.reply(ctx, evaluate("origin"))
+		if err != nil {
+			return err
+		}
+		if verdict := v.b.config.Policy.Check(origin.Result.Value); origin.Result.Value != "null" && !verdict.Allowed() {
+			return &DeniedError{verdict, true}
+		}
+	}
+	installing := w.send("Runtime.callFunctionOn", cdp.Params{
+		"executionContextId": made.ID, "functionDeclaration": v.b.install, "arguments": []cdp.Params{{"value": v.b.token}},
+	})
+	document, err := w.reply(ctx, evaluate("document"))
+	if err != nil {
+		return err
+	}
+	installed, err := w.reply(ctx, installing)
+	if err != nil {
+		return err
+	}
+	w.context, w.object, w.document = made.ID, installed.Result.ObjectID, document.Result.ObjectID
+	return nil
+}
