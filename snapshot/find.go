@@ -1,0 +1,141 @@
+package snapshot
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"strings"
+)
+
+// around is about how many characters are kept before and after a match.
+const around = 150
+
+// Find narrows the inventory to the text and the elements around each match. It matches redacted text only,
+// so it cannot be used to test a guess at a secret.
+func (v *Inventory) Find(text string) *Inventory {
+	found := *v
+	c := &found.content
+	sought := Fold(text)
+	lines := c.inPageOrder()
+	matches := matchLines(lines, sought)
+	c.Sought, c.Matches, c.Beyond = clean(text, false), len(matches), amount{}
+
+	// Each thing is ranked by the match that it belongs to: content before menus, and otherwise as on the page.
+	priority := map[int]int{}
+	slices.SortStableFunc(matches, func(a, b span) int { return cmp.Compare(lines[a.first].Rank.section(), lines[b.first].Rank.section()) })
+	for n, match := range matches {
+		near := match.widened(lines)
+		for at := lines[near.first].At; at <= lines[near.last].At; at++ {
+			if _, taken := priority[at]; !taken {
+				priority[at] = n
+			}
+		}
+	}
+	c.Lines = slices.DeleteFunc(lines, func(l line) bool { _, near := priority[l.At]; return !near })
+	slices.SortStableFunc(c.Lines, func(a, b line) int { return cmp.Compare(priority[a.At], priority[b.At]) })
+
+	var named, beside []control
+	for _, e := range c.Elements {
+		_, near := priority[e.At]
+		switch {
+		case e.mentions(sought):
+			named = append(named, e)
+			if !near {
+				c.Matches++
+			}
+		case near:
+			beside = append(beside, e)
+		}
+	}
+	// An element that is itself the match is never crowded out by its neighbours, nor they by many such.
+	first := min(len(named), c.Budget.Elements/2)
+	beside = append(beside, named[first:]...)
+	slices.SortStableFunc(beside, func(a, b control) int {
+		return cmp.Or(cmp.Compare(priority[a.At], priority[b.At]), cmp.Compare(a.Order, b.Order))
+	})
+	c.Elements = append(named[:first:first], beside...)
+	return &found
+}
+
+func (c *content) inPageOrder() []line {
+	return slices.SortedFunc(slices.Values(c.Lines), func(a, b line) int { return cmp.Compare(a.At, b.At) })
+}
+
+func (e control) mentions(sought string) bool {
+	has := func(text string) bool { return text != "" && strings.Contains(Fold(text), sought) }
+	return has(e.Name) || has(e.Value) || slices.ContainsFunc(e.Options, has)
+}
+
+// span is a run of lines, by their indexes.
+type span struct{ first, last int }
+
+// matchLines finds text in lines that stand in the order of the page, across their breaks too.
+func matchLines(lines []line, sought string) (matches []span) {
+	var all strings.Builder
+	starts := make([]int, len(lines))
+	for i, l := range lines {
+		if !l.Continues || strings.HasPrefix(l.Text, " ") {
+			all.WriteByte(' ')
+		}
+		starts[i] = all.Len()
+		all.WriteString(Fold(l.Text))
+	}
+	text := all.String()
+	lineAt := func(offset int) int { return max(sort.SearchInts(starts, offset+1)-1, 0) }
+	for from := 0; sought != ""; {
+		i := strings.Index(text[from:], sought)
+		if i < 0 {
+			break
+		}
+		from += i + len(sought)
+		matches = append(matches, span{lineAt(from - len(sought)), lineAt(from - 1)})
+	}
+	return matches
+}
+
+// widened adds the neighbouring lines that make a match intelligible: a title above it, a price and a button below.
+func (s span) widened(lines []line) span {
+	for room, n := around, 0; s.first > 0 && room > 0 && n < 2 && (!lines[s.first].Heading || n == 0 && lines[s.first].Continues); n++ {
+		s.first--
+		room -= size(lines[s.first : s.first+1])
+	}
+	for room, n := around, 0; s.last+1 < len(lines) && room > 0 && n < 4 && !lines[s.last+1].Heading; n++ {
+		s.last++
+		room -= size(lines[s.last : s.last+1])
+	}
+	return s
+}
+
+// HasText reports whether the page shows the text, as a line or as a field's value.
+func (v *Inventory) HasText(text string) bool {
+	sought := Fold(text)
+	return len(matchLines(v.content.inPageOrder(), sought)) > 0 || slices.ContainsFunc(v.content.Elements, func(e control) bool {
+		return strings.Contains(Fold(e.Value), sought)
+	})
+}
+
+// HasElement reports whether the name of an element contains the text.
+func (v *Inventory) HasElement(text string) bool {
+	sought := Fold(text)
+	return slices.ContainsFunc(v.content.Elements, func(e control) bool { return strings.Contains(Fold(e.Name), sought) })
+}
+
+// Favouring returns the inventory with the first matches of the text ranked first, so that any budget shows them.
+func (v *Inventory) Favouring(text string) *Inventory {
+	const lines, elements = 8, 8
+	found, favouring := v.Find(text).content, *v
+	c := &favouring.content
+	c.Lines = favour(c.Lines, found.Lines[:min(lines, len(found.Lines))], func(l line) int { return l.At })
+	c.Elements = favour(c.Elements, found.Elements[:min(elements, len(found.Elements))], func(e control) int { return e.Order })
+	return &favouring
+}
+
+func favour[T any](all, first []T, key func(T) int) []T {
+	favoured := slices.Clone(first)
+	for _, item := range all {
+		if !slices.ContainsFunc(first, func(other T) bool { return key(other) == key(item) }) {
+			favoured = append(favoured, item)
+		}
+	}
+	return favoured
+}

@@ -1,0 +1,144 @@
+package snapshot
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+const (
+	maxHeadings = 25
+	maxHeading  = 80
+	// maxView is the most characters that a view has.
+	maxView = 16000
+	// maxViewText is the most of them that the text takes, with the marks before its lines.
+	maxViewText = 7500
+	// maxOptions is how many characters of a list's options are shown.
+	maxOptions = 300
+)
+
+// fitted is the part of an inventory that its budget holds, in the order of the view.
+type fitted struct {
+	lines    []line
+	elements []control
+	headings []string
+	further  []string // the headings that are not among the lines
+	more     *More
+}
+
+// Page fits the inventory to its budget and renders it.
+func (v *Inventory) Page() *Page {
+	c := &v.content
+	f := c.fit()
+	snapshot := Snapshot{
+		URL: c.URL, Title: c.Title, Selection: c.Selection, Text: joinLines(f.lines),
+		Headings: f.headings, Elements: make([]Element, len(f.elements)), More: f.more, Settled: c.Settled,
+	}
+	for i, e := range f.elements {
+		snapshot.Elements[i] = e.Element
+	}
+	return &Page{Snapshot: snapshot, View: c.render(f), Notes: c.notes()}
+}
+
+// fit takes the best-ranked lines and elements, so what it leaves is a suffix of each.
+func (c *content) fit() fitted {
+	var f fitted
+	f.lines = slices.Clone(c.Lines[:c.linesThatFit()])
+	slices.SortStableFunc(f.lines, func(a, b line) int {
+		return cmp.Or(cmp.Compare(a.Rank.section(), b.Rank.section()), cmp.Compare(a.At, b.At))
+	})
+	f.headings, f.further = c.outline(f.lines)
+
+	// The elements get the room that the rest of the view leaves.
+	const labelRoom, footerRoom = 10, 400
+	room := maxView - footerRoom - utf8.RuneCountInString(c.render(f))
+	for _, e := range c.Elements[:min(len(c.Elements), max(c.Budget.Elements, 0))] {
+		e.Element = withFewOptions(e.Element, c.Sought)
+		if room -= labelRoom + utf8.RuneCountInString(c.describe(e.Element)); room < 0 {
+			break
+		}
+		f.elements = append(f.elements, e)
+	}
+	slices.SortStableFunc(f.elements, func(a, b control) int {
+		return cmp.Or(cmp.Compare(a.Rank.section(), b.Rank.section()), cmp.Compare(a.Order, b.Order))
+	})
+	next := c.NextRef
+	for i := range f.elements {
+		if f.elements[i].Ref == "" {
+			f.elements[i].Ref = "e" + strconv.Itoa(next)
+			next++
+		}
+	}
+
+	more := More{c.Beyond.Characters + size(c.Lines[len(f.lines):]), c.Beyond.Elements + len(c.Elements) - len(f.elements), c.Offset}
+	if more.Characters > 0 || more.Elements > 0 {
+		f.more = &more
+	}
+	return f
+}
+
+func (c *content) linesThatFit() int {
+	const marks = 6 // at most, before a line of the view
+	room, viewRoom := c.Budget.Characters+1, maxViewText
+	for i := range c.Lines {
+		n := size(c.Lines[i : i+1])
+		if room, viewRoom = room-n, viewRoom-n-marks; room < 0 || viewRoom < 0 {
+			return i
+		}
+	}
+	return len(c.Lines)
+}
+
+// outline returns the headings of the shown lines and then, while there is room, those that come next.
+func (c *content) outline(shown []line) (headings, further []string) {
+	headings = []string{}
+	for _, l := range shown {
+		if l.Heading && len(headings) < maxHeadings {
+			headings = append(headings, shorten(l.Text, maxHeading))
+		}
+	}
+	for _, l := range c.Lines[len(shown):] {
+		if l.Heading && l.Rank != rankMenu && c.Sought == "" && len(headings)+len(further) < maxHeadings {
+			further = append(further, shorten(l.Text, maxHeading))
+		}
+	}
+	return append(headings, further...), further
+}
+
+// withFewOptions shortens a long list of options. Those that were sought come first.
+func withFewOptions(e Element, sought string) Element {
+	options := e.Options
+	if sought = Fold(sought); sought != "" && utf8.RuneCountInString(strings.Join(options, " | ")) > maxOptions {
+		misses := func(option string) int { return min(strings.Index(Fold(option), sought), 0) }
+		options = slices.SortedStableFunc(slices.Values(options), func(a, b string) int { return misses(b) - misses(a) })
+	}
+	room := maxOptions
+	for i, option := range options {
+		if room -= utf8.RuneCountInString(option) + len(" | "); room < 0 {
+			e.MoreOptions, options = len(options)-i, options[:i]
+			break
+		}
+	}
+	e.Options = options
+	return e
+}
+
+// follows reports whether a line comes straight after another on the page.
+func (l line) follows(before line) bool { return l.At == before.At+1 }
+
+func joinLines(lines []line) string {
+	var text strings.Builder
+	for i, l := range lines {
+		switch {
+		case i > 0 && l.Continues && l.follows(lines[i-1]):
+			text.WriteString(l.Text)
+			continue
+		case i > 0:
+			text.WriteByte('\n')
+		}
+		text.WriteString(strings.TrimLeft(l.Text, " "))
+	}
+	return text.String()
+}

@@ -1,0 +1,205 @@
+// What a label stands for. Pages reuse elements for other rows, so an element is the same only while its name and
+// the words of its row are. Counters and clocks are not among those words.
+
+/**
+ * @typedef {object} Identity
+ * @property {number} id
+ * @property {string} role
+ * @property {string} name
+ * @property {string} ownWords
+ * @property {Node[] | null} row
+ * @property {string[]} rowWords
+ * @property {boolean} exact numbers are all that tells its row from the next, so they count
+ * @property {string} heading the heading that a button outside any row stood under
+ * @property {number[]} place where it stood when it was last seen
+ */
+
+/** @type {WeakMap<Element, Identity>} */
+const identities = new WeakMap();
+
+/** @type {WeakMap<Node, number>} */
+const serials = new WeakMap();
+// Numbering starts at random, so that an id which was meant for the previous document names nothing in this one.
+let lastSerial = crypto.getRandomValues(new Uint32Array(1))[0];
+
+/** @type {number[]} the ids that were retired since Go was last told */
+let retired = [];
+
+/**
+ * A number that stays with a node.
+ * @param {Node} node
+ */
+function serialOf(node) {
+  if (!serials.has(node)) serials.set(node, ++lastSerial);
+  return /** @type {number} */ (serials.get(node));
+}
+
+/**
+ * @param {Element} element
+ * @param {string} role
+ * @param {string} name
+ * @param {Node[] | null} row
+ * @param {Element | null} heading
+ * @returns {number} the id that the element had, or a new one if it now stands for something else
+ */
+function identify(element, role, name, row, heading) {
+  let identity = identities.get(element);
+  if (identity && (!elementsById.has(identity.id) || !isSame(element, identity, role, name))) {
+    retire(identity.id);
+    identity = undefined;
+  }
+  if (!identity) {
+    const under = role === "button" && !row && heading ? steadyWords([heading]).join(" ") : "";
+    const ownWords = /\d/.test(name) ? steadyWords([element], element).join(" ") : "";
+    identity = { id: ++lastSerial, role, name, ownWords, row: null, rowWords: [], exact: false, heading: under, place: [] };
+    identities.set(element, identity);
+    elementsById.set(identity.id, element);
+  }
+  if (row && !identity.row) {
+    const words = steadyWords(row);
+    const neighbour = row.length === 1 && row[0] instanceof Element && (own(row[0], "nextElementSibling") ?? own(row[0], "previousElementSibling"));
+    const exact = words.some((word) => word.includes("#")) && !!neighbour && String(steadyWords([neighbour])) === String(words);
+    Object.assign(identity, { row, exact, rowWords: exact ? wordsOf(row) : words, heading: "" });
+  }
+  identity.place = centreOf(scopes.get(element)?.box ?? boxOf(element));
+  return identity.id;
+}
+
+/** @param {DOMRect} box */
+function centreOf(box) {
+  return [Math.round(box.left + box.width / 2), Math.round(box.top + box.height / 2)];
+}
+
+/** @param {number} id */
+function retire(id) {
+  if (elementsById.delete(id)) retired.push(id);
+}
+
+/** Lets go of the elements that have left the page, and returns all the ids that Go may forget. */
+function sweep() {
+  for (const [id, element] of elementsById) if (!own(element, "isConnected")) retire(id);
+  const ids = retired;
+  retired = [];
+  return ids;
+}
+
+/**
+ * @param {Element} element
+ * @param {Identity} was
+ * @param {string} role
+ * @param {string} name
+ */
+function isSame(element, was, role, name) {
+  if (role !== was.role || !hasSameName(element, was, name)) return false;
+  if (was.heading) return everywhere("h1, h2, h3, h4, h5, h6, [role=heading]").some((heading) => steadyWords([heading]).join(" ") === was.heading);
+  if (!was.row) return true;
+  const last = was.row[was.row.length - 1];
+  if (!was.row.every((node) => own(node, "isConnected")) || !(last instanceof Element && isWithin(element, last))) return false;
+  const words = new Set(was.exact ? wordsOf(was.row, null, 200) : steadyWords(was.row, null, 200));
+  return was.rowWords.every((word) => words.has(word));
+}
+
+/**
+ * @param {Element} element
+ * @param {Identity} was
+ * @param {string} name
+ */
+function hasSameName(element, was, name) {
+  if (name === was.name) return true;
+  // A custom list is often named by its choice.
+  if (attribute(element, "aria-haspopup") === "listbox" || (was.role === "combobox" && !(element instanceof HTMLSelectElement))) return true;
+  // A field's label gains and loses an error or an asterisk.
+  if (VALUE_ROLES.has(was.role) && (`${name} `.startsWith(`${was.name} `) || `${was.name} `.startsWith(`${name} `))) return true;
+  if (!/\p{L}/u.test(name) || name.replace(/[\d\s()]+/g, "") !== was.name.replace(/[\d\s()]+/g, "")) return false;
+  const words = (/** @type {string} */ text) => squeeze(text.replace(/[#()]/g, ""));
+  if (words(maskCounters(name)) === words(maskCounters(was.name))) return true;
+  // A number in a node of its own is a badge.
+  const now = steadyWords([element], element).join(" ");
+  return now.includes("#") && !element.hasAttribute("aria-label") && words(now) === words(was.ownWords || was.name);
+}
+
+/**
+ * The first pieces of text in some nodes, and the keys that the markup gives them. Buttons and lists change their words, so theirs are left out.
+ * @param {Node[]} nodes
+ * @param {Element | null} [even] a control whose words are wanted all the same
+ */
+function wordsOf(nodes, even = null, limit = 12) {
+  /** @type {string[]} */
+  const words = [];
+  /** @param {Node} node */
+  const visit = (node) => {
+    if (node instanceof Text) {
+      const text = squeeze(node.data);
+      if (text) words.push(text);
+    } else if (node instanceof Element && !OPAQUE.has(node.localName) && (node === even || !/^(button|combobox|textbox|listbox)$/.test(roleOf(node)))) {
+      for (const child of childrenOf(node)) if (words.length < limit) visit(child);
+    }
+  };
+  nodes.forEach(visit);
+  const key = nodes[0] instanceof Element && ["data-id", "data-key", "data-row-key"].map((name) => attribute(/** @type {Element} */ (nodes[0]), name)).find(Boolean);
+  return key ? [...words, `№${key}`] : words;
+}
+
+/**
+ * As wordsOf, with counters and clocks masked.
+ * @param {Node[]} nodes
+ * @param {Element | null} [even]
+ * @param {number} [limit]
+ */
+function steadyWords(nodes, even, limit) {
+  return wordsOf(nodes, even, limit).map((text, i, all) => {
+    const isKey = /^\d+\.?$/.test(text) && (i === 0 ? !even : /(№|#|\bNo\.?|\bID:?)$/i.test(all[i - 1]) || (text.length > 3 && !/^[\p{Sc}]|^(руб|шт)/u.test(all[i + 1] ?? "")));
+    return isKey ? text : maskCounters(text);
+  });
+}
+
+/**
+ * Masks the numbers that count or time something, and keeps those that name something.
+ * @param {string} text
+ */
+function maskCounters(text) {
+  if (!/\d/.test(text)) return /^(только что|сейчас|just now|now)$/i.test(text) ? "# ago" : text;
+  if (/^.{0,12}\d.{0,14}(назад|ago)$/.test(text)) return "# ago";
+  return text.replace(/(\d{1,4}[./-]\d\d[./-]\d{2,4})|(\d{1,2}:\d\d(?::\d\d)?)|\d+(?:[ .,]\d+)*( ?\p{L}+)?/gu, (number, date, time, unit, at) => {
+    const before = text.slice(0, at);
+    if (date || /(№|#|\bNo\.?|\bID:?) ?$|\p{L}-?$/iu.test(before)) return number;
+    const measured = time || /^ ?[\p{Sc}%]/u.test(text.slice(at + number.length)) || /^ ?(шт|pcs|руб|р$|мин|сек|час|[смч]$|дн|sec|min|hour|day|[smh]$|товар|item|отзыв|review|раз|time|из$|of$|left)/i.test(unit ?? "");
+    const afterWord = /\p{L} $/u.test(before) && !/(остал\p{L}*|всего|ещё|еще|через|left|total|in) $/iu.test(before);
+    return measured || !afterWord ? "#" : number;
+  });
+}
+
+const ROWS = "tr, li, article, [role=row], [role=listitem]";
+
+/**
+ * Finds each control's row or card: the largest box that holds no other of its name.
+ * @param {Element[]} namesakes
+ * @returns {(Node[] | null)[]}
+ */
+function rowsOf(namesakes) {
+  /** @type {Map<Element, number>} */
+  const counts = new Map();
+  for (const element of namesakes.length > 1 ? namesakes : []) {
+    // An ancestor that is known to hold two has had its own ancestors counted as well.
+    for (let at = parentOf(element); at && (counts.get(at) ?? 0) < 2; at = parentOf(at)) counts.set(at, (counts.get(at) ?? 0) + 1);
+  }
+  const others = new Set(/** @type {Node[]} */ (namesakes));
+  const holdsOther = (/** @type {Node} */ node) => others.has(node) || counts.has(/** @type {Element} */ (node));
+  return namesakes.map((element) => {
+    let row = element;
+    for (let at = parentOf(element), depth = 0; at && at !== document.body && depth < 10; at = parentOf(at), depth++) {
+      if ((counts.get(at) ?? 0) > 1 && wordsOf([row]).length) break;
+      const isRow = Element.prototype.matches.call(at, ROWS);
+      if (isRow && (scopes.get(at)?.box.height ?? 0) < innerHeight && (wordsOf([at]).length || namesakes.length === 1)) return [at];
+      if (counts.get(at) === 1) row = at;
+    }
+    if (namesakes.length === 1) return null;
+    const bare = row === element || String(wordsOf([row])) === String(wordsOf([element]));
+    if (!bare) return [row];
+    // In a flat list the row is what stands between this control and the last.
+    /** @type {Node[]} */
+    const run = [row];
+    for (let node = own(row, "previousSibling"); node && run.length < 12 && !holdsOther(node); node = own(node, "previousSibling")) run.unshift(node);
+    return run;
+  });
+}

@@ -1,0 +1,152 @@
+// Which elements are controls, and what state they are in.
+
+/** The ARIA roles of things that a person operates. */
+const WIDGET_ROLES = new Set(["button", "link", "checkbox", "radio", "switch", "tab", "menuitem", "menuitemcheckbox", "menuitemradio", "option",
+  "combobox", "listbox", "textbox", "searchbox", "slider", "spinbutton", "treeitem"]);
+
+const TOGGLE_ROLES = new Set(["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"]);
+
+/** The roles that have a value, which is therefore not their name. */
+const VALUE_ROLES = new Set(["textbox", "searchbox", "combobox", "listbox", "slider", "spinbutton"]);
+
+/** Matches what is a control by its markup alone. */
+const CONTROLS = "a[href], button, input:not([type=hidden]), select, textarea, summary, [contenteditable], " + [...WIDGET_ROLES].map((role) => `[role=${role}]`).join(", ");
+
+/** @type {Record<string, string>} */
+const INPUT_ROLES = {
+  button: "button", submit: "button", reset: "button", image: "button", file: "button", hidden: "",
+  checkbox: "checkbox", radio: "radio", range: "slider", number: "spinbutton", search: "searchbox",
+};
+
+/** @type {(element: Element, name: string) => string | null} */
+const attribute = (element, name) => Element.prototype.getAttribute.call(element, name);
+
+/**
+ * The outermost element of something editable.
+ * @param {Element} element
+ */
+function isEditor(element) {
+  const editable = attribute(element, "contenteditable") !== null || (element === document.body && document.designMode === "on");
+  return editable && own(element, "isContentEditable") && !own(element, "parentElement")?.isContentEditable;
+}
+
+/**
+ * @param {Element} element
+ * @returns {string} the role of a control, or "" for anything else
+ */
+function roleOf(element) {
+  const given = attribute(element, "role")?.trim().split(/\s+/)[0] ?? "";
+  if (element instanceof HTMLSelectElement) return element.multiple ? "listbox" : "combobox";
+  if (element instanceof HTMLInputElement && element.type === "hidden") return "";
+  if (given === "group" && sectionsOf(element).length) return "textbox";
+  if (WIDGET_ROLES.has(given)) return given;
+  switch (element.localName) {
+    case "a":
+      return element.hasAttribute("href") || element.hasAttribute("xlink:href") ? "link" : "";
+    case "button":
+      return "button";
+    case "summary":
+      return element.parentElement instanceof HTMLDetailsElement ? "button" : "";
+    case "textarea":
+      return "textbox";
+    case "input":
+      return INPUT_ROLES[/** @type {HTMLInputElement} */ (element).type] ?? (element.hasAttribute("list") ? "combobox" : "textbox");
+    case "video":
+    case "audio":
+      return element.hasAttribute("controls") ? "button" : "";
+  }
+  return isEditor(element) ? "textbox" : "";
+}
+
+/**
+ * The parts of a date field that is drawn as one box but edited by day, month and year.
+ * @param {Element} element
+ */
+function sectionsOf(element) {
+  if (attribute(element, "role") !== "group" || Element.prototype.querySelector.call(element, "[role=group]")) return [];
+  const sections = [...Element.prototype.querySelectorAll.call(element, "[role=spinbutton]:not(input)")];
+  return sections.length > 1 ? sections : [];
+}
+
+/** @param {Element} element */
+function isDisabled(element) {
+  return Element.prototype.matches.call(element, ":disabled") || !!Element.prototype.closest.call(element, "[aria-disabled=true]");
+}
+
+/** @param {Element} element */
+function isReadOnly(element) {
+  return /** @type {HTMLInputElement} */ (element).readOnly === true || attribute(element, "aria-readonly") === "true";
+}
+
+/**
+ * @param {Element} element
+ * @returns {boolean | "mixed"}
+ */
+function checkedOf(element) {
+  if (element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type)) return element.indeterminate ? "mixed" : element.checked;
+  const state = attribute(element, "aria-checked") ?? attribute(element, "aria-pressed");
+  if (state === null) return !!element.querySelector("input:checked");
+  return state === "mixed" ? state : state === "true";
+}
+
+/**
+ * The states that apply to a control, by their names in the protocol.
+ * @param {Element} element
+ * @param {string} role
+ */
+function statesOf(element, role) {
+  const flag = (/** @type {string} */ name) => {
+    const value = attribute(element, name);
+    return value === null ? undefined : value === "true";
+  };
+  const checked = TOGGLE_ROLES.has(role) ? checkedOf(element) : undefined;
+  const field = VALUE_ROLES.has(role) || TOGGLE_ROLES.has(role);
+  return {
+    checked: checked === undefined ? undefined : checked === true,
+    mixed: checked === "mixed" || attribute(element, "aria-pressed") === "mixed" || undefined,
+    pressed: flag("aria-pressed"),
+    expanded: element.localName === "summary" ? element.parentElement?.hasAttribute("open") : flag("aria-expanded"),
+    selected: flag("aria-selected") ?? (role === "tab" ? false : undefined),
+    disabled: isDisabled(element) || undefined,
+    // A list that is picked from rather than typed into is not locked.
+    readonly: (field && role !== "combobox" && isReadOnly(element)) || undefined,
+    required: (field && (element.hasAttribute("required") || flag("aria-required"))) || undefined,
+    invalid: (field && (flag("aria-invalid") || element.matches(":user-invalid"))) || undefined,
+  };
+}
+
+/**
+ * The visible things that stand for a control: itself, or the label or the box that a styled input hides behind.
+ * @param {Element} element
+ * @returns {Element[]} none if a person could not use it
+ */
+function surfacesOf(element) {
+  const scope = scopeOf(element);
+  const shown = isShown(scope);
+  if (!(element instanceof HTMLInputElement || element instanceof HTMLSelectElement)) return shown ? [element] : [];
+  const clicked = /^(checkbox|radio|file)$/.test(element.type);
+  const labels = clicked ? labelsOf(element).filter((label) => isShown(scopeOf(label))) : [];
+  if (shown) return [element, ...labels];
+  // A transparent input lies over its own picture. An ordinary one that is transparent is a trap for robots.
+  const styled = clicked || element.type === "range" || roleOf(element) === "combobox";
+  const present = styled && scope?.style.visibility === "visible" && (element.type === "range" || takesRoom(scope) || element.role === "combobox");
+  const wrapper = present && scope.parent?.element;
+  const small = wrapper && isShown(scope.parent) && scope.parent.box.height <= TALLEST.line * 2 && wrapper !== document.body;
+  return [...(small && takesRoom(scope) ? [element] : []), ...labels, ...(small ? [wrapper] : [])];
+}
+
+/**
+ * The box that a person takes for the field: the input with its decorations, its floating label and its chosen tags.
+ * @param {Element} element
+ */
+function widgetOf(element) {
+  let widget = element;
+  for (let depth = 0, parent; depth < 5 && (parent = parentOf(widget)); depth++) {
+    const style = getComputedStyle(parent);
+    const others = [...parent.querySelectorAll("input:not([type=hidden], [aria-hidden=true]), select, textarea, a[href]")].some((other) => other !== element);
+    if (others || parent === document.body || boxOf(parent).height > TALLEST.line * 2) break;
+    widget = parent;
+    if (parseFloat(style.borderBottomWidth) > 0 || style.boxShadow !== "none") return widget;
+  }
+  return widget === element ? element : (parentOf(element) ?? element);
+}

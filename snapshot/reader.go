@@ -1,0 +1,133 @@
+// Package snapshot turns a page into what a model is shown. Call [Reader.Read] to collect and redact an [Inventory],
+// [Reader.Publish] to give it labels, and [Inventory.Page] to fit it to its budget and render it. No text of a page
+// leaves the package unredacted. All but the collecting is pure, so it also works on a recorded inventory.
+package snapshot
+
+import (
+	"encoding/json"
+	"slices"
+	"sync"
+
+	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/secret"
+)
+
+// recorded is how much text of an inventory is kept for a recording.
+const recorded = 30000
+
+// Budget is how much of a page one reply holds.
+type Budget struct{ Characters, Elements int }
+
+// Reader reads the pages of one session. It remembers the secrets that it has seen, the labels that it has given,
+// and where each reading stopped. The zero value is ready, and it is safe for concurrent use.
+type Reader struct {
+	vault secret.Vault
+
+	mu     sync.Mutex
+	labels labels
+	paging paging
+}
+
+// Read collects as much of the page as the budget needs, or all of it if whole is set, and redacts it.
+func (r *Reader) Read(source Source, budget Budget, whole bool) (*Inventory, error) {
+	need := amount(budget)
+	if whole {
+		need = amount{}
+	}
+	main, err := collect(source, need)
+	if err != nil {
+		return nil, err
+	}
+	r.mu.Lock()
+	r.paging.whole = nil
+	for _, doc := range main.all() {
+		r.labels.retire(doc.Key, doc.Retired)
+		doc.secret = r.learn(doc.Key, doc.Fields)
+	}
+	r.mu.Unlock()
+	inventory := redact(&r.vault, main)
+	inventory.content.Budget = amount(budget)
+	return inventory, nil
+}
+
+// learn judges the fields of a document. One that was a secret stays one, whatever it looks like later.
+func (r *Reader) learn(key string, raw []rawField) []bool {
+	doc := r.labels.document(key)
+	fields := make([]secret.Field, len(raw))
+	for i, field := range raw {
+		fields[i] = field.Field
+		fields[i].WasPassword = field.WasPassword || doc.secrets[field.Key]
+	}
+	verdicts := r.vault.Learn(fields)
+	doc.secrets = map[int]bool{}
+	for i, isSecret := range verdicts {
+		if isSecret {
+			doc.secrets[raw[i].Key] = true
+		}
+	}
+	return verdicts
+}
+
+// Secrets judges the fields of a document, as the script's describeFields gives them, and remembers what they hold.
+func (r *Reader) Secrets(document string, fields json.RawMessage) ([]bool, error) {
+	var raw []rawField
+	if err := json.Unmarshal(fields, &raw); err != nil {
+		return nil, err
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.learn(document, raw), nil
+}
+
+// Publish makes an inventory the reply: its elements get their labels, and what it leaves out gets an offset.
+// The notes must hold a page's words only as [Reader.Quote] returns them.
+func (r *Reader) Publish(v *Inventory, language string, notes []string, settled bool) *Inventory {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	published := v.Trimmed(recorded)
+	c := &published.content
+	c.Elements = slices.Clone(c.Elements)
+	r.labels.recall(c.Elements)
+	c.Lang, c.Notes, c.Settled = lang.Lang(language), notes, settled
+	c.NextRef, c.Offset = max(r.labels.next, 1), r.paging.lastOffset+1
+
+	shown := c.fit()
+	r.labels.give(shown.elements)
+	if shown.more != nil {
+		r.paging.stopAt(v, shown)
+	}
+	return published
+}
+
+// Label returns what a label stands for. If that has gone, given tells whether the label was ever given.
+func (r *Reader) Label(ref string) (label Label, alive, given bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	label, alive = r.labels.byRef[ref]
+	return label, alive, numberOf(ref) > 0 && numberOf(ref) < r.labels.next
+}
+
+// NumberFrom has the next label be at least en.
+func (r *Reader) NumberFrom(n int) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.labels.next = max(r.labels.next, n)
+}
+
+// Scrub removes from text the secrets that have been seen, and what is plainly one.
+func (r *Reader) Scrub(text string) string { return r.vault.Text(text) }
+
+// ScrubURL is [Reader.Scrub] for an address.
+func (r *Reader) ScrubURL(address string) string {
+	return shorten(r.vault.URL(clean(address, false)), maxURL)
+}
+
+// Quote makes a page's words fit for a note or an error: redacted, short, on one line and in quotes.
+func (r *Reader) Quote(text string) string {
+	return quote(shorten(r.vault.Text(clean(text, false)), maxValue))
+}
+
+// ScrubTitle is [Reader.Scrub] for a page's title.
+func (r *Reader) ScrubTitle(title string) string {
+	return shorten(r.vault.Text(clean(title, false)), maxTitle)
+}

@@ -1,0 +1,212 @@
+package snapshot
+
+import (
+	"cmp"
+	"hash/maphash"
+	"slices"
+	"strings"
+
+	"schai.ru/schai-host/internal/secret"
+)
+
+// The lengths to which things are cut, after redaction.
+const (
+	maxURL       = 500
+	maxHref      = 200
+	maxTitle     = 200
+	maxSelection = 500
+	maxName      = 120
+	maxValue     = 200
+	maxOption    = 80
+	maxContext   = 80
+	// cutByPage is the length from which the collector may have cut a name, perhaps in the middle of a secret.
+	cutByPage = 400
+)
+
+// redactor is the one stage between the documents that were collected and an inventory. Every string of a page
+// passes through the vault here, before anything is matched, cut or recorded.
+type redactor struct {
+	vault *secret.Vault
+	out   content
+	rows  [][]string // the lines of each element's row
+	at    int        // the place of the next line
+}
+
+var lineSeed = maphash.MakeSeed()
+
+// redact joins the documents into one inventory. The vault must have learnt the fields of them all.
+func redact(vault *secret.Vault, main *document) *Inventory {
+	r := &redactor{vault: vault}
+	r.out.URL = shorten(vault.URL(clean(main.URL, false)), maxURL)
+	r.out.Title = r.words(main.Title, maxTitle)
+	r.out.Signs = main.Signs
+	r.add(main, func(own rank) rank { return own })
+	r.addContexts()
+	slices.SortStableFunc(r.out.Lines, func(a, b line) int { return cmp.Compare(a.Rank, b.Rank) })
+	slices.SortStableFunc(r.out.Elements, func(a, b control) int { return cmp.Compare(a.Rank, b.Rank) })
+
+	inventory := &Inventory{content: r.out, frames: map[string]string{}}
+	for _, doc := range main.all() {
+		inventory.frames[doc.frame] = doc.Key
+	}
+	inventory.busy = main.isBusy()
+	return inventory
+}
+
+func (d *document) isBusy() bool {
+	return d.Busy || slices.ContainsFunc(d.Frames, func(f rawFrame) bool {
+		return f.content != nil && f.Rank <= rankScreen && len(f.content.Lines) > 0 && f.content.isBusy()
+	})
+}
+
+func (r *redactor) words(text string, limit int) string {
+	if text = clean(text, false); len(text) >= cutByPage {
+		return shorten(r.vault.Fragment(text), limit)
+	}
+	return shorten(r.vault.Text(text), limit)
+}
+
+// add appends a document, with each of its frames where it stands.
+func (r *redactor) add(doc *document, rerank func(rank) rank) {
+	r.out.Beyond.Characters += doc.Beyond.Characters
+	r.out.Beyond.Elements += doc.Beyond.Elements
+	r.out.Signs.Captcha = r.out.Signs.Captcha || doc.Signs.Captcha
+	r.out.Signs.Partial = r.out.Signs.Partial || doc.Signs.Partial
+	if doc.Selection != "" && r.out.Selection == "" && (doc.SelectionField == nil || !doc.isSecret(*doc.SelectionField)) {
+		r.out.Selection = shorten(r.vault.Fragment(clean(doc.Selection, true)), maxSelection)
+	}
+
+	frames, elements := doc.Frames, doc.Elements
+	catchUp := func(at int) {
+		for ; len(elements) > 0 && elements[0].At < at; elements = elements[1:] {
+			r.addElement(doc, elements[0], rerank)
+		}
+		for ; len(frames) > 0 && frames[0].At <= at; frames = frames[1:] {
+			if frame := frames[0]; frame.content != nil {
+				r.add(frame.content, func(own rank) rank { return rerank(frame.rankOf(own)) })
+			}
+		}
+	}
+	next := 0
+	for i, text := range r.texts(doc) {
+		raw := doc.Lines[i]
+		catchUp(raw.At)
+		if raw.At != next {
+			r.at++
+		}
+		next = raw.At + 1
+		first := len(r.out.Lines)
+		for n, piece := range pieces(text) {
+			if strings.TrimSpace(piece) == "" {
+				continue
+			}
+			key := maphash.Comparable(lineSeed, struct {
+				doc, text   string
+				id, part, n int
+			}{doc.Key, piece, raw.ID, raw.Part, n})
+			r.out.Lines = append(r.out.Lines, line{piece, rerank(raw.Rank), r.at, raw.Heading && n == 0, n > 0, key})
+			r.at++
+		}
+		for ; len(elements) > 0 && elements[0].At == raw.At; elements = elements[1:] {
+			r.addElement(doc, elements[0], rerank)
+			r.pin(r.out.Lines[first:])
+		}
+	}
+	const end = 1 << 30
+	catchUp(end)
+}
+
+// pin moves the last element to the piece of a long line that holds its name.
+func (r *redactor) pin(pieces []line) {
+	last := &r.out.Elements[len(r.out.Elements)-1]
+	if i := slices.IndexFunc(pieces, func(l line) bool { return strings.Contains(l.Text, last.Name) }); i >= 0 {
+		last.At = pieces[i].At
+	}
+}
+
+// rankOf gives something in a frame its rank on the page around it.
+func (f rawFrame) rankOf(own rank) rank {
+	switch {
+	case f.Rank.section() < 2 && own <= rankMenuOnScreen:
+		return f.Rank
+	case own <= rankChangedAway && f.Rank <= rankScreen:
+		return max(own, rankChanged)
+	case own == rankChanged || own == rankChangedAway:
+		return rankChangedAway
+	}
+	return max(own, f.Rank)
+}
+
+// texts redacts a document's lines together, since a secret may be spread over several.
+func (r *redactor) texts(doc *document) []string {
+	if len(doc.Lines) == 0 {
+		return nil
+	}
+	var all strings.Builder
+	for i, raw := range doc.Lines {
+		if i > 0 {
+			all.WriteByte('\n')
+		}
+		if !slices.ContainsFunc(raw.Fields, doc.isSecret) {
+			all.WriteString(clean(raw.Text, false))
+		}
+	}
+	texts := strings.Split(r.vault.Text(all.String()), "\n")
+	return texts[:min(len(texts), len(doc.Lines))]
+}
+
+func (r *redactor) addElement(doc *document, raw rawElement, rerank func(rank) rank) {
+	e := raw.Element
+	e.Name = r.words(e.Name, maxName)
+	if e.Href != "" {
+		e.Href = shorten(r.vault.URL(clean(e.Href, false)), maxHref)
+	}
+	if raw.Field != nil && *raw.Field < len(doc.Fields) {
+		e.Value = doc.Fields[*raw.Field].Value
+		if doc.isSecret(*raw.Field) {
+			e.Redacted, e.Filled, e.Value, e.Options = true, new(e.Value != ""), "", nil
+		}
+	}
+	if e.Value != "" {
+		e.Value = shorten(r.vault.Text(clean(e.Value, true)), maxValue)
+	}
+	for i, option := range e.Options {
+		e.Options[i] = r.words(strings.Join(strings.Fields(option), " "), maxOption)
+	}
+	var row []string
+	if raw.Row != nil {
+		row = strings.Split(r.vault.Text(clean(strings.Join(raw.Row, "\n"), true)), "\n")
+	}
+	r.rows = append(r.rows, row)
+	r.out.Elements = append(r.out.Elements, control{e, rerank(raw.Rank), max(r.at-1, 0), len(r.out.Elements), Node{doc.frame, doc.Key, raw.ID}})
+}
+
+// addContexts tells apart the elements of one name by their rows, less the lines that all those rows share.
+func (r *redactor) addContexts() {
+	type name struct{ role, name string }
+	type shared struct {
+		name
+		line string
+	}
+	namesakes, counts := map[name]int{}, map[shared]int{}
+	for i, row := range r.rows {
+		if row == nil {
+			continue
+		}
+		n := name{r.out.Elements[i].Role, r.out.Elements[i].Name}
+		namesakes[n]++
+		for j, text := range row {
+			if !slices.Contains(row[:j], text) {
+				counts[shared{n, text}]++
+			}
+		}
+	}
+	for i, row := range r.rows {
+		e := &r.out.Elements[i]
+		n := name{e.Role, e.Name}
+		telling := slices.DeleteFunc(row, func(text string) bool {
+			return text == "" || namesakes[n] > 1 && counts[shared{n, text}] == namesakes[n]
+		})
+		e.Context = shorten(strings.Trim(strings.Join(telling, " · "), " |"), maxContext)
+	}
+}

@@ -1,0 +1,114 @@
+package snapshot
+
+import (
+	"net/http"
+	"slices"
+)
+
+// The view's own words, in both languages.
+
+func (c *content) roleName(e Element) string {
+	l := c.Lang
+	switch e.Input {
+	case "file":
+		return l.F("выбор файла", "file input")
+	case "date":
+		return l.F("дата", "date")
+	case "time":
+		return l.F("время", "time")
+	case "datetime-local":
+		return l.F("дата и время", "date and time")
+	case "month":
+		return l.F("месяц", "month")
+	case "week":
+		return l.F("неделя", "week")
+	case "color":
+		return l.F("цвет", "colour")
+	}
+	switch e.Role {
+	case "button":
+		return l.F("кнопка", e.Role)
+	case "link":
+		return l.F("ссылка", e.Role)
+	case "textbox":
+		return l.F("поле", e.Role)
+	case "searchbox":
+		return l.F("поле поиска", e.Role)
+	case "spinbutton":
+		return l.F("числовое поле", e.Role)
+	case "checkbox", "menuitemcheckbox":
+		return l.F("галочка", e.Role)
+	case "radio", "menuitemradio":
+		return l.F("переключатель", e.Role)
+	case "switch":
+		return l.F("выключатель", e.Role)
+	case "combobox":
+		return l.F("список", e.Role)
+	case "listbox":
+		return l.F("список выбора", e.Role)
+	case "option":
+		return l.F("вариант", e.Role)
+	case "slider":
+		return l.F("ползунок", e.Role)
+	case "tab":
+		return l.F("вкладка", e.Role)
+	case "menuitem":
+		return l.F("пункт меню", e.Role)
+	case "treeitem":
+		return l.F("ветка", e.Role)
+	}
+	return e.Role
+}
+
+func (c *content) states(e Element) (states []string) {
+	add := func(applies bool, ru, en string) {
+		if applies {
+			states = append(states, c.Lang.F(ru, en))
+		}
+	}
+	is := func(state *bool, value bool) bool { return state != nil && *state == value }
+	add(e.Mixed, "отмечено частично", "mixed")
+	add(is(e.Checked, true), "отмечено", "checked")
+	add(is(e.Checked, false) && !e.Mixed, "не отмечено", "not checked")
+	add(is(e.Pressed, true), "нажата", "pressed")
+	add(is(e.Pressed, false) && !e.Mixed, "не нажата", "not pressed")
+	add(is(e.Expanded, true), "раскрыто", "expanded")
+	add(is(e.Expanded, false), "свёрнуто", "collapsed")
+	add(is(e.Selected, true), "выбрано", "selected")
+	add(e.Redacted, "секретное", "secret")
+	add(is(e.Filled, true), "заполнено", "filled")
+	add(is(e.Filled, false), "пусто", "empty")
+	add(e.Disabled, "недоступно", "disabled")
+	add(e.Readonly, "только чтение", "read-only")
+	add(e.Required, "обязательно", "required")
+	add(e.Invalid, "ошибка", "invalid")
+	return states
+}
+
+// notes returns the call's own notes, and then those that the page earns.
+func (c *content) notes() []string {
+	l, s := c.Lang, c.Signs
+	notes := slices.Clone(c.Notes)
+	add := func(applies bool, ru, en string, args ...any) {
+		if applies {
+			notes = append(notes, l.F(ru, en, args...))
+		}
+	}
+	add(s.Status >= http.StatusBadRequest, "Сайт ответил ошибкой HTTP %d: это страница ошибки. Проверьте адрес или попробуйте позже; вход и доступ — дело человека.",
+		"The site answered with HTTP error %d: this is its error page. Check the address or try later; logging in and access are the person's part.", s.Status)
+	add(s.Captcha, "На странице капча. Её проходит человек: попросите его и продолжайте после.",
+		"The page has a captcha. That is the person's part: ask them, and go on afterwards.")
+	add(s.Login, "Страница просит войти. Пароль вводит человек: попросите его войти и продолжайте после.",
+		"The page asks for a login. The password is the person's part: ask them to log in, and go on afterwards.")
+	add(s.PDF, "Это PDF, агент его не читает. Человек может прочесть его во вкладке; вернуться: page_open с back.",
+		"This is a PDF, which the agent does not read. The person can read it in the tab; to return, page_open with back.")
+	add(s.Partial, "Страница слишком велика или глубока: прочитана только её часть.",
+		"The page is too large or too deep: only a part of it was read.")
+	if c.Sought != "" {
+		sought := quote(shorten(c.Sought, maxName))
+		add(c.Matches == 0, "%s на странице не найдено. Попробуйте другое слово или прокрутку (scroll).",
+			"%s is not on the page. Try another word, or scroll.", sought)
+		add(c.Matches > 0, "Показано только то, что рядом с %s; совпадений: %d.", "Only what is near %s is shown; matches: %d.", sought, c.Matches)
+	}
+	return notes
+}
