@@ -32,6 +32,8 @@ type request interface {
 	// check finds what is wrong with the params before the browser is touched.
 	check(l lang.Lang) *Error
 	run(c *call) error
+	// recorded returns the params as a recording may keep them.
+	recorded(c *call) any
 }
 
 func tools() []tool {

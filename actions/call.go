@@ -1,0 +1,193 @@
+package actions
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/tab"
+	"schai.ru/schai-host/policy"
+	"schai.ru/schai-host/snapshot"
+)
+
+// maxNotes is how many characters of notes a reply carries, so that they leave the view its room.
+const maxNotes = 1500
+
+var (
+	readBudget   = snapshot.Budget{Characters: 6000, Elements: 80}
+	actionBudget = snapshot.Budget{Characters: 2500, Elements: 60}
+)
+
+// call is one tool on its way.
+type call struct {
+	*Executor
+	ctx    context.Context
+	l      lang.Lang
+	budget snapshot.Budget
+	visit  *tab.Visit
+
+	notes     []string
+	inventory *snapshot.Inventory // the page as it was last read
+	settled   bool
+	targets   []snapshot.Element
+	refused   []tab.Judgement // an address that was refused by its text alone
+	// filling is set once a call has begun to enter values: its own input may then change the words around its elements.
+	filling bool
+	// cleared tells that no field of the call is a secret one, so that its text may be recorded.
+	cleared bool
+}
+
+// enter opens the visit to the tab.
+func (c *call) enter(intent tab.Intent) (err error) {
+	intent.Lang = c.l
+	c.visit, err = c.browser.Visit(c.ctx, intent)
+	return err
+}
+
+func (c *call) run(r request) (outcome Outcome) {
+	defer func() {
+		if c.visit != nil {
+			c.visit.End()
+		}
+	}()
+	err := r.run(c)
+	if c.visit != nil && c.visit.Err() != nil {
+		err = c.visit.Err()
+	}
+	if err == nil {
+		outcome.Trace.Inventory = c.publish()
+		outcome.Page = outcome.Trace.Inventory.Page()
+	} else {
+		outcome = c.fail(err)
+	}
+	outcome.Trace.Params = mustJSON(r.recorded(c))
+	outcome.Trace.Targets, outcome.Trace.Verdicts = c.targets, c.verdicts()
+	return outcome
+}
+
+// fail words an error, and adds the page where the model needs it for its next step.
+func (c *call) fail(err error) (outcome Outcome) {
+	failure := *explain(err, c.l)
+	outcome.Err = &failure
+	silent := errors.Is(err, tab.ErrUnresponsive) || errors.Is(err, tab.ErrStillLoading)
+	if !silent && c.visit != nil && slices.Contains([]Code{StaleRef, NotActionable, Timeout, BadValue}, failure.Code) {
+		if failure.Code != Timeout {
+			c.inventory = nil
+			_ = c.look(false)
+		}
+		if denied, ok := errors.AsType[*tab.DeniedError](c.visit.Err()); ok {
+			return Outcome{Err: explain(denied, c.l)}
+		}
+		if c.inventory != nil {
+			outcome.Trace.Inventory = c.publish()
+			failure.Data = &ErrorData{Page: outcome.Trace.Inventory.Page()}
+		}
+	}
+	if failure.Data == nil || failure.Data.Page == nil {
+		failure.Message = strings.Join(append([]string{failure.Message}, c.wordNotes()...), " ")
+	}
+	failure.Message = c.reader.Scrub(failure.Message)
+	return outcome
+}
+
+// look reads the page as it is now.
+func (c *call) look(whole bool) error {
+	inventory, err := c.reader.Read(c.visit, c.budget, whole)
+	if err == nil {
+		c.inventory, c.settled = inventory, !inventory.Busy()
+	}
+	return err
+}
+
+// settle reads the page once it has come to rest.
+func (c *call) settle() error {
+	return c.settleWith(func() error { return c.look(false) })
+}
+
+func (c *call) settleWith(look func() error) (err error) {
+	c.settled, err = c.visit.Settle(func() (bool, error) {
+		err := look()
+		return err == nil && c.inventory.Busy(), err
+	})
+	return err
+}
+
+// rest lets the page answer one step of an action before the next.
+func (c *call) rest() error {
+	_, err := c.visit.Settle(func() (bool, error) { return false, nil })
+	return err
+}
+
+func (c *call) publish() *snapshot.Inventory {
+	return c.reader.Publish(c.inventory, string(c.l), c.wordNotes(), c.settled)
+}
+
+func (c *call) toast(ru, en string, args ...any) {
+	c.notify("toast", Toast{c.l.F("Агент: ", "Agent: ") + c.l.F(ru, en, args...)})
+}
+
+func (c *call) note(ru, en string, args ...any) {
+	c.notes = append(c.notes, c.l.F(ru, en, args...))
+}
+
+func (c *call) quote(text string) string { return c.reader.Quote(text) }
+
+func (c *call) wordNotes() (notes []string) {
+	if c.visit != nil {
+		for _, n := range c.visit.Notes() {
+			notes = append(notes, c.wordNote(n))
+		}
+	}
+	for _, note := range c.notes {
+		notes = append(notes, c.reader.Scrub(note)) // again, now that every secret of the page is known
+	}
+	room := maxNotes
+	for i, note := range notes {
+		if room -= utf8.RuneCountInString(note); room < 0 {
+			return append(notes[:i], c.l.F("И ещё заметок: %d.", "And %d more notes.", len(notes)-i))
+		}
+	}
+	return notes
+}
+
+// refuse turns down an address before anything is done to reach it, and hands it to the person.
+func (c *call) refuse(verdict policy.Verdict) error {
+	c.refused = append(c.refused, tab.Judgement{Verdict: verdict})
+	c.handOff(verdict, http.MethodGet)
+	return &tab.DeniedError{Verdict: verdict}
+}
+
+func (c *call) verdicts() (verdicts []Verdict) {
+	judgements := c.refused
+	if c.visit != nil {
+		judgements = append(judgements, c.visit.Judgements()...)
+	}
+	for _, j := range judgements {
+		address := c.reader.ScrubURL(j.URL)
+		if !j.Allowed() {
+			address = siteOf(j.URL)
+		}
+		if v := (Verdict{address, j.Rule, j.Resolved}); !slices.Contains(verdicts, v) {
+			verdicts = append(verdicts, v)
+		}
+	}
+	return verdicts
+}
+
+// siteOf cuts a closed address to what may be kept of it.
+func siteOf(address string) string {
+	scheme, rest, _ := strings.Cut(address, ":")
+	if scheme != "http" && scheme != "https" {
+		if parsed, err := url.Parse(scheme + ":"); err != nil || parsed.Scheme == "" {
+			return "https://"
+		}
+		return scheme + ":"
+	}
+	authority, _, _ := strings.Cut(strings.TrimPrefix(rest, "//"), "/")
+	return scheme + "://" + authority[strings.LastIndexByte(authority, '@')+1:]
+}

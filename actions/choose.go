@@ -1,0 +1,222 @@
+package actions
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"schai.ru/schai-host/internal/tab"
+	"schai.ru/schai-host/snapshot"
+)
+
+const (
+	// maxListScreens is how far a virtual list is scrolled in search of an option.
+	maxListScreens = 40
+	// maxSliderSteps is how many arrow keys a custom slider is given.
+	maxSliderSteps = 500
+)
+
+// toggle clicks a checkbox, a radio button or a switch, unless it is already as wanted.
+func (c *call) toggle(e *entry) error {
+	now, err := c.contentOf(e.target)
+	if err != nil || now != nil && now.Checked == e.flag {
+		return err
+	}
+	return c.press(e.target, 1)
+}
+
+// set gives a native list, date or range its value.
+func (c *call) set(e *entry) error {
+	if err := c.approach(e.target); err != nil {
+		return err
+	}
+	c.visit.Outline(e.Frame, e.ID)
+	if err := c.visit.Err(); err != nil {
+		return err
+	}
+	return c.ignoringGone(e.target, c.visit.Run(e.Frame, "set", map[string]any{"id": e.ID, "value": e.text, "options": e.indexes}, nil))
+}
+
+// slide moves a custom slider with the arrow keys: one to learn its step, and then as many as that takes.
+func (c *call) slide(e *entry) error {
+	want, _ := parseNumber(e.text)
+	at, _ := parseNumber(e.Value)
+	if err := c.approach(e.target); err != nil {
+		return err
+	}
+	for steps := 1; at != want && steps > 0 && steps <= maxSliderSteps; {
+		state, err := c.focus(e.target, false)
+		if err != nil {
+			return err
+		}
+		if !state.Focused {
+			return c.unfocused(e.target)
+		}
+		key := tab.MustKey("ArrowUp")
+		if want < at {
+			key = tab.MustKey("ArrowDown")
+		}
+		if err := c.strike(e, slices.Repeat([]tab.Key{key}, steps), false); err != nil {
+			return err
+		}
+		now, err := c.contentOf(e.target)
+		if err != nil || now == nil {
+			return err
+		}
+		from := at
+		if at, _ = parseNumber(now.Value); math.Abs(want-at) >= math.Abs(want-from) {
+			break
+		}
+		steps = int(math.Round(math.Abs(want-at) / math.Abs(at-from) * float64(steps)))
+	}
+	return nil
+}
+
+// choice is an option that a custom list shows.
+type choice struct {
+	ID       int
+	Name     string
+	Selected bool
+}
+
+func (c *call) choices(e *entry) (choices []choice, names []string, err error) {
+	err = c.visit.Look(e.Frame, "choices", e.ID, &choices)
+	for _, option := range choices {
+		names = append(names, c.Scrub(option.Name))
+	}
+	return choices, names, c.ignoringGone(e.target, err)
+}
+
+func (c *call) pick(e *entry, option choice) error {
+	node := snapshot.Node{Frame: e.Frame, Document: e.Document, ID: option.ID}
+	if err := c.press(&target{Node: node, ref: c.quote(option.Name)}, 1); err != nil {
+		return err
+	}
+	return c.rest()
+}
+
+// acceptSuggestion picks the suggestion that is what was typed, since such a field often holds nothing until one is picked.
+func (c *call) acceptSuggestion(e *entry) error {
+	if err := c.rest(); err != nil {
+		return err
+	}
+	choices, names, err := c.choices(e)
+	i := matchOption(names, e.text)
+	if i < 0 && len(names) == 1 && strings.HasPrefix(snapshot.Fold(names[0]), snapshot.Fold(e.text)+" ") {
+		i = 0
+	}
+	if err != nil || i < 0 {
+		if len(names) > 0 {
+			c.note("Подсказка для %s не выбрана. %s", "No suggestion was picked for %s. %s", e.ref, c.noSuchOption(e, e.text, names))
+		}
+		return err
+	}
+	e.options, e.picked = []string{e.text}, true
+	return c.pick(e, choices[i])
+}
+
+// choose works a custom list as a person does: it opens it, clicks the options, and closes it if it stays open.
+func (c *call) choose(e *entry) error {
+	e.picked = true
+	for _, wanted := range e.options {
+		option, err := c.findChoice(e, wanted)
+		if err == nil && !option.Selected {
+			err = c.pick(e, option)
+		}
+		if err != nil {
+			_ = c.closeList(e)
+			return err
+		}
+	}
+	// The list is to hold these and no others.
+	for range maxFields {
+		choices, names, err := c.choices(e)
+		if err != nil {
+			return err
+		}
+		extra := slices.IndexFunc(choices, func(option choice) bool {
+			return option.Selected && !slices.ContainsFunc(e.options, func(wanted string) bool {
+				i := matchOption(names, wanted)
+				return i >= 0 && choices[i] == option
+			})
+		})
+		if extra < 0 {
+			break
+		}
+		if err := c.pick(e, choices[extra]); err != nil {
+			return err
+		}
+	}
+	return c.closeList(e)
+}
+
+// findChoice brings an option into sight: by opening the list, by typing where it has a search, or by scrolling it.
+func (c *call) findChoice(e *entry, wanted string) (choice, error) {
+	var seen []string
+	opened, searched, up := false, e.Kind != suggestKind, false
+	for range maxListScreens {
+		choices, names, err := c.choices(e)
+		if err != nil {
+			return choice{}, err
+		}
+		if i := matchOption(names, wanted); i >= 0 {
+			return choices[i], nil
+		}
+		for _, name := range names {
+			if !slices.Contains(seen, name) {
+				seen = append(seen, name)
+			}
+		}
+		moved := true
+		switch {
+		case !searched:
+			searched, opened = true, true
+			err = c.write(&entry{target: e.target, text: wanted, typedOnly: true})
+		case len(choices) == 0 && !opened:
+			opened = true
+			err = c.press(e.target, 1)
+		case len(choices) == 0:
+			moved, up = false, true
+		default:
+			moved, err = c.scrollList(e, choices[len(choices)/2], up)
+		}
+		if err == nil && !moved && up {
+			break
+		}
+		if up = up || !moved; err == nil {
+			err = c.rest()
+		}
+		if err != nil {
+			return choice{}, err
+		}
+	}
+	return choice{}, c.noSuchOption(e, wanted, seen)
+}
+
+func (c *call) scrollList(e *entry, within choice, up bool) (bool, error) {
+	var result struct{ Moved bool }
+	err := c.visit.Run(e.Frame, "scroll", map[string]any{"id": within.ID, "up": up, "boxOnly": true}, &result)
+	return result.Moved, err
+}
+
+func (c *call) closeList(e *entry) error {
+	now, err := c.contentOf(e.target)
+	if err != nil || now == nil || !now.Expanded {
+		return err
+	}
+	if err := c.pressKey(e.target, "Escape"); err != nil {
+		return err
+	}
+	return c.rest()
+}
+
+// showsChoice reports whether a custom list shows the options that were picked. It may shorten them, or add to them.
+func (e *entry) showsChoice(now content) bool {
+	shown := snapshot.Fold(now.Value + " " + strings.Join(now.Chosen, " "))
+	missing := slices.DeleteFunc(slices.Clone(e.options), func(option string) bool {
+		option = snapshot.Fold(option)
+		return strings.Contains(shown, option) || shown != "" && strings.Contains(option, shown)
+	})
+	// Many choices are often shown as a count: "+2", "3 selected".
+	return len(missing) == 0 || len(e.options) > 1 && digits(shown) != ""
+}

@@ -1,0 +1,146 @@
+// Package actions is the six tools. Call [Executor.Run]: it checks the params, asks the guard, acts with real input,
+// waits until the page rests, and answers with the redacted page or with an [Error] that names the obstacle and the
+// next step. Front ends reach it through package host, which adds the person's controls.
+package actions
+
+import (
+	"context"
+	"embed"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"net/netip"
+	"strings"
+	"time"
+
+	"schai.ru/schai-host/internal/chrome"
+	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/tab"
+	"schai.ru/schai-host/policy"
+	"schai.ru/schai-host/snapshot"
+)
+
+// callLimit leaves a margin under the 35 s that the protocol promises.
+const callLimit = 34 * time.Second
+
+//go:embed js/*.js
+var scripts embed.FS
+
+// Route says how the tab is reached. With neither Relay nor CDP, a browser is launched.
+type Route struct {
+	// Relay has CDP travel in relay.* notifications: out through [Config.Notify], and in through [Executor.Relayed].
+	Relay bool
+	// ReleaseAfter is how long the relay keeps an idle debugger attached; zero means 30 s.
+	ReleaseAfter time.Duration
+	// CDP is the debugging address of a running browser.
+	CDP string
+	// Browser is the executable to launch, and Profile a directory that keeps its logins. Both may be empty.
+	Browser, Profile string
+	Headed           bool
+	// Flags are added to the launched browser's command line.
+	Flags []string
+}
+
+// Config is what an [Executor] is made from.
+type Config struct {
+	Route Route
+	// Policy is the guard; nil means the built-in rules.
+	Policy *policy.Policy
+	// Lookup resolves a name, so that one which leads to a local address is closed too; nil means the system's resolver.
+	Lookup func(ctx context.Context, host string) ([]netip.Addr, error)
+	// Notify is given each [Toast], [Handoff] and relay message, from any goroutine. It must keep their order, and not block.
+	Notify func(method string, params any)
+}
+
+// Executor runs the tools of one session.
+type Executor struct {
+	browser *tab.Browser
+	policy  *policy.Policy
+	reader  snapshot.Reader
+	notify  func(method string, params any)
+}
+
+// New returns an Executor that connects to the browser on first use.
+func New(config Config) *Executor {
+	e := &Executor{policy: config.Policy, notify: config.Notify}
+	if e.notify == nil {
+		e.notify = func(string, any) {}
+	}
+	route := config.Route
+	reach := tab.Config{
+		ReleaseAfter: route.ReleaseAfter, CDP: route.CDP,
+		Launch: chrome.Options{Path: route.Browser, Profile: route.Profile, Headed: route.Headed, Flags: route.Flags},
+		Script: script(), Policy: config.Policy, Lookup: config.Lookup, Handoff: e.handOff,
+	}
+	if route.Relay {
+		reach.Relay = e.notify
+	}
+	e.browser = tab.New(reach)
+	return e
+}
+
+func script() string {
+	var source strings.Builder
+	source.WriteString(snapshot.Script())
+	names, _ := fs.Glob(scripts, "js/*.js")
+	for _, name := range names {
+		text, _ := scripts.ReadFile(name)
+		source.Write(text)
+	}
+	return source.String()
+}
+
+func (e *Executor) handOff(verdict policy.Verdict, method string) {
+	e.notify("handoff", Handoff{URL: verdict.URL, Method: method, Rule: string(verdict.Rule)})
+}
+
+// Run runs one tool; calls must not overlap. It returns within 35 s, and at once when ctx is cancelled: with the
+// cause if that is an [*Error], and otherwise as stopped.
+func (e *Executor) Run(ctx context.Context, asked Call) Outcome {
+	l := lang.Lang(asked.Lang)
+	t, known := toolNamed(asked.Tool)
+	if !known {
+		return Outcome{Err: badRequest(l, "Такого инструмента нет. Список даёт hello.", "There is no such tool. hello lists them.")}
+	}
+	r, ignored, wrong := t.decode(asked.Params, l)
+	if wrong != nil {
+		return Outcome{Err: wrong}
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, callLimit, tab.ErrUnresponsive)
+	defer cancel()
+	c := &call{Executor: e, ctx: ctx, l: l, budget: actionBudget}
+	if len(ignored) > 0 {
+		c.note("Эти параметры неизвестны и пропущены: %s.", "These params are unknown and were ignored: %s.", c.quote(strings.Join(ignored, ", ")))
+	}
+	return c.run(r)
+}
+
+// Begin starts an errand in the tab that is visible now. It returns nil if there is none.
+func (e *Executor) Begin(ctx context.Context, language string) (*Tab, *Error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, callLimit, tab.ErrUnresponsive)
+	defer cancel()
+	info, verdict, err := e.browser.Begin(ctx, lang.Lang(language))
+	switch {
+	case errors.Is(err, tab.ErrNoTab):
+		return nil, nil
+	case err != nil:
+		return nil, explain(err, lang.Lang(language))
+	}
+	// A page with no title is given its address for one, tokens and all.
+	if host, _, _ := strings.Cut(info.Title, "/"); host != "" && verdict.Host != "" && strings.Contains(info.URL, host) && strings.Contains(host, ".") {
+		info.Title = ""
+	}
+	return &Tab{URL: e.reader.ScrubURL(info.URL), Title: e.reader.ScrubTitle(info.Title), Denied: verdict.Rule}, nil
+}
+
+// NumberFrom has labels go on from en, unless they are past it already.
+func (e *Executor) NumberFrom(n int) { e.reader.NumberFrom(n) }
+
+// Scrub removes from text the secrets that this session has seen, and what is plainly one.
+func (e *Executor) Scrub(text string) string { return e.reader.Scrub(text) }
+
+// Relayed takes a relay.* notification from the panel. Call it in the order received; it does not block.
+func (e *Executor) Relayed(method string, params json.RawMessage) { e.browser.Relayed(method, params) }
+
+// Close lets go of the tab, and ends a browser that was launched.
+func (e *Executor) Close() { e.browser.Close() }

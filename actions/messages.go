@@ -1,0 +1,140 @@
+package actions
+
+import (
+	"context"
+	"errors"
+
+	"schai.ru/schai-host/internal/cdp"
+	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/tab"
+	"schai.ru/schai-host/policy"
+)
+
+// What package tab reports, in words for a model: each names the obstacle and the next step.
+
+func (c *call) errorf(code Code, ru, en string, args ...any) *Error {
+	return &Error{Code: code, Message: c.l.F(ru, en, args...)}
+}
+
+func explain(err error, l lang.Lang) *Error {
+	if worded, ok := errors.AsType[*Error](err); ok {
+		return worded
+	}
+	if denied, ok := errors.AsType[*tab.DeniedError](err); ok {
+		return &Error{Denied, denial(denied, l), &ErrorData{Rule: string(denied.Rule)}}
+	}
+	if failed, ok := errors.AsType[*tab.LoadError](err); ok {
+		reason := failed.Reason
+		if reason == "" {
+			reason = l.F("во вкладке страница ошибки браузера", "the tab shows the browser's error page")
+		}
+		return &Error{Code: LoadFailed, Message: l.F("Страница не загрузилась: %s. Проверьте адрес или попробуйте позже; вернуться: page_open с back.",
+			"The page did not load: %s. Check the address or try later; to return, page_open with back.", reason)}
+	}
+	if failed, ok := errors.AsType[*tab.ConnectError](err); ok && !errors.Is(err, context.Canceled) {
+		if failed.Address == "" {
+			return &Error{Code: NoTab, Message: failed.Error()}
+		}
+		return &Error{Code: NoTab, Message: l.F("Браузер по адресу из --cdp не отвечает (%v). Запустите его с --remote-debugging-port и отдельным --user-data-dir.",
+			"No browser answers at the --cdp address (%v). Start it with --remote-debugging-port and a --user-data-dir of its own.", failed.Cause)}
+	}
+	for _, known := range obstacles() {
+		if errors.Is(err, known.err) {
+			return &Error{Code: known.code, Message: l.F(known.ru, known.en)}
+		}
+	}
+	return &Error{Code: Internal, Message: l.F("Сбой хоста: %v. Повторите вызов.", "A fault of the host: %v. Try the call again.", err)}
+}
+
+type obstacle struct {
+	err    error
+	code   Code
+	ru, en string
+}
+
+func obstacles() []obstacle {
+	return []obstacle{
+		{context.Canceled, Stopped, "Вызов остановлен.", "The call was stopped."},
+		{context.DeadlineExceeded, Timeout, "Время вызова вышло. Прочитайте страницу через page_read.", "The call ran out of time. Read the page with page_read."},
+		{tab.ErrNoTab, NoTab, "Открытой вкладки нет. Попросите человека открыть её.", "No tab is open. Ask the person to open one."},
+		{tab.ErrClosed, NoTab, "Вкладка закрыта. Начните заново (begin) или откройте страницу через page_open.",
+			"The tab has closed. Start again (begin), or open a page with page_open."},
+		{cdp.ErrClosed, NoTab, "Связь с браузером прервалась. Начните заново (begin).", "The connection to the browser has ended. Start again (begin)."},
+		{tab.ErrCrashed, NoTab, "Вкладка упала. Откройте страницу заново через page_open.", "The tab has crashed. Open the page again with page_open."},
+		{tab.ErrOutOfSight, TabChanged, "Человек перешёл в другую вкладку. Попросите его вернуться или начать новую задачу.",
+			"The person is looking at another tab. Ask them to come back, or to start a new errand."},
+		{tab.ErrDismissed, Stopped, "Человек закрыл полосу отладки и этим остановил агента. Спросите его, продолжать ли.",
+			"The person dismissed the debugging bar, which stops the agent. Ask them whether to go on."},
+		{tab.ErrDetached, NoTab, "Браузер отключил агента от вкладки посреди вызова. Прочитайте страницу: действие могло выполниться.",
+			"The browser detached the agent from the tab in the middle of the call. Read the page: the action may have happened."},
+		{tab.ErrRefused, NoTab, "Браузер не пускает агента на эту страницу: на ней предупреждение или окно другого расширения. Попросите человека закрыть его или уйдите через page_open.",
+			"The browser keeps the agent off this page: it shows a warning, or another extension's frame. Ask the person to close that, or leave with page_open."},
+		{tab.ErrUnresponsive, Timeout, "Страница не отвечает: её держит скрипт или открытый диалог; начатое действие могло выполниться. Повторите page_read, попросите человека закрыть диалог или уйдите через page_open.",
+			"The page does not answer: a script or an open dialog holds it, and an action under way may have happened. Try page_read again, ask the person to close the dialog, or leave with page_open."},
+		{tab.ErrStillLoading, Timeout, "Сайт не отвечает, страница не загрузилась. Попробуйте позже или откройте другой адрес.",
+			"The site does not answer, and the page has not loaded. Try later, or open another address."},
+		{tab.ErrGone, Timeout, "Страница сменилась во время вызова. Прочитайте её через page_read.", "The page was replaced during the call. Read it with page_read."},
+		{tab.ErrStayed, LoadFailed, "Страница просит остаться: на ней может быть несохранённое. Чтобы всё же уйти, повторите с confirm: true.",
+			"The page asks to stay: it may hold unsaved work. To leave anyway, repeat with confirm: true."},
+		{tab.ErrNoHistory, LoadFailed, "Назад идти некуда. Откройте адрес через page_open с url.", "There is nowhere to go back to. Open an address with page_open and url."},
+		{tab.ErrFileChooser, FileInput, "Страница просит выбрать файл. Файлы выбирает человек: попросите его.", "The page asks for a file. Choosing files is the person's part: ask them."},
+	}
+}
+
+func placeName(rule policy.Rule, l lang.Lang) string {
+	switch rule {
+	case policy.Bank:
+		return l.F("банк или платёжный сервис", "a bank or a payment service")
+	case policy.LAN:
+		return l.F("этот компьютер или локальная сеть", "this computer or the local network")
+	case policy.User:
+		return l.F("сайт, закрытый в настройках", "a site that the settings close")
+	default:
+		return l.F("не веб-страница", "not a web page")
+	}
+}
+
+func denial(denied *tab.DeniedError, l lang.Lang) string {
+	site := denied.Site
+	if site == "" {
+		site = l.F("этот адрес", "this address")
+	}
+	if denied.Here {
+		return l.F("Во вкладке закрытое для агента место: %s — %s. Здесь действует только человек; уйти можно через page_open.",
+			"The tab shows a place that is closed to the agent: %s is %s. Only the person acts here; page_open can leave it.", site, placeName(denied.Rule, l))
+	}
+	return l.F("Агент туда не ходит: %s — %s. Переход остановлен. Скажите человеку: этот шаг он делает сам.",
+		"The agent does not go there: %s is %s. The navigation was stopped. Tell the person: this step is theirs.", site, placeName(denied.Rule, l))
+}
+
+func (c *call) wordNote(n tab.Note) string {
+	l, text := c.l, c.quote(n.Text)
+	answer := l.F("отклонён. Чтобы согласиться, повторите действие с confirm: true.", "declined. To accept, repeat the action with confirm: true.")
+	if n.Accepted {
+		answer = l.F("принят.", "accepted.")
+	}
+	switch n.Kind {
+	case tab.Alert:
+		return l.F("Страница показала сообщение %s; оно закрыто.", "The page showed the alert %s; it was dismissed.", text)
+	case tab.Confirm, tab.Prompt:
+		return l.F("Вопрос страницы %s %s", "The page's question %s was %s", text, answer)
+	case tab.BeforeUnload:
+		return l.F("Вопрос «уйти со страницы, не сохранив изменения?» %s", `The question "leave the page with its changes unsaved?" was %s`, answer)
+	case tab.TabOpened:
+		return l.F("Открылась новая вкладка, агент перешёл в неё; вернуться: page_open с back.", "A new tab opened, and the agent went there; to return, page_open with back.")
+	case tab.TabClosed:
+		return l.F("Вкладка закрылась, агент вернулся в прежнюю.", "The tab closed, and the agent returned to the one that opened it.")
+	case tab.TabLeft:
+		return l.F("Агент вернулся в прежнюю вкладку.", "The agent returned to the tab that opened this one.")
+	case tab.Download:
+		return l.F("Это скачивание файла %s, страница осталась прежней. Агент файлы не открывает: это дело человека.",
+			"That is a download of the file %s, and the page stayed as it was. The agent does not open files: that is the person's part.", text)
+	case tab.ClosedFrame:
+		return l.F("Фрейм %s не показан: это %s. С ним работает только человек.", "A frame of %s is left out: it is %s. Only the person works with it.", n.Text, placeName(n.Rule, l))
+	case tab.SilentFrame:
+		return l.F("Один из фреймов не отвечает и не показан.", "One of the frames does not answer, and is left out.")
+	case tab.LateRefusal:
+		return l.F("Страница сама пыталась перейти на %s (%s); переход остановлен.", "The page tried to go to %s (%s) by itself; it was stopped.", n.Text, placeName(n.Rule, l))
+	}
+	return l.F("Страница показала диалог %s.", "The page showed the dialog %s.", text)
+}

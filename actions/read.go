@@ -1,0 +1,136 @@
+package actions
+
+import (
+	"errors"
+
+	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/tab"
+	"schai.ru/schai-host/snapshot"
+)
+
+func readTool() tool {
+	return tool{
+		name: "page_read",
+		ru:   "Прочитать открытую страницу: текст и элементы с метками e1, e2… Другие инструменты и так возвращают страницу.",
+		en:   "Read the open page: its text, and its elements labelled e1, e2… The other tools return the page too.",
+		params: []param{
+			{name: "find", kind: aString, ru: "показать только места с этим текстом, по всей странице", en: "show only what is near this text, anywhere on the page"},
+			{name: "scroll", kind: aString + `,"enum":["down","up"]`, ru: "прокрутить на экран, чтобы подгрузить список", en: "move one screen, to load more of a list"},
+			{name: "ref", kind: aString, ru: "со scroll: элемент в прокручиваемом блоке", en: "with scroll: an element in the box to scroll"},
+			{name: "offset", kind: aNumber, ru: "из прошлого ответа: читать дальше", en: "from the last reply: read on"},
+		},
+		readOnly: true,
+		request:  func() request { return &readRequest{} },
+	}
+}
+
+type readRequest struct {
+	Find   string `json:"find,omitempty"`
+	Scroll string `json:"scroll,omitempty"`
+	Ref    string `json:"ref,omitempty"`
+	Offset int    `json:"offset,omitempty"`
+}
+
+func (r *readRequest) check(l lang.Lang) *Error {
+	switch {
+	case r.Scroll != "" && r.Scroll != "down" && r.Scroll != "up":
+		return badRequest(l, `scroll — это "down" или "up".`, `scroll is "down" or "up".`)
+	case r.Scroll != "" && r.Find != "":
+		return badRequest(l, "Укажите find или scroll, но не оба.", "Give find or scroll, not both.")
+	case r.Offset < 0:
+		return badRequest(l, "offset берётся из прошлого ответа (more.offset).", "offset comes from an earlier reply (more.offset).")
+	}
+	return nil
+}
+
+func (r *readRequest) run(c *call) error {
+	c.budget = readBudget
+	if err := c.enter(tab.Intent{Acts: r.Scroll != ""}); err != nil {
+		return err
+	}
+	if r.Ref != "" && r.Scroll == "" {
+		c.note("ref пропущен: он нужен только со scroll.", "ref was ignored: it goes only with scroll.")
+	}
+	switch {
+	case r.Scroll != "":
+		return r.scroll(c)
+	case r.Offset > 0:
+		return r.readOn(c)
+	case snapshot.Fold(r.Find) != "":
+		return r.find(c)
+	}
+	return c.settle()
+}
+
+func (r *readRequest) find(c *call) error {
+	if err := c.settleWith(func() error { return c.look(true) }); err != nil {
+		return err
+	}
+	c.inventory = c.inventory.Find(r.Find)
+	return nil
+}
+
+func (r *readRequest) readOn(c *call) error {
+	err := c.settleWith(func() (err error) {
+		c.inventory, err = c.reader.Continue(c.visit, r.Offset, r.Find, c.budget)
+		return err
+	})
+	if !errors.Is(err, snapshot.ErrOffset) {
+		return err
+	}
+	c.note("Этот offset не от открытой страницы или устарел: она показана с начала.", "That offset is not of the open page, or is too old: the page is shown from its start.")
+	if snapshot.Fold(r.Find) != "" {
+		return r.find(c)
+	}
+	return c.settle()
+}
+
+func (r *readRequest) scroll(c *call) error {
+	var within snapshot.Node
+	if r.Ref != "" {
+		t, err := c.target(r.Ref)
+		if err != nil {
+			return err
+		}
+		within = t.Node
+	}
+	if r.Offset > 0 {
+		c.note("offset пропущен: после scroll страница читается с нового места.", "offset was ignored: after scroll the page is read from the new place.")
+	}
+	c.toast("прокрутка", "scroll")
+	moved, err := c.scroll(within, r.Scroll == "up")
+	if err != nil {
+		return err
+	}
+	if err := c.settle(); err != nil {
+		return err
+	}
+	if !moved {
+		c.note("Прокрутка не сдвинулась: это край. Если список в отдельном блоке, укажите в ref его элемент.",
+			"Nothing scrolled: this is the end. If the list is in a box of its own, give one of its elements as ref.")
+	}
+	return nil
+}
+
+// scroll moves the box that holds a node by one screen, or the main pane if the node is zero.
+func (c *call) scroll(within snapshot.Node, up bool) (moved bool, err error) {
+	for frame, id := within.Frame, within.ID; ; {
+		if err := c.visit.Watch(frame, false); err != nil {
+			return false, err
+		}
+		var result struct {
+			Moved bool
+			Frame string
+		}
+		if err := c.visit.Run(frame, "scroll", map[string]any{"id": id, "up": up}, &result); err != nil || result.Frame == "" {
+			return result.Moved, err
+		}
+		frame, id = result.Frame, 0
+	}
+}
+
+func (r *readRequest) recorded(c *call) any {
+	kept := *r
+	kept.Find, kept.Ref = c.Scrub(r.Find), c.Scrub(r.Ref)
+	return kept
+}

@@ -1,0 +1,142 @@
+package actions
+
+import (
+	"strings"
+
+	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/tab"
+)
+
+func typeTool() tool {
+	return tool{
+		name: "page_type",
+		ru:   "Ввести текст в поле, затем нажать key, затем Enter. Пароли, коды и карты вводит человек.",
+		en:   "Type text into a field, then press key, then Enter. Passwords, codes and cards are the person's part.",
+		params: []param{
+			refParam(),
+			{name: "text", kind: aString, ru: "заменяет содержимое", en: "replaces the content"},
+			{name: "key", kind: aString, ru: "Escape, ArrowDown, Shift+Tab…", en: "Escape, ArrowDown, Shift+Tab…"},
+			{name: "submit", kind: aBoolean, ru: "нажать Enter", en: "press Enter"},
+			confirmParam(),
+		},
+		request: func() request { return &typeRequest{} },
+	}
+}
+
+type typeRequest struct {
+	Ref     string `json:"ref"`
+	Text    *value `json:"text,omitempty"`
+	Key     string `json:"key,omitempty"`
+	Submit  bool   `json:"submit,omitempty"`
+	Confirm bool   `json:"confirm,omitempty"`
+}
+
+func (r *typeRequest) check(l lang.Lang) *Error {
+	if r.Text == nil && r.Key == "" && !r.Submit {
+		return badRequest(l, "Для page_type нужен text, key или submit.", "page_type needs text, key or submit.")
+	}
+	if r.Text != nil && (r.Text.list != nil || r.Text.flag != nil) {
+		return badRequest(l, "text — это строка. Списки и галочки задаёт page_fill.", "text is a string. Lists and checkboxes are set by page_fill.")
+	}
+	if _, known := tab.ParseKey(r.Key); r.Key != "" && !known {
+		return badRequest(l, "Такой клавиши у агента нет. Есть Enter, Escape, Tab, Space, Backspace, Delete, стрелки (ArrowDown…), Home, End, PageUp, PageDown и буквы, можно с Shift+. Буфер обмена закрыт.",
+			"The agent has no such key. It has Enter, Escape, Tab, Space, Backspace, Delete, the arrows (ArrowDown…), Home, End, PageUp, PageDown and letters, also with Shift+. The clipboard is closed.")
+	}
+	return nil
+}
+
+func (r *typeRequest) run(c *call) error {
+	if err := c.enter(tab.Intent{Acts: true, Confirm: r.Confirm}); err != nil {
+		return err
+	}
+	t, err := c.target(r.Ref)
+	if err != nil {
+		return err
+	}
+	if err := c.mayType(t); err != nil {
+		return err
+	}
+	c.cleared = true
+	var entries []*entry
+	if r.Text != nil {
+		e, err := c.plan(t, *r.Text)
+		if err != nil {
+			return err
+		}
+		e.typedOnly = true
+		entries = append(entries, e)
+	}
+
+	c.toast("ввод в %s", "typing in %s", t.ref)
+	keys := r.keys()
+	if err := c.enterAll(entries, len(keys) > 0); err != nil {
+		return err
+	}
+	for i, key := range keys {
+		if i > 0 {
+			if err := c.rest(); err != nil {
+				return err
+			}
+		}
+		if err := c.pressKey(t, key); err != nil {
+			return err
+		}
+	}
+	return c.settle()
+}
+
+func (r *typeRequest) keys() (keys []string) {
+	if r.Key != "" {
+		keys = append(keys, r.Key)
+	}
+	// Enter that is asked for both ways is meant once.
+	if r.Submit && !strings.EqualFold(r.Key, "Enter") {
+		keys = append(keys, "Enter")
+	}
+	return keys
+}
+
+// pressKey presses a key in an element. Escape is how a cover is closed, so it needs neither a clear element nor the focus.
+func (c *call) pressKey(t *target, spelling string) error {
+	key := tab.MustKey(spelling)
+	if err := c.visit.Watch(t.Frame, false); err != nil {
+		return err
+	}
+	escape := key == tab.MustKey("Escape")
+	if !escape && !t.Expanded {
+		if err := c.approach(t); err != nil {
+			return err
+		}
+	}
+	if key == tab.MustKey("Enter") {
+		if err := c.mayPress(t); err != nil {
+			return err
+		}
+	}
+	state, err := c.focus(t, false)
+	if err != nil {
+		return err
+	}
+	if !state.Focused && !escape {
+		return c.unfocused(t)
+	}
+	if err := c.visit.Press(key); err != nil {
+		return err
+	}
+	if hit, err := c.landed(t); err != nil || hit {
+		return err
+	}
+	return c.unfocused(t)
+}
+
+func (r *typeRequest) recorded(c *call) any {
+	kept := *r
+	kept.Ref = c.Scrub(r.Ref)
+	if r.Text != nil {
+		kept.Text = new(r.Text.recorded(c))
+	}
+	if !c.cleared && len([]rune(r.Key)) == 1 {
+		kept.Key = ""
+	}
+	return kept
+}

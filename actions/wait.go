@@ -1,0 +1,114 @@
+package actions
+
+import (
+	"errors"
+	"time"
+
+	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/tab"
+	"schai.ru/schai-host/snapshot"
+)
+
+const (
+	defaultWait = 8 * time.Second
+	longestWait = 30 * time.Second
+	// waitGlance is how often the page is read when nothing says that it changed: a frame or a style may have.
+	waitGlance = 300 * time.Millisecond
+)
+
+func waitTool() tool {
+	return tool{
+		name: "page_wait",
+		ru:   "Дождаться одного из трёх: text, element или gone. Нужен, только если страница ещё не готова.",
+		en:   "Wait for one of text, element and gone. Needed only if the page is not ready yet.",
+		params: []param{
+			{name: "text", kind: aString, ru: "текст, который должен появиться", en: "text that must appear"},
+			{name: "element", kind: aString, ru: "часть имени элемента", en: "part of an element's name"},
+			{name: "gone", kind: aString, ru: "текст, который должен исчезнуть", en: "text that must disappear"},
+			{name: "timeout_ms", kind: aNumber, ru: "8000, не больше 30000", en: "8000 by default, 30000 at most"},
+		},
+		readOnly: true,
+		request:  func() request { return &waitRequest{} },
+	}
+}
+
+type waitRequest struct {
+	Text    string   `json:"text,omitempty"`
+	Element string   `json:"element,omitempty"`
+	Gone    string   `json:"gone,omitempty"`
+	Timeout *float64 `json:"timeout_ms,omitempty"`
+}
+
+func (r *waitRequest) check(l lang.Lang) *Error {
+	given := func(text string) bool { return snapshot.Fold(text) != "" }
+	if count(r.Text != "", r.Element != "", r.Gone != "") != 1 || !given(r.Text+r.Element+r.Gone) {
+		return badRequest(l, "Для page_wait нужно одно из трёх: text, element или gone.", "page_wait needs one of text, element and gone.")
+	}
+	if r.Timeout != nil && *r.Timeout < 0 {
+		return badRequest(l, "timeout_ms не может быть меньше нуля.", "timeout_ms cannot be below zero.")
+	}
+	return nil
+}
+
+func (r *waitRequest) limit() time.Duration {
+	if r.Timeout == nil {
+		return defaultWait
+	}
+	return time.Duration(min(*r.Timeout, float64(longestWait.Milliseconds()))) * time.Millisecond
+}
+
+func (r *waitRequest) holds(page *snapshot.Inventory) bool {
+	switch {
+	case r.Text != "":
+		return page.HasText(r.Text)
+	case r.Element != "":
+		return page.HasElement(r.Element)
+	}
+	return !page.HasText(r.Gone)
+}
+
+func (r *waitRequest) run(c *call) error {
+	if err := c.enter(tab.Intent{}); err != nil {
+		return err
+	}
+	deadline := time.Now().Add(r.limit())
+	for first := true; ; first = false {
+		err := c.look(true)
+		if err == nil && r.holds(c.inventory) {
+			// What came may be the first of several changes, so the page is read again at rest.
+			if !first || !c.settled {
+				err = c.settleWith(func() error { return c.look(true) })
+			}
+			if err == nil && r.Gone == "" {
+				c.inventory = c.inventory.Favouring(r.Text + r.Element)
+			}
+			return err
+		}
+		if err == nil && time.Now().After(deadline) {
+			return r.timedOut(c)
+		}
+		if err == nil {
+			err = errors.Join(c.visit.AwaitChange(min(waitGlance, time.Until(deadline))), c.visit.InSight())
+		}
+		if errors.Is(err, tab.ErrGone) || errors.Is(err, tab.ErrUnresponsive) && time.Now().Before(deadline) {
+			err = c.rest()
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (r *waitRequest) timedOut(c *call) error {
+	what, seconds := c.quote(r.Text+r.Element+r.Gone), r.limit().Seconds()
+	if r.Gone != "" {
+		return c.errorf(Timeout, "%s не исчезло за %g с. Посмотрите, что на странице сейчас, или подождите дольше.",
+			"%s did not disappear within %g s. See what the page shows now, or wait longer.", what, seconds)
+	}
+	return c.errorf(Timeout, "%s не появилось за %g с. Посмотрите, что на странице сейчас, или подождите дольше.",
+		"%s did not appear within %g s. See what the page shows now, or wait longer.", what, seconds)
+}
+
+func (r *waitRequest) recorded(c *call) any {
+	return waitRequest{c.Scrub(r.Text), c.Scrub(r.Element), c.Scrub(r.Gone), r.Timeout}
+}

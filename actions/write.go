@@ -1,0 +1,166 @@
+package actions
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"schai.ru/schai-host/internal/tab"
+)
+
+const (
+	// burst is how many keys are sent together. Stop is heeded between bursts.
+	burst = 40
+	// longestTyped is how much text is typed key by key. Of a longer one all but the end is entered in one piece.
+	longestTyped = 300
+	// longestMasked is the longest text that is tried again slowly, in case a mask could not keep up.
+	longestMasked = 40
+)
+
+// write types text into a field in place of its content, until the field holds it or no spelling is left to try.
+func (c *call) write(e *entry) error {
+	if err := c.approach(e.target); err != nil {
+		return err
+	}
+	c.visit.Outline(e.Frame, e.ID)
+	var now *content
+	for i, spelling := range e.spellings() {
+		err := c.replace(e, spelling, i > 0)
+		if err != nil {
+			return err
+		}
+		if now, err = c.contentOf(e.target); err != nil || now == nil || e.heldBy(*now) {
+			return err
+		}
+	}
+	return c.notTaken(e, *now)
+}
+
+// spellings lists what to type, in turn: the text, the same slowly, and a phone number without what its mask supplies.
+func (e *entry) spellings() []string {
+	spellings := []string{e.text}
+	if len([]rune(e.text)) <= longestMasked {
+		spellings = append(spellings, e.text)
+	}
+	if number, phone := national(e.text); phone && number != e.text {
+		spellings = append(spellings, number)
+	}
+	return spellings
+}
+
+// approach waits until a person could get at the field.
+func (c *call) approach(t *target) error {
+	return c.reach(t, true, func(attempt) (bool, error) { return true, nil })
+}
+
+type focusState struct{ Focused, Empty bool }
+
+// focus gives an element the focus, and raises the gate for keys.
+func (c *call) focus(t *target, selectAll bool) (state focusState, err error) {
+	err = c.visit.Run(t.Frame, "focus", map[string]any{"id": t.ID, "selectAll": selectAll}, &state)
+	if isGone(err, t.Frame) && c.visit.Err() == nil {
+		err = c.hindered(t, attempt{Outcome: gone})
+	}
+	return state, err
+}
+
+func (c *call) unfocused(t *target) error {
+	return c.errorf(NotActionable, "%s не удерживает фокус: страница переводит его в другое место. Нажмите элемент через page_click и посмотрите, какое поле откроется.",
+		"%s does not keep the focus: the page moves it elsewhere. Press it with page_click, and see which field opens.", t.ref)
+}
+
+func (c *call) replace(e *entry, text string, slowly bool) error {
+	state, err := c.focus(e.target, true)
+	if err == nil && slowly { // a mask may move the caret a moment after the focus
+		if err = c.visit.Run(e.Frame, "frame", nil, nil); err == nil {
+			state, err = c.focus(e.target, true)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	if !state.Focused {
+		return c.unfocused(e.target)
+	}
+	var keys []tab.Key
+	if !state.Empty && (e.Kind != sectionsKind || text == "") {
+		if e.Kind == richKind || e.Kind == sectionsKind {
+			keys = append(keys, tab.SelectAll())
+		}
+		keys = append(keys, tab.MustKey("Backspace"))
+	}
+	// An editor learns of its selection a moment after the key.
+	if err := c.strike(e, keys, slowly || e.Kind == richKind); err != nil {
+		return err
+	}
+	if err := c.strike(e, keystrokes(text, e.Kind == richKind), slowly || e.Kind == sectionsKind); err != nil {
+		return err
+	}
+	_, err = c.landed(e.target) // keys that the gate swallowed show when the field is read back
+	return err
+}
+
+func (c *call) strike(e *entry, keys []tab.Key, slowly bool) error {
+	size := burst
+	if slowly {
+		size = 1
+	}
+	for some := range slices.Chunk(keys, size) {
+		if err := c.visit.Press(some...); err != nil {
+			return err
+		}
+		if slowly {
+			if err := c.visit.Run(e.Frame, "frame", nil, nil); err != nil {
+				return c.ignoringGone(e.target, err)
+			}
+		}
+	}
+	return nil
+}
+
+// keystrokes spells text as keys, none of which is Enter.
+func keystrokes(text string, rich bool) (keys []tab.Key) {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		if i > 0 && rich {
+			keys = append(keys, tab.LineBreak())
+		} else if i > 0 {
+			keys = append(keys, tab.Paste("\n"))
+		}
+		if runes := []rune(line); len(text) > longestTyped*2 && len(runes) > 1 {
+			keys, line = append(keys, tab.Paste(string(runes[:len(runes)-1]))), string(runes[len(runes)-1:])
+		}
+		keys = append(keys, tab.Keystrokes(line)...)
+	}
+	return keys
+}
+
+// forSections spells a date as the digits to type into a field whose sections have those largest values.
+func forSections(sections []int, text string) (typed string, ok bool) {
+	moment, hasDay, hasTime, ok := parseMoment(text)
+	if text == "" {
+		return "", true
+	}
+	var parts []int
+	for _, largest := range sections {
+		switch {
+		case largest >= 100:
+			parts = append(parts, moment.Year()/100, moment.Year()%100)
+		case largest == int(time.December):
+			parts = append(parts, int(moment.Month()))
+		case largest >= 28 && largest <= 31:
+			parts, ok = append(parts, moment.Day()), ok && hasDay
+		case largest == 23 || largest == 24:
+			parts, ok = append(parts, moment.Hour()), ok && hasTime
+		case largest == 59:
+			parts = append(parts, moment.Minute())
+		default:
+			return text, false
+		}
+	}
+	for _, part := range parts {
+		typed += fmt.Sprintf("%02d", part)
+	}
+	return typed, ok
+}
