@@ -56,7 +56,7 @@ func playTour(ctx context.Context, out io.Writer, session *host.Session, tour []
 			return err
 		}
 		step.Expect.Error = stop.Refusal
-		fmt.Fprintf(out, "── %d/%d. %s\n> %s\n", i+1, len(tour), stop.Title, stop.Command)
+		fmt.Fprintf(out, "── %d/%d. %s\n%s\n", i+1, len(tour), stop.Title, promptMark+stop.Command)
 		result, err := player.Play(ctx, step)
 		if err != nil {
 			return stepError(err)

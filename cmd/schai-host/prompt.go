@@ -20,7 +20,8 @@ import (
 	"schai.ru/schai-host/internal/textfile"
 )
 
-const promptMark = "> "
+// promptMark differs from the "> " with which a view quotes the page.
+const promptMark = "schai> "
 
 // prompt plays the steps that the person types. A step that fails is reported, and the session goes on.
 func (r *runner) prompt(cmd *cobra.Command, inShop bool) error {
