@@ -264,3 +264,22 @@ func TestAskAtATerminal(t *testing.T) {
 		t.Errorf("the recording and the steps must have the call and no secret:\n%s", all)
 	}
 }
+
+func TestAskGoesDownALongListWithoutCircling(t *testing.T) {
+	browser := rig.Shared(t)
+	last := unguessable()
+	browser.Open(t, browser.Web.Page(`<main><ul id=list></ul><button onclick="grow()">Показать ещё</button></main><script>
+		let rounds = 0
+		function grow() {
+			for (let i = 0; i < 100; i++) list.insertAdjacentHTML('beforeend', '<li>Товар ' + list.children.length + ', хороший и недорогой, всегда в наличии')
+			if (++rounds === 4) list.insertAdjacentHTML('beforeend', '<li>Редкость № `+last+`')
+		}
+		grow()</script>`))
+	more, scroll := modelClicks("Показать ещё"), model.Always(model.Call("page_read", model.Args{"scroll": "down"}))
+	find := model.Always(model.Call("page_read", model.Args{"find": "редкость"}))
+	host := startErrands(t, browser, scroll, scroll, find, modelReads, more, more, more, find, modelReports(`№ (\d+)`),
+		model.Always(model.Call("page_read", model.Args{"scroll": "up"})))
+	host.ask(t, "найди редкость", "answer", last)
+	browser.Eval(t, "scrollTo(0, 0)")
+	host.ask(t, "листай вверх", "repeat")
+}

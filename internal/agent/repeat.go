@@ -14,6 +14,7 @@ import (
 // can show that the page changed by itself. The zero value has seen nothing.
 type repeatGuard struct {
 	page  *snapshot.Snapshot // the latest sight of the page as a whole
+	notes []string           // that came with it
 	spent []string           // actions that can do nothing new until the page changes
 	looks []look
 }
@@ -47,7 +48,7 @@ func (g *repeatGuard) note(call actions.Call, outcome actions.Outcome) (repeated
 		i := slices.IndexFunc(g.looks, func(l look) bool { return l.call == key(call) })
 		if i >= 0 {
 			moved = !now.Settled || !same(g.looks[i].saw, now)
-			repeated = g.looks[i].current && !moved
+			repeated = g.looks[i].current && !moved && !g.scrolledOn(call, outcome.Page)
 			g.looks = slices.Delete(g.looks, i, i+1)
 		}
 		if moved && call.Acts() { // a scroll that showed something new
@@ -65,9 +66,15 @@ func (g *repeatGuard) note(call actions.Call, outcome actions.Outcome) (repeated
 		g.spent = append(g.spent, key(call))
 	}
 	if !readsPart(call) {
-		g.page = now
+		g.page, g.notes = now, outcome.Page.Notes
 	}
 	return repeated
+}
+
+// scrolledOn reports whether a call was a scroll that has yet to reach the end, which a note of its
+// own would tell. A page whose text all fits looks the same the whole way down to its lazy part.
+func (g *repeatGuard) scrolledOn(call actions.Call, page *snapshot.Page) bool {
+	return call.Acts() && !slices.ContainsFunc(page.Notes, func(note string) bool { return !slices.Contains(g.notes, note) })
 }
 
 func (g *repeatGuard) acted() {
