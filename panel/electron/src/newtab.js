@@ -25,6 +25,8 @@ function startLoad(tab, { url, referrer, postBody }) {
 class HeldTab {
   #tab;
   #details;
+  /** @type {Promise<unknown>[]} */
+  #guard = [];
 
   /**
    * @param {Electron.WebContents} tab
@@ -37,9 +39,17 @@ class HeldTab {
     this.blank = tab.loadURL('about:blank').catch(() => {});
   }
 
+  /**
+   * The load does not go through the debugger, so it could overtake the commands that set the guard.
+   * @param {Promise<unknown>} command
+   */
+  waitFor(command) {
+    this.#guard.push(command);
+  }
+
   /** @returns {Promise<boolean>} whether a load has started */
   async letGo() {
-    await this.blank;
+    await Promise.allSettled([this.blank, ...this.#guard]);
     if (!startLoad(this.#tab, this.#details)) return false;
     // Back must not lead to our blank page.
     this.#tab.once('did-navigate', () => this.#tab.navigationHistory.clear());

@@ -175,7 +175,9 @@ class Relay {
     const { attachment } = tab;
     if (!attachment) throw new RelayError('detached', 'the debugger is not attached');
     try {
-      return await attachment.send(method, params ?? {}, sessionId);
+      const answer = attachment.send(method, params ?? {}, sessionId);
+      tab.held?.waitFor(answer);
+      return await answer;
     } catch (cause) {
       // Electron gives a failure no code, and rejects pending commands just before it reports a detach.
       const gone = tab.attachment !== attachment || tab.contents.isDestroyed() || !tab.contents.debugger.isAttached();
