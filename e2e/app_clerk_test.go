@@ -28,6 +28,8 @@ func newClerk(t *testing.T, app *url.URL) *clerk {
 	browser.Web.Handle("sklad.example.com/", c.tap)
 	c.host = rig.Attach{}.Connect(t, browser)
 	c.do("page_open", rig.Args{"url": "sklad.example.com"})
+	c.sees("Северный склад")
+	c.do("page_wait", rig.Args{"text": "Найдено заказов", "timeout_ms": 30000})
 	return c
 }
 
@@ -53,6 +55,10 @@ func (c *clerk) do(tool string, args rig.Args) {
 	}
 	if c.page.Snapshot == nil {
 		c.t.FailNow()
+	}
+	// On a busy machine the host may say that the page is still changing, and a model would then look again.
+	for looks := 0; !c.page.Snapshot.Settled && looks < 10; looks++ {
+		c.call("page_read", rig.Args{})
 	}
 }
 
