@@ -77,28 +77,39 @@ func loseTabMidCall(t *testing.T, client *rig.Client, web *rig.Web, strike func(
 	}
 }
 
-func TestFaultTabIsLost(t *testing.T) {
-	for name, strike := range map[string]func(*testing.T, rig.Target){
-		"closed": func(t *testing.T, tab rig.Target) { tab.Close(t) },
-		"crashed": func(t *testing.T, tab rig.Target) {
-			tab.Send(t, "Page.navigate", rig.Args{"url": "chrome://kill"}, nil)
-		},
-	} {
+// TestFaultsOnEachRoute holds the faults that reach the host in a different way on each route.
+func TestFaultsOnEachRoute(t *testing.T) {
+	for name, route := range map[string]rig.Route{"attach": rig.Attach{}, "relay": rig.Relay{}} {
 		t.Run(name, func(t *testing.T) {
-			browser := rig.Shared(t)
-			tab := browser.Tabs(t)[0]
-			client := rig.Attach{}.Connect(t, browser)
-			client.Call(t, "begin", nil)
-			mail := browser.NewTab(t, strings.Replace(browser.Web.Page("<p>Почта"), rig.Site, rig.OtherSite, 1))
-			tab.Activate(t)
-			loseTabMidCall(t, client, browser.Web, func() { strike(t, tab) })
-
-			mail.Activate(t)
-			client.Call(t, "begin", nil)
-			if page := client.Tool(t, "page_read", nil); !strings.Contains(page.View, "Почта") {
-				t.Errorf("a new errand saw\n%s", page.View)
+			browser := route.Launch(t, rig.NewWeb(t))
+			run := func(name string, test func(*testing.T, *rig.Browser, *rig.Client)) {
+				t.Run(name, func(t *testing.T) {
+					browser.Reset(t)
+					test(t, browser, route.Connect(t, browser))
+				})
 			}
+			run("closed tab", tabIsLost(func(t *testing.T, tab rig.Target) { tab.Close(t) }))
+			run("crashed tab", tabIsLost(func(t *testing.T, tab rig.Target) {
+				tab.Send(t, "Page.navigate", rig.Args{"url": "chrome://kill"}, nil)
+			}))
+			run("stop at any moment", stopAtAnyMoment)
 		})
+	}
+}
+
+func tabIsLost(strike func(*testing.T, rig.Target)) func(*testing.T, *rig.Browser, *rig.Client) {
+	return func(t *testing.T, browser *rig.Browser, client *rig.Client) {
+		tab := browser.Tabs(t)[0]
+		client.Call(t, "begin", nil)
+		mail := browser.NewTab(t, strings.Replace(browser.Web.Page("<p>Почта"), rig.Site, rig.OtherSite, 1))
+		tab.Activate(t)
+		loseTabMidCall(t, client, browser.Web, func() { strike(t, tab) })
+
+		mail.Activate(t)
+		client.Call(t, "begin", nil)
+		if page := client.Tool(t, "page_read", nil); !strings.Contains(page.View, "Почта") {
+			t.Errorf("a new errand saw\n%s", page.View)
+		}
 	}
 }
 
@@ -111,10 +122,9 @@ func TestFaultAttachedBrowserEnds(t *testing.T) {
 	}
 }
 
-// Stop, or the switch, comes after a seeded delay that is a part of the call's own length, so
+// In stopAtAnyMoment, Stop or the switch comes after a seeded part of the call's own length, so
 // that it falls on every stage on a fast machine and a slow one.
-func TestFaultStopAtAnyMoment(t *testing.T) {
-	browser := rig.Shared(t)
+func stopAtAnyMoment(t *testing.T, browser *rig.Browser, client *rig.Client) {
 	browser.Open(t, browser.Web.Page(`<label>Имя <input></label> <label><input type=checkbox> Согласен</label> <button>Кнопка</button>
 		<script>
 		const held = new Set()
@@ -123,7 +133,6 @@ func TestFaultStopAtAnyMoment(t *testing.T) {
 		addEventListener('mousedown', () => held.add('mouse'), true)
 		addEventListener('mouseup', () => held.delete('mouse'), true)
 		</script>`))
-	client := rig.Attach{}.Connect(t, browser)
 	page := client.Tool(t, "page_read", nil)
 	field := page.Ref(t, "Имя")
 	random := rand.New(rand.NewPCG(5, 6))
