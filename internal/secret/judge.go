@@ -37,7 +37,8 @@ func opinionOf(f *Field) opinion {
 	}
 	if f.Masked || f.WasPassword {
 		o.is = password
-	} else if shape := shapeOf(f.Value, o.is == 0); shape != 0 {
+	} else if shape := shapeOf(f.Value, o.is == 0); shape != 0 && (shape != key || f.Type != "search") {
+		// A search for a random id must not close the search box. Text still removes the id from its value.
 		o.is = shape
 	}
 	return o

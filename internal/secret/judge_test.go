@@ -78,6 +78,7 @@ func TestMarkup(t *testing.T) {
 		Field{Type: "textarea", Value: phrase},
 	)
 	expectEach(t, false,
+		Field{Type: "search", Value: random36},
 		Field{Type: "checkbox", Label: "Запомнить пароль"},
 		Field{Label: "Email", ID: "reset-password", Section: "Reset password"},
 		Field{Label: "Логин", Nearby: "Восстановление пароля", Class: "password-form__input"},

@@ -31,7 +31,8 @@ const (
 	// These decide nothing without the field's surroundings.
 	code
 	digit
-	question // a security question
+	ordinalWord // one of the words of a phrase
+	question    // a security question
 	answer
 	user // an account, or just the form that the field is in: "login"
 	expiry

@@ -2,6 +2,7 @@ package secret
 
 import (
 	"fmt"
+	"strings"
 	"sync"
 	"testing"
 )
@@ -51,6 +52,18 @@ func TestSplitValuesAreRememberedJoined(t *testing.T) {
 	v.Learn(boxes(Field{MaxLength: 1}, "8", "4", "9", "2", "7", "5"))
 	v.Learn(boxes(Field{Nearby: "Номер карты", MaxLength: 4}, "7731", "0946", "5512", "0049"))
 	check(t, v.Text, "Проверяем «849275» и «7731-0946-5512-0049» через 48 секунд, заказ 7731")
+}
+
+func TestAPhraseInNumberedFieldsIsRememberedJoined(t *testing.T) {
+	const words = "cat dog fox owl hen pig cow elk ant bee fly eel"
+	var fields []Field
+	for n, word := range strings.Fields(words) {
+		fields = append(fields, Field{Label: fmt.Sprint("Слово ", n+1), Value: word})
+	}
+	fields[0].Section = "Фраза восстановления"
+	var v Vault
+	v.Learn(fields)
+	check(t, v.Text, "«"+words+"», a cat")
 }
 
 func TestConcurrentUse(t *testing.T) {

@@ -1,6 +1,9 @@
 package secret
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // judgeGroups knows a value that is split between boxes.
 func judgeGroups(fields []Field, opinions []opinion) {
@@ -38,7 +41,7 @@ func groupKind(group []Field, own []opinion) meaning {
 		return 0
 	case single && len(group) >= 4 && len(group) <= 8, around&(oneTime|pin) != 0, around&(code|digit|proof) != 0 && len(group) >= 4:
 		return oneTime
-	case len(group) >= 12:
+	case len(group) >= minPhrase:
 		return around & key
 	}
 	return 0
@@ -111,6 +114,8 @@ func placeKind(f *Field, says meaning, near neighbours) meaning {
 		if near.previous.is&(cardNumber|cardDetail) != 0 && f.Label == "" && isNumber(f.Value, 1, 4) {
 			return cardDetail
 		}
+	case isPhraseWord(f, says, near):
+		return key
 	case f.isMultiline():
 	case says&answer != 0:
 		if (says|near.previous.says|surroundings(f))&question != 0 {
@@ -129,6 +134,13 @@ func placeKind(f *Field, says meaning, near neighbours) meaning {
 		return password
 	}
 	return 0
+}
+
+// isPhraseWord knows the numbered fields of a recovery phrase, which only their heading names.
+func isPhraseWord(f *Field, says meaning, near neighbours) bool {
+	caption := cmp.Or(f.Label, f.Nearby)
+	isNumbered := strings.ContainsAny(caption, "0123456789") && (says&ordinalWord != 0 || len(caption) <= 4)
+	return isNumbered && (near.previous.is == key || surroundings(f)&key != 0)
 }
 
 func isMonthAndYear(value string) bool {

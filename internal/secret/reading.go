@@ -41,7 +41,7 @@ func read(s string, isName bool) (got reading) {
 		case t.means&(code|proof|recovery) != 0 && got.head == 0 && got.all&code != 0 && got.all&(proof|recovery) != 0:
 			got.head, headEnd = oneTime, wordEnd
 		case t.means&(secrets|ordinaries) != 0 && takesHead(got, t.means, isName, adjacent):
-			got.head, got.brief, headEnd = t.means, len(t.text) <= len(" pin "), wordEnd
+			got.head, got.brief, headEnd = t.means, wordEnd-i <= len(" pin"), wordEnd
 		}
 		i = last - 1 // a closing space also opens the next word
 	}

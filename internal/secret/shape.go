@@ -2,6 +2,8 @@ package secret
 
 import "strings"
 
+const minPhrase = 12 // words
+
 // hiddenKind knows only plain tokens: hidden inputs also hold ids, slugs and addresses that the page rightly shows.
 func hiddenKind(f *Field) meaning {
 	if len(f.Value) < 12 || len(f.Value) > maxValue {
@@ -42,5 +44,5 @@ func isRecoveryPhrase(value string) bool {
 		}
 		n++
 	}
-	return n >= 12 && n <= 24 && n%3 == 0
+	return n >= minPhrase && n <= 24 && n%3 == 0
 }

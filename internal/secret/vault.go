@@ -35,6 +35,15 @@ func (v *Vault) Learn(fields []Field) []bool {
 			v.known.remember(joined(fields[from:to]), fields[from].Site, false)
 		}
 	}
+	// A recovery phrase may have a field for each word, in any layout.
+	for from, to := 0, 0; from < len(fields); from = to + 1 {
+		for to = from; to < len(fields) && secret[to] && isPlainWord(fields[to].Value); {
+			to++
+		}
+		if to-from >= minPhrase {
+			v.known.remember(joined(fields[from:to]), fields[from].Site, false)
+		}
+	}
 	return secret
 }
 

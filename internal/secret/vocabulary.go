@@ -84,8 +84,9 @@ func vocabulary() map[meaning]string {
 			sobrenome, cupom, sconto, codice fiscale, voornaam, achternaam, korting*, imię, nazwisko`,
 		aside: `подсказка, hint, name, names, description, length, limit, count, symbol, lifetime, url, uri, endpoint`,
 
-		code:  `код, кода, коды, кодом, code, codes, código, codice, kod, kode, kodu, cod, koodi, κωδικός`,
-		digit: `цифр*, digit*, ziffer*, chiffre*, dígito*, cifr*`,
+		code:        `код, кода, коды, кодом, code, codes, código, codice, kod, kode, kodu, cod, koodi, κωδικός`,
+		digit:       `цифр*, digit*, ziffer*, chiffre*, dígito*, cifr*`,
+		ordinalWord: `слово, word, wort, mot, palabra, palavra, woord, słowo`,
 		question: `секретный вопрос, контрольный вопрос, security question*, secret question*, challenge question*, sicherheitsfrage*
 			question secrète, question de sécurité, pregunta secreta, pregunta de seguridad, pergunta secreta, domanda segreta`,
 		answer: `ответ, answer*, antwort, réponse, respuesta, resposta, risposta, antwoord, odpowiedź`,

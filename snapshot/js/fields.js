@@ -53,6 +53,7 @@ function describeFields(listed) {
   const fields = [];
   const all = [...new Set([...everywhere(FIELDS), ...listed])].filter(isField);
   const groups = groupsOf(all);
+  const wrappers = wrapperFinder(all);
   let idle = 0;
   for (const element of all) {
     const input = /** @type {HTMLInputElement} */ (element);
@@ -70,7 +71,7 @@ function describeFields(listed) {
       autocomplete: get("autocomplete"), name: get("name"), id: get("id"), class: get("class"),
       placeholder: get("placeholder"), inputMode: get("inputmode"), maxLength: input.maxLength > 0 ? input.maxLength : undefined,
       readOnly: isReadOnly(element) || undefined, wasPassword: oncePasswords.has(element) || undefined,
-      ...(type === "hidden" ? {} : surroundingsOf(element, form)),
+      ...(type === "hidden" ? {} : surroundingsOf(element, form, wrappers(element))),
     });
   }
   return { fields, indexOf };
@@ -79,8 +80,9 @@ function describeFields(listed) {
 /**
  * @param {Element} element
  * @param {Element | null} form
+ * @param {Element[]} wrappers
  */
-function surroundingsOf(element, form) {
+function surroundingsOf(element, form, wrappers) {
   const style = getComputedStyle(element);
   const marks = [...element.attributes].filter(({ name }) => /^(title|formcontrolname|ng-model|data-(testid|test|qa|cy|name|field|type|role|id|tid|mask|stripe))$/.test(name));
   const legend = closest(element, "fieldset")?.querySelector("legend")?.textContent ?? headingBefore(element);
@@ -88,10 +90,43 @@ function surroundingsOf(element, form) {
   return {
     label: accessibleName(element, "textbox") || undefined,
     marks: marks.map(({ value }) => value.slice(0, 100)).join(" ") || undefined,
-    nearby: squeeze([textBefore(element), ...described].join(" ")).slice(0, 200) || undefined,
+    wrapper: squeeze(wrappers.flatMap((wrapper) => [attribute(wrapper, "id"), attribute(wrapper, "class")]).join(" ")).slice(0, 200) || undefined,
+    nearby: squeeze([captionOf(element, wrappers.at(-1)), ...described].join(" ")).slice(0, 200) || undefined,
     section: squeeze([legend, ...["name", "id", "class"].map((name) => form && attribute(form, name))].join(" ")).slice(0, 200) || undefined,
     masked: style.getPropertyValue("-webkit-text-security") !== "none" || /text-security|password|dotsfont/i.test(style.fontFamily) || undefined,
   };
+}
+
+/**
+ * Makes a function that lists the few elements around a field that hold no other field, the innermost first.
+ * @param {Element[]} fields
+ * @returns {(field: Element) => Element[]}
+ */
+function wrapperFinder(fields) {
+  const typed = fields.filter((field) => !field.matches("[type=hidden]"));
+  const places = new Map(typed.map((field, place) => [field, place]));
+  return (field) => {
+    const place = places.get(field) ?? 0;
+    const wrappers = [];
+    for (let at = field.parentElement; at && wrappers.length < 3; at = at.parentElement) {
+      if (at instanceof HTMLFormElement || at instanceof HTMLBodyElement) break;
+      if (at.contains(typed[place - 1] ?? null) || at.contains(typed[place + 1] ?? null)) break;
+      wrappers.push(at);
+    }
+    return wrappers;
+  };
+}
+
+/**
+ * The text that stands for a field's label. A floating label follows its field, and then the text before the field
+ * is the label of another.
+ * @param {Element} element
+ * @param {Element | undefined} wrapper
+ */
+function captionOf(element, wrapper) {
+  const label = wrapper?.querySelector("label:not([for]), [class*=label i], [class*=placeholder i]");
+  const follows = label && element.compareDocumentPosition(label) === Node.DOCUMENT_POSITION_FOLLOWING && !label.querySelector("input");
+  return (follows && label.textContent?.trim().slice(0, 120)) || textBefore(element);
 }
 
 /**
