@@ -5,12 +5,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"net/http"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/host"
+	"schai.ru/schai-host/policy"
 )
 
 func newAskCommand() *cobra.Command {
@@ -155,16 +157,17 @@ func (c *chat) show(_ string, params any) {
 	stderr := terminal{c.cmd.ErrOrStderr()}
 	switch note := params.(type) {
 	case host.Step:
-		if c.json {
+		switch {
+		case c.json:
 			_ = printJSON(c.cmd.OutOrStdout(), note) // Printing the answer meets the same failure.
-		} else if note.Err != nil {
+		case note.Err != nil:
 			fmt.Fprintf(stderr, "%2d. %s\n    %s: %s\n", note.Number, note.Summary, note.Err.Code, note.Err.Message)
-		} else {
+		default:
 			fmt.Fprintf(stderr, "%2d. %s\n", note.Number, note.Summary)
 		}
 	case actions.Handoff:
 		// The whole address is for the person's eyes, never for a log.
-		if note.Rule == "bank" && note.Method == "GET" && isTerminal(c.cmd.ErrOrStderr()) {
+		if note.Rule == string(policy.Bank) && note.Method == http.MethodGet && isTerminal(c.cmd.ErrOrStderr()) {
 			fmt.Fprintln(stderr, tr("    Дальше только вы сами: %s", "    From here it is up to you: %s", note.URL))
 		}
 	}
