@@ -58,6 +58,28 @@ func (w *world) callWith(method string, arguments ...cdp.Params) *cdp.Call {
 	})
 }
 
+// pageDocument returns a handle to the document in the page's own world, where nothing of ours is put. Asking for
+// listeners through a handle of the isolated world crashes the tab at a later garbage collection (Chromium 156).
+func (w *world) pageDocument(ctx context.Context, f frame) (string, error) {
+	if f.parent == "" {
+		document, err := w.reply(ctx, w.send("Runtime.evaluate", cdp.Params{"expression": "document"}))
+		return document.Result.ObjectID, err
+	}
+	ours, err := w.reply(ctx, w.send("Runtime.evaluate", cdp.Params{"contextId": w.context, "expression": "document"}))
+	if err != nil {
+		return "", err
+	}
+	var reply struct {
+		Node   struct{ BackendNodeID int }
+		Object struct{ ObjectID string }
+	}
+	if err := w.wait(ctx, w.send("DOM.describeNode", cdp.Params{"objectId": ours.Result.ObjectID, "depth": 0}), &reply); err != nil {
+		return "", err
+	}
+	err = w.wait(ctx, w.send("DOM.resolveNode", cdp.Params{"backendNodeId": reply.Node.BackendNodeID}), &reply)
+	return reply.Object.ObjectID, err
+}
+
 func (w *world) reveal(ctx context.Context) error {
 	listeners := w.send("DOMDebugger.getEventListeners", cdp.Params{"objectId": w.document, "depth": -1, "pierce": true})
 	survey := w.callWith("survey")

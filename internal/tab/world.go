@@ -47,7 +47,7 @@ type world struct {
 	// Set by the visit that installs the script.
 	context  int
 	object   string // the script's `world`
-	document string
+	document string // in the page's own world; see pageDocument
 	heard    map[int]bool // the nodes of whose click listeners the script has been told
 }
 
@@ -239,12 +239,9 @@ func (v *Visit) installIn(ctx context.Context, w *world, f frame) error {
 	if w.life.Err() != nil {
 		return ErrGone // the world was made in a document that has not been judged
 	}
-	evaluate := func(expression string) *cdp.Call {
-		return w.send("Runtime.evaluate", cdp.Params{"contextId": made.ID, "expression": expression})
-	}
 	if !strings.HasPrefix(f.url, "http") {
 		// An empty document belongs to whoever opened it, and that may be a bank.
-		origin, err := w.reply(ctx, evaluate("origin"))
+		origin, err := w.reply(ctx, w.send("Runtime.evaluate", cdp.Params{"contextId": made.ID, "expression": "origin"}))
 		if err != nil {
 			return err
 		}
@@ -255,7 +252,8 @@ func (v *Visit) installIn(ctx context.Context, w *world, f frame) error {
 	installing := w.send("Runtime.callFunctionOn", cdp.Params{
 		"executionContextId": made.ID, "functionDeclaration": v.b.install, "arguments": []cdp.Params{{"value": v.b.token}},
 	})
-	document, err := w.reply(ctx, evaluate("document"))
+	w.context = made.ID
+	document, err := w.pageDocument(ctx, f)
 	if err != nil {
 		return err
 	}
@@ -263,6 +261,6 @@ func (v *Visit) installIn(ctx context.Context, w *world, f frame) error {
 	if err != nil {
 		return err
 	}
-	w.context, w.object, w.document = made.ID, installed.Result.ObjectID, document.Result.ObjectID
+	w.object, w.document = installed.Result.ObjectID, document
 	return nil
 }

@@ -135,10 +135,12 @@ function collect(budget) {
   const { fields, indexOf } = describeFields(new Set(shownFields));
   const size = (/** @type {Line[]} */ some) => some.reduce((sum, line) => sum + line.text.length + 1, 0);
   const unseen = walk.passedOver ? { characters: document.body?.innerText.length ?? 0, elements: everywhere(CONTROLS).filter((element) => element.checkVisibility?.()).length } : { characters: 0, elements: 0 };
+  // An application that has drawn nothing yet is waiting for its script, or for a timer.
+  const starting = !walk.lines.length && !candidates.length && !walk.frames.length && document.scripts.length > 0 && parent === window && performance.now() < PLACEHOLDER_LIFE;
   forgetWhole();
   if (whole) rememberWhole();
   return {
-    ...page, fields, busy: walk.placeholders.busy, signs: signsOf(walk, candidates),
+    ...page, fields, busy: walk.placeholders.busy || starting, signs: signsOf(walk, candidates),
     selection: selection.text, selectionField: selection.field ? indexOf.get(selection.field) : undefined,
     lines: lines.map(({ text, node, part, rank, number, heading, fields: within }) => ({
       text, rank, at: number, id: serialOf(node), part: part || undefined, heading: heading || undefined, fields: within?.map((field) => indexOf.get(field)),

@@ -10,7 +10,7 @@ let placeholdersSince = new WeakMap();
 
 /** Looks for loading placeholders on the way of a walk. Only those on screen count, and those that the action put up. */
 class Placeholders {
-  busy = document.readyState === "loading";
+  busy = isLoading() || (parent === window && !innerHeight); // a window that was just opened has no size yet
   before = placeholdersSince;
 
   constructor() {

@@ -60,6 +60,12 @@ function nextTask() {
   });
 }
 
+/** Whether the document is still being parsed, or waits for a deferred script. */
+function isLoading() {
+  const [entry] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return document.readyState === "loading" || (document.readyState === "interactive" && entry?.domContentLoadedEventStart === 0);
+}
+
 /** What has happened in the document since an input, or since it began to load. */
 class Watch {
   /** @type {Set<Node>} nodes that were added or rewritten */
@@ -141,8 +147,8 @@ class Watch {
   async awaitLoad(deadline) {
     /** @type {(target: EventTarget, type: string, limit: number) => Promise<void>} */
     const event = (target, type, limit) => pause(limit, (wake) => target.addEventListener(type, wake, { signal: this.listeners.signal }));
-    if (document.readyState === "loading") await event(document, "DOMContentLoaded", deadline - performance.now());
-    if (this.beforeInput || this.awaitedLoad || document.readyState === "loading") return;
+    if (isLoading()) await event(document, "DOMContentLoaded", deadline - performance.now());
+    if (this.beforeInput || this.awaitedLoad || isLoading()) return;
     this.awaitedLoad = true;
     if (document.readyState !== "complete") await event(window, "load", Math.min(QUIET.forLoad, deadline - performance.now()));
     const delay = parseFloat(document.querySelector("meta[http-equiv=refresh i][content*='=']")?.getAttribute("content") ?? "");
@@ -198,7 +204,7 @@ class Watch {
       } else if (left > 0) {
         await pause(left, (wake) => (this.onChange = () => this.lastChange !== lastChange && !lastChange && wake()));
       } else if (this.mutations === mutations) {
-        return performance.now() < deadline && document.readyState !== "loading";
+        return performance.now() < deadline && !isLoading();
       }
     }
     return true;
