@@ -14,6 +14,7 @@ import (
 	"schai.ru/schai-host/host"
 	"schai.ru/schai-host/internal/script"
 	"schai.ru/schai-host/internal/textfile"
+	"schai.ru/schai-host/policy"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -74,7 +75,7 @@ or a JSON object:
 			}
 			play = func() error { return r.playAll(cmd.Context(), steps) }
 		case isTerminal(cmd.InOrStdin()):
-			options.Notify = showHandoff(cmd)
+			r.prompted, options.Notify = true, showHandoff(cmd)
 			play = func() error { return r.prompt(cmd, flags.demo) }
 		}
 		return flags.withSession(options, func(session *host.Session) error {
@@ -143,6 +144,7 @@ type runner struct {
 	player        *script.Player
 	out           io.Writer
 	asJSON, quiet bool
+	prompted      bool
 }
 
 func (r *runner) playAll(ctx context.Context, steps iter.Seq2[placedStep, error]) error {
@@ -176,6 +178,8 @@ func (r *runner) play(ctx context.Context, step placedStep) error {
 	switch {
 	case r.asJSON:
 		err = printJSON(r.out, newStepReport(step, result, failure))
+	case failure != nil && r.prompted && result.Err == nil:
+		// The page is the one that the person has just seen.
 	case failure != nil:
 		err = printResult(terminal{r.out}, script.Result{Page: result.Page})
 	case !r.quiet:
@@ -221,6 +225,11 @@ func printResult(out io.Writer, result script.Result) error {
 // stepError gives the error of [script.Player.Play] its code and its exit status.
 func stepError(err error) error {
 	if failure, ok := errors.AsType[*actions.Error](err); ok {
+		if failure.Data != nil && failure.Data.Rule == string(policy.LAN) {
+			err = fmt.Errorf("%w\n%s", err, tr(
+				"Свой сервер можно открыть флагом, например --allow-origin http://localhost:3000",
+				"A server of your own can be opened with a flag, such as --allow-origin http://localhost:3000"))
+		}
 		return fmt.Errorf("%s: %w", failure.Code, err)
 	}
 	if err != nil {

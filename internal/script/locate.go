@@ -52,7 +52,12 @@ func (p *Player) resolve(ctx context.Context, args Args) (Args, error) {
 
 // locate finds the one element that t describes, anywhere on the page. It never guesses between two.
 func (p *Player) locate(ctx context.Context, t *Target) (snapshot.Element, error) {
-	if found, ok := p.inView(t); ok {
+	if p.current == nil {
+		if _, failure := p.call(ctx, Read, Args{}); failure != nil {
+			return snapshot.Element{}, failure
+		}
+	}
+	if found, ok := t.inView(p.current.Snapshot); ok {
 		return found, nil
 	}
 	matches, err := p.search(ctx, t)
@@ -79,18 +84,14 @@ func (p *Player) locate(ctx context.Context, t *Target) (snapshot.Element, error
 		"%s fits several elements (%d); narrow it with role, context (--in) or nth:%s", t, len(matches), listing(matches))
 }
 
-// inView saves the search when the latest view is enough: it has an element of just that name, and the
-// lack of a context shows that no other on the page is called the same.
-func (p *Player) inView(t *Target) (snapshot.Element, bool) {
-	if p.current == nil || t.Name == "" || t.Nth != nil {
-		return snapshot.Element{}, false
+// inView saves the search when a view is enough: it lists every element of the page, or it has one of
+// just that name and context. An element with no context has no namesake.
+func (t *Target) inView(view snapshot.Snapshot) (snapshot.Element, bool) {
+	found, ok := t.pick(t.matches(view.Elements))
+	if view.More == nil || view.More.Elements == 0 {
+		return found, ok
 	}
-	matches := t.matches(p.current.Snapshot.Elements)
-	if len(matches) != 1 {
-		return snapshot.Element{}, false
-	}
-	found := matches[0]
-	return found, fitOf(found.Name, t.Name) == exactFit && fold(found.Context) == fold(t.Context)
+	return found, ok && t.Nth == nil && snapshot.Fold(found.Name) == snapshot.Fold(t.Name) && snapshot.Fold(found.Context) == snapshot.Fold(t.Context)
 }
 
 // search reads as much of the page as can hold a match, and returns the best matches.

@@ -8,12 +8,7 @@ import (
 	"schai.ru/schai-host/snapshot"
 )
 
-// fold drops what matching ignores: letter case, ё and kinds of space.
-func fold(text string) string {
-	return strings.Join(strings.Fields(strings.ReplaceAll(strings.ToLower(text), "ё", "е")), " ")
-}
-
-func contains(text, part string) bool { return strings.Contains(fold(text), fold(part)) }
+func contains(text, part string) bool { return strings.Contains(snapshot.Fold(text), snapshot.Fold(part)) }
 
 // fit says how well a text answers to what was asked for.
 type fit int
@@ -26,7 +21,7 @@ const (
 )
 
 func fitOf(text, asked string) fit {
-	text, asked = fold(text), fold(asked)
+	text, asked = snapshot.Fold(text), snapshot.Fold(asked)
 	switch {
 	case asked == "" || text == asked:
 		return exactFit

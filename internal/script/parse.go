@@ -10,6 +10,7 @@ import (
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/snapshot"
 )
 
 // IsComment reports whether a line is to be passed over.
@@ -73,7 +74,7 @@ func (s Step) vetArgs(l lang.Lang) error {
 		}
 	}
 	for _, target := range s.Args.targets() {
-		if fold(target.Label+target.Role+target.Name+target.Context+target.Href) == "" {
+		if snapshot.Fold(target.Label+target.Role+target.Name+target.Context+target.Href) == "" {
 			return errors.New(l.F("назовите элемент: метка, name, role, context или href", "name the element: a label, name, role, context or href"))
 		}
 		if target.Nth != nil && *target.Nth < 0 {
@@ -87,7 +88,7 @@ func (e Expect) lists() []Texts { return []Texts{e.Text, e.NoText, e.URL, e.Titl
 
 func (e Expect) vet(l lang.Lang) error {
 	for _, texts := range e.lists() {
-		if (texts != nil && len(texts) == 0) || slices.ContainsFunc(texts, func(text string) bool { return fold(text) == "" }) {
+		if (texts != nil && len(texts) == 0) || slices.ContainsFunc(texts, func(text string) bool { return snapshot.Fold(text) == "" }) {
 			return errors.New(l.F("в expect пустой текст: такая проверка ничего не проверяет", "expect has an empty text, which would check nothing"))
 		}
 	}

@@ -20,7 +20,7 @@ type Player struct {
 	Session Session
 	Lang    lang.Lang
 
-	// current is the page in the latest reply, or nil if that had none.
+	// current is the latest view that was not narrowed by find or offset, or nil if the page is unknown.
 	current *snapshot.Page
 	// next is the read that [More] stands for.
 	next Args
@@ -45,8 +45,8 @@ func (p *Player) Play(ctx context.Context, step Step) (Result, error) {
 		return Result{Page: p.current}, err
 	}
 	page, failure := p.call(ctx, step.Tool, args)
-	if failure != nil && failure.Code == actions.StaleRef && step.Expect.Error != actions.StaleRef && step.Tool != Fill && step.Args.searches() {
-		// The page drew its element anew after the last view, and nothing has been done yet.
+	if failure != nil && failure.Code == actions.StaleRef && step.Expect.Error != actions.StaleRef && step.Args.searches() {
+		// The page drew its element anew after the last view.
 		if args, err = p.resolve(ctx, step.Args); err != nil {
 			return Result{Page: p.current}, err
 		}
@@ -67,18 +67,18 @@ func (p *Player) call(ctx context.Context, tool string, args Args) (*snapshot.Pa
 		return nil, &actions.Error{Code: actions.BadRequest, Message: err.Error()}
 	}
 	result, err := p.Session.Call(ctx, tool, params)
-	p.current, _ = result.(*snapshot.Page)
-	if err == nil {
-		return p.current, nil
-	}
+	page, _ := result.(*snapshot.Page)
 	failure, ok := errors.AsType[*actions.Error](err)
-	if !ok {
+	switch {
+	case err != nil && !ok:
 		failure = &actions.Error{Code: actions.Internal, Message: err.Error()}
+	case ok && failure.Data != nil:
+		page = failure.Data.Page
 	}
-	if failure.Data != nil {
-		p.current = failure.Data.Page
+	if args.Find == "" && args.Offset == 0 {
+		p.current = page
 	}
-	return p.current, failure
+	return page, failure
 }
 
 func (p *Player) unmet(ru, en string, args ...any) error {
