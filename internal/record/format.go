@@ -4,7 +4,6 @@ package record
 
 import (
 	"encoding/json"
-	"time"
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/snapshot"
@@ -23,8 +22,9 @@ type Header struct {
 	Format  string `json:"format"`
 	Version int    `json:"version"`
 	// Host is the version of the program that made the recording.
-	Host    string    `json:"host"`
-	Started time.Time `json:"started"`
+	Host string `json:"host"`
+	// Started is a time in the form of RFC 3339, for people to read.
+	Started string `json:"started"`
 	// AllowOrigins are the local origins that were open, so that the verdicts can be checked anywhere.
 	AllowOrigins []string `json:"allow_origins,omitempty"`
 }

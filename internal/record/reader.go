@@ -52,7 +52,11 @@ func readHeader(line string, l lang.Lang) (Header, error) {
 		return header, errors.New(l.F(
 			"формат записи версии %d, а этот schai-host читает версию %d: обновите его",
 			"the recording's format is version %d, and this schai-host reads version %d: update it", header.Version, formatVersion))
-	case err != nil || header.Format != formatName || header.Version < 1:
+	case header.Format == formatName && (err != nil || header.Version < 1):
+		return header, errors.New(l.F(
+			"заголовок записи повреждён: version должна быть целым числом, а host и started — строками",
+			"the recording's header is damaged: version must be a whole number, and host and started strings"))
+	case header.Format != formatName:
 		return header, errors.New(l.F(
 			"это не запись schai-host: в первой строке нет её заголовка. Записи делает флаг --record",
 			"this is not a schai-host recording: its first line is not a recording's header. Recordings are made with --record"))

@@ -103,7 +103,8 @@ func TestBadRecordingsAreRefused(t *testing.T) {
 		`{"format":"schai-host-recording","version":7,"host":{}}`: "version 7",
 		strings.Replace(whole, `"one"`, `"one`, 1):                "line 2 is damaged",
 		strings.Replace(whole, "two", "\xe4\xe2\xe0", 1):          "line 3 is not UTF-8",
-		whole + "{}":  "line 4 is damaged",
+		whole + "{}": "line 4 is damaged",
+		`{"format":"schai-host-recording","version":"1"}`: "header is damaged",
 		whole + whole: "another recording starts at line 4",
 	} {
 		if _, _, err := count(text); err == nil || !strings.Contains(err.Error(), want) {

@@ -41,7 +41,7 @@ func Create(path string, header Header) (*Writer, error) {
 	}
 	w := &Writer{Earlier: earlier, file: file, encoder: json.NewEncoder(file), started: time.Now()}
 	w.encoder.SetEscapeHTML(false)
-	header.Format, header.Version, header.Started = formatName, formatVersion, w.started.UTC().Truncate(time.Second)
+	header.Format, header.Version, header.Started = formatName, formatVersion, w.started.UTC().Format(time.RFC3339)
 	if err := w.encoder.Encode(header); err != nil {
 		return nil, errors.Join(err, file.Close())
 	}

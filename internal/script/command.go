@@ -216,11 +216,10 @@ func (c command) fill(s *Step) bool {
 		}
 	}
 	for i, value := range values {
+		s.Args.Fields[i].Value = unquote(value)
 		if value == "true" || value == "false" {
-			s.Args.Fields[i].Value = []byte(value)
-			continue
+			s.Args.Fields[i].Value = value == "true"
 		}
-		s.Args.Fields[i].Value, _ = marshal(unquote(value)) // A string always encodes.
 	}
 	if c.has("submit") {
 		s.Args.Submit = &Submit{Target: named(c.options["submit"])}

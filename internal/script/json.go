@@ -49,6 +49,7 @@ func errNotOneLine(l lang.Lang) error {
 func decodeStrictly(data []byte, value any) error {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
+	decoder.UseNumber()
 	if err := decoder.Decode(value); err != nil {
 		return err
 	}

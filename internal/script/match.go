@@ -8,7 +8,9 @@ import (
 	"schai.ru/schai-host/snapshot"
 )
 
-func contains(text, part string) bool { return strings.Contains(snapshot.Fold(text), snapshot.Fold(part)) }
+func contains(text, part string) bool {
+	return strings.Contains(snapshot.Fold(text), snapshot.Fold(part))
+}
 
 // fit says how well a text answers to what was asked for.
 type fit int

@@ -73,6 +73,9 @@ func (s Step) vetArgs(l lang.Lang) error {
 			return errors.New(l.F("для %s нужен параметр %s", "%s needs the param %s", s.Tool, name))
 		}
 	}
+	if slices.ContainsFunc(s.Args.Fields, func(f Field) bool { return f.Ref == nil || f.Value == nil }) {
+		return errors.New(l.F("каждому полю в fields нужны ref и value", "each of the fields needs a ref and a value"))
+	}
 	for _, target := range s.Args.targets() {
 		if snapshot.Fold(target.Label+target.Role+target.Name+target.Context+target.Href) == "" {
 			return errors.New(l.F("назовите элемент: метка, name, role, context или href", "name the element: a label, name, role, context or href"))

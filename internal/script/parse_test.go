@@ -80,6 +80,7 @@ func TestMistakesAreNamedWithoutTheirValues(t *testing.T) {
 		`{"tool":"read","expect":{"text":[]}}`:                  "empty text",
 		`{"tool":"read","expect":{"text":null}}`:                "empty text",
 		`{"tool":"read","expect":null}`:                         "empty text",
+		`{"tool":"fill","args":{"fields":[{"ref":"e1"}]}}`:      "needs a ref and a value",
 		`{"tool":"click"}`:                                      "needs the param ref",
 		`{"tool":"click","args":{"ref":{"nam":"x"}}}`:           `unknown key "nam"`,
 		`{"tool":"click","args":{"ref":{"name":"x","nth":-1}}}`: "counts from 0",

@@ -3,7 +3,6 @@
 package script
 
 import (
-	"encoding/json"
 	"strings"
 
 	"schai.ru/schai-host/actions"
@@ -51,8 +50,8 @@ type Args struct {
 
 // Field is one entry of page_fill.
 type Field struct {
-	Ref   *Target         `json:"ref"`
-	Value json.RawMessage `json:"value"`
+	Ref   *Target `json:"ref"`
+	Value any     `json:"value"`
 }
 
 // Target names an element: by its label, or by what a person would know it by.
