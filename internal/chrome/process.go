@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"sync"
@@ -51,7 +50,7 @@ type Process struct {
 	close    func() error
 }
 
-// Launch starts a browser on about:blank and returns once it answers. ctx bounds only the start.
+// Launch starts a browser on about:blank and returns once that tab answers. ctx bounds only the start.
 func Launch(ctx context.Context, options Options) (*Process, error) {
 	l := options.Lang
 	path, err := locate(options.Path, l)
@@ -98,30 +97,6 @@ func (p *Process) start(path string) error {
 		close(p.exited)
 	}()
 	return nil
-}
-
-// awaitAnswer makes one round trip, so that a browser which cannot work fails at the launch.
-func (p *Process) awaitAnswer(ctx context.Context) error {
-	answered := make(chan error, 1)
-	go func() {
-		_, err := io.WriteString(p.requests, `{"id":0,"method":"Browser.getVersion"}`+"\x00")
-		if err == nil {
-			_, err = p.reader.ReadBytes(0)
-		}
-		answered <- err
-	}()
-	select {
-	case err := <-answered:
-		if err == nil {
-			return nil
-		}
-		p.awaitExit(time.Second)
-		return p.startFailure()
-	case <-time.After(startLimit):
-		return p.startFailure()
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
 }
 
 func (p *Process) awaitExit(limit time.Duration) bool {
