@@ -36,13 +36,15 @@ func (v *Vault) Learn(fields []Field) []bool {
 		}
 	}
 	// A recovery phrase may have a field for each word, in any layout.
-	for from, to := 0, 0; from < len(fields); from = to + 1 {
-		for to = from; to < len(fields) && secret[to] && isPlainWord(fields[to].Value); {
+	for from := 0; from < len(fields); {
+		to := from
+		for to < len(fields) && secret[to] && isPlainWord(fields[to].Value) {
 			to++
 		}
 		if to-from >= minPhrase {
 			v.known.remember(joined(fields[from:to]), fields[from].Site, false)
 		}
+		from = to + 1
 	}
 	return secret
 }
