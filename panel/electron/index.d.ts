@@ -81,7 +81,11 @@ export interface Tools {
 }
 
 export interface Methods extends Tools {
-  hello: Method<{ lang?: Lang }, { protocol: number; version: string; control: boolean; tools: Tool[] }>;
+  /** The package greets each new host itself. `browser` is ignored when it comes from the panel. */
+  hello: Method<
+    { lang?: Lang; browser?: Options['browser']; control?: boolean; first_ref?: number },
+    { protocol: number; version: string; control: boolean; tools: Tool[] }
+  >;
   begin: Method<Nothing, { tab: { url: string; title: string } | { denied: Rule } | null; tools: Tool[] }>;
   control: Method<{ enabled: boolean }, { enabled: boolean }>;
   stop: Method<Nothing, Nothing>;

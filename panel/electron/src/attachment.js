@@ -12,7 +12,7 @@ const UNDO = {
   'Network.setBypassServiceWorker': () => ['Network.setBypassServiceWorker', { bypass: false }],
   'Emulation.setFocusEmulationEnabled': () => ['Emulation.setFocusEmulationEnabled', { enabled: false }],
   'Page.setInterceptFileChooserDialog': () => ['Page.setInterceptFileChooserDialog', { enabled: false }],
-  'Overlay.enable': () => ['Overlay.hideHighlight', {}],
+  'Overlay.enable': () => ['Overlay.disable', {}],
   'Runtime.addBinding': ({ name }) => ['Runtime.removeBinding', { name }],
 };
 

@@ -24,8 +24,10 @@ function servePanel(session, panel, url) {
   const showsOwnPage = () => !panel.isDestroyed() && page(panel.mainFrame.url) === own;
 
   panel.ipc.handle('schai-host:call', (event, method, params) => {
-    if (event.sender === panel && event.senderFrame === panel.mainFrame && showsOwnPage()) return session.call(method, params);
-    return { error: { code: 'bad_request', message: 'Only the chat panel may call schai-host.' } };
+    if (event.sender !== panel || event.senderFrame !== panel.mainFrame || !showsOwnPage()) {
+      return { error: { code: 'bad_request', message: 'Only the chat panel may call schai-host.' } };
+    }
+    return session.call(method, method === 'hello' ? { ...params, browser: undefined } : params);
   });
 
   const stop = () => void session.call('stop', {});

@@ -18,6 +18,7 @@ class Session {
   #options;
   #notified;
   #lang;
+  #browser;
   #control = true;
   #nextRef = 1;
   #closed = false;
@@ -32,6 +33,7 @@ class Session {
     this.#options = options;
     this.#notified = notified;
     this.#lang = options.lang;
+    this.#browser = options.browser;
   }
 
   /** The relay of the host that is running now. */
@@ -55,12 +57,12 @@ class Session {
 
     // Noted before it is sent, so that the switch stays off even if the host dies without answering.
     if (method === 'control' && typeof params?.enabled === 'boolean') this.#control = params.enabled;
-    if (method === 'hello' && ['ru', 'en'].includes(params?.lang)) this.#lang = params.lang;
 
     const { child, greeted } = (this.#run ??= this.#start());
     const greeting = await greeted;
     if (greeting.error) return greeting;
-    const reply = await child.request(method, method === 'hello' ? { lang: params?.lang } : (params ?? {}));
+    const reply = await child.request(method, params ?? {});
+    if (method === 'hello' && reply.result) this.#remember(params ?? {});
     this.#countLabels((reply.result ?? reply.error?.data)?.view);
     return reply;
   }
@@ -68,6 +70,14 @@ class Session {
   async close() {
     this.#closed = true;
     await this.#run?.child.end();
+  }
+
+  /** @param {import('../index').Methods['hello']['params']} hello one that the host has accepted */
+  #remember({ lang, browser, control, first_ref }) {
+    this.#lang = lang ?? this.#lang;
+    this.#browser = browser ?? this.#browser;
+    this.#control = control ?? this.#control;
+    this.#nextRef = Math.max(this.#nextRef, first_ref ?? 1);
   }
 
   /**
@@ -105,7 +115,7 @@ class Session {
         return this.#ended(started, cause);
       },
     );
-    const hello = { lang: this.#lang, browser: this.#options.browser, control: this.#control, first_ref: this.#nextRef };
+    const hello = { lang: this.#lang, browser: this.#browser, control: this.#control, first_ref: this.#nextRef };
     return { child, relay, greeted: child.request('hello', hello) };
   }
 

@@ -81,12 +81,6 @@ test('a host that dies leaves a shared debugger attached and the tab free to bro
   assert.equal((await result(host.call('page_read'))).snapshot.title, '/later');
 });
 
-test("the host is told the browser's version", async (t) => {
-  const { web, host } = await setUp(t, { browser: { name: 'Schai', version: '0.45.173' } });
-  await result(host.call('hello', { browser: { name: 'Schai', version: '9.0.0' } }));
-  assert.equal((await host.call('page_open', { url: web.origin })).error.code, 'unsupported');
-});
-
 test('a binary named inside the asar is started from beside it', async (t) => {
   const folder = scratch(t);
   fs.mkdirSync(path.join(folder, 'app.asar.unpacked'));
@@ -120,8 +114,8 @@ test('bad params are refused, the session goes on, and close ends it for good', 
   assert.equal((await host.call('page_read')).error.code, 'stopped');
 });
 
-async function setUpPanel(t) {
-  const rig = await setUp(t);
+async function setUpPanel(t, options) {
+  const rig = await setUp(t, options);
   const panel = rig.browser.createContents({ preload });
   rig.host.connectPanel(panel, `${rig.web.origin}/panel`);
   await panel.loadURL(`${rig.web.origin}/panel#chat`);
@@ -153,6 +147,12 @@ test('neither a frame in the panel nor a page that it has gone to may call or li
   assert.match((await call('page_read')).error.message, /Only the chat panel/);
   await result(host.call('page_click', { ref: await button(host) }));
   assert.deepEqual(await panel.executeJavaScript('heard'), []);
+});
+
+test("the host is told the browser's version, and the panel cannot change it", async (t) => {
+  const { web, call } = await setUpPanel(t, { browser: { name: 'Schai', version: '0.45.173' } });
+  await result(call('hello', { browser: { name: 'Schai', version: '9.0.0' } }));
+  assert.equal((await call('page_open', { url: web.origin })).error.code, 'unsupported');
 });
 
 test('closing the panel stops the agent', async (t) => {
