@@ -119,9 +119,9 @@ func survives(fault func(rig.Panel, testing.TB)) func(*testing.T, *rig.Browser) 
 // personOpensTab opens a tab straight on a page, as a bookmark does, and waits until the page shows.
 func personOpensTab(t *testing.T, d desk, address string) {
 	t.Helper()
-	d.browser.Send(t, "Target.createTarget", rig.Args{"url": address, "background": true}, nil)
-	rig.Eventually(t, "the person's tab to open", func() bool { return d.browser.Tab(t, address).URL == address })
-	d.browser.Tab(t, address).Await(t, `document.querySelector("h1").textContent.startsWith("Mock of")`)
+	tab := d.tab // the answer replaces its id
+	d.browser.Send(t, "Target.createTarget", rig.Args{"url": address, "background": true}, &tab)
+	tab.Await(t, `document.querySelector("h1").textContent.startsWith("Mock of")`)
 }
 
 func holdEndsWith(fault func(rig.Panel, testing.TB)) func(*testing.T, *rig.Browser) {
