@@ -128,26 +128,49 @@ func (c *call) choose(e *entry) error {
 			return err
 		}
 	}
-	// The list is to hold these and no others.
-	for range maxFields {
-		choices, names, err := c.choices(e)
-		if err != nil {
-			return err
-		}
-		extra := slices.IndexFunc(choices, func(option choice) bool {
-			return option.Selected && !slices.ContainsFunc(e.options, func(wanted string) bool {
-				i := matchOption(names, wanted)
-				return i >= 0 && choices[i] == option
-			})
-		})
-		if extra < 0 {
-			break
-		}
-		if err := c.pick(e, choices[extra]); err != nil {
-			return err
-		}
+	if err := c.dropOthers(e); err != nil {
+		return err
 	}
 	return c.closeList(e)
+}
+
+// dropOthers clears what a multiple list held before, and notes which of the wanted options it marks as chosen.
+func (c *call) dropOthers(e *entry) error {
+	before := snapshot.Fold(e.Value)
+	for up, turns := true, 0; turns < maxFields; turns++ {
+		choices, names, err := c.choices(e)
+		if err != nil || len(choices) == 0 {
+			return err
+		}
+		for _, wanted := range e.options {
+			if i := matchOption(names, wanted); i >= 0 && choices[i].Selected {
+				e.marked, choices[i].Selected = append(e.marked, wanted), false
+			}
+		}
+		if extra := slices.IndexFunc(choices, func(option choice) bool { return option.Selected }); extra >= 0 {
+			if slices.Contains(e.dropped, names[extra]) {
+				return c.notTaken(e, content{Value: names[extra]})
+			}
+			e.dropped = append(e.dropped, names[extra])
+			if err := c.pick(e, choices[extra]); err != nil {
+				return err
+			}
+			continue
+		}
+		// An earlier choice may lie in a part of a virtual list that is not drawn.
+		for _, name := range slices.Concat(e.options, e.dropped) {
+			before = strings.ReplaceAll(before, snapshot.Fold(name), "")
+		}
+		if essence(before) == "" {
+			return nil
+		}
+		moved, err := c.scrollList(e, choices[len(choices)/2], up)
+		if err != nil || !moved && !up {
+			return err
+		}
+		up = up && moved
+	}
+	return nil
 }
 
 // findChoice brings an option into sight: by opening the list, by typing where it has a search, or by scrolling it.
@@ -210,13 +233,12 @@ func (c *call) closeList(e *entry) error {
 	return c.rest()
 }
 
-// showsChoice reports whether a custom list shows the options that were picked. It may shorten them, or add to them.
+// showsChoice reports whether a custom list holds the options that were picked. It may shorten them or add to them,
+// and where it shows only a count, it must have marked them while it was open.
 func (e *entry) showsChoice(now content) bool {
 	shown := snapshot.Fold(now.Value + " " + strings.Join(now.Chosen, " "))
-	missing := slices.DeleteFunc(slices.Clone(e.options), func(option string) bool {
-		option = snapshot.Fold(option)
-		return strings.Contains(shown, option) || shown != "" && strings.Contains(option, shown)
+	return !slices.ContainsFunc(e.options, func(option string) bool {
+		folded := snapshot.Fold(option)
+		return !strings.Contains(shown, folded) && (shown == "" || !strings.Contains(folded, shown)) && !slices.Contains(e.marked, option)
 	})
-	// Many choices are often shown as a count: "+2", "3 selected".
-	return len(missing) == 0 || len(e.options) > 1 && digits(shown) != ""
 }

@@ -53,7 +53,13 @@ func (r *clickRequest) run(c *call) error {
 	if err := c.mayPress(t); err != nil {
 		return err
 	}
-	if err := c.press(t, 1+count(r.Double)); err != nil {
+	presses := 1 + count(r.Double)
+	if t.Kind == selectKind { // its list is a window of the system, which would stay open over the page
+		presses = 0
+		c.note("%s не раскрывается кликом: варианты уже перечислены, выберите нужный через page_fill.",
+			"%s is not opened by a click: its options are listed already, so choose one with page_fill.", t.ref)
+	}
+	if err := c.press(t, presses); err != nil {
 		return err
 	}
 	if err := c.settle(); err != nil {

@@ -13,14 +13,17 @@ import (
 // entry is one value on its way into one element.
 type entry struct {
 	*target
-	text    string   // spelled as the element takes it
-	options []string // the texts of the options to choose
-	indexes []int    // a native list's
-	flag    bool
+	text      string   // spelled as the element takes it
+	respelled []string // other spellings of a date, in case the field drops the first
+	options   []string // the texts of the options to choose
+	indexes   []int    // a native list's
+	flag      bool
 	// typedOnly leaves the focus in the field and its suggestions open, as page_type does.
 	typedOnly bool
-	// picked is set once options of a custom list were clicked.
-	picked bool
+	// picked is set once options of a custom list were clicked. marked are those that it then showed as chosen,
+	// and dropped the earlier ones that were cleared.
+	picked          bool
+	marked, dropped []string
 }
 
 // plan checks, without touching the page, that an element can take a value.
@@ -120,8 +123,9 @@ func (c *call) planText(e *entry) error {
 		e.text, ok = forSections(e.Sections, e.text)
 	case e.Kind == sliderKind || e.Type == "number" && e.text != "":
 		e.text, ok = forPicker("range", e.text)
-	default:
-		e.text = forPattern(e.Placeholder, e.text)
+	case e.Type == "text" || e.Type == "tel":
+		spellings := dateSpellings(e.Placeholder, e.Value, e.text)
+		e.text, e.respelled = spellings[0], spellings[1:]
 	}
 	if !ok {
 		return c.errorf(BadValue, "%s не подходит полю %s. Пишите число как 12.5, дату как 2026-03-08 или 08.03.2026, время как 18:30, месяц как 2026-03.",
@@ -147,8 +151,7 @@ func isBefore(a, b string) bool {
 }
 
 // enterAll enters the values, lets the page answer, and then reads each back: a later field may have reset an earlier.
-// more tells that a key or a click is to follow.
-func (c *call) enterAll(entries []*entry, more bool) error {
+func (c *call) enterAll(entries []*entry) error {
 	for i, e := range entries {
 		if err := c.enterOne(e); err != nil {
 			return c.afterEntering(i, err)
@@ -168,7 +171,7 @@ func (c *call) enterAll(entries []*entry, more bool) error {
 		switch {
 		case err != nil:
 			return err
-		case now == nil && !more:
+		case now == nil:
 			c.note("После ввода страница заменила поле %s: проверьте результат по ней.", "After the input the page replaced %s: check the result on the page.", e.ref)
 		case now != nil && !e.heldBy(*now):
 			return c.notTaken(e, *now)
@@ -201,6 +204,17 @@ func (c *call) enterOne(e *entry) error {
 	case e.options != nil:
 		return c.choose(e)
 	}
+	for {
+		err := c.writeAndLeave(e)
+		if failure, _ := errors.AsType[*Error](err); failure == nil || failure.Code != BadValue || len(e.respelled) == 0 {
+			return err
+		}
+		e.text, e.respelled = e.respelled[0], e.respelled[1:]
+	}
+}
+
+// writeAndLeave types a value and, in a form, moves on from the field, which is when many fields judge it.
+func (c *call) writeAndLeave(e *entry) error {
 	if err := c.write(e); err != nil || e.typedOnly {
 		return err
 	}
@@ -209,7 +223,17 @@ func (c *call) enterOne(e *entry) error {
 			return err
 		}
 	}
-	return c.ignoringGone(e.target, c.visit.Run(e.Frame, "blur", e.ID, nil))
+	if err := c.visit.Run(e.Frame, "blur", e.ID, nil); err != nil || len(e.respelled) == 0 {
+		return c.ignoringGone(e.target, err)
+	}
+	if err := c.rest(); err != nil {
+		return err
+	}
+	now, err := c.contentOf(e.target)
+	if err != nil || now == nil || e.heldBy(*now) {
+		return err
+	}
+	return c.notTaken(e, *now)
 }
 
 func (c *call) ignoringGone(t *target, err error) error {

@@ -60,7 +60,7 @@ func (r *fillRequest) run(c *call) error {
 		return err
 	}
 	c.toast("заполнение формы (%d)", "filling in a form (%d)", len(entries))
-	if err := c.enterAll(entries, submit != nil); err != nil {
+	if err := c.enterAll(entries); err != nil {
 		return err
 	}
 	if submit == nil {

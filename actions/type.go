@@ -68,11 +68,10 @@ func (r *typeRequest) run(c *call) error {
 	}
 
 	c.toast("ввод в %s", "typing in %s", t.ref)
-	keys := r.keys()
-	if err := c.enterAll(entries, len(keys) > 0); err != nil {
+	if err := c.enterAll(entries); err != nil {
 		return err
 	}
-	for i, key := range keys {
+	for i, key := range r.keys() {
 		if i > 0 {
 			if err := c.rest(); err != nil {
 				return err

@@ -71,12 +71,13 @@ func (r *waitRequest) run(c *call) error {
 	if err := c.enter(tab.Intent{}); err != nil {
 		return err
 	}
-	deadline := time.Now().Add(r.limit())
+	start := time.Now()
+	deadline := start.Add(r.limit())
 	for first := true; ; first = false {
 		err := c.look(true)
 		if err == nil && r.holds(c.inventory) {
 			// What came may be the first of several changes, so the page is read again at rest.
-			if !first || !c.settled {
+			if (!first || !c.settled) && time.Since(start) < longestWait-time.Second {
 				err = c.settleWith(func() error { return c.look(true) })
 			}
 			if err == nil && r.Gone == "" {

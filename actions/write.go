@@ -1,10 +1,9 @@
 package actions
 
 import (
-	"fmt"
 	"slices"
 	"strings"
-	"time"
+	"unicode/utf8"
 
 	"schai.ru/schai-host/internal/tab"
 )
@@ -12,8 +11,8 @@ import (
 const (
 	// burst is how many keys are sent together. Stop is heeded between bursts.
 	burst = 40
-	// longestTyped is how much text is typed key by key. Of a longer one all but the end is entered in one piece.
-	longestTyped = 300
+	// longestTyped is how many bytes are typed key by key. Of a longer text each line but its end is entered in one piece.
+	longestTyped = 600
 	// longestMasked is the longest text that is tried again slowly, in case a mask could not keep up.
 	longestMasked = 40
 )
@@ -94,11 +93,37 @@ func (c *call) replace(e *entry, text string, slowly bool) error {
 	if err := c.strike(e, keys, slowly || e.Kind == richKind); err != nil {
 		return err
 	}
+	if e.Kind == richKind && strings.Contains(text, "\n") {
+		if text, err = c.pasteLines(e, text); err != nil {
+			return err
+		}
+	}
 	if err := c.strike(e, keystrokes(text, e.Kind == richKind), slowly || e.Kind == sectionsKind); err != nil {
 		return err
 	}
-	_, err = c.landed(e.target) // keys that the gate swallowed show when the field is read back
-	return err
+	hit, err := c.landed(e.target)
+	if hit || err != nil {
+		return err
+	}
+	// The gate swallowed some keys. That shows when the field is read back, if there is still a field.
+	if now, err := c.contentOf(e.target); err != nil || now != nil {
+		return err
+	}
+	return c.hindered(e.target, attempt{Outcome: gone})
+}
+
+// pasteLines offers an editor all but the last character as a paste, and returns what is left to type. Editors take a
+// new paragraph for Enter, which may send the message, and drop a bare line break; a paste they turn into their own lines.
+func (c *call) pasteLines(e *entry, text string) (rest string, err error) {
+	_, last := utf8.DecodeLastRuneInString(text)
+	if last > 2 || strings.HasSuffix(text[:len(text)-last], "\n") {
+		last = 0 // an emoji stays whole, and so does a last line of one character
+	}
+	var taken bool
+	if err := c.visit.Run(e.Frame, "paste", text[:len(text)-last], &taken); err != nil || !taken {
+		return text, err
+	}
+	return text[len(text)-last:], nil
 }
 
 func (c *call) strike(e *entry, keys []tab.Key, slowly bool) error {
@@ -128,39 +153,10 @@ func keystrokes(text string, rich bool) (keys []tab.Key) {
 		} else if i > 0 {
 			keys = append(keys, tab.Paste("\n"))
 		}
-		if runes := []rune(line); len(text) > longestTyped*2 && len(runes) > 1 {
+		if runes := []rune(line); len(text) > longestTyped && len(runes) > 1 {
 			keys, line = append(keys, tab.Paste(string(runes[:len(runes)-1]))), string(runes[len(runes)-1:])
 		}
 		keys = append(keys, tab.Keystrokes(line)...)
 	}
 	return keys
-}
-
-// forSections spells a date as the digits to type into a field whose sections have those largest values.
-func forSections(sections []int, text string) (typed string, ok bool) {
-	moment, hasDay, hasTime, ok := parseMoment(text)
-	if text == "" {
-		return "", true
-	}
-	var parts []int
-	for _, largest := range sections {
-		switch {
-		case largest >= 100:
-			parts = append(parts, moment.Year()/100, moment.Year()%100)
-		case largest == int(time.December):
-			parts = append(parts, int(moment.Month()))
-		case largest >= 28 && largest <= 31:
-			parts, ok = append(parts, moment.Day()), ok && hasDay
-		case largest == 23 || largest == 24:
-			parts, ok = append(parts, moment.Hour()), ok && hasTime
-		case largest == 59:
-			parts = append(parts, moment.Minute())
-		default:
-			return text, false
-		}
-	}
-	for _, part := range parts {
-		typed += fmt.Sprintf("%02d", part)
-	}
-	return typed, ok
 }

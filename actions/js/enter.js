@@ -28,6 +28,20 @@ exposed.blur = (id) => {
   if (element && isWithin(focused, element)) focused?.blur();
 };
 
+/**
+ * Offers text to the focused editor as a paste, without touching the clipboard.
+ * @param {string} text
+ * @returns {Promise<boolean>} whether the editor took it
+ */
+exposed.paste = async (text) => {
+  if (!actedOn || !isWithin(focusedElement(), actedOn) || !currentWatch) return false;
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  const taken = !focusedElement()?.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true }));
+  await nextFrame();
+  return taken && !!actedOn.textContent?.trim();
+};
+
 exposed.frame = () => nextFrame();
 
 /**
