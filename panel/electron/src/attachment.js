@@ -4,26 +4,19 @@
 /**
  * What takes back each command that changes how a tab behaves. Detaching would do all this, but a shared debugger
  * stays attached. Fetch.disable lets paused requests go on, and ending auto-attach resumes and drops child sessions.
- * @type {Record<string, (params: any) => [string, object]>}
+ * @type {Map<string, [string, object]>}
  */
-const UNDO = {
-  'Fetch.enable': () => ['Fetch.disable', {}],
-  'Target.setAutoAttach': () => ['Target.setAutoAttach', { autoAttach: false, waitForDebuggerOnStart: false, flatten: true }],
-  'Network.setBypassServiceWorker': () => ['Network.setBypassServiceWorker', { bypass: false }],
-  'Emulation.setFocusEmulationEnabled': () => ['Emulation.setFocusEmulationEnabled', { enabled: false }],
-  'Page.setInterceptFileChooserDialog': () => ['Page.setInterceptFileChooserDialog', { enabled: false }],
-  'Overlay.enable': () => ['Overlay.disable', {}],
-  'Runtime.addBinding': ({ name }) => ['Runtime.removeBinding', { name }],
-};
+const UNDO = new Map([
+  ['Fetch.enable', ['Fetch.disable', {}]],
+  ['Target.setAutoAttach', ['Target.setAutoAttach', { autoAttach: false, waitForDebuggerOnStart: false, flatten: true }]],
+  ['Network.setBypassServiceWorker', ['Network.setBypassServiceWorker', { bypass: false }]],
+  ['Emulation.setFocusEmulationEnabled', ['Emulation.setFocusEmulationEnabled', { enabled: false }]],
+  ['Page.setInterceptFileChooserDialog', ['Page.setInterceptFileChooserDialog', { enabled: false }]],
+  ['Overlay.enable', ['Overlay.disable', {}]],
+]);
 
-/**
- * Commands that report existing contexts and frames only if they were off before, and what switches each off.
- * @type {typeof UNDO}
- */
-const RESTART = {
-  'Runtime.enable': () => ['Runtime.disable', {}],
-  'Target.setAutoAttach': UNDO['Target.setAutoAttach'],
-};
+/** On a shared debugger these would end events that the browser may be listening to. */
+const SILENCING = new Set(['Network.disable', 'DOM.disable']);
 
 class Attachment {
   #debugger;
@@ -31,11 +24,8 @@ class Attachment {
   #listeners;
   #onMessage;
   #onDetach;
-  #attached = true;
-  /** @type {Map<string, [string, object]>} */
-  #undo = new Map();
-  /** @type {Set<string>} */
-  #restarted = new Set();
+  /** @type {Set<[string, object]>} */
+  #owed = new Set();
 
   /**
    * Attaches, unless the browser already has.
@@ -46,7 +36,6 @@ class Attachment {
   constructor(debug, event, detached) {
     this.#debugger = debug;
     this.#borrowed = debug.isAttached();
-    this.#listeners = debug.listenerCount('message');
     if (!this.#borrowed) debug.attach('1.3');
 
     /** @type {(event: unknown, method: string, params: unknown, sessionId: string) => void} */
@@ -56,27 +45,32 @@ class Attachment {
       detached();
     };
     debug.on('message', this.#onMessage).on('detach', this.#onDetach);
+    this.#listeners = debug.listenerCount('message');
+  }
+
+  /** A listener that came after ours belongs to code that found the debugger attached and relies on it. */
+  get #shared() {
+    return this.#borrowed || this.#debugger.listenerCount('message') > this.#listeners;
   }
 
   /**
    * @param {string} method
    * @param {object} params
    * @param {string} [sessionId]
+   * @returns {Promise<object>}
    */
-  async send(method, params, sessionId) {
+  send(method, params, sessionId) {
     // Electron marks the tab's own events with an empty session id, but rejects one in a command.
     if (sessionId) return this.#debugger.sendCommand(method, params, sessionId);
+    if (SILENCING.has(method) && this.#shared) return Promise.resolve({});
 
-    if (this.#borrowed && Object.hasOwn(RESTART, method) && !this.#restarted.has(method)) {
-      this.#restarted.add(method);
-      this.#post(RESTART[method](params));
+    const undo = UNDO.get(method);
+    if (undo && !this.#owed.has(undo)) {
+      this.#owed.add(undo);
+      // Frames that the browser's own auto-attach has reported are reported again only once it has been off.
+      if (method === 'Target.setAutoAttach' && this.#borrowed) this.#post(undo);
     }
-    if (Object.hasOwn(UNDO, method)) this.#owe(UNDO[method](params));
-    const result = await this.#debugger.sendCommand(method, params);
-    if (method === 'Page.addScriptToEvaluateOnNewDocument') {
-      this.#owe(['Page.removeScriptToEvaluateOnNewDocument', { identifier: result.identifier }]);
-    }
-    return result;
+    return this.#debugger.sendCommand(method, params);
   }
 
   /**
@@ -84,18 +78,11 @@ class Attachment {
    * @returns {boolean} whether the debugger is shared, and so stays attached
    */
   release() {
+    const shared = this.#shared;
     this.#stopListening();
-    // A listener that came after ours belongs to code that found the debugger attached and relies on it.
-    const shared = this.#borrowed || this.#debugger.listenerCount('message') > this.#listeners;
-    if (shared) this.#undo.forEach((command) => this.#post(command));
+    if (shared) this.#owed.forEach((command) => this.#post(command));
     else this.#debugger.detach();
     return shared;
-  }
-
-  /** @param {[string, object]} command */
-  #owe(command) {
-    if (this.#attached) this.#undo.set(JSON.stringify(command), command);
-    else this.#post(command);
   }
 
   /** @param {[string, object]} command */
@@ -105,7 +92,6 @@ class Attachment {
   }
 
   #stopListening() {
-    this.#attached = false;
     this.#debugger.off('message', this.#onMessage).off('detach', this.#onDetach);
   }
 }

@@ -103,7 +103,6 @@ for (const [when, attachedFirst, letGo] of [
     tab.debugger.on('message', (_event, method) => theirs.push(method));
     await tab.debugger.sendCommand('Page.enable');
 
-    await send(tab, 'Page.addScriptToEvaluateOnNewDocument', { source: 'window.ours = true' });
     await send(tab, 'Target.setAutoAttach', { autoAttach: true, waitForDebuggerOnStart: true, flatten: true });
     await send(tab, 'Fetch.enable', DOCUMENTS);
     const paused = tab.loadURL(`${web.origin}/paused`);
@@ -113,7 +112,6 @@ for (const [when, attachedFirst, letGo] of [
 
     theirs.length = 0;
     await tab.loadURL(`${web.origin}/later`);
-    assert.equal(await tab.executeJavaScript('window.ours'), undefined);
     const worker = 'new Promise((done) => (new Worker(URL.createObjectURL(new Blob(["postMessage(7)"]))).onmessage = (e) => done(e.data)))';
     assert.equal(await tab.executeJavaScript(worker), 7);
     await until(() => theirs.includes('Page.frameNavigated'));
@@ -121,13 +119,24 @@ for (const [when, attachedFirst, letGo] of [
   });
 }
 
-test('on a shared debugger the host still hears of the contexts that exist', async (t) => {
+test('on a shared debugger the host hears of the children that exist, and the browser keeps its network events', async (t) => {
   const { tab, tabId, ask, send, hear } = await setUp(t);
+  const autoAttach = { autoAttach: true, waitForDebuggerOnStart: false, flatten: true };
+  const theirs = [];
   tab.debugger.attach();
-  await tab.debugger.sendCommand('Runtime.enable');
+  tab.debugger.on('message', (_event, method) => theirs.push(method));
+  await tab.debugger.sendCommand('Target.setAutoAttach', autoAttach);
+  await tab.debugger.sendCommand('Network.enable');
+  await tab.executeJavaScript('window.worker = new Worker(URL.createObjectURL(new Blob([""]))), 0');
+  await until(() => theirs.includes('Target.attachedToTarget'));
+
   await ask('attach', { tabId });
-  await send(tab, 'Runtime.enable');
-  await hear('Runtime.executionContextCreated');
+  await send(tab, 'Target.setAutoAttach', autoAttach);
+  await hear('Target.attachedToTarget');
+  await send(tab, 'Network.disable');
+  theirs.length = 0;
+  await tab.executeJavaScript('fetch("/data"), 0');
+  await until(() => theirs.includes('Network.requestWillBeSent'));
 });
 
 test('a new tab sends nothing until it is admitted, and then its form is whole', async (t) => {

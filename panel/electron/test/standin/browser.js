@@ -52,6 +52,12 @@ class Browser extends EventEmitter {
     return contents;
   }
 
+  /** Electron knows a page's address and title at once; the stand-in hears of them late unless it asks. */
+  async catchUp() {
+    const { targetInfos } = await this.#cdp.send('Target.getTargets');
+    for (const info of targetInfos) this.#contents.get(info.targetId)?.described(info);
+  }
+
   all() {
     return [...this.#contents.values()];
   }

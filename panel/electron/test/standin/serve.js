@@ -24,7 +24,10 @@ async function main() {
 
   const write = (message) => process.stdout.write(encode(message));
   for (const method of ['toast', 'handoff', 'step']) host.on(method, (params) => write({ method, params }));
-  process.stdin.on('data', decoder(Infinity, async ({ id, method, params }) => write({ id, ...(await host.call(method, params)) })));
+  process.stdin.on('data', decoder(Infinity, async ({ id, method, params }) => {
+    await browser.catchUp();
+    write({ id, ...(await host.call(method, params)) });
+  }));
   process.stdin.on('end', () => host.close().then(() => process.exit()));
 }
 
