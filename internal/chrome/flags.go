@@ -36,6 +36,8 @@ func arguments(options Options, profile string) []string {
 	}
 	if !options.Headed {
 		args = append(args, "--headless", "--mute-audio")
+		// These would start a renderer for an address bar that nobody sees.
+		disabled = append(disabled, "WebUIOmniboxPopup", "WebUIOmniboxAimPopup")
 	}
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox") // Chromium does not start as root otherwise.
