@@ -7,14 +7,30 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 )
 
-func main() {
-	// A signal cancels the command instead of killing it, so that it can close its browser.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	// Likewise when the reader goes away, as after `| head`: the write fails, and the process lives on.
+// exitGrace is how long a command may take to end after a signal. It may be stuck writing to a full pipe.
+const exitGrace = 10 * time.Second
+
+func main() { os.Exit(execute(untilSignal(), os.Args[1:])) }
+
+// untilSignal has a signal cancel the command instead of killing it, so that it can close its browser.
+func untilSignal() context.Context {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // As it is under nohup.
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+	// When the reader goes away, as after `| head`, the write fails and the command ends by itself.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	status := execute(ctx, os.Args[1:])
-	stop()
-	os.Exit(status)
+
+	ctx, cancel := context.WithCancel(context.Background())
+	go func() {
+		<-signals
+		cancel()
+		time.Sleep(exitGrace)
+		os.Exit(exitInterrupted)
+	}()
+	return ctx
 }
