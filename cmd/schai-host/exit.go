@@ -4,6 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
+	"syscall"
 
 	"schai.ru/schai-host/actions"
 )
@@ -42,7 +45,10 @@ func usageError(format string, args ...any) error {
 
 // report prints a command's error and returns its exit status.
 func report(stderr io.Writer, err error) int {
-	if message := err.Error(); message != "" {
+	// A reader such as head that has seen enough needs no message.
+	write, ok := errors.AsType[*fs.PathError](err)
+	readerLeft := ok && write.Path == os.Stdout.Name() && errors.Is(err, syscall.EPIPE)
+	if message := err.Error(); message != "" && !readerLeft {
 		fmt.Fprintln(stderr, "schai-host:", printable(message))
 	}
 	if exit, ok := errors.AsType[*exitError](err); ok {

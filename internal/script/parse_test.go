@@ -103,3 +103,14 @@ func TestEveryCommandIsInTheHelp(t *testing.T) {
 		}
 	}
 }
+
+func TestStepIsShownWithoutSecrets(t *testing.T) {
+	for line, want := range map[string]string{
+		`open https://anna:hunter2@shop.example.com/`: "shop.example.com",
+		`fill Пароль=hunter2 --submit e9`:             `page_fill "Пароль", e9`,
+	} {
+		if got := mustParse(t, line).String(); !strings.Contains(got, want) || strings.Contains(got, "hunter2") {
+			t.Errorf("%s is shown as %s", line, got)
+		}
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/internal/secret"
 )
 
 // The tools, by their names in the protocol.
@@ -111,11 +112,12 @@ func (a *Args) targets() []*Target {
 	return all
 }
 
-// String names the tool and its elements. What is typed is left out: the field may turn out to be secret.
+// String names the tool, and its address or its elements. What is typed is left out: the field may turn out to be secret.
 func (s Step) String() string {
 	var names []string
 	for _, target := range s.Args.targets() {
 		names = append(names, target.String())
 	}
-	return strings.TrimSpace(s.Tool + " " + strings.Join(names, ", "))
+	address := new(secret.Vault).URL(s.Args.URL)
+	return strings.TrimSpace(s.Tool + " " + address + strings.Join(names, ", "))
 }
