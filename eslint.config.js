@@ -2,7 +2,7 @@ import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 
-const PAGE_SCRIPTS = ['snapshot/js/*.js', 'actions/js/*.js'];
+const PAGE_SCRIPTS = ['internal/tab/js/*.js', 'snapshot/js/*.js', 'actions/js/*.js'];
 
 export default defineConfig([
   globalIgnores(['**/node_modules/', '**/dist/', 'bin/']),
@@ -40,6 +40,11 @@ export default defineConfig([
     // The Electron adapter, tests and their pages: code for Node beside code for a page.
     ignores: ['panel/extension/**', ...PAGE_SCRIPTS],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
+  {
+    // The cases' pages reach their elements by id, as globals.
+    files: ['testdata/cases/**/*.js'],
+    rules: { 'no-undef': 'off' },
   },
   {
     files: ['**/*.jsx'],
