@@ -31,6 +31,7 @@ type Field struct {
 	Group       int    `json:"group"`
 	Masked      bool   `json:"masked"`      // CSS draws its characters as dots
 	WasPassword bool   `json:"wasPassword"` // it was seen as a password or judged secret before
+	Suggests    bool   `json:"suggests"`    // it offers a list of values
 	ReadOnly    bool   `json:"readOnly"`
 	Value       string `json:"value"`
 	// Site is the document's host. Each site has a share of the vault that no other can take.

@@ -1,5 +1,7 @@
 package secret
 
+import "strings"
+
 // opinion is what a field's own markup says of it.
 type opinion struct {
 	is    meaning // one of secrets, one of ordinaries, or nothing
@@ -13,6 +15,7 @@ func judge(fields []Field) []bool {
 	for i := range fields {
 		opinions[i] = opinionOf(&fields[i])
 	}
+	judgeNewPasswords(fields, opinions)
 	judgeGroups(fields, opinions)
 	judgePlaces(fields, opinions)
 	secret := make([]bool, len(fields))
@@ -20,6 +23,25 @@ func judge(fields []Field) []bool {
 		secret[i] = o.is&secrets != 0
 	}
 	return secret
+}
+
+// judgeNewPasswords believes autocomplete="new-password" of the fields that say nothing else, unless the page shows
+// that it uses the attribute only to keep the browser from filling fields in.
+func judgeNewPasswords(fields []Field, opinions []opinion) {
+	var silent []int
+	for i := range fields {
+		f, o := &fields[i], opinions[i]
+		if o.inert || o.is&secrets != 0 || !strings.Contains(f.Autocomplete, "new-password") {
+			continue
+		}
+		if o.is != 0 || f.Suggests || f.ReadOnly || f.Type == "select" || f.isMultiline() {
+			return
+		}
+		silent = append(silent, i)
+	}
+	for _, i := range silent {
+		opinions[i].is = password
+	}
 }
 
 func opinionOf(f *Field) opinion {

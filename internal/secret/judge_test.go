@@ -69,6 +69,7 @@ func TestMarkup(t *testing.T) {
 		Field{Type: "password", Label: "Email"},
 		Field{Label: "Current", Autocomplete: "current-password"},
 		Field{Type: "select", Label: "Month", Autocomplete: "billing cc-exp-month"},
+		Field{Label: "Новый", Autocomplete: "new-password"},
 		Field{Label: "Слово", Masked: true},
 		Field{Label: "Слово", WasPassword: true},
 		Field{Nearby: "Пароль:"},
@@ -82,6 +83,8 @@ func TestMarkup(t *testing.T) {
 		Field{Type: "checkbox", Label: "Запомнить пароль"},
 		Field{Label: "Email", ID: "reset-password", Section: "Reset password"},
 		Field{Label: "Логин", Nearby: "Восстановление пароля", Class: "password-form__input"},
+		Field{Label: "Порода", Autocomplete: "new-password", Suggests: true},
+		Field{Type: "search", Autocomplete: "new-password"},
 		Field{Label: "Город", Autocomplete: "new-password"},
 		Field{Label: "PIN code", Autocomplete: "postal-code"},
 		Field{Label: "Номер заказа", Value: "7731094655120048"},
@@ -98,6 +101,10 @@ func TestPlaces(t *testing.T) {
 		"expiry and code beside a card": {
 			[]Field{{Label: "Номер карты"}, {Type: "select", Name: "month"}, {Type: "select", Name: "year"}, {MaxLength: 3}, {Label: "Город"}},
 			[]bool{true, true, true, true, false},
+		},
+		"a page that switches autofill off": {
+			[]Field{{Label: "Кличка", Autocomplete: "new-password"}, {Label: "Город", Autocomplete: "new-password"}},
+			[]bool{false, false},
 		},
 		"a date in another form": {
 			[]Field{{Label: "Номер карты", Form: 1}, {Type: "select", Label: "Месяц", Form: 2}},

@@ -130,8 +130,6 @@ func autocompleteKind(attribute string) (meaning, int) {
 			return oneTime, 8
 		case "current-password":
 			return password, 6
-		case "new-password": // also put on ordinary fields, to keep the browser from filling them
-			return password, 1
 		case "username", "email", "tel":
 			return account, 2
 		case "postal-code", "street-address", "address-line1", "address-line2", "address-level1", "address-level2":

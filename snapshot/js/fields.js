@@ -93,6 +93,7 @@ function surroundingsOf(element, form, wrappers) {
     wrapper: squeeze(wrappers.flatMap((wrapper) => [attribute(wrapper, "id"), attribute(wrapper, "class")]).join(" ")).slice(0, 200) || undefined,
     nearby: squeeze([captionOf(element, wrappers.at(-1)), ...described].join(" ")).slice(0, 200) || undefined,
     section: squeeze([legend, ...["name", "id", "class"].map((name) => form && attribute(form, name))].join(" ")).slice(0, 200) || undefined,
+    suggests: element.matches("[role=combobox], [list], [aria-autocomplete=list], [aria-autocomplete=both]") || undefined,
     masked: style.getPropertyValue("-webkit-text-security") !== "none" || /text-security|password|dotsfont/i.test(style.fontFamily) || undefined,
   };
 }
