@@ -64,7 +64,9 @@ function showStep({ tool, summary, text, error }) {
   // The step that answers has no tool, and the reply shows its words.
   if (!tool) return;
   if (text) append(make('p', 'note', text));
-  append(error ? make('p', 'step failed', `${summary}: ${error.message}`) : make('p', 'step', summary));
+  // A refusal's message is worded for the model. The person gets a card, or the model's answer.
+  const why = error && error.code !== 'denied' ? `. ${error.message}` : '';
+  append(make('p', error ? 'step failed' : 'step', summary + why));
 }
 
 /** @param {boolean} now */
