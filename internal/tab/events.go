@@ -175,10 +175,11 @@ func (b *Browser) navigatedWithin(p *page, _ address, e *event) {
 }
 
 func (b *Browser) stoppedLoading(p *page, _ address, e *event) {
-	if p.isMain(e.FrameID) {
-		p.traffic.navigationEnded()
-	} else {
+	if !p.isMain(e.FrameID) {
 		p.traffic.arrived(e.FrameID)
+	} else if p.traffic.navigation != "" {
+		p.traffic.navigationEnded()
+		p.traffic.expect(e.FrameID, askedPatience) // a page from the back-forward cache is announced only after this
 	}
 }
 
