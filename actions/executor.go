@@ -50,6 +50,8 @@ type Config struct {
 	Lookup func(ctx context.Context, host string) ([]netip.Addr, error)
 	// Notify is given each [Toast], [Handoff] and relay message, from any goroutine. It must keep their order, and not block.
 	Notify func(method string, params any)
+	// Recorded has each [Trace] hold up to 30,000 characters of the page, and not only about what its view does.
+	Recorded bool
 }
 
 // Executor runs the tools of one session.
@@ -63,6 +65,7 @@ type Executor struct {
 // New returns an Executor that connects to the browser on first use.
 func New(config Config) *Executor {
 	e := &Executor{policy: config.Policy, notify: config.Notify}
+	e.reader.Recorded = config.Recorded
 	if e.notify == nil {
 		e.notify = func(string, any) {}
 	}

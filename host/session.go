@@ -76,10 +76,11 @@ type Session struct {
 func New(options Options) *Session {
 	s := newSession(options)
 	s.executor = actions.New(actions.Config{
-		Route:  options.Route,
-		Policy: options.Policy,
-		Lookup: options.Lookup,
-		Notify: s.notify,
+		Route:    options.Route,
+		Policy:   options.Policy,
+		Lookup:   options.Lookup,
+		Notify:   s.notify,
+		Recorded: options.Record != nil,
 	})
 	return s
 }

@@ -120,7 +120,6 @@ func (v *Inventory) Busy() bool { return v.busy }
 // Trimmed returns the inventory with no more text than that, and elements in proportion. What goes is what ranks
 // last, so its Page stays the same as long as the budget is well within that size.
 func (v *Inventory) Trimmed(characters int) *Inventory {
-	const charactersPerElement = 60
 	trimmed := *v
 	c := &trimmed.content
 	lines := 0

@@ -15,12 +15,18 @@ import (
 // recorded is how much text of an inventory is kept for a recording.
 const recorded = 30000
 
+// charactersPerElement says how many elements go with that much text.
+const charactersPerElement = 60
+
 // Budget is how much of a page one reply holds.
 type Budget struct{ Characters, Elements int }
 
 // Reader reads the pages of one session. It remembers the secrets that it has seen, the labels that it has given,
 // and where each reading stopped. The zero value is ready, and it is safe for concurrent use.
 type Reader struct {
+	// Recorded has each reading collect as much as a recording keeps, which is slower. Set it before the first.
+	Recorded bool
+
 	vault secret.Vault
 
 	mu     sync.Mutex
@@ -33,6 +39,8 @@ func (r *Reader) Read(source Source, budget Budget, whole bool) (*Inventory, err
 	need := amount(budget)
 	if whole {
 		need = amount{}
+	} else if r.Recorded {
+		need = amount{recorded, recorded / charactersPerElement}
 	}
 	main, err := collect(source, need)
 	if err != nil {
