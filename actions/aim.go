@@ -38,10 +38,11 @@ type attempt struct {
 // aiming is what an attempt is asked to do.
 type aiming struct {
 	ID int `json:"id"`
-	// Scroll is where to bring the element if it is not clear; Force does so even if it is, within its own frame.
-	Scroll   string `json:"scroll"`
-	Force    bool   `json:"force"`
-	Restless bool   `json:"restless"`
+	// Scroll is how far down the screen to bring the element if it is not clear, from 0 to 1.
+	// Force does so even if it is clear within its own frame.
+	Scroll   *float64 `json:"scroll"`
+	Force    bool     `json:"force"`
+	Restless bool     `json:"restless"`
 	// Exact checks again that the element stands for what it did, as scrolling may recycle a row.
 	Exact bool `json:"exact"`
 }
@@ -49,12 +50,12 @@ type aiming struct {
 // reach is the one retry loop: it waits until the element stands still and clear, and then calls use with a point of
 // the tab's viewport that hits it. If use reports a miss, the loop goes on. The last outcome becomes the error.
 func (c *call) reach(t *target, byKeys bool, use func(attempt) (hit bool, err error)) error {
-	positions := []string{"center", "end", "start"}
+	positions := []float64{0.5, 0.78, 0.25, 1, 0} // sticky bars may take the top, the bottom, or both
 	request := aiming{ID: t.ID, Exact: !c.filling, Restless: byKeys}
 	start, stoodSince := time.Now(), time.Now()
 	for tries := 0; ; {
-		if request.Scroll = ""; tries < len(positions) {
-			request.Scroll = positions[tries]
+		if request.Scroll = nil; tries < len(positions) {
+			request.Scroll = &positions[tries]
 		}
 		a, outside, err := c.attempt(t, request)
 		if err != nil {
@@ -74,12 +75,12 @@ func (c *call) reach(t *target, byKeys bool, use func(attempt) (hit bool, err er
 			stoodSince = time.Now()
 			request.Restless = time.Since(start) > stillPatience
 		default:
-			if !outside && a.Outcome != disabled {
-				tries++
+			if !outside && a.Outcome != disabled && tries < len(positions) {
+				tries, stoodSince = tries+1, time.Now()
 			}
 		}
 		request.Force = outside && a.Outcome != moving && tries < len(positions)
-		if time.Since(stoodSince) > aimPatience || time.Since(start) > stillPatience+aimPatience {
+		if time.Since(stoodSince) > aimPatience || time.Since(start) > stillPatience+2*aimPatience {
 			return c.hindered(t, a)
 		}
 	}

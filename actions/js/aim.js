@@ -59,7 +59,7 @@ function isAnimated(element) {
 }
 
 /**
- * @param {{id: number, scroll: ScrollLogicalPosition | "", force: boolean, restless: boolean, exact: boolean}} request
+ * @param {{id: number, scroll: number | null, force: boolean, restless: boolean, exact: boolean}} request
  * scroll says where to bring the element if it is not clear, or even if it is with force; restless accepts one that moves;
  * exact asks again whether it still stands for what it did
  * @returns {Attempt}
@@ -92,7 +92,7 @@ function attempt({ id, scroll, force, restless, exact }) {
       }
     }
   }
-  if (scroll) bringIntoView(surfaces[0], scroll);
+  if (scroll !== null) bringIntoView(surfaces[0], scroll);
   if (!cover) return { outcome: "hidden" };
   return { outcome: closest(cover, "[role=listbox], [role=tooltip]") || isPopup(cover, element) ? "shaded" : "covered", cover: coverName(cover, element) };
 }
@@ -112,11 +112,13 @@ function isPopup(cover, element) {
 
 /**
  * @param {Element} element
- * @param {ScrollLogicalPosition} block
+ * @param {number} share how far down its pane, from 0 to 1
  */
-function bringIntoView(element, block) {
+function bringIntoView(element, share) {
   const boxed = element.getClientRects().length ? element : (element.querySelector("*") ?? parentOf(element));
-  boxed?.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+  boxed?.scrollIntoView({ block: share === 0 ? "start" : share === 1 ? "end" : "center", inline: "nearest", behavior: "instant" });
+  const pane = boxAround(element) ?? document.scrollingElement;
+  if (share % 0.5) pane?.scrollBy({ top: (0.5 - share) * pane.clientHeight, behavior: "instant" });
 }
 
 /** @param {Parameters<typeof attempt>[0]} request */

@@ -47,7 +47,7 @@ exposed.scroll = async ({ id, up, boxOnly }) => {
   if (frameIds.has(pane)) return { moved: false, frame: frameIds.get(pane) };
   const before = pane.scrollTop;
   const screen = Math.min(pane.clientHeight, innerHeight);
-  if (pane !== page && !overlaps(boxOf(pane), { left: 0, top: 0, right: innerWidth, bottom: innerHeight }, screen / 2)) bringIntoView(pane, "nearest");
+  if (pane !== page && !overlaps(boxOf(pane), { left: 0, top: 0, right: innerWidth, bottom: innerHeight }, screen / 2)) bringIntoView(pane, 0.5);
   pane.scrollBy({ top: screen * SCROLL_STEP * (up ? -1 : 1), behavior: "instant" });
   const moved = pane.scrollTop !== before;
   await nextFrame(); // scroll listeners and intersection observers run with a frame
