@@ -1,10 +1,13 @@
 package snapshot
 
 import (
+	"cmp"
 	"embed"
 	"io/fs"
+	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"schai.ru/schai-host/internal/secret"
 )
@@ -81,38 +84,49 @@ type rawFrame struct {
 	ID   string
 	Rank rank
 	At   int
+	// Backdrop is the colour that shows through it.
+	Backdrop []float64
 
 	content *document // nil if it could not be read
 }
 
-// collect reads a frame and those within it, which are read side by side.
-func collect(source Source, budget amount) (*document, error) {
-	var mu sync.Mutex
-	entered := 0
-	var read func(frame string, depth int) (*document, error)
-	read = func(frame string, depth int) (*document, error) {
-		doc := &document{frame: frame}
-		if err := source.Look(frame, "collect", budget, doc); err != nil {
-			return nil, err
-		}
-		var children sync.WaitGroup
-		for i := range doc.Frames {
-			mu.Lock()
-			entered++
-			tooMany := entered > maxFrames
-			mu.Unlock()
-			if tooMany || depth >= maxFrameDepth {
-				doc.Signs.Partial = true
-				break
-			}
-			if !doc.Signs.PDF { // its frame is the browser's viewer
-				children.Go(func() { doc.Frames[i].content, _ = read(doc.Frames[i].ID, depth+1) })
-			}
-		}
-		children.Wait()
+// request is what js/collect.js is asked for. A zero amount asks for all.
+type request struct {
+	amount
+	Backdrop []float64 `json:"backdrop,omitzero"`
+}
+
+// collector reads a page's frames, those of one document side by side.
+type collector struct {
+	source  Source
+	need    amount
+	entered atomic.Int32
+}
+
+// read collects a frame and those within it. If they are too many, the best-ranked ones are read.
+func (c *collector) read(frame rawFrame, depth int) (*document, error) {
+	doc := &document{frame: frame.ID}
+	if err := c.source.Look(frame.ID, "collect", request{c.need, frame.Backdrop}, doc); err != nil {
+		return nil, err
+	}
+	if doc.Signs.PDF { // its frame is the browser's viewer
 		return doc, nil
 	}
-	return read("", 0)
+	frames := make([]*rawFrame, len(doc.Frames))
+	for i := range frames {
+		frames[i] = &doc.Frames[i]
+	}
+	slices.SortStableFunc(frames, func(a, b *rawFrame) int { return cmp.Compare(a.Rank, b.Rank) })
+	var children sync.WaitGroup
+	for _, child := range frames {
+		if depth >= maxFrameDepth || c.entered.Add(1) > maxFrames {
+			doc.Signs.Partial = true
+			break
+		}
+		children.Go(func() { child.content, _ = c.read(*child, depth+1) })
+	}
+	children.Wait()
+	return doc, nil
 }
 
 // all returns the document and those within it.

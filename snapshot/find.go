@@ -19,10 +19,13 @@ func (v *Inventory) Find(text string) *Inventory {
 	lines := c.inPageOrder()
 	matches := matchLines(lines, sought)
 	c.Sought, c.Matches, c.Beyond = clean(text, false), len(matches), amount{}
+	matches = slices.Compact(matches)
 
 	// Each thing is ranked by the match that it belongs to: content before menus, and otherwise as on the page.
 	priority := map[int]int{}
-	slices.SortStableFunc(matches, func(a, b span) int { return cmp.Compare(lines[a.first].Rank.section(), lines[b.first].Rank.section()) })
+	slices.SortStableFunc(matches, func(a, b span) int {
+		return cmp.Compare(lines[a.first].Rank.section(), lines[b.first].Rank.section())
+	})
 	for n, match := range matches {
 		near := match.widened(lines)
 		for at := lines[near.first].At; at <= lines[near.last].At; at++ {

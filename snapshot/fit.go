@@ -17,6 +17,8 @@ const (
 	maxViewText = 7500
 	// maxOptions is how many characters of a list's options are shown.
 	maxOptions = 300
+	// maxFurther is how many characters of the view name the headings that lie beyond its text.
+	maxFurther = 600
 )
 
 // fitted is the part of an inventory that its budget holds, in the order of the view.
@@ -52,7 +54,7 @@ func (c *content) fit() fitted {
 	f.headings, f.further = c.outline(f.lines)
 
 	// The elements get the room that the rest of the view leaves.
-	const labelRoom, footerRoom = 10, 400
+	const labelRoom, footerRoom = 12, 500
 	room := maxView - footerRoom - utf8.RuneCountInString(c.render(f))
 	for _, e := range c.Elements[:min(len(c.Elements), max(c.Budget.Elements, 0))] {
 		e.Element = withFewOptions(e.Element, c.Sought)
@@ -117,7 +119,7 @@ func withFewOptions(e Element, sought string) Element {
 	room := maxOptions
 	for i, option := range options {
 		if room -= utf8.RuneCountInString(option) + len(" | "); room < 0 {
-			e.MoreOptions, options = len(options)-i, options[:i]
+			e.MoreOptions, options = e.MoreOptions+len(options)-i, options[:i]
 			break
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"schai.ru/schai-host/internal/lang"
 )
 
-// rank says what comes first when not everything fits. js/walk.js has the same numbers.
+// rank says what comes first when not everything fits. js/ranks.js has the same numbers.
 type rank int
 
 const (
@@ -23,17 +23,26 @@ const (
 	rankMenu
 )
 
-// section is where in the view things of a rank stand: an open list, a dialog, the content, the menus.
-func (r rank) section() int {
+// section is where in the view things of a rank stand.
+type section int
+
+const (
+	sectionPopup section = iota
+	sectionDialog
+	sectionContent
+	sectionMenu
+)
+
+func (r rank) section() section {
 	switch r {
 	case rankPopup:
-		return 0
+		return sectionPopup
 	case rankDialog, rankRestOfDialog:
-		return 1
+		return sectionDialog
 	case rankMenuOnScreen, rankMenu:
-		return 3
+		return sectionMenu
 	default:
-		return 2
+		return sectionContent
 	}
 }
 
@@ -80,7 +89,7 @@ type line struct {
 	// Continues tells that it goes on from the piece before.
 	Continues bool `json:"continues,omitempty"`
 
-	key uint64 // the same in every reading while the line is
+	mark mark
 }
 
 // control is an element, and where it stands.
@@ -92,6 +101,7 @@ type control struct {
 	Order int `json:"order"`
 
 	node Node
+	mark mark
 }
 
 type amount struct {
@@ -104,6 +114,8 @@ type signs struct {
 	Captcha bool `json:"captcha,omitempty"`
 	Login   bool `json:"login,omitempty"`
 	PDF     bool `json:"pdf,omitempty"`
+	Picture bool `json:"picture,omitempty"`
+	Virtual bool `json:"virtual,omitempty"`
 	Partial bool `json:"partial,omitempty"`
 	Status  int  `json:"status,omitempty"`
 }

@@ -2,7 +2,9 @@ package snapshot
 
 import (
 	"errors"
+	"hash/maphash"
 	"slices"
+	"sync"
 	"time"
 )
 
@@ -23,8 +25,43 @@ type cursor struct {
 	document string
 	sought   string
 	before   *cursor
-	lines    []uint64
-	elements []Node
+	lines    []mark
+	elements []mark
+}
+
+// mark is how a line or an element is known again in a later reading.
+type mark struct {
+	// node stays the same while its node does, and likeness even if the page draws it anew.
+	node, likeness uint64
+}
+
+var markSeed = sync.OnceValue(maphash.MakeSeed)
+
+func hashOf[T comparable](value T) uint64 { return maphash.Comparable(markSeed(), value) }
+
+// unshown drops the items that were shown. One whose node has gone stands for one other that is just like it.
+func unshown[T any](items []T, shown []mark, markOf func(T) mark) []T {
+	gone := make(map[uint64]uint64, len(shown))
+	for _, m := range shown {
+		gone[m.node] = m.likeness
+	}
+	items = slices.DeleteFunc(items, func(item T) bool {
+		_, was := gone[markOf(item).node]
+		delete(gone, markOf(item).node)
+		return was
+	})
+	redrawn := map[uint64]int{}
+	for _, likeness := range gone {
+		redrawn[likeness]++
+	}
+	return slices.DeleteFunc(items, func(item T) bool {
+		likeness := markOf(item).likeness
+		if redrawn[likeness] == 0 {
+			return false
+		}
+		redrawn[likeness]--
+		return true
+	})
 }
 
 // paging serves the further parts of a page from one whole reading.
@@ -42,10 +79,10 @@ func (p *paging) stopAt(v *Inventory, shown fitted) {
 	p.lastOffset++
 	at := &cursor{offset: p.lastOffset, document: v.frames[""], sought: v.content.Sought, before: v.from}
 	for _, l := range shown.lines {
-		at.lines = append(at.lines, l.key)
+		at.lines = append(at.lines, l.mark)
 	}
 	for _, e := range shown.elements {
-		at.elements = append(at.elements, e.node)
+		at.elements = append(at.elements, e.mark)
 	}
 	p.cursors = append(slices.Delete(p.cursors, 0, max(len(p.cursors)-maxOffsets+1, 0)), at)
 	if v.from != nil {
@@ -81,18 +118,13 @@ func (r *Reader) Continue(source Source, offset int, sought string, budget Budge
 	if at.sought != "" {
 		v = v.Find(at.sought)
 	}
-	lines, elements := map[uint64]bool{}, map[Node]bool{}
+	var lines, elements []mark
 	for c := at; c != nil; c = c.before {
-		for _, key := range c.lines {
-			lines[key] = true
-		}
-		for _, node := range c.elements {
-			elements[node] = true
-		}
+		lines, elements = append(lines, c.lines...), append(elements, c.elements...)
 	}
 	v.from = at
-	v.content.Lines = slices.DeleteFunc(v.content.Lines, func(l line) bool { return lines[l.key] })
-	v.content.Elements = slices.DeleteFunc(v.content.Elements, func(e control) bool { return elements[e.node] })
+	v.content.Lines = unshown(v.content.Lines, lines, func(l line) mark { return l.mark })
+	v.content.Elements = unshown(v.content.Elements, elements, func(e control) mark { return e.mark })
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.paging.readAt = time.Now()

@@ -2,7 +2,6 @@ package snapshot
 
 import (
 	"cmp"
-	"hash/maphash"
 	"slices"
 	"strings"
 
@@ -30,9 +29,9 @@ type redactor struct {
 	out   content
 	rows  [][]string // the lines of each element's row
 	at    int        // the place of the next line
+	// recent are the last lines.
+	recent [3]string
 }
-
-var lineSeed = maphash.MakeSeed()
 
 // redact joins the documents into one inventory. The vault must have learnt the fields of them all.
 func redact(vault *secret.Vault, main *document) *Inventory {
@@ -40,8 +39,13 @@ func redact(vault *secret.Vault, main *document) *Inventory {
 	r.out.URL = shorten(vault.URL(clean(main.URL, false)), maxURL)
 	r.out.Title = r.words(main.Title, maxTitle)
 	r.out.Signs = main.Signs
+	r.out.Signs.Login = main.asksForLogin()
 	r.add(main, func(own rank) rank { return own })
-	r.addContexts()
+	addContexts(r.out.Elements, r.rows)
+	for i := range r.out.Elements {
+		e := &r.out.Elements[i]
+		e.mark = mark{hashOf(e.node), hashOf([...]string{e.Role, e.Name, e.Context, e.Href})}
+	}
 	slices.SortStableFunc(r.out.Lines, func(a, b line) int { return cmp.Compare(a.Rank, b.Rank) })
 	slices.SortStableFunc(r.out.Elements, func(a, b control) int { return cmp.Compare(a.Rank, b.Rank) })
 
@@ -59,6 +63,14 @@ func (d *document) isBusy() bool {
 	})
 }
 
+// asksForLogin also counts a form in a frame, if that is in a dialog or is about all that the page has.
+func (d *document) asksForLogin() bool {
+	const fewLines = 12
+	return d.Signs.Login || slices.ContainsFunc(d.Frames, func(f rawFrame) bool {
+		return f.content != nil && (f.Rank <= rankChanged || len(d.Lines) < fewLines) && f.content.asksForLogin()
+	})
+}
+
 func (r *redactor) words(text string, limit int) string {
 	if text = clean(text, false); len(text) >= cutByPage {
 		return shorten(r.vault.Fragment(text), limit)
@@ -72,6 +84,7 @@ func (r *redactor) add(doc *document, rerank func(rank) rank) {
 	r.out.Beyond.Elements += doc.Beyond.Elements
 	r.out.Signs.Captcha = r.out.Signs.Captcha || doc.Signs.Captcha
 	r.out.Signs.Partial = r.out.Signs.Partial || doc.Signs.Partial
+	r.out.Signs.Virtual = r.out.Signs.Virtual || doc.Signs.Virtual
 	if doc.Selection != "" && r.out.Selection == "" && (doc.SelectionField == nil || !doc.isSecret(*doc.SelectionField)) {
 		r.out.Selection = shorten(r.vault.Fragment(clean(doc.Selection, true)), maxSelection)
 	}
@@ -96,17 +109,7 @@ func (r *redactor) add(doc *document, rerank func(rank) rank) {
 		}
 		next = raw.At + 1
 		first := len(r.out.Lines)
-		for n, piece := range pieces(text) {
-			if strings.TrimSpace(piece) == "" {
-				continue
-			}
-			key := maphash.Comparable(lineSeed, struct {
-				doc, text   string
-				id, part, n int
-			}{doc.Key, piece, raw.ID, raw.Part, n})
-			r.out.Lines = append(r.out.Lines, line{piece, rerank(raw.Rank), r.at, raw.Heading && n == 0, n > 0, key})
-			r.at++
-		}
+		r.addLine(doc, raw, text, rerank(raw.Rank))
 		for ; len(elements) > 0 && elements[0].At == raw.At; elements = elements[1:] {
 			r.addElement(doc, elements[0], rerank)
 			r.pin(r.out.Lines[first:])
@@ -114,6 +117,23 @@ func (r *redactor) add(doc *document, rerank func(rank) rank) {
 	}
 	const end = 1 << 30
 	catchUp(end)
+}
+
+// addLine appends the pieces of a line, whose text has been redacted.
+func (r *redactor) addLine(doc *document, raw rawLine, text string, rank rank) {
+	type place struct {
+		doc, text   string
+		id, part, n int
+	}
+	for n, piece := range pieces(text) {
+		if strings.TrimSpace(piece) == "" {
+			continue
+		}
+		r.recent = [...]string{r.recent[1], r.recent[2], piece}
+		m := mark{hashOf(place{doc.Key, piece, raw.ID, raw.Part, n}), hashOf(r.recent)}
+		r.out.Lines = append(r.out.Lines, line{piece, rank, r.at, raw.Heading && n == 0, n > 0, m})
+		r.at++
+	}
 }
 
 // pin moves the last element to the piece of a long line that holds its name.
@@ -127,7 +147,7 @@ func (r *redactor) pin(pieces []line) {
 // rankOf gives something in a frame its rank on the page around it.
 func (f rawFrame) rankOf(own rank) rank {
 	switch {
-	case f.Rank.section() < 2 && own <= rankMenuOnScreen:
+	case f.Rank.section() < sectionContent && own <= rankMenuOnScreen:
 		return f.Rank
 	case own <= rankChangedAway && f.Rank <= rankScreen:
 		return max(own, rankChanged)
@@ -164,7 +184,7 @@ func (r *redactor) addElement(doc *document, raw rawElement, rerank func(rank) r
 	if raw.Field != nil && *raw.Field < len(doc.Fields) {
 		e.Value = doc.Fields[*raw.Field].Value
 		if doc.isSecret(*raw.Field) {
-			e.Redacted, e.Filled, e.Value, e.Options = true, new(e.Value != ""), "", nil
+			e.Redacted, e.Filled, e.Value, e.Options, e.MoreOptions = true, new(e.Value != ""), "", nil, 0
 		}
 	}
 	if e.Value != "" {
@@ -178,35 +198,7 @@ func (r *redactor) addElement(doc *document, raw rawElement, rerank func(rank) r
 		row = strings.Split(r.vault.Text(clean(strings.Join(raw.Row, "\n"), true)), "\n")
 	}
 	r.rows = append(r.rows, row)
-	r.out.Elements = append(r.out.Elements, control{e, rerank(raw.Rank), max(r.at-1, 0), len(r.out.Elements), Node{doc.frame, doc.Key, raw.ID}})
-}
-
-// addContexts tells apart the elements of one name by their rows, less the lines that all those rows share.
-func (r *redactor) addContexts() {
-	type name struct{ role, name string }
-	type shared struct {
-		name
-		line string
-	}
-	namesakes, counts := map[name]int{}, map[shared]int{}
-	for i, row := range r.rows {
-		if row == nil {
-			continue
-		}
-		n := name{r.out.Elements[i].Role, r.out.Elements[i].Name}
-		namesakes[n]++
-		for j, text := range row {
-			if !slices.Contains(row[:j], text) {
-				counts[shared{n, text}]++
-			}
-		}
-	}
-	for i, row := range r.rows {
-		e := &r.out.Elements[i]
-		n := name{e.Role, e.Name}
-		telling := slices.DeleteFunc(row, func(text string) bool {
-			return text == "" || namesakes[n] > 1 && counts[shared{n, text}] == namesakes[n]
-		})
-		e.Context = shorten(strings.Trim(strings.Join(telling, " · "), " |"), maxContext)
-	}
+	r.out.Elements = append(r.out.Elements, control{
+		Element: e, Rank: rerank(raw.Rank), At: max(r.at-1, 0), Order: len(r.out.Elements), node: Node{doc.frame, doc.Key, raw.ID},
+	})
 }

@@ -45,6 +45,16 @@ func shorten(text string, limit int) string {
 	return strings.TrimRight(text[:offsetOf(text, limit-1)], " ") + "…"
 }
 
+// leading returns as many of the first texts as have that many characters together.
+func leading(texts []string, room int) []string {
+	for i, text := range texts {
+		if room -= utf8.RuneCountInString(text) + 1; room < 0 {
+			return texts[:i]
+		}
+	}
+	return texts
+}
+
 // offsetOf returns the byte at which the nth character starts.
 func offsetOf(text string, n int) int {
 	for i := range text {

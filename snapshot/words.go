@@ -7,6 +7,9 @@ import (
 
 // The view's own words, in both languages.
 
+// maxNotes is how many characters a call's own notes may have.
+const maxNotes = 2500
+
 func (c *content) roleName(e Element) string {
 	l := c.Lang
 	switch e.Input {
@@ -88,20 +91,29 @@ func (c *content) states(e Element) (states []string) {
 // notes returns the call's own notes, and then those that the page earns.
 func (c *content) notes() []string {
 	l, s := c.Lang, c.Signs
-	notes := slices.Clone(c.Notes)
+	notes := slices.Clone(leading(c.Notes, maxNotes))
+	if left := len(c.Notes) - len(notes); left > 0 {
+		notes = append(notes, l.F("И ещё сообщений: %d.", "And %d more notes.", left))
+	}
 	add := func(applies bool, ru, en string, args ...any) {
 		if applies {
 			notes = append(notes, l.F(ru, en, args...))
 		}
 	}
-	add(s.Status >= http.StatusBadRequest, "Сайт ответил ошибкой HTTP %d: это страница ошибки. Проверьте адрес или попробуйте позже; вход и доступ — дело человека.",
-		"The site answered with HTTP error %d: this is its error page. Check the address or try later; logging in and access are the person's part.", s.Status)
+	add(s.Status >= http.StatusBadRequest,
+		"Сайт ответил ошибкой HTTP %d: это страница ошибки. Проверьте адрес или попробуйте позже; вход и доступ — дело человека.",
+		"The site answered with HTTP error %d: this is its error page. Check the address or try later; logging in and access are the person's part.",
+		s.Status)
 	add(s.Captcha, "На странице капча. Её проходит человек: попросите его и продолжайте после.",
 		"The page has a captcha. That is the person's part: ask them, and go on afterwards.")
-	add(s.Login, "Страница просит войти. Пароль вводит человек: попросите его войти и продолжайте после.",
-		"The page asks for a login. The password is the person's part: ask them to log in, and go on afterwards.")
+	add(s.Login, "Страница просит войти. Пароль или код вводит человек: попросите его войти и продолжайте после.",
+		"The page asks for a login. The password or code is the person's part: ask them to log in, and go on afterwards.")
 	add(s.PDF, "Это PDF, агент его не читает. Человек может прочесть его во вкладке; вернуться: page_open с back.",
 		"This is a PDF, which the agent does not read. The person can read it in the tab; to return, page_open with back.")
+	add(s.Picture, "Это картинка, видео или звук, а не страница: посмотреть может только человек.",
+		"This is a picture, a video or a sound, not a page: only the person can look at it.")
+	add(s.Virtual, "Список на экране длиннее прочитанного. Дальше: page_read со scroll и ref любого его элемента.",
+		"A list on screen is longer than what was read. For more: page_read with scroll, and any of its elements as ref.")
 	add(s.Partial, "Страница слишком велика или глубока: прочитана только её часть.",
 		"The page is too large or too deep: only a part of it was read.")
 	if c.Sought != "" {

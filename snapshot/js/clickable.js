@@ -3,21 +3,34 @@
 /** The most text that something with a listener but no hand may hold and still be a button, not a wrapper. */
 const LARGEST_BUTTON = { characters: 120, lines: 2 };
 
-/** @type {(scope: Scope | null) => boolean} */
-const showsHand = (scope) => scope?.style.cursor === "pointer";
+/** A thinner box with no words and no hand is a scroll bar, or an edge to drag. */
+const THINNEST_BUTTON = 12;
+
+/** What a listener further up tells its targets by. */
+const DELEGATES = "[data-action], [data-href], [data-url], [data-toggle], [data-bs-toggle], [tabindex='0']:not([role])";
+const ITEMS = "li, [data-id], [data-key], [data-value], [data-index], [data-tab]";
+
+/** @type {(scope: Scope) => boolean} */
+const showsHand = (scope) => (scope.hand ??= scope.style.cursor === "pointer");
 
 /**
  * @param {Scope} scope
- * @param {string} within the role of the control that it is part of
+ * @param {Setting} outer
  */
-function looksClickable(scope, within) {
-  const { element, parent } = scope;
-  if (!parent || element === document.body || (element instanceof HTMLLabelElement && element.control)) return false;
-  if (listening.has(element)) return !within || (within !== "textbox" && !/^(link|button)$/.test(within) && showsHand(scope) && !(/** @type {HTMLElement} */ (element).innerText));
-  if (within) return false;
-  if (showsHand(scope)) return !showsHand(parent) && !Element.prototype.closest.call(element, "label");
+function looksClickable(scope, { control, heard }) {
+  const { element, parent, tag } = scope;
+  if (!parent || tag === "body" || (element instanceof HTMLLabelElement && element.control)) return false;
+  if (control) {
+    const isIcon = () => listening.has(element) && showsHand(scope) && !own(element, "innerText");
+    return control !== "link" && control !== "button" && control !== "textbox" && isIcon();
+  }
+  if (listening.has(element)) return true;
+  if (showsHand(scope) && !showsHand(parent)) return !closest(element, "label");
+  if (!heard) return false;
   // The items of a list that listens for them all.
-  return /^(li|tr)$/.test(element.localName) && (listening.has(parent.element) || (!!parent.parent && element.localName === "tr" && listening.has(parent.parent.element) && !!element.querySelector("td")));
+  if (tag === "tr") return (listening.has(parent.element) || (!!parent.parent && listening.has(parent.parent.element))) && !!query(element, "td");
+  if (listening.has(parent.element) && parent.tag !== "body" && matches(element, ITEMS)) return true;
+  return matches(element, DELEGATES);
 }
 
 /**
@@ -27,16 +40,48 @@ function looksClickable(scope, within) {
  * @param {(Candidate | null)[]} first the first controls in it
  */
 function isOwnControl(scope, inside, first) {
-  const { element, box } = scope;
-  if (box.width * box.height > (innerWidth * innerHeight) / 2 || element instanceof HTMLFormElement || /^i?frame$/.test(element.localName)) return false;
-  if (!showsHand(scope)) {
-    const isRow = /^(li|tr)$/.test(element.localName);
-    if (inside.controls || (inside.headed && inside.lines > 0)) return false;
-    if (!inside.characters) return box.width <= TALLEST.row && box.height <= TALLEST.row;
-    return isRow || (inside.characters <= LARGEST_BUTTON.characters && inside.lines <= LARGEST_BUTTON.lines);
-  }
-  // A card is a control beside its own buttons, but not beside the link or the field that it merely extends.
-  const extended = first.some((other) => other && (other.role === "link" || VALUE_ROLES.has(other.role) || (TOGGLE_ROLES.has(other.role) && inside.controls === 1 && inside.characters < 60)));
-  const ownText = inside.characters - first.reduce((sum, other) => sum + (other?.element.textContent?.length ?? 0), 0);
-  return !inside.controls || (!extended && inside.controls <= 3 && ownText > 0);
+  const { element, box, tag } = scope;
+  const isHuge = box.width * box.height > (pageClip.view.right * pageClip.view.bottom) / 2;
+  if (isHuge || tag === "form" || tag === "iframe" || tag === "frame" || isCaption(scope)) return false;
+  if (!inside.characters && isHiddenWording(scope)) return false;
+  if (showsHand(scope) || (inside.characters && hasListeningTwin(element))) return !inside.controls || isCard(inside, first);
+  if (inside.controls || (inside.headed && inside.lines > 0)) return false;
+  if (!inside.characters) return Math.max(box.width, box.height) <= TALLEST.row && Math.min(box.width, box.height) >= THINNEST_BUTTON;
+  return tag === "li" || tag === "tr" || (inside.characters <= LARGEST_BUTTON.characters && inside.lines <= LARGEST_BUTTON.lines);
+}
+
+/**
+ * A card is a control beside its own buttons, but not beside the link or the field that it merely extends.
+ * @param {{controls: number, characters: number}} inside
+ * @param {(Candidate | null)[]} first
+ */
+function isCard(inside, first) {
+  const controls = first.filter((control) => control !== null);
+  const isTicked = inside.controls === 1 && inside.characters < 60;
+  if (controls.some(({ role }) => role === "link" || VALUE_ROLES.has(role) || (isTicked && TOGGLE_ROLES.has(role)))) return false;
+  const theirText = controls.reduce((sum, { element }) => sum + squeeze(own(element, "textContent") ?? "").length, 0);
+  return inside.controls <= 5 && inside.characters > theirText;
+}
+
+/**
+ * Like boxes that each listen are the items of a list.
+ * @param {Element} element
+ */
+function hasListeningTwin(element) {
+  const kind = (/** @type {Element} */ box) => `${own(box, "localName")} ${own(box, "classList")[0]}`;
+  const neighbours = [own(element, "previousElementSibling"), own(element, "nextElementSibling")];
+  return listening.has(element) && neighbours.some((other) => other && listening.has(other) && kind(other) === kind(element));
+}
+
+/**
+ * A field's caption listens only to pass the focus on.
+ * @param {Scope} scope
+ */
+function isCaption({ element, tag }) {
+  if (tag === "label" && attribute(element, "for")) return true;
+  const id = attribute(element, "id");
+  if (!id) return false;
+  const root = /** @type {Document} */ (element.getRootNode());
+  const named = [...root.querySelectorAll(`[aria-labelledby~="${CSS.escape(id)}"]`)];
+  return named.some((other) => other !== element && (VALUE_ROLES.has(roleOf(other)) || matches(other, "[role=radiogroup], fieldset")));
 }

@@ -1,82 +1,29 @@
 // Collects one document for Go: see `document` in snapshot/collect.go. Nothing here is redacted yet.
 
-/** How many options of a list are sent, and how many headings beyond the budget. */
-const MAX_OPTIONS = 1000;
-const MAX_HEADINGS = 25;
+/** The most that a whole reading holds; past that it is partial. */
+const MOST = { characters: 4_000_000, elements: 20_000, options: 20_000 };
+
+/** How many options of a list are sent within a budget, and how many headings beyond it. */
+const FEW = { options: 150, headings: 25 };
+
+/** A larger page is not asked for its text, or its controls one by one, only to say how much is left. */
+const LARGE_PAGE = 3000;
 
 /**
  * The best-ranked items that fill a need, in their order on the page.
  * @template {{rank: number}} T
  * @param {T[]} items
  * @param {number} need
- * @param {(item: T) => number} sizeOf
+ * @param {(item: T) => number} size
  */
-function best(items, need, sizeOf) {
+function best(items, need, size) {
   const kept = new Set();
-  for (const item of need === Infinity ? items : [...items].sort((a, b) => a.rank - b.rank)) {
+  for (const item of items.toSorted((a, b) => a.rank - b.rank)) {
     if (need <= 0) break;
-    need -= sizeOf(item);
+    need -= size(item);
     kept.add(item);
   }
   return kept;
-}
-
-/**
- * Names the controls, finds their rows, and gives each its id.
- * @param {Candidate[]} controls
- * @param {Map<Element, number>} fieldIndex
- */
-function describeControls(controls, fieldIndex) {
-  const named = withoutTwins(controls.map((control) => ({ ...control, name: nameOf(control.element, control.role), href: hrefOf(control.element) })));
-  /** @type {Map<string, typeof named>} */
-  const namesakes = new Map();
-  for (const control of named) {
-    const key = `${control.role} ${control.name}`;
-    namesakes.get(key)?.push(control) ?? namesakes.set(key, [control]);
-  }
-  /** @type {Map<Element, {row: Node[] | null, context: string[] | undefined}>} */
-  const placed = new Map();
-  for (const group of namesakes.values()) {
-    // A link is known by its name and its address.
-    if (group[0].role === "link" && group[0].name.length > 2 && group.every(({ href }) => href === group[0].href && href && !href.endsWith("#"))) continue;
-    rowsOf(group.map(({ element }) => element)).forEach((row, i) => {
-      const { element } = group[i];
-      const skip = (/** @type {Element} */ other) => other === element || other.localName === "button" || isField(other);
-      placed.set(element, { row, context: row && (group.length > 1 || !group[i].name) ? visibleLines(row, 240, { skip }) : undefined });
-    });
-  }
-  return named.map(({ element, role, name, href, rank, at, heading }) => {
-    const { row = null, context } = placed.get(element) ?? {};
-    const input = element instanceof HTMLInputElement && /^(file|date|time|datetime-local|month|week|color)$/.test(element.type) ? element.type : undefined;
-    return {
-      id: identify(element, role, name, row, heading), rank, at, role, name, href, input, row: context, field: fieldIndex.get(element),
-      value: fieldIndex.has(element) ? undefined : (attribute(element, "aria-valuetext") ?? attribute(element, "aria-valuenow") ?? undefined),
-      options: element instanceof HTMLSelectElement ? usableOptions(element).slice(0, MAX_OPTIONS).map((option) => option.label.slice(0, LONGEST_NAME)) : undefined,
-      ...statesOf(element, role),
-    };
-  });
-}
-
-/**
- * A card often links twice in a row to one place, by its picture and by its title: the better named link is enough.
- * @template {{name: string, href: string | undefined, element: Element}} T
- * @param {T[]} controls
- */
-function withoutTwins(controls) {
-  const wordless = (/** @type {T} */ link) => !own(link.element, "textContent")?.trim();
-  /** @type {(link: T, other: T | undefined) => boolean} */
-  const yields = (link, other) => !!other && !!link.href && link.href === other.href && !link.href.includes("#") && wordless(link) && !wordless(other);
-  return controls.filter((control, i) => !yields(control, controls[i + 1]) && !yields(control, controls[i - 1]));
-}
-
-/** @param {Element} element */
-function hrefOf(element) {
-  return element instanceof HTMLAnchorElement && element.href && element.protocol !== "javascript:" && element.protocol !== "data:" ? element.href.slice(0, 4000) : undefined;
-}
-
-/** @param {HTMLSelectElement} select */
-function usableOptions(select) {
-  return [...select.options].filter((option) => !option.matches(":disabled") && !option.hidden && option.style.display !== "none");
 }
 
 /** @returns {{text: string, field: Element | null}} what the person has selected, and in which field */
@@ -92,13 +39,16 @@ function selectionOf() {
   const top = range.commonAncestorContainer;
   const around = top instanceof Element ? top : parentOf(top);
   const field = closest(around, FIELDS);
-  return { text: visibleLines(top instanceof Text ? [top] : childrenOf(around ?? document.documentElement), 2000, { range }).join("\n"), field: field && isField(field) ? field : null };
+  const lines = visibleLines(top instanceof Text ? [top] : childrenOf(around ?? document.documentElement), 2000, { range });
+  return { text: lines.join("\n"), field: field && isField(field) ? field : null };
 }
 
 /** @type {{observer: MutationObserver, values: string} | null} set while the page is as it was at the last whole collection */
 let lastWhole = null;
 
-const fieldValues = () => everywhere("input, textarea, select").map((field) => `${/** @type {HTMLInputElement} */ (field).value}${/** @type {HTMLInputElement} */ (field).checked}`).join();
+function fieldValues() {
+  return /** @type {HTMLInputElement[]} */ (everywhere("input, textarea, select")).map(({ value, checked }) => `${value}${checked}`).join();
+}
 
 function forgetWhole() {
   lastWhole?.observer.disconnect();
@@ -113,43 +63,79 @@ function rememberWhole() {
 
 exposed.version = () => ({ key: documentKey, unchanged: lastWhole?.values === fieldValues() });
 
-/** @param {{characters: number, elements: number}} budget zeros ask for the whole document */
-function collect(budget) {
-  const page = { key: documentKey, url: location.href, title: document.title.slice(0, LONGEST_NAME) };
+/** @type {(lines: Line[]) => number} */
+const sizeOf = (lines) => lines.reduce((sum, line) => sum + line.text.length + 1, 0);
+
+/** @param {{characters: number, elements: number}} need */
+function walkPage(need) {
+  const walk = new Walk(need).run();
+  return buryUnder(walk.lids) ? new Walk(need).run() : walk;
+}
+
+/** About how much the document holds, for when a walk has passed over some of it. */
+function estimate() {
+  const { body } = document;
+  if (found.size < LARGE_PAGE) return { characters: body?.innerText.length ?? 0, elements: everywhere(CONTROLS).filter(isDisplayed).length };
+  const lengthOf = (/** @type {Element | null} */ element) => element?.textContent?.length ?? 0;
+  const code = everywhere("body script, body style").reduce((sum, element) => sum + lengthOf(element), 0);
+  const elements = ["a", "button", "input", "select"].reduce((sum, tag) => sum + document.getElementsByTagName(tag).length, 0);
+  return { characters: lengthOf(body) - code, elements };
+}
+
+/**
+ * An application that has drawn nothing yet is waiting for its script, or for a timer.
+ * @param {Walk} walk
+ */
+function isStarting(walk) {
+  const empty = !walk.lines.length && !walk.count.controls && !walk.frames.length;
+  return empty && document.scripts.length > 0 && parent === window && performance.now() < PLACEHOLDER_LIFE;
+}
+
+/** @param {Walk} walk */
+function describeFrames(walk) {
+  const readable = walk.frames.filter(({ scope }) => frameIds.has(scope.element) && !isCaptchaFrame(scope.element));
+  return readable.map(({ scope, rank, at }) => ({ id: frameIds.get(scope.element), rank, at, backdrop: backdropOf(scope) ?? [] }));
+}
+
+/**
+ * @param {{characters: number, elements: number, backdrop?: Colour}} request
+ * a budget, whose zeros ask for the whole document; and the colour behind an embedded frame, empty for a picture
+ */
+function collect({ characters, elements, backdrop }) {
+  const page = { key: documentKey, url: location.href.slice(0, LONGEST_ADDRESS), title: document.title.slice(0, LONGEST_NAME) };
   if (!document.documentElement) return { ...page, busy: document.readyState === "loading" };
+  if (backdrop) canvasColour = backdrop.length ? backdrop : null;
   // More than the budget is sent, so that the cut is Go's and comes after redaction.
-  const whole = !budget.characters;
-  const need = whole ? { characters: Infinity, elements: Infinity } : { characters: budget.characters * 1.1 + 400, elements: budget.elements + 12 };
-  const walk = new Walk(need);
-  walk.run();
+  const whole = !characters;
+  const need = whole ? MOST : { characters: characters * 1.1 + 400, elements: elements + 12 };
+  const walk = walkPage(whole ? { characters: Infinity, elements: Infinity } : need);
 
   const candidates = walk.candidates.filter((candidate) => candidate !== null);
   const keptControls = best(candidates, need.elements, () => 1);
   const controls = candidates.filter((candidate) => keptControls.has(candidate));
   const keptLines = best(walk.lines, need.characters, (line) => line.text.length + 1);
   let headings = 0;
-  const lines = walk.lines.filter((line) => (line.heading && line.rank < RANK.menu && headings++ < MAX_HEADINGS) || keptLines.has(line));
+  const lines = walk.lines.filter((line) => (line.heading && line.rank < RANK.menu && headings++ < FEW.headings) || keptLines.has(line));
+  if (whole && (lines.length < walk.lines.length || controls.length < candidates.length)) walk.partial = true;
 
   const selection = selectionOf();
-  const shownFields = [...controls.map(({ element }) => element), ...lines.flatMap((line) => line.fields ?? []), ...(selection.field ? [selection.field] : [])];
-  const { fields, indexOf } = describeFields(new Set(shownFields));
-  const size = (/** @type {Line[]} */ some) => some.reduce((sum, line) => sum + line.text.length + 1, 0);
-  const unseen = walk.passedOver ? { characters: document.body?.innerText.length ?? 0, elements: everywhere(CONTROLS).filter((element) => element.checkVisibility?.()).length } : { characters: 0, elements: 0 };
-  // An application that has drawn nothing yet is waiting for its script, or for a timer.
-  const starting = !walk.lines.length && !candidates.length && !walk.frames.length && document.scripts.length > 0 && parent === window && performance.now() < PLACEHOLDER_LIFE;
+  const shown = [...controls.map(({ element }) => element), ...lines.flatMap((line) => line.fields ?? []), selection.field];
+  const { fields, indexOf } = describeFields(new Set(shown.filter((element) => element !== null)));
+  const all = walk.count.gaps ? estimate() : { characters: 0, elements: 0 };
   forgetWhole();
   if (whole) rememberWhole();
   return {
-    ...page, fields, busy: walk.placeholders.busy || starting, signs: signsOf(walk, candidates),
+    ...page, fields, busy: walk.placeholders.busy || isStarting(walk), signs: signsOf(walk, candidates),
     selection: selection.text, selectionField: selection.field ? indexOf.get(selection.field) : undefined,
     lines: lines.map(({ text, node, part, rank, number, heading, fields: within }) => ({
-      text, rank, at: number, id: serialOf(node), part: part || undefined, heading: heading || undefined, fields: within?.map((field) => indexOf.get(field)),
+      text, rank, at: number, id: serialOf(node), part: part || undefined, heading: heading || undefined,
+      fields: within?.map((field) => indexOf.get(field)),
     })),
-    elements: describeControls(controls, indexOf),
-    frames: walk.frames.filter(({ element }) => frameIds.has(element) && !isCaptchaFrame(element)).map(({ element, rank, at }) => ({ id: frameIds.get(element), rank, at })),
-    beyond: {
-      characters: Math.max(Math.max(unseen.characters, size(walk.lines)) - size(lines), Number(walk.passedOver)),
-      elements: Math.max(unseen.elements, candidates.length) - controls.length,
+    elements: describeControls(controls, indexOf, whole ? MOST.options : FEW.options),
+    frames: describeFrames(walk),
+    beyond: whole ? undefined : {
+      characters: Math.max(Math.max(all.characters, sizeOf(walk.lines)) - sizeOf(lines), Math.sign(walk.count.gaps)),
+      elements: Math.max(all.elements, candidates.length) - controls.length,
     },
     retired: sweep(),
   };

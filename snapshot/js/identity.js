@@ -57,15 +57,39 @@ function identify(element, role, name, row, heading) {
   }
   if (row && !identity.row) {
     const words = steadyWords(row);
-    const neighbour = row.length === 1 && row[0] instanceof Element && (own(row[0], "nextElementSibling") ?? own(row[0], "previousElementSibling"));
-    const exact = words.some((word) => word.includes("#")) && !!neighbour && String(steadyWords([neighbour])) === String(words);
+    const exact = words.some((word) => word.includes("#")) && hasLookalike(row, words);
     Object.assign(identity, { row, exact, rowWords: exact ? wordsOf(row) : words, heading: "" });
   }
   identity.place = centreOf(scopes.get(element)?.box ?? boxOf(element));
   return identity.id;
 }
 
-/** @param {DOMRect} box */
+/**
+ * Whether the row before or after this one has the same steady words.
+ * @param {Node[]} row
+ * @param {string[]} words
+ */
+function hasLookalike(row, words) {
+  const [first, last] = [row[0], row[row.length - 1]];
+  if (row.length > 1) return !words.some((word) => /\p{L}{3}/u.test(word)); // a flat list has no rows to compare
+  const neighbours = [own(first, "previousElementSibling"), own(last, "nextElementSibling")];
+  return neighbours.some((other) => other && String(steadyWords([other])) === String(words));
+}
+
+/** @type {Set<string> | null} the steady words of the page's headings, found once for a pass */
+let headingWords = null;
+
+function forgetHeadings() {
+  headingWords = null;
+}
+
+/** @param {string} words */
+function hasHeading(words) {
+  headingWords ??= new Set(everywhere(HEADINGS).map((heading) => steadyWords([heading]).join(" ")));
+  return headingWords.has(words);
+}
+
+/** @param {Box} box */
 function centreOf(box) {
   return [Math.round(box.left + box.width / 2), Math.round(box.top + box.height / 2)];
 }
@@ -91,7 +115,7 @@ function sweep() {
  */
 function isSame(element, was, role, name) {
   if (role !== was.role || !hasSameName(element, was, name)) return false;
-  if (was.heading) return everywhere("h1, h2, h3, h4, h5, h6, [role=heading]").some((heading) => steadyWords([heading]).join(" ") === was.heading);
+  if (was.heading) return hasHeading(was.heading);
   if (!was.row) return true;
   const last = was.row[was.row.length - 1];
   if (!was.row.every((node) => own(node, "isConnected")) || !(last instanceof Element && isWithin(element, last))) return false;
@@ -119,24 +143,29 @@ function hasSameName(element, was, name) {
 }
 
 /**
- * The first pieces of text in some nodes, and the keys that the markup gives them. Buttons and lists change their words, so theirs are left out.
+ * The first pieces of text in some nodes, and the keys that the markup gives them.
+ * Buttons and lists change their words, so theirs are left out.
  * @param {Node[]} nodes
  * @param {Element | null} [even] a control whose words are wanted all the same
  */
 function wordsOf(nodes, even = null, limit = 12) {
   /** @type {string[]} */
   const words = [];
+  let budget = 40 * limit;
+  /** @type {(element: Element) => boolean} */
+  const isSteady = (element) => !OPAQUE.has(element.localName) && (element === even || !/^(button|combobox|textbox|listbox)$/.test(roleOf(element)));
   /** @param {Node} node */
   const visit = (node) => {
     if (node instanceof Text) {
-      const text = squeeze(node.data);
+      const text = squeeze(node.data.slice(0, LONGEST_LINE));
       if (text) words.push(text);
-    } else if (node instanceof Element && !OPAQUE.has(node.localName) && (node === even || !/^(button|combobox|textbox|listbox)$/.test(roleOf(node)))) {
+    } else if (node instanceof Element && budget-- > 0 && isSteady(node)) {
       for (const child of childrenOf(node)) if (words.length < limit) visit(child);
     }
   };
   nodes.forEach(visit);
-  const key = nodes[0] instanceof Element && ["data-id", "data-key", "data-row-key"].map((name) => attribute(/** @type {Element} */ (nodes[0]), name)).find(Boolean);
+  const [first] = nodes;
+  const key = first instanceof Element && ["data-id", "data-key", "data-row-key"].map((name) => attribute(first, name)).find(Boolean);
   return key ? [...words, `№${key}`] : words;
 }
 
@@ -148,10 +177,15 @@ function wordsOf(nodes, even = null, limit = 12) {
  */
 function steadyWords(nodes, even, limit) {
   return wordsOf(nodes, even, limit).map((text, i, all) => {
-    const isKey = /^\d+\.?$/.test(text) && (i === 0 ? !even : /(№|#|\bNo\.?|\bID:?)$/i.test(all[i - 1]) || (text.length > 3 && !/^[\p{Sc}]|^(руб|шт)/u.test(all[i + 1] ?? "")));
+    if (!/^\d+\.?$/.test(text)) return maskCounters(text);
+    const isAmount = text.length <= 3 || /^(\p{Sc}|руб|шт)/u.test(all[i + 1] ?? "");
+    const isKey = i === 0 ? !even : /(№|#|\bNo\.?|\bID:?)$/i.test(all[i - 1]) || !isAmount;
     return isKey ? text : maskCounters(text);
   });
 }
+
+/** The words after a number that make it a count or a time. */
+const UNITS = /^ ?(шт|pcs|руб|р$|мин|сек|час|[смч]$|дн|sec|min|hour|day|[smh]$|товар|item|отзыв|review|раз|time|из$|of$|left)/i;
 
 /**
  * Masks the numbers that count or time something, and keeps those that name something.
@@ -163,43 +197,8 @@ function maskCounters(text) {
   return text.replace(/(\d{1,4}[./-]\d\d[./-]\d{2,4})|(\d{1,2}:\d\d(?::\d\d)?)|\d+(?:[ .,]\d+)*( ?\p{L}+)?/gu, (number, date, time, unit, at) => {
     const before = text.slice(0, at);
     if (date || /(№|#|\bNo\.?|\bID:?) ?$|\p{L}-?$/iu.test(before)) return number;
-    const measured = time || /^ ?[\p{Sc}%]/u.test(text.slice(at + number.length)) || /^ ?(шт|pcs|руб|р$|мин|сек|час|[смч]$|дн|sec|min|hour|day|[smh]$|товар|item|отзыв|review|раз|time|из$|of$|left)/i.test(unit ?? "");
+    const measured = time || /^ ?[\p{Sc}%]/u.test(text.slice(at + number.length)) || UNITS.test(unit ?? "");
     const afterWord = /\p{L} $/u.test(before) && !/(остал\p{L}*|всего|ещё|еще|через|left|total|in) $/iu.test(before);
     return measured || !afterWord ? "#" : number;
-  });
-}
-
-const ROWS = "tr, li, article, [role=row], [role=listitem]";
-
-/**
- * Finds each control's row or card: the largest box that holds no other of its name.
- * @param {Element[]} namesakes
- * @returns {(Node[] | null)[]}
- */
-function rowsOf(namesakes) {
-  /** @type {Map<Element, number>} */
-  const counts = new Map();
-  for (const element of namesakes.length > 1 ? namesakes : []) {
-    // An ancestor that is known to hold two has had its own ancestors counted as well.
-    for (let at = parentOf(element); at && (counts.get(at) ?? 0) < 2; at = parentOf(at)) counts.set(at, (counts.get(at) ?? 0) + 1);
-  }
-  const others = new Set(/** @type {Node[]} */ (namesakes));
-  const holdsOther = (/** @type {Node} */ node) => others.has(node) || counts.has(/** @type {Element} */ (node));
-  return namesakes.map((element) => {
-    let row = element;
-    for (let at = parentOf(element), depth = 0; at && at !== document.body && depth < 10; at = parentOf(at), depth++) {
-      if ((counts.get(at) ?? 0) > 1 && wordsOf([row]).length) break;
-      const isRow = Element.prototype.matches.call(at, ROWS);
-      if (isRow && (scopes.get(at)?.box.height ?? 0) < innerHeight && (wordsOf([at]).length || namesakes.length === 1)) return [at];
-      if (counts.get(at) === 1) row = at;
-    }
-    if (namesakes.length === 1) return null;
-    const bare = row === element || String(wordsOf([row])) === String(wordsOf([element]));
-    if (!bare) return [row];
-    // In a flat list the row is what stands between this control and the last.
-    /** @type {Node[]} */
-    const run = [row];
-    for (let node = own(row, "previousSibling"); node && run.length < 12 && !holdsOther(node); node = own(node, "previousSibling")) run.unshift(node);
-    return run;
   });
 }

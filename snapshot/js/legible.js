@@ -1,10 +1,26 @@
 // Whether a person can read a piece of text. Text that they cannot is how a page talks to a model behind their back.
 
+/** A character of ordinary text has more square pixels than the first number, and one that can be read than the second. */
+const CHARACTER_AREA = { ordinary: 40, least: 6 };
+
+/** A clipped text is given whole unless more than this is hidden, so that a card's title is not cut short. */
+const LONGEST_TAIL = 100;
+
 const measuringRange = document.createRange();
 
-/** @param {Node} node */
-function textBox(node) {
+/** @type {Set<Node>} text that lies under an opaque box; found in one pass, for that pass */
+const buried = new Set();
+
+/**
+ * @param {Node} node
+ * @param {number} [from] measures only the character that stands there
+ */
+function textBox(node, from) {
   measuringRange.selectNodeContents(node);
+  if (from !== undefined) {
+    measuringRange.setStart(node, from);
+    measuringRange.setEnd(node, from + 1);
+  }
   const box = measuringRange.getBoundingClientRect();
   measuringRange.setStart(document, 0); // a live range would keep the node alive
   measuringRange.collapse(true);
@@ -12,102 +28,162 @@ function textBox(node) {
 }
 
 /**
- * Whether a person can read a text node of this element.
+ * How much of a text node of this element a person can read, from its start.
  * @param {Text} node
  * @param {Scope} scope
  */
-function isReadable(node, scope) {
-  if (!(scope.legible ??= isLegible(scope))) return false;
+function readableLength(node, scope) {
+  if (!(scope.legible ??= isLegible(scope)) || (buried.size && buried.has(node))) return 0;
   const { box, inner, outer, display, style } = scope;
-  const plainlyInside = inner === outer && box.height > FAINTEST.pixels + 1 && box.width > 1 && encloses(inner.reach, box);
-  if (plainlyInside && (display === "inline" || style.textIndent === "0px")) return true;
+  const { length } = node;
+  const roomy = box.height > 2 * FAINTEST.pixels && box.width * box.height > length * CHARACTER_AREA.ordinary;
+  if (roomy && inner === outer && encloses(inner.reach, box) && (display === "inline" || style.textIndent === "0px")) return length;
+
   const drawn = textBox(node);
-  return drawn.height > FAINTEST.pixels && overlaps(drawn, inner.reach, 1);
+  if (drawn.height <= FAINTEST.pixels + 1 || !overlaps(drawn, inner.reach, 1)) return 0;
+  if (inner === pageClip && box.width && drawn.left > box.right + STRANDED) return 0;
+  const area = drawn.width * drawn.height;
+  if (area < length * CHARACTER_AREA.least && area < squeeze(node.data).length * CHARACTER_AREA.least) return 0;
+  return length <= LONGEST_TAIL || encloses(inner.reach, drawn) ? length : unclippedLength(node, inner.reach);
+}
+
+/**
+ * Finds where a text runs out of its box. The cut is made before a word, so that it splits no number.
+ * @param {Text} node
+ * @param {Area} reach
+ */
+function unclippedLength(node, reach) {
+  const { data } = node;
+  let [shown, hidden] = [0, data.length];
+  while (hidden - shown > 4) {
+    const middle = (shown + hidden) >> 1;
+    const box = textBox(node, middle + Math.max(data.slice(middle, middle + 200).search(/\S/), 0));
+    if (box.top < reach.bottom - FAINTEST.pixels && box.left < reach.right) shown = middle;
+    else hidden = middle;
+  }
+  const word = data.slice(hidden).search(/\s\p{L}/u);
+  return word < 0 || data.length - hidden <= LONGEST_TAIL ? data.length : hidden + word;
 }
 
 /** @param {Scope} scope */
 function isLegible(scope) {
   const { style, opacity, element } = scope;
-  if (opacity < FAINTEST.opacity || style.visibility !== "visible" || parseFloat(style.fontSize) < FAINTEST.pixels) return false;
-  if (scope.position !== "static" && Number(style.zIndex) < 0 && isBuried(scope)) return false;
-  const ink = colourOf(element instanceof SVGElement ? style.fill : style.webkitTextFillColor);
-  if (!ink) return true;
-  const behind = backdropOf(scope);
-  const difference = behind ? Math.max(Math.abs(ink[0] - behind[0]), Math.abs(ink[1] - behind[1]), Math.abs(ink[2] - behind[2])) : 255;
-  if (difference * ink[3] * opacity >= FAINTEST.contrast) return true;
-  if (style.textShadow !== "none" || parseFloat(style.webkitTextStrokeWidth) > 0) return true;
-  for (let at = /** @type {Scope | null} */ (scope); at; at = at.parent) if (at.style.backgroundClip === "text") return true;
-  return ink[3] * opacity >= FAINTEST.opacity && hasPictureBehind(scope);
+  if (opacity < FAINTEST.opacity || style.visibility !== "visible") return false;
+  if (element instanceof SVGElement) return style.stroke !== "none" || (style.fill !== "none" && standsOut(scope, style.fill, style.fillOpacity));
+  if (parseFloat(style.fontSize) <= FAINTEST.pixels) return false;
+  if (scope.position !== "static" && Number(style.zIndex) < 0 && isSentBack(scope)) return false;
+  return standsOut(scope, style.webkitTextFillColor, "1");
 }
 
 /**
- * @param {string} text a computed colour
- * @returns {number[] | null} red, green, blue and alpha
- */
-function colourOf(text) {
-  let colour = colours.get(text);
-  if (colour === undefined) {
-    colour = text.startsWith("rgb") ? [...(text.match(/[\d.]+/g) ?? []).map(Number), 1] : /^(url|none|context)/.test(text) ? null : paint(text);
-    colours.set(text, colour);
-  }
-  return colour;
-}
-
-/**
- * Has the browser convert a colour of another space.
- * @param {string} text
- */
-function paint(text) {
-  const canvas = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
-  if (!canvas) return null;
-  canvas.fillStyle = text;
-  canvas.fillRect(0, 0, 1, 1);
-  const [red, green, blue, alpha] = canvas.getImageData(0, 0, 1, 1).data;
-  return [red, green, blue, alpha / 255];
-}
-
-/**
+ * Whether text of a colour can be told from what is behind it.
  * @param {Scope} scope
- * @returns {number[] | null} the plain colour behind the element's content, or null if there is a picture
+ * @param {string} colour
+ * @param {string} strength its opacity
  */
-function backdropOf(scope) {
-  if (scope.backdrop !== undefined) return scope.backdrop;
-  const { style, parent } = scope;
-  const colour = style.backgroundImage === "none" ? colourOf(style.backgroundColor) : null;
-  if (!colour || colour[3] === 1) return (scope.backdrop = colour);
-  const dark = !parent && style.colorScheme.includes("dark") && (!style.colorScheme.includes("light") || matchMedia("(prefers-color-scheme: dark)").matches);
-  const under = parent ? backdropOf(parent) : dark ? [18, 18, 18] : [255, 255, 255];
-  return (scope.backdrop = under && colour[3] ? under.map((value, i) => colour[i] * colour[3] + value * (1 - colour[3])) : under);
+function standsOut(scope, colour, strength) {
+  const { style } = scope;
+  const opacity = scope.opacity * Number(strength);
+  const ink = colourOf(colour);
+  const behind = backdropOf(scope);
+  if (!ink || contrasts(ink, behind, opacity)) return true;
+  const outlines = coloursIn(`${style.textShadow} ${parseFloat(style.webkitTextStrokeWidth) ? style.webkitTextStrokeColor : ""}`);
+  if (outlines.some((outline) => contrasts(outline, behind, opacity))) return true;
+  for (let at = /** @type {Scope | null} */ (scope); at; at = at.parent) {
+    if (at.style.backgroundClip.includes("text") && paintsAgainst(at.style, at.parent && backdropOf(at.parent))) return true;
+  }
+  return ink[3] * opacity >= FAINTEST.opacity && hasPictureBehind(scope, ink);
+}
+
+/**
+ * Whether a control is nothing but words that cannot be read.
+ * @param {Scope} scope
+ */
+function isHiddenWording(scope) {
+  const { element, style } = scope;
+  if (scope.legible !== false || own(element, "firstElementChild") || parseFloat(style.borderTopWidth) > 0) return false;
+  if (scope.display !== "inline" || (scope.parent && paintsAgainst(style, backdropOf(scope.parent)))) return false;
+  return pseudoStyles(element).length === 0;
 }
 
 /**
  * Whether something other than an ancestor is painted where the element stands, as a photo is under a white title.
  * @param {Scope} scope
+ * @param {Colour} ink
  */
-function hasPictureBehind(scope) {
-  const painted = (/** @type {CSSStyleDeclaration} */ style) => style.backgroundImage !== "none" || Number(colourOf(style.backgroundColor)?.[3]) > 0.3;
+function hasPictureBehind(scope, ink) {
+  let budget = 300;
   /** @type {(element: Element, depth: number) => boolean} */
   const shows = (element, depth) => {
+    if (budget-- < 0) return false;
     const box = boxOf(element);
     const covers = overlaps(box, scope.box, 2);
-    if (covers && (/^(img|video|canvas|svg|iframe|rect|path|circle)$/.test(element.localName) || painted(getComputedStyle(element)))) return true;
-    return (covers || !box.height) && depth < 6 && [...own(element, "children")].slice(0, 20).some((child) => shows(child, depth + 1));
+    if (covers && (PICTURES.has(element.localName) || paintsAgainst(getComputedStyle(element), ink))) return true;
+    return (covers || !box.height) && depth < 6 && firstChildren(element, 20).some((child) => shows(child, depth + 1));
   };
+  if (firstChildren(scope.element, 5).some((child) => getComputedStyle(child).position === "absolute" && shows(child, 0))) return true;
   for (let at = scope; at.parent; at = at.parent) {
-    const pseudo = ["::before", "::after"].map((name) => getComputedStyle(at.element, name));
-    if (pseudo.some((style) => style.content !== "none" && painted(style))) return true;
+    if (pseudoStyles(at.element).some((style) => paintsAgainst(style, ink))) return true;
     if (colourOf(at.style.backgroundColor)?.[3] === 1) return false;
-    if ([...own(at.parent.element, "children")].slice(0, 60).some((sibling) => sibling !== at.element && shows(sibling, 0))) return true;
+    const siblings = [own(at.element, "previousElementSibling"), own(at.element, "nextElementSibling"), ...firstChildren(at.parent.element, 20)];
+    if (siblings.some((sibling) => sibling && sibling !== at.element && shows(sibling, 0))) return true;
   }
   return false;
+}
+
+const PICTURES = new Set(["img", "video", "canvas", "svg", "iframe", "rect", "path", "circle", "ellipse", "polygon", "image"]);
+
+/** @type {(element: Element, count: number) => Element[]} */
+const firstChildren = (element, count) => Array.prototype.slice.call(own(element, "children"), 0, count);
+
+/** @param {Element} element */
+function pseudoStyles(element) {
+  return ["::before", "::after"].map((name) => getComputedStyle(element, name)).filter((style) => style.content !== "none");
 }
 
 /**
  * Whether an element that was sent to the back lies under something opaque.
  * @param {Scope} scope
  */
-function isBuried({ element, box }) {
+function isSentBack({ element, box }) {
   const stack = document.elementsFromPoint(box.left + box.width / 2, box.top + box.height / 2);
   const above = stack.slice(0, Math.max(0, stack.indexOf(element))).filter((other) => other !== document.body);
   return above.some((other) => other instanceof HTMLImageElement || colourOf(getComputedStyle(other).backgroundColor)?.[3] === 1);
+}
+
+/**
+ * Finds the text that was read in this pass, but lies wholly under one of these boxes.
+ * @param {Scope[]} lids
+ * @returns {boolean} whether there is any
+ */
+function buryUnder(lids) {
+  const isOpaque = (/** @type {Scope} */ lid) => lid.opacity === 1 && colourOf(lid.style.backgroundColor)?.[3] === 1 && isShown(lid);
+  for (const lid of lids.filter(({ box }) => box.width > 30 && box.height > 10).filter(isOpaque).slice(0, 50)) {
+    if (!lid.parent || lid.style.mixBlendMode !== "normal" || lid.style.clipPath !== "none") continue;
+    const cover = intersect(lid.box, lid.outer.reach);
+    const texts = document.createTreeWalker(lid.parent.element, NodeFilter.SHOW_TEXT);
+    for (let node, left = 300; (node = texts.nextNode()) && left > 0; left--) {
+      const scope = node.parentElement && scopes.get(node.parentElement);
+      if (scope?.legible && overlaps(scope.box, cover) && liesOver(lid, scope) && encloses(cover, textBox(node))) buried.add(node);
+    }
+  }
+  return buried.size > 0;
+}
+
+/**
+ * Whether a lid is painted later than something else within its parent.
+ * @param {Scope} lid
+ * @param {Scope} scope
+ */
+function liesOver(lid, scope) {
+  let level = -0.5; // text in the flow comes after the negative levels, and before all that is positioned
+  for (let at = /** @type {Scope | null} */ (scope); at && at !== lid.parent; at = at.parent) {
+    const { zIndex, transform, opacity, filter, isolation } = at.style;
+    const isLayer = at.position !== "static" || transform !== "none" || opacity !== "1" || filter !== "none" || isolation !== "auto";
+    if (zIndex !== "auto") level = Number(zIndex);
+    else if (isLayer && level === -0.5) level = 0;
+  }
+  const lidLevel = Number(lid.style.zIndex) || 0;
+  const later = Node.prototype.compareDocumentPosition.call(scope.element, lid.element) & Node.DOCUMENT_POSITION_FOLLOWING;
+  return lidLevel > level || (lidLevel === level && later > 0);
 }

@@ -5,6 +5,7 @@
  * @property {string} text
  * @property {Node} node its first text node
  * @property {number} part which of that node's lines it starts with
+ * @property {number} number its place among the lines of a walk
  * @property {number} rank
  * @property {boolean} heading
  * @property {Element[] | null} fields the fields whose content it shows
@@ -30,7 +31,7 @@ class LineWriter {
   /** What stands between the last text and the next, if they turn out to be on one line. */
   gap = "";
   blockEnded = false;
-  /** @type {{element: Element, cells: number} | null} */
+  /** @type {{scope: Scope, cells: number, spanned: number} | null} spanned counts the further columns of the last cell */
   row = null;
 
   /** @param {(line: Line) => void} emit */
@@ -39,29 +40,40 @@ class LineWriter {
   }
 
   /** @param {Scope} scope */
-  open({ element, display, box }) {
+  open(scope) {
+    const { display } = scope;
     if (display === "inline") {
-      if (element.localName === "br") this.row ? (this.gap ||= " ") : this.flush();
-    } else if (display === "table-row") {
+      if (scope.tag === "br") this.row ? (this.gap ||= " ") : this.flush();
+    } else if (display === "table-row" || (!this.row && looksLikeRow(scope))) {
       this.flush();
-      this.row = box.height <= TALLEST.row && !element.querySelector("table") ? { element, cells: 0 } : null;
-    } else if (display === "table-cell" && this.row) {
-      if (this.row.cells) this.gap = `${this.gap.trimEnd()} | `;
-      this.row.cells++;
-      for (let span = Math.min(/** @type {HTMLTableCellElement} */ (element).colSpan, 8); span > 1 && this.line; span--) this.gap += "| ";
+      this.row = scope.box.height <= TALLEST.row && !query(scope.element, "table") ? { scope, cells: 0, spanned: 0 } : null;
+    } else if (this.row && isCellOf(this.row.scope, scope)) {
+      this.startCell(this.row, scope);
     } else {
       this.boundary(display);
-      if (display !== "contents" && /cell$|header$/.test(own(element, "role") ?? "")) this.gap = `${this.gap.trimEnd()} | `;
     }
   }
 
+  /**
+   * Keeps each cell under its column, whatever the cells before and above it span.
+   * @param {NonNullable<LineWriter["row"]>} row
+   * @param {Scope} cell
+   */
+  startCell(row, { element, box }) {
+    const native = element instanceof HTMLTableCellElement;
+    const underSpan = native && !row.cells && box.left > row.scope.box.left + 20 && box.right < row.scope.box.right;
+    if (row.cells || underSpan) this.gap = `${this.gap.trimEnd()} | ${"| ".repeat(row.spanned)}`;
+    row.cells++;
+    row.spanned = native ? Math.min(element.colSpan, 8) - 1 : 0;
+  }
+
   /** @param {Scope} scope */
-  close({ element, display }) {
-    if (this.row?.element === element) {
+  close(scope) {
+    if (this.row?.scope === scope) {
       this.flush();
       this.row = null;
-    } else if (display !== "inline") {
-      this.boundary(display);
+    } else if (scope.display !== "inline") {
+      this.boundary(scope.display);
     }
   }
 
@@ -75,37 +87,46 @@ class LineWriter {
   /**
    * @param {Text} node
    * @param {Scope} scope
+   * @param {string} text the node's text, or a part of it
    * @param {(share: number) => TextTraits} traitsAt is told how far down the node a line stands, from 0 to 1
+   * @param {number} from where in the node the text starts
    * @returns {number} how many characters were written
    */
-  write(node, scope, traitsAt, text = node.data) {
+  write(node, scope, text, traitsAt, from = 0) {
     if (!/\S/.test(text)) {
-      if (text.includes("\n") && keepsBreaks(scope) && !this.row) this.flush();
+      if (this.line && !this.row && text.includes("\n") && keepsBreaks(scope)) this.flush();
       else if (text) this.gap ||= " ";
       return 0;
     }
-    if (!isReadable(node, scope)) return 0;
-    if (scope.style.getPropertyValue("-webkit-text-security") !== "none") text = "•••";
+    const readable = readableLength(node, scope) - from;
+    if (readable <= 0) return 0;
+    if (readable < text.length) text = `${text.slice(0, readable)}…`;
+    if ((scope.masked ??= isMasked(scope.style))) text = "•••";
     else if (text.length < 24 && /\d/.test(text) && isStruckOut(scope)) text = ` ~~${text.trim()}~~ `;
+    this.moveTo(scope, text);
 
-    if (this.last && this.last !== scope) {
-      const [before, now] = [this.last.box, scope.box];
-      const beside = now.left >= before.right - 1 && Math.min(now.bottom, before.bottom) - Math.max(now.top, before.top) > Math.min(now.height, before.height) / 2;
-      if (this.blockEnded && !(beside && Math.max(now.height, before.height) <= TALLEST.line)) this.flush();
-      else if (beside && now.left > before.right + 2) this.gap ||= " ";
-    } else if (this.blockEnded) {
-      this.flush();
+    const lines = !this.row && text.includes("\n") && keepsBreaks(scope) ? text.split("\n") : [text];
+    const parts = text.length > LONGEST_LINE ? lines.flatMap(splitLong) : lines;
+    for (let n = 0; n < parts.length; n++) {
+      if (n || (this.line && this.line.text.length > LONGEST_LINE && (this.gap || /^\s/.test(parts[n])))) this.flush();
+      this.append(parts[n], node, n, traitsAt(n / parts.length));
     }
+    return text.length;
+  }
+
+  /**
+   * Ends the line or leaves a gap in it, by where the next text stands from the last.
+   * @param {Scope} scope
+   * @param {string} text
+   */
+  moveTo(scope, text) {
+    const [before, now] = [this.last?.box, scope.box];
+    const beside = !!before && this.last !== scope && isBeside(before, now);
+    if (this.blockEnded && !(beside && Math.max(now.height, before.height) <= TALLEST.line)) this.flush();
+    else if (this.blockEnded && /^\s*\d/.test(text) && /\d\s*$/.test(this.line?.text.slice(-8) ?? "")) this.gap = " | "; // not one number
+    else if (beside && now.left > before.right + 2) this.gap ||= " ";
     this.blockEnded = false;
     this.last = scope;
-
-    const broken = text.includes("\n") && !this.row && keepsBreaks(scope);
-    const parts = broken ? text.split("\n") : [text];
-    parts.flatMap(splitLong).forEach((part, n, all) => {
-      if (n || (this.line && this.line.text.length > LONGEST_LINE && (this.gap || /^\s/.test(part)))) this.flush();
-      this.append(part, node, n, traitsAt(n / all.length));
-    });
-    return text.length;
   }
 
   /**
@@ -117,7 +138,7 @@ class LineWriter {
   append(text, node, part, { rank, heading, field }) {
     if (this.line && this.line.heading !== heading && !this.row && this.gap) this.flush();
     const gap = this.line || this.row ? this.gap : "";
-    const line = (this.line ??= { text: "", node, part, rank, heading, fields: null });
+    const line = (this.line ??= { text: "", node, part, number: 0, rank, heading, fields: null });
     line.text += gap + text;
     line.rank = Math.min(line.rank, rank);
     if (field) (line.fields ??= []).push(field);
@@ -133,6 +154,43 @@ class LineWriter {
   }
 }
 
+/** @type {(left: Box, right: Box) => boolean} */
+const isBeside = (left, right) =>
+  right.left >= left.right - 1 && Math.min(left.bottom, right.bottom) - Math.max(left.top, right.top) > Math.min(left.height, right.height) / 2;
+
+/**
+ * Whether a box is a row of a table that is not made of table tags: its parts line up with those of the box above or below.
+ * @param {Scope} scope
+ */
+function looksLikeRow({ element, role, display, box }) {
+  if (role === "row") return display !== "contents";
+  if ((display !== "flex" && display !== "grid") || box.height > 1.5 * TALLEST.line) return false;
+  const cells = own(element, "children");
+  if (cells.length < 3) return false;
+  const [first, second] = [boxOf(cells[0]), boxOf(cells[1])];
+  return second.left >= first.right - 1 && [own(element, "previousElementSibling"), own(element, "nextElementSibling")].some((other) => {
+    const theirs = other && own(other, "children");
+    if (theirs?.length !== cells.length) return false;
+    const { left, top } = boxOf(theirs[1]);
+    return Math.abs(left - second.left) < 2 && top !== second.top && Math.abs(boxOf(theirs[2]).left - boxOf(cells[2]).left) < 2;
+  });
+}
+
+/**
+ * @param {Scope} row
+ * @param {Scope} scope
+ */
+function isCellOf(row, { display, role, parent, position }) {
+  if (display === "table-cell" || role.endsWith("cell") || role.endsWith("header")) return true;
+  return parent === row && !row.role && display !== "contents" && position !== "absolute";
+}
+
+/** @param {CSSStyleDeclaration} style */
+function isMasked(style) {
+  const dots = /** @type {CSSStyleDeclaration & {webkitTextSecurity: string}} */ (style).webkitTextSecurity;
+  return !!dots && dots !== "none";
+}
+
 /** @param {string} text */
 function squeeze(text) {
   return text.replace(/\s+/g, " ").trim();
@@ -140,7 +198,8 @@ function squeeze(text) {
 
 /** @param {Scope} scope */
 function keepsBreaks({ style }) {
-  return style.whiteSpace.startsWith("pre") || style.whiteSpace === "break-spaces";
+  const { whiteSpace } = style;
+  return whiteSpace.startsWith("pre") || whiteSpace === "break-spaces";
 }
 
 /**
@@ -152,13 +211,17 @@ function isStruckOut({ style, parent }) {
 }
 
 /**
- * Cuts a very long text at spaces.
+ * Cuts a very long text, at spaces if it has any.
  * @param {string} text
  */
 function splitLong(text) {
   const parts = [];
   let start = 0;
-  for (let end; (end = text.indexOf(" ", start + LONGEST_LINE)) >= 0; start = end) parts.push(text.slice(start, end));
+  for (let end; text.length - start > 2 * LONGEST_LINE; start = end) {
+    end = start + LONGEST_LINE + Math.max(text.slice(start + LONGEST_LINE, start + 2 * LONGEST_LINE).search(/[\s。，]/), 0);
+    if (/[\uDC00-\uDFFF]/.test(text[end])) end++; // the second half of a character
+    parts.push(text.slice(start, end));
+  }
   return [...parts, text.slice(start)];
 }
 
@@ -178,8 +241,9 @@ function visibleLines(nodes, limit, { skip, range } = {}) {
   const visit = (node, parent) => {
     if (limit <= 0 || budget-- <= 0 || !parent || !isDrawnIn(node, parent) || (range && !range.intersectsNode(node))) return;
     if (node instanceof Text) {
-      const text = node.data.slice(range?.startContainer === node ? range.startOffset : 0, range?.endContainer === node ? range.endOffset : undefined);
-      limit -= writer.write(node, parent, traits, text);
+      const from = range?.startContainer === node ? range.startOffset : 0;
+      const to = Math.min(range?.endContainer === node ? range.endOffset : Infinity, from + limit + LONGEST_LINE);
+      limit -= writer.write(node, parent, node.data.slice(from, to), traits, from);
     } else if (node instanceof Element && !OPAQUE.has(node.localName) && !isEditor(node) && !skip?.(node)) {
       const scope = scopeOf(node);
       if (!scope) return;

@@ -10,16 +10,14 @@ const TOGGLE_ROLES = new Set(["checkbox", "radio", "switch", "menuitemcheckbox",
 const VALUE_ROLES = new Set(["textbox", "searchbox", "combobox", "listbox", "slider", "spinbutton"]);
 
 /** Matches what is a control by its markup alone. */
-const CONTROLS = "a[href], button, input:not([type=hidden]), select, textarea, summary, [contenteditable], " + [...WIDGET_ROLES].map((role) => `[role=${role}]`).join(", ");
+const CONTROLS = ["a[href], button, input:not([type=hidden]), select, textarea, summary, [contenteditable]",
+  ...[...WIDGET_ROLES].map((role) => `[role=${role}]`)].join(", ");
 
 /** @type {Record<string, string>} */
 const INPUT_ROLES = {
   button: "button", submit: "button", reset: "button", image: "button", file: "button", hidden: "",
   checkbox: "checkbox", radio: "radio", range: "slider", number: "spinbutton", search: "searchbox",
 };
-
-/** @type {(element: Element, name: string) => string | null} */
-const attribute = (element, name) => Element.prototype.getAttribute.call(element, name);
 
 /**
  * The outermost element of something editable.
@@ -32,15 +30,17 @@ function isEditor(element) {
 
 /**
  * @param {Element} element
+ * @param {string} tag
+ * @param {string} roles its role attribute
  * @returns {string} the role of a control, or "" for anything else
  */
-function roleOf(element) {
-  const given = attribute(element, "role")?.trim().split(/\s+/)[0] ?? "";
-  if (element instanceof HTMLSelectElement) return element.multiple ? "listbox" : "combobox";
-  if (element instanceof HTMLInputElement && element.type === "hidden") return "";
+function roleOf(element, tag = own(element, "localName"), roles = attribute(element, "role") ?? "") {
+  if (tag === "select") return /** @type {HTMLSelectElement} */ (element).multiple ? "listbox" : "combobox";
+  if (tag === "input" && /** @type {HTMLInputElement} */ (element).type === "hidden") return "";
+  const given = roles && roles.trim().toLowerCase().split(/\s+/)[0];
   if (given === "group" && sectionsOf(element).length) return "textbox";
   if (WIDGET_ROLES.has(given)) return given;
-  switch (element.localName) {
+  switch (tag) {
     case "a":
       return element.hasAttribute("href") || element.hasAttribute("xlink:href") ? "link" : "";
     case "button":
@@ -63,14 +63,14 @@ function roleOf(element) {
  * @param {Element} element
  */
 function sectionsOf(element) {
-  if (attribute(element, "role") !== "group" || Element.prototype.querySelector.call(element, "[role=group]")) return [];
-  const sections = [...Element.prototype.querySelectorAll.call(element, "[role=spinbutton]:not(input)")];
+  if (attribute(element, "role") !== "group" || query(element, "[role=group]")) return [];
+  const sections = queryAll(element, "[role=spinbutton]:not(input)");
   return sections.length > 1 ? sections : [];
 }
 
 /** @param {Element} element */
 function isDisabled(element) {
-  return Element.prototype.matches.call(element, ":disabled") || !!Element.prototype.closest.call(element, "[aria-disabled=true]");
+  return matches(element, ":disabled") || !!Element.prototype.closest.call(element, "[aria-disabled=true]");
 }
 
 /** @param {Element} element */
@@ -129,7 +129,7 @@ function surfacesOf(element) {
   if (shown) return [element, ...labels];
   // A transparent input lies over its own picture. An ordinary one that is transparent is a trap for robots.
   const styled = clicked || element.type === "range" || roleOf(element) === "combobox";
-  const present = styled && scope?.style.visibility === "visible" && (element.type === "range" || takesRoom(scope) || element.role === "combobox");
+  const present = styled && scope?.style.visibility === "visible" && (element.type === "range" || element.role === "combobox" || takesRoom(scope));
   const wrapper = present && scope.parent?.element;
   const small = wrapper && isShown(scope.parent) && scope.parent.box.height <= TALLEST.line * 2 && wrapper !== document.body;
   return [...(small && takesRoom(scope) ? [element] : []), ...labels, ...(small ? [wrapper] : [])];
@@ -143,7 +143,7 @@ function widgetOf(element) {
   let widget = element;
   for (let depth = 0, parent; depth < 5 && (parent = parentOf(widget)); depth++) {
     const style = getComputedStyle(parent);
-    const others = [...parent.querySelectorAll("input:not([type=hidden], [aria-hidden=true]), select, textarea, a[href]")].some((other) => other !== element);
+    const others = queryAll(parent, "input:not([type=hidden], [aria-hidden=true]), select, textarea, a[href]").some((other) => other !== element);
     if (others || parent === document.body || boxOf(parent).height > TALLEST.line * 2) break;
     widget = parent;
     if (parseFloat(style.borderBottomWidth) > 0 || style.boxShadow !== "none") return widget;

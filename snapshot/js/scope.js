@@ -3,6 +3,8 @@
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Area a rectangle of the viewport */
 
+/** @typedef {Area & {width: number, height: number}} Box */
+
 /**
  * @typedef {object} Clip
  * @property {Area} reach what can be seen, or brought into view by scrolling
@@ -12,27 +14,28 @@
 /**
  * @typedef {object} Scope
  * @property {Element} element
+ * @property {string} tag
+ * @property {string} role its role attribute
  * @property {Scope | null} parent
  * @property {CSSStyleDeclaration} style
  * @property {string} display
  * @property {string} position
- * @property {DOMRect} box
+ * @property {Box} box
  * @property {number} opacity its own times its ancestors'
  * @property {Clip} outer what clips the element
  * @property {Clip} inner what clips its content
  * @property {Clip} anchor what clips its absolutely positioned descendants
  * @property {boolean | undefined} legible see isLegible
- * @property {number[] | null | undefined} backdrop see backdropOf
+ * @property {Colour | null | undefined} backdrop see backdropOf
+ * @property {boolean | undefined} hand see showsHand
+ * @property {boolean | undefined} masked its text is drawn as dots
  */
 
 /** Fainter or smaller than this is not meant for a person. */
-const FAINTEST = { opacity: 0.06, contrast: 14, pixels: 4 };
+const FAINTEST = { opacity: 0.06, contrast: 14, pixels: 4, blur: 6 };
 
 /** @type {Map<Element, Scope | null>} valid while the page's own scripts cannot run */
 const scopes = new Map();
-
-/** @type {Map<string, number[] | null>} */
-const colours = new Map();
 
 /** @type {Clip} */
 let pageClip;
@@ -45,7 +48,7 @@ function beginPass() {
   const { scrollWidth, scrollHeight } = document.scrollingElement ?? root;
   const styles = [root, document.body].filter(Boolean).map((element) => getComputedStyle(element));
   // A page whose scrolling is locked under a pop-up is still to be read, so only sideways clipping counts.
-  const narrow = styles.some((style) => style.overflowX === "hidden" && style.overflowY !== "hidden");
+  const narrow = styles.some((style) => style.overflowX === "hidden" || style.overflowX === "clip");
   const width = narrow ? innerWidth : Math.max(scrollWidth, innerWidth);
   const left = (styles.some((style) => style.direction === "rtl") ? innerWidth - width : 0) - scrollX;
   const body = document.body?.getBoundingClientRect() ?? view;
@@ -56,7 +59,9 @@ function beginPass() {
 function endPass() {
   scopes.clear();
   colours.clear();
+  buried.clear();
   forgetLabels();
+  forgetHeadings();
 }
 
 /**
@@ -81,14 +86,46 @@ function boxOf(element) {
   return Element.prototype.getBoundingClientRect.call(element);
 }
 
+/**
+ * An element's box as plain numbers, which are quicker to read again and again.
+ * @param {Element} element
+ * @returns {Box}
+ */
+function areaOf(element) {
+  const { left, top, width, height } = boxOf(element);
+  return { left, top, width, height, right: left + width, bottom: top + height };
+}
+
+// A form's fields shadow its methods if they bear their names, so these are taken from the prototype.
+
+/** @type {(element: Element, name: string) => string | null} */
+const attribute = (element, name) => Element.prototype.getAttribute.call(element, name);
+
+/** @type {(element: Element, selector: string) => boolean} */
+const matches = (element, selector) => Element.prototype.matches.call(element, selector);
+
+/** @type {(element: Element, selector: string) => Element | null} */
+const query = (element, selector) => Element.prototype.querySelector.call(element, selector);
+
+/** @type {(element: Element, selector: string) => Element[]} */
+const queryAll = (element, selector) => [...Element.prototype.querySelectorAll.call(element, selector)];
+
+/** @type {(element: Element) => boolean} */
+const isDisplayed = (element) => Element.prototype.checkVisibility.call(element, { visibilityProperty: true });
+
 /** @type {(a: Area, b: Area) => Area} */
-const intersect = (a, b) => ({ left: Math.max(a.left, b.left), top: Math.max(a.top, b.top), right: Math.min(a.right, b.right), bottom: Math.min(a.bottom, b.bottom) });
+const intersect = (a, b) => ({
+  left: Math.max(a.left, b.left), right: Math.min(a.right, b.right),
+  top: Math.max(a.top, b.top), bottom: Math.min(a.bottom, b.bottom),
+});
 
 /** @type {(a: Area, b: Area, pixels?: number) => boolean} */
-const overlaps = (a, b, pixels = 0) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > pixels && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > pixels;
+const overlaps = (a, b, pixels = 0) =>
+  Math.min(a.right, b.right) - Math.max(a.left, b.left) > pixels && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > pixels;
 
 /** @type {(outer: Area, inner: Area) => boolean} */
-const encloses = (outer, inner) => inner.left >= outer.left - 1 && inner.right <= outer.right + 1 && inner.top >= outer.top - 1 && inner.bottom <= outer.bottom + 1;
+const encloses = (outer, inner) =>
+  inner.left >= outer.left - 1 && inner.right <= outer.right + 1 && inner.top >= outer.top - 1 && inner.bottom <= outer.bottom + 1;
 
 /**
  * @param {Element} element
@@ -103,7 +140,7 @@ function scopeOf(element) {
   let scope = at && (scopes.get(at) ?? null);
   for (const next of unknown.reverse()) {
     const drawn = next === document.documentElement || (scope && isDrawnIn(next, scope));
-    scope = drawn ? enter(next, scope, getComputedStyle(next), boxOf(next)) : null;
+    scope = drawn ? enter(next, scope, getComputedStyle(next), areaOf(next)) : null;
     scopes.set(next, scope);
   }
   return scope;
@@ -115,7 +152,7 @@ function scopeOf(element) {
  * @param {Scope} parent
  */
 function isDrawnIn(child, { element }) {
-  if (element instanceof HTMLDetailsElement && !element.open) return child instanceof Element && child.matches("summary:first-of-type");
+  if (element instanceof HTMLDetailsElement && !element.open) return child instanceof Element && matches(child, "summary:first-of-type");
   return !(own(child, "parentNode") === element && rootOf(element)); // a child that no slot took
 }
 
@@ -123,96 +160,30 @@ function isDrawnIn(child, { element }) {
  * @param {Element} element
  * @param {Scope | null} parent
  * @param {CSSStyleDeclaration} style
- * @param {DOMRect} box
+ * @param {Box} box
  * @returns {Scope | null}
  */
 function enter(element, parent, style, box, display = style.display) {
   if (display === "none") return null;
   const { position } = style;
-  const inline = display === "inline" || display === "contents";
-  const topLayer = position === "fixed" || (position === "absolute" && Element.prototype.matches.call(element, ":modal, :popover-open"));
-  let outer = !parent ? pageClip : position === "absolute" ? parent.anchor : parent.inner;
-  if (topLayer && !own(element, "offsetParent")) outer = position === "fixed" ? fixedClip(box) : pageClip;
-
-  const opacity = (parent?.opacity ?? 1) * (display === "contents" ? 1 : opacityOf(style));
-  let inner = outer;
-  if (isCutAway(style, position, box) || (!inline && style.contentVisibility === "hidden")) inner = NOWHERE;
-  else if (!inline && parent && style.overflow !== "visible") inner = clipTo(element, style, box, outer);
-  if (inner === NOWHERE && style.contentVisibility !== "hidden") outer = NOWHERE;
-
-  const anchor = parent && position === "static" && inner !== NOWHERE && (inner === parent.anchor || style.transform === "none") ? parent.anchor : inner;
-  return { element, parent, style, display, position, box, opacity, outer, inner, anchor, legible: undefined, backdrop: undefined };
-}
-
-const NO_AREA = { left: 0, top: 0, right: 0, bottom: 0 };
-/** @type {Clip} */
-const NOWHERE = { reach: NO_AREA, view: NO_AREA };
-
-/**
- * What is fixed cannot be scrolled to. A page that is pinned under a pop-up is the exception: it is taller than the screen.
- * @param {DOMRect} box
- */
-function fixedClip(box) {
-  const { view } = pageClip;
-  return box.height > innerHeight && overlaps(box, view) ? { view, reach: { ...view, top: Math.min(0, box.top), bottom: Math.max(view.bottom, box.bottom) } } : { view, reach: view };
+  const outer = parent ? outerClip(element, parent, position, box) : pageClip;
+  const cutAway = isCutAway(style, position, box);
+  const hasBox = !!parent && display !== "inline" && display !== "contents";
+  const inner = cutAway ? NOWHERE : hasBox ? innerClip(element, style, box, outer) : outer;
+  const anchors = !parent || position !== "static" || inner === NOWHERE || (inner !== parent.anchor && style.transform !== "none");
+  return {
+    element, tag: own(element, "localName"), role: attribute(element, "role") ?? "", parent, style, display, position, box,
+    opacity: (parent?.opacity ?? 1) * (display === "contents" ? 1 : opacityOf(style)),
+    outer: cutAway ? NOWHERE : outer, inner, anchor: anchors ? inner : parent.anchor,
+    legible: undefined, backdrop: undefined, hand: undefined, masked: undefined,
+  };
 }
 
 /** @param {CSSStyleDeclaration} style */
 function opacityOf({ opacity, filter }) {
-  return Number(opacity) * (filter === "none" ? 1 : Number(/opacity\(([\d.]+)\)/.exec(filter)?.[1] ?? 1));
-}
-
-/**
- * Whether `clip` or `clip-path` leaves nothing of the element.
- * @param {CSSStyleDeclaration} style
- * @param {string} position
- * @param {DOMRect} box
- */
-function isCutAway(style, position, box) {
-  const numbers = (/** @type {string} */ text) => text.match(/-?[\d.]+%?/g) ?? [];
-  if ((position === "absolute" || position === "fixed") && style.clip !== "auto") {
-    const [top, right, bottom, left] = numbers(style.clip).map(Number);
-    if (right - left < 2 || bottom - top < 2) return true;
-  }
-  const path = style.clipPath;
-  if (path === "none") return false;
-  const sizes = numbers(path.split("round")[0]);
-  if (path.startsWith("inset")) {
-    const [top, right = top, bottom = top, left = right] = sizes;
-    const pixels = (/** @type {string} */ size, /** @type {number} */ whole) => parseFloat(size) * (size.endsWith("%") ? whole / 100 : 1);
-    return pixels(top, box.height) + pixels(bottom, box.height) >= box.height - 1 || pixels(left, box.width) + pixels(right, box.width) >= box.width - 1;
-  }
-  if (path.startsWith("polygon")) return [0, 1].some((axis) => new Set(sizes.filter((_, i) => i % 2 === axis).map(parseFloat)).size === 1);
-  return /^(circle|ellipse)\([01](px|%)/.test(path);
-}
-
-/**
- * The clip of a box that scrolls, or hides its overflow.
- * @param {Element} element
- * @param {CSSStyleDeclaration} style
- * @param {DOMRect} box
- * @param {Clip} outer
- * @returns {Clip}
- */
-function clipTo(element, style, box, outer) {
-  if (element === document.body && getComputedStyle(document.documentElement).overflow === "visible") return outer; // it is the viewport's
-  const { overflowX, overflowY } = style;
-  const cut = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
-  if (overflowX !== "visible") Object.assign(cut, { left: box.left, right: box.right });
-  if (overflowY !== "visible") Object.assign(cut, { top: box.top, bottom: box.bottom });
-  const reach = intersect(outer.reach, cut);
-  if (!overlaps(reach, reach, 1)) return { reach: NO_AREA, view: NO_AREA };
-  const backwards = style.direction === "rtl" || style.flexDirection.endsWith("reverse");
-  const scrolls = (/** @type {string} */ overflow) => overflow === "auto" || overflow === "scroll";
-  if (scrolls(overflowX)) {
-    reach.left = box.left - (backwards ? element.scrollWidth : element.scrollLeft);
-    reach.right = box.right + element.scrollWidth;
-  }
-  if (scrolls(overflowY) || (element === document.body && overflowY === "hidden")) {
-    reach.top = box.top - (backwards ? element.scrollHeight : element.scrollTop);
-    reach.bottom = box.bottom + element.scrollHeight;
-  }
-  return { reach, view: intersect(outer.view, cut) };
+  if (filter === "none") return Number(opacity);
+  const blurred = Number(/blur\(([\d.]+)px/.exec(filter)?.[1]) >= FAINTEST.blur;
+  return blurred ? 0 : Number(opacity) * Number(/opacity\(([\d.]+)\)/.exec(filter)?.[1] ?? 1);
 }
 
 /**

@@ -1,6 +1,12 @@
 // Signs that a page is not ready, or that the next step is the person's.
 
-const LOADING_WORDS = /^(ид[её]т |пожалуйста,? )?(загру[зж]|подгру[зж]|подожд|ожидайте|ищем|поиск|отправ[кл]|сохран[яе]|обраб[оа]т|обновл|провер[кя]|рассчит|сч[иё]та|секунд|минут|loading|please wait|wait|searching|saving|sending|submitting|processing|fetching|updating|checking|one moment|just a moment|wird geladen|lädt|chargement|cargando|caricamento|carregando|завантаж)[^.!?]{0,40}(…|\.\.\.?)[\s\d%]*$|^((ид[её]т )?загрузка( данных)?|loading|пожалуйста,? подождите|please wait)( ?\d+ ?%|[.!])?$/iu;
+const LOADING_VERBS = "загру[зж]|подгру[зж]|подожд|ожидайте|ищем|поиск|отправ[кл]|сохран[яе]|обраб[оа]т|обновл|провер[кя]|рассчит|сч[иё]та|" +
+  "секунд|минут|loading|please wait|wait|searching|saving|sending|submitting|processing|fetching|updating|checking|one moment|" +
+  "just a moment|wird geladen|lädt|chargement|cargando|caricamento|carregando|завантаж";
+
+/** Such a verb with an ellipsis, or one of the few phrases that need none. */
+const LOADING_WORDS = new RegExp(`^(ид[её]т |пожалуйста,? )?(${LOADING_VERBS})[^.!?]{0,40}(…|\\.\\.\\.?)[\\s\\d%]*$|` +
+  "^((ид[её]т )?загрузка( данных)?|loading|пожалуйста,? подождите|please wait)( ?\\d+ ?%|[.!])?$", "iu");
 
 /** A placeholder that has stood this long is part of the page, and is no longer waited for. */
 const PLACEHOLDER_LIFE = 15_000;
@@ -29,16 +35,18 @@ class Placeholders {
 
   /**
    * @param {Text} node
+   * @param {string} data
    * @param {Setting} setting
    * @param {Place} place
    */
-  noteText(node, setting, place) {
-    if ((place !== "on" && !setting.changed) || node.length > 200 || setting.field || setting.control === "link") return;
-    const text = node.data.trim();
+  noteText(node, data, setting, place) {
+    if ((place !== "on" && !setting.changed) || data.length > 200 || setting.field || setting.control === "link") return;
+    const text = data.trim();
     if (!LOADING_WORDS.test(text)) return;
     // With no ellipsis «Загрузка» may be a tab, a title or a washing machine's load, and «Поиск…» a button.
-    const isCaption = setting.control || setting.heading || node.parentElement?.closest("th, td, dt, label, li");
-    if (setting.changed ? /[….%]$/.test(text) || !isCaption : !isCaption || (/[….]$/.test(text) && /загру|load/i.test(text))) this.add(node, setting);
+    const isCaption = setting.control || setting.heading || closest(parentOf(node), "th, td, dt, label, li");
+    const trailsOff = setting.changed ? /[….%]$/.test(text) : /[….]$/.test(text) && /загру|load/i.test(text);
+    if (trailsOff || !isCaption) this.add(node, setting);
   }
 
   /**
@@ -50,18 +58,29 @@ class Placeholders {
     if (place !== "on" && !setting.changed) return;
     const { element } = scope;
     if (attribute(element, "aria-busy") === "true" && scope.opacity >= FAINTEST.opacity) return this.add(element, setting);
-    const endless = element instanceof HTMLProgressElement ? element.position < 0 : attribute(element, "role") === "progressbar" && !element.hasAttribute("aria-valuenow");
-    const drawn = !endless && (setting.changed ? /skeleton|shimmer|spinner|loader|spin-spinning/i : /skeleton|shimmer/i).test(attribute(element, "class") ?? "");
+    const isBar = scope.role === "progressbar" && !attribute(element, "aria-valuenow");
+    const endless = scope.tag === "progress" ? /** @type {HTMLProgressElement} */ (element).position < 0 : isBar;
+    const classes = setting.changed ? /skeleton|shimmer|spinner|loader|spin-spinning/i : /skeleton|shimmer/i;
+    const drawn = classes.test(attribute(element, "class") ?? "");
     if ((endless || (drawn && !own(element, "textContent")?.trim())) && isShown(scope)) this.add(element, setting);
   }
 }
+
+const CAPTCHA_ADDRESS = /\/recaptcha\/|hcaptcha\.com|challenges\.cloudflare\.com|smartcaptcha|captcha-delivery|arkoselabs|\/(show)?captcha/i;
+const CAPTCHA_WORDS = new RegExp("я не робот|вы не робот|что вы человек|отправляли вы, а не робот|(символы|код|текст|цифры) (с|на) картинк|" +
+  "i.m not a robot|you(.| a)re (not a robot|(a )?human)|are you a (robot|human)|characters (you see|in the (image|picture))", "i");
+const LOGIN_WORDS = new RegExp("(войдите|войти|авторизуйтесь)[^.]{0,40} чтобы|чтобы [^.]{0,60}(войдите|авторизуйтесь)|" +
+  "(необходимо|нужно|требуется) (войти|вход|авториз)|(sign|log) ?in to (continue|view|see|read|access)|must (be )?(sign|log)(g?ed)? ?in", "i");
+
+/** A page with less text than this holds nothing but its demand to log in. */
+const LOGIN_WALL = { withPassword: 2000, inWords: 500 };
 
 /**
  * Whether a frame is a captcha's. The agent neither reads nor solves it.
  * @param {Element} frame
  */
 function isCaptchaFrame(frame) {
-  return /\/recaptcha\/|hcaptcha\.com|challenges\.cloudflare\.com|smartcaptcha|captcha-delivery|arkoselabs|\/captcha/i.test(attribute(frame, "src") ?? "") || /captcha/i.test(attribute(frame, "title") ?? "");
+  return CAPTCHA_ADDRESS.test(attribute(frame, "src") ?? "") || /captcha/i.test(attribute(frame, "title") ?? "");
 }
 
 /**
@@ -69,18 +88,39 @@ function isCaptchaFrame(frame) {
  * @param {Candidate[]} controls
  */
 function signsOf(walk, controls) {
-  const framed = walk.frames.some(({ element }) => isCaptchaFrame(element) && !/size=invisible/.test(attribute(element, "src") ?? ""));
-  const challenge = /я не робот|вы не робот|что вы человек|i.m not a robot|you(.| a)re (not a robot|(a )?human)|are you a (robot|human)|(символы|код|текст) с картинки|characters (you see|in the (image|picture))/i;
-  const asked = walk.lines.some((line) => line.rank <= RANK.screen && line.text.length < 120 && challenge.test(line.text));
-  const marked = controls.some(({ element, role }) => role !== "link" && /captcha/i.test(`${attribute(element, "name")} ${attribute(element, "id")} ${attribute(element, "class")}`));
-  const password = controls.find(({ element, rank }) => rank <= RANK.below && rank !== RANK.menuOnScreen && element.matches("input[type=password]:not([autocomplete=new-password])") && !(/** @type {HTMLInputElement} */ (element).value));
-  const content = walk.characters.slice(0, RANK.menu).reduce((sum, amount) => sum + amount, 0);
   const [entry] = /** @type {(PerformanceEntry & {responseStatus?: number})[]} */ (performance.getEntriesByType("navigation"));
+  const prominent = walk.lines.filter((line) => line.rank <= RANK.screen && line.text.length < 160);
   return {
-    captcha: framed || asked || marked,
-    login: !!password && (password.rank <= RANK.changed || content < 2000),
+    captcha: hasCaptcha(walk, controls) || prominent.some((line) => CAPTCHA_WORDS.test(line.text)),
+    login: asksForLogin(walk, controls, prominent),
     status: entry?.responseStatus ?? 0,
-    pdf: document.contentType === "application/pdf" || !!document.querySelector("body > embed[type='application/pdf']:only-child"),
+    pdf: document.contentType === "application/pdf" || !!document.body?.querySelector(":scope > embed[type='application/pdf']:only-child"),
+    picture: /^(image\/(?!svg)|video\/|audio\/)/.test(document.contentType),
+    virtual: walk.virtual,
     partial: walk.partial || found.size >= MAX_ELEMENTS,
   };
+}
+
+/**
+ * @param {Walk} walk
+ * @param {Candidate[]} controls
+ */
+function hasCaptcha(walk, controls) {
+  const framed = walk.frames.some(({ scope }) => isCaptchaFrame(scope.element) && !attribute(scope.element, "src")?.includes("size=invisible"));
+  const marks = "[name*=captcha i], [id*=captcha i], [class*=captcha i]";
+  // The button that sends a form under an invisible captcha bears its class too.
+  return framed || controls.some(({ element, role }) => role !== "link" && matches(element, marks) && !matches(element, "button[data-sitekey]"));
+}
+
+/**
+ * @param {Walk} walk
+ * @param {Candidate[]} controls
+ * @param {Line[]} prominent
+ */
+function asksForLogin(walk, controls, prominent) {
+  const content = walk.text.byRank.slice(0, RANK.menu).reduce((sum, amount) => sum + amount, 0);
+  const passwords = controls.filter(({ element, role, inMenu }) => role === "textbox" && !inMenu && matches(element, "input[type=password]"));
+  const wanted = passwords.filter(({ element }) => attribute(element, "autocomplete") !== "new-password" && !valueOf(element));
+  if (wanted.some(({ rank }) => rank <= RANK.changed || (rank <= RANK.below && content < LOGIN_WALL.withPassword))) return true;
+  return prominent.some((line) => (line.rank === RANK.dialog || content < LOGIN_WALL.inWords) && LOGIN_WORDS.test(line.text));
 }

@@ -3,8 +3,11 @@
 /** More elements than this are not surveyed, and the inventory says that it is partial. */
 const MAX_ELEMENTS = 400_000;
 
-/** How many elements the debugger is asked about in one look. */
+/** How many elements of each kind the debugger is asked about in one look. */
 const MAX_STRANGERS = 200;
+
+/** How many boxes of a document are looked into for no better reason than their id, by which a script may have found them. */
+let guessesLeft = 24;
 
 /** The result of the last survey. */
 let found = {
@@ -45,14 +48,15 @@ function survey() {
       if (plain || (typeof tag === "string" && tag.includes("-"))) {
         const shadow = element.shadowRoot ?? closedRoots.get(element);
         if (shadow) found.roots.push(shadow);
-        else if (plain ? looksHollow(element) : !lookedInto.has(element) && element.matches(":defined")) (plain ? hollow : custom).push(element);
+        else if (plain && (looksHollow(element) || isWorthAGuess(element))) hollow.push(element);
+        else if (!plain && !lookedInto.has(element) && element.matches(":defined")) custom.push(element);
       } else if (tag === "iframe" || tag === "frame") {
         found.frames.push(element);
       }
     }
   }
   const unknown = found.frames.filter((frame) => !frameIds.has(frame) || frame.clientHeight > 0);
-  strangers = [...unknown, ...custom, ...hollow].slice(0, MAX_STRANGERS);
+  strangers = [unknown, custom, hollow].flatMap((elements) => elements.slice(0, MAX_STRANGERS));
   return strangers.length ? strangers : null;
 }
 
@@ -62,13 +66,21 @@ function survey() {
  */
 function looksHollow(element) {
   const child = element.firstElementChild;
-  if (child ? !child.hasAttribute("slot") : element.firstChild && element.textContent?.trim()) return false;
+  if (child ? !own(child, "slot") : element.textContent?.trim()) return false;
   const { offsetHeight, offsetWidth } = /** @type {HTMLElement} */ (element);
   if (offsetHeight < 12 || offsetWidth < 24 || lookedInto.get(element) === offsetHeight) return false;
   if (child) return true;
   // Without content only a set height, or an icon, would give it that size.
   const height = String(element.computedStyleMap().get("height"));
   return height === "auto" || (offsetWidth > 100 && offsetHeight > 30);
+}
+
+/**
+ * A closed root that shows its host's children through a slot leaves no sign at all.
+ * @param {Element} element
+ */
+function isWorthAGuess(element) {
+  return guessesLeft > 0 && !!element.id && element.childElementCount < 4 && !lookedInto.has(element) && guessesLeft-- > 0;
 }
 
 /** Called once the debugger has told all that it saw in the strangers. */
