@@ -109,12 +109,9 @@ func (s span) widened(lines []line) span {
 	return s
 }
 
-// HasText reports whether the page shows the text, as a line or as a field's value.
+// HasText reports whether the page shows the text. What a field holds does not count: the agent may have just typed it.
 func (v *Inventory) HasText(text string) bool {
-	sought := Fold(text)
-	return len(matchLines(v.content.inPageOrder(), sought)) > 0 || slices.ContainsFunc(v.content.Elements, func(e control) bool {
-		return strings.Contains(Fold(e.Value), sought)
-	})
+	return len(matchLines(v.content.inPageOrder(), Fold(text))) > 0
 }
 
 // HasElement reports whether the name of an element contains the text.

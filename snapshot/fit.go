@@ -15,6 +15,8 @@ const (
 	maxView = 16000
 	// maxViewText is the most of them that the text takes, with the marks before its lines.
 	maxViewText = 7500
+	// maxMenuText is how much text of the menus that are off screen follows other text. The rest waits for a further part.
+	maxMenuText = 1200
 	// maxOptions is how many characters of a list's options are shown.
 	maxOptions = 300
 	// maxFurther is how many characters of the view name the headings that lie beyond its text.
@@ -84,7 +86,10 @@ func (c *content) fit() fitted {
 func (c *content) linesThatFit() int {
 	const marks = 6 // at most, before a line of the view
 	room, viewRoom := c.Budget.Characters+1, maxViewText
-	for i := range c.Lines {
+	for i, l := range c.Lines {
+		if i > 0 && l.Rank == rankMenu && c.Lines[i-1].Rank != rankMenu && c.Sought == "" {
+			room = min(room, maxMenuText)
+		}
 		n := size(c.Lines[i : i+1])
 		if room, viewRoom = room-n, viewRoom-n-marks; room < 0 || viewRoom < 0 {
 			return i

@@ -66,7 +66,7 @@ function isCutAway(style, position, box) {
   if (path === "none") return false;
   const sizes = numbers(path.split("round")[0]);
   if (path.startsWith("inset")) {
-    const [top, right = top, bottom = top, left = right] = sizes;
+    const [top = "0", right = top, bottom = top, left = right] = sizes;
     const pixels = (/** @type {string} */ size, /** @type {number} */ whole) => parseFloat(size) * (size.endsWith("%") ? whole / 100 : 1);
     const [down, across] = [pixels(top, box.height) + pixels(bottom, box.height), pixels(left, box.width) + pixels(right, box.width)];
     return (down > 0 && down >= box.height - 1) || (across > 0 && across >= box.width - 1);

@@ -122,7 +122,7 @@ function statesOf(element, role) {
  */
 function surfacesOf(element) {
   const scope = scopeOf(element);
-  const shown = isShown(scope);
+  const shown = Boolean(isShown(scope));
   if (!(element instanceof HTMLInputElement || element instanceof HTMLSelectElement)) return shown ? [element] : [];
   const clicked = /^(checkbox|radio|file)$/.test(element.type);
   const labels = clicked ? labelsOf(element).filter((label) => isShown(scopeOf(label))) : [];
@@ -130,9 +130,9 @@ function surfacesOf(element) {
   // A transparent input lies over its own picture. An ordinary one that is transparent is a trap for robots.
   const styled = clicked || element.type === "range" || roleOf(element) === "combobox";
   const present = styled && scope?.style.visibility === "visible" && (element.type === "range" || element.role === "combobox" || takesRoom(scope));
-  const wrapper = present && scope.parent?.element;
-  const small = wrapper && isShown(scope.parent) && scope.parent.box.height <= TALLEST.line * 2 && wrapper !== document.body;
-  return [...(small && takesRoom(scope) ? [element] : []), ...labels, ...(small ? [wrapper] : [])];
+  const wrapper = present ? scope.parent : null;
+  if (!scope || !isShown(wrapper) || wrapper.box.height > TALLEST.line * 2 || wrapper.tag === "body") return labels;
+  return [...(takesRoom(scope) ? [element] : []), ...labels, wrapper.element];
 }
 
 /**

@@ -248,6 +248,7 @@ class Walk {
     Object.assign(count, { links: start.links, linkCharacters: start.linkCharacters, otherCharacters: start.otherCharacters });
     this.linkRun = 0;
     if (zone === "menu") return;
+    if (this.writer.blockEnded) this.writer.flush();
     const isOrdinary = (/** @type {{rank: number}} */ { rank }) => rank >= RANK.screen || (!!layer && rank === RANK.changed);
     for (const line of this.lines.slice(firstLine)) if (isOrdinary(line)) this.text.demote(line, line.text.length + 1);
     for (const link of this.candidates.slice(firstCandidate)) if (link?.role === "link" && isOrdinary(link)) this.controls.demote(link, 1);
@@ -258,10 +259,10 @@ class Walk {
    * @param {Scope} scope
    * @param {Counts} start
    */
-  isVirtual({ element, box }, start) {
+  isVirtual({ element, box, style }, start) {
     if (this.count.lines - start.lines < 3 || this.count.gaps > start.gaps || box.height < 2 * TALLEST.line || !this.lastWritten) return false;
     const end = box.top - own(element, "scrollTop") + own(element, "scrollHeight");
-    return end - this.lastWritten.box.bottom > 2 * box.height;
+    return end - this.lastWritten.box.bottom > 2 * box.height && !flows(style, "column-reverse");
   }
 
   /**

@@ -1,0 +1,62 @@
+package e2e
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"schai.ru/schai-host/internal/rig"
+)
+
+// TestLimits reads pages far beyond real ones. Each must be read, and searched to its end or else marked as partial.
+func TestLimits(t *testing.T) {
+	for _, page := range []struct {
+		name, script string
+		partial      bool
+	}{
+		{"200,000 elements", `box.innerHTML = ("<div>" + "<p><b>a</b><i>b</i><u>c</u></p>".repeat(250) + "</div>").repeat(200)`, false},
+		{"5,000 deep", `let at = box; for (let n = 0; n < 5000; n++) at = at.appendChild(document.createElement("span")); at.append("deep")`, true},
+		{"10 MB of words", `box.textContent = "ten bytes ".repeat(1e6)`, true},
+		{"10 MB in one word", `box.textContent = "x".repeat(1e7)`, true},
+		{"100 frames", `box.innerHTML = "<iframe srcdoc='<button>inner</button>'></iframe>".repeat(100)`, true},
+	} {
+		t.Run(page.name, func(t *testing.T) {
+			browser := rig.Shared(t)
+			browser.Open(t, browser.Web.Page(`<!doctype html><h1>The start</h1><button>First</button><div id="box"></div><p>The end</p>`))
+			browser.Eval(t, page.script+"; document.body.offsetHeight")
+			host := rig.Attach{}.Connect(t, browser)
+
+			first := host.Tool(t, "page_read", rig.Args{})
+			first.Ref(t, "First")
+			if length := utf8.RuneCountInString(first.View); length > 16000 || !strings.Contains(first.Snapshot.Text, "The start") {
+				t.Errorf("the first view has %d characters: %.300s", length, first.View)
+			}
+			found := host.Tool(t, "page_read", rig.Args{"find": "The end"})
+			marked := slices.ContainsFunc(found.Notes, func(note string) bool { return strings.Contains(note, "только её часть") })
+			if !marked && (page.partial || !strings.Contains(found.Snapshot.Text, "The end")) {
+				t.Errorf("the search is not marked as partial: %.500s", found.View)
+			}
+		})
+	}
+}
+
+// TestLimitsInThePage counts what the script keeps of a page that is drawn anew before each reading.
+func TestLimitsInThePage(t *testing.T) {
+	browser := rig.Shared(t)
+	browser.Open(t, browser.Web.Page(`<!doctype html><ul id="list"></ul>`))
+	kept := withCollector(t, browser, `
+		const kept = [];
+		for (let call = 1; call <= 2000; call++) {
+			list.innerHTML = ["a", "b"].map((row) => "<li>" + row + call + " <button>Open</button>").join("");
+			survey();
+			exposed.collect({ characters: call % 2 ? 0 : 2500, elements: 60 });
+			const collections = [elementsById, scopes, colours, buried, retired, strangers, found.roots, found.frames];
+			if (call === 200 || call === 2000) kept.push(collections.reduce((sum, some) => sum + (some.size ?? some.length), 0));
+		}
+		return kept;
+	`).([]any)
+	if early, late := kept[0].(float64), kept[1].(float64); early == 0 || late > early {
+		t.Errorf("%v entries after 200 calls, and %v after 2,000", early, late)
+	}
+}
