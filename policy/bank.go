@@ -35,8 +35,18 @@ func bankLists() []string {
 //go:embed lists/bank-suffixes.txt
 var bankSuffixes string
 
-// isBank reports whether the host is listed, by name or as a brand ("hsbc.*"), or else looks like a bank.
+// isBank reports whether the host is listed, or else looks like a bank. Banks register their names both with and
+// without hyphens, so a listed name closes the hyphenated one too.
 func isBank(host string) bool {
+	d, registered := splitDomain(host)
+	if isListed(host) || registered && d.looksLikeBank() {
+		return true
+	}
+	return registered && strings.Contains(d.name, "-") && !strings.HasPrefix(d.name, "xn--") && isListed(strings.ReplaceAll(d.name, "-", "")+"."+d.suffix)
+}
+
+// isListed reports whether the host is listed, by name or as a brand ("hsbc.*").
+func isListed(host string) bool {
 	d, registered := splitDomain(host)
 	names := withParents(host)
 	shared := "" // by every entry that could cover the host: one search for it rules out most lists
@@ -45,5 +55,5 @@ func isBank(host string) bool {
 		shared = inUnicode(d.name) + "."
 	}
 	inList := func(list string) bool { return strings.Contains(list, shared) && hasAny(list, names) }
-	return hasAny(bankSuffixes, names) || slices.ContainsFunc(bankLists(), inList) || registered && d.looksLikeBank()
+	return hasAny(bankSuffixes, names) || slices.ContainsFunc(bankLists(), inList)
 }
