@@ -93,6 +93,8 @@ type rawFrame struct {
 // request is what js/collect.js is asked for. A zero amount asks for all.
 type request struct {
 	amount
+	// Budget is what the reply will hold, if less than is collected.
+	Budget   amount    `json:"budget"`
 	Backdrop []float64 `json:"backdrop,omitzero"`
 }
 
@@ -100,13 +102,14 @@ type request struct {
 type collector struct {
 	source  Source
 	need    amount
+	budget  amount
 	entered atomic.Int32
 }
 
 // read collects a frame and those within it. If they are too many, the best-ranked ones are read.
 func (c *collector) read(frame rawFrame, depth int) (*document, error) {
 	doc := &document{frame: frame.ID}
-	if err := c.source.Look(frame.ID, "collect", request{c.need, frame.Backdrop}, doc); err != nil {
+	if err := c.source.Look(frame.ID, "collect", request{c.need, c.budget, frame.Backdrop}, doc); err != nil {
 		return nil, err
 	}
 	if doc.Signs.PDF { // its frame is the browser's viewer

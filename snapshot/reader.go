@@ -42,7 +42,7 @@ func (r *Reader) Read(source Source, budget Budget, whole bool) (*Inventory, err
 	} else if r.Recorded {
 		need = amount{recorded, recorded / charactersPerElement}
 	}
-	main, err := (&collector{source: source, need: need}).read(rawFrame{}, 0)
+	main, err := (&collector{source: source, need: need, budget: amount(budget)}).read(rawFrame{}, 0)
 	if err != nil {
 		return nil, err
 	}

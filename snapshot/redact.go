@@ -182,7 +182,7 @@ func (r *redactor) addElement(doc *document, raw rawElement, rerank func(rank) r
 		e.Href = shorten(r.vault.URL(clean(e.Href, false)), maxHref)
 	}
 	if raw.Field != nil && *raw.Field < len(doc.Fields) {
-		e.Value = doc.Fields[*raw.Field].Value
+		e.Value = cmp.Or(e.Value, doc.Fields[*raw.Field].Value)
 		if doc.isSecret(*raw.Field) {
 			e.Redacted, e.Filled, e.Value, e.Options, e.MoreOptions = true, new(e.Value != ""), "", nil, 0
 		}

@@ -66,10 +66,10 @@ exposed.version = () => ({ key: documentKey, unchanged: lastWhole?.values === fi
 /** @type {(lines: Line[]) => number} */
 const sizeOf = (lines) => lines.reduce((sum, line) => sum + line.text.length + 1, 0);
 
-/** @param {{characters: number, elements: number}} need */
-function walkPage(need) {
-  const walk = new Walk(need).run();
-  return buryUnder(walk.lids) ? new Walk(need).run() : walk;
+/** @type {(need: Amount, budget?: Amount) => Walk} */
+function walkPage(need, budget) {
+  const walk = new Walk(need, budget).run();
+  return buryUnder(walk.lids) ? new Walk(need, budget).run() : walk;
 }
 
 /** About how much the document holds, for when a walk has passed over some of it. */
@@ -97,18 +97,15 @@ function describeFrames(walk) {
   return readable.map(({ scope, rank, at }) => ({ id: frameIds.get(scope.element), rank, at, backdrop: backdropOf(scope) ?? [] }));
 }
 
-/**
- * @param {{characters: number, elements: number, backdrop?: Colour}} request
- * a budget, whose zeros ask for the whole document; and the colour behind an embedded frame, empty for a picture
- */
-function collect({ characters, elements, backdrop }) {
+/** @param {Amount & {budget?: Amount, backdrop?: Colour}} request see `request` in snapshot/collect.go */
+function collect({ characters, elements, budget, backdrop }) {
   const page = { key: documentKey, url: location.href.slice(0, LONGEST_ADDRESS), title: document.title.slice(0, LONGEST_NAME) };
   if (!document.documentElement) return { ...page, busy: document.readyState === "loading" };
   if (backdrop) canvasColour = backdrop.length ? backdrop : null;
   // More than the budget is sent, so that the cut is Go's and comes after redaction.
   const whole = !characters;
   const need = whole ? MOST : { characters: characters * 1.1 + 400, elements: elements + 12 };
-  const walk = walkPage(whole ? { characters: Infinity, elements: Infinity } : need);
+  const walk = walkPage(whole ? { characters: Infinity, elements: Infinity } : need, budget);
 
   const candidates = walk.candidates.filter((candidate) => candidate !== null);
   const keptControls = best(candidates, need.elements, () => 1);

@@ -24,7 +24,7 @@ function describeControls(controls, fieldIndex, maxOptions) {
     id: identify(element, role, name, row ?? null, heading), rank, at, role, name, href, row: context,
     input: element instanceof HTMLInputElement && /^(file|date|time|datetime-local|month|week|color)$/.test(element.type) ? element.type : undefined,
     field: fieldIndex.get(element),
-    value: fieldIndex.has(element) ? undefined : (attribute(element, "aria-valuetext") ?? attribute(element, "aria-valuenow"))?.slice(0, LONGEST_NAME),
+    value: fieldIndex.has(element) ? drawnChoice(element, role) : statedValue(element),
     ...(element instanceof HTMLSelectElement && describeOptions(element, maxOptions)),
     ...statesOf(element, role),
   }));
@@ -52,12 +52,28 @@ function placeInRows(namesakes) {
  */
 function withoutTwins(controls) {
   const wordless = (/** @type {Named} */ link) => !link.element.textContent?.trim();
+  const letters = (/** @type {Named} */ link) => link.name.toLowerCase().replace(/[^\p{L}\d]/gu, "");
   /** @type {(link: Named, other: Named | undefined) => boolean} */
   const yields = (link, other) => {
     if (!link.href || link.href !== other?.href || link.href.includes("#") || !wordless(link) || wordless(other)) return false;
-    return other.name.toLowerCase().includes(link.name.toLowerCase()) || !accessibleName(link.element, link.role);
+    return letters(other).includes(letters(link)) || !accessibleName(link.element, link.role);
   };
   return controls.filter((control, i) => !yields(control, controls[i + 1]) && !yields(control, controls[i - 1]));
+}
+
+/** @param {Element} element */
+function statedValue(element) {
+  return (attribute(element, "aria-valuetext") ?? attribute(element, "aria-valuenow"))?.slice(0, LONGEST_NAME);
+}
+
+/**
+ * The tags that a custom list draws over its own transparent input.
+ * @param {Element} element
+ * @param {string} role
+ */
+function drawnChoice(element, role) {
+  if (role !== "combobox" || !(element instanceof HTMLInputElement) || !element.value || isShown(scopeOf(element))) return undefined;
+  return visibleLines([widgetOf(element)], LONGEST_NAME, { skip: (other) => matches(other, "label, button") }).join(", ");
 }
 
 /** @param {Element} element */

@@ -43,9 +43,10 @@ class LineWriter {
   open(scope) {
     const { display } = scope;
     if (display === "inline") {
-      if (scope.tag === "br") this.row ? (this.gap ||= " ") : this.flush();
+      if (scope.tag === "br") this.row || this.line?.heading ? (this.gap ||= " ") : this.flush();
     } else if (display === "table-row" || (!this.row && looksLikeRow(scope))) {
       this.flush();
+      this.gap = "";
       this.row = scope.box.height <= TALLEST.row && !query(scope.element, "table") ? { scope, cells: 0, spanned: 0 } : null;
     } else if (this.row && isCellOf(this.row.scope, scope)) {
       this.startCell(this.row, scope);

@@ -40,12 +40,12 @@ class Tally {
 
   /**
    * @param {number} need how much is wanted
-   * @param {number} menuShare
+   * @param {{menu: number, changedAway: number}} shares how much of those ranks comes before the rest of the content
    * @param {boolean} hasMain
    */
-  constructor(need, menuShare, hasMain) {
+  constructor(need, shares, hasMain) {
     this.need = need;
-    this.menuShare = menuShare;
+    this.shares = shares;
     this.hasMain = hasMain;
   }
 
@@ -59,7 +59,7 @@ class Tally {
     if (layer === "popup") return on ? RANK.popup : RANK.restOfDialog;
     if (layer === "dialog") return on ? RANK.dialog : RANK.restOfDialog;
     if (changed && on) return RANK.changed;
-    if (changed && this.byRank[RANK.changedAway] < this.need / 3) return RANK.changedAway;
+    if (changed && this.byRank[RANK.changedAway] < this.shares.changedAway) return RANK.changedAway;
     if (zone === "menu") return this.menuRank(on);
     if (on) return layer ? RANK.changed : RANK.screen;
     return this.hasMain && zone !== "main" ? RANK.menu : RANK[place];
@@ -67,7 +67,7 @@ class Tally {
 
   /** @param {boolean} onScreen */
   menuRank(onScreen) {
-    return onScreen && this.byRank[RANK.menuOnScreen] < this.menuShare ? RANK.menuOnScreen : RANK.menu;
+    return onScreen && this.byRank[RANK.menuOnScreen] < this.shares.menu ? RANK.menuOnScreen : RANK.menu;
   }
 
   /**

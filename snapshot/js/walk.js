@@ -8,6 +8,8 @@ const MAX_WALK_MS = 5000;
 /** After so many boxes in a row were passed over, only as many of the last ones are looked at: a banner may be fixed there. */
 const LONG_RUN = 50;
 
+/** @typedef {{characters: number, elements: number}} Amount */
+
 /**
  * @typedef {object} Candidate
  * @property {Element} element
@@ -62,10 +64,14 @@ class Walk {
     this.text.byRank[line.rank] += line.text.length + 1;
   });
 
-  /** @param {{characters: number, elements: number}} need how much is wanted; Infinity for all */
-  constructor(need) {
-    this.text = new Tally(need.characters, MENU_SHARE.characters, !!this.landmarks.main);
-    this.controls = new Tally(need.elements, MENU_SHARE.controls, !!this.landmarks.main);
+  /**
+   * @param {Amount} need how much is wanted; Infinity for all
+   * @param {Amount} budget how much of it a reply holds
+   */
+  constructor(need, budget = need) {
+    const hasMain = !!this.landmarks.main;
+    this.text = new Tally(need.characters, { menu: MENU_SHARE.characters, changedAway: budget.characters / 2.5 }, hasMain);
+    this.controls = new Tally(need.elements, { menu: MENU_SHARE.controls, changedAway: budget.elements / 2.5 }, hasMain);
     this.whole = need.characters === Infinity;
     this.wanted = this.whole ? new Set() : neverPassedOver(this.landmarks);
   }
@@ -194,12 +200,21 @@ class Walk {
     const inMenu = setting.zone === "menu";
     // The search box is no part of the menu that it stands in.
     let rank = this.controls.rank(inMenu && place === "on" && VALUE_ROLES.has(role) ? { ...setting, zone: "other" } : setting, place);
-    if (role === "link" && this.linkRun >= MENU.links && setting.zone === "other" && rank >= RANK.screen) rank = RANK.menu;
+    if (role === "link" && rank >= RANK.screen && this.isMinorLink(element, setting)) rank = RANK.menu;
     if (element === actedOn && currentWatch) rank = Math.min(rank, RANK.changed);
     this.controls.byRank[rank]++;
     this.count.controls++;
     const at = this.count.lines + (this.writer.line && this.writer.blockEnded ? 1 : 0);
     return this.candidates.push({ element, role, rank, at, inMenu, heading: inMenu ? null : this.lastHeading }) - 1;
+  }
+
+  /**
+   * A footnote's mark, or one of a long run of links that no box sets apart as a menu.
+   * @param {Element} link
+   * @param {Setting} setting
+   */
+  isMinorLink(link, { zone }) {
+    return scopes.get(link)?.parent?.tag === "sup" || (this.linkRun >= MENU.links && zone === "other");
   }
 
   /** @param {Scope} scope */

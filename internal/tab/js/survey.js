@@ -27,6 +27,19 @@ let strangers = [];
 /** The built-in elements that may be given a shadow root. */
 const HOSTS = new Set(["div", "span", "section", "article", "aside", "header", "footer", "main", "nav", "p", "blockquote", "body"]);
 
+// The debugger hands a frame's listening nodes to the document around it too, and a node that was first met there keeps
+// that document's prototypes. So in a frame `instanceof` goes by the names of the prototypes. This Node is not the page's.
+if (parent !== window) {
+  Object.defineProperty(Node, Symbol.hasInstance, {
+    configurable: true,
+    /** @type {(this: Function, value: unknown) => boolean} */
+    value(value) {
+      while (value && (value = Object.getPrototypeOf(value))) if (Reflect.get(value, Symbol.toStringTag) === this.name) return true;
+      return false;
+    },
+  });
+}
+
 /**
  * Finds the document's shadow roots and frames.
  * @returns {Element[] | null} the elements that hold an unknown frame, or may hide a closed root
