@@ -59,17 +59,20 @@ type Browser struct {
 	current   *page
 	begun     bool // an errand has had a tab, so that no other may silently take its place
 	visit     *Visit
+	cutShort  *Visit // the last one, if it ended in the middle of an action
 	lastVisit time.Time
 	lastAct   time.Time
 	idle      *time.Timer
 	untold    []Note // what happened between visits
+
+	localAnswers map[string]bool // the loaders whose documents came from a local address under a public name
 }
 
 // New returns a Browser that connects on first use.
 func New(config Config) *Browser {
 	b := &Browser{
 		config: config, names: newResolver(config.Lookup), install: installer(config.Script), token: rand.Text(),
-		changed: make(chan struct{}), pages: map[string]*page{},
+		changed: make(chan struct{}), pages: map[string]*page{}, localAnswers: map[string]bool{},
 	}
 	b.life, b.end = context.WithCancel(context.Background())
 	if config.Relay != nil {
@@ -98,8 +101,15 @@ func (b *Browser) Begin(ctx context.Context, l lang.Lang) (Info, policy.Verdict,
 		return Info{}, policy.Verdict{}, err
 	}
 	verdict := b.resolve(ctx, b.checkShown(info.URL))
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if p := b.current; verdict.Allowed() && p != nil && p.main != nil && b.localAnswers[p.main.loader] {
+		verdict.Rule = policy.LAN
+	}
 	if !verdict.Allowed() {
 		info = Info{}
+	} else if verdict.Host == "" {
+		info.Title = "" // a blank tab may have been written by a closed page
 	}
 	return info, verdict, nil
 }
@@ -124,11 +134,19 @@ func (b *Browser) begin(ctx context.Context, l lang.Lang) (Info, error) {
 	if b.visit != nil && (b.current == nil || b.current.id != info.ID) {
 		b.visit.cancel(ErrOutOfSight)
 	}
+	if b.route != r { // the browser has gone meanwhile
+		info, err = Info{}, ErrNoTab
+	}
+	for _, p := range b.pages {
+		p.inErrand = p.inErrand && b.current != nil && b.current.id == info.ID
+	}
 	b.current, b.begun, b.untold = nil, err == nil, nil
 	if err == nil {
-		b.current = b.pageOf(info.ID, nil)
-		b.current.opener, b.current.shownURL = nil, info.URL
+		p := b.pageOf(info.ID, nil)
+		b.current, p.opener, p.openedIn, p.fresh, p.inErrand = p, nil, nil, false, true
+		p.blank = info.URL == "" || info.URL == "about:blank"
 	}
+	b.sweep()
 	return info, err
 }
 
@@ -221,8 +239,10 @@ func (b *Browser) standDown() {
 	for _, p := range b.pages {
 		p.lowerGuard()
 		switch {
-		case !b.current.descendsFrom(p):
+		case !p.inErrand:
 			b.drop(p)
+		case p.dialog != nil && untilRelease <= 0: // a debugger that came later could not answer it
+			untilRelease = b.config.ReleaseAfter
 		case b.relay != nil && untilRelease <= 0:
 			p.detach()
 		}

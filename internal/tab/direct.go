@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"maps"
 	"sync"
 	"time"
 
@@ -87,12 +88,15 @@ func (d *direct) handle(event cdp.Event) {
 		d.sessions[a.Session] = address{from.tab, a.Session}
 	} else if detached {
 		delete(d.sessions, a.Session)
+		maps.DeleteFunc(d.held, func(_, session string) bool { return session == a.Session })
 	}
 	d.mu.Unlock()
 
 	switch {
 	case ours:
 		d.browser.onEvent(from, event.Method, event.Params)
+	case event.Session == "" && event.Method == "Fetch.requestPaused":
+		d.paused(event.Params)
 	case attached:
 		d.sortOut(a)
 	case detached:
@@ -114,12 +118,26 @@ func (d *direct) sortOut(a attachment) {
 	d.mu.Unlock()
 	switch {
 	case a.Waiting:
-		if !d.browser.onOpened(a.Target.ID, a.Target.Opener) {
+		opener := a.Target.Opener
+		if opener == "" { // the browser names none for a link that was pressed with Ctrl or Shift
+			opener = d.browser.windowAsker()
+		}
+		if !d.browser.onOpened(a.Target.ID, opener) {
 			d.letGo(a.Target.ID)
 		}
 	case known && session == "": // the session that attach is asking for
 	default:
 		d.conn.Send("", "Target.detachFromTarget", cdp.Params{"sessionId": a.Session})
+	}
+}
+
+// paused deals with a document's request in any tab. It matters only in a tab that the browser opened for a link,
+// whose first request does not wait for the tab to be admitted.
+func (d *direct) paused(params json.RawMessage) {
+	var e event
+	_ = json.Unmarshal(params, &e) // a field of another type is skipped, and the rest is still read
+	if !d.browser.onEarlyRequest(&e) {
+		d.conn.Send("", "Fetch.continueRequest", cdp.Params{"requestId": e.RequestID})
 	}
 }
 
@@ -191,6 +209,9 @@ func (d *direct) sessionOf(to address) string {
 }
 
 func (d *direct) send(to address, method string, params cdp.Params) *cdp.Call {
+	if to.child == wholeBrowser {
+		return d.conn.Send("", method, params)
+	}
 	session := d.sessionOf(to)
 	if session == "" {
 		return cdp.Failed(ErrGone)
@@ -211,6 +232,7 @@ func (d *direct) hold(string) *cdp.Call {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.holdOrder == nil {
+		d.conn.Send("", "Fetch.enable", documents())
 		d.holdOrder = d.conn.Send("", "Target.setAutoAttach", cdp.Params{
 			"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": []cdp.Params{{"type": "page"}},
 		})
@@ -228,6 +250,7 @@ func (d *direct) release(idle bool) {
 	defer d.mu.Unlock()
 	if idle && d.holdOrder != nil {
 		d.holdOrder = nil
+		d.conn.Send("", "Fetch.disable", nil)
 		d.conn.Send("", "Target.setAutoAttach", cdp.Params{"autoAttach": false, "waitForDebuggerOnStart": false, "flatten": true})
 	}
 }
@@ -237,6 +260,7 @@ func (d *direct) activate(tab string) {
 }
 
 func (d *direct) closeTab(tab string) {
+	d.letGo(tab)
 	d.conn.Send("", "Target.closeTarget", cdp.Params{"targetId": tab})
 }
 

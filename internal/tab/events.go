@@ -3,6 +3,7 @@ package tab
 import (
 	"encoding/json"
 	"net/netip"
+	"slices"
 	"strings"
 	"time"
 
@@ -12,21 +13,26 @@ import (
 // event holds the fields of all the CDP events that matter here.
 type event struct {
 	attachment
-	Frame          frameInfo `json:"frame"`
-	FrameID        string    `json:"frameId"`
-	LoaderID       string    `json:"loaderId"`
-	RequestID      string    `json:"requestId"`
-	Type           string    `json:"type"`
-	URL            string    `json:"url"`
-	Reason         string    `json:"reason"`
-	Disposition    string    `json:"disposition"`
-	NavigationType string    `json:"navigationType"`
-	Message        string    `json:"message"`
-	DefaultPrompt  string    `json:"defaultPrompt"`
-	Filename       string    `json:"suggestedFilename"`
-	ErrorText      string    `json:"errorText"`
-	Request        request   `json:"request"`
+	Frame          frameInfo                      `json:"frame"`
+	FrameID        string                         `json:"frameId"`
+	ParentID       string                         `json:"parentFrameId"`
+	LoaderID       string                         `json:"loaderId"`
+	RequestID      string                         `json:"requestId"`
+	Type           string                         `json:"type"`
+	URL            string                         `json:"url"`
+	Reason         string                         `json:"reason"`
+	Disposition    string                         `json:"disposition"`
+	NavigationType string                         `json:"navigationType"`
+	Message        string                         `json:"message"`
+	DefaultPrompt  string                         `json:"defaultPrompt"`
+	Filename       string                         `json:"suggestedFilename"`
+	ErrorText      string                         `json:"errorText"`
+	Request        request                        `json:"request"`
+	Status         int                            `json:"responseStatusCode"`
+	Failure        string                         `json:"responseErrorReason"`
+	Headers        []struct{ Name, Value string } `json:"responseHeaders"`
 	Response       struct {
+		URL  string `json:"url"`
 		IP   string `json:"remoteIPAddress"`
 		Port uint16 `json:"remotePort"`
 		Kind string `json:"mimeType"`
@@ -66,6 +72,8 @@ func handlerOf(method string) handler {
 		return (*Browser).navigatedWithin
 	case "Page.frameStoppedLoading":
 		return (*Browser).stoppedLoading
+	case "Page.frameAttached":
+		return func(_ *Browser, p *page, _ address, e *event) { p.frame(e.FrameID).parent = e.ParentID }
 	case "Page.frameDetached":
 		return (*Browser).frameDetached
 	case "Page.windowOpen":
@@ -108,20 +116,22 @@ func (b *Browser) requestStarted(p *page, _ address, e *event) {
 		p.traffic.navigationStarted(e.FrameID, e.RequestID, p.isMain(e.FrameID))
 	} else {
 		p.traffic.started(e.RequestID, e.Type, e.Request)
+		b.awaitAddress(p)
 	}
 }
 
 func (b *Browser) responseReceived(p *page, _ address, e *event) {
 	if e.Type != "Document" {
 		p.traffic.answered(e.RequestID, e.Response.Kind)
-	} else if ip, err := netip.ParseAddr(strings.Trim(e.Response.IP, "[]")); err == nil {
-		f := p.frame(e.FrameID)
-		f.answeredFor, f.answeredBy = e.LoaderID, netip.AddrPortFrom(ip, e.Response.Port)
+		b.awaitAddress(p)
+	} else if ip, err := netip.ParseAddr(strings.Trim(e.Response.IP, "[]")); err == nil && e.FrameID != "" {
+		b.answered(p.frame(e.FrameID), e.LoaderID, e.Response.URL, netip.AddrPortFrom(ip, e.Response.Port))
 	}
 }
 
 func (b *Browser) requestEnded(p *page, _ address, e *event) {
 	p.traffic.ended(e.RequestID)
+	b.awaitAddress(p)
 	if e.RequestID != p.traffic.navigation {
 		return
 	}
@@ -132,13 +142,19 @@ func (b *Browser) requestEnded(p *page, _ address, e *event) {
 	}
 }
 
-func (b *Browser) navigationAsked(p *page, _ address, e *event) {
-	if e.Disposition != "currentTab" {
-		return
-	}
-	p.traffic.expect(e.FrameID, askedPatience)
-	if p.isMain(e.FrameID) {
-		p.ownMove = time.Now()
+func (b *Browser) navigationAsked(p *page, from address, e *event) {
+	switch e.Disposition {
+	case "newTab", "newWindow": // a link that was pressed with Ctrl or Shift
+		if e.URL != p.announced || p.windowsDue == 0 {
+			b.windowAsked(p, from, e)
+		}
+	case "currentTab":
+		p.traffic.expect(e.FrameID, askedPatience)
+		for _, moved := range b.pages { // a page may also move its opener, or a tab that it opened
+			if moved.mainID() == e.FrameID || moved == p && p.main == nil {
+				moved.ownMoves++
+			}
+		}
 	}
 }
 
@@ -153,8 +169,11 @@ func (b *Browser) navigated(p *page, from address, e *event) {
 	p.commit(from, e.Frame)
 	p.traffic.arrived(e.Frame.ID)
 	if p.frames[e.Frame.ID] == p.main {
+		if p.shows() {
+			p.traffic.arrived(firstLoad) // its start may have come before anybody listened
+		}
 		p.traffic.newDocument()
-		p.lastCommit = time.Now()
+		p.lastCommit, p.ownMoves = time.Now(), 0
 		if !p.main.failed {
 			p.loadFault = ""
 		}
@@ -190,15 +209,23 @@ func (b *Browser) frameDetached(p *page, _ address, e *event) {
 }
 
 func (b *Browser) windowAsked(p *page, _ address, e *event) {
-	p.announced = e.URL
+	if !p.awaitsWindow() {
+		p.windowsDue = 0
+	}
+	p.announced, p.windowsDue, p.windowsUntil = e.URL, p.windowsDue+1, time.Now().Add(newTabPatience)
 	p.traffic.expect(newTab, newTabPatience)
 }
 
 func (b *Browser) downloadBegan(p *page, _ address, e *event) {
-	if b.visit != nil {
+	// A tab that was opened for the file has no page of its own, and is judged by its opener.
+	if b.visit != nil && (p == b.current || p.openedIn == b.visit) && b.mayQuote(p, e.FrameID) {
 		b.note(Note{Kind: Download, Text: e.Filename})
 	}
 	p.traffic.arrived(e.FrameID)
+	if b.visit != nil && p.openedIn == b.visit && !p.blank && !p.shows() && p.isMain(e.FrameID) {
+		b.untold = slices.DeleteFunc(b.untold, func(n Note) bool { return n.Kind == TabOpened })
+		b.discard(p) // the browser would itself, but for the hold's error page
+	}
 }
 
 func (b *Browser) childAttached(p *page, from address, e *event) {
@@ -212,7 +239,7 @@ func (b *Browser) childAttached(p *page, from address, e *event) {
 		p.listen(child)
 		f := p.frame(e.Target.ID)
 		f.forgetWorld()
-		f.session, f.loader = child, ""
+		f.session, f.loader, f.url = child, "", e.Target.URL
 	}
 	p.route.send(child, "Runtime.runIfWaitingForDebugger", nil)
 	if !isFrame {

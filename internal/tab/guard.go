@@ -3,7 +3,6 @@ package tab
 import (
 	"context"
 	"net/http"
-	"net/netip"
 	"strings"
 	"time"
 
@@ -70,20 +69,46 @@ type pausedRequest struct {
 	session address
 	id      string
 	main    bool
-	visit   *Visit // the one that was running
+	visit   *Visit // the one that was running in its tab, or in a tab that it opened
 	current bool   // it is in the errand's tab
+	sent    bool   // it is the first load of a tab that opened during a visit, which may be over by now
 }
 
 func (b *Browser) requestPaused(p *page, from address, e *event) {
+	if e.Status != 0 || e.Failure != "" {
+		b.responsePaused(p, from, e)
+		return
+	}
 	r := pausedRequest{
 		request: e.Request, page: p, session: from, id: e.RequestID,
-		main: from.child == "" && p.isMain(e.FrameID), visit: b.visit, current: p == b.current,
+		main: (from.child == "" || from.child == wholeBrowser) && p.isMain(e.FrameID), current: p == b.current,
+		sent: p.openedIn != nil && p.fresh && !p.shows(),
 	}
-	if r.visit == nil && time.Since(b.lastAct) > afterAction {
+	if b.visit != nil && (b.current.descendsFrom(p) || p.openedIn == b.visit) {
+		r.visit = b.visit
+	}
+	watched := !p.taken && (p.inErrand && b.visit != nil || time.Now().Before(p.watchedUntil))
+	if r.visit == nil && !r.sent && !watched {
 		p.route.send(from, "Fetch.continueRequest", cdp.Params{"requestId": r.id})
 		return
 	}
 	b.background.Go(func() { b.decide(r) })
+}
+
+// onEarlyRequest takes a request that the browser itself has paused, if it is the first load of a tab of ours.
+func (b *Browser) onEarlyRequest(e *event) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	p := b.pages[e.FrameID] // a tab's id is its main frame's
+	if p == nil || !p.fresh || p.shows() {
+		return false
+	}
+	if !p.traffic.requested {
+		p.traffic.expect(firstLoad, loadLimit)
+	}
+	b.requestPaused(p, address{p.id, wholeBrowser}, e)
+	b.notify()
+	return true
 }
 
 // decide lets a paused request go, or stops it so that the old page stays alive.
@@ -94,18 +119,20 @@ func (b *Browser) decide(r pausedRequest) {
 
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if r.visit != nil && r.main {
+	if r.visit != nil && r.main && (stop || r.current) {
 		r.visit.judged(byText, verdict)
 	}
 	if !stop {
-		r.page.route.send(r.session, "Fetch.continueRequest", cdp.Params{"requestId": r.id})
+		r.page.taken = r.page.taken || r.main && verdict.Rule == policy.LAN
+		r.page.route.send(r.session, "Fetch.continueRequest", cdp.Params{"requestId": r.id, "interceptResponse": r.main && r.current && r.visit != nil})
 		return
 	}
 	r.page.route.send(r.session, "Fetch.failRequest", cdp.Params{"requestId": r.id, "errorReason": "Aborted"})
 	if r.main {
 		r.page.traffic.navigationEnded()
+		r.page.ownMoves = max(r.page.ownMoves-1, 0)
 		b.refuse(r.page, verdict, r.Method)
-	} else {
+	} else if r.current {
 		b.note(Note{Kind: ClosedFrame, Text: verdict.Site, Rule: verdict.Rule})
 	}
 	b.notify()
@@ -115,7 +142,7 @@ func (b *Browser) mustStop(r pausedRequest, rule policy.Rule) bool {
 	switch {
 	case !r.main: // the person needs a bank's frame to pay
 		return rule == policy.LAN
-	case r.visit != nil && r.current:
+	case r.sent, r.visit != nil && r.current:
 		return true
 	case r.visit == nil && rule != policy.LAN:
 		return false
@@ -123,13 +150,12 @@ func (b *Browser) mustStop(r pausedRequest, rule policy.Rule) bool {
 	return r.Headers.Referer != "" || b.isOwnMove(r.page)
 }
 
-// isOwnMove tells a navigation that the page began from one that the person typed.
+// isOwnMove tells a navigation that a page began from one that the person typed.
 func (b *Browser) isOwnMove(p *page) bool {
 	ctx, cancel := context.WithTimeout(b.life, ownMoveLag)
 	defer cancel()
-	return b.await(ctx, func() (bool, time.Time) {
-		return p.fresh && !p.shows() || p.ownMove.After(p.lastCommit) && time.Since(p.ownMove) < afterAction, time.Time{}
-	}) == nil
+	err := b.await(ctx, func() (bool, time.Time) { return p.fresh && !p.shows() || p.ownMoves > 0, time.Time{} })
+	return err == nil || b.life.Err() != nil
 }
 
 // shows reports whether the tab has a page of its own yet.
@@ -140,37 +166,13 @@ func (p *page) shows() bool {
 // refuse reports a stopped navigation, and closes a tab that was opened for it. The caller holds b.mu.
 func (b *Browser) refuse(p *page, verdict policy.Verdict, method string) {
 	b.config.Handoff(verdict, method)
-	if p.fresh && !p.closed && (p.openedIn != nil && p.openedIn == b.visit || !p.shows()) {
-		p.route.closeTab(p.id)
-		b.leave(p)
-	}
-	if b.visit != nil {
+	justOpened := b.visit != nil && p.openedIn == b.visit
+	if justOpened || b.visit != nil && b.current.descendsFrom(p) {
 		b.visit.cancel(&DeniedError{Verdict: verdict})
 	} else {
 		b.note(Note{Kind: LateRefusal, Text: verdict.Site, Rule: verdict.Rule})
 	}
-}
-
-// frameVerdict judges a document that has loaded: by its address, and by the address that really answered.
-func (v *Visit) frameVerdict(url string, answeredBy netip.AddrPort, main bool) policy.Verdict {
-	if !main {
-		// A frame that its parent wrote is judged by the origin that it got; see world.go.
-		url = strings.TrimPrefix(url, "blob:")
-		if strings.HasPrefix(url, "about:") || strings.HasPrefix(url, "data:") || strings.HasPrefix(url, "null/") {
-			url = ""
-		}
+	if p.fresh && !p.closed && (justOpened || !p.shows()) {
+		b.discard(p)
 	}
-	byText := v.b.checkShown(url)
-	var verdict policy.Verdict
-	if answeredBy.IsValid() && int(answeredBy.Port()) == byText.Port {
-		verdict = v.b.config.Policy.CheckResolved(byText, answeredBy.Addr())
-	} else { // on another port a proxy answered, and its own address says nothing
-		verdict = v.b.resolve(v.ctx, byText)
-	}
-	if main {
-		v.b.mu.Lock()
-		defer v.b.mu.Unlock()
-		v.judged(byText, verdict)
-	}
-	return verdict
 }

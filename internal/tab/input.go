@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"schai.ru/schai-host/internal/cdp"
+	"schai.ru/schai-host/policy"
 )
 
 // outlineTime is how long the element of an action stays outlined.
@@ -31,7 +32,7 @@ func (v *Visit) mayAct() (*page, error) {
 		p.traffic.act()
 		v.actedAt = p.activity()
 	}
-	v.acted, p.traffic.acted = true, time.Now()
+	v.acted, p.traffic.acted, p.taken = true, time.Now(), false
 	return p, nil
 }
 
@@ -42,6 +43,9 @@ func (v *Visit) Watch(frameID string, typing bool) error {
 	if err != nil {
 		return err
 	}
+	v.b.mu.Lock()
+	v.typingIn = frameID
+	v.b.mu.Unlock()
 	for {
 		err := v.inWorld(frameID, func(_ context.Context, w *world) error {
 			v.watch(w)
@@ -96,6 +100,9 @@ func (v *Visit) input(commands []command) error {
 	if err != nil {
 		return err
 	}
+	if err := v.startInput(p); err != nil {
+		return err
+	}
 	calls := make([]*cdp.Call, len(commands))
 	for i, c := range commands {
 		calls[i] = p.send(c.method, c.params)
@@ -111,6 +118,20 @@ func (v *Visit) input(commands []command) error {
 			return context.Cause(ctx)
 		}
 	}
+	v.b.mu.Lock()
+	defer v.b.mu.Unlock()
+	v.pressing = false
+	return nil
+}
+
+// startInput fails if the tab has reached a closed place since the element was looked at, as from the back-forward cache.
+func (v *Visit) startInput(p *page) error {
+	v.b.mu.Lock()
+	defer v.b.mu.Unlock()
+	if v.b.showsClosed(p) {
+		return &DeniedError{v.b.knownVerdict(p.main, true), true}
+	}
+	v.pressing = true
 	return nil
 }
 
@@ -128,11 +149,39 @@ func (v *Visit) Click(x, y float64, presses int) error {
 
 // Press presses and releases each key in turn.
 func (v *Visit) Press(keys ...Key) error {
+	p, err := v.page()
+	if err != nil {
+		return err
+	}
+	v.b.mu.Lock()
+	verdict, near := v.b.closedPart(p)
+	frameID := v.typingIn
+	v.b.mu.Unlock()
+	if near {
+		return v.pressBeside(verdict, frameID, keys)
+	}
 	var commands []command
 	for _, key := range keys {
 		commands = append(commands, key.commands()...)
 	}
 	return v.input(commands)
+}
+
+// pressBeside types on a page that has a closed frame. The page may hand the focus to that frame after any key.
+func (v *Visit) pressBeside(closed policy.Verdict, frameID string, keys []Key) error {
+	for _, key := range keys {
+		var ours bool
+		if err := v.Run(frameID, "hasKeys", nil, &ours); err != nil {
+			return err
+		}
+		if !ours {
+			return &DeniedError{closed, true}
+		}
+		if err := v.input(key.commands()); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Outline shows the person which element is meant, with the browser's own overlay. element is the script's id for it.

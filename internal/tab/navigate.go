@@ -24,7 +24,7 @@ func (v *Visit) Open(url string) error {
 		ErrorText  string `json:"errorText"`
 		IsDownload bool   `json:"isDownload"`
 	}
-	err = p.send("Page.navigate", cdp.Params{"url": verdict.URL}).Wait(ctx, &reply)
+	err = v.move(ctx, p, "Page.navigate", cdp.Params{"url": verdict.URL}, &reply)
 
 	v.b.mu.Lock()
 	defer v.b.mu.Unlock()
@@ -32,7 +32,6 @@ func (v *Visit) Open(url string) error {
 	case v.ctx.Err() != nil:
 		return context.Cause(v.ctx)
 	case errors.Is(err, ErrStillLoading):
-		p.traffic.navigation = "unanswered" // so that End stops it
 		return err
 	case err != nil:
 		return &LoadError{}
@@ -50,6 +49,19 @@ func (v *Visit) Open(url string) error {
 		}
 	}
 	return nil
+}
+
+// move gives the order to navigate. If it is not answered, the end of the visit stops the load.
+func (v *Visit) move(ctx context.Context, p *page, method string, params cdp.Params, reply any) error {
+	err := p.send(method, params).Wait(ctx, reply)
+	v.b.mu.Lock()
+	v.moving = ctx.Err() != nil
+	stayed := v.stayed
+	v.b.mu.Unlock()
+	if stayed { // the page's own word that it stays comes later, and would cancel the next navigation
+		_ = p.send("Page.getFrameTree", nil).Wait(ctx, nil)
+	}
+	return err
 }
 
 func (p *page) mainID() string {
@@ -91,7 +103,7 @@ func (v *Visit) Back() error {
 	v.b.mu.Lock()
 	p.traffic.expect(p.mainID(), newTabPatience)
 	v.b.mu.Unlock()
-	if err := p.send("Page.navigateToHistoryEntry", cdp.Params{"entryId": entry.ID}).Wait(ctx, nil); err != nil {
+	if err := v.move(ctx, p, "Page.navigateToHistoryEntry", cdp.Params{"entryId": entry.ID}, nil); err != nil {
 		return err
 	}
 	if _, _, err := v.awaitTraffic(time.Now()); err != nil {

@@ -55,26 +55,31 @@ func (v *Visit) Notes() []Note {
 
 // dialog is an alert, a confirm, a prompt or a request to stay.
 type dialog struct {
-	kind               NoteKind
-	url, text, prefill string
+	kind                      NoteKind
+	frame, url, text, prefill string
 }
 
 func (b *Browser) dialogOpened(p *page, _ address, e *event) {
-	p.dialog = &dialog{NoteKind(e.Type), e.URL, e.Message, e.DefaultPrompt}
-	if v := b.visit; v != nil && v.entered && (p == b.current || b.current.descendsFrom(p)) {
+	p.dialog = &dialog{NoteKind(e.Type), e.FrameID, e.URL, e.Message, e.DefaultPrompt}
+	if v := b.visit; v != nil && v.entered && b.holdsUp(p) {
 		b.answerDialog(p, v.intent.Confirm)
 	}
 }
 
-// answerDialog closes the open dialog. One from a closed place is never accepted or quoted.
+// holdsUp reports whether a dialog in a tab may hold up the errand's, as one in an opener of the same process does.
+func (b *Browser) holdsUp(p *page) bool {
+	return p == b.current || b.current.descendsFrom(p) && !b.showsClosed(p)
+}
+
+// answerDialog closes the open dialog. One from a closed place is never quoted, and is accepted only to leave it.
 func (b *Browser) answerDialog(p *page, confirm bool) {
 	d := p.dialog
 	if d == nil {
 		return
 	}
 	p.dialog = nil
-	if rule := b.checkShown(d.url).Rule; rule != "" && rule != policy.System {
-		d.text, confirm = "", false
+	if !b.documentVerdict(d.url, false).Allowed() || !b.mayQuote(p, d.frame) {
+		d.text, confirm = "", confirm && d.kind == BeforeUnload
 	}
 	accept := confirm && d.kind != Alert
 	p.send("Page.handleJavaScriptDialog", cdp.Params{"accept": accept, "promptText": d.prefill})

@@ -1,7 +1,6 @@
 package tab
 
 import (
-	"net/netip"
 	"sync/atomic"
 	"time"
 
@@ -13,13 +12,16 @@ type page struct {
 	route    route
 	id       string
 	opener   *page
-	openedIn *Visit // the visit whose action opened it
-	shownURL string // its address as the browser last gave it from outside
+	openedIn *Visit // the visit during which it opened
 
 	attaching, attached bool
 	guarded, focused    bool
 	closed, crashed     bool
 	fresh               bool // it was opened by a page, and has not been read yet
+	discarded           bool // it may not load, and is being closed
+	blank               bool // it was opened with no address
+	inErrand            bool // the errand is or has been there, so its pages may hold a handle to it
+	taken               bool // since the last action in it, the person has taken it to the local network
 
 	children map[string]bool // the sessions of cross-site frames
 	frames   map[string]*frame
@@ -28,10 +30,14 @@ type page struct {
 	dialog   *dialog   // one that opened between visits
 	traffic  traffic
 
-	announced  string // the address of the window that it last asked for
-	lastCommit time.Time
-	ownMove    time.Time // when the page itself last asked to go somewhere
-	loadFault  string    // why the last document failed to load
+	announced      string    // the address of the window that it last asked for
+	windowsDue     int       // the windows that it has asked for, and that have not shown up
+	windowsUntil   time.Time // when they are given up
+	openerActivity int       // of a blank tab: its opener's, as last seen
+	lastCommit     time.Time
+	ownMoves       int       // how often pages have asked to replace its document, less the times that were refused
+	watchedUntil   time.Time // until when such a move to the local network is stopped between visits
+	loadFault      string    // why the last document failed to load
 
 	outlines atomic.Int64 // counts outlines, so that the end of one does not erase the next
 }
@@ -46,8 +52,7 @@ type frame struct {
 	failed  bool // it shows the browser's error page in place of url
 	world   *world
 
-	answeredFor string         // the loader that answeredBy is about
-	answeredBy  netip.AddrPort // the far end of the connection: the site, or a proxy
+	answeredFor string // the last loader whose document came from the site itself, and not through a proxy
 }
 
 func newPage(r route, id string, opener *page) *page {
@@ -113,11 +118,16 @@ func (p *page) listen(session address) {
 	p.route.send(session, "Target.setAutoAttach", cdp.Params{"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true})
 }
 
+// front readies the tab for the agent's own work.
+func (p *page) front() {
+	p.pretendFocus(true)
+	p.raiseGuard()
+}
+
 func (p *page) raiseGuard() {
 	if !p.attached {
 		return
 	}
-	p.pretendFocus(true)
 	if p.guarded {
 		return
 	}
@@ -131,10 +141,14 @@ func (p *page) raiseGuard() {
 
 // guard has each document's request paused for a verdict, service workers notwithstanding.
 func (p *page) guard(session address) *cdp.Call {
-	order := p.route.send(session, "Fetch.enable", cdp.Params{"patterns": []cdp.Params{{"resourceType": "Document"}}})
+	order := p.route.send(session, "Fetch.enable", documents())
 	p.route.send(session, "Network.enable", cdp.Params{"maxTotalBufferSize": 1, "maxResourceBufferSize": 1, "maxPostDataSize": 2048})
 	p.route.send(session, "Network.setBypassServiceWorker", cdp.Params{"bypass": true})
 	return order
+}
+
+func documents() cdp.Params {
+	return cdp.Params{"patterns": []cdp.Params{{"resourceType": "Document"}}}
 }
 
 // lowerGuard gives the tab back to the person: nothing of theirs is paused or reported any more.

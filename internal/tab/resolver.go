@@ -36,6 +36,13 @@ func newResolver(lookup func(context.Context, string) ([]netip.Addr, error)) *re
 	return &resolver{lookup: lookup, answers: map[string]answer{}}
 }
 
+// last returns the latest answer about a name, however old, and asks nobody.
+func (r *resolver) last(host string) []netip.Addr {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.answers[host].addresses
+}
+
 // lookUp returns no address if the look-up fails: behind a proxy, names often do not resolve on this computer.
 func (r *resolver) lookUp(ctx context.Context, host string) []netip.Addr {
 	if _, err := netip.ParseAddr(host); err == nil {

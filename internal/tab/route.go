@@ -12,6 +12,9 @@ type address struct {
 	child string
 }
 
+// wholeBrowser, as an address's child, is the browser's own session, which only the direct routes have.
+const wholeBrowser = "browser"
+
 // Info is what the browser says of a tab without entering it.
 type Info struct {
 	ID, URL, Title string

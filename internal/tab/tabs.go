@@ -1,14 +1,8 @@
 package tab
 
-import (
-	"context"
-	"time"
-)
+import "time"
 
-// Tabs come and go: this file keeps the errand in the right one. All but adopt run under b.mu.
-
-// newTabPatience is how long an announced tab, or its first load, may take to show up.
-const newTabPatience = 3 * time.Second
+// Tabs come and go: this file keeps the errand in the right one. The on… methods take b.mu; the rest run under it.
 
 func (b *Browser) pageOf(id string, opener *page) *page {
 	p := b.pages[id]
@@ -37,11 +31,35 @@ func (b *Browser) drop(p *page) {
 
 // leave returns the errand to the opener of the current tab.
 func (b *Browser) leave(p *page) {
-	b.drop(p)
-	if b.current != nil {
-		b.route.activate(b.current.id)
+	p.pretendFocus(false)
+	if b.current = p.opener; b.current != nil {
+		b.current.route.activate(b.current.id)
 		if b.visit != nil {
-			b.current.raiseGuard()
+			b.current.front()
+		}
+	}
+	b.notify()
+}
+
+// discard closes a new tab that may not load. It stays guarded until it has gone: a request that is paused when the
+// debugger leaves is sent.
+func (b *Browser) discard(p *page) {
+	if !p.attaching { // otherwise adopt does it
+		p.route.closeTab(p.id)
+	}
+	p.discarded, p.inErrand, p.watchedUntil = true, false, time.Now().Add(afterAction)
+	if p == b.current {
+		b.leave(p)
+	} else if b.current != nil && p.openedIn != nil {
+		p.route.activate(b.current.id)
+	}
+}
+
+// sweep lets go of the tabs that the errand has no part in, once nothing in them can be the effect of an action.
+func (b *Browser) sweep() {
+	for _, p := range b.pages {
+		if !p.inErrand && !p.attaching && time.Now().After(p.watchedUntil) {
+			b.drop(p)
 		}
 	}
 }
@@ -56,6 +74,7 @@ func (b *Browser) onClosed(id string) {
 		b.drop(p)
 	case p.opener != nil:
 		b.leave(p)
+		b.drop(p)
 		b.note(Note{Kind: TabClosed})
 	default:
 		b.drop(p)
@@ -101,60 +120,4 @@ func (b *Browser) interrupt(cause error) {
 	if b.visit != nil {
 		b.visit.cancel(cause)
 	}
-}
-
-// onOpened takes a held tab under the guard if one of ours opened it. During an action the errand moves there.
-func (b *Browser) onOpened(id, openerID string) bool {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	opener := b.pages[openerID]
-	if opener == nil || !opener.guarded || b.life.Err() != nil {
-		return false
-	}
-	p := b.pageOf(id, opener)
-	p.fresh, p.attaching = true, true
-	if opener.announced != "about:blank" {
-		p.traffic.expect(firstLoad, newTabPatience)
-	}
-	opener.traffic.arrived(newTab)
-	if v := b.visit; v != nil && v.intent.Acts && b.current.descendsFrom(opener) {
-		b.current, p.openedIn = p, v
-		b.note(Note{Kind: TabOpened})
-	}
-	b.background.Go(func() { b.adopt(p) })
-	b.notify()
-	return true
-}
-
-// adopt guards a new tab, and only then lets it load.
-func (b *Browser) adopt(p *page) {
-	ctx, cancel := context.WithTimeout(b.life, newTabPatience)
-	defer cancel()
-	err := p.route.attach(ctx, p.id)
-	b.mu.Lock()
-	if err == nil && !p.closed {
-		p.enter()
-		p.raiseGuard()
-	}
-	b.mu.Unlock()
-
-	loading := false
-	if err == nil {
-		loading, err = p.route.admit(ctx, p.id)
-	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	p.attaching = false
-	switch {
-	case p.closed:
-	case err != nil: // unguarded, it may not load
-		p.route.closeTab(p.id)
-		b.leave(p)
-	case b.current == p:
-		p.route.activate(p.id)
-		if loading && !p.traffic.requested {
-			p.traffic.expect(firstLoad, newTabPatience)
-		}
-	}
-	b.notify()
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net/netip"
 	"strings"
 	"time"
 
@@ -26,6 +25,8 @@ var (
 	surveyScript string
 	//go:embed js/watch.js
 	watchScript string
+	//go:embed js/focus.js
+	focusScript string
 )
 
 // installer returns a function that gives the `world` of js/world.js, making it if this session has not yet.
@@ -33,7 +34,7 @@ var (
 func installer(script string) string {
 	return `function (token) { "use strict"; const key = Symbol.for("` + worldName + `");
 if (globalThis[key]?.token === token) return globalThis[key].world;
-` + worldScript + surveyScript + watchScript + script + `
+` + worldScript + surveyScript + watchScript + focusScript + script + `
 globalThis[key] = {token, world}; return world; }`
 }
 
@@ -46,8 +47,8 @@ type world struct {
 
 	// Set by the visit that installs the script.
 	context  int
-	object   string // the script's `world`
-	document string // in the page's own world; see pageDocument
+	object   string       // the script's `world`
+	document string       // in the page's own world; see pageDocument
 	heard    map[int]bool // the nodes of whose click listeners the script has been told
 }
 
@@ -148,11 +149,8 @@ func (v *Visit) open(ctx context.Context, p *page, frameID string) (frame, error
 			return f, err
 		}
 	}
-	if f.answeredFor != f.loader {
-		f.answeredBy = netip.AddrPort{}
-	}
-	if verdict := v.frameVerdict(f.url, f.answeredBy, main); !verdict.Allowed() {
-		return f, &DeniedError{verdict, true}
+	if verdict := v.frameVerdict(f, main); !verdict.Allowed() {
+		return f, v.deny(p, verdict, main)
 	}
 	if f.failed {
 		v.b.mu.Lock()
@@ -246,7 +244,7 @@ func (v *Visit) installIn(ctx context.Context, w *world, f frame) error {
 			return err
 		}
 		if verdict := v.b.config.Policy.Check(origin.Result.Value); origin.Result.Value != "null" && !verdict.Allowed() {
-			return &DeniedError{verdict, true}
+			return v.deny(w.page, verdict, f.parent == "")
 		}
 	}
 	installing := w.send("Runtime.callFunctionOn", cdp.Params{
