@@ -1,0 +1,203 @@
+package e2e
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"schai.ru/schai-host/internal/rig"
+)
+
+// TestGuardSparesPerson holds what the guard must leave alone.
+func TestGuardSparesPerson(t *testing.T) {
+	onEachRoute(t, "",
+		roadTest{"other tabs during an action", otherTabsDuringAction},
+		roadTest{"the tab of an earlier errand", earlierErrandsTab},
+		roadTest{"their router after an action", routerAfterAction},
+		roadTest{"dialog between calls", dialogBetweenCalls},
+		roadTest{"dialog before attaching", dialogBeforeAttaching},
+		roadTest{"bank that asks to stay", bankAsksToStay},
+		roadTest{"labels stay in their tab", labelsStayInTab},
+		roadTest{"tab closed unheard", tabClosedUnheard},
+	)
+}
+
+func awaitSite(r road, tab rig.Target, host string) {
+	r.Helper()
+	tab.Await(r, fmt.Sprintf("document.body.textContent.includes(%q)", "Mock of "+host))
+}
+
+// goTo enters an address as the person would, without waiting for the page.
+func goTo(r road, tab rig.Target, address string) {
+	r.Helper()
+	tab.Send(r, "Page.navigate", rig.Args{"url": address}, nil)
+}
+
+func otherTabsDuringAction(r road) {
+	agents := r.browser.Tabs(r)[0]
+	theirs := r.browser.NewTab(r, rig.OtherSite)
+	agents.Activate(r)
+	let := r.gate()
+	id := r.startClick(r.open(`<a href="/gate?to=/done">Go</a>`), "Go")
+	r.awaitGate()
+
+	theirs.Eval(r, "location = '"+bankSite+"'")
+	awaitSite(r, theirs, "web.alfabank.ru")
+	fresh := rig.Target{}
+	r.browser.Send(r, "Target.createTarget", rig.Args{"url": r.local("/router"), "background": true}, &fresh)
+	r.awaitRequest("localhost")
+	let()
+	r.expect(id, "ok", "/done")
+	awaitSite(r, r.browser.Tab(r, r.local("/router")), "localhost")
+}
+
+func earlierErrandsTab(r road) {
+	first := r.browser.Tabs(r)[0]
+	r.open("<p>First")
+	r.browser.NewTab(r, r.web.Page(`<a href="/gate?to=/done">Go</a>`))
+	r.host.Call(r, "begin", nil)
+	let := r.gate()
+	id := r.startClick(r.host.Tool(r, "page_read", nil), "Go")
+	r.awaitGate()
+	first.Eval(r, "location = '"+bankSite+"'")
+	awaitSite(r, first, "web.alfabank.ru")
+	let()
+	r.expect(id, "ok", "/done")
+}
+
+// The person follows a handoff, and the router's own frames and redirects work.
+func routerAfterAction(r road) {
+	r.web.File("/router/", `<iframe src="/menu" onload="location = '/login'"></iframe>`)
+	page := r.open(`<button onclick="location = '` + r.local("/router/") + `'">Set up</button>`)
+	r.expect(r.startClick(page, "Set up"), "denied", `"rule":"lan"`)
+	tab := r.browser.Tabs(r)[0]
+	goTo(r, tab, r.local("/router/"))
+	tab.Await(r, "location.pathname === '/login'")
+	r.awaitRequest(strings.TrimPrefix(r.local("/menu"), "http://"))
+	r.expect(r.host.Send(r, "page_read", nil), "denied", `"rule":"lan"`)
+}
+
+// ask has the page open a question, and returns once it shows.
+func ask(r road) {
+	r.Helper()
+	r.browser.Eval(r, `setTimeout(() => { navigator.sendBeacon("/asking"); window.answer = confirm("Delete it?") }, 100)`)
+	r.awaitRequest("shop.example.com/asking")
+	time.Sleep(lateRequest) // nothing can be asked of a page that shows a dialog, not even whether it does
+}
+
+func dialogBetweenCalls(r road) {
+	page := r.open("<button>Next</button>")
+	ask(r)
+	r.expect(r.host.Send(r, "page_click", rig.Args{"ref": page.Ref(r, "Next"), "confirm": true}), "ok", "Delete it?")
+	r.browser.Await(r, "window.answer === false")
+}
+
+func dialogBeforeAttaching(r road) {
+	r.browser.Open(r, r.web.Page("<p>Order"))
+	ask(r)
+	if reply := r.host.Call(r, "page_read", nil); reply.Code() != "ok" && reply.Code() != "timeout" {
+		r.Errorf("got %s", reply.Raw)
+	}
+	r.expect(r.host.Send(r, "page_open", rig.Args{"url": rig.OtherSite}), "ok", "Mock of")
+}
+
+func bankAsksToStay(r road) {
+	r.web.File("/form/", `<script>onbeforeunload = event => event.preventDefault()</script>`)
+	tab := r.browser.Tabs(r)[0]
+	tab.Open(r, bankSite+"/form/")
+	tab.Send(r, "Runtime.evaluate", rig.Args{"expression": "0", "userGesture": true}, nil)
+	r.expect(r.host.Send(r, "page_open", rig.Args{"url": rig.Site}), "load_failed", "confirm")
+	r.expect(r.host.Send(r, "page_open", rig.Args{"url": rig.Site, "confirm": true}), "ok", "Mock of shop")
+}
+
+func labelsStayInTab(r road) {
+	address := r.web.Page(`<button onclick="window.sold = true">Buy</button>`)
+	tabs := []rig.Target{r.browser.NewTab(r, address+"?0"), r.browser.NewTab(r, address+"?1"), r.browser.NewTab(r, address+"?2")}
+	tabs[1].Activate(r)
+	r.expect(r.host.Send(r, "begin", nil), "ok", "?1")
+	page := r.host.Tool(r, "page_read", nil)
+	tabs[0].Activate(r)
+	r.expect(r.host.Send(r, "begin", nil), "ok", "?0")
+	r.host.Tool(r, "page_read", nil)
+	r.expect(r.startClick(page, "Buy"), "stale_ref", "")
+	for _, tab := range tabs {
+		if tab.Eval(r, "window.sold") != nil {
+			r.Errorf("the label acted in %s", tab.URL)
+		}
+	}
+}
+
+func tabClosedUnheard(r road) {
+	r.browser.Open(r, r.web.Page("<p>Mail"))
+	tab := r.browser.NewTab(r, rig.OtherSite)
+	r.expect(r.host.Send(r, "begin", nil), "ok", rig.OtherSite)
+	tab.Close(r)
+	r.expect(r.host.Send(r, "page_read", nil), "no_tab", "")
+}
+
+// A host that is killed while it holds new tabs and pauses requests leaves neither in force.
+func TestGuardEndsWithHost(t *testing.T) {
+	check := func(r road, kill func()) {
+		r.gate()
+		tab := r.browser.Tabs(r)[0]
+		r.startClick(r.open(`<a href="/gate">Go</a>`), "Go")
+		r.awaitGate()
+		kill()
+		goTo(r, tab, bankSite)
+		awaitSite(r, tab, "web.alfabank.ru")
+		awaitSite(r, r.browser.NewTab(r, r.local("/router")), "localhost")
+	}
+	t.Run("attach", func(t *testing.T) {
+		browser := rig.Shared(t)
+		cmd := rig.Command(t, "serve", "--cdp", browser.Address)
+		client := rig.NewClient(t, startMortal(t, cmd))
+		check(road{t, client, browser, browser.Web}, func() { _ = cmd.Process.Kill() })
+	})
+	t.Run("relay", func(t *testing.T) {
+		browser := rig.Relay{}.Launch(t, rig.NewWeb(t))
+		panel := rig.OpenPanel(t, browser)
+		check(road{t, panel.Connect(t), browser, browser.Web}, func() { panel.KillHost(t) })
+	})
+}
+
+// mortal is a link to a host that the test will kill, and that therefore need not end well.
+type mortal struct {
+	cmd *exec.Cmd
+	in  io.Writer
+	out io.Reader
+}
+
+func startMortal(t *testing.T, cmd *exec.Cmd) mortal {
+	in, inErr := cmd.StdinPipe()
+	out, outErr := cmd.StdoutPipe()
+	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
+		t.Fatal(err)
+	}
+	return mortal{cmd, in, out}
+}
+
+func (m mortal) Send(message []byte) error {
+	_, err := m.in.Write(append(binary.NativeEndian.AppendUint32(nil, uint32(len(message))), message...))
+	return err
+}
+
+func (m mortal) Receive() ([]byte, error) {
+	var size uint32
+	if err := binary.Read(m.out, binary.NativeEndian, &size); err != nil {
+		return nil, err
+	}
+	return io.ReadAll(io.LimitReader(m.out, int64(size)))
+}
+
+func (m mortal) Close() error {
+	_ = m.cmd.Process.Kill()
+	_ = m.cmd.Wait()
+	return nil
+}
+
+func (mortal) Log() string { return "" }

@@ -1,0 +1,165 @@
+package e2e
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"schai.ru/schai-host/internal/rig"
+)
+
+const (
+	bankSite = "https://web.alfabank.ru"
+	// lateRequest is how long a request that was only held back gets to go out.
+	lateRequest = time.Second
+)
+
+// road is one test's browser, and a host that is connected to it.
+type road struct {
+	*testing.T
+	host    *rig.Client
+	browser *rig.Browser
+	web     *rig.Web
+}
+
+type roadTest struct {
+	name string
+	run  func(road)
+}
+
+// onEachRoute runs the tests on attach and on the relay. settings is TOML, in which {{port}} is the mock's.
+func onEachRoute(t *testing.T, settings string, tests ...roadTest) {
+	for _, name := range []string{"attach", "relay"} {
+		t.Run(name, func(t *testing.T) {
+			web := rig.NewWeb(t)
+			toml := strings.ReplaceAll(settings, "{{port}}", fmt.Sprint(web.Port()))
+			route := map[string]rig.Route{"attach": rig.Attach{Settings: toml}, "relay": rig.Relay{Settings: toml}}[name]
+			browser := route.Launch(t, web)
+			for _, test := range tests {
+				t.Run(test.name, func(t *testing.T) {
+					browser.Reset(t)
+					test.run(road{t, route.Connect(t, browser), browser, web})
+				})
+			}
+		})
+	}
+}
+
+// local is an address on this computer, which the mock answers like any other.
+func (r road) local(path string) string {
+	return fmt.Sprintf("http://localhost:%d%s", r.web.Port(), path)
+}
+
+func (r road) open(html string) rig.Page {
+	r.Helper()
+	return r.host.Tool(r, "page_open", rig.Args{"url": r.web.Page(html)})
+}
+
+func (r road) click(page rig.Page, name string) rig.Page {
+	r.Helper()
+	return r.host.Tool(r, "page_click", rig.Args{"ref": page.Ref(r, name)})
+}
+
+func (r road) startClick(page rig.Page, name string) int {
+	r.Helper()
+	return r.host.Send(r, "page_click", rig.Args{"ref": page.Ref(r, name)})
+}
+
+// expect fails unless the reply has that code, and holds the text.
+func (r road) expect(id int, code, text string) {
+	r.Helper()
+	if reply := r.host.Reply(r, id); reply.Code() != code || !strings.Contains(string(reply.Raw), text) {
+		r.Fatalf("want %s with %q, got %s", code, text, reply.Raw)
+	}
+}
+
+func (r road) awaitRequest(prefix string) {
+	r.Helper()
+	rig.Eventually(r, "a request to "+prefix, func() bool { return r.web.Requested(prefix) })
+}
+
+func (r road) neverRequested(prefix string) {
+	r.Helper()
+	if time.Sleep(lateRequest); r.web.Requested(prefix) {
+		r.Errorf("a request reached %s: %q", prefix, r.web.Requests())
+	}
+}
+
+// gate serves /gate, which answers only once let has been called: with a redirect, if it has ?to=.
+func (r road) gate() (let func()) {
+	opened := make(chan struct{})
+	r.web.Handle("/gate", http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+		select {
+		case <-opened:
+		case <-request.Context().Done():
+		}
+		if to := request.URL.Query().Get("to"); to != "" {
+			http.Redirect(w, request, to, http.StatusFound)
+		}
+	}))
+	return sync.OnceFunc(func() { close(opened) })
+}
+
+func (r road) awaitGate() { r.awaitRequest("shop.example.com/gate") }
+
+func TestGuardOfAgent(t *testing.T) {
+	onEachRoute(t, "closed = ['mail.example.org']\nallow_origins = ['http://dev.localhost:{{port}}']",
+		roadTest{"stop in a redirect", stopInRedirect},
+		roadTest{"stop in a new tab's redirect", stopInNewTab},
+		roadTest{"several tabs at once", severalTabsAtOnce},
+		roadTest{"closed by the person", closedByPerson},
+		roadTest{"opened origin", openedOrigin},
+	)
+}
+
+func stopInRedirect(r road) {
+	let := r.gate()
+	r.open("<title>Order</title>")
+	id := r.host.Send(r, "page_open", rig.Args{"url": rig.Site + "/gate?to=" + bankSite})
+	r.awaitGate()
+	r.host.Call(r, "stop", nil)
+	r.expect(id, "stopped", "")
+	r.expect(r.host.Send(r, "page_read", nil), "ok", "Order")
+	let()
+	r.neverRequested("web.alfabank.ru")
+}
+
+func stopInNewTab(r road) {
+	let := r.gate()
+	id := r.startClick(r.open(`<a target=_blank href="/gate?to=`+bankSite+`">Pay</a>`), "Pay")
+	r.awaitGate()
+	r.host.Call(r, "stop", nil)
+	r.expect(id, "stopped", "")
+	let()
+	r.neverRequested("web.alfabank.ru")
+}
+
+// The popup blocker allows one window for each press, so a double click opens two.
+func severalTabsAtOnce(r road) {
+	page := r.open(`<title>Order</title><button onmousedown="window.open('` + r.local("/admin") + `'); window.open('` + bankSite + `')">Pay</button>`)
+	r.expect(r.host.Send(r, "page_click", rig.Args{"ref": page.Ref(r, "Pay"), "double": true}), "denied", "")
+	rig.Eventually(r, "the new tabs to close", func() bool { return len(r.browser.Tabs(r)) == 1 })
+	r.neverRequested("localhost")
+	r.neverRequested("web.alfabank.ru")
+	r.expect(r.host.Send(r, "page_read", nil), "ok", "Order")
+}
+
+func closedByPerson(r road) {
+	page := r.open(`<a href="/_/redirect?to=https://mail.example.org/inbox">Inbox</a> <iframe src="https://mail.example.org/frame"></iframe>`)
+	if strings.Contains(page.View, "Mock of") || !strings.Contains(strings.Join(page.Notes, ""), "mail.example.org") || !r.web.Requested("mail.example.org/frame") {
+		r.Errorf("the frame must load, and be left out with a note:\n%s", page.View)
+	}
+	r.expect(r.startClick(page, "Inbox"), "denied", `"rule":"user"`)
+	r.neverRequested("mail.example.org/inbox")
+}
+
+func openedOrigin(r road) {
+	r.web.File("/dev/", `<a href="/next">Next</a> <a href="/_/redirect?to=`+r.local("/admin")+`">Admin</a>`)
+	page := r.host.Tool(r, "page_open", rig.Args{"url": fmt.Sprintf("http://dev.localhost:%d/dev/", r.web.Port())})
+	r.expect(r.startClick(page, "Admin"), "denied", `"rule":"lan"`)
+	r.expect(r.startClick(page, "Next"), "ok", "Mock of dev.localhost")
+	r.neverRequested("localhost")
+}
