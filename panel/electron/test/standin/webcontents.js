@@ -49,7 +49,7 @@ class WebContents extends EventEmitter {
   #destroyed = false;
   mainFrame = { url: '' };
   ipc = { handle: (channel, handler) => this.#handlers.set(channel, handler) };
-  navigationHistory = { clear: () => this.#post('Page.resetNavigationHistory') };
+  navigationHistory = { clear: () => this.#clearHistory() };
 
   /** @param page a promise of the page's `{targetId, sessionId}` */
   constructor(cdp, page, { preload } = {}) {
@@ -144,6 +144,11 @@ class WebContents extends EventEmitter {
 
   #post(method, params) {
     this.#send(method, params).catch(() => {}); // The page has closed.
+  }
+
+  /** Chromium refuses this for a moment after a commit; Electron's own call does not go through CDP. */
+  #clearHistory() {
+    this.#send('Page.resetNavigationHistory').catch(() => this.#destroyed || setTimeout(() => this.#clearHistory(), 10).unref());
   }
 
   #toRenderer(message) {
