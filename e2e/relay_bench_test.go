@@ -10,6 +10,7 @@ import (
 
 // BenchmarkRelay times a read and a click on the relay beside the same on attach. The relay's figures include the
 // test's way into the panel and back, and the panel's own work; the hello rows show what that costs.
+// Only on the relay does a click also draw an outline and a toast.
 func BenchmarkRelay(b *testing.B) {
 	var shop strings.Builder
 	for n := range 200 {
