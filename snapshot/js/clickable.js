@@ -3,11 +3,12 @@
 /** The most text that something with a listener but no hand may hold and still be a button, not a wrapper. */
 const LARGEST_BUTTON = { characters: 120, lines: 2 };
 
-/** A thinner box with no words and no hand is a scroll bar, or an edge to drag. */
+/** A thinner box with no words and no hand is an edge to drag. */
 const THINNEST_BUTTON = 12;
 
 /** What a listener further up tells its targets by. */
-const DELEGATES = "[data-action], [data-href], [data-url], [data-toggle], [data-bs-toggle], [tabindex='0']:not([role])";
+const DELEGATES = "[data-action], [data-href], [data-url], [data-toggle], [data-bs-toggle], [tabindex='0']:not([role]), " +
+  "[role=gridcell][tabindex], [role=gridcell][aria-selected], td[data-date], td[data-day]";
 const ITEMS = "li, [data-id], [data-key], [data-value], [data-index], [data-tab]";
 
 /** @type {(scope: Scope) => boolean} */
@@ -27,10 +28,20 @@ function looksClickable(scope, { control, heard }) {
   if (listening.has(element)) return true;
   if (showsHand(scope) && !showsHand(parent)) return !closest(element, "label");
   if (!heard) return false;
-  // The items of a list that listens for them all.
-  if (tag === "tr") return (listening.has(parent.element) || (!!parent.parent && listening.has(parent.parent.element))) && !!query(element, "td");
-  if (listening.has(parent.element) && parent.tag !== "body" && matches(element, ITEMS)) return true;
-  return matches(element, DELEGATES);
+  return isItem(scope, parent) || matches(element, DELEGATES);
+}
+
+/**
+ * Whether an element is one of the items of a list that listens for them all.
+ * @param {Scope} scope
+ * @param {Scope} list
+ */
+function isItem(scope, list) {
+  const { element, tag } = scope;
+  if (tag === "tr") return [list, list.parent].some((box) => box && listening.has(box.element)) && !!query(element, "td");
+  if (tag === "li" && showsHand(list) && list.parent && !showsHand(list.parent)) return true;
+  if (!listening.has(list.element) || list.tag === "body") return false;
+  return matches(element, ITEMS) || (!!attribute(element, "class") && twinsOf(element).length > 0);
 }
 
 /**
@@ -43,11 +54,18 @@ function isOwnControl(scope, inside, first) {
   const { element, box, tag } = scope;
   const isHuge = box.width * box.height > (pageClip.view.right * pageClip.view.bottom) / 2;
   if (isHuge || tag === "form" || tag === "iframe" || tag === "frame" || isCaption(scope)) return false;
-  if (!inside.characters && isHiddenWording(scope)) return false;
-  if (showsHand(scope) || (inside.characters && hasListeningTwin(element))) return !inside.controls || isCard(inside, first);
+  if (!inside.characters && (isScrollBar(scope) || isHiddenWording(scope))) return false;
+  // A table's rows often listen whether a click on them does anything or not.
+  const isTile = inside.characters > 0 && tag !== "tr" && listensLikeATwin(element) && !looksLikeRow(scope);
+  if (showsHand(scope) || isTile) return !inside.controls || isCard(inside, first);
   if (inside.controls || (inside.headed && inside.lines > 0)) return false;
   if (!inside.characters) return Math.max(box.width, box.height) <= TALLEST.row && Math.min(box.width, box.height) >= THINNEST_BUTTON;
   return tag === "li" || tag === "tr" || (inside.characters <= LARGEST_BUTTON.characters && inside.lines <= LARGEST_BUTTON.lines);
+}
+
+/** @param {Scope} scope */
+function isScrollBar({ element, box }) {
+  return (box.width < THINNEST_BUTTON && box.height > 2 * box.width) || /scroll-?bar/i.test(attribute(element, "class") ?? "");
 }
 
 /**
@@ -64,13 +82,21 @@ function isCard(inside, first) {
 }
 
 /**
- * Like boxes that each listen are the items of a list.
+ * The neighbours that have an element's tag and its first class.
  * @param {Element} element
  */
-function hasListeningTwin(element) {
+function twinsOf(element) {
   const kind = (/** @type {Element} */ box) => `${own(box, "localName")} ${own(box, "classList")[0]}`;
   const neighbours = [own(element, "previousElementSibling"), own(element, "nextElementSibling")];
-  return listening.has(element) && neighbours.some((other) => other && listening.has(other) && kind(other) === kind(element));
+  return neighbours.filter((other) => other !== null).filter((other) => kind(other) === kind(element));
+}
+
+/**
+ * Like boxes that each listen are cards, whether they show a hand or not.
+ * @param {Element} element
+ */
+function listensLikeATwin(element) {
+  return listening.has(element) && twinsOf(element).some((twin) => listening.has(twin));
 }
 
 /**

@@ -6,9 +6,6 @@ const MOST = { characters: 4_000_000, elements: 20_000, options: 20_000 };
 /** How many options of a list are sent within a budget, and how many headings beyond it. */
 const FEW = { options: 150, headings: 25 };
 
-/** A larger page is not asked for its text, or its controls one by one, only to say how much is left. */
-const LARGE_PAGE = 3000;
-
 /**
  * The best-ranked items that fill a need, in their order on the page.
  * @template {{rank: number}} T
@@ -72,14 +69,16 @@ function walkPage(need, budget) {
   return buryUnder(walk.lids) ? new Walk(need, budget).run() : walk;
 }
 
-/** About how much the document holds, for when a walk has passed over some of it. */
+/** About how much the document holds, for when a walk has passed over some of it. What is hidden is counted too: that is quicker. */
 function estimate() {
-  const { body } = document;
-  if (found.size < LARGE_PAGE) return { characters: body?.innerText.length ?? 0, elements: everywhere(CONTROLS).filter(isDisplayed).length };
-  const lengthOf = (/** @type {Element | null} */ element) => element?.textContent?.length ?? 0;
-  const code = everywhere("body script, body style").reduce((sum, element) => sum + lengthOf(element), 0);
-  const elements = ["a", "button", "input", "select"].reduce((sum, tag) => sum + document.getElementsByTagName(tag).length, 0);
-  return { characters: lengthOf(body) - code, elements };
+  const all = (/** @type {string} */ tag) => (document.body ?? document.documentElement).getElementsByTagName(tag);
+  const text = document.body?.textContent ?? "";
+  const sample = text.slice(text.length / 2, text.length / 2 + 4000);
+  const code = [...all("script"), ...all("style")].reduce((sum, element) => sum + element.textContent.length, 0);
+  return {
+    characters: Math.round(((text.length - code) * (squeeze(sample).length + 1)) / (sample.length + 1)),
+    elements: ["a", "button", "input", "select"].reduce((sum, tag) => sum + all(tag).length, 0),
+  };
 }
 
 /**

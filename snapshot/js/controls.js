@@ -94,5 +94,6 @@ function describeOptions(select, limit) {
 
 /** @param {HTMLSelectElement} select */
 function usableOptions(select) {
-  return [...select.options].filter((option) => !option.matches(":disabled, [hidden], [hidden] > *") && option.style.display !== "none");
+  const isHidden = (/** @type {HTMLElement} */ option) => (option.className ? getComputedStyle(option) : option.style).display === "none";
+  return [...select.options].filter((option) => !option.matches(":disabled, [hidden], [hidden] > *") && !isHidden(option));
 }

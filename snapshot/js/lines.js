@@ -207,8 +207,9 @@ function keepsBreaks({ style }) {
  * A crossed-out price must not read as the price.
  * @param {Scope} scope
  */
-function isStruckOut({ style, parent }) {
-  return style.textDecorationLine.includes("line-through") || !!parent?.style.textDecorationLine.includes("line-through");
+function isStruckOut({ style, display, parent }) {
+  const lines = style.textDecorationLine + (display === "inline" ? parent?.style.textDecorationLine : "");
+  return lines.includes("line-through");
 }
 
 /**

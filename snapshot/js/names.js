@@ -158,7 +158,8 @@ function generatedText(element, pseudo) {
 function nameOf(element, role) {
   // What is only clickable has no accessible name: it goes by the words that show.
   const unmarked = role === "button" && !roleOf(element) && !attribute(element, "aria-label");
-  const name = withoutGlyphs((unmarked && visibleText(element, LONGEST_NAME)) || accessibleName(element, role));
+  const shown = unmarked ? visibleLines([element], LONGEST_NAME, { skip: (other) => other.localName === "button" }) : [];
+  const name = withoutGlyphs(shown.join(" ") || accessibleName(element, role));
   return (name || guessName(element, role)).slice(0, LONGEST_NAME);
 }
 

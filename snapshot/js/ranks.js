@@ -118,7 +118,7 @@ class Landmarks {
       zone: zoneOf(scope, kind, outer),
       layer: this.layerOf(scope, kind, changed) || outer.layer,
       changed,
-      inert: element !== this.modal && (outer.inert || own(element, "inert")),
+      inert: element !== this.modal && (outer.inert || /** @type {HTMLElement} */ (element).inert === true),
       heading: outer.heading || isHeading(kind),
       heard: outer.heard || listening.has(element),
       control: role && role !== "listbox" ? role : outer.control,

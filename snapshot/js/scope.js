@@ -172,7 +172,8 @@ function enter(element, parent, style, box, display = style.display) {
   const inner = cutAway ? NOWHERE : hasBox ? innerClip(element, style, box, outer) : outer;
   const anchors = !parent || position !== "static" || inner === NOWHERE || (inner !== parent.anchor && style.transform !== "none");
   return {
-    element, tag: own(element, "localName"), role: attribute(element, "role") ?? "", parent, style, display, position, box,
+    element, tag: element instanceof HTMLFormElement ? "form" : element.localName, role: attribute(element, "role") ?? "",
+    parent, style, display, position, box,
     opacity: (parent?.opacity ?? 1) * (display === "contents" ? 1 : opacityOf(style)),
     outer: cutAway ? NOWHERE : outer, inner, anchor: anchors ? inner : parent.anchor,
     legible: undefined, backdrop: undefined, hand: undefined, masked: undefined,

@@ -8,6 +8,9 @@ const MAX_WALK_MS = 5000;
 /** After so many boxes in a row were passed over, only as many of the last ones are looked at: a banner may be fixed there. */
 const LONG_RUN = 50;
 
+/** Where on the screen dialogs and banners float, as shares of its width and height. */
+const FLOATING_SPOTS = [[0.5, 0.5], [0.5, 0.95], [0.1, 0.93], [0.9, 0.93]];
+
 /** @typedef {{characters: number, elements: number}} Amount */
 
 /**
@@ -351,7 +354,7 @@ function isTall({ box }) {
 function neverPassedOver({ main, opened, changed, restyled }) {
   const headings = document.querySelectorAll("h1, h2, h3");
   const outline = Array.from({ length: 30 }, (_, i) => headings[i]);
-  const inFront = [0.5, 0.95].map((share) => document.elementFromPoint(innerWidth / 2, innerHeight * share));
+  const inFront = FLOATING_SPOTS.map(([across, down]) => document.elementFromPoint(innerWidth * across, innerHeight * down));
   /** @type {Set<Node>} */
   const wanted = new Set();
   for (const start of [main, focusedElement(), ...inFront, ...outline, ...everywhere(DIALOGS), ...opened, ...found.frames, ...changed, ...restyled]) {
