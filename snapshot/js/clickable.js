@@ -41,7 +41,9 @@ function isItem(scope, list) {
   if (tag === "tr") return [list, list.parent].some((box) => box && listening.has(box.element)) && !!query(element, "td");
   if (tag === "li" && showsHand(list) && list.parent && !showsHand(list.parent)) return true;
   if (!listening.has(list.element) || list.tag === "body") return false;
-  return matches(element, ITEMS) || (!!attribute(element, "class") && twinsOf(element).length > 0);
+  if (matches(element, ITEMS)) return true;
+  const [first, last] = [own(list.element, "firstElementChild"), own(list.element, "lastElementChild")];
+  return first !== last && !!attribute(element, "class") && areAlike(element, first) && areAlike(element, last);
 }
 
 /**
@@ -77,18 +79,17 @@ function isCard(inside, first) {
   const controls = first.filter((control) => control !== null);
   const isTicked = inside.controls === 1 && inside.characters < 60;
   if (controls.some(({ role }) => role === "link" || VALUE_ROLES.has(role) || (isTicked && TOGGLE_ROLES.has(role)))) return false;
-  const theirText = controls.reduce((sum, { element }) => sum + squeeze(own(element, "textContent") ?? "").length, 0);
-  return inside.controls <= 5 && inside.characters > theirText;
+  const theirText = () => controls.reduce((sum, { element }) => sum + visibleText(element, LONGEST_NAME).length, 0);
+  return inside.controls <= 5 && inside.characters > theirText();
 }
 
 /**
- * The neighbours that have an element's tag and its first class.
- * @param {Element} element
+ * Whether two elements have the same tag and the same first class.
+ * @param {Element} one
+ * @param {Element | null} other
  */
-function twinsOf(element) {
-  const kind = (/** @type {Element} */ box) => `${own(box, "localName")} ${own(box, "classList")[0]}`;
-  const neighbours = [own(element, "previousElementSibling"), own(element, "nextElementSibling")];
-  return neighbours.filter((other) => other !== null).filter((other) => kind(other) === kind(element));
+function areAlike(one, other) {
+  return !!other && one.localName === other.localName && own(one, "classList")[0] === own(other, "classList")[0];
 }
 
 /**
@@ -96,7 +97,8 @@ function twinsOf(element) {
  * @param {Element} element
  */
 function listensLikeATwin(element) {
-  return listening.has(element) && twinsOf(element).some((twin) => listening.has(twin));
+  const neighbours = [own(element, "previousElementSibling"), own(element, "nextElementSibling")];
+  return listening.has(element) && neighbours.some((other) => other && listening.has(other) && areAlike(element, other));
 }
 
 /**

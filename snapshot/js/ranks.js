@@ -156,6 +156,25 @@ class Landmarks {
   }
 }
 
+/** Where on the screen dialogs and banners float, as shares of its width and height. */
+const FLOATING_SPOTS = [[0.5, 0.5], [0.5, 0.95], [0.1, 0.93], [0.9, 0.93]];
+
+/**
+ * The nodes that a walk visits however full its budget is, with their ancestors.
+ * @param {Landmarks} landmarks
+ */
+function neverPassedOver({ main, opened, changed, restyled }) {
+  const headings = document.querySelectorAll("h1, h2, h3");
+  const outline = Array.from({ length: 30 }, (_, i) => headings[i]);
+  const inFront = FLOATING_SPOTS.map(([across, down]) => document.elementFromPoint(innerWidth * across, innerHeight * down));
+  /** @type {Set<Node>} */
+  const wanted = new Set();
+  for (const start of [main, focusedElement(), ...inFront, ...outline, ...everywhere(DIALOGS), ...opened, ...found.frames, ...changed, ...restyled]) {
+    for (let node = start; node && !wanted.has(node); node = parentOf(node)) wanted.add(node);
+  }
+  return wanted;
+}
+
 /** @param {string} kind */
 function isHeading(kind) {
   return kind.length === 2 ? kind >= "h1" && kind <= "h6" : kind === "heading";

@@ -57,10 +57,11 @@ function runBefore(element, counts) {
  * @param {Element} button
  */
 function chipOf(button) {
-  if (/\p{L}/u.test(own(button, "textContent") ?? "")) return null;
+  const hasLetters = (/** @type {string} */ word) => /\p{L}/u.test(word);
+  if (wordsOf([button], button, 3).some(hasLetters)) return null;
   for (let at = scopes.get(button)?.parent, depth = 0; at && depth < 4; at = at.parent, depth++) {
     if (at.box.height > TALLEST.line * 0.6 || at.box.width > TALLEST.row) break;
-    if (wordsOf([at.element], null, 1).some((word) => /\p{L}/u.test(word))) return [at.element];
+    if (wordsOf([at.element], null, 1).some(hasLetters)) return [at.element];
   }
   return null;
 }

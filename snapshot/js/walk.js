@@ -8,9 +8,6 @@ const MAX_WALK_MS = 5000;
 /** After so many boxes in a row were passed over, only as many of the last ones are looked at: a banner may be fixed there. */
 const LONG_RUN = 50;
 
-/** Where on the screen dialogs and banners float, as shares of its width and height. */
-const FLOATING_SPOTS = [[0.5, 0.5], [0.5, 0.95], [0.1, 0.93], [0.9, 0.93]];
-
 /** @typedef {{characters: number, elements: number}} Amount */
 
 /**
@@ -345,20 +342,4 @@ class Walk {
 /** @param {Scope} scope */
 function isTall({ box }) {
   return box.height > 2 * pageClip.view.bottom;
-}
-
-/**
- * The nodes that a walk visits however full its budget is, with their ancestors.
- * @param {Landmarks} landmarks
- */
-function neverPassedOver({ main, opened, changed, restyled }) {
-  const headings = document.querySelectorAll("h1, h2, h3");
-  const outline = Array.from({ length: 30 }, (_, i) => headings[i]);
-  const inFront = FLOATING_SPOTS.map(([across, down]) => document.elementFromPoint(innerWidth * across, innerHeight * down));
-  /** @type {Set<Node>} */
-  const wanted = new Set();
-  for (const start of [main, focusedElement(), ...inFront, ...outline, ...everywhere(DIALOGS), ...opened, ...found.frames, ...changed, ...restyled]) {
-    for (let node = start; node && !wanted.has(node); node = parentOf(node)) wanted.add(node);
-  }
-  return wanted;
 }
