@@ -58,11 +58,6 @@ func (r road) open(html string) rig.Page {
 	return r.host.Tool(r, "page_open", rig.Args{"url": r.web.Page(html)})
 }
 
-func (r road) click(page rig.Page, name string) rig.Page {
-	r.Helper()
-	return r.host.Tool(r, "page_click", rig.Args{"ref": page.Ref(r, name)})
-}
-
 func (r road) startClick(page rig.Page, name string) int {
 	r.Helper()
 	return r.host.Send(r, "page_click", rig.Args{"ref": page.Ref(r, name)})
@@ -161,5 +156,26 @@ func openedOrigin(r road) {
 	page := r.host.Tool(r, "page_open", rig.Args{"url": fmt.Sprintf("http://dev.localhost:%d/dev/", r.web.Port())})
 	r.expect(r.startClick(page, "Admin"), "denied", `"rule":"lan"`)
 	r.expect(r.startClick(page, "Next"), "ok", "Mock of dev.localhost")
+	r.neverRequested("localhost")
+}
+
+// TestGuardOnAttach holds what only a connection to the whole browser can stop.
+func TestGuardOnAttach(t *testing.T) {
+	browser := rig.Shared(t)
+	dev := fmt.Sprintf("http://dev.localhost:%d", browser.Web.Port())
+	browser.Web.File("/worker.js", `onfetch = event => event.respondWith(fetch("/served"))`)
+	browser.Open(t, bankSite)
+	browser.Eval(t, `navigator.serviceWorker.register("/worker.js", {scope: "/app/"}).then(() => true)`)
+	browser.Await(t, `navigator.serviceWorker.getRegistration("/app/").then(r => r.active.state === "activated")`)
+	r := road{t, rig.Start(t, rig.Command(t, "serve", "--cdp", browser.Address, "--allow-origin", dev)), browser, browser.Web}
+	r.expect(r.host.Send(t, "page_open", rig.Args{"url": dev}), "ok", "Mock of dev.localhost")
+
+	page := r.open(`<button onclick="window.open('` + bankSite + `/app/pay')">Pay</button>`)
+	r.expect(r.startClick(page, "Pay"), "denied", `"rule":"bank"`)
+	r.neverRequested("web.alfabank.ru/served")
+
+	page = r.open(`<button onclick="setTimeout(() => window.open('` + r.local("/admin") + `'), 2500)">Later</button>`)
+	r.host.Reply(t, r.startClick(page, "Later"))
+	r.host.Await(t, "the late tab's handoff", func(f rig.Frame) bool { return f.Method == "handoff" && strings.Contains(string(f.Params), "/admin") })
 	r.neverRequested("localhost")
 }

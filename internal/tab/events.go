@@ -147,6 +147,7 @@ func (b *Browser) navigationAsked(p *page, from address, e *event) {
 	case "newTab", "newWindow": // a link that was pressed with Ctrl or Shift
 		if e.URL != p.announced || p.windowsDue == 0 {
 			b.windowAsked(p, from, e)
+			p.byLink = true
 		}
 	case "currentTab":
 		p.traffic.expect(e.FrameID, askedPatience)
@@ -213,6 +214,7 @@ func (b *Browser) windowAsked(p *page, _ address, e *event) {
 		p.windowsDue = 0
 	}
 	p.announced, p.windowsDue, p.windowsUntil = e.URL, p.windowsDue+1, time.Now().Add(newTabPatience)
+	p.byLink = false
 	p.traffic.expect(newTab, newTabPatience)
 }
 

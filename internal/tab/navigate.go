@@ -3,6 +3,7 @@ package tab
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"schai.ru/schai-host/internal/cdp"
@@ -53,7 +54,7 @@ func (v *Visit) Open(url string) error {
 
 // move gives the order to navigate. If it is not answered, the end of the visit stops the load.
 func (v *Visit) move(ctx context.Context, p *page, method string, params cdp.Params, reply any) error {
-	err := p.send(method, params).Wait(ctx, reply)
+	err := v.insist(ctx, p, method, params, reply)
 	v.b.mu.Lock()
 	v.moving = ctx.Err() != nil
 	stayed := v.stayed
@@ -62,6 +63,19 @@ func (v *Visit) move(ctx context.Context, p *page, method string, params cdp.Par
 		_ = p.send("Page.getFrameTree", nil).Wait(ctx, nil)
 	}
 	return err
+}
+
+// insist sends a command again while the browser says that the tab is between two documents.
+func (v *Visit) insist(ctx context.Context, p *page, method string, params cdp.Params, reply any) error {
+	for {
+		err := p.send(method, params).Wait(ctx, reply)
+		if refusal, ok := errors.AsType[*cdp.Error](err); !ok || !strings.Contains(refusal.Message, "Not attached to an active page") {
+			return err
+		}
+		if v.awaitNews(); ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+	}
 }
 
 func (p *page) mainID() string {
@@ -86,7 +100,7 @@ func (v *Visit) Back() error {
 	}
 	ctx, cancel := context.WithTimeoutCause(v.ctx, pagePatience, ErrUnresponsive)
 	defer cancel()
-	if err := p.send("Page.getNavigationHistory", nil).Wait(ctx, &history); err != nil {
+	if err := v.insist(ctx, p, "Page.getNavigationHistory", nil, &history); err != nil {
 		return err
 	}
 	if history.Current < 1 || history.Current > len(history.Entries) {

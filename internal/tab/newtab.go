@@ -43,12 +43,12 @@ func (b *Browser) releaseTabs(earliest time.Time) {
 	}
 }
 
-// windowAsker returns the tab that has asked for a window which has not shown up yet, or "".
+// windowAsker returns the tab that has asked the browser for a tab which has not shown up yet, or "".
 func (b *Browser) windowAsker() string {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for _, p := range b.pages {
-		if p.guarded && p.awaitsWindow() {
+		if p.guarded && p.byLink && p.awaitsWindow() {
 			return p.id
 		}
 	}

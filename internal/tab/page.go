@@ -18,6 +18,7 @@ type page struct {
 	guarded, focused    bool
 	closed, crashed     bool
 	fresh               bool // it was opened by a page, and has not been read yet
+	byLink              bool // the browser, and not the page, opens the window that it last asked for
 	discarded           bool // it may not load, and is being closed
 	blank               bool // it was opened with no address
 	inErrand            bool // the errand is or has been there, so its pages may hold a handle to it

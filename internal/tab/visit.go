@@ -71,7 +71,7 @@ func (b *Browser) Visit(ctx context.Context, intent Intent) (*Visit, error) {
 		}
 		// The tab closed while nobody listened. The errand goes on in its opener, or in a new tab.
 		b.mu.Lock()
-		b.visit = nil
+		b.visit, b.idle = nil, time.AfterFunc(afterAction, b.standDown)
 		b.mu.Unlock()
 		b.onClosed(p.id)
 	}
