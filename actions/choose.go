@@ -176,7 +176,12 @@ func (c *call) dropOthers(e *entry) error {
 // findChoice brings an option into sight: by opening the list, by typing where it has a search, or by scrolling it.
 func (c *call) findChoice(e *entry, wanted string) (choice, error) {
 	var seen []string
-	opened, searched, up := false, e.Kind != suggestKind, false
+	// What is tried in turn while the option is not in sight. A site's own search may not find what we would, as with ё.
+	searches := []string{wanted, ""}
+	if e.Kind != suggestKind {
+		searches = nil
+	}
+	opened, up := false, false
 	for range maxListScreens {
 		choices, names, err := c.choices(e)
 		if err != nil {
@@ -192,9 +197,9 @@ func (c *call) findChoice(e *entry, wanted string) (choice, error) {
 		}
 		moved := true
 		switch {
-		case !searched:
-			searched, opened = true, true
-			err = c.write(&entry{target: e.target, text: wanted, typedOnly: true})
+		case len(searches) > 0:
+			err = c.write(&entry{target: e.target, text: searches[0], typedOnly: true})
+			searches = searches[1:]
 		case len(choices) == 0 && !opened:
 			opened = true
 			err = c.press(e.target, 1)

@@ -163,17 +163,18 @@ func (c *call) enterAll(entries []*entry) error {
 	if err := c.rest(); err != nil {
 		return err
 	}
+	contents, err := c.contentsOf(entries)
+	if err != nil {
+		return err
+	}
 	for i, e := range entries {
 		if slices.ContainsFunc(entries[i+1:], func(later *entry) bool { return later.Node == e.Node }) {
 			continue
 		}
-		now, err := c.contentOf(e.target)
-		switch {
-		case err != nil:
-			return err
+		switch now := contents[e.Node]; {
 		case now == nil:
 			c.note("После ввода страница заменила поле %s: проверьте результат по ней.", "After the input the page replaced %s: check the result on the page.", e.ref)
-		case now != nil && !e.heldBy(*now):
+		case !e.heldBy(*now):
 			return c.notTaken(e, *now)
 		}
 	}
@@ -245,9 +246,28 @@ func (c *call) ignoringGone(t *target, err error) error {
 
 // contentOf returns what an element holds now, or nil if it has gone.
 func (c *call) contentOf(t *target) (*content, error) {
-	var now *content
-	err := c.visit.Run(t.Frame, "content", t.Node, &now)
-	return now, c.ignoringGone(t, err)
+	now, err := c.contentsOf([]*entry{{target: t}})
+	return now[t.Node], err
+}
+
+// contentsOf is contentOf for several fields, with one question to each frame.
+func (c *call) contentsOf(entries []*entry) (map[snapshot.Node]*content, error) {
+	byFrame := map[string][]snapshot.Node{}
+	for _, e := range entries {
+		byFrame[e.Frame] = append(byFrame[e.Frame], e.Node)
+	}
+	contents := map[snapshot.Node]*content{}
+	for frame, nodes := range byFrame {
+		var now []*content
+		err := c.visit.Run(frame, "contents", map[string]any{"nodes": nodes, "attentive": c.visit.Attentive(frame)}, &now)
+		if err != nil && !isGone(err, frame) {
+			return nil, err
+		}
+		for i := range now {
+			contents[nodes[i]] = now[i]
+		}
+	}
+	return contents, c.visit.Err()
 }
 
 func (e *entry) heldBy(now content) bool {

@@ -11,7 +11,7 @@ import (
 const (
 	// burst is how many keys are sent together. Stop is heeded between bursts.
 	burst = 40
-	// longestTyped is how many bytes are typed key by key. Of a longer text each line but its end is entered in one piece.
+	// longestTyped is how many bytes are typed key by key.
 	longestTyped = 600
 	// longestMasked is the longest text that is tried again slowly, in case a mask could not keep up.
 	longestMasked = 40
@@ -57,7 +57,7 @@ type focusState struct{ Focused, Empty bool }
 
 // focus gives an element the focus, and raises the gate for keys.
 func (c *call) focus(t *target, selectAll bool) (state focusState, err error) {
-	err = c.visit.Run(t.Frame, "focus", map[string]any{"id": t.ID, "selectAll": selectAll}, &state)
+	err = c.visit.Run(t.Frame, "focus", map[string]any{"id": t.ID, "selectAll": selectAll, "attentive": c.visit.Attentive(t.Frame)}, &state)
 	if isGone(err, t.Frame) && c.visit.Err() == nil {
 		err = c.hindered(t, attempt{Outcome: gone})
 	}
@@ -98,7 +98,9 @@ func (c *call) replace(e *entry, text string, slowly bool) error {
 			return err
 		}
 	}
-	if err := c.strike(e, keystrokes(text, e.Kind == richKind), slowly || e.Kind == sectionsKind); err != nil {
+	// Where nothing listens to keys, no script can tell them from a paste, and each would cost the browser a frame.
+	inOnePiece := len(text) > longestTyped || !slowly && !e.typedOnly && e.Kind == textKind && !c.visit.Attentive(e.Frame)
+	if err := c.strike(e, keystrokes(text, e.Kind == richKind, inOnePiece), slowly || e.Kind == sectionsKind); err != nil {
 		return err
 	}
 	hit, err := c.landed(e.target)
@@ -144,8 +146,8 @@ func (c *call) strike(e *entry, keys []tab.Key, slowly bool) error {
 	return nil
 }
 
-// keystrokes spells text as keys, none of which is Enter.
-func keystrokes(text string, rich bool) (keys []tab.Key) {
+// keystrokes spells text as keys, none of which is Enter. inOnePiece leaves a key only for the last character of each line.
+func keystrokes(text string, rich, inOnePiece bool) (keys []tab.Key) {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
 		if i > 0 && rich {
@@ -153,7 +155,7 @@ func keystrokes(text string, rich bool) (keys []tab.Key) {
 		} else if i > 0 {
 			keys = append(keys, tab.Paste("\n"))
 		}
-		if runes := []rune(line); len(text) > longestTyped && len(runes) > 1 {
+		if runes := []rune(line); inOnePiece && len(runes) > 1 {
 			keys, line = append(keys, tab.Paste(string(runes[:len(runes)-1]))), string(runes[len(runes)-1:])
 		}
 		keys = append(keys, tab.Keystrokes(line)...)

@@ -2,17 +2,17 @@
 
 /**
  * Gives an element the focus, as Tab would.
- * @param {{id: number, selectAll: boolean}} request
+ * @param {{id: number, selectAll: boolean, attentive: boolean}} request
  * @returns {Promise<{focused: boolean, empty?: boolean}>}
  */
-exposed.focus = async ({ id, selectAll }) => {
+exposed.focus = async ({ id, selectAll, attentive }) => {
   const element = /** @type {HTMLElement | undefined} */ (elementsById.get(id));
   if (!element) return { focused: false };
   // An open list may hold the focus on behalf of its button.
   const option = element.ariaExpanded === "true" && !selectAll && closest(focusedElement(), "[role=listbox], [role=menu]");
   const target = option || element;
   if (selectAll || !isWithin(focusedElement(), target)) (/** @type {HTMLElement} */ (sectionsOf(element)[0]) ?? element).focus({ preventScroll: true });
-  await nextTask(); // a mask puts in its prefix, a framework its focus ring
+  if (attentive) await nextTask(); // a mask puts in its prefix, a framework its focus ring
   if (!isWithin(focusedElement(), target)) return { focused: false };
   actedOn = element;
   gate.guardKeys(target);
@@ -66,40 +66,3 @@ exposed.set = ({ id, value, options }) => {
   element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
   element.dispatchEvent(new Event("change", { bubbles: true }));
 };
-
-/**
- * The options that a custom list shows now.
- * @param {Element} list
- */
-function optionsOf(list) {
-  const walk = new Walk({ characters: 4000, elements: 400 });
-  walk.run();
-  const widget = widgetOf(list);
-  const owned = [list, ...referredBy(list, "aria-controls"), ...referredBy(list, "aria-owns")];
-  const candidates = walk.candidates.filter((candidate) => candidate !== null).filter(({ element }) => element !== list);
-  const marked = candidates.filter(({ role }) => /^(option|menuitem|treeitem)/.test(role));
-  const own = marked.filter(({ element }) => owned.some((owner) => isWithin(element, owner)));
-  if (own.length || list.role === "listbox") return own;
-  // With no markup to go by, the options are what has appeared, floating, since the action began.
-  const appeared = (/** @type {Candidate} */ { element }) => {
-    let floats = false;
-    for (let scope = scopeOf(element); scope && !isWithin(widget, scope.element); scope = scope.parent) {
-      floats ||= scope.position === "absolute" || scope.position === "fixed";
-      if (floats && (walk.changed.has(scope.element) || walk.restyled.has(scope.element) || owned.some((owner) => isWithin(owner, /** @type {Scope} */ (scope).element)))) return !isWithin(element, widget) || marked.length > 0;
-    }
-    return false;
-  };
-  return (marked.some(appeared) ? marked : candidates.filter(({ role }) => role === "button")).filter(appeared);
-}
-
-/** @param {number} id */
-function choices(id) {
-  const list = elementsById.get(id);
-  return (list ? optionsOf(list) : []).filter(({ element }) => !isDisabled(element) && !/disabled/.test(attribute(element, "class") ?? "")).map(({ element, role }) => {
-    const name = nameOf(element, role);
-    const state = attribute(element, "aria-selected") ?? attribute(element, "aria-checked");
-    return { id: identify(element, role, name, null, null), name, selected: state ? state === "true" : /selected/.test(attribute(element, "class") ?? "") };
-  });
-}
-
-exposed.choices = inPass(choices);

@@ -96,9 +96,16 @@ function inspect(nodes) {
 
 exposed.inspect = inPass(inspect);
 
-/** @param {{document: string, id: number}} node */
-exposed.content = async (node) => {
-  await nextTask(); // a framework may undo the input in a task of its own
-  const element = node.document === documentKey && elementsById.get(node.id);
-  return element && own(element, "isConnected") ? inPass(contentOf)(element) : null;
+/** @param {{document: string, id: number}[]} nodes */
+function contents(nodes) {
+  return nodes.map((node) => {
+    const element = node.document === documentKey && elementsById.get(node.id);
+    return element && own(element, "isConnected") ? contentOf(element) : null;
+  });
+}
+
+/** @param {{nodes: {document: string, id: number}[], attentive: boolean}} request */
+exposed.contents = async ({ nodes, attentive }) => {
+  if (attentive) await nextTask(); // a framework may undo the input in a task of its own
+  return inPass(contents)(nodes);
 };

@@ -44,6 +44,7 @@ type Config struct {
 type Browser struct {
 	config     Config
 	relay      *relay // nil on the other routes
+	verdicts   verdicts
 	names      *resolver
 	install    string // the function that installs the script
 	token      string // tells this session's scripts from those that an earlier one left in the page
@@ -71,7 +72,7 @@ type Browser struct {
 // New returns a Browser that connects on first use.
 func New(config Config) *Browser {
 	b := &Browser{
-		config: config, names: newResolver(config.Lookup), install: installer(config.Script), token: rand.Text(),
+		config: config, verdicts: verdicts{policy: config.Policy}, names: newResolver(config.Lookup), install: installer(config.Script), token: rand.Text(),
 		changed: make(chan struct{}), pages: map[string]*page{}, localAnswers: map[string]bool{},
 	}
 	b.life, b.end = context.WithCancel(context.Background())

@@ -25,7 +25,7 @@ func (b *Browser) checkShown(url string) policy.Verdict {
 	if url == "" {
 		url = "about:blank"
 	}
-	return b.config.Policy.Check(url)
+	return b.verdicts.check(url)
 }
 
 // resolve judges an open name again by the addresses that it leads to.
@@ -38,7 +38,7 @@ func (b *Browser) resolve(ctx context.Context, verdict policy.Verdict) policy.Ve
 
 // admit judges an address that the agent is about to go to.
 func (v *Visit) admit(url string) (policy.Verdict, error) {
-	byText := v.b.config.Policy.Check(url)
+	byText := v.b.verdicts.check(url)
 	verdict := v.b.resolve(v.ctx, byText)
 	v.b.mu.Lock()
 	defer v.b.mu.Unlock()
@@ -113,7 +113,7 @@ func (b *Browser) onEarlyRequest(e *event) bool {
 
 // decide lets a paused request go, or stops it so that the old page stays alive.
 func (b *Browser) decide(r pausedRequest) {
-	byText := b.config.Policy.Check(r.URL + r.Fragment)
+	byText := b.verdicts.check(r.URL + r.Fragment)
 	verdict := b.resolve(b.life, byText)
 	stop := !verdict.Allowed() && b.mustStop(r, verdict.Rule)
 

@@ -49,6 +49,16 @@ func (v *Visit) Look(frameID, function string, argument, result any) error {
 	return err
 }
 
+// Attentive reports whether anything in a frame's document listened to typing when it was last read, or may have.
+func (v *Visit) Attentive(frameID string) bool {
+	attentive := true
+	_ = v.inWorld(frameID, func(_ context.Context, w *world) error {
+		attentive = w.attentive || w.heard == nil
+		return nil
+	})
+	return attentive
+}
+
 // callWith calls a method of the script's `world` that takes or returns nodes.
 func (w *world) callWith(method string, arguments ...cdp.Params) *cdp.Call {
 	return w.send("Runtime.callFunctionOn", cdp.Params{
@@ -110,9 +120,12 @@ func (w *world) revealListeners(ctx context.Context, call *cdp.Call) error {
 		return err
 	}
 	clicks := []string{"click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"}
+	typing := []string{"keydown", "keypress", "keyup", "beforeinput", "input", "textInput", "focus", "focusin", "selectionchange"}
 	heard := map[int]bool{}
 	var resolving []*cdp.Call
+	w.attentive = false
 	for _, l := range found.Listeners {
+		w.attentive = w.attentive || slices.Contains(typing, l.Type)
 		switch {
 		case heard[l.Node] || !slices.Contains(clicks, l.Type):
 		case w.heard[l.Node]:

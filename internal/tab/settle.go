@@ -186,7 +186,7 @@ func (v *Visit) took(r rest) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	v.stirred = v.stirred || r.Stirred
-	if verdict := b.config.Policy.Check(r.Refused); r.Refused != "" && !verdict.Allowed() && b.current != nil {
+	if verdict := b.verdicts.check(r.Refused); r.Refused != "" && !verdict.Allowed() && b.current != nil {
 		v.judged(verdict, verdict)
 		b.refuse(b.current, verdict, http.MethodGet)
 	}

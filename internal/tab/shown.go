@@ -28,7 +28,7 @@ func (b *Browser) documentVerdict(url string, main bool) policy.Verdict {
 // answered notes the far end of a document's connection. A local one is kept beyond the frame, which is forgotten when
 // the debugger lets go or the page enters the back-forward cache. The caller holds b.mu.
 func (b *Browser) answered(f *frame, loader, url string, by netip.AddrPort) {
-	byText := b.config.Policy.Check(url)
+	byText := b.verdicts.check(url)
 	if int(by.Port()) != byText.Port {
 		return // a proxy answered, and its own address says nothing
 	}

@@ -34,8 +34,23 @@ var (
 func installer(script string) string {
 	return `function (token) { "use strict"; const key = Symbol.for("` + worldName + `");
 if (globalThis[key]?.token === token) return globalThis[key].world;
-` + worldScript + surveyScript + watchScript + focusScript + script + `
+` + withoutComments(worldScript+surveyScript+watchScript+focusScript+script) + `
 globalThis[key] = {token, world}; return world; }`
+}
+
+// withoutComments drops the indentation and the lines that are only a comment: a third of what each document is sent.
+// It goes by how a line starts, so no string of the scripts may span lines.
+func withoutComments(script string) string {
+	var code strings.Builder
+	code.Grow(len(script))
+	for line := range strings.Lines(script) {
+		line = strings.TrimLeft(line, " ")
+		opens := strings.HasPrefix(line, "/**") && (line == "/**\n" || strings.Index(line, "*/") == len(line)-len("*/\n"))
+		if !opens && !strings.HasPrefix(line, "//") && !strings.HasPrefix(line, "*") && line != "\n" {
+			code.WriteString(line)
+		}
+	}
+	return code.String()
 }
 
 // world is our script in the isolated world of one document.
@@ -46,10 +61,11 @@ type world struct {
 	end     context.CancelCauseFunc
 
 	// Set by the visit that installs the script.
-	context  int
-	object   string       // the script's `world`
-	document string       // in the page's own world; see pageDocument
-	heard    map[int]bool // the nodes of whose click listeners the script has been told
+	context   int
+	object    string       // the script's `world`
+	document  string       // in the page's own world; see pageDocument
+	heard     map[int]bool // the nodes of whose click listeners the script has been told
+	attentive bool         // at the last look something listened to keys, input or the focus
 }
 
 // remoteReply is CDP's answer to a call of a script.
@@ -60,7 +76,7 @@ type remoteReply struct {
 		Value       string `json:"value"`
 	} `json:"result"`
 	Exception *struct {
-		Line int `json:"lineNumber"`
+		Details struct{ ClassName string } `json:"exception"`
 	} `json:"exceptionDetails"`
 }
 
@@ -97,8 +113,8 @@ func (w *world) reply(ctx context.Context, call *cdp.Call) (remoteReply, error) 
 	if err := w.wait(ctx, call, &reply); err != nil {
 		return reply, err
 	}
-	if reply.Exception != nil { // its text may quote the page
-		return reply, fmt.Errorf("the page script failed at its line %d", reply.Exception.Line+1)
+	if reply.Exception != nil { // its message may quote the page
+		return reply, fmt.Errorf("our script in the page failed (%s)", reply.Exception.Details.ClassName)
 	}
 	return reply, nil
 }
@@ -243,7 +259,7 @@ func (v *Visit) installIn(ctx context.Context, w *world, f frame) error {
 		if err != nil {
 			return err
 		}
-		if verdict := v.b.config.Policy.Check(origin.Result.Value); origin.Result.Value != "null" && !verdict.Allowed() {
+		if verdict := v.b.verdicts.check(origin.Result.Value); origin.Result.Value != "null" && !verdict.Allowed() {
 			return v.deny(w.page, verdict, f.parent == "")
 		}
 	}

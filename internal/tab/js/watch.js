@@ -99,8 +99,9 @@ class Watch {
     const options = { capture: true, signal: this.listeners.signal };
     for (const root of found.roots) {
       this.observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
-      for (const type of ["input", "change", "toggle", "play", "pause"]) root.addEventListener(type, () => (this.stirred = true), options);
-      root.addEventListener("scroll", () => (this.scrolled = this.stirred = true), { ...options, passive: true });
+      const target = root === document ? window : root; // on the document they would be taken for the page's own
+      for (const type of ["input", "change", "toggle", "play", "pause"]) target.addEventListener(type, () => (this.stirred = true), options);
+      target.addEventListener("scroll", () => (this.scrolled = this.stirred = true), { ...options, passive: true });
     }
     /** @type {any} */ (globalThis).navigation?.addEventListener("navigate", this.guardScheme.bind(this), options);
   }
