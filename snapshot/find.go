@@ -56,7 +56,7 @@ func (v *Inventory) Find(text string) *Inventory {
 	slices.SortStableFunc(beside, func(a, b control) int {
 		return cmp.Or(cmp.Compare(priority[a.At], priority[b.At]), cmp.Compare(a.Order, b.Order))
 	})
-	c.Elements = append(named[:first:first], beside...)
+	c.Elements = slices.Concat(named[:first], beside)
 	return &found
 }
 

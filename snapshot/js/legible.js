@@ -40,7 +40,8 @@ function readableLength(node, scope) {
   if (roomy && inner === outer && encloses(inner.reach, box) && (display === "inline" || style.textIndent === "0px")) return length;
 
   const drawn = textBox(node);
-  if (drawn.height <= FAINTEST.pixels + 1 || !overlaps(drawn, inner.reach, 1)) return 0;
+  const shown = intersect(drawn, inner.reach);
+  if (shown.bottom - shown.top <= FAINTEST.pixels + 1 || shown.right - shown.left <= 1) return 0;
   if (inner === pageClip && box.width && drawn.left > box.right + STRANDED) return 0;
   const area = drawn.width * drawn.height;
   if (area < length * CHARACTER_AREA.least && area < squeeze(node.data).length * CHARACTER_AREA.least) return 0;
@@ -70,8 +71,8 @@ function isLegible(scope) {
   const { style, opacity, element } = scope;
   if (opacity < FAINTEST.opacity || style.visibility !== "visible") return false;
   if (element instanceof SVGElement) return style.stroke !== "none" || (style.fill !== "none" && standsOut(scope, style.fill, style.fillOpacity));
-  if (parseFloat(style.fontSize) <= FAINTEST.pixels) return false;
-  if (scope.position !== "static" && Number(style.zIndex) < 0 && isSentBack(scope)) return false;
+  if (parseFloat(style.fontSize) <= FAINTEST.font) return false;
+  if (scope.sunk && isSentBack(scope)) return false;
   return standsOut(scope, style.webkitTextFillColor, "1");
 }
 
@@ -100,10 +101,20 @@ function standsOut(scope, colour, strength) {
  * @param {Scope} scope
  */
 function isHiddenWording(scope) {
-  const { element, style } = scope;
-  if (scope.legible !== false || own(element, "firstElementChild") || parseFloat(style.borderTopWidth) > 0) return false;
-  if (scope.display !== "inline" || (scope.parent && paintsAgainst(style, backdropOf(scope.parent)))) return false;
-  return pseudoStyles(element).length === 0;
+  const behind = scope.parent && backdropOf(scope.parent);
+  if (!behind || floats(scope) || holds(scope.element, 2) || !own(scope.element, "textContent")?.trim()) return false;
+  const parts = [scope, ...queryAll(scope.element, "*").map(scopeOf)].filter((part) => part !== null);
+  return parts.some((part) => part.legible === false) && parts.every((part) => isBlank(part, behind));
+}
+
+/**
+ * Whether an element draws nothing of its own.
+ * @param {Scope} scope
+ * @param {Colour} behind
+ */
+function isBlank({ element, tag, style }, behind) {
+  const bordered = parseFloat(style.borderBottomWidth) > 0 || style.boxShadow !== "none";
+  return !PICTURES.has(tag) && !rootOf(element) && !bordered && !paintsAgainst(style, behind) && !pseudoStyles(element).length;
 }
 
 /**
@@ -147,7 +158,7 @@ function pseudoStyles(element) {
  */
 function isSentBack({ element, box }) {
   const stack = document.elementsFromPoint(box.left + box.width / 2, box.top + box.height / 2);
-  const above = stack.slice(0, Math.max(0, stack.indexOf(element))).filter((other) => other !== document.body);
+  const above = stack.slice(0, Math.max(0, stack.indexOf(element))).filter((other) => other !== document.body && !isWithin(other, element));
   return above.some((other) => other instanceof HTMLImageElement || colourOf(getComputedStyle(other).backgroundColor)?.[3] === 1);
 }
 

@@ -52,6 +52,7 @@ class LineWriter {
       this.startCell(this.row, scope);
     } else {
       this.boundary(display);
+      if (!this.row && isLooseCell(scope)) this.gap = `${this.gap.trimEnd()} | `;
     }
   }
 
@@ -116,7 +117,7 @@ class LineWriter {
   }
 
   /**
-   * Ends the line or leaves a gap in it, by where the next text stands from the last.
+   * Ends the line or leaves a gap in it, by where the next text stands from the last. Two numbers must not read as one.
    * @param {Scope} scope
    * @param {string} text
    */
@@ -124,7 +125,7 @@ class LineWriter {
     const [before, now] = [this.last?.box, scope.box];
     const beside = !!before && this.last !== scope && isBeside(before, now);
     if (this.blockEnded && !(beside && Math.max(now.height, before.height) <= TALLEST.line)) this.flush();
-    else if (this.blockEnded && /^\s*\d/.test(text) && /\d\s*$/.test(this.line?.text.slice(-8) ?? "")) this.gap = " | "; // not one number
+    else if (this.blockEnded && this.gap === " " && /^\s*\d/.test(text) && /\d\s*$/.test(this.line?.text.slice(-8) ?? "")) this.gap = " | ";
     else if (beside && now.left > before.right + 2) this.gap ||= " ";
     this.blockEnded = false;
     this.last = scope;
@@ -184,6 +185,17 @@ function looksLikeRow({ element, role, display, box }) {
 function isCellOf(row, { display, role, parent, position }) {
   if (display === "table-cell" || role.endsWith("cell") || role.endsWith("header")) return true;
   return parent === row && !row.role && display !== "contents" && position !== "absolute";
+}
+
+/**
+ * Whether a box is a cell of a grid that has no boxes for its rows.
+ * @param {Scope} scope
+ */
+function isLooseCell({ role, parent, box, display }) {
+  if (role.endsWith("cell") || role.endsWith("header")) return true;
+  const grid = parent?.display === "contents" ? parent.parent : parent;
+  if (grid?.display !== "grid" || display === "contents" || box.height > TALLEST.line) return false;
+  return grid !== parent || own(grid.element, "childElementCount") >= 6;
 }
 
 /** @param {CSSStyleDeclaration} style */

@@ -22,6 +22,7 @@
  * @property {string} position
  * @property {Box} box
  * @property {number} opacity its own times its ancestors'
+ * @property {boolean} sunk it or an ancestor was sent to the back
  * @property {Clip} outer what clips the element
  * @property {Clip} inner what clips its content
  * @property {Clip} anchor what clips its absolutely positioned descendants
@@ -32,7 +33,7 @@
  */
 
 /** Fainter or smaller than this is not meant for a person. */
-const FAINTEST = { opacity: 0.06, contrast: 14, pixels: 4, blur: 6 };
+const FAINTEST = { opacity: 0.06, contrast: 14, pixels: 4, font: 6, blur: 6 };
 
 /** @type {Map<Element, Scope | null>} valid while the page's own scripts cannot run */
 const scopes = new Map();
@@ -44,13 +45,15 @@ let pageClip;
 function beginPass() {
   endPass();
   const root = document.documentElement;
-  const view = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
-  const { scrollWidth, scrollHeight } = document.scrollingElement ?? root;
+  const { scrollWidth, scrollHeight, clientWidth, clientHeight } = document.scrollingElement ?? root;
+  // What stands just past the edge of the page lies under its scroll bar.
+  const withoutBar = (/** @type {number} */ whole, /** @type {number} */ client) => (Math.abs(whole - client) < SCROLL_BAR ? client : whole);
+  const view = { left: 0, top: 0, right: withoutBar(innerWidth, clientWidth), bottom: withoutBar(innerHeight, clientHeight) };
   const styles = [root, document.body].filter(Boolean).map((element) => getComputedStyle(element));
   // A page whose scrolling is locked under a pop-up is still to be read, so only sideways clipping counts.
   const narrow = styles.some((style) => style.overflowX === "hidden" || style.overflowX === "clip");
-  const width = narrow ? innerWidth : Math.max(scrollWidth, innerWidth);
-  const left = (styles.some((style) => style.direction === "rtl") ? innerWidth - width : 0) - scrollX;
+  const width = narrow ? view.right : Math.max(scrollWidth, view.right);
+  const left = (styles.some((style) => style.direction === "rtl") ? view.right - width : 0) - scrollX;
   const body = document.body?.getBoundingClientRect() ?? view;
   const bottom = Math.max(scrollHeight - scrollY, innerHeight, body.top + (document.body?.scrollHeight ?? 0));
   pageClip = { view, reach: { left, right: left + width, top: Math.min(-scrollY, body.top), bottom } };
@@ -175,6 +178,7 @@ function enter(element, parent, style, box, display = style.display) {
     element, tag: element instanceof HTMLFormElement ? "form" : element.localName, role: attribute(element, "role") ?? "",
     parent, style, display, position, box,
     opacity: (parent?.opacity ?? 1) * (display === "contents" ? 1 : opacityOf(style)),
+    sunk: !!parent?.sunk || (position !== "static" && Number(style.zIndex) < 0),
     outer: cutAway ? NOWHERE : outer, inner, anchor: anchors ? inner : parent.anchor,
     legible: undefined, backdrop: undefined, hand: undefined, masked: undefined,
   };
