@@ -178,6 +178,9 @@ func (b *Browser) navigated(p *page, from address, e *event) {
 		if !p.main.failed {
 			p.loadFault = ""
 		}
+		if b.visit == nil && p == b.current && p.guarded && !p.fresh && p.shows() && b.life.Err() == nil {
+			b.background.Go(func() { b.prepare(p) })
+		}
 	}
 	if v := b.visit; v != nil && p == b.current {
 		v.loaded[e.Frame.ID], v.stirred = time.Now(), true

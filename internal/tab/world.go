@@ -14,6 +14,9 @@ import (
 
 const (
 	worldName = "schai-host"
+	// hotGlobals are used for every element. A window's own properties are slow to look up, so the script gets them as constants.
+	hotGlobals = "document, getComputedStyle, Element, Text, ShadowRoot, SVGElement, HTMLFormElement, HTMLInputElement, " +
+		"HTMLLabelElement, HTMLSelectElement, HTMLSlotElement, HTMLTextAreaElement, HTMLDetailsElement, Math, Number, String"
 	// innerPatience is how long an embedded frame may take to answer before the page is read without it.
 	innerPatience = 3 * time.Second
 )
@@ -34,6 +37,7 @@ var (
 func installer(script string) string {
 	return `function (token) { "use strict"; const key = Symbol.for("` + worldName + `");
 if (globalThis[key]?.token === token) return globalThis[key].world;
+const {` + hotGlobals + `} = globalThis;
 ` + withoutComments(worldScript+surveyScript+watchScript+focusScript+script) + `
 globalThis[key] = {token, world}; return world; }`
 }
@@ -60,12 +64,12 @@ type world struct {
 	life    context.Context // ends with the document
 	end     context.CancelCauseFunc
 
-	// Set by the visit that installs the script.
-	context   int
-	object    string       // the script's `world`
-	document  string       // in the page's own world; see pageDocument
-	heard     map[int]bool // the nodes of whose click listeners the script has been told
-	attentive bool         // at the last look something listened to keys, input or the focus
+	installing chan struct{} // holds a token while the script is being installed, and guards the next three
+	context    int
+	object     string       // the script's `world`
+	document   string       // in the page's own world; see pageDocument
+	heard      map[int]bool // the nodes of whose click listeners the script has been told
+	attentive  bool         // at the last look something listened to keys, input or the focus
 }
 
 // remoteReply is CDP's answer to a call of a script.
@@ -231,16 +235,35 @@ func (v *Visit) worldOf(ctx context.Context, p *page, judged frame) (*world, err
 		return nil, ErrGone
 	}
 	if f.world == nil {
-		f.world = &world{page: p, session: f.session}
+		f.world = &world{page: p, session: f.session, installing: make(chan struct{}, 1)}
 		f.world.life, f.world.end = context.WithCancelCause(context.Background())
 	}
 	w := f.world
 	p.fresh = p.fresh && p.openedIn == v
 	b.mu.Unlock()
+	select {
+	case w.installing <- struct{}{}:
+		defer func() { <-w.installing }()
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
 	if w.object != "" {
 		return w, nil
 	}
 	return w, v.installIn(ctx, w, judged)
+}
+
+// prepare installs the script in a document that has loaded between two calls, so that the next finds it there.
+// It is judged as in a visit, and nothing of it is read.
+func (b *Browser) prepare(p *page) {
+	v := &Visit{b: b}
+	v.ctx, v.cancel = context.WithCancelCause(b.life)
+	defer v.cancel(nil)
+	ctx, cancel := context.WithTimeout(v.ctx, innerPatience)
+	defer cancel()
+	if f, err := v.open(ctx, p, ""); err == nil {
+		_, _ = v.worldOf(ctx, p, f)
+	}
 }
 
 func (v *Visit) installIn(ctx context.Context, w *world, f frame) error {

@@ -6,13 +6,13 @@
  * @property {number} id
  * @property {string} role
  * @property {string} name
- * @property {string} ownWords
- * @property {Node[] | null} row
- * @property {string[]} rowWords
- * @property {boolean} exact numbers are all that tells its row from the next, so they count
+ * @property {string[]} ownWords
+ * @property {Row | null} row
  * @property {string} heading the heading that a button outside any row stood under
  * @property {number[]} place where it stood when it was last seen
  */
+
+/** @typedef {{nodes: Node[], words: string[], neighbours: string[][]}} Row a row as it was first seen, and the words of those beside it */
 
 /** @type {WeakMap<Element, Identity>} */
 const identities = new WeakMap();
@@ -49,43 +49,61 @@ function identify(element, role, name, row, heading) {
     identity = undefined;
   }
   if (!identity) {
-    const under = role === "button" && !row && heading ? steadyWords([heading]).join(" ") : "";
-    const ownWords = /\d/.test(name) ? steadyWords([element], element).join(" ") : "";
-    identity = { id: ++lastSerial, role, name, ownWords, row: null, rowWords: [], exact: false, heading: under, place: [] };
+    const under = role === "button" && !row && heading ? steadyText(heading) : "";
+    const ownWords = /\d/.test(name) ? wordsOf([element], element) : [];
+    identity = { id: ++lastSerial, role, name, ownWords, row: null, heading: under, place: [] };
     identities.set(element, identity);
     elementsById.set(identity.id, element);
   }
-  if (row && !identity.row) {
-    const words = steadyWords(row);
-    const exact = words.some((word) => word.includes("#")) && hasLookalike(row, words);
-    Object.assign(identity, { row, exact, rowWords: exact ? wordsOf(row) : words, heading: "" });
-  }
+  if (row && !identity.row) Object.assign(identity, { row: rowAsItIs(row), heading: "" });
   identity.place = centreOf(scopes.get(element)?.box ?? boxOf(element));
   return identity.id;
 }
 
+/** @type {Map<Node, string[]>} the words of rows, found once for a pass: each row is also two others' neighbour */
+const rowWords = new Map();
+
+/** @param {Node[]} nodes */
+function wordsOfRow(nodes) {
+  if (nodes.length > 1) return wordsOf(nodes);
+  if (!rowWords.has(nodes[0])) rowWords.set(nodes[0], wordsOf(nodes));
+  return /** @type {string[]} */ (rowWords.get(nodes[0]));
+}
+
 /**
- * Whether the row before or after this one has the same steady words.
- * @param {Node[]} row
- * @param {string[]} words
+ * @param {Node[]} nodes
+ * @returns {Row}
  */
-function hasLookalike(row, words) {
-  const [first, last] = [row[0], row[row.length - 1]];
-  if (row.length > 1) return !words.some((word) => /\p{L}{3}/u.test(word)); // a flat list has no rows to compare
-  const neighbours = [own(first, "previousElementSibling"), own(last, "nextElementSibling")];
-  return neighbours.some((other) => other && String(steadyWords([other])) === String(words));
+function rowAsItIs(nodes) {
+  const beside = nodes.length > 1 ? [] : [own(nodes[0], "previousElementSibling"), own(nodes[0], "nextElementSibling")];
+  return { nodes, words: wordsOfRow(nodes), neighbours: beside.filter((other) => other !== null).map((other) => wordsOfRow([other])) };
+}
+
+/**
+ * Whether a row still has the words that it had. Numbers count too where they were all that told it from the next.
+ * @param {Row} row
+ */
+function isSameRow({ nodes, words, neighbours }) {
+  if (String(wordsOfRow(nodes)) === String(words)) return true;
+  const masked = steady(words);
+  const flat = nodes.length > 1; // a flat list has no rows to compare
+  const exact = flat ? !masked.some((word) => /\p{L}{3}/u.test(word)) : neighbours.some((other) => String(steady(other)) === String(masked));
+  const now = wordsOf(nodes, null, 200);
+  const present = new Set(exact ? now : steady(now));
+  return (exact ? words : masked).every((word) => present.has(word));
 }
 
 /** @type {Set<string> | null} the steady words of the page's headings, found once for a pass */
 let headingWords = null;
 
-function forgetHeadings() {
+function forgetWords() {
   headingWords = null;
+  rowWords.clear();
 }
 
 /** @param {string} words */
 function hasHeading(words) {
-  headingWords ??= new Set(everywhere(HEADINGS).map((heading) => steadyWords([heading]).join(" ")));
+  headingWords ??= new Set(everywhere(HEADINGS).map(steadyText));
   return headingWords.has(words);
 }
 
@@ -117,10 +135,9 @@ function isSame(element, was, role, name) {
   if (role !== was.role || !hasSameName(element, was, name)) return false;
   if (was.heading) return hasHeading(was.heading);
   if (!was.row) return true;
-  const last = was.row[was.row.length - 1];
-  if (!was.row.every((node) => own(node, "isConnected")) || !(last instanceof Element && isWithin(element, last))) return false;
-  const words = new Set(was.exact ? wordsOf(was.row, null, 200) : steadyWords(was.row, null, 200));
-  return was.rowWords.every((word) => words.has(word));
+  const { nodes } = was.row;
+  const last = nodes[nodes.length - 1];
+  return nodes.every((node) => own(node, "isConnected")) && last instanceof Element && isWithin(element, last) && isSameRow(was.row);
 }
 
 /**
@@ -138,8 +155,8 @@ function hasSameName(element, was, name) {
   const words = (/** @type {string} */ text) => squeeze(text.replace(/[#()]/g, ""));
   if (words(maskCounters(name)) === words(maskCounters(was.name))) return true;
   // A number in a node of its own is a badge.
-  const now = steadyWords([element], element).join(" ");
-  return now.includes("#") && !element.hasAttribute("aria-label") && words(now) === words(was.ownWords || was.name);
+  const now = steady(wordsOf([element], element), false).join(" ");
+  return now.includes("#") && !element.hasAttribute("aria-label") && words(now) === words(steady(was.ownWords, false).join(" ") || was.name);
 }
 
 /**
@@ -153,7 +170,7 @@ function wordsOf(nodes, even = null, limit = 12) {
   const words = [];
   let budget = 40 * limit;
   /** @type {(element: Element) => boolean} */
-  const isSteady = (element) => !OPAQUE.has(element.localName) && (element === even || !/^(button|combobox|textbox|listbox)$/.test(roleOf(element)));
+  const isSteady = (element) => !OPAQUE.has(tagOf(element)) && (element === even || !/^(button|combobox|textbox|listbox)$/.test(roleOf(element)));
   /** @param {Node} node */
   const visit = (node) => {
     if (node instanceof Text) {
@@ -170,18 +187,22 @@ function wordsOf(nodes, even = null, limit = 12) {
 }
 
 /**
- * As wordsOf, with counters and clocks masked.
- * @param {Node[]} nodes
- * @param {Element | null} [even]
- * @param {number} [limit]
+ * Masks the counters and clocks among some words.
+ * @param {string[]} words
+ * @param {boolean} [mayLeadWithKey] a bare number at the start of a row is its key
  */
-function steadyWords(nodes, even, limit) {
-  return wordsOf(nodes, even, limit).map((text, i, all) => {
+function steady(words, mayLeadWithKey = true) {
+  return words.map((text, i, all) => {
     if (!/^\d+\.?$/.test(text)) return maskCounters(text);
     const isAmount = text.length <= 3 || /^(\p{Sc}|руб|шт)/u.test(all[i + 1] ?? "");
-    const isKey = i === 0 ? !even : /(№|#|\bNo\.?|\bID:?)$/i.test(all[i - 1]) || !isAmount;
+    const isKey = i === 0 ? mayLeadWithKey : /(№|#|\bNo\.?|\bID:?)$/i.test(all[i - 1]) || !isAmount;
     return isKey ? text : maskCounters(text);
   });
+}
+
+/** @param {Element} heading */
+function steadyText(heading) {
+  return steady(wordsOf([heading])).join(" ");
 }
 
 /** The words after a number that make it a count or a time. */

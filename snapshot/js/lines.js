@@ -206,7 +206,7 @@ function isMasked(style) {
 
 /** @param {string} text */
 function squeeze(text) {
-  return text.replace(/\s+/g, " ").trim();
+  return (/[^\S ]| {2}/.test(text) ? text.replace(/\s+/g, " ") : text).trim();
 }
 
 /** @param {Scope} scope */

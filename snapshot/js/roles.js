@@ -24,7 +24,7 @@ const INPUT_ROLES = {
  * @param {Element} element
  */
 function isEditor(element) {
-  const editable = attribute(element, "contenteditable") !== null || (element === document.body && document.designMode === "on");
+  const editable = attribute(element, "contenteditable") !== null || (tagOf(element) === "body" && document.designMode === "on");
   return editable && own(element, "isContentEditable") && !own(element, "parentElement")?.isContentEditable;
 }
 
@@ -34,7 +34,7 @@ function isEditor(element) {
  * @param {string} roles its role attribute
  * @returns {string} the role of a control, or "" for anything else
  */
-function roleOf(element, tag = own(element, "localName"), roles = attribute(element, "role") ?? "") {
+function roleOf(element, tag = tagOf(element), roles = attribute(element, "role") ?? "") {
   if (tag === "select") return /** @type {HTMLSelectElement} */ (element).multiple ? "listbox" : "combobox";
   if (tag === "input" && /** @type {HTMLInputElement} */ (element).type === "hidden") return "";
   const given = roles && roles.trim().toLowerCase().split(/\s+/)[0];

@@ -29,13 +29,13 @@ function rowsOf(namesakes) {
 function rowOf(element, counts) {
   let row = element;
   for (let at = parentOf(element), depth = 0; at && at !== document.body && depth < ROW_SEARCH.depth; at = parentOf(at), depth++) {
-    if (counts.get(at) === 2 && wordsOf([row], null, 1).length) break;
+    if (counts.get(at) === 2 && wordsOfRow([row]).length) break;
     const isRow = matches(at, ROWS) && (scopes.get(at)?.box.height ?? 0) < pageClip.view.bottom;
-    if (isRow && (!counts.size || wordsOf([at], null, 1).length)) return [at];
+    if (isRow && (!counts.size || wordsOfRow([at]).length)) return [at];
     if (counts.get(at) === 1) row = at;
   }
   if (!counts.size) return null;
-  return row === element || String(wordsOf([row])) === String(wordsOf([element])) ? runBefore(row, counts) : [row];
+  return row === element || String(wordsOfRow([row])) === String(wordsOf([element])) ? runBefore(row, counts) : [row];
 }
 
 /**

@@ -64,7 +64,7 @@ function endPass() {
   colours.clear();
   buried.clear();
   forgetLabels();
-  forgetHeadings();
+  forgetWords();
 }
 
 /**
@@ -102,7 +102,7 @@ function areaOf(element) {
 // A form's fields shadow its methods if they bear their names, so these are taken from the prototype.
 
 /** @type {(element: Element, name: string) => string | null} */
-const attribute = (element, name) => Element.prototype.getAttribute.call(element, name);
+const attribute = Function.prototype.call.bind(Element.prototype.getAttribute);
 
 /** @type {(element: Element, selector: string) => boolean} */
 const matches = (element, selector) => Element.prototype.matches.call(element, selector);
@@ -156,7 +156,7 @@ function scopeOf(element) {
  */
 function isDrawnIn(child, { element }) {
   if (element instanceof HTMLDetailsElement && !element.open) return child instanceof Element && matches(child, "summary:first-of-type");
-  return !(own(child, "parentNode") === element && rootOf(element)); // a child that no slot took
+  return !(parentNodeOf(child) === element && rootOf(element)); // a child that no slot took
 }
 
 /**

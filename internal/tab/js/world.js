@@ -52,9 +52,27 @@ function own(node, name) {
   return node instanceof HTMLFormElement ? Reflect.get(HTMLElement.prototype, name, node) : /** @type {HTMLElement} */ (node)[name];
 }
 
+/**
+ * As `own`, but several times quicker, for what is read of every node.
+ * @template {Node} N
+ * @template {keyof N & string} K
+ * @param {N} prototype
+ * @param {K} name
+ * @returns {(node: N) => N[K]}
+ */
+function getter(prototype, name) {
+  return Function.prototype.call.bind(/** @type {any} */ (Object.getOwnPropertyDescriptor(prototype, name)).get);
+}
+
+const parentNodeOf = getter(Node.prototype, "parentNode");
+const firstChildOf = getter(Node.prototype, "firstChild");
+const nextSiblingOf = getter(Node.prototype, "nextSibling");
+const openRootOf = getter(Element.prototype, "shadowRoot");
+const tagOf = getter(Element.prototype, "localName");
+
 /** @param {Element} element */
 function rootOf(element) {
-  return own(element, "shadowRoot") ?? closedRoots.get(element) ?? null;
+  return openRootOf(element) ?? closedRoots.get(element) ?? null;
 }
 
 /**
@@ -63,7 +81,7 @@ function rootOf(element) {
  * @returns {Element | null}
  */
 function parentOf(node) {
-  const parent = own(node, "parentNode");
+  const parent = parentNodeOf(node);
   if (parent instanceof ShadowRoot) return parent.host;
   if (!(parent instanceof Element)) return null;
   const root = rootOf(parent);
@@ -79,7 +97,7 @@ function parentOf(node) {
 function childrenOf(element) {
   const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
   if (assigned.length) return assigned;
-  for (let node = own(rootOf(element) ?? element, "firstChild"); node; node = own(node, "nextSibling")) assigned.push(node);
+  for (let node = firstChildOf(rootOf(element) ?? element); node; node = nextSiblingOf(node)) assigned.push(node);
   return assigned;
 }
 
