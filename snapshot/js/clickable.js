@@ -41,7 +41,9 @@ function isItem(scope, list) {
   if (tag === "tr") return [list, list.parent].some((box) => box && listening.has(box.element)) && !!query(element, "td");
   if (tag === "li" && showsHand(list) && list.parent && !showsHand(list.parent)) return true;
   if (!listening.has(list.element) || list.tag === "body") return false;
+  if (looksLikeRow(list) && listensLikeATwin(list.element)) return false; // a cell of a row that listens
   if (matches(element, ITEMS)) return true;
+  if (listensLikeATwin(list.element)) return false; // a part of a card
   const [first, last] = [own(list.element, "firstElementChild"), own(list.element, "lastElementChild")];
   return first !== last && !!attribute(element, "class") && areAlike(element, first) && areAlike(element, last);
 }
