@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/netip"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -26,16 +27,21 @@ type event struct {
 	Message        string                         `json:"message"`
 	DefaultPrompt  string                         `json:"defaultPrompt"`
 	Filename       string                         `json:"suggestedFilename"`
+	DataLength     int                            `json:"dataLength"`
 	ErrorText      string                         `json:"errorText"`
 	Request        request                        `json:"request"`
 	Status         int                            `json:"responseStatusCode"`
 	Failure        string                         `json:"responseErrorReason"`
 	Headers        []struct{ Name, Value string } `json:"responseHeaders"`
 	Response       struct {
-		URL  string `json:"url"`
-		IP   string `json:"remoteIPAddress"`
-		Port uint16 `json:"remotePort"`
-		Kind string `json:"mimeType"`
+		URL     string `json:"url"`
+		IP      string `json:"remoteIPAddress"`
+		Port    uint16 `json:"remotePort"`
+		Kind    string `json:"mimeType"`
+		Headers struct {
+			Length   string `json:"content-length"`
+			Encoding string `json:"content-encoding"`
+		} `json:"headers"`
 	} `json:"response"`
 }
 
@@ -60,6 +66,8 @@ func handlerOf(method string) handler {
 		return (*Browser).requestStarted
 	case "Network.responseReceived":
 		return (*Browser).responseReceived
+	case "Network.dataReceived":
+		return func(_ *Browser, p *page, _ address, e *event) { p.traffic.received(e.RequestID, e.DataLength) }
 	case "Network.loadingFinished", "Network.loadingFailed":
 		return (*Browser).requestEnded
 	case "Page.frameRequestedNavigation":
@@ -122,7 +130,11 @@ func (b *Browser) requestStarted(p *page, _ address, e *event) {
 
 func (b *Browser) responseReceived(p *page, _ address, e *event) {
 	if e.Type != "Document" {
-		p.traffic.answered(e.RequestID, e.Response.Kind)
+		length, err := strconv.Atoi(e.Response.Headers.Length)
+		if err != nil || e.Response.Headers.Encoding != "" {
+			length = -1
+		}
+		p.traffic.answered(e.RequestID, e.Response.Kind, length)
 		b.awaitAddress(p)
 	} else if ip, err := netip.ParseAddr(strings.Trim(e.Response.IP, "[]")); err == nil && e.FrameID != "" {
 		b.answered(p.frame(e.FrameID), e.LoaderID, e.Response.URL, netip.AddrPortFrom(ip, e.Response.Port))

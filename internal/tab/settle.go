@@ -153,6 +153,8 @@ func (v *Visit) awaitNews() {
 type rest struct {
 	Quiet   bool `json:"quiet"`
 	Stirred bool `json:"stirred"`
+	// Still is how many milliseconds ago its text last changed.
+	Still float64 `json:"still"`
 	// Refused is an address outside http and https that the page was kept from going to.
 	Refused string `json:"refused"`
 }
@@ -161,6 +163,8 @@ type rest struct {
 func (v *Visit) awaitRest(deadline time.Time) (bool, error) {
 	quiet := true
 	frames := v.unrested()
+	var lastChange time.Time
+	defer func() { v.awaitUnused(lastChange) }()
 	for _, id := range frames {
 		limit, inner := deadline, id != ""
 		if loaded := v.loadedAt(id); inner && !loaded.IsZero() && loaded.Add(assetPatience).Before(limit) {
@@ -177,8 +181,19 @@ func (v *Visit) awaitRest(deadline time.Time) (bool, error) {
 		}
 		quiet = quiet && (r.Quiet || err != nil || limit.Before(deadline))
 		v.took(r)
+		if changed := time.Now().Add(-time.Duration(r.Still * float64(time.Millisecond))); err == nil && changed.After(lastChange) {
+			lastChange = changed
+		}
 	}
 	return quiet, v.Err()
+}
+
+func (v *Visit) awaitUnused(lastChange time.Time) {
+	v.b.mu.Lock()
+	defer v.b.mu.Unlock()
+	if p := v.b.current; p != nil {
+		p.traffic.awaitUnused(lastChange)
+	}
 }
 
 func (v *Visit) took(r rest) {

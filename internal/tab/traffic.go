@@ -18,6 +18,8 @@ const (
 	assetPatience = time.Second
 	// bodyPatience is how long a body may take after its headers: one that the page never reads never "finishes".
 	bodyPatience = 1500 * time.Millisecond
+	// answerLag is how much later than the page we may hear of an answer.
+	answerLag = 5 * time.Millisecond
 	// prompt is how soon after the input a request is surely its effect.
 	prompt = 150 * time.Millisecond
 	// maxRemembered bounds the requests and addresses that are kept track of.
@@ -34,11 +36,19 @@ const (
 type traffic struct {
 	awaited    map[string]time.Time // requests and expected events, each with the time when waiting for it ends
 	inFlight   map[string]uint64    // the kind of each request that has not ended
+	bodies     map[string]*body     // of the awaited requests that have been answered, where the length is known
 	history    map[uint64]*rhythm   // by kind
 	navigation string               // the main frame's pending request
 	requested  bool                 // the main frame has asked for a document
 	acted      time.Time            // the last input; zero in a document that has had none
 	activity   int                  // grows whenever something awaited starts or ends
+}
+
+// body is an answer on its way. One that the page does not read is reported finished only 50 ms after it has all come.
+// So if the page has changed since the headers, it is taken to have done with it.
+type body struct {
+	answered time.Time
+	left     int
 }
 
 // rhythm is how often one kind of request comes.
@@ -123,20 +133,52 @@ func (t *traffic) polls(kind uint64) bool {
 	return now.Sub(t.acted) > prompt && (regular || r.sinceAct > 2)
 }
 
-func (t *traffic) answered(id, mimeType string) {
+// answered takes the headers of an answer; length is below zero if they do not give it.
+func (t *traffic) answered(id, mimeType string, length int) {
 	if _, awaited := t.awaited[id]; !awaited {
 		return
 	}
 	if mimeType == "text/event-stream" {
 		t.arrived(id)
-	} else {
-		t.expect(id, bodyPatience)
+		return
+	}
+	t.expect(id, bodyPatience)
+	if length >= 0 {
+		if t.bodies == nil || len(t.bodies) > maxRemembered {
+			t.bodies = map[string]*body{}
+		}
+		t.bodies[id] = &body{time.Now(), length}
+		t.received(id, 0)
+	}
+}
+
+func (t *traffic) received(id string, bytes int) {
+	if b := t.bodies[id]; b != nil {
+		if b.left -= bytes; b.left <= 0 {
+			t.arrived(id)
+		}
+	}
+}
+
+// awaitUnused waits after all for the whole bodies that came after the page last changed.
+func (t *traffic) awaitUnused(lastChange time.Time) {
+	for id, b := range t.bodies {
+		if b.left > 0 {
+			continue
+		}
+		if delete(t.bodies, id); lastChange.Before(b.answered.Add(-answerLag)) {
+			t.expect(id, bodyPatience)
+		}
 	}
 }
 
 func (t *traffic) ended(id string) {
 	delete(t.inFlight, id)
 	t.arrived(id)
+	if t.bodies[id] != nil {
+		delete(t.bodies, id)
+		t.activity++
+	}
 }
 
 func (t *traffic) navigationStarted(frameID, requestID string, main bool) {

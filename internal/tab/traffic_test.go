@@ -21,7 +21,7 @@ func TestTrafficAwaits(t *testing.T) {
 			tr.started("1", "Fetch", cart)
 			time.Sleep(settleLimit)
 		}, true},
-		"a stream of events":             {func(tr *traffic) { tr.started("1", "Fetch", cart); tr.answered("1", "text/event-stream") }, false},
+		"a stream of events":             {func(tr *traffic) { tr.started("1", "Fetch", cart); tr.answered("1", "text/event-stream", -1) }, false},
 		"a request of the last document": {func(tr *traffic) { tr.started("1", "Fetch", cart); tr.newDocument() }, false},
 		"a tab that it announced":        {func(tr *traffic) { tr.expect(newTab, time.Second); tr.newDocument() }, true},
 		"a long poll that starts again": {func(tr *traffic) {
@@ -59,5 +59,25 @@ func TestTrafficIsBounded(t *testing.T) {
 	}
 	if kept := max(len(tr.awaited), len(tr.inFlight), len(tr.history)); kept > maxRemembered+1 {
 		t.Errorf("%d requests are kept", kept)
+	}
+}
+
+func TestAWholeBodyIsAwaitedUnlessThePageHasChangedSince(t *testing.T) {
+	for _, changed := range []bool{true, false} {
+		var tr traffic
+		tr.act()
+		tr.started("1", "Fetch", request{URL: "/cart"})
+		tr.answered("1", "text/plain", 10)
+		if tr.received("1", 4); tr.busyUntil().IsZero() {
+			t.Fatal("a body that is still coming is not awaited")
+		}
+		tr.received("1", 6)
+		var lastChange time.Time
+		if changed {
+			lastChange = time.Now()
+		}
+		if tr.awaitUnused(lastChange); tr.busyUntil().IsZero() != changed {
+			t.Errorf("changed: %v, but awaited until %v", changed, tr.busyUntil())
+		}
 	}
 }

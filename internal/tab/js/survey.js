@@ -93,7 +93,7 @@ function looksHollow(element) {
  * @param {Element} element
  */
 function isWorthAGuess(element) {
-  return guessesLeft > 0 && !!element.id && element.hasChildNodes() && element.childElementCount < 4 && !lookedInto.has(element) && guessesLeft-- > 0;
+  return guessesLeft > 0 && !!element.id && element.localName !== "p" && element.hasChildNodes() && element.childElementCount < 4 && !lookedInto.has(element) && guessesLeft-- > 0;
 }
 
 /** Called once the debugger has told all that it saw in the strangers. */

@@ -224,7 +224,7 @@ exposed.watch = (typing) => {
 
 /**
  * @param {{limit: number, framed: boolean}} request
- * @returns {Promise<{quiet: boolean, stirred: boolean, refused: string}>}
+ * @returns {Promise<{quiet: boolean, stirred: boolean, still: number, refused: string}>}
  */
 exposed.rest = async ({ limit, framed }) => {
   const deadline = performance.now() + limit;
@@ -233,7 +233,7 @@ exposed.rest = async ({ limit, framed }) => {
   if (framed && parent === window) await pause(QUIET.acrossFrames); // a message between frames leaves no trace on its way
   const quiet = await watch.rest(deadline);
   if (quiet) watch.timed = false;
-  return { quiet, stirred: watch.stirred, refused: watch.refused };
+  return { quiet, stirred: watch.stirred, still: performance.now() - watch.lastChange, refused: watch.refused };
 };
 
 /** @param {number} limit */
