@@ -9,8 +9,8 @@ import (
 	"schai.ru/schai-host/policy"
 )
 
-// outlineTime is how long the element of an action stays outlined.
-const outlineTime = 900 * time.Millisecond
+// The element of an action is outlined this soon at the latest, and for this long.
+const outlineLag, outlineTime = 80 * time.Millisecond, 900 * time.Millisecond
 
 // mayAct is the last check before a side effect: the visit still runs, and new tabs are held.
 func (v *Visit) mayAct() (*page, error) {
@@ -191,16 +191,22 @@ func (v *Visit) Outline(frameID string, element int) {
 		return
 	}
 	_ = v.inWorld(frameID, func(_ context.Context, w *world) error {
-		asking := w.callWith("element", cdp.Params{"value": element})
-		v.b.background.Go(func() { w.outline(v.b.life, asking) })
+		v.b.background.Go(func() {
+			// Drawing it would slow a quick action, so it waits for the end of one.
+			select {
+			case <-v.ctx.Done():
+			case <-time.After(outlineLag):
+			}
+			w.outline(v.b.life, element)
+		})
 		return nil
 	})
 }
 
-func (w *world) outline(ctx context.Context, asking *cdp.Call) {
+func (w *world) outline(ctx context.Context, id int) {
 	ctx, cancel := context.WithTimeout(ctx, outlineTime)
 	defer cancel()
-	element, err := w.reply(ctx, asking)
+	element, err := w.reply(ctx, w.callWith("element", cdp.Params{"value": id}))
 	if err != nil || element.Result.ObjectID == "" {
 		return
 	}

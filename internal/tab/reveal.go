@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"schai.ru/schai-host/internal/cdp"
 	"schai.ru/schai-host/policy"
@@ -18,6 +19,8 @@ const (
 	maxNewListeners = 1000
 	// maxNesting bounds the closed roots within closed roots that one look opens.
 	maxNesting = 8
+	// walkPatience is how long reading the whole of a very large page may take.
+	walkPatience = 25 * time.Second
 )
 
 // Look is [Visit.Run] for a function that must know all that the document holds.
@@ -31,6 +34,11 @@ func (v *Visit) Look(frameID, function string, argument, result any) error {
 		}
 		if err := w.reveal(ctx); err != nil {
 			return err
+		}
+		if frameID == "" { // the page has just answered, so from here on the time is our own walk's
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithTimeoutCause(v.ctx, walkPatience, ErrUnresponsive)
+			defer cancel()
 		}
 		call := w.start(function, argument)
 		w.send("Runtime.releaseObjectGroup", cdp.Params{"objectGroup": revealGroup})

@@ -33,7 +33,9 @@ func (d *direct) visible(ctx context.Context) (Info, error) {
 		defer cancel()
 		var probes sync.WaitGroup
 		for i, t := range tabs {
-			probes.Go(func() { scores[i] = d.prominence(probing, t.ID) })
+			if !strings.HasPrefix(t.URL, "chrome-extension:") { // a side panel is visible too, and often has the focus
+				probes.Go(func() { scores[i] = d.prominence(probing, t.ID) })
+			}
 		}
 		probes.Wait()
 	}

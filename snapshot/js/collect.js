@@ -1,7 +1,7 @@
 // Collects one document for Go: see `document` in snapshot/collect.go. Nothing here is redacted yet.
 
 /** The most that a whole reading holds; past that it is partial. */
-const MOST = { characters: 4_000_000, elements: 20_000, options: 20_000 };
+const MOST = { characters: 4_000_000, elements: 80_000, options: 20_000 };
 
 /** How many options of a list are sent within a budget, and how many headings beyond it. */
 const FEW = { options: 150, headings: 25 };

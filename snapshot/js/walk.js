@@ -3,7 +3,7 @@
 
 /** Past these a walk gives up, and the inventory says that it is partial. */
 const MAX_DEPTH = 600;
-const MAX_WALK_MS = 5000;
+const MAX_WALK_MS = parent === window ? 12_000 : 2000;
 
 /** After so many boxes in a row were passed over, only as many of the last ones are looked at: a banner may be fixed there. */
 const LONG_RUN = 50;
