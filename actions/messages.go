@@ -68,8 +68,8 @@ func obstacles() []obstacle {
 			"The person dismissed the debugging bar, which stops the agent. Ask them whether to go on."},
 		{tab.ErrDetached, NoTab, "Браузер отключил агента от вкладки посреди вызова. Прочитайте страницу: действие могло выполниться.",
 			"The browser detached the agent from the tab in the middle of the call. Read the page: the action may have happened."},
-		{tab.ErrRefused, NoTab, "Браузер не пускает агента на эту страницу: на ней предупреждение или окно другого расширения. Попросите человека закрыть его или уйдите через page_open.",
-			"The browser keeps the agent off this page: it shows a warning, or another extension's frame. Ask the person to close that, or leave with page_open."},
+		{tab.ErrRefused, NoTab, "Браузер не пускает агента на эту страницу: на ней PDF, предупреждение или окно другого расширения. Попросите человека закрыть его или уйдите через page_open.",
+			"The browser keeps the agent off this page: it shows a PDF, a warning, or another extension's frame. Ask the person to close that, or leave with page_open."},
 		{tab.ErrUnresponsive, Timeout, "Страница не отвечает: её держит скрипт или открытый диалог; начатое действие могло выполниться. Повторите page_read, попросите человека закрыть диалог или уйдите через page_open.",
 			"The page does not answer: a script or an open dialog holds it, and an action under way may have happened. Try page_read again, ask the person to close the dialog, or leave with page_open."},
 		{tab.ErrStillLoading, Timeout, "Сайт не отвечает, страница не загрузилась. Попробуйте позже или откройте другой адрес.",
@@ -130,6 +130,9 @@ func (c *call) wordNote(n tab.Note) string {
 	case tab.Download:
 		return l.F("Это скачивание файла %s, страница осталась прежней. Агент файлы не открывает: это дело человека.",
 			"That is a download of the file %s, and the page stayed as it was. The agent does not open files: that is the person's part.", text)
+	case tab.PDF:
+		return l.F("Там PDF: агент его не читает и не открыл, страница осталась прежней. Человек может открыть его сам.",
+			"That is a PDF, which the agent does not read and has not opened: the page stayed as it was. The person can open it themselves.")
 	case tab.ClosedFrame:
 		return l.F("Фрейм %s не показан: это %s. С ним работает только человек.", "A frame of %s is left out: it is %s. Only the person works with it.", n.Text, placeName(n.Rule, l))
 	case tab.SilentFrame:

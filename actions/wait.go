@@ -100,14 +100,14 @@ func (r *waitRequest) run(c *call) error {
 	}
 }
 
+// timedOut does not repeat what was awaited: redacted, it would confirm a guess at a secret.
 func (r *waitRequest) timedOut(c *call) error {
-	what, seconds := c.quote(r.Text+r.Element+r.Gone), r.limit().Seconds()
+	what := c.l.F("Ожидаемое не появилось", "What was awaited did not appear")
 	if r.Gone != "" {
-		return c.errorf(Timeout, "%s не исчезло за %g с. Посмотрите, что на странице сейчас, или подождите дольше.",
-			"%s did not disappear within %g s. See what the page shows now, or wait longer.", what, seconds)
+		what = c.l.F("Текст не исчез", "The text did not disappear")
 	}
-	return c.errorf(Timeout, "%s не появилось за %g с. Посмотрите, что на странице сейчас, или подождите дольше.",
-		"%s did not appear within %g s. See what the page shows now, or wait longer.", what, seconds)
+	return c.errorf(Timeout, "%s за %g с. Посмотрите, что на странице сейчас, или подождите дольше.",
+		"%s within %g s. See what the page shows now, or wait longer.", what, r.limit().Seconds())
 }
 
 func (r *waitRequest) recorded(c *call) any {

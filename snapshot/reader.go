@@ -94,7 +94,7 @@ func (r *Reader) Publish(v *Inventory, language string, notes []string, settled 
 	defer r.mu.Unlock()
 	published := v.Trimmed(recorded)
 	c := &published.content
-	c.Elements = slices.Clone(c.Elements)
+	c.Elements, c.Sought = slices.Clone(c.Elements), r.vault.Fragment(c.Sought)
 	r.labels.recall(c.Elements)
 	c.Lang, c.Notes, c.Settled = lang.Lang(language), notes, settled
 	c.NextRef, c.Offset = max(r.labels.next, 1), r.paging.lastOffset+1

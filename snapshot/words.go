@@ -116,11 +116,10 @@ func (c *content) notes() []string {
 		"A list on screen is longer than what was read. For more: page_read with scroll, and any of its elements as ref.")
 	add(s.Partial, "Страница слишком велика или глубока: прочитана только её часть.",
 		"The page is too large or too deep: only a part of it was read.")
-	if c.Sought != "" {
-		sought := quote(shorten(c.Sought, maxName))
-		add(c.Matches == 0, "%s на странице не найдено. Попробуйте другое слово или прокрутку (scroll).",
-			"%s is not on the page. Try another word, or scroll.", sought)
-		add(c.Matches > 0, "Показано только то, что рядом с %s; совпадений: %d.", "Only what is near %s is shown; matches: %d.", sought, c.Matches)
-	}
+	// What was sought is not repeated: whole it may be a secret, and redacted it would confirm a guess at one.
+	add(c.Sought != "" && c.Matches == 0, "Искомое на странице не найдено. Попробуйте другое слово или прокрутку (scroll).",
+		"What you sought is not on the page. Try another word, or scroll.")
+	add(c.Sought != "" && c.Matches > 0, "Показано только то, что рядом с искомым; совпадений: %d.",
+		"Only what is near the matches is shown; matches: %d.", c.Matches)
 	return notes
 }

@@ -3,7 +3,6 @@ package tab
 import (
 	"encoding/json"
 	"net/netip"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -231,18 +230,6 @@ func (b *Browser) windowAsked(p *page, _ address, e *event) {
 	p.announced, p.windowsDue, p.windowsUntil = e.URL, p.windowsDue+1, time.Now().Add(newTabPatience)
 	p.byLink = false
 	p.traffic.expect(newTab, newTabPatience)
-}
-
-func (b *Browser) downloadBegan(p *page, _ address, e *event) {
-	// A tab that was opened for the file has no page of its own, and is judged by its opener.
-	if b.visit != nil && (p == b.current || p.openedIn == b.visit) && b.mayQuote(p, e.FrameID) {
-		b.note(Note{Kind: Download, Text: e.Filename})
-	}
-	p.traffic.arrived(e.FrameID)
-	if b.visit != nil && p.openedIn == b.visit && !p.blank && !p.shows() && p.isMain(e.FrameID) {
-		b.untold = slices.DeleteFunc(b.untold, func(n Note) bool { return n.Kind == TabOpened })
-		b.discard(p) // the browser would itself, but for the hold's error page
-	}
 }
 
 func (b *Browser) childAttached(p *page, from address, e *event) {

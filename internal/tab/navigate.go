@@ -38,6 +38,7 @@ func (v *Visit) Open(url string) error {
 		return &LoadError{}
 	case v.stayed:
 		return ErrStayed
+	case v.keptFromPDF:
 	case reply.IsDownload:
 		p.traffic.expect(p.mainID(), askedPatience) // until the file's name is told
 	case reply.ErrorText != "":

@@ -23,6 +23,7 @@ const (
 	TabClosed    NoteKind = "tab closed"
 	TabLeft      NoteKind = "tab left"
 	Download     NoteKind = "download"
+	PDF          NoteKind = "pdf"
 	ClosedFrame  NoteKind = "closed frame"
 	SilentFrame  NoteKind = "silent frame"
 	LateRefusal  NoteKind = "late refusal"

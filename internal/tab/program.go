@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"schai.ru/schai-host/internal/cdp"
 	"schai.ru/schai-host/policy"
 )
 
@@ -21,21 +20,6 @@ func programOf(address string) (policy.Verdict, bool) {
 		return policy.Verdict{}, false
 	}
 	return policy.Verdict{Rule: policy.System, URL: address, Site: parsed.Scheme + ":"}, true
-}
-
-// responsePaused lets a document's response through, unless it redirects to a program. The caller holds b.mu.
-func (b *Browser) responsePaused(p *page, from address, e *event) {
-	for _, header := range e.Headers {
-		if e.Status/100 != 3 || !strings.EqualFold(header.Name, "Location") {
-			continue
-		}
-		if verdict, ok := programOf(header.Value); ok {
-			p.route.send(from, "Fetch.failRequest", cdp.Params{"requestId": e.RequestID, "errorReason": "Aborted"})
-			b.refuseProgram(p, verdict)
-			return
-		}
-	}
-	p.route.send(from, "Fetch.continueRequest", cdp.Params{"requestId": e.RequestID})
 }
 
 func (b *Browser) refuseProgram(p *page, verdict policy.Verdict) {

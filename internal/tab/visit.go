@@ -38,20 +38,21 @@ type Visit struct {
 	intent Intent
 
 	// b.mu guards the rest.
-	entered    bool                 // the tab was found open to the agent, or is being left
-	holding    *cdp.Call            // the order to hold new tabs
-	lateHold   *time.Timer          // gives that order in a visit that only reads
-	moving     bool                 // the browser has been told to navigate, and has not answered
-	pressing   bool                 // input has been sent, and the page has not acknowledged it
-	typingIn   string               // the frame of the last input
-	armed      *page                // the page whose file dialog is intercepted
-	watching   []*world             // the documents in which changes are being watched, innermost first
-	loaded     map[string]time.Time // when each frame got a new document
-	acted      bool                 // there was input or a navigation
-	actedAt    activity             // as it stood at the last input
-	stirred    bool                 // something visibly came of it
-	stayed     bool                 // a request to stay was granted
-	judgements []Judgement
+	entered     bool                 // the tab was found open to the agent, or is being left
+	holding     *cdp.Call            // the order to hold new tabs
+	lateHold    *time.Timer          // gives that order in a visit that only reads
+	moving      bool                 // the browser has been told to navigate, and has not answered
+	pressing    bool                 // input has been sent, and the page has not acknowledged it
+	typingIn    string               // the frame of the last input
+	armed       *page                // the page whose file dialog is intercepted
+	watching    []*world             // the documents in which changes are being watched, innermost first
+	loaded      map[string]time.Time // when each frame got a new document
+	acted       bool                 // there was input or a navigation
+	actedAt     activity             // as it stood at the last input
+	stirred     bool                 // something visibly came of it
+	stayed      bool                 // a request to stay was granted
+	keptFromPDF bool                 // a PDF was not let into the tab
+	judgements  []Judgement
 }
 
 // Visit enters the errand's tab, beginning an errand if there is none. Call [Visit.End] even if it fails.
