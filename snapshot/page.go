@@ -39,8 +39,11 @@ type Element struct {
 	Href        string `json:"href,omitempty"`
 	// Context is the row or card that tells apart elements of the same name.
 	Context string `json:"context,omitempty"`
-	// Input is the kind of a field that its role does not tell: "file", "date", "time" and the like.
-	Input    string `json:"input,omitempty"`
+	// Input is the kind of a field that its role does not tell: "file", "date", "time" and the like, or "text" for a
+	// list that can be typed into.
+	Input string `json:"input,omitempty"`
+	// Sort is "ascending" or "descending" on the header of the column by which a table is sorted.
+	Sort     string `json:"sort,omitempty"`
 	Checked  *bool  `json:"checked,omitempty"`
 	Mixed    bool   `json:"mixed,omitempty"`
 	Pressed  *bool  `json:"pressed,omitempty"`

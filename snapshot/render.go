@@ -47,9 +47,7 @@ func (c *content) render(f fitted) string {
 		say(e.Ref, " ", c.describe(e.Element))
 	}
 	if m := f.more; m != nil {
-		say(l.F("Не показано: символов — около %d, элементов — %d. Дальше: page_read с offset=%d; поиск: page_read с find.",
-			"Not shown: about %d characters and %d elements. Read on: page_read with offset=%d; search: page_read with find.",
-			m.Characters, m.Elements, m.Offset))
+		say(c.leftOut(*m))
 	}
 	return strings.TrimSuffix(view.String(), "\n")
 }

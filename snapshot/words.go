@@ -3,6 +3,7 @@ package snapshot
 import (
 	"net/http"
 	"slices"
+	"strings"
 )
 
 // The view's own words, in both languages.
@@ -27,6 +28,8 @@ func (c *content) roleName(e Element) string {
 		return l.F("неделя", "week")
 	case "color":
 		return l.F("цвет", "colour")
+	case "text":
+		return l.F("поле со списком", "editable combobox")
 	}
 	switch e.Role {
 	case "button":
@@ -78,6 +81,8 @@ func (c *content) states(e Element) (states []string) {
 	add(is(e.Expanded, true), "раскрыто", "expanded")
 	add(is(e.Expanded, false), "свёрнуто", "collapsed")
 	add(is(e.Selected, true), "выбрано", "selected")
+	add(e.Sort == "ascending", "по возрастанию", "ascending")
+	add(e.Sort == "descending", "по убыванию", "descending")
 	add(e.Redacted, "секретное", "secret")
 	add(is(e.Filled, true), "заполнено", "filled")
 	add(is(e.Filled, false), "пусто", "empty")
@@ -86,6 +91,20 @@ func (c *content) states(e Element) (states []string) {
 	add(e.Required, "обязательно", "required")
 	add(e.Invalid, "ошибка", "invalid")
 	return states
+}
+
+// leftOut says what did not fit, and how to get it.
+func (c *content) leftOut(m More) string {
+	l := c.Lang
+	var amounts []string
+	if m.Characters > 0 {
+		amounts = append(amounts, l.F("символов — около %d", "about %d characters", m.Characters))
+	}
+	if m.Elements > 0 {
+		amounts = append(amounts, l.F("элементов — %d", "%d elements", m.Elements))
+	}
+	return l.F("Не показано: %s. Дальше: page_read с offset=%d; поиск: page_read с find.",
+		"Not shown: %s. Read on: page_read with offset=%d; search: page_read with find.", strings.Join(amounts, l.F(", ", " and ")), m.Offset)
 }
 
 // notes returns the call's own notes, and then those that the page earns.

@@ -146,8 +146,11 @@ export interface Element extends Partial<Record<State, boolean>> {
   name: string;
   value?: string;
   options?: string[];
+  more_options?: number;
   href?: string;
   context?: string;
+  input?: string;
+  sort?: 'ascending' | 'descending';
 }
 
 declare global {

@@ -57,7 +57,7 @@ function isItem(scope, list) {
 function isOwnControl(scope, inside, first) {
   const { element, box, tag } = scope;
   const isHuge = box.width * box.height > (pageClip.view.right * pageClip.view.bottom) / 2;
-  if (isHuge || tag === "form" || tag === "iframe" || tag === "frame" || isCaption(scope)) return false;
+  if (isHuge || tag === "form" || tag === "iframe" || tag === "frame" || isCaption(scope) || isTooltip(scope)) return false;
   if (!inside.characters && (isScrollBar(scope) || isHiddenWording(scope))) return false;
   // A table's rows often listen whether a click on them does anything or not.
   const isTile = inside.characters > 0 && tag !== "tr" && listensLikeATwin(element) && !looksLikeRow(scope);
@@ -70,6 +70,14 @@ function isOwnControl(scope, inside, first) {
 /** @param {Scope} scope */
 function isScrollBar({ element, box }) {
   return (box.width < THINNEST_BUTTON && box.height > 2 * box.width) || /scroll-?bar/i.test(attribute(element, "class") ?? "");
+}
+
+/**
+ * A tooltip listens only so as to stay open under the pointer.
+ * @param {Scope} scope
+ */
+function isTooltip(scope) {
+  return scope.role === "tooltip" || (floats(scope) && !showsHand(scope) && !!query(scope.element, "[role=tooltip]"));
 }
 
 /**

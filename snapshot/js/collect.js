@@ -73,7 +73,7 @@ function walkPage(need, budget) {
 function estimate() {
   const all = (/** @type {string} */ tag) => (document.body ?? document.documentElement).getElementsByTagName(tag);
   const text = document.body?.textContent ?? "";
-  const sample = text.slice(text.length / 2, text.length / 2 + 4000);
+  const sample = Array.from({ length: 20 }, (_, i) => (text.length * i) / 20).map((from) => text.slice(from, from + 200)).join("");
   const code = [...all("script"), ...all("style")].reduce((sum, element) => sum + element.textContent.length, 0);
   return {
     characters: Math.round(((text.length - code) * (squeeze(sample).length + 1)) / (sample.length + 1)),

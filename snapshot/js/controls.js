@@ -22,7 +22,7 @@ function describeControls(controls, fieldIndex, maxOptions) {
   namesakes.forEach(placeInRows);
   return named.map(({ element, role, name, href, rank, at, heading, row, context }) => ({
     id: identify(element, role, name, row ?? null, heading), rank, at, role, name, href, row: context,
-    input: element instanceof HTMLInputElement && /^(file|date|time|datetime-local|month|week|color)$/.test(element.type) ? element.type : undefined,
+    input: element instanceof HTMLInputElement ? inputKindOf(element, role) : undefined,
     field: fieldIndex.get(element),
     value: fieldIndex.has(element) ? drawnChoice(element, role) : statedValue(element),
     ...(element instanceof HTMLSelectElement && describeOptions(element, maxOptions)),
@@ -40,6 +40,8 @@ function placeInRows(namesakes) {
   if (knownByAddress) return;
   rowsOf(namesakes.map(({ element }) => element)).forEach((row, i) => {
     const { element } = namesakes[i];
+    const day = dayOf(element, name);
+    if (day) return void Object.assign(namesakes[i], { context: namesakes.length > 1 ? [day] : undefined });
     const telling = namesakes.length > 1 || !name ? row : role === "button" && chipOf(element);
     const skip = (/** @type {Element} */ other) => other === element || other.localName === "button" || isField(other);
     Object.assign(namesakes[i], { row, context: telling ? visibleLines(telling, 240, { skip }) : undefined });
@@ -59,6 +61,16 @@ function withoutTwins(controls) {
     return letters(other).includes(letters(link)) || !accessibleName(link.element, link.role);
   };
   return controls.filter((control, i) => !yields(control, controls[i + 1]) && !yields(control, controls[i - 1]));
+}
+
+/**
+ * What kind of input it is, where its role does not tell.
+ * @param {HTMLInputElement} input
+ * @param {string} role
+ */
+function inputKindOf({ type, readOnly }, role) {
+  if (/^(file|date|time|datetime-local|month|week|color)$/.test(type)) return type;
+  return role === "combobox" && !readOnly ? "text" : undefined;
 }
 
 /** @param {Element} element */

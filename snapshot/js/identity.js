@@ -9,6 +9,7 @@
  * @property {string[]} ownWords
  * @property {Row | null} row
  * @property {string} heading the heading that a button outside any row stood under
+ * @property {string | undefined} day the date of a calendar's day
  * @property {number[]} place where it stood when it was last seen
  */
 
@@ -51,7 +52,7 @@ function identify(element, role, name, row, heading) {
   if (!identity) {
     const under = role === "button" && !row && heading ? steadyText(heading) : "";
     const ownWords = /\d/.test(name) ? wordsOf([element], element) : [];
-    identity = { id: ++lastSerial, role, name, ownWords, row: null, heading: under, place: [] };
+    identity = { id: ++lastSerial, role, name, ownWords, row: null, heading: under, day: dayOf(element, name), place: [] };
     identities.set(element, identity);
     elementsById.set(identity.id, element);
   }
@@ -133,6 +134,7 @@ function sweep() {
  */
 function isSame(element, was, role, name) {
   if (role !== was.role || !hasSameName(element, was, name)) return false;
+  if (was.day) return dayOf(element, name) === was.day;
   if (was.heading) return hasHeading(was.heading);
   if (!was.row) return true;
   const { nodes } = was.row;

@@ -107,12 +107,24 @@ function statesOf(element, role) {
     pressed: flag("aria-pressed"),
     expanded: element.localName === "summary" ? element.parentElement?.hasAttribute("open") : flag("aria-expanded"),
     selected: flag("aria-selected") ?? (role === "tab" ? false : undefined),
+    sort: role === "button" || role === "link" ? sortOf(element) : undefined,
     disabled: isDisabled(element) || undefined,
     // A list that is picked from rather than typed into is not locked.
     readonly: (field && role !== "combobox" && isReadOnly(element)) || undefined,
     required: (field && (element.hasAttribute("required") || flag("aria-required"))) || undefined,
     invalid: (field && (flag("aria-invalid") || element.matches(":user-invalid"))) || undefined,
   };
+}
+
+/**
+ * How the column that a control heads is sorted.
+ * @param {Element} element
+ */
+function sortOf(element) {
+  const scope = scopes.get(element);
+  const header = [scope, scope?.parent, scope?.parent?.parent].find((box) => box?.tag === "th" || box?.role === "columnheader");
+  const order = header && attribute(header.element, "aria-sort");
+  return order === "ascending" || order === "descending" ? order : undefined;
 }
 
 /**

@@ -46,8 +46,8 @@ class Walk {
   count = { controls: 0, characters: 0, lines: 0, headings: 0, links: 0, linkCharacters: 0, otherCharacters: 0, gaps: 0 };
   /** @type {Element | null} */
   lastHeading = null;
-  /** @type {Scope | null} */
-  lastWritten = null;
+  /** @type {Scope | null} where the last text, picture or control stood */
+  lastDrawn = null;
   linkRun = 0;
   visited = 0;
   partial = false;
@@ -156,6 +156,7 @@ class Walk {
     const start = { ...this.count };
     const [firstLine, firstCandidate] = [this.lines.length, this.candidates.length];
     this.placeholders.noteElement(scope, setting, place);
+    if (role || PICTURES.has(tag)) this.lastDrawn = scope;
 
     this.writer.open(scope);
     if (tag === "iframe" || tag === "frame") this.addFrame(scope, setting, place);
@@ -201,6 +202,8 @@ class Walk {
     // The search box is no part of the menu that it stands in.
     let rank = this.controls.rank(inMenu && place === "on" && VALUE_ROLES.has(role) ? { ...setting, zone: "other" } : setting, place);
     if (role === "link" && rank >= RANK.screen && this.isMinorLink(element, setting)) rank = RANK.menu;
+    // A form beside the main content is worth more than the links of the menus.
+    if (rank === RANK.menu && !inMenu && role !== "link" && "form" in element && element.form) rank = RANK.above;
     if (element === actedOn && currentWatch) rank = Math.min(rank, RANK.changed);
     this.controls.byRank[rank]++;
     this.count.controls++;
@@ -270,14 +273,16 @@ class Walk {
   }
 
   /**
-   * Whether a box that has just ended scrolls much further than the rows that it has drawn.
+   * Whether a box that has just ended scrolls further than the rows that it has drawn: much further, unless they fill it.
    * @param {Scope} scope
    * @param {Counts} start
    */
   isVirtual({ element, box, style }, start) {
-    if (this.count.lines - start.lines < 3 || this.count.gaps > start.gaps || box.height < 2 * TALLEST.line || !this.lastWritten) return false;
-    const end = box.top - own(element, "scrollTop") + own(element, "scrollHeight");
-    return end - this.lastWritten.box.bottom > 2 * box.height && !flows(style, "column-reverse");
+    if (this.count.lines - start.lines < 3 || this.count.gaps > start.gaps || box.height < 2 * TALLEST.line || !this.lastDrawn) return false;
+    const drawn = this.lastDrawn.box.bottom;
+    const end = box.top - own(element, "scrollTop") + own(element, "scrollHeight") - parseFloat(style.paddingBottom);
+    const filled = drawn > box.bottom - TALLEST.line / 2;
+    return end - drawn > (filled ? 1.5 * TALLEST.line : 2 * box.height) && !flows(style, "column-reverse");
   }
 
   /**
@@ -303,7 +308,7 @@ class Walk {
     const size = Math.max(text.trim().length, 1);
     this.count.characters += size;
     this.count[inLink ? "linkCharacters" : "otherCharacters"] += size;
-    this.lastWritten = scope;
+    this.lastDrawn = scope;
     // A price makes a link a product's.
     if (inLink ? /\d\s?(\p{Sc}|руб)|\p{Sc}\d/u.test(text) : this.linkRun && /\p{L}{2}|\d\d/u.test(text)) {
       this.linkRun = 0;
