@@ -57,7 +57,7 @@ function isItem(scope, list) {
 function isOwnControl(scope, inside, first) {
   const { element, box, tag } = scope;
   const isHuge = box.width * box.height > (pageClip.view.right * pageClip.view.bottom) / 2;
-  if (isHuge || tag === "form" || tag === "iframe" || tag === "frame" || isCaption(scope) || isTooltip(scope)) return false;
+  if (isHuge || tag === "form" || tag === "iframe" || tag === "frame" || isCaption(scope) || isOverlayHolder(scope)) return false;
   if (!inside.characters && (isScrollBar(scope) || isHiddenWording(scope))) return false;
   // A table's rows often listen whether a click on them does anything or not.
   const isTile = inside.characters > 0 && tag !== "tr" && listensLikeATwin(element) && !looksLikeRow(scope);
@@ -73,11 +73,13 @@ function isScrollBar({ element, box }) {
 }
 
 /**
- * A tooltip listens only so as to stay open under the pointer.
+ * A tooltip listens only so as to stay open under the pointer, and a framework's portal for the sake of all that is in it.
  * @param {Scope} scope
  */
-function isTooltip(scope) {
-  return scope.role === "tooltip" || (floats(scope) && !showsHand(scope) && !!query(scope.element, "[role=tooltip]"));
+function isOverlayHolder(scope) {
+  const { element, role, parent, box } = scope;
+  if (role === "tooltip") return true;
+  return !showsHand(scope) && (floats(scope) ? !!query(element, "[role=tooltip]") : parent?.tag === "body" && scope.display === "block" && !box.height);
 }
 
 /**
