@@ -22,7 +22,7 @@ import (
 func serveApp(t *testing.T) *url.URL {
 	t.Helper()
 	dir := filepath.Join(rig.Root(t), "testdata", "app")
-	installApp(t, dir)
+	npmCI(t, dir)
 
 	server := exec.CommandContext(t.Context(), "node", "server.js")
 	server.Dir, server.Stderr = dir, os.Stderr
@@ -43,23 +43,6 @@ func serveApp(t *testing.T) *url.URL {
 		t.Fatal(err)
 	}
 	return address
-}
-
-// installApp fetches the pinned libraries, unless they were installed after the lock file last changed.
-func installApp(t *testing.T, dir string) {
-	t.Helper()
-	lock, err := os.Stat(filepath.Join(dir, "package-lock.json"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if installed, err := os.Stat(filepath.Join(dir, "node_modules", ".package-lock.json")); err == nil && !installed.ModTime().Before(lock.ModTime()) {
-		return
-	}
-	npm := exec.Command("npm", "ci", "--no-audit", "--no-fund")
-	npm.Dir = dir
-	if out, err := npm.CombinedOutput(); err != nil {
-		t.Fatalf("npm ci in %s: %v\n%s", dir, err, out)
-	}
 }
 
 // appTap passes requests on to the app, and keeps the bodies of those to its API.

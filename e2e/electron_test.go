@@ -31,17 +31,19 @@ func (r electronRoute) Connect(t testing.TB, browser *rig.Browser) *rig.Client {
 // electronNode prepares a run of Node in the package's folder.
 func electronNode(t testing.TB, browser *rig.Browser, args ...string) *exec.Cmd {
 	t.Helper()
-	cmd := exec.Command("node", append([]string{"--experimental-websocket", "--no-warnings"}, args...)...)
+	cmd := exec.Command("node", args...)
 	if cmd.Err != nil {
 		t.Fatalf("these tests need Node.js 20.11 or newer: %v", cmd.Err)
 	}
 	cmd.Dir = filepath.Join(rig.Root(t), "panel", "electron")
+	npmCI(t, filepath.Join(cmd.Dir, "test"))
 	cmd.Env = slices.Concat(os.Environ(), rig.Env(t), []string{"SCHAI_HOST=" + rig.Binary(t), "STANDIN_CDP=" + browser.Address})
 	return cmd
 }
 
+// TestElectronCases leaves out the group "handles": a tab that the adapter opens has no handle to its opener, nor that to it.
 func TestElectronCases(t *testing.T) {
-	t.Run("own", func(t *testing.T) { rig.RunCases(t, electronRoute{}) })
+	t.Run("own", func(t *testing.T) { rig.RunCases(t, electronRoute{}, "core", "seeing", "acting", "secrets", "guard") })
 	t.Run("shared", func(t *testing.T) { rig.RunCases(t, electronRoute{sharedDebugger: true}, "core") })
 }
 

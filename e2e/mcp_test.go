@@ -3,7 +3,6 @@ package e2e
 import (
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -15,13 +14,7 @@ import (
 // TestMCP runs mcpclient/client.js, which holds most of the assertions.
 func TestMCP(t *testing.T) {
 	dir := filepath.Join(rig.Root(t), "e2e", "mcpclient")
-	if _, err := os.Stat(filepath.Join(dir, "node_modules", ".package-lock.json")); err != nil {
-		install := exec.Command("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund")
-		install.Dir = dir
-		if out, err := install.CombinedOutput(); err != nil {
-			t.Fatalf("npm ci: %v\n%s", err, out)
-		}
-	}
+	npmCI(t, dir)
 	order := func(t *testing.T, web *rig.Web, args ...string) {
 		number := 10000 + rand.IntN(90000)
 		shop := web.Page(fmt.Sprintf(`<label>Имя <input id=who></label> <label>Пароль <input type=password value=hunter2></label>

@@ -1,7 +1,8 @@
-// A CDP connection to a whole Chromium. Node 20 needs --experimental-websocket for it.
+// A CDP connection to a whole Chromium. Node's own WebSocket would close it at a message of over 4 MB.
 'use strict';
 
 const { EventEmitter, once } = require('node:events');
+const WebSocket = require('ws');
 
 /** Emits each event under its session's id ('' for the browser's own) as (method, params, sessionId). */
 class Connection extends EventEmitter {
@@ -12,7 +13,7 @@ class Connection extends EventEmitter {
   /** @param address the browser's debugging port, as http://127.0.0.1:PORT */
   async open(address) {
     const { webSocketDebuggerUrl } = await (await fetch(`${address}/json/version`)).json();
-    this.#socket = new WebSocket(webSocketDebuggerUrl);
+    this.#socket = new WebSocket(webSocketDebuggerUrl, { perMessageDeflate: false });
     this.#socket.onmessage = ({ data }) => this.#receive(data);
     await once(this.#socket, 'open');
   }
