@@ -41,7 +41,8 @@ func electronNode(t testing.TB, browser *rig.Browser, args ...string) *exec.Cmd 
 	return cmd
 }
 
-// TestElectronCases leaves out the group "handles": a tab that the adapter opens has no handle to its opener, nor that to it.
+// TestElectronCases leaves out the group "windows": a tab that the adapter opens has no handle to its opener, and the
+// stand-in cannot catch the tab of a link that is pressed with Ctrl.
 func TestElectronCases(t *testing.T) {
 	t.Run("own", func(t *testing.T) { rig.RunCases(t, electronRoute{}, "core", "seeing", "acting", "secrets", "guard") })
 	t.Run("shared", func(t *testing.T) { rig.RunCases(t, electronRoute{sharedDebugger: true}, "core") })
