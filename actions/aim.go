@@ -138,7 +138,7 @@ type landing struct {
 // landed lowers the gate, and reports whether the input reached its element. A document that has gone took it.
 func (c *call) landed(t *target) (bool, error) {
 	var l landing
-	err := c.visit.AfterInput(t.Frame, "landed", &l)
+	err := c.visit.AfterInput(t.Frame, "landed", nil, &l)
 	if isGone(err, t.Frame) || errors.Is(err, tab.ErrClosed) {
 		return true, c.visit.Err()
 	}

@@ -224,7 +224,7 @@ func (c *call) writeAndLeave(e *entry) error {
 			return err
 		}
 	}
-	if err := c.visit.Run(e.Frame, "blur", e.ID, nil); err != nil || len(e.respelled) == 0 {
+	if err := c.visit.Post(e.Frame, "blur", e.ID); err != nil || len(e.respelled) == 0 {
 		return c.ignoringGone(e.target, err)
 	}
 	if err := c.rest(); err != nil {

@@ -1,6 +1,7 @@
 package actions
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -29,7 +30,7 @@ func (c *call) write(e *entry) error {
 		if err != nil {
 			return err
 		}
-		if now, err = c.contentOf(e.target); err != nil || now == nil || e.heldBy(*now) {
+		if now, err = c.typed(e.target); err != nil || now == nil || e.heldBy(*now) {
 			return err
 		}
 	}
@@ -100,18 +101,24 @@ func (c *call) replace(e *entry, text string, slowly bool) error {
 	}
 	// Where nothing listens to keys, no script can tell them from a paste, and each would cost the browser a frame.
 	inOnePiece := len(text) > longestTyped || !slowly && !e.typedOnly && e.Kind == textKind && !c.visit.Attentive(e.Frame)
-	if err := c.strike(e, keystrokes(text, e.Kind == richKind, inOnePiece), slowly || e.Kind == sectionsKind); err != nil {
-		return err
+	return c.strike(e, keystrokes(text, e.Kind == richKind, inOnePiece), slowly || e.Kind == sectionsKind)
+}
+
+// typed lowers the gate, and returns what the field holds, or nil if it has gone.
+func (c *call) typed(t *target) (*content, error) {
+	var field struct {
+		Missed bool
+		Holds  *content
 	}
-	hit, err := c.landed(e.target)
-	if hit || err != nil {
-		return err
+	err := c.visit.AfterInput(t.Frame, "typed", map[string]any{"node": t.Node, "attentive": c.visit.Attentive(t.Frame)}, &field)
+	if isGone(err, t.Frame) || errors.Is(err, tab.ErrClosed) {
+		return nil, c.visit.Err()
 	}
-	// The gate swallowed some keys. That shows when the field is read back, if there is still a field.
-	if now, err := c.contentOf(e.target); err != nil || now != nil {
-		return err
+	// Keys that the gate swallowed show in what the field holds, if there is still a field.
+	if field.Missed && field.Holds == nil {
+		return nil, c.hindered(t, attempt{Outcome: gone})
 	}
-	return c.hindered(e.target, attempt{Outcome: gone})
+	return field.Holds, err
 }
 
 // pasteLines offers an editor all but the last character as a paste, and returns what is left to type. Editors take a

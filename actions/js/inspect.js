@@ -109,3 +109,14 @@ exposed.contents = async ({ nodes, attentive }) => {
   if (attentive) await nextTask(); // a framework may undo the input in a task of its own
   return inPass(contents)(nodes);
 };
+
+/**
+ * Lowers the gate after typing, and reads the field back.
+ * @param {{node: {document: string, id: number}, attentive: boolean}} request
+ */
+exposed.typed = async ({ node, attentive }) => {
+  const missed = gate.verdict === "missed";
+  gate.lower();
+  if (attentive) await nextTask();
+  return { missed, holds: inPass(contents)([node])[0] };
+};

@@ -226,14 +226,14 @@ func (w *world) outline(ctx context.Context, id int) {
 }
 
 // AfterInput is [Visit.Run] for a question about an input, which may have sent the tab elsewhere. Then it fails with ErrGone.
-func (v *Visit) AfterInput(frameID, function string, result any) error {
+func (v *Visit) AfterInput(frameID, function string, argument, result any) error {
 	v.b.mu.Lock()
 	moved := v.b.current != v.actedAt.page
 	v.b.mu.Unlock()
 	if moved || v.navigating() {
 		return ErrGone
 	}
-	err := v.Run(frameID, function, nil, result)
+	err := v.Run(frameID, function, argument, result)
 	_, failed := errors.AsType[*LoadError](err)
 	if failed || errors.Is(err, ErrUnresponsive) && v.navigating() {
 		return ErrGone

@@ -138,6 +138,14 @@ func (v *Visit) Run(frameID, function string, argument, result any) error {
 	})
 }
 
+// Post is [Visit.Run] without the wait. The frame runs the function before any that is called there later.
+func (v *Visit) Post(frameID, function string, argument any) error {
+	return v.inWorld(frameID, func(_ context.Context, w *world) error {
+		w.start(function, argument)
+		return nil
+	})
+}
+
 // inWorld is the only way into a document, so that none is touched before the guard has judged it.
 func (v *Visit) inWorld(frameID string, work func(context.Context, *world) error) error {
 	p, err := v.page()

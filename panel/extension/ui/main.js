@@ -8,6 +8,8 @@ import * as session from './session.js';
 import { language, switchLanguage, translate, worded } from './words.js';
 
 const TOAST_MS = 3000;
+/** Drawing a toast would slow a quick action, so it comes this much later. */
+const TOAST_LAG_MS = 80;
 const COMMANDS = { no_host: 'schai-host install', host_exited: 'schai-host doctor', replaced: '' };
 
 const control = byId('control', HTMLInputElement);
@@ -41,7 +43,7 @@ function showTrouble(trouble) {
 function show(frame) {
   const seen = session.viewOf(frame);
   if (seen) showView(seen);
-  if (frame.method === 'toast') showToast(frame.params.text);
+  if (frame.method === 'toast') setTimeout(showToast, TOAST_LAG_MS, frame.params.text);
   if (frame.method === 'handoff') append(handoffCard(frame.params));
   if (frame.method === 'panel.dismissed') {
     // Left running, the agent would attach again on its next step, against the person's plain wish.
