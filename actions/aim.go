@@ -143,7 +143,8 @@ func (c *call) landed(t *target) (bool, error) {
 		return true, c.visit.Err()
 	}
 	if l.Invalid != nil {
-		c.note("Форма не отправлена: браузер не принял поле %s: %s", "The form was not sent: the browser rejects the field %s: %s", c.quote(*l.Invalid), c.quote(l.Why))
+		c.note("Форма не отправлена: браузер не принял поле %s: %s",
+			"The form was not sent: the browser rejects the field %s: %s", c.quote(*l.Invalid), c.quote(l.Why))
 	}
 	return l.Verdict != "missed", err
 }

@@ -59,7 +59,8 @@ func (c *call) planToggle(e *entry, v value) error {
 		return c.errorf(BadValue, "%s принимает true или false.", "%s takes true or false.", e.ref)
 	}
 	if e.Radio && e.Checked && !e.flag {
-		return c.errorf(BadValue, "Переключатель %s нельзя снять: выберите вместо него другой.", "The radio button %s cannot be cleared: choose another instead.", e.ref)
+		return c.errorf(BadValue, "Переключатель %s нельзя снять: выберите вместо него другой.",
+			"The radio button %s cannot be cleared: choose another instead.", e.ref)
 	}
 	return nil
 }
@@ -132,7 +133,8 @@ func (c *call) planText(e *entry) error {
 			"%s does not suit %s. Write a number as 12.5, a date as 2026-03-08 or 08.03.2026, a time as 18:30, a month as 2026-03.", c.quote(asked), e.ref)
 	}
 	if (e.Kind == pickerKind || e.Kind == sliderKind) && e.text != "" && (isBefore(e.text, e.Min) || isBefore(e.Max, e.text)) {
-		return c.errorf(BadValue, "%s вне пределов поля %s: от %s до %s.", "%s is outside the range of %s: from %s to %s.", c.quote(asked), e.ref, c.quote(e.Min), c.quote(e.Max))
+		return c.errorf(BadValue, "%s вне пределов поля %s: от %s до %s.",
+			"%s is outside the range of %s: from %s to %s.", c.quote(asked), e.ref, c.quote(e.Min), c.quote(e.Max))
 	}
 	if _, phone := national(e.text); e.MaxLength > 0 && utf8.RuneCountInString(essence(e.text))-count(phone) > e.MaxLength {
 		return c.errorf(BadValue, "В поле %s помещается символов: %d. Сократите текст.", "%s holds %d characters at most. Shorten the text.", e.ref, e.MaxLength)
@@ -187,7 +189,8 @@ func (c *call) afterEntering(done int, err error) error {
 	if !ok || done == 0 || c.visit.Err() != nil {
 		return err
 	}
-	return &Error{worded.Code, worded.Message + c.l.F(" Полей уже заполнено: %d; форма не отправлена.", " Fields already filled in: %d; the form was not sent.", done), worded.Data}
+	return &Error{worded.Code, worded.Message + c.l.F(" Полей уже заполнено: %d; форма не отправлена.",
+		" Fields already filled in: %d; the form was not sent.", done), worded.Data}
 }
 
 func (c *call) enterOne(e *entry) error {

@@ -74,11 +74,14 @@ func obstacles() []obstacle {
 			"The page does not answer: a script or an open dialog holds it, and an action under way may have happened. Try page_read again, ask the person to close the dialog, or leave with page_open."},
 		{tab.ErrStillLoading, Timeout, "Сайт не отвечает, страница не загрузилась. Попробуйте позже или откройте другой адрес.",
 			"The site does not answer, and the page has not loaded. Try later, or open another address."},
-		{tab.ErrGone, Timeout, "Страница сменилась во время вызова. Прочитайте её через page_read.", "The page was replaced during the call. Read it with page_read."},
+		{tab.ErrGone, Timeout, "Страница сменилась во время вызова. Прочитайте её через page_read.",
+			"The page was replaced during the call. Read it with page_read."},
 		{tab.ErrStayed, LoadFailed, "Страница просит остаться: на ней может быть несохранённое. Чтобы всё же уйти, повторите с confirm: true.",
 			"The page asks to stay: it may hold unsaved work. To leave anyway, repeat with confirm: true."},
-		{tab.ErrNoHistory, LoadFailed, "Назад идти некуда. Откройте адрес через page_open с url.", "There is nowhere to go back to. Open an address with page_open and url."},
-		{tab.ErrFileChooser, FileInput, "Страница просит выбрать файл. Файлы выбирает человек: попросите его.", "The page asks for a file. Choosing files is the person's part: ask them."},
+		{tab.ErrNoHistory, LoadFailed, "Назад идти некуда. Откройте адрес через page_open с url.",
+			"There is nowhere to go back to. Open an address with page_open and url."},
+		{tab.ErrFileChooser, FileInput, "Страница просит выбрать файл. Файлы выбирает человек: попросите его.",
+			"The page asks for a file. Choosing files is the person's part: ask them."},
 	}
 }
 
@@ -122,7 +125,8 @@ func (c *call) wordNote(n tab.Note) string {
 	case tab.BeforeUnload:
 		return l.F("Вопрос «уйти со страницы, не сохранив изменения?» %s", `The question "leave the page with its changes unsaved?" was %s`, answer)
 	case tab.TabOpened:
-		return l.F("Открылась новая вкладка, агент перешёл в неё; вернуться: page_open с back.", "A new tab opened, and the agent went there; to return, page_open with back.")
+		return l.F("Открылась новая вкладка, агент перешёл в неё; вернуться: page_open с back.",
+			"A new tab opened, and the agent went there; to return, page_open with back.")
 	case tab.TabClosed:
 		return l.F("Вкладка закрылась, агент вернулся в прежнюю.", "The tab closed, and the agent returned to the one that opened it.")
 	case tab.TabLeft:
@@ -134,11 +138,13 @@ func (c *call) wordNote(n tab.Note) string {
 		return l.F("Там PDF: агент его не читает и не открыл, страница осталась прежней. Человек может открыть его сам.",
 			"That is a PDF, which the agent does not read and has not opened: the page stayed as it was. The person can open it themselves.")
 	case tab.ClosedFrame:
-		return l.F("Фрейм %s не показан: это %s. С ним работает только человек.", "A frame of %s is left out: it is %s. Only the person works with it.", n.Text, placeName(n.Rule, l))
+		return l.F("Фрейм %s не показан: это %s. С ним работает только человек.",
+			"A frame of %s is left out: it is %s. Only the person works with it.", n.Text, placeName(n.Rule, l))
 	case tab.SilentFrame:
 		return l.F("Один из фреймов не отвечает и не показан.", "One of the frames does not answer, and is left out.")
 	case tab.LateRefusal:
-		return l.F("Страница сама пыталась перейти на %s (%s); переход остановлен.", "The page tried to go to %s (%s) by itself; it was stopped.", n.Text, placeName(n.Rule, l))
+		return l.F("Страница сама пыталась перейти на %s (%s); переход остановлен.",
+			"The page tried to go to %s (%s) by itself; it was stopped.", n.Text, placeName(n.Rule, l))
 	}
 	return l.F("Страница показала диалог %s.", "The page showed the dialog %s.", text)
 }

@@ -78,7 +78,8 @@ func (r *readRequest) readOn(c *call) error {
 	if !errors.Is(err, snapshot.ErrOffset) {
 		return err
 	}
-	c.note("Этот offset не от открытой страницы или устарел: она показана с начала.", "That offset is not of the open page, or is too old: the page is shown from its start.")
+	c.note("Этот offset не от открытой страницы или устарел: она показана с начала.",
+		"That offset is not of the open page, or is too old: the page is shown from its start.")
 	if snapshot.Fold(r.Find) != "" {
 		return r.find(c)
 	}

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"schai.ru/schai-host/internal/deadend"
 )
 
 // The two sites that tests use by convention. The mock answers for any other just the same.
@@ -24,7 +26,7 @@ const (
 // Web is a proxy on loopback that answers for every site itself, over http and https, and notes what it was asked.
 // An address that no test has claimed gets a small page headed "Mock of HOST"; docs/testing.md lists those under /_/.
 type Web struct {
-	proxy    *proxy
+	proxy    *deadend.Proxy
 	standard http.Handler
 
 	mu       sync.Mutex
@@ -47,26 +49,20 @@ func startWeb(t testing.TB) *Web {
 	web := &Web{standard: standardRoutes()}
 	web.Reset()
 	var err error
-	if web.proxy, err = startProxy(http.HandlerFunc(web.serve)); err != nil {
+	if web.proxy, err = deadend.Start(http.HandlerFunc(web.serve)); err != nil {
 		t.Fatalf("the mock web does not start: %v", err)
 	}
 	return web
 }
 
-func (w *Web) close() { _ = w.proxy.server.Close() }
+func (w *Web) close() { _ = w.proxy.Close() }
 
 // Port is the mock's own port on 127.0.0.1.
-func (w *Web) Port() int { return w.proxy.port }
+func (w *Web) Port() int { return w.proxy.Port() }
 
 // Flags are the browser's arguments that make the mock its only way out, even to this computer.
 func (w *Web) Flags() []string {
-	return []string{
-		fmt.Sprintf("--proxy-server=127.0.0.1:%d", w.Port()),
-		"--proxy-bypass-list=<-loopback>",
-		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-		"--ignore-certificate-errors",
-		"--disable-quic",
-	}
+	return append(w.proxy.BrowserFlags(), "--ignore-certificate-errors", "--disable-quic")
 }
 
 // Page serves the HTML at a new address on [Site], and returns that address.

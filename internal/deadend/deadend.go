@@ -1,13 +1,18 @@
-package rig
+// Package deadend is a proxy on loopback that forwards nothing. Give [Start] a handler, and a browser
+// [Proxy.BrowserFlags]: whatever site it asks for, over http or https, that handler answers, and no name is looked up.
+package deadend
 
 import (
 	"bufio"
 	"crypto/ecdsa"
 	"crypto/elliptic"
 	"crypto/rand"
+	"crypto/sha256"
 	"crypto/tls"
 	"crypto/x509"
 	"crypto/x509/pkix"
+	"encoding/base64"
+	"errors"
 	"io"
 	"log"
 	"net"
@@ -16,15 +21,15 @@ import (
 	"time"
 )
 
-// A proxy ends every tunnel in itself: whatever site the browser asks for, the same handler answers.
-type proxy struct {
-	server  *http.Server
-	port    int
-	tls     *tls.Config
-	tunnels *tunnels
+// Proxy is a running proxy.
+type Proxy struct {
+	server      *http.Server
+	certificate tls.Certificate
+	tunnels     *tunnels
 }
 
-func startProxy(site http.Handler) (*proxy, error) {
+// Start has site answer every request until [Proxy.Close].
+func Start(site http.Handler) (*Proxy, error) {
 	certificate, err := selfSigned()
 	if err != nil {
 		return nil, err
@@ -33,13 +38,10 @@ func startProxy(site http.Handler) (*proxy, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &proxy{
-		port:    listener.Addr().(*net.TCPAddr).Port,
-		tls:     &tls.Config{Certificates: []tls.Certificate{certificate}},
-		tunnels: &tunnels{addr: listener.Addr(), conns: make(chan net.Conn), closed: make(chan struct{})},
-	}
+	p := &Proxy{certificate: certificate, tunnels: &tunnels{addr: listener.Addr(), conns: make(chan net.Conn), closed: make(chan struct{})}}
 	p.server = &http.Server{
-		ErrorLog: log.New(io.Discard, "", 0), // a browser drops spare connections in mid-handshake
+		ReadHeaderTimeout: time.Minute,
+		ErrorLog:          log.New(io.Discard, "", 0), // a browser drops spare connections in mid-handshake
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if r.Method == http.MethodConnect {
 				p.tunnel(w)
@@ -53,8 +55,25 @@ func startProxy(site http.Handler) (*proxy, error) {
 	return p, nil
 }
 
+// Port is where it listens.
+func (p *Proxy) Port() int { return p.tunnels.addr.(*net.TCPAddr).Port }
+
+// BrowserFlags send all of a browser's traffic here, and make it trust this run's certificate for any site.
+func (p *Proxy) BrowserFlags() []string {
+	key := sha256.Sum256(p.certificate.Leaf.RawSubjectPublicKeyInfo)
+	return []string{
+		"--proxy-server=" + p.tunnels.addr.String(),
+		"--proxy-bypass-list=<-loopback>",
+		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+		"--ignore-certificate-errors-spki-list=" + base64.StdEncoding.EncodeToString(key[:]),
+	}
+}
+
+// Close stops the proxy.
+func (p *Proxy) Close() error { return errors.Join(p.server.Close(), p.tunnels.Close()) }
+
 // tunnel accepts a CONNECT and serves what follows it: TLS, or the plain HTTP that opens a ws:// socket.
-func (p *proxy) tunnel(w http.ResponseWriter) {
+func (p *Proxy) tunnel(w http.ResponseWriter) {
 	const tlsHandshake = 0x16
 	raw, _, err := http.NewResponseController(w).Hijack()
 	if err != nil {
@@ -69,7 +88,7 @@ func (p *proxy) tunnel(w http.ResponseWriter) {
 	}
 	var conn net.Conn = peekedConn{raw, reader}
 	if first[0] == tlsHandshake {
-		conn = tls.Server(conn, p.tls)
+		conn = tls.Server(conn, &tls.Config{Certificates: []tls.Certificate{p.certificate}})
 	}
 	select {
 	case p.tunnels.conns <- conn:
@@ -115,10 +134,14 @@ func selfSigned() (tls.Certificate, error) {
 		return tls.Certificate{}, err
 	}
 	template := &x509.Certificate{
-		Subject:   pkix.Name{CommonName: "mock web"},
+		Subject:   pkix.Name{CommonName: "schai-host"},
 		NotBefore: time.Now().Add(-time.Hour),
-		NotAfter:  time.Now().Add(24 * time.Hour),
+		NotAfter:  time.Now().AddDate(0, 0, 30),
 	}
 	der, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
-	return tls.Certificate{Certificate: [][]byte{der}, PrivateKey: key}, err
+	if err != nil {
+		return tls.Certificate{}, err
+	}
+	leaf, err := x509.ParseCertificate(der)
+	return tls.Certificate{Certificate: [][]byte{der}, PrivateKey: key, Leaf: leaf}, err
 }
