@@ -7,7 +7,10 @@ import (
 	"testing"
 	"time"
 
+	"schai.ru/schai-host/host"
 	"schai.ru/schai-host/internal/rig"
+	"schai.ru/schai-host/internal/rig/hosttest"
+	"schai.ru/schai-host/snapshot"
 )
 
 // shopPage is a menu and a grid of cards, with about that many elements in all.
@@ -106,15 +109,16 @@ func BenchmarkTools(b *testing.B) {
 }
 
 // BenchmarkScale shows how time grows with the page: for a first look, for a search of all of it, and for a further part.
+// The host runs in this process, so B/op is what it allocates.
 func BenchmarkScale(b *testing.B) {
 	browser := rig.Shared(b)
 	for _, elements := range []int{2000, 20000, 200000} {
 		b.Run(fmt.Sprint(elements), func(b *testing.B) {
 			load(browser, shopPage(elements))(b)
-			host := rig.Attach{}.Connect(b, browser)
-			var page rig.Page
+			session := hosttest.New(b, browser, host.Options{})
+			var page *snapshot.Page
 			read := func(args rig.Args) func(*testing.B) {
-				return func(b *testing.B) { page = host.Tool(b, "page_read", args) }
+				return func(b *testing.B) { page = session.Tool(b, "page_read", args) }
 			}
 			readOn := func(b *testing.B) { read(rig.Args{"offset": page.Snapshot.More.Offset})(b) }
 			median(b, "find", nothing, read(rig.Args{"find": fmt.Sprint("Чайник ", elements/6-1)}))
