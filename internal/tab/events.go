@@ -118,9 +118,9 @@ func (b *Browser) onEvent(from address, method string, params json.RawMessage) {
 	}
 }
 
-func (b *Browser) requestStarted(p *page, _ address, e *event) {
+func (b *Browser) requestStarted(p *page, from address, e *event) {
 	if e.Type == "Document" {
-		p.traffic.navigationStarted(e.FrameID, e.RequestID, p.isMain(e.FrameID))
+		p.traffic.navigationStarted(e.FrameID, e.RequestID, from.child == "" && p.isMain(e.FrameID))
 	} else {
 		p.traffic.started(e.RequestID, e.Type, e.Request)
 		b.awaitAddress(p)
@@ -170,9 +170,9 @@ func (b *Browser) navigationAsked(p *page, from address, e *event) {
 	}
 }
 
-func (b *Browser) navigationStarted(p *page, _ address, e *event) {
+func (b *Browser) navigationStarted(p *page, from address, e *event) {
 	if !strings.HasSuffix(e.NavigationType, "ameDocument") {
-		p.traffic.navigationStarted(e.FrameID, e.LoaderID, p.isMain(e.FrameID))
+		p.traffic.navigationStarted(e.FrameID, e.LoaderID, from.child == "" && p.isMain(e.FrameID))
 	}
 }
 

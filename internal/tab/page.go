@@ -219,6 +219,7 @@ func (p *page) commit(session address, info frameInfo) {
 		f.parent = info.Parent
 	} else if session.child == "" {
 		p.main, p.crashed = f, false
+		p.traffic.mainIs(f.id)
 	}
 }
 

@@ -39,6 +39,7 @@ type traffic struct {
 	bodies     map[string]*body     // of the awaited requests that have been answered, where the length is known
 	history    map[uint64]*rhythm   // by kind
 	navigation string               // the main frame's pending request
+	navigating string               // the frame that made it
 	requested  bool                 // the main frame has asked for a document
 	acted      time.Time            // the last input; zero in a document that has had none
 	activity   int                  // grows whenever something awaited starts or ends
@@ -186,10 +187,18 @@ func (t *traffic) navigationStarted(frameID, requestID string, main bool) {
 		t.expect(frameID, framePatience)
 		return
 	}
-	t.navigation, t.requested = requestID, true
+	t.navigation, t.navigating, t.requested = requestID, frameID, true
 	t.arrived(frameID)
 	t.arrived(firstLoad)
 	t.activity++
+}
+
+// mainIs corrects a guess: until the main frame is known, any frame's load is taken for its own.
+func (t *traffic) mainIs(frameID string) {
+	if t.navigation != "" && t.navigating != frameID {
+		t.navigationEnded()
+		t.expect(t.navigating, framePatience)
+	}
 }
 
 func (t *traffic) navigationEnded() {
