@@ -61,10 +61,11 @@ func errandStaysInItsTab(t *testing.T, browser *rig.Browser) {
 
 func browserPageIsLeft(t *testing.T, browser *rig.Browser) {
 	d := sitDown(t, browser, counterPage)
-	for _, address := range []string{"chrome://newtab/", "chrome://version/"} {
+	// Once the browser has loaded its search engine, the new-tab page may be that engine's: an open site that takes no debugger.
+	for address, refusals := range map[string][]string{"chrome://newtab/": {"denied", "no_tab"}, "chrome://version/": {"denied"}} {
 		browser.NewTab(t, address)
 		d.host.Call(t, "begin", nil)
-		d.ends(t, d.host.Send(t, "page_read", nil), "denied")
+		d.ends(t, d.host.Send(t, "page_read", nil), refusals...)
 		if page := d.host.Tool(t, "page_open", rig.Args{"url": d.page.Snapshot.URL}); page.Snapshot.Title != "Счётчик" {
 			t.Errorf("after leaving %s:\n%s", address, page.View)
 		}
