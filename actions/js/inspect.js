@@ -105,10 +105,12 @@ function contents(nodes) {
 }
 
 /** @param {{nodes: {document: string, id: number}[], attentive: boolean}} request */
-exposed.contents = async ({ nodes, attentive }) => {
+async function readBack({ nodes, attentive }) {
   if (attentive) await nextTask(); // a framework may undo the input in a task of its own
   return inPass(contents)(nodes);
-};
+}
+
+exposed.contents = readBack;
 
 /**
  * Lowers the gate after typing, and reads the field back.
@@ -117,6 +119,6 @@ exposed.contents = async ({ nodes, attentive }) => {
 exposed.typed = async ({ node, attentive }) => {
   const missed = gate.verdict === "missed";
   gate.lower();
-  if (attentive) await nextTask();
-  return { missed, holds: inPass(contents)([node])[0] };
+  const [holds] = await readBack({ nodes: [node], attentive });
+  return { missed, holds };
 };

@@ -120,7 +120,7 @@ func (b *Browser) onEvent(from address, method string, params json.RawMessage) {
 
 func (b *Browser) requestStarted(p *page, from address, e *event) {
 	if e.Type == "Document" {
-		p.traffic.navigationStarted(e.FrameID, e.RequestID, from.child == "" && p.isMain(e.FrameID))
+		p.traffic.navigationStarted(e.FrameID, e.RequestID, p.loadsMain(from, e.FrameID))
 	} else {
 		p.traffic.started(e.RequestID, e.Type, e.Request)
 		b.awaitAddress(p)
@@ -172,7 +172,7 @@ func (b *Browser) navigationAsked(p *page, from address, e *event) {
 
 func (b *Browser) navigationStarted(p *page, from address, e *event) {
 	if !strings.HasSuffix(e.NavigationType, "ameDocument") {
-		p.traffic.navigationStarted(e.FrameID, e.LoaderID, from.child == "" && p.isMain(e.FrameID))
+		p.traffic.navigationStarted(e.FrameID, e.LoaderID, p.loadsMain(from, e.FrameID))
 	}
 }
 

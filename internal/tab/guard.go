@@ -81,7 +81,7 @@ func (b *Browser) requestPaused(p *page, from address, e *event) {
 	}
 	r := pausedRequest{
 		request: e.Request, page: p, session: from, id: e.RequestID,
-		main: (from.child == "" || from.child == wholeBrowser) && p.isMain(e.FrameID), current: p == b.current,
+		main: p.loadsMain(from, e.FrameID), current: p == b.current,
 		sent: p.openedIn != nil && p.fresh && !p.shows(),
 	}
 	if b.visit != nil && (b.current.descendsFrom(p) || p.openedIn == b.visit) {

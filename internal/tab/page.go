@@ -184,6 +184,11 @@ func (p *page) interceptFiles(on bool) {
 // isMain errs towards the main frame, for which the guard is strictest.
 func (p *page) isMain(frameID string) bool { return p.main == nil || p.main.id == frameID }
 
+// loadsMain is isMain for a load that a session reports. A cross-site frame's session never reports the main frame's.
+func (p *page) loadsMain(from address, frameID string) bool {
+	return (from.child == "" || from.child == wholeBrowser) && p.isMain(frameID)
+}
+
 func (p *page) frame(id string) *frame {
 	f := p.frames[id]
 	if f == nil {
