@@ -13,9 +13,11 @@ const GRIDS = "table, [role=grid]";
 function dayOf(element, name) {
   if (name.length > 2 || !/^\d+$/.test(name)) return undefined;
   const cell = closest(element, "td, [role=gridcell]") ?? element;
-  const marks = [element, cell].flatMap((box) => ["title", "data-date", "data-day"].map((mark) => attribute(box, mark) ?? ""));
   const week = parentOf(cell);
-  const inWeek = !!week && [7, 8].includes(own(week, "childElementCount")) && !/\p{L}/u.test(own(week, "textContent") ?? "");
+  // In a row with words, such as a room's in a booking grid, the row matters as much as the date.
+  if (!week || /\p{L}/u.test(own(week, "textContent") ?? "")) return undefined;
+  const marks = [element, cell].flatMap((box) => ["title", "data-date", "data-day"].map((mark) => attribute(box, mark) ?? ""));
+  const inWeek = [7, 8].includes(own(week, "childElementCount"));
   return marks.find((mark) => PLAIN_DATE.test(mark)) ?? (inWeek ? monthOf(closest(week, GRIDS)) : undefined);
 }
 
