@@ -33,6 +33,8 @@ type attempt struct {
 	Outcome outcome
 	X, Y    float64
 	Cover   string
+	// Hovered tells that the pointer rests on some other part of the page.
+	Hovered bool
 }
 
 // aiming is what an attempt is asked to do.

@@ -49,9 +49,15 @@ func (e *entry) spellings() []string {
 	return spellings
 }
 
-// approach waits until a person could get at the field.
+// approach waits until a person could get at the field, and brings the pointer along, as their click would. Where an
+// earlier click left it, it may lie under the field's calendar or list, which then writes what is hovered into the field.
 func (c *call) approach(t *target) error {
-	return c.reach(t, true, func(attempt) (bool, error) { return true, nil })
+	return c.reach(t, true, func(a attempt) (bool, error) {
+		if !a.Hovered || !c.visit.Attentive(t.Frame) {
+			return true, nil
+		}
+		return true, c.visit.Click(a.X, a.Y, 0)
+	})
 }
 
 type focusState struct{ Focused, Empty bool }

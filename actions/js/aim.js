@@ -1,6 +1,6 @@
 // Finding a point at which a click will hit its element, and making sure that it did.
 
-/** @typedef {{outcome: string, x?: number, y?: number, cover?: string}} Attempt see `attempt` in actions/aim.go */
+/** @typedef {{outcome: string, x?: number, y?: number, cover?: string, hovered?: boolean}} Attempt see `attempt` in actions/aim.go */
 
 /** Where in a box to try, as shares of its width and height. */
 const SPOTS = [[0.5, 0.5], [0.1, 0.5], [0.9, 0.5], [0.5, 0.15], [0.5, 0.85], [0.05, 0.1], [0.95, 0.9], [0.3, 0.5], [0.7, 0.5]];
@@ -86,7 +86,7 @@ function attempt({ id, scroll, force, restless, exact }) {
         if (reaches(hit, element, surfaces)) {
           gate.guardPointer((event) => reaches(elementAt(event.clientX, event.clientY), element, surfaces));
           actedOn = element;
-          return { outcome: "ready", x, y };
+          return { outcome: "ready", x, y, hovered: matches(document.documentElement, ":hover") && !matches(surface, ":hover") };
         }
         cover ??= hit;
       }
@@ -144,7 +144,7 @@ function through({ frame, x, y }) {
   framePlaces.set(element, now);
   if (before !== now) return { outcome: "moving" };
   const hit = elementAt(x, y);
-  return hit === element ? { outcome: "ready", x, y } : hit ? { outcome: "covered", cover: coverName(hit, element) } : { outcome: "hidden" };
+  return hit === element ? { outcome: "ready", x, y, hovered: matches(document.documentElement, ":hover") } : hit ? { outcome: "covered", cover: coverName(hit, element) } : { outcome: "hidden" };
 }
 
 /** @type {WeakMap<Element, string>} */
