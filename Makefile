@@ -1,7 +1,6 @@
 # Needs only Go: each target installs what else it uses where apt can, and otherwise says what to install.
 
 VERSION ?= $(shell scripts/version.sh)
-# For the race detector: make test TESTFLAGS=-race
 TESTFLAGS ?=
 BENCH ?= .
 FUZZTIME ?= 1m
@@ -10,7 +9,7 @@ GOLANGCI := bin/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 
 RELEASE_FLAGS = -trimpath -ldflags="-s -w -X main.version=$(VERSION)"
 
-.PHONY: help build install demo test lint bench fuzz dist check-dist wine clean
+.PHONY: help build install demo test test-all lint bench fuzz dist check-dist wine clean
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
@@ -26,10 +25,20 @@ demo: build ## watch it use a small shop; needs no network and no model
 	@scripts/need.sh browser
 	bin/schai-host demo
 
-# One package at a time, so that their browsers do not starve each other.
-test: ## run every test, against a real Chromium
-	@scripts/need.sh chromium node
-	go test -p 1 -timeout 60m $(TESTFLAGS) ./...
+# Browsers often wait, so four run side by side. RACE=1 puts the unit, guard and fault tests under the race detector.
+GOTEST = go test -parallel 4 -timeout 30m $(TESTFLAGS)
+test: ## run the tests, against a real Chromium
+	@scripts/need.sh chromium node $(if $(RACE),gcc)
+ifdef RACE
+	$(GOTEST) -race $$(go list ./... | grep -v -e /e2e -e /cmd/)
+	$(GOTEST) -race -run 'Guard|Fault' ./e2e
+	$(GOTEST) -skip 'Guard|Fault' ./e2e ./cmd/...
+else
+	$(GOTEST) ./e2e ./...
+endif
+
+test-all: export RIG_ALL = 1
+test-all: test ## the same, with every case on every route and the largest pages
 
 lint: $(GOLANGCI) ## lint the Go for all three systems, the JavaScript and the shell scripts
 	@scripts/need.sh node shellcheck

@@ -12,6 +12,7 @@ import (
 
 // TestApp runs errands on testdata/app, which is made of real component libraries, and checks what its API received.
 func TestApp(t *testing.T) {
+	t.Parallel()
 	app := serveApp(t)
 	for _, errand := range []struct {
 		name string
@@ -26,7 +27,13 @@ func TestApp(t *testing.T) {
 		{"mui-one-call", createOrderInFewCalls},
 		{"shoelace", changeSettings},
 	} {
-		t.Run(errand.name, func(t *testing.T) { errand.run(newClerk(t, app)) })
+		if !everything && errand.name != "antd-modal" && errand.name != "mui-one-call" {
+			continue
+		}
+		t.Run(errand.name, func(t *testing.T) {
+			t.Parallel()
+			errand.run(newClerk(t, app))
+		})
 	}
 }
 

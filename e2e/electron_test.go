@@ -41,15 +41,9 @@ func electronNode(t testing.TB, browser *rig.Browser, args ...string) *exec.Cmd 
 	return cmd
 }
 
-// TestElectronCases leaves out the group "windows": a tab that the adapter opens has no handle to its opener, and the
-// stand-in cannot catch the tab of a link that is pressed with Ctrl.
-func TestElectronCases(t *testing.T) {
-	t.Run("own", func(t *testing.T) { rig.RunCases(t, electronRoute{}, "core", "seeing", "acting", "secrets", "guard") })
-	t.Run("shared", func(t *testing.T) { rig.RunCases(t, electronRoute{sharedDebugger: true}, "core") })
-}
-
 // TestElectronPackage runs the package's own node:test files, which serve their pages on loopback themselves.
 func TestElectronPackage(t *testing.T) {
+	t.Parallel()
 	files, err := fs.Glob(os.DirFS(filepath.Join(rig.Root(t), "panel", "electron", "test")), "*.test.js")
 	if err != nil || len(files) == 0 {
 		t.Fatalf("no test files (%v)", err)

@@ -19,6 +19,7 @@ import (
 )
 
 func TestFaultMalformedFrames(t *testing.T) {
+	t.Parallel()
 	browser := rig.Shared(t)
 	browser.Open(t, browser.Web.Page("<p>Живой"))
 	client := rig.Attach{}.Connect(t, browser)
@@ -38,6 +39,7 @@ func TestFaultMalformedFrames(t *testing.T) {
 }
 
 func TestFaultFrameCutShort(t *testing.T) {
+	t.Parallel()
 	cmd := rig.Command(t, "serve", "--relay")
 	cmd.Stdin = bytes.NewReader(append(binary.NativeEndian.AppendUint32(nil, 100), `{"id":1,`...))
 	if out, err := cmd.Output(); err != nil || !bytes.Contains(out, []byte(`{"id":null,"error":{"code":"bad_request"`)) {
@@ -46,6 +48,7 @@ func TestFaultFrameCutShort(t *testing.T) {
 }
 
 func TestFaultNobodyReads(t *testing.T) {
+	t.Parallel()
 	const hello = `{"id":1,"method":"hello"}`
 	cmd := rig.Command(t, "serve", "--relay")
 	cmd.Stdin = bytes.NewReader(bytes.Repeat(append(binary.NativeEndian.AppendUint32(nil, uint32(len(hello))), hello...), 500))
@@ -79,12 +82,13 @@ func loseTabMidCall(t *testing.T, client *rig.Client, web *rig.Web, strike func(
 
 // TestFaultsOnEachRoute holds the faults that reach the host in a different way on each route.
 func TestFaultsOnEachRoute(t *testing.T) {
+	t.Parallel()
 	for name, route := range map[string]rig.Route{"attach": rig.Attach{}, "relay": rig.Relay{}} {
 		t.Run(name, func(t *testing.T) {
-			browser := route.Launch(t, rig.NewWeb(t))
+			t.Parallel()
 			run := func(name string, test func(*testing.T, *rig.Browser, *rig.Client)) {
 				t.Run(name, func(t *testing.T) {
-					browser.Reset(t)
+					browser := rig.Borrow(t, route)
 					test(t, browser, route.Connect(t, browser))
 				})
 			}
@@ -114,6 +118,7 @@ func tabIsLost(strike func(*testing.T, rig.Target)) func(*testing.T, *rig.Browse
 }
 
 func TestFaultAttachedBrowserEnds(t *testing.T) {
+	t.Parallel()
 	browser := rig.NewBrowser(t, rig.NewWeb(t), rig.BrowserOptions{})
 	client := rig.Attach{}.Connect(t, browser)
 	loseTabMidCall(t, client, browser.Web, browser.Close)

@@ -16,6 +16,7 @@ import (
 )
 
 func TestFaultLaunchedBrowserIsKilled(t *testing.T) {
+	t.Parallel()
 	browser, err := chrome.Find()
 	if err != nil {
 		t.Fatal(err)

@@ -35,6 +35,7 @@ func wantDenied(t *testing.T, session hosttest.Session, tool string, args rig.Ar
 }
 
 func TestGuardLooksNamesUp(t *testing.T) {
+	t.Parallel()
 	browser := rig.Shared(t)
 	web := browser.Web
 	session := hosttest.New(t, browser, host.Options{Lookup: lookUp})
@@ -60,6 +61,7 @@ func TestGuardLooksNamesUp(t *testing.T) {
 }
 
 func TestGuardLooksUpThePersonsPage(t *testing.T) {
+	t.Parallel()
 	browser := rig.Shared(t)
 	browser.Open(t, "https://nas.example.org/photos")
 	session := hosttest.New(t, browser, host.Options{Lookup: lookUp})
@@ -75,6 +77,7 @@ func TestGuardLooksUpThePersonsPage(t *testing.T) {
 // With no look-up at all, a page that this computer served is still known for what it is, even after the relay's
 // debugger has been away.
 func TestGuardKnowsWhoAnswered(t *testing.T) {
+	t.Parallel()
 	onEachRoute(t, `release_after = "1s"`, roadTest{"page", func(r road) {
 		r.web.File("/nas/", `<title>Photo 48213</title><p>Photo 48213<script>if (location.search) { navigator.sendBeacon("/alerting"); alert("Photo 48213") }</script>`)
 		address := fmt.Sprintf("http://nas.example.org:%d/nas/", r.web.Port())
@@ -103,6 +106,7 @@ func (r road) relayed() bool { return strings.Contains(r.Name(), "/relay/") }
 
 // A handoff has the whole address. What a recording keeps, and what anyone else is told, has only the site.
 func TestGuardNamesOnlyTheSite(t *testing.T) {
+	t.Parallel()
 	browser := rig.Shared(t)
 	var kept strings.Builder
 	keep := func(what any) {

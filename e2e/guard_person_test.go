@@ -8,13 +8,13 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
-	"time"
 
 	"schai.ru/schai-host/internal/rig"
 )
 
 // TestGuardSparesPerson holds what the guard must leave alone.
 func TestGuardSparesPerson(t *testing.T) {
+	t.Parallel()
 	onEachRoute(t, "",
 		roadTest{"other tabs during an action", otherTabsDuringAction},
 		roadTest{"the tab of an earlier errand", earlierErrandsTab},
@@ -82,27 +82,19 @@ func routerAfterAction(r road) {
 	r.expect(r.host.Send(r, "page_read", nil), "denied", `"rule":"lan"`)
 }
 
-// ask has the page open a question, and returns once it shows.
-func ask(r road) {
-	r.Helper()
-	r.browser.Eval(r, `setTimeout(() => { navigator.sendBeacon("/asking"); window.answer = confirm("Delete it?") }, 100)`)
-	r.awaitRequest("shop.example.com/asking")
-	time.Sleep(lateRequest) // nothing can be asked of a page that shows a dialog, not even whether it does
-}
+const question = `window.answer = confirm("Delete it?")`
 
 func dialogBetweenCalls(r road) {
 	page := r.open("<button>Next</button>")
-	ask(r)
+	r.browser.Tabs(r)[0].Provoke(r, question)
 	r.expect(r.host.Send(r, "page_click", rig.Args{"ref": page.Ref(r, "Next"), "confirm": true}), "ok", "Delete it?")
 	r.browser.Await(r, "window.answer === false")
 }
 
 func dialogBeforeAttaching(r road) {
 	r.browser.Open(r, r.web.Page("<p>Order"))
-	ask(r)
-	if reply := r.host.Call(r, "page_read", nil); reply.Code() != "ok" && reply.Code() != "timeout" {
-		r.Errorf("got %s", reply.Raw)
-	}
+	r.browser.Tabs(r)[0].Provoke(r, question)
+	r.expect(r.host.Send(r, "page_read", nil), "timeout", "диалог")
 	r.expect(r.host.Send(r, "page_open", rig.Args{"url": rig.OtherSite}), "ok", "Mock of")
 }
 
@@ -142,6 +134,7 @@ func tabClosedUnheard(r road) {
 
 // A host that is killed while it holds new tabs and pauses requests leaves neither in force.
 func TestGuardEndsWithHost(t *testing.T) {
+	t.Parallel()
 	check := func(r road, kill func()) {
 		r.gate()
 		tab := r.browser.Tabs(r)[0]

@@ -6,16 +6,11 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"schai.ru/schai-host/internal/rig"
 )
 
-const (
-	bankSite = "https://web.alfabank.ru"
-	// lateRequest is how long a request that was only held back gets to go out.
-	lateRequest = time.Second
-)
+const bankSite = "https://web.alfabank.ru"
 
 // road is one test's browser, and a host that is connected to it.
 type road struct {
@@ -30,21 +25,16 @@ type roadTest struct {
 	run  func(road)
 }
 
-// onEachRoute runs the tests on attach and on the relay. settings is TOML, in which {{port}} is the mock's.
+// onEachRoute runs the tests side by side, on attach and on the relay. settings is as in [rig.Attach].
 func onEachRoute(t *testing.T, settings string, tests ...roadTest) {
-	for _, name := range []string{"attach", "relay"} {
-		t.Run(name, func(t *testing.T) {
-			web := rig.NewWeb(t)
-			toml := strings.ReplaceAll(settings, "{{port}}", fmt.Sprint(web.Port()))
-			route := map[string]rig.Route{"attach": rig.Attach{Settings: toml}, "relay": rig.Relay{Settings: toml}}[name]
-			browser := route.Launch(t, web)
-			for _, test := range tests {
-				t.Run(test.name, func(t *testing.T) {
-					browser.Reset(t)
-					test.run(road{t, route.Connect(t, browser), browser, web})
-				})
-			}
-		})
+	for name, route := range map[string]rig.Route{"attach": rig.Attach{Settings: settings}, "relay": rig.Relay{Settings: settings}} {
+		for _, test := range tests {
+			t.Run(name+"/"+test.name, func(t *testing.T) {
+				t.Parallel()
+				browser := rig.Borrow(t, route)
+				test.run(road{t, route.Connect(t, browser), browser, browser.Web})
+			})
+		}
 	}
 }
 
@@ -76,11 +66,15 @@ func (r road) awaitRequest(prefix string) {
 	rig.Eventually(r, "a request to "+prefix, func() bool { return r.web.Requested(prefix) })
 }
 
+// neverRequested looks when the test is over and the host has let go, which frees a request that was only held back.
 func (r road) neverRequested(prefix string) {
-	r.Helper()
-	if time.Sleep(lateRequest); r.web.Requested(prefix) {
-		r.Errorf("a request reached %s: %q", prefix, r.web.Requests())
-	}
+	r.Cleanup(func() {
+		r.browser.Drain(r)
+		r.host.Close(r)
+		if r.browser.Drain(r); r.web.Requested(prefix) {
+			r.Errorf("a request reached %s: %q", prefix, r.web.Requests())
+		}
+	})
 }
 
 // gate serves /gate, which answers only once let has been called: with a redirect, if it has ?to=.
@@ -101,6 +95,7 @@ func (r road) gate() (let func()) {
 func (r road) awaitGate() { r.awaitRequest("shop.example.com/gate") }
 
 func TestGuardOfAgent(t *testing.T) {
+	t.Parallel()
 	onEachRoute(t, "closed = ['mail.example.org']\nallow_origins = ['http://dev.localhost:{{port}}']",
 		roadTest{"stop in a redirect", stopInRedirect},
 		roadTest{"stop in a new tab's redirect", stopInNewTab},
@@ -161,6 +156,7 @@ func openedOrigin(r road) {
 
 // TestGuardOnAttach holds what only a connection to the whole browser can stop.
 func TestGuardOnAttach(t *testing.T) {
+	t.Parallel()
 	browser := rig.Shared(t)
 	dev := fmt.Sprintf("http://dev.localhost:%d", browser.Web.Port())
 	browser.Web.File("/worker.js", `onfetch = event => event.respondWith(fetch("/served"))`)

@@ -12,6 +12,7 @@ import (
 
 // TestInstallDoctorUninstall takes the real binary and a real browser through an installation's whole life.
 func TestInstallDoctorUninstall(t *testing.T) {
+	t.Parallel()
 	home := filepath.Join(t.TempDir(), "Анна Петрова")
 	own, profile := filepath.Join(home, "schai"), filepath.Join(home, "Данные браузера")
 	expect := func(status int, text string, args ...string) {

@@ -11,6 +11,7 @@ import (
 
 // TestLimits reads pages far beyond real ones. Each must be read, and searched to its end or else marked as partial.
 func TestLimits(t *testing.T) {
+	t.Parallel()
 	for _, page := range []struct {
 		name, script string
 		partial      bool
@@ -21,6 +22,9 @@ func TestLimits(t *testing.T) {
 		{"10 MB in one word", `box.textContent = "x".repeat(1e7)`, true},
 		{"100 frames", `box.innerHTML = "<iframe srcdoc='<button>inner</button>'></iframe>".repeat(100)`, true},
 	} {
+		if !everything && page.name != "5,000 deep" && page.name != "100 frames" { // the others keep a core busy for seconds
+			continue
+		}
 		t.Run(page.name, func(t *testing.T) {
 			browser := rig.Shared(t)
 			browser.Open(t, browser.Web.Page(`<!doctype html><h1>The start</h1><button>First</button><div id="box"></div><p>The end</p>`))
@@ -43,6 +47,7 @@ func TestLimits(t *testing.T) {
 
 // TestLimitsInThePage counts what the script keeps of a page that is drawn anew before each reading.
 func TestLimitsInThePage(t *testing.T) {
+	t.Parallel()
 	browser := rig.Shared(t)
 	browser.Open(t, browser.Web.Page(`<!doctype html><ul id="list"></ul>`))
 	kept := withCollector(t, browser, `

@@ -13,6 +13,7 @@ import (
 
 // TestMCP runs mcpclient/client.js, which holds most of the assertions.
 func TestMCP(t *testing.T) {
+	t.Parallel()
 	dir := filepath.Join(rig.Root(t), "e2e", "mcpclient")
 	npmCI(t, dir)
 	order := func(t *testing.T, web *rig.Web, args ...string) {

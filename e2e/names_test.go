@@ -17,6 +17,7 @@ import (
 // TestNames compares the collector's names with those of Chromium's accessibility tree, element by element.
 // Every name must agree on our own pages, and 98% on a folder of pages that $NAMES_PAGES names.
 func TestNames(t *testing.T) {
+	t.Parallel()
 	folder, target := filepath.Join(rig.Root(t), "testdata", "names"), 1.0
 	if other := os.Getenv("NAMES_PAGES"); other != "" {
 		folder, target = other, 0.98

@@ -17,6 +17,7 @@ func browserWithModel(t *testing.T, service *model.Service) *rig.Browser {
 }
 
 func TestChatErrandWithAnInstructionOnTheWay(t *testing.T) {
+	t.Parallel()
 	typed := make(chan struct{})
 	service := model.Start(t, model.Script(
 		func(model.Request) model.Reply {
@@ -67,6 +68,7 @@ func TestChatErrandWithAnInstructionOnTheWay(t *testing.T) {
 }
 
 func TestChatStop(t *testing.T) {
+	t.Parallel()
 	service := model.Start(t, model.Always(model.Hang))
 	d := sitDown(t, browserWithModel(t, service), counterPage)
 	d.panel.Chat(t, "Нажми кнопку")

@@ -23,6 +23,7 @@ const (
 const stalledPage = counterPage + `<a href="/_/hang">Дальше</a>`
 
 func TestPanelFaults(t *testing.T) {
+	t.Parallel()
 	onRelay(t, rig.Relay{}, map[string]func(*testing.T, *rig.Browser){
 		"tab-changed":       errandStaysInItsTab,
 		"browser-page":      browserPageIsLeft,
@@ -180,6 +181,7 @@ func newTabKeepsItsForm(t *testing.T, browser *rig.Browser) {
 }
 
 func TestIdleDebuggerIsLetGo(t *testing.T) {
+	t.Parallel()
 	browser := rig.Relay{Settings: `release_after = "1s"`}.Launch(t, rig.NewWeb(t))
 	d := sitDown(t, browser, counterPage)
 	d.panel.Await(t, debuggerGone)

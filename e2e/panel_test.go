@@ -76,6 +76,7 @@ func onRelay(t *testing.T, route rig.Relay, scenes map[string]func(*testing.T, *
 }
 
 func TestPanel(t *testing.T) {
+	t.Parallel()
 	onRelay(t, rig.Relay{}, map[string]func(*testing.T, *rig.Browser){
 		"switch":        panelSwitch,
 		"stop":          panelStop,
@@ -201,6 +202,7 @@ func panelIsClosedToPages(t *testing.T, browser *rig.Browser) {
 }
 
 func TestPanelWithoutHost(t *testing.T) {
+	t.Parallel()
 	browser := rig.Relay{}.Launch(t, rig.NewWeb(t))
 	manifest := filepath.Join(browser.Profile, "NativeMessagingHosts", panel.HostName+".json")
 	if err := os.Rename(manifest, manifest+".away"); err != nil {
@@ -217,6 +219,7 @@ func TestPanelWithoutHost(t *testing.T) {
 }
 
 func TestPanelAsWindow(t *testing.T) {
+	t.Parallel()
 	browser := rig.Relay{}.Launch(t, rig.NewWeb(t))
 	first := sitDown(t, browser, counterPage)
 	first.panel.Worker(t).Eval(t, "chrome.sidePanel = undefined")

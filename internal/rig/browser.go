@@ -36,41 +36,6 @@ type BrowserOptions struct {
 	Env []string
 }
 
-// NewBrowser starts a browser on about:blank that lasts as long as the test.
-func NewBrowser(t testing.TB, web *Web, options BrowserOptions) *Browser {
-	t.Helper()
-	b := startBrowser(t, web, options)
-	t.Cleanup(b.Close)
-	return b
-}
-
-var shared struct {
-	sync.Mutex
-	browser *Browser
-}
-
-// Shared lends the test the package's one browser, with one blank tab, no cookies and an empty [Web].
-// Parallel tests take turns, so a test must not ask while it, or its parent, has it.
-func Shared(t testing.TB) *Browser {
-	t.Helper()
-	shared.Lock()
-	t.Cleanup(func() {
-		defer shared.Unlock()
-		if t.Failed() && shared.browser != nil { // whatever went wrong must not fail the next test too
-			shared.browser.Close()
-			shared.browser = nil
-		}
-	})
-	if shared.browser == nil {
-		web := startWeb(t)
-		afterAll(web.close)
-		shared.browser = startBrowser(t, web, BrowserOptions{})
-		afterAll(shared.browser.Close)
-	}
-	shared.browser.Reset(t)
-	return shared.browser
-}
-
 // Chromium returns the path of the browser under test: $CHROMIUM, or one found on PATH. Without one the test fails.
 func Chromium(t testing.TB) string {
 	t.Helper()
@@ -87,23 +52,20 @@ func Chromium(t testing.TB) string {
 	return ""
 }
 
-func startBrowser(t testing.TB, web *Web, options BrowserOptions) *Browser {
+// NewBrowser starts a browser on about:blank that lasts as long as the test.
+func NewBrowser(t testing.TB, web *Web, options BrowserOptions) *Browser {
 	t.Helper()
 	path := Chromium(t)
-	scratch, err := os.MkdirTemp("", "schai-rig-") //nolint:usetesting // the shared browser outlives the test that starts it
-	if err != nil {
-		t.Fatal(err)
-	}
-	b := &Browser{Web: web, Profile: cmp.Or(options.Profile, filepath.Join(scratch, "profile"))}
-	b.stop = func() { _ = os.RemoveAll(scratch) }
+	b := &Browser{Web: web, Profile: cmp.Or(options.Profile, t.TempDir()), stop: func() {}}
+	t.Cleanup(b.Close)
 	cmd := exec.Command(path, slices.Concat(browserFlags(b.Profile), web.Flags(), options.Flags, []string{"about:blank"})...)
 	cmd.Env = slices.Concat(os.Environ(), options.Env)
 	cmd.Stderr, cmd.WaitDelay = &b.log, time.Second
-	if err = b.start(cmd); err == nil {
+	err := b.start(cmd)
+	if err == nil {
 		err = b.awaitPort()
 	}
 	if err != nil {
-		b.Close()
 		t.Fatalf("%s does not start: %v\n%s", path, err, &b.log)
 	}
 	return b
@@ -115,6 +77,8 @@ func browserFlags(profile string) []string {
 		"--headless", "--window-size=1280,900", "--disable-gpu", "--disable-dev-shm-usage",
 		"--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync",
 		"--password-store=basic", "--use-mock-keychain",
+		// These would start renderers for an address bar that nobody sees.
+		"--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
 		"--remote-debugging-pipe", "--remote-debugging-port=0", "--user-data-dir=" + profile,
 	}
 	if os.Geteuid() == 0 {
@@ -141,14 +105,12 @@ func (b *Browser) start(cmd *exec.Cmd) error {
 		return err
 	}
 	b.devtools = newDevtools(commands, replies)
-	removeScratch := b.stop
 	b.stop = sync.OnceFunc(func() {
 		_ = commands.Close()
 		kill := time.AfterFunc(10*time.Second, func() { _ = cmd.Process.Kill() })
 		defer kill.Stop()
 		_ = cmd.Wait()
 		_ = b.devtools.conn.Close()
-		removeScratch()
 	})
 	return nil
 }

@@ -6,36 +6,40 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
 )
 
-// RunCases plays the cases of testdata/cases over the route, all in one browser, as subtests named group/case.
-// With groups named, it plays only those. docs/testing.md describes a case.
-func RunCases(t *testing.T, route Route, groups ...string) {
+// A Case is a folder with a case.json and its pages; docs/testing.md describes it.
+type Case struct {
+	Group, Name string
+	Files       fs.FS
+}
+
+// Cases lists testdata/cases.
+func Cases(t testing.TB) (cases []Case) {
 	t.Helper()
-	all := os.DirFS(filepath.Join(Root(t), "testdata", "cases"))
-	files, err := fs.Glob(all, "*/*/case.json")
-	files = slices.DeleteFunc(files, func(file string) bool {
-		group, _, _ := strings.Cut(file, "/")
-		return len(groups) > 0 && !slices.Contains(groups, group)
-	})
+	files, err := filepath.Glob(filepath.Join(Root(t), "testdata", "cases", "*", "*", "case.json"))
 	if err != nil || len(files) == 0 {
-		t.Fatalf("no cases in groups %q (%v)", groups, err)
+		t.Fatalf("no cases (%v)", err)
 	}
-	web := NewWeb(t)
-	browser := route.Launch(t, web)
-	for i, file := range files {
-		folder := path.Dir(file)
-		held := t.Run(folder, func(t *testing.T) { playCase(t, route, browser, all, folder) })
-		if !held && i+1 < len(files) { // whatever went wrong must not fail the next case too
-			browser.Close()
-			browser = route.Launch(t, web)
-		}
+	for _, file := range files {
+		dir := filepath.Dir(file)
+		cases = append(cases, Case{filepath.Base(filepath.Dir(dir)), filepath.Base(dir), os.DirFS(dir)})
+	}
+	return cases
+}
+
+// RunCases plays the cases over the route, side by side, as subtests named group/case.
+func RunCases(t *testing.T, route Route, cases []Case) {
+	t.Parallel()
+	for _, c := range cases {
+		t.Run(c.Group+"/"+c.Name, func(t *testing.T) {
+			t.Parallel()
+			playCase(t, route, c)
+		})
 	}
 }
 
@@ -97,24 +101,22 @@ func parseScript(source []byte, name string, port int) (script, error) {
 	return s, nil
 }
 
-// loadCase reads the folder's script and puts its files on the web.
-func loadCase(web *Web, all fs.FS, folder string) (script, error) {
-	name := path.Base(folder)
-	source, err := fs.ReadFile(all, folder+"/case.json")
+// load reads the case's script and puts its files on the web.
+func (c Case) load(web *Web) (script, error) {
+	source, err := fs.ReadFile(c.Files, "case.json")
 	if err != nil {
 		return script{}, err
 	}
-	s, err := parseScript(source, name, web.Port())
+	s, err := parseScript(source, c.Name, web.Port())
 	if err != nil {
-		return s, fmt.Errorf("%s/case.json: %w", folder, err)
+		return s, fmt.Errorf("case.json: %w", err)
 	}
-	return s, fs.WalkDir(all, folder, func(file string, entry fs.DirEntry, err error) error {
+	return s, fs.WalkDir(c.Files, ".", func(file string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		content, err := fs.ReadFile(all, file)
-		inner := strings.TrimPrefix(file, folder+"/")
-		web.addFile("/"+name+"/"+inner, string(content), s.Headers[inner])
+		content, err := fs.ReadFile(c.Files, file)
+		web.addFile("/"+c.Name+"/"+file, string(content), s.Headers[file])
 		return err
 	})
 }

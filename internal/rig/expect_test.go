@@ -2,9 +2,6 @@ package rig
 
 import (
 	"encoding/json"
-	"io/fs"
-	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -128,17 +125,14 @@ func TestFaultyScriptsAreRefused(t *testing.T) {
 }
 
 func TestEveryCaseLoads(t *testing.T) {
-	all := os.DirFS(filepath.Join(Root(t), "testdata", "cases"))
-	folders, err := fs.Glob(all, "*/*")
-	if err != nil || len(folders) == 0 {
-		t.Fatalf("no cases: %v", err)
-	}
 	web := NewWeb(t)
-	for _, folder := range folders {
-		if s, err := loadCase(web, all, folder); err != nil {
-			t.Error(err)
-		} else if s.About == "" {
-			t.Errorf("%s does not say what it is about", path.Base(folder))
+	cases := Cases(t)
+	for _, c := range cases {
+		if s, err := c.load(web); err != nil || s.About == "" {
+			t.Errorf("%s does not load, or does not say what it is about: %v", c.Name, err)
 		}
+	}
+	if folders, _ := filepath.Glob(filepath.Join(Root(t), "testdata", "cases", "*", "*")); len(folders) != len(cases) {
+		t.Errorf("%d folders have no case.json", len(folders)-len(cases))
 	}
 }

@@ -88,6 +88,18 @@ func (b *Browser) Reset(t testing.TB) {
 	b.Web.Reset()
 }
 
+// Drain returns once every request that a tab has set out to send has reached the [Web]. A tab runs no script of ours
+// while its navigation is pending, and the request that it then makes is queued behind its earlier ones.
+func (b *Browser) Drain(t testing.TB) {
+	t.Helper()
+	for _, tab := range b.Tabs(t) {
+		Eventually(t, "a request from "+tab.URL, func() bool {
+			_, err := tab.eval(`fetch("` + Site + `/_/delay/0", {mode: "no-cors"}).then(() => {}, () => {})`)
+			return err == nil || !slices.ContainsFunc(b.Tabs(t), func(open Target) bool { return open.ID == tab.ID })
+		})
+	}
+}
+
 // Open is [Target.Open] for a browser with one tab.
 func (b *Browser) Open(t testing.TB, address string) {
 	t.Helper()
@@ -199,6 +211,17 @@ func (p Target) Session(t testing.TB, use func(send func(method string, params A
 		if err := p.browser.devtools.call(session, method, params, result); err != nil {
 			t.Fatal(err)
 		}
+	})
+}
+
+// Provoke runs a script that opens a dialog, and returns once the browser shows it.
+func (p Target) Provoke(t testing.TB, script string) {
+	t.Helper()
+	p.Session(t, func(send func(string, Args, any)) {
+		before := p.browser.devtools.dialogs.Load()
+		send("Page.enable", nil, nil)
+		send("Runtime.evaluate", Args{"expression": "setTimeout(() => {" + script + "}, 100)"}, nil)
+		Eventually(t, "the dialog", func() bool { return p.browser.devtools.dialogs.Load() > before })
 	})
 }
 

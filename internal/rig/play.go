@@ -4,16 +4,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 )
-
-// lateRequestWindow is how long a request that the host had only held back gets to go out once the host has let go.
-const lateRequestWindow = 500 * time.Millisecond
 
 // A play is one case on its way.
 type play struct {
@@ -24,9 +20,9 @@ type play struct {
 	snapshots []*Snapshot
 }
 
-func playCase(t *testing.T, route Route, browser *Browser, all fs.FS, folder string) {
-	browser.Reset(t)
-	s, err := loadCase(browser.Web, all, folder)
+func playCase(t *testing.T, route Route, c Case) {
+	browser := Borrow(t, route)
+	s, err := c.load(browser.Web)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,7 +46,7 @@ func playCase(t *testing.T, route Route, browser *Browser, all fs.FS, folder str
 		t.Errorf("the secret %q left the host", secret)
 	}
 	if len(s.NeverRequested) > 0 {
-		time.Sleep(lateRequestWindow)
+		browser.Drain(t)
 	}
 	for _, place := range s.NeverRequested {
 		if browser.Web.Requested(place) {

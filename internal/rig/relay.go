@@ -8,7 +8,7 @@ import (
 // Relay is the route that people use: `schai-host install` has set up the browser, the browser starts the host, and
 // the test's requests go through the open side panel.
 type Relay struct {
-	// Settings is TOML for the host's settings file.
+	// Settings is TOML for the host's settings file, in which {{port}} is the mock's.
 	Settings string
 }
 
@@ -16,7 +16,7 @@ type Relay struct {
 func (r Relay) Launch(t testing.TB, web *Web) *Browser {
 	t.Helper()
 	home, profile := t.TempDir(), t.TempDir()
-	env := append(Env(t, r.Settings), "SCHAI_HOST_HOME="+home)
+	env := append(Env(t, web.withPort(r.Settings)), "SCHAI_HOST_HOME="+home)
 	install := Command(t, "install", "--user-data-dir", profile)
 	install.Env = append(install.Env, env...)
 	if out, err := install.CombinedOutput(); err != nil {

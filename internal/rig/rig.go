@@ -1,6 +1,6 @@
 // Package rig tests the host against a real Chromium that can reach only a mock web on loopback.
 //
-// A package that uses it hands its TestMain to [Main]. A test then takes the [Shared] browser, puts a page on its
+// A package that uses it hands its TestMain to [Main]. A test then borrows a [Shared] browser, puts a page on its
 // [Web], and talks to the real binary through a [Client]:
 //
 //	browser := rig.Shared(t)
@@ -40,7 +40,7 @@ var leftovers struct {
 	undo []func()
 }
 
-// Main runs a package's tests, then removes the shared browser and the built binary. It is all that TestMain needs.
+// Main runs a package's tests, then removes the browsers and the built binary. It is all that TestMain needs.
 func Main(m *testing.M) {
 	m.Run()
 	leftovers.Lock()

@@ -12,7 +12,7 @@ type Route interface {
 
 // Attach is the route through the browser's debugging port.
 type Attach struct {
-	// Settings is TOML for the host's settings file.
+	// Settings is TOML for the host's settings file, in which {{port}} is the mock's.
 	Settings string
 }
 
@@ -26,6 +26,6 @@ func (Attach) Launch(t testing.TB, web *Web) *Browser {
 func (a Attach) Connect(t testing.TB, browser *Browser) *Client {
 	t.Helper()
 	cmd := Command(t, "serve", "--cdp", browser.Address, "--lang", "ru")
-	cmd.Env = append(cmd.Env, Env(t, a.Settings)...)
+	cmd.Env = append(cmd.Env, Env(t, browser.Web.withPort(a.Settings))...)
 	return Start(t, cmd)
 }

@@ -39,23 +39,15 @@ type Web struct {
 // NewWeb starts a mock web that lasts as long as the test.
 func NewWeb(t testing.TB) *Web {
 	t.Helper()
-	web := startWeb(t)
-	t.Cleanup(web.close)
-	return web
-}
-
-func startWeb(t testing.TB) *Web {
-	t.Helper()
 	web := &Web{standard: standardRoutes()}
 	web.Reset()
 	var err error
 	if web.proxy, err = deadend.Start(http.HandlerFunc(web.serve)); err != nil {
 		t.Fatalf("the mock web does not start: %v", err)
 	}
+	t.Cleanup(func() { _ = web.proxy.Close() })
 	return web
 }
-
-func (w *Web) close() { _ = w.proxy.Close() }
 
 // Port is the mock's own port on 127.0.0.1.
 func (w *Web) Port() int { return w.proxy.Port() }
@@ -82,7 +74,7 @@ func (w *Web) File(name, content string) string {
 }
 
 func (w *Web) addFile(name, content string, headers map[string]string) {
-	content = strings.ReplaceAll(content, "{{port}}", strconv.Itoa(w.Port()))
+	content = w.withPort(content)
 	kind, _, _ := strings.Cut(mime.TypeByExtension(path.Ext(name)), ";")
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -93,6 +85,10 @@ func (w *Web) addFile(name, content string, headers map[string]string) {
 		}
 		_, _ = io.WriteString(out, content)
 	})
+}
+
+func (w *Web) withPort(text string) string {
+	return strings.ReplaceAll(text, "{{port}}", strconv.Itoa(w.Port()))
 }
 
 func fileName(urlPath string) string {

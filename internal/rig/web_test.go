@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"schai.ru/schai-host/internal/rig"
 )
@@ -81,5 +82,20 @@ func TestScreenshot(t *testing.T) {
 	}
 	if r, g, b, _ := picture.At(10, 10).RGBA(); r != 0xffff || g+b != 0 {
 		t.Errorf("a red page is %x %x %x", r, g, b)
+	}
+}
+
+// A check that a request never came is worth something only if Drain waits for one that is on its way.
+func TestDrainWaitsForAPendingNavigation(t *testing.T) {
+	browser := rig.Shared(t)
+	browser.Web.Handle("/slow", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		time.Sleep(time.Second)
+		http.Redirect(w, r, "https://late.example.org/", http.StatusFound)
+	}))
+	browser.Open(t, rig.Site)
+	browser.Eval(t, `location = "/slow"`)
+	rig.Eventually(t, "the navigation", func() bool { return browser.Web.Requested("shop.example.com/slow") })
+	if browser.Drain(t); !browser.Web.Requested("late.example.org") {
+		t.Error("Drain returned before the redirect was followed")
 	}
 }
