@@ -9,13 +9,20 @@ GOLANGCI := bin/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 
 RELEASE_FLAGS = -trimpath -ldflags="-s -w -X main.version=$(VERSION)"
 
-.PHONY: help build install demo test test-all lint bench fuzz dist check-dist wine clean
+.PHONY: help build generate install demo test test-all lint bench fuzz dist check-dist wine clean
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
 
 build: ## build bin/schai-host
 	CGO_ENABLED=0 go build $(RELEASE_FLAGS) -o bin/ ./cmd/schai-host
+
+generate: node_modules/.package-lock.json ## bundle the page scripts, after changing them
+	go generate ./...
+
+node_modules/.package-lock.json: package-lock.json
+	@scripts/need.sh node
+	npm ci --ignore-scripts --no-audit --no-fund
 
 install: ## put schai-host in Go's bin folder
 	CGO_ENABLED=0 go install $(RELEASE_FLAGS) ./cmd/schai-host
@@ -45,7 +52,8 @@ lint: $(GOLANGCI) ## lint the Go for all three systems, the JavaScript and the s
 	$(GOLANGCI) run
 	for system in linux darwin windows; do GOOS=$$system go vet ./... || exit; done
 	shellcheck .ci/run scripts/*.sh
-	npm ci --ignore-scripts --no-audit --no-fund
+	@committed=$$(cksum <internal/page/bundle.js) && $(MAKE) -s generate && test "$$committed" = "$$(cksum <internal/page/bundle.js)" || \
+		{ echo "internal/page/bundle.js was out of date: commit the one that has now been made" >&2; exit 1; }
 	npm run lint
 	npm run typecheck
 

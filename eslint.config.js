@@ -2,10 +2,10 @@ import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 
-const PAGE_SCRIPTS = ['internal/tab/js/*.js', 'snapshot/js/*.js', 'actions/js/*.js'];
+const PAGE_SCRIPTS = ['internal/page/js/*.js'];
 
 export default defineConfig([
-  globalIgnores(['**/node_modules/', '**/dist/', 'bin/']),
+  globalIgnores(['**/node_modules/', '**/dist/', 'bin/', 'internal/page/bundle.js']),
   js.configs.recommended,
   {
     rules: {
@@ -26,15 +26,8 @@ export default defineConfig([
     languageOptions: { globals: { ...globals.serviceworker, chrome: 'readonly' } },
   },
   {
-    // These are joined into one function body and share their top-level names, which tsc checks.
     files: PAGE_SCRIPTS,
-    languageOptions: { sourceType: 'script', globals: globals.browser },
-    rules: {
-      'no-undef': 'off',
-      'no-redeclare': ['error', { builtinGlobals: false }],
-      'no-unused-vars': ['error', { vars: 'local' }],
-      'prefer-const': 'off',
-    },
+    languageOptions: { globals: globals.browser },
   },
   {
     // The Electron adapter, tests and their pages: code for Node beside code for a page.

@@ -4,14 +4,9 @@ import (
 	"errors"
 	"time"
 
-	"schai.ru/schai-host/internal/tab"
-)
-
-const (
-	// aimPatience is how long an element may take to be uncovered, shown or enabled.
-	aimPatience = 1500 * time.Millisecond
-	// stillPatience is how long it may take to stand still. After that it is clicked on the move, behind the gate.
-	stillPatience = 4 * time.Second
+	"schai.ru/schai-host/internal/input"
+	"schai.ru/schai-host/internal/route"
+	"schai.ru/schai-host/internal/timeout"
 )
 
 // outcome is how one attempt to reach an element went.
@@ -28,7 +23,7 @@ const (
 	gone     outcome = "gone"
 )
 
-// attempt is the answer of js/aim.js.
+// attempt is the answer of internal/page/js/aim.js.
 type attempt struct {
 	Outcome outcome
 	X, Y    float64
@@ -75,14 +70,14 @@ func (c *call) reach(t *target, byKeys bool, use func(attempt) (hit bool, err er
 			return c.hindered(t, a)
 		case moving:
 			stoodSince = time.Now()
-			request.Restless = time.Since(start) > stillPatience
+			request.Restless = time.Since(start) > timeout.Stable
 		default:
 			if !outside && a.Outcome != disabled && tries < len(positions) {
 				tries, stoodSince = tries+1, time.Now()
 			}
 		}
 		request.Force = outside && a.Outcome != moving && tries < len(positions)
-		if time.Since(stoodSince) > aimPatience || time.Since(start) > stillPatience+2*aimPatience {
+		if time.Since(stoodSince) > timeout.Actionable || time.Since(start) > timeout.Stable+2*timeout.Actionable {
 			return c.hindered(t, a)
 		}
 	}
@@ -129,7 +124,7 @@ func (c *call) hindered(t *target, a attempt) error {
 	}
 }
 
-// landing is what js/gate.js saw of an input.
+// landing is what internal/page/js/gate.js saw of an input.
 type landing struct {
 	Verdict string
 	// Invalid names a field for whose sake the browser refused to send a form.
@@ -141,7 +136,7 @@ type landing struct {
 func (c *call) landed(t *target) (bool, error) {
 	var l landing
 	err := c.visit.AfterInput(t.Frame, "landed", nil, &l)
-	if isGone(err, t.Frame) || errors.Is(err, tab.ErrClosed) {
+	if isGone(err, t.Frame) || errors.Is(err, route.ErrClosed) {
 		return true, c.visit.Err()
 	}
 	if l.Invalid != nil {
@@ -161,10 +156,10 @@ func (c *call) press(t *target, presses int) error {
 	return c.reach(t, false, func(a attempt) (bool, error) {
 		if !arrived {
 			arrived = true
-			return false, c.visit.Click(a.X, a.Y, 0)
+			return false, c.visit.Input(input.Click(a.X, a.Y, 0))
 		}
 		c.visit.Outline(t.Frame, t.ID)
-		if err := c.visit.Click(a.X, a.Y, presses); err != nil {
+		if err := c.visit.Input(input.Click(a.X, a.Y, presses)); err != nil {
 			return false, err
 		}
 		return c.landed(t)

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/route"
 	"schai.ru/schai-host/internal/tab"
 	"schai.ru/schai-host/policy"
 	"schai.ru/schai-host/snapshot"
@@ -74,7 +75,7 @@ func (c *call) run(r request) (outcome Outcome) {
 func (c *call) fail(err error) (outcome Outcome) {
 	failure := *explain(err, c.l)
 	outcome.Err = &failure
-	silent := errors.Is(err, tab.ErrUnresponsive) || errors.Is(err, tab.ErrStillLoading)
+	silent := errors.Is(err, route.ErrUnresponsive) || errors.Is(err, tab.ErrStillLoading)
 	if !silent && c.visit != nil && slices.Contains([]Code{StaleRef, NotActionable, Timeout, BadValue}, failure.Code) {
 		if failure.Code != Timeout {
 			c.inventory = nil

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"schai.ru/schai-host/internal/tab"
+	"schai.ru/schai-host/internal/input"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -52,11 +52,11 @@ func (c *call) slide(e *entry) error {
 		if !state.Focused {
 			return c.unfocused(e.target)
 		}
-		key := tab.MustKey("ArrowUp")
+		key := input.MustKey("ArrowUp")
 		if want < at {
-			key = tab.MustKey("ArrowDown")
+			key = input.MustKey("ArrowDown")
 		}
-		if err := c.strike(e, slices.Repeat([]tab.Key{key}, steps), false); err != nil {
+		if err := c.typeKeys(e, slices.Repeat([]input.Key{key}, steps), false); err != nil {
 			return err
 		}
 		now, err := c.contentOf(e.target)

@@ -65,7 +65,7 @@ func (r *clickRequest) run(c *call) error {
 	if err := c.settle(); err != nil {
 		return err
 	}
-	if t.Kind == "" && len(c.notes) == 0 && !c.visit.Stirred() {
+	if t.Kind == "" && len(c.notes) == 0 && !c.visit.Reacted() {
 		c.note("После клика на странице ничего не изменилось.", "Nothing on the page changed after the click.")
 	}
 	return nil

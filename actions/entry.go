@@ -262,7 +262,7 @@ func (c *call) contentsOf(entries []*entry) (map[snapshot.Node]*content, error) 
 	contents := map[snapshot.Node]*content{}
 	for frame, nodes := range byFrame {
 		var now []*content
-		err := c.visit.Run(frame, "contents", map[string]any{"nodes": nodes, "attentive": c.visit.Attentive(frame)}, &now)
+		err := c.visit.Run(frame, "contents", map[string]any{"nodes": nodes, "listensToKeys": c.visit.ListensToKeys(frame)}, &now)
 		if err != nil && !isGone(err, frame) {
 			return nil, err
 		}

@@ -4,27 +4,23 @@
 package actions
 
 import (
+	"cmp"
 	"context"
-	"embed"
 	"encoding/json"
 	"errors"
-	"io/fs"
 	"net/netip"
 	"strings"
 	"time"
 
-	"schai.ru/schai-host/internal/chrome"
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/route"
+	"schai.ru/schai-host/internal/route/chrome"
 	"schai.ru/schai-host/internal/tab"
+	"schai.ru/schai-host/internal/timeout"
+	"schai.ru/schai-host/internal/trace"
 	"schai.ru/schai-host/policy"
 	"schai.ru/schai-host/snapshot"
 )
-
-// callLimit leaves a margin under the 35 s that the protocol promises.
-const callLimit = 34 * time.Second
-
-//go:embed js/*.js
-var scripts embed.FS
 
 // Route says how the tab is reached. With neither Relay nor CDP, a browser is launched.
 type Route struct {
@@ -60,37 +56,27 @@ type Executor struct {
 	policy  *policy.Policy
 	reader  snapshot.Reader
 	notify  func(method string, params any)
+	relayed func(method string, params json.RawMessage)
 }
 
 // New returns an Executor that connects to the browser on first use.
 func New(config Config) *Executor {
-	e := &Executor{policy: config.Policy, notify: config.Notify}
+	e := &Executor{policy: config.Policy, notify: config.Notify, relayed: func(string, json.RawMessage) {}}
 	e.reader.Recorded = config.Recorded
 	if e.notify == nil {
 		e.notify = func(string, any) {}
 	}
-	route := config.Route
-	reach := tab.Config{
-		ReleaseAfter: route.ReleaseAfter, CDP: route.CDP,
-		Launch: chrome.Options{Path: route.Browser, Profile: route.Profile, Headed: route.Headed, Flags: route.Flags},
-		Script: script(), Policy: config.Policy, Lookup: config.Lookup, Handoff: e.handOff,
+	way := config.Route
+	connect := route.Launch(chrome.Options{Path: way.Browser, Profile: way.Profile, Headed: way.Headed, Flags: way.Flags})
+	if way.Relay {
+		connect, e.relayed = route.Relay(e.notify)
+	} else if way.CDP != "" {
+		connect = route.Attach(way.CDP, way.Headed)
 	}
-	if route.Relay {
-		reach.Relay = e.notify
-	}
-	e.browser = tab.New(reach)
+	e.browser = tab.New(tab.Config{
+		Connect: connect, ReleaseAfter: way.ReleaseAfter, Policy: config.Policy, Lookup: config.Lookup, Handoff: e.handOff,
+	})
 	return e
-}
-
-func script() string {
-	var source strings.Builder
-	source.WriteString(snapshot.Script())
-	names, _ := fs.Glob(scripts, "js/*.js")
-	for _, name := range names {
-		text, _ := scripts.ReadFile(name)
-		source.Write(text)
-	}
-	return source.String()
 }
 
 func (e *Executor) handOff(verdict policy.Verdict, method string) {
@@ -109,22 +95,26 @@ func (e *Executor) Run(ctx context.Context, asked Call) Outcome {
 	if wrong != nil {
 		return Outcome{Err: wrong}
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, callLimit, tab.ErrUnresponsive)
+	ctx, cancel := context.WithTimeoutCause(ctx, timeout.Call, route.ErrUnresponsive)
 	defer cancel()
 	c := &call{Executor: e, ctx: ctx, l: l, budget: actionBudget}
 	if len(ignored) > 0 {
 		c.note("Эти параметры неизвестны и пропущены: %s.", "These params are unknown and were ignored: %s.", c.quote(strings.Join(ignored, ", ")))
 	}
-	return c.run(r)
+	start := time.Now()
+	trace.Printf("%s begins", t.name)
+	outcome := c.run(r)
+	trace.Printf("%s ends after %v: %s", t.name, time.Since(start), cmp.Or(outcome.Err, &Error{Code: "ok"}).Code)
+	return outcome
 }
 
 // Begin starts an errand in the tab that is visible now. It returns nil if there is none.
 func (e *Executor) Begin(ctx context.Context, language string) (*Tab, *Error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, callLimit, tab.ErrUnresponsive)
+	ctx, cancel := context.WithTimeoutCause(ctx, timeout.Call, route.ErrUnresponsive)
 	defer cancel()
 	info, verdict, err := e.browser.Begin(ctx, lang.Lang(language))
 	switch {
-	case errors.Is(err, tab.ErrNoTab):
+	case errors.Is(err, route.ErrNoTab):
 		return nil, nil
 	case err != nil:
 		return nil, explain(err, lang.Lang(language))
@@ -143,7 +133,7 @@ func (e *Executor) NumberFrom(n int) { e.reader.NumberFrom(n) }
 func (e *Executor) Scrub(text string) string { return e.reader.Scrub(text) }
 
 // Relayed takes a relay.* notification from the panel. Call it in the order received; it does not block.
-func (e *Executor) Relayed(method string, params json.RawMessage) { e.browser.Relayed(method, params) }
+func (e *Executor) Relayed(method string, params json.RawMessage) { e.relayed(method, params) }
 
 // Close lets go of the tab, and ends a browser that was launched.
 func (e *Executor) Close() { e.browser.Close() }

@@ -6,6 +6,7 @@ import (
 
 	"schai.ru/schai-host/internal/cdp"
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/route"
 	"schai.ru/schai-host/internal/tab"
 	"schai.ru/schai-host/policy"
 )
@@ -31,7 +32,7 @@ func explain(err error, l lang.Lang) *Error {
 		return &Error{Code: LoadFailed, Message: l.F("Страница не загрузилась: %s. Проверьте адрес или попробуйте позже; вернуться: page_open с back.",
 			"The page did not load: %s. Check the address or try later; to return, page_open with back.", reason)}
 	}
-	if failed, ok := errors.AsType[*tab.ConnectError](err); ok && !errors.Is(err, context.Canceled) {
+	if failed, ok := errors.AsType[*route.ConnectError](err); ok && !errors.Is(err, context.Canceled) {
 		if failed.Address == "" {
 			return &Error{Code: NoTab, Message: failed.Error()}
 		}
@@ -56,30 +57,32 @@ func obstacles() []obstacle {
 	return []obstacle{
 		{context.Canceled, Stopped, "Вызов остановлен.", "The call was stopped."},
 		{context.DeadlineExceeded, Timeout, "Время вызова вышло. Прочитайте страницу через page_read.", "The call ran out of time. Read the page with page_read."},
-		{tab.ErrNoTab, NoTab, "Открытой вкладки нет. Попросите человека открыть её.", "No tab is open. Ask the person to open one."},
-		{tab.ErrClosed, NoTab, "Вкладка закрыта. Откройте страницу через page_open или попросите человека начать новую задачу.",
+		{route.ErrNoTab, NoTab, "Открытой вкладки нет. Попросите человека открыть её.", "No tab is open. Ask the person to open one."},
+		{route.ErrClosed, NoTab, "Вкладка закрыта. Откройте страницу через page_open или попросите человека начать новую задачу.",
 			"The tab has closed. Open a page with page_open, or ask the person to start a new errand."},
 		{cdp.ErrClosed, NoTab, "Связь с браузером прервалась. Откройте страницу заново через page_open.",
 			"The connection to the browser has ended. Open the page again with page_open."},
 		{tab.ErrCrashed, NoTab, "Вкладка упала. Откройте страницу заново через page_open.", "The tab has crashed. Open the page again with page_open."},
-		{tab.ErrOutOfSight, TabChanged, "Человек перешёл в другую вкладку. Попросите его вернуться или начать новую задачу.",
+		{route.ErrOutOfSight, TabChanged, "Человек перешёл в другую вкладку. Попросите его вернуться или начать новую задачу.",
 			"The person is looking at another tab. Ask them to come back, or to start a new errand."},
 		{tab.ErrDismissed, Stopped, "Человек закрыл полосу отладки и этим остановил агента. Спросите его, продолжать ли.",
 			"The person dismissed the debugging bar, which stops the agent. Ask them whether to go on."},
-		{tab.ErrDetached, NoTab, "Браузер отключил агента от вкладки посреди вызова. Прочитайте страницу: действие могло выполниться.",
+		{route.ErrDetached, NoTab, "Браузер отключил агента от вкладки посреди вызова. Прочитайте страницу: действие могло выполниться.",
 			"The browser detached the agent from the tab in the middle of the call. Read the page: the action may have happened."},
-		{tab.ErrRefused, NoTab, "Браузер не пускает агента на эту страницу: это новая вкладка, PDF, предупреждение или страница с окном другого расширения. Уйдите через page_open или попросите человека закрыть помеху.",
+		{route.ErrRefused, NoTab, "Браузер не пускает агента на эту страницу: это новая вкладка, PDF, предупреждение или страница с окном другого расширения. Уйдите через page_open или попросите человека закрыть помеху.",
 			"The browser keeps the agent off this page: it is a new-tab page, a PDF or a warning, or has another extension's frame. Leave with page_open, or ask the person to close that."},
-		{tab.ErrUnresponsive, Timeout, "Страница не отвечает: её держит скрипт или открытый диалог; начатое действие могло выполниться. Повторите page_read, попросите человека закрыть диалог или уйдите через page_open.",
+		{route.ErrUnresponsive, Timeout, "Страница не отвечает: её держит скрипт или открытый диалог; начатое действие могло выполниться. Повторите page_read, попросите человека закрыть диалог или уйдите через page_open.",
 			"The page does not answer: a script or an open dialog holds it, and an action under way may have happened. Try page_read again, ask the person to close the dialog, or leave with page_open."},
 		{tab.ErrStillLoading, Timeout, "Сайт не отвечает, страница не загрузилась. Попробуйте позже или откройте другой адрес.",
 			"The site does not answer, and the page has not loaded. Try later, or open another address."},
-		{tab.ErrGone, Timeout, "Страница сменилась во время вызова. Прочитайте её через page_read.",
+		{route.ErrGone, Timeout, "Страница сменилась во время вызова. Прочитайте её через page_read.",
 			"The page was replaced during the call. Read it with page_read."},
 		{tab.ErrStayed, LoadFailed, "Страница просит остаться: на ней может быть несохранённое. Чтобы всё же уйти, повторите с confirm: true.",
 			"The page asks to stay: it may hold unsaved work. To leave anyway, repeat with confirm: true."},
 		{tab.ErrNoHistory, LoadFailed, "Назад идти некуда. Откройте адрес через page_open с url.",
 			"There is nowhere to go back to. Open an address with page_open and url."},
+		{tab.ErrInputRefused, NotActionable, "Браузер не принял ввод: действие не выполнено или выполнено не целиком. Проверьте страницу и повторите.",
+			"The browser refused the input: the action was not done, or not all of it. Check the page, and try again."},
 		{tab.ErrFileChooser, FileInput, "Страница просит выбрать файл. Файлы выбирает человек: попросите его.",
 			"The page asks for a file. Choosing files is the person's part: ask them."},
 	}
@@ -142,6 +145,8 @@ func (c *call) wordNote(n tab.Note) string {
 			"A frame of %s is left out: it is %s. Only the person works with it.", n.Text, placeName(n.Rule, l))
 	case tab.SilentFrame:
 		return l.F("Один из фреймов не отвечает и не показан.", "One of the frames does not answer, and is left out.")
+	case tab.FaultyFrame:
+		return l.F("Один из фреймов не удалось прочитать, он не показан.", "One of the frames could not be read, and is left out.")
 	case tab.LateRefusal:
 		return l.F("Страница сама пыталась перейти на %s (%s); переход остановлен.",
 			"The page tried to go to %s (%s) by itself; it was stopped.", n.Text, placeName(n.Rule, l))

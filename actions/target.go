@@ -5,11 +5,12 @@ import (
 	"errors"
 	"strings"
 
+	"schai.ru/schai-host/internal/route"
 	"schai.ru/schai-host/internal/tab"
 	"schai.ru/schai-host/snapshot"
 )
 
-// kind is how a value gets into an element; js/inspect.js tells which.
+// kind is how a value gets into an element; internal/page/js/inspect.js tells which.
 type kind string
 
 const (
@@ -33,7 +34,7 @@ type content struct {
 	Expanded bool
 }
 
-// facts are what js/inspect.js says of an element. They are not redacted.
+// facts are what internal/page/js/inspect.js says of an element. They are not redacted.
 type facts struct {
 	content
 	Obstacle    outcome
@@ -128,7 +129,7 @@ func (c *call) inspect(frame string, targets []*target) error {
 func isGone(err error, frame string) bool {
 	_, denied := errors.AsType[*tab.DeniedError](err)
 	_, failed := errors.AsType[*tab.LoadError](err)
-	return errors.Is(err, tab.ErrGone) || frame != "" && (denied || failed)
+	return errors.Is(err, route.ErrGone) || frame != "" && (denied || failed)
 }
 
 // mayPress refuses an element that would have a file chosen, or lead to a closed place. A link is judged before it is

@@ -3,6 +3,7 @@ package actions
 import (
 	"strings"
 
+	"schai.ru/schai-host/internal/input"
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/tab"
 )
@@ -38,7 +39,7 @@ func (r *typeRequest) check(l lang.Lang) *Error {
 	if r.Text != nil && (r.Text.list != nil || r.Text.flag != nil) {
 		return badRequest(l, "text — это строка. Списки и галочки задаёт page_fill.", "text is a string. Lists and checkboxes are set by page_fill.")
 	}
-	if _, known := tab.ParseKey(r.Key); r.Key != "" && !known {
+	if _, known := input.ParseKey(r.Key); r.Key != "" && !known {
 		return badRequest(l, "Такой клавиши у агента нет. Есть Enter, Escape, Tab, Space, Backspace, Delete, стрелки (ArrowDown…), Home, End, PageUp, PageDown и буквы, можно с Shift+. Буфер обмена закрыт.",
 			"The agent has no such key. It has Enter, Escape, Tab, Space, Backspace, Delete, the arrows (ArrowDown…), Home, End, PageUp, PageDown and letters, also with Shift+. The clipboard is closed.")
 	}
@@ -97,17 +98,17 @@ func (r *typeRequest) keys() (keys []string) {
 
 // pressKey presses a key in an element. Escape is how a cover is closed, so it needs neither a clear element nor the focus.
 func (c *call) pressKey(t *target, spelling string) error {
-	key := tab.MustKey(spelling)
+	key := input.MustKey(spelling)
 	if err := c.visit.Watch(t.Frame, false); err != nil {
 		return err
 	}
-	escape := key == tab.MustKey("Escape")
+	escape := key == input.MustKey("Escape")
 	if !escape && !t.Expanded {
 		if err := c.approach(t); err != nil {
 			return err
 		}
 	}
-	if key == tab.MustKey("Enter") {
+	if key == input.MustKey("Enter") {
 		if err := c.mayPress(t); err != nil {
 			return err
 		}

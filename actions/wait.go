@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/route"
 	"schai.ru/schai-host/internal/tab"
 	"schai.ru/schai-host/snapshot"
 )
@@ -91,7 +92,7 @@ func (r *waitRequest) run(c *call) error {
 		if err == nil {
 			err = errors.Join(c.visit.AwaitChange(min(waitGlance, time.Until(deadline))), c.visit.InSight())
 		}
-		if errors.Is(err, tab.ErrGone) || errors.Is(err, tab.ErrUnresponsive) && time.Now().Before(deadline) {
+		if errors.Is(err, route.ErrGone) || errors.Is(err, route.ErrUnresponsive) && time.Now().Before(deadline) {
 			err = c.rest()
 		}
 		if err != nil {

@@ -6,7 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"schai.ru/schai-host/internal/tab"
+	"schai.ru/schai-host/internal/input"
+	"schai.ru/schai-host/internal/route"
 )
 
 const (
@@ -53,10 +54,10 @@ func (e *entry) spellings() []string {
 // earlier click left it, it may lie under the field's calendar or list, which then writes what is hovered into the field.
 func (c *call) approach(t *target) error {
 	return c.reach(t, true, func(a attempt) (bool, error) {
-		if !a.Hovered || !c.visit.Attentive(t.Frame) {
+		if !a.Hovered || !c.visit.ListensToKeys(t.Frame) {
 			return true, nil
 		}
-		return true, c.visit.Click(a.X, a.Y, 0)
+		return true, c.visit.Input(input.Click(a.X, a.Y, 0))
 	})
 }
 
@@ -64,7 +65,7 @@ type focusState struct{ Focused, Empty bool }
 
 // focus gives an element the focus, and raises the gate for keys.
 func (c *call) focus(t *target, selectAll bool) (state focusState, err error) {
-	err = c.visit.Run(t.Frame, "focus", map[string]any{"id": t.ID, "selectAll": selectAll, "attentive": c.visit.Attentive(t.Frame)}, &state)
+	err = c.visit.Run(t.Frame, "focus", map[string]any{"id": t.ID, "selectAll": selectAll, "listensToKeys": c.visit.ListensToKeys(t.Frame)}, &state)
 	if isGone(err, t.Frame) && c.visit.Err() == nil {
 		err = c.hindered(t, attempt{Outcome: gone})
 	}
@@ -89,15 +90,15 @@ func (c *call) replace(e *entry, text string, slowly bool) error {
 	if !state.Focused {
 		return c.unfocused(e.target)
 	}
-	var keys []tab.Key
+	var keys []input.Key
 	if !state.Empty && (e.Kind != sectionsKind || text == "") {
 		if e.Kind == richKind || e.Kind == sectionsKind {
-			keys = append(keys, tab.SelectAll())
+			keys = append(keys, input.SelectAll())
 		}
-		keys = append(keys, tab.MustKey("Backspace"))
+		keys = append(keys, input.MustKey("Backspace"))
 	}
 	// An editor learns of its selection a moment after the key.
-	if err := c.strike(e, keys, slowly || e.Kind == richKind); err != nil {
+	if err := c.typeKeys(e, keys, slowly || e.Kind == richKind); err != nil {
 		return err
 	}
 	if e.Kind == richKind && strings.Contains(text, "\n") {
@@ -106,8 +107,8 @@ func (c *call) replace(e *entry, text string, slowly bool) error {
 		}
 	}
 	// Where nothing listens to keys, no script can tell them from a paste, and each would cost the browser a frame.
-	inOnePiece := len(text) > longestTyped || !slowly && !e.typedOnly && e.Kind == textKind && !c.visit.Attentive(e.Frame)
-	return c.strike(e, keystrokes(text, e.Kind == richKind, inOnePiece), slowly || e.Kind == sectionsKind)
+	inOnePiece := len(text) > longestTyped || !slowly && !e.typedOnly && e.Kind == textKind && !c.visit.ListensToKeys(e.Frame)
+	return c.typeKeys(e, keystrokes(text, e.Kind == richKind, inOnePiece), slowly || e.Kind == sectionsKind)
 }
 
 // typed lowers the gate, and returns what the field holds, or nil if it has gone.
@@ -116,8 +117,8 @@ func (c *call) typed(t *target) (*content, error) {
 		Missed bool
 		Holds  *content
 	}
-	err := c.visit.AfterInput(t.Frame, "typed", map[string]any{"node": t.Node, "attentive": c.visit.Attentive(t.Frame)}, &field)
-	if isGone(err, t.Frame) || errors.Is(err, tab.ErrClosed) {
+	err := c.visit.AfterInput(t.Frame, "typed", map[string]any{"node": t.Node, "listensToKeys": c.visit.ListensToKeys(t.Frame)}, &field)
+	if isGone(err, t.Frame) || errors.Is(err, route.ErrClosed) {
 		return nil, c.visit.Err()
 	}
 	// Keys that the gate swallowed show in what the field holds, if there is still a field.
@@ -141,7 +142,7 @@ func (c *call) pasteLines(e *entry, text string) (rest string, err error) {
 	return text[len(text)-last:], nil
 }
 
-func (c *call) strike(e *entry, keys []tab.Key, slowly bool) error {
+func (c *call) typeKeys(e *entry, keys []input.Key, slowly bool) error {
 	size := burst
 	if slowly {
 		size = 1
@@ -160,18 +161,18 @@ func (c *call) strike(e *entry, keys []tab.Key, slowly bool) error {
 }
 
 // keystrokes spells text as keys, none of which is Enter. inOnePiece leaves a key only for the last character of each line.
-func keystrokes(text string, rich, inOnePiece bool) (keys []tab.Key) {
+func keystrokes(text string, rich, inOnePiece bool) (keys []input.Key) {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
 		if i > 0 && rich {
-			keys = append(keys, tab.LineBreak())
+			keys = append(keys, input.LineBreak())
 		} else if i > 0 {
-			keys = append(keys, tab.Paste("\n"))
+			keys = append(keys, input.Paste("\n"))
 		}
 		if runes := []rune(line); inOnePiece && len(runes) > 1 {
-			keys, line = append(keys, tab.Paste(string(runes[:len(runes)-1]))), string(runes[len(runes)-1:])
+			keys, line = append(keys, input.Paste(string(runes[:len(runes)-1]))), string(runes[len(runes)-1:])
 		}
-		keys = append(keys, tab.Keystrokes(line)...)
+		keys = append(keys, input.Keystrokes(line)...)
 	}
 	return keys
 }

@@ -11,8 +11,8 @@ import (
 	"syscall"
 	"testing"
 
-	"schai.ru/schai-host/internal/chrome"
 	"schai.ru/schai-host/internal/rig"
+	"schai.ru/schai-host/internal/route/chrome"
 )
 
 func TestFaultLaunchedBrowserIsKilled(t *testing.T) {

@@ -45,23 +45,18 @@ func TestLimits(t *testing.T) {
 	}
 }
 
-// TestLimitsInThePage counts what the script keeps of a page that is drawn anew before each reading.
+// TestLimitsInThePage shows that the script lets go of a page that is drawn anew before each reading.
 func TestLimitsInThePage(t *testing.T) {
 	t.Parallel()
 	browser := rig.Shared(t)
-	browser.Open(t, browser.Web.Page(`<!doctype html><ul id="list"></ul>`))
-	kept := withCollector(t, browser, `
-		const kept = [];
-		for (let call = 1; call <= 2000; call++) {
-			list.innerHTML = ["a", "b"].map((row) => "<li>" + row + call + " <button>Open</button>").join("");
-			survey();
-			exposed.collect({ characters: call % 2 ? 0 : 2500, elements: 60 });
-			const collections = [elementsById, scopes, colours, buried, retired, strangers, found.roots, found.frames];
-			if (call === 200 || call === 2000) kept.push(collections.reduce((sum, some) => sum + (some.size ?? some.length), 0));
-		}
-		return kept;
-	`).([]any)
-	if early, late := kept[0].(float64), kept[1].(float64); early == 0 || late > early {
-		t.Errorf("%v entries after 200 calls, and %v after 2,000", early, late)
+	browser.Open(t, browser.Web.Page(`<!doctype html><ul id="list"></ul><script>const drawn = []</script>`))
+	host := rig.Attach{}.Connect(t, browser)
+	for call := range 20 {
+		browser.Eval(t, `list.innerHTML = "<li>a <button>Open</button><li>b <button>Open</button>"; drawn.push(new WeakRef(list.firstChild))`)
+		host.Tool(t, "page_read", rig.Args{"find": []string{"", "Open"}[call%2]}).Ref(t, "Open")
 	}
+	rig.Eventually(t, "all but the last rows to be collected", func() bool {
+		browser.Tabs(t)[0].Send(t, "HeapProfiler.collectGarbage", nil, nil)
+		return browser.Eval(t, "drawn.filter((row) => row.deref()).length") == 1.0
+	})
 }

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -64,30 +63,17 @@ func spelling(name string) string {
 	return string(letters[:min(len(letters), 120)])
 }
 
-// withCollector runs statements in the page, among the top-level names of the host's scripts, and returns what they do.
-func withCollector(t *testing.T, browser *rig.Browser, statements string) any {
-	t.Helper()
-	var script strings.Builder
-	files, _ := filepath.Glob(filepath.Join(rig.Root(t), "internal", "tab", "js", "*.js"))
-	for _, file := range slices.Backward(files) { // world.js comes first
-		source, err := os.ReadFile(file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		script.Write(source)
-	}
-	return browser.Eval(t, fmt.Sprintf("(async () => { 'use strict';\n%s%s\n%s })()", &script, snapshot.Script(), statements))
-}
-
 // collectedNames numbers the page's elements in an attribute, and returns the names of those that are listed.
 func collectedNames(t *testing.T, browser *rig.Browser) map[string]any {
 	t.Helper()
-	names, _ := withCollector(t, browser, `
-		survey();
-		everywhere("*").forEach((element, place) => Element.prototype.setAttribute.call(element, "data-place", place));
-		const { elements } = exposed.collect({ characters: 0, elements: 0 });
-		return Object.fromEntries(elements.map(({ id, name }) => [attribute(elementsById.get(id), "data-place"), name]));
-	`).(map[string]any)
+	names, _ := browser.Eval(t, `(async (world) => {
+		const all = (root) => [...root.querySelectorAll("*")].flatMap((e) => [e, ...(e.shadowRoot ? all(e.shadowRoot) : [])]);
+		const places = new Map(all(document).map((element, place) => [element, place]));
+		places.forEach((place, element) => Element.prototype.setAttribute.call(element, "data-place", place));
+		world.survey();
+		const { elements } = JSON.parse(await world.run("collect", { characters: 0, elements: 0 }));
+		return Object.fromEntries(elements.map(({ id, name }) => [places.get(world.element(id)), name]));
+	})((`+snapshot.Script()+`)("test"))`).(map[string]any)
 	return names
 }
 

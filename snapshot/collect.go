@@ -2,13 +2,11 @@ package snapshot
 
 import (
 	"cmp"
-	"embed"
-	"io/fs"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
+	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/secret"
 )
 
@@ -18,19 +16,8 @@ const (
 	maxFrameDepth = 6
 )
 
-//go:embed js/*.js
-var scripts embed.FS
-
-// Script returns the collector, which a [Source] must have installed in the isolated world of each frame.
-func Script() string {
-	var script strings.Builder
-	names, _ := fs.Glob(scripts, "js/*.js")
-	for _, name := range names {
-		source, _ := scripts.ReadFile(name)
-		script.Write(source)
-	}
-	return script.String()
-}
+// Script returns the function that installs the collector, which a [Source] must call in the isolated world of each frame.
+func Script() string { return page.Installer }
 
 // Source calls the collector's functions in a frame; the main frame is "". It refuses frames that are closed to the agent.
 type Source interface {
@@ -39,7 +26,7 @@ type Source interface {
 	Look(frame, function string, argument, result any) error
 }
 
-// document is one frame as js/collect.js returns it. It is not redacted, and only redact reads its text.
+// document is one frame as internal/page/js/collect.js returns it. It is not redacted, and only redact reads its text.
 type document struct {
 	Key            string
 	URL            string
@@ -90,7 +77,7 @@ type rawFrame struct {
 	content *document // nil if it could not be read
 }
 
-// request is what js/collect.js is asked for. A zero amount asks for all.
+// request is what internal/page/js/collect.js is asked for. A zero amount asks for all.
 type request struct {
 	amount
 	// Budget is what the reply will hold, if less than is collected.

@@ -4,16 +4,28 @@ package main
 
 import (
 	"context"
+	"log"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 	"time"
+
+	"schai.ru/schai-host/internal/trace"
 )
 
 // exitGrace is how long a command may take to end after a signal. It may be stuck writing to a full pipe.
 const exitGrace = 10 * time.Second
 
-func main() { os.Exit(execute(untilSignal(), os.Args[1:])) }
+func main() {
+	if path := os.Getenv("SCHAI_HOST_TRACE"); path != "" {
+		if err := trace.Start(path); err != nil {
+			log.Printf("SCHAI_HOST_TRACE: %v", err)
+		}
+		trace.Printf("schai-host %s on %s/%s", currentVersion(), runtime.GOOS, runtime.GOARCH)
+	}
+	os.Exit(execute(untilSignal(), os.Args[1:]))
+}
 
 // untilSignal has a signal cancel the command instead of killing it, so that it can close its browser.
 func untilSignal() context.Context {

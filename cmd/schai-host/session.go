@@ -16,9 +16,9 @@ import (
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/host"
 	"schai.ru/schai-host/internal/agent"
-	"schai.ru/schai-host/internal/chrome"
 	"schai.ru/schai-host/internal/demo"
 	"schai.ru/schai-host/internal/record"
+	"schai.ru/schai-host/internal/route/chrome"
 	"schai.ru/schai-host/internal/settings"
 	"schai.ru/schai-host/policy"
 )

@@ -2,23 +2,25 @@ package cdp
 
 import (
 	"context"
-	"encoding/json"
 	"sync"
+	"time"
+
+	"github.com/chromedp/cdproto"
+	"github.com/chromedp/cdproto/cdp/jsonv2"
+
+	"schai.ru/schai-host/internal/trace"
 )
 
 // Error is the browser's refusal of a command.
-type Error struct {
-	Message string `json:"message"`
-}
-
-func (e *Error) Error() string { return "browser: " + e.Message }
+type Error = cdproto.Error
 
 // Call is a command on its way. Nobody has to wait for it.
 type Call struct {
-	scope  string
-	done   chan struct{}
-	result json.RawMessage
-	err    error
+	scope, method string
+	started       time.Time
+	done          chan struct{}
+	result        jsonv2.Value
+	err           error
 }
 
 // Failed returns a call that has already ended with err.
@@ -28,17 +30,15 @@ func Failed(err error) *Call {
 	return call
 }
 
-// Wait decodes the answer into result, which may be nil. If ctx ends first, it returns the cause.
-func (c *Call) Wait(ctx context.Context, result any) error {
+// Result waits for the answer. If ctx ends first, it returns the cause.
+func (c *Call) Result(ctx context.Context) (jsonv2.Value, error) {
 	select {
 	case <-c.done:
+		return c.result, c.err
 	case <-ctx.Done():
-		return context.Cause(ctx)
+		trace.Printf("cdp %s: still unanswered after %v", c.method, time.Since(c.started))
+		return nil, context.Cause(ctx)
 	}
-	if c.err != nil || result == nil {
-		return c.err
-	}
-	return json.Unmarshal(c.result, result)
 }
 
 // Calls pairs answers with the commands that await them. The zero value is ready.
@@ -49,8 +49,8 @@ type Calls struct {
 	closed  error
 }
 
-// Add starts a call. Its scope is any name by which [Calls.Fail] may pick it later.
-func (c *Calls) Add(scope string) (id int64, call *Call) {
+// Add starts a call. Its scope is any name by which [Calls.Fail] may pick it later. The id is 0 if it has failed.
+func (c *Calls) Add(scope, method string) (id int64, call *Call) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.closed != nil {
@@ -60,21 +60,22 @@ func (c *Calls) Add(scope string) (id int64, call *Call) {
 		c.pending = map[int64]*Call{}
 	}
 	c.lastID++
-	call = &Call{scope: scope, done: make(chan struct{})}
+	call = &Call{scope: scope, method: method, started: time.Now(), done: make(chan struct{})}
 	c.pending[c.lastID] = call
 	return c.lastID, call
 }
 
 // Finish ends a call with its answer. An unknown id is ignored.
-func (c *Calls) Finish(id int64, result json.RawMessage, err error) {
+func (c *Calls) Finish(id int64, result []byte, err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.finish(id, result, err)
 }
 
-func (c *Calls) finish(id int64, result json.RawMessage, err error) {
+func (c *Calls) finish(id int64, result []byte, err error) {
 	if call, ok := c.pending[id]; ok {
 		delete(c.pending, id)
+		trace.Printf("cdp %s: ok=%t in %v", call.method, err == nil, time.Since(call.started))
 		call.result, call.err = result, err
 		close(call.done)
 	}

@@ -1,15 +1,19 @@
 package tab
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
+
+	"schai.ru/schai-host/internal/route"
+	"schai.ru/schai-host/internal/timeout"
 )
 
 // How a visit gets into its tab: it is chosen, attached to, judged and guarded.
 
 // choose finds the tab of the visit, and makes the visit the running one.
-func (v *Visit) choose() (*page, error) {
+func (v *Visit) choose() (*tab, error) {
 	b := v.b
 	b.connecting.Lock()
 	defer b.connecting.Unlock()
@@ -21,10 +25,10 @@ func (v *Visit) choose() (*page, error) {
 	if lost && !begun {
 		_, err = b.begin(v.ctx, v.intent.Lang)
 	} else if lost {
-		err = ErrClosed
+		err = route.ErrClosed
 	}
-	if v.intent.Leaves && b.relay == nil && (errors.Is(err, ErrClosed) || errors.Is(err, ErrNoTab)) {
-		err = v.openTab()
+	if v.intent.Leaves && (errors.Is(err, route.ErrClosed) || errors.Is(err, route.ErrNoTab)) {
+		err = v.openTab(err)
 	}
 	if err != nil {
 		return nil, err
@@ -33,7 +37,7 @@ func (v *Visit) choose() (*page, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.current == nil {
-		return nil, ErrClosed
+		return nil, route.ErrClosed
 	}
 	if b.idle != nil {
 		b.idle.Stop()
@@ -43,126 +47,124 @@ func (v *Visit) choose() (*page, error) {
 }
 
 // openTab gives an errand whose tab has closed an empty one, and not one of the person's.
-func (v *Visit) openTab() error {
+func (v *Visit) openTab(lost error) error {
 	r, err := v.b.connect(v.ctx, v.intent.Lang)
-	if err != nil {
-		return err
+	if err != nil || !r.Can().OpensTabs {
+		return cmp.Or(err, lost)
 	}
-	id, err := r.create(v.ctx)
+	id, err := r.Create(v.ctx)
 	if err != nil {
 		return err
 	}
 	v.b.mu.Lock()
 	defer v.b.mu.Unlock()
 	if v.b.route == r {
-		v.b.current, v.b.begun = v.b.pageOf(id, nil), true
+		v.b.current, v.b.begun = v.b.tabOf(id, nil), true
 		v.b.current.inErrand, v.b.current.blank = true, true
 	}
 	return nil
 }
 
-func (v *Visit) enter(p *page) error {
+func (v *Visit) enter(t *tab) error {
 	b := v.b
-	if err := v.attach(p, v.intent.Leaves); err != nil {
+	if err := v.attach(t, v.intent.Leaves); err != nil {
 		return err
 	}
 	b.mu.Lock()
-	crashed, starting := p.crashed, p.blank && p.main == nil
+	dead, starting := t.link == crashed, t.blank && t.main == nil
 	b.mu.Unlock()
-	if crashed && !v.intent.Leaves {
+	if dead && !v.intent.Leaves {
 		return ErrCrashed
 	}
 
-	patience := pagePatience
+	limit := timeout.Page
 	if v.intent.Leaves && !starting { // a tab that is sent somewhere while it starts may crash
-		patience = leavePatience
+		limit = timeout.Leave
 	}
-	ctx, cancel := context.WithTimeoutCause(v.ctx, patience, ErrUnresponsive)
+	ctx, cancel := context.WithTimeoutCause(v.ctx, limit, route.ErrUnresponsive)
 	defer cancel()
-	_, err := v.open(ctx, p, "")
+	_, err := v.open(ctx, t, "")
 	if _, failed := errors.AsType[*LoadError](err); err != nil && !failed && (!v.intent.Leaves || v.ctx.Err() != nil) {
 		return err
 	}
 
-	v.guardOthers(p)
+	v.guardOthers(t)
 
 	b.mu.Lock()
 	v.entered = true
-	for at := p; at != nil; at = at.opener {
+	for at := t; at != nil; at = at.opener {
 		if b.holdsUp(at) {
 			b.answerDialog(at, false)
 		}
 	}
-	p.front()
-	guardSet := p.guardSet
+	t.front()
+	guardSet := t.guardSet
 	if v.intent.Acts {
-		v.holding = p.route.hold(p.id)
-	} else if time.Since(b.lastAct) < afterAction {
-		v.lateHold = time.AfterFunc(quickRead, func() { v.holdMeanwhile(p) })
+		v.holding = t.route.Hold(t.id)
+	} else if time.Since(b.lastAct) < timeout.AfterAction {
+		v.lateHold = time.AfterFunc(timeout.QuickRead, func() { v.holdMeanwhile(t) })
 	}
 	b.mu.Unlock()
 	if guardSet == nil {
-		return ErrDetached
+		return route.ErrDetached
 	}
-	if err := guardSet.Wait(ctx, nil); err != nil && (!v.intent.Leaves || !errors.Is(err, ErrUnresponsive)) {
+	if _, err := guardSet.Result(ctx); err != nil && (!v.intent.Leaves || !errors.Is(err, route.ErrUnresponsive)) {
 		return err
 	}
 	return nil
 }
 
 // guardOthers guards the errand's other tabs, which the page can send somewhere as easily as its own.
-func (v *Visit) guardOthers(current *page) {
+func (v *Visit) guardOthers(current *tab) {
 	b := v.b
-	var others []*page
+	var others []*tab
 	b.mu.Lock()
-	for _, p := range b.pages {
-		if v.intent.Acts && p != current && p.inErrand && !p.guarded {
-			others = append(others, p)
+	for _, t := range b.tabs {
+		if v.intent.Acts && t != current && t.inErrand && !t.guarded {
+			others = append(others, t)
 		}
 	}
 	b.mu.Unlock()
-	for _, p := range others {
-		if v.attach(p, false) == nil { // one that has closed, or shows a closed place, is left alone
+	for _, t := range others {
+		if v.attach(t, false) == nil { // one that has closed, or shows a closed place, is left alone
 			b.mu.Lock()
-			p.raiseGuard()
+			t.raiseGuard()
 			b.mu.Unlock()
 		}
 	}
 }
 
 // holdMeanwhile holds new tabs during a wait, in which the click before it may still open one.
-func (v *Visit) holdMeanwhile(p *page) {
+func (v *Visit) holdMeanwhile(t *tab) {
 	v.b.mu.Lock()
 	defer v.b.mu.Unlock()
 	if v.b.visit == v && v.ctx.Err() == nil {
-		p.route.hold(p.id)
+		t.route.Hold(t.id)
 	}
 }
 
 // attach attaches the debugger, if it is not there yet.
-func (v *Visit) attach(p *page, leaves bool) error {
+func (v *Visit) attach(t *tab, leaves bool) error {
 	b := v.b
-	var attached bool
+	var done bool
 	if err := b.await(v.ctx, func() (bool, time.Time) {
-		attached = p.attached
-		return !p.attaching, time.Time{}
-	}); err != nil || attached {
+		done = t.isAttached()
+		return !t.isHeld(), time.Time{}
+	}); err != nil || done {
 		return err
 	}
-	if b.relay != nil {
-		// The debugger is kept off closed pages, which may refuse it anyway.
-		info, err := b.relay.describe(v.ctx, p.id)
-		if err != nil {
-			return err
-		}
-		if verdict := b.checkShown(info.URL); !verdict.Allowed() && !leaves {
-			return &DeniedError{verdict, true}
-		}
+	// The relay's debugger is kept off closed pages, which may refuse it anyway.
+	info, err := t.route.Describe(v.ctx, t.id)
+	if err != nil {
+		return err
 	}
-	err := p.route.attach(v.ctx, p.id)
-	if errors.Is(err, ErrRefused) && leaves {
-		if err = p.route.blank(v.ctx, p.id); err == nil {
-			err = p.route.attach(v.ctx, p.id)
+	if verdict := b.checkShown(info.URL); !verdict.Allowed() && !leaves {
+		return &DeniedError{verdict, true}
+	}
+	err = t.route.Attach(v.ctx, t.id)
+	if errors.Is(err, route.ErrRefused) && leaves {
+		if err = t.route.Blank(v.ctx, t.id); err == nil {
+			err = t.route.Attach(v.ctx, t.id)
 		}
 	}
 	if err != nil {
@@ -170,10 +172,10 @@ func (v *Visit) attach(p *page, leaves bool) error {
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if p.closed {
-		p.route.detach(p.id)
-		return ErrClosed
+	if t.phase == closed {
+		t.route.Detach(t.id)
+		return route.ErrClosed
 	}
-	p.enter()
+	t.enter()
 	return nil
 }

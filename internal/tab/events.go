@@ -1,277 +1,224 @@
 package tab
 
 import (
-	"encoding/json"
 	"net/netip"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/inspector"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/cdproto/target"
+
 	"schai.ru/schai-host/internal/cdp"
+	"schai.ru/schai-host/internal/route"
+	"schai.ru/schai-host/internal/timeout"
 )
 
-// event holds the fields of all the CDP events that matter here.
-type event struct {
-	attachment
-	Frame          frameInfo                      `json:"frame"`
-	FrameID        string                         `json:"frameId"`
-	ParentID       string                         `json:"parentFrameId"`
-	LoaderID       string                         `json:"loaderId"`
-	RequestID      string                         `json:"requestId"`
-	Type           string                         `json:"type"`
-	URL            string                         `json:"url"`
-	Reason         string                         `json:"reason"`
-	Disposition    string                         `json:"disposition"`
-	NavigationType string                         `json:"navigationType"`
-	Message        string                         `json:"message"`
-	DefaultPrompt  string                         `json:"defaultPrompt"`
-	Filename       string                         `json:"suggestedFilename"`
-	DataLength     int                            `json:"dataLength"`
-	ErrorText      string                         `json:"errorText"`
-	Request        request                        `json:"request"`
-	Status         int                            `json:"responseStatusCode"`
-	Failure        string                         `json:"responseErrorReason"`
-	Headers        []struct{ Name, Value string } `json:"responseHeaders"`
-	Response       struct {
-		URL     string `json:"url"`
-		IP      string `json:"remoteIPAddress"`
-		Port    uint16 `json:"remotePort"`
-		Kind    string `json:"mimeType"`
-		Headers struct {
-			Length   string `json:"content-length"`
-			Encoding string `json:"content-encoding"`
-		} `json:"headers"`
-	} `json:"response"`
+// source is where an event comes from. Its methods handle the events, under b.mu.
+type source struct {
+	b    *Browser
+	t    *tab
+	from route.Address
 }
 
-type request struct {
-	URL      string `json:"url"`
-	Fragment string `json:"urlFragment"`
-	Method   string `json:"method"`
-	Body     string `json:"postData"`
-	Headers  struct {
-		Referer string `json:"Referer"`
-	} `json:"headers"`
+func handlers() cdp.Handlers[source] {
+	h := cdp.Handlers[source]{}
+	cdp.On(h, fetch.RequestPaused, source.requestPaused)
+	cdp.On(h, network.RequestWillBeSent, source.requestStarted)
+	cdp.On(h, network.ResponseReceived, source.responseReceived)
+	cdp.On(h, network.DataReceived, func(s source, e *network.EventDataReceived) {
+		s.t.traffic.received(string(e.RequestID), int(e.DataLength))
+	})
+	cdp.On(h, network.LoadingFinished, func(s source, e *network.EventLoadingFinished) { s.requestEnded(string(e.RequestID), "") })
+	cdp.On(h, network.LoadingFailed, func(s source, e *network.EventLoadingFailed) { s.requestEnded(string(e.RequestID), e.ErrorText) })
+	cdp.On(h, page.FrameRequestedNavigation, source.navigationAsked)
+	cdp.On(h, page.FrameStartedNavigating, source.navigationStarted)
+	cdp.On(h, page.FrameNavigated, source.navigated)
+	cdp.On(h, page.NavigatedWithinDocument, source.navigatedWithin)
+	cdp.On(h, page.FrameStoppedLoading, source.stoppedLoading)
+	cdp.On(h, page.FrameAttached, func(s source, e *page.EventFrameAttached) {
+		s.t.frame(string(e.FrameID)).parent = string(e.ParentFrameID)
+	})
+	cdp.On(h, page.FrameDetached, source.frameDetached)
+	cdp.On(h, page.WindowOpen, func(s source, e *page.EventWindowOpen) { s.t.expectWindow(e.URL, false) })
+	cdp.On(h, cdp.DownloadWillBegin, source.downloadBegan)
+	cdp.On(h, page.FileChooserOpened, func(s source, _ *page.EventFileChooserOpened) { s.b.interrupt(ErrFileChooser) })
+	cdp.On(h, page.JavascriptDialogOpening, source.dialogOpened)
+	cdp.On(h, page.JavascriptDialogClosed, func(s source, _ *page.EventJavascriptDialogClosed) { s.t.dialog = nil })
+	cdp.On(h, target.AttachedToTarget, source.childAttached)
+	cdp.On(h, target.DetachedFromTarget, source.childDetached)
+	cdp.On(h, inspector.TargetCrashed, source.crashed)
+	return h
 }
 
-// handler deals with one kind of event, under b.mu.
-type handler func(b *Browser, p *page, from address, e *event)
-
-func handlerOf(method string) handler {
-	switch method {
-	case "Fetch.requestPaused":
-		return (*Browser).requestPaused
-	case "Network.requestWillBeSent":
-		return (*Browser).requestStarted
-	case "Network.responseReceived":
-		return (*Browser).responseReceived
-	case "Network.dataReceived":
-		return func(_ *Browser, p *page, _ address, e *event) { p.traffic.received(e.RequestID, e.DataLength) }
-	case "Network.loadingFinished", "Network.loadingFailed":
-		return (*Browser).requestEnded
-	case "Page.frameRequestedNavigation":
-		return (*Browser).navigationAsked
-	case "Page.frameStartedNavigating":
-		return (*Browser).navigationStarted
-	case "Page.frameNavigated":
-		return (*Browser).navigated
-	case "Page.navigatedWithinDocument":
-		return (*Browser).navigatedWithin
-	case "Page.frameStoppedLoading":
-		return (*Browser).stoppedLoading
-	case "Page.frameAttached":
-		return func(_ *Browser, p *page, _ address, e *event) { p.frame(e.FrameID).parent = e.ParentID }
-	case "Page.frameDetached":
-		return (*Browser).frameDetached
-	case "Page.windowOpen":
-		return (*Browser).windowAsked
-	case "Page.downloadWillBegin":
-		return (*Browser).downloadBegan
-	case "Page.fileChooserOpened":
-		return func(b *Browser, _ *page, _ address, _ *event) { b.interrupt(ErrFileChooser) }
-	case "Page.javascriptDialogOpening":
-		return (*Browser).dialogOpened
-	case "Page.javascriptDialogClosed":
-		return func(_ *Browser, p *page, _ address, _ *event) { p.dialog = nil }
-	case "Target.attachedToTarget":
-		return (*Browser).childAttached
-	case "Target.detachedFromTarget":
-		return (*Browser).childDetached
-	case "Inspector.targetCrashed":
-		return (*Browser).crashed
-	}
-	return nil
-}
-
-func (b *Browser) onEvent(from address, method string, params json.RawMessage) {
-	handle := handlerOf(method)
-	if handle == nil {
-		return
-	}
-	var e event
-	_ = json.Unmarshal(params, &e) // a field of another type is skipped, and the rest is still read
+// OnEvent implements [route.Listener].
+func (b *Browser) OnEvent(from route.Address, event cdp.Event) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if p := b.pages[from.tab]; p != nil && p.attached {
-		handle(b, p, from, &e)
+	if t, handle := b.tabs[from.Tab], b.handlers[event.Method]; handle != nil && t != nil && t.isAttached() {
+		handle(source{b, t, from}, event)
 		b.notify()
 	}
 }
 
-func (b *Browser) requestStarted(p *page, from address, e *event) {
-	if e.Type == "Document" {
-		p.traffic.navigationStarted(e.FrameID, e.RequestID, p.loadsMain(from, e.FrameID))
+func (s source) requestStarted(e *network.EventRequestWillBeSent) {
+	if frameID := string(e.FrameID); e.Type == network.ResourceTypeDocument {
+		s.t.traffic.navigationStarted(frameID, string(e.RequestID), s.t.loadsMain(s.from, frameID))
 	} else {
-		p.traffic.started(e.RequestID, e.Type, e.Request)
-		b.awaitAddress(p)
+		s.t.traffic.started(string(e.RequestID), e.Type, e.Request)
+		s.b.awaitAddress(s.t)
 	}
 }
 
-func (b *Browser) responseReceived(p *page, _ address, e *event) {
-	if e.Type != "Document" {
-		length, err := strconv.Atoi(e.Response.Headers.Length)
-		if err != nil || e.Response.Headers.Encoding != "" {
+func (s source) responseReceived(e *network.EventResponseReceived) {
+	r := e.Response
+	if e.Type != network.ResourceTypeDocument {
+		length, err := strconv.Atoi(header(r.Headers, "Content-Length"))
+		if err != nil || header(r.Headers, "Content-Encoding") != "" {
 			length = -1
 		}
-		p.traffic.answered(e.RequestID, e.Response.Kind, length)
-		b.awaitAddress(p)
-	} else if ip, err := netip.ParseAddr(strings.Trim(e.Response.IP, "[]")); err == nil && e.FrameID != "" {
-		b.answered(p.frame(e.FrameID), e.LoaderID, e.Response.URL, netip.AddrPortFrom(ip, e.Response.Port))
+		s.t.traffic.answered(string(e.RequestID), r.MimeType, length)
+		s.b.awaitAddress(s.t)
+	} else if ip, err := netip.ParseAddr(strings.Trim(r.RemoteIPAddress, "[]")); err == nil && e.FrameID != "" {
+		s.b.answered(s.t.frame(string(e.FrameID)), string(e.LoaderID), r.URL, netip.AddrPortFrom(ip, uint16(r.RemotePort)))
 	}
 }
 
-func (b *Browser) requestEnded(p *page, _ address, e *event) {
-	p.traffic.ended(e.RequestID)
-	b.awaitAddress(p)
-	if e.RequestID != p.traffic.navigation {
-		return
+func header(headers network.Headers, name string) string {
+	for key, value := range headers {
+		if text, ok := value.(string); ok && strings.EqualFold(key, name) {
+			return text
+		}
 	}
-	if e.ErrorText == aborted {
-		p.traffic.navigationEnded()
-	} else if e.ErrorText != "" {
-		p.loadFault = e.ErrorText // an error page follows
+	return ""
+}
+
+func (s source) requestEnded(id, fault string) {
+	s.t.traffic.ended(id)
+	s.b.awaitAddress(s.t)
+	switch {
+	case id != s.t.traffic.navigation:
+	case fault == aborted:
+		s.t.traffic.navigationEnded()
+	case fault != "":
+		s.t.loadFault = fault // an error page follows
 	}
 }
 
-func (b *Browser) navigationAsked(p *page, from address, e *event) {
-	switch e.Disposition {
+func (s source) navigationAsked(e *page.EventFrameRequestedNavigation) {
+	switch t := s.t; e.Disposition {
 	case "newTab", "newWindow": // a link that was pressed with Ctrl or Shift
-		if e.URL != p.announced || p.windowsDue == 0 {
-			b.windowAsked(p, from, e)
-			p.byLink = true
+		if e.URL != t.announced || t.windowsDue == 0 {
+			t.expectWindow(e.URL, true)
 		}
 	case "currentTab":
-		p.traffic.expect(e.FrameID, askedPatience)
-		for _, moved := range b.pages { // a page may also move its opener, or a tab that it opened
-			if moved.mainID() == e.FrameID || moved == p && p.main == nil {
+		t.traffic.expect(string(e.FrameID), timeout.NavigationStart)
+		for _, moved := range s.b.tabs { // a page may also move its opener, or a tab that it opened
+			if moved.mainID() == string(e.FrameID) || moved == t && t.main == nil {
 				moved.ownMoves++
 			}
 		}
 	}
 }
 
-func (b *Browser) navigationStarted(p *page, from address, e *event) {
-	if !strings.HasSuffix(e.NavigationType, "ameDocument") {
-		p.traffic.navigationStarted(e.FrameID, e.LoaderID, p.loadsMain(from, e.FrameID))
+func (s source) navigationStarted(e *page.EventFrameStartedNavigating) {
+	if frameID := string(e.FrameID); !strings.HasSuffix(string(e.NavigationType), "ameDocument") {
+		s.t.traffic.navigationStarted(frameID, string(e.LoaderID), s.t.loadsMain(s.from, frameID))
 	}
 }
 
-func (b *Browser) navigated(p *page, from address, e *event) {
-	p.removeChildren(e.Frame.ID)
-	p.commit(from, e.Frame)
-	p.traffic.arrived(e.Frame.ID)
-	if p.frames[e.Frame.ID] == p.main {
-		if p.shows() {
-			p.traffic.arrived(firstLoad) // its start may have come before anybody listened
+func (s source) navigated(e *page.EventFrameNavigated) {
+	b, t, frameID := s.b, s.t, string(e.Frame.ID)
+	t.removeChildren(frameID)
+	t.commit(s.from, e.Frame)
+	t.traffic.arrived(frameID)
+	if t.frames[frameID] == t.main {
+		if t.shows() {
+			t.traffic.arrived(firstLoad) // its start may have come before anybody listened
 		}
-		p.traffic.newDocument()
-		p.lastCommit, p.ownMoves = time.Now(), 0
-		if !p.main.failed {
-			p.loadFault = ""
+		t.traffic.newDocument()
+		t.lastCommit, t.ownMoves = time.Now(), 0
+		if !t.main.failed {
+			t.loadFault = ""
 		}
-		if b.visit == nil && p == b.current && p.guarded && !p.fresh && p.shows() && b.life.Err() == nil {
-			b.background.Go(func() { b.prepare(p) })
+		if b.visit == nil && t == b.current && t.guarded && !t.fresh && t.shows() && b.life.Err() == nil {
+			b.background.Go(func() { b.prepare(t) })
 		}
 	}
-	if v := b.visit; v != nil && p == b.current {
-		v.loaded[e.Frame.ID], v.stirred = time.Now(), true
+	if v := b.visit; v != nil && t == b.current {
+		v.loaded[frameID], v.reacted = time.Now(), true
 	}
 }
 
-func (b *Browser) navigatedWithin(p *page, _ address, e *event) {
-	if f := p.frames[e.FrameID]; f != nil {
+func (s source) navigatedWithin(e *page.EventNavigatedWithinDocument) {
+	if f := s.t.frames[string(e.FrameID)]; f != nil {
 		f.url = e.URL
 	}
-	p.traffic.arrived(e.FrameID)
-	if b.visit != nil {
-		b.visit.stirred = true
+	s.t.traffic.arrived(string(e.FrameID))
+	if s.b.visit != nil {
+		s.b.visit.reacted = true
 	}
 }
 
-func (b *Browser) stoppedLoading(p *page, _ address, e *event) {
-	if !p.isMain(e.FrameID) {
-		p.traffic.arrived(e.FrameID)
-	} else if p.traffic.navigation != "" {
-		p.traffic.navigationEnded()
-		p.traffic.expect(e.FrameID, askedPatience) // a page from the back-forward cache is announced only after this
+func (s source) stoppedLoading(e *page.EventFrameStoppedLoading) {
+	if t, frameID := s.t, string(e.FrameID); !t.isMain(frameID) {
+		t.traffic.arrived(frameID)
+	} else if t.traffic.navigation != "" {
+		t.traffic.navigationEnded()
+		t.traffic.expect(frameID, timeout.NavigationStart) // a page from the back-forward cache is announced only after this
 	}
 }
 
-func (b *Browser) frameDetached(p *page, _ address, e *event) {
+func (s source) frameDetached(e *page.EventFrameDetached) {
 	if e.Reason != "swap" { // a swapped frame goes on in another session
-		p.removeFrame(e.FrameID)
+		s.t.removeFrame(string(e.FrameID))
 	}
 }
 
-func (b *Browser) windowAsked(p *page, _ address, e *event) {
-	if !p.awaitsWindow() {
-		p.windowsDue = 0
-	}
-	p.announced, p.windowsDue, p.windowsUntil = e.URL, p.windowsDue+1, time.Now().Add(newTabPatience)
-	p.byLink = false
-	p.traffic.expect(newTab, newTabPatience)
-}
-
-func (b *Browser) childAttached(p *page, from address, e *event) {
-	child := address{p.id, e.Session}
-	isFrame := e.Target.Type == "iframe"
+func (s source) childAttached(e *target.EventAttachedToTarget) {
+	t := s.t
+	child := route.Address{Tab: t.id, Child: string(e.SessionID)}
+	session, isFrame := t.route.Session(child), e.TargetInfo.Type == "iframe"
 	if isFrame {
-		p.children[e.Session] = true
-		if p.guarded {
-			p.guard(child)
+		t.children[child.Child] = true
+		if t.guarded {
+			guard(session)
 		}
-		p.listen(child)
-		f := p.frame(e.Target.ID)
+		listen(session)
+		f := t.frame(string(e.TargetInfo.TargetID))
 		f.forgetWorld()
-		f.session, f.loader, f.url = child, "", e.Target.URL
+		f.session, f.loader, f.url = child, "", e.TargetInfo.URL
 	}
-	p.route.send(child, "Runtime.runIfWaitingForDebugger", nil)
+	cdp.Send(session, runtime.RunIfWaitingForDebugger, cdp.Empty{})
 	if !isFrame {
-		p.route.send(from, "Target.detachFromTarget", cdp.Params{"sessionId": e.Session})
+		cdp.Send(t.route.Session(s.from), target.DetachFromTarget, target.DetachFromTargetParams{SessionID: e.SessionID})
 	}
 }
 
-func (b *Browser) childDetached(p *page, _ address, e *event) {
-	child := address{p.id, e.Session}
-	delete(p.children, e.Session)
-	p.route.abandon(child)
-	for _, f := range p.frames {
+func (s source) childDetached(e *target.EventDetachedFromTarget) {
+	child := route.Address{Tab: s.t.id, Child: string(e.SessionID)}
+	delete(s.t.children, child.Child)
+	s.t.route.Abandon(child)
+	for _, f := range s.t.frames {
 		if f.session == child {
-			p.removeFrame(f.id)
+			s.t.removeFrame(f.id)
 		}
 	}
 }
 
-func (b *Browser) crashed(p *page, from address, _ *event) {
-	if from.child == "" {
-		p.crashed = true
-		if p == b.current {
-			b.interrupt(ErrCrashed)
+func (s source) crashed(*inspector.EventTargetCrashed) {
+	if s.from.Child == "" {
+		if s.t.link = crashed; s.t == s.b.current {
+			s.b.interrupt(ErrCrashed)
 		}
 	}
-	p.route.abandon(from)
-	for _, f := range p.frames {
-		if f.session == from {
+	s.t.route.Abandon(s.from)
+	for _, f := range s.t.frames {
+		if f.session == s.from {
 			f.forgetWorld()
 		}
 	}

@@ -3,15 +3,16 @@ package tab
 import (
 	"context"
 	"net/http"
-	"strings"
 	"time"
 
+	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/network"
+
 	"schai.ru/schai-host/internal/cdp"
+	"schai.ru/schai-host/internal/route"
+	"schai.ru/schai-host/internal/timeout"
 	"schai.ru/schai-host/policy"
 )
-
-// ownMoveLag is how far apart a page's word that it navigates and the request itself may arrive.
-const ownMoveLag = 200 * time.Millisecond
 
 // Judgement is a verdict that the guard gave during a visit.
 type Judgement struct {
@@ -62,117 +63,149 @@ func (v *Visit) judged(byText, verdict policy.Verdict) {
 	}
 }
 
-// pausedRequest is a document's request, and the circumstances in which it was made.
-type pausedRequest struct {
-	request
-	page    *page
-	session address
-	id      string
-	main    bool
-	visit   *Visit // the one that was running in its tab, or in a tab that it opened
-	current bool   // it is in the errand's tab
-	sent    bool   // it is the first load of a tab that opened during a visit, which may be over by now
+// circumstances are what the guard goes by, besides the address, when a document's request is paused.
+type circumstances struct {
+	main      bool // it is for the tab's own page, not a frame
+	current   bool // it is in the errand's tab
+	inCall    bool // a call is running in its tab, or in a tab that it opened
+	firstLoad bool // it is the first load of a tab that opened during a call, which may be over by now
+	watched   bool // its tab is the errand's, and the agent is or has just been at work
 }
 
-func (b *Browser) requestPaused(p *page, from address, e *event) {
-	if e.Status != 0 || e.Failure != "" {
-		b.responsePaused(p, from, e)
-		return
+// ruling is what becomes of a request.
+type ruling int
+
+const (
+	pass ruling = iota
+	stop
+	stopUnlessTyped // the person may go there; the page may not
+)
+
+// rule decides on a request whose address that rule closes, or none does.
+func (c circumstances) rule(closedBy policy.Rule) ruling {
+	switch {
+	case closedBy == "", !c.inCall && !c.firstLoad && !c.watched:
+		return pass
+	case !c.main && closedBy != policy.LAN: // the person needs a bank's frame to pay
+		return pass
+	case !c.main, c.firstLoad, c.inCall && c.current:
+		return stop
+	case c.inCall, closedBy == policy.LAN:
+		return stopUnlessTyped
 	}
-	r := pausedRequest{
-		request: e.Request, page: p, session: from, id: e.RequestID,
-		main: p.loadsMain(from, e.FrameID), current: p == b.current,
-		sent: p.openedIn != nil && p.fresh && !p.shows(),
-	}
-	if b.visit != nil && (b.current.descendsFrom(p) || p.openedIn == b.visit) {
+	return pass
+}
+
+// pausedRequest is a document's request that waits for a ruling.
+type pausedRequest struct {
+	*fetch.EventRequestPaused
+	circumstances
+	tab     *tab
+	session cdp.Session
+	visit   *Visit // set if inCall
+}
+
+func (s source) paused(e *fetch.EventRequestPaused) pausedRequest {
+	b, t := s.b, s.t
+	r := pausedRequest{EventRequestPaused: e, tab: t, session: t.route.Session(s.from), circumstances: circumstances{
+		main:      t.loadsMain(s.from, string(e.FrameID)),
+		current:   t == b.current,
+		inCall:    b.visit != nil && (b.current.descendsFrom(t) || t.openedIn == b.visit),
+		firstLoad: t.openedIn != nil && t.fresh && !t.shows(),
+		watched:   !t.taken && (t.inErrand && b.visit != nil || time.Now().Before(t.watchedUntil)),
+	}}
+	if r.inCall {
 		r.visit = b.visit
 	}
-	watched := !p.taken && (p.inErrand && b.visit != nil || time.Now().Before(p.watchedUntil))
-	if r.visit == nil && !r.sent && !watched {
-		p.route.send(from, "Fetch.continueRequest", cdp.Params{"requestId": r.id})
-		return
-	}
-	b.background.Go(func() { b.decide(r) })
+	return r
 }
 
-// onEarlyRequest takes a request that the browser itself has paused, if it is the first load of a tab of ours.
-func (b *Browser) onEarlyRequest(e *event) bool {
+// resume lets the request go on. With seeAnswer it pauses again at its response.
+func (r pausedRequest) resume(seeAnswer bool) {
+	params := fetch.ContinueRequestParams{RequestID: r.RequestID}
+	if seeAnswer {
+		params.InterceptResponse = &seeAnswer
+	}
+	cdp.Send(r.session, fetch.ContinueRequest, params)
+}
+
+// abort stops the request so that the old page stays alive.
+func (r pausedRequest) abort() {
+	cdp.Send(r.session, fetch.FailRequest, fetch.FailRequestParams{RequestID: r.RequestID, ErrorReason: network.ErrorReasonAborted})
+}
+
+func (s source) requestPaused(e *fetch.EventRequestPaused) {
+	switch r := s.paused(e); {
+	case e.ResponseStatusCode != 0 || e.ResponseErrorReason != "":
+		s.b.responsePaused(r)
+	case r.rule(policy.LAN) == pass: // whatever its address, so no look-up need hold it up
+		r.resume(false)
+	default:
+		s.b.background.Go(func() { s.b.decide(r) })
+	}
+}
+
+// OnEarlyRequest takes a request that the browser itself has paused, if it is the first load of a tab of ours.
+func (b *Browser) OnEarlyRequest(e *fetch.EventRequestPaused) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	p := b.pages[e.FrameID] // a tab's id is its main frame's
-	if p == nil || !p.fresh || p.shows() {
+	t := b.tabs[string(e.FrameID)] // a tab's id is its main frame's
+	if t == nil || !t.fresh || t.shows() {
 		return false
 	}
-	if !p.traffic.requested {
-		p.traffic.expect(firstLoad, loadLimit)
+	if !t.traffic.requested {
+		t.traffic.expect(firstLoad, timeout.Load)
 	}
-	b.requestPaused(p, address{p.id, wholeBrowser}, e)
+	source{b, t, route.Address{Tab: t.id, Child: route.WholeBrowser}}.requestPaused(e)
 	b.notify()
 	return true
 }
 
-// decide lets a paused request go, or stops it so that the old page stays alive.
 func (b *Browser) decide(r pausedRequest) {
-	byText := b.verdicts.check(r.URL + r.Fragment)
+	byText := b.verdicts.check(r.Request.URL + r.Request.URLFragment)
 	verdict := b.resolve(b.life, byText)
-	stop := !verdict.Allowed() && b.mustStop(r, verdict.Rule)
+	ruling := r.rule(verdict.Rule)
+	stopped := ruling == stop || ruling == stopUnlessTyped && (header(r.Request.Headers, "Referer") != "" || b.isOwnMove(r.tab))
 
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if r.visit != nil && r.main && (stop || r.current) {
+	if r.visit != nil && r.main && (stopped || r.current) {
 		r.visit.judged(byText, verdict)
 	}
-	if !stop {
-		r.page.taken = r.page.taken || r.main && verdict.Rule == policy.LAN
-		r.page.route.send(r.session, "Fetch.continueRequest", cdp.Params{"requestId": r.id, "interceptResponse": r.main && r.current && r.visit != nil})
+	if !stopped {
+		r.tab.taken = r.tab.taken || r.main && verdict.Rule == policy.LAN
+		r.resume(r.main && r.current && r.inCall)
 		return
 	}
-	r.page.route.send(r.session, "Fetch.failRequest", cdp.Params{"requestId": r.id, "errorReason": "Aborted"})
+	r.abort()
 	if r.main {
-		r.page.traffic.navigationEnded()
-		r.page.ownMoves = max(r.page.ownMoves-1, 0)
-		b.refuse(r.page, verdict, r.Method)
+		r.tab.traffic.navigationEnded()
+		r.tab.ownMoves = max(r.tab.ownMoves-1, 0)
+		b.refuse(r.tab, verdict, r.Request.Method)
 	} else if r.current {
 		b.note(Note{Kind: ClosedFrame, Text: verdict.Site, Rule: verdict.Rule})
 	}
 	b.notify()
 }
 
-func (b *Browser) mustStop(r pausedRequest, rule policy.Rule) bool {
-	switch {
-	case !r.main: // the person needs a bank's frame to pay
-		return rule == policy.LAN
-	case r.sent, r.visit != nil && r.current:
-		return true
-	case r.visit == nil && rule != policy.LAN:
-		return false
-	}
-	return r.Headers.Referer != "" || b.isOwnMove(r.page)
-}
-
 // isOwnMove tells a navigation that a page began from one that the person typed.
-func (b *Browser) isOwnMove(p *page) bool {
-	ctx, cancel := context.WithTimeout(b.life, ownMoveLag)
+func (b *Browser) isOwnMove(t *tab) bool {
+	ctx, cancel := context.WithTimeout(b.life, timeout.OwnMove)
 	defer cancel()
-	err := b.await(ctx, func() (bool, time.Time) { return p.fresh && !p.shows() || p.ownMoves > 0, time.Time{} })
+	err := b.await(ctx, func() (bool, time.Time) { return t.fresh && !t.shows() || t.ownMoves > 0, time.Time{} })
 	return err == nil || b.life.Err() != nil
 }
 
-// shows reports whether the tab has a page of its own yet.
-func (p *page) shows() bool {
-	return p.main != nil && !p.main.failed && strings.HasPrefix(p.main.url, "http")
-}
-
 // refuse reports a stopped navigation, and closes a tab that was opened for it. The caller holds b.mu.
-func (b *Browser) refuse(p *page, verdict policy.Verdict, method string) {
+func (b *Browser) refuse(t *tab, verdict policy.Verdict, method string) {
 	b.config.Handoff(verdict, method)
-	justOpened := b.visit != nil && p.openedIn == b.visit
-	if justOpened || b.visit != nil && b.current.descendsFrom(p) {
+	justOpened := b.visit != nil && t.openedIn == b.visit
+	if justOpened || b.visit != nil && b.current.descendsFrom(t) {
 		b.visit.cancel(&DeniedError{Verdict: verdict})
 	} else {
 		b.note(Note{Kind: LateRefusal, Text: verdict.Site, Rule: verdict.Rule})
 	}
-	if p.fresh && !p.closed && (justOpened || !p.shows()) {
-		b.discard(p)
+	if t.fresh && t.phase != closed && (justOpened || !t.shows()) {
+		b.discard(t)
 	}
 }

@@ -6,7 +6,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/chromedp/cdproto/page"
+
 	"schai.ru/schai-host/internal/cdp"
+	"schai.ru/schai-host/internal/route"
+	"schai.ru/schai-host/internal/timeout"
 )
 
 // Open sends the tab to an address, unless it is closed. [Visit.Settle] waits for the page.
@@ -15,17 +19,14 @@ func (v *Visit) Open(url string) error {
 	if err != nil {
 		return err
 	}
-	p, err := v.mayAct()
+	t, err := v.mayAct()
 	if err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeoutCause(v.ctx, loadLimit, ErrStillLoading)
+	ctx, cancel := context.WithTimeoutCause(v.ctx, timeout.Load, ErrStillLoading)
 	defer cancel()
-	var reply struct {
-		ErrorText  string `json:"errorText"`
-		IsDownload bool   `json:"isDownload"`
-	}
-	err = v.move(ctx, p, "Page.navigate", cdp.Params{"url": verdict.URL}, &reply)
+	reply, err := insist(ctx, v, t, page.Navigate, page.NavigateParams{URL: verdict.URL})
+	v.moved(ctx, t)
 
 	v.b.mu.Lock()
 	defer v.b.mu.Unlock()
@@ -40,75 +41,60 @@ func (v *Visit) Open(url string) error {
 		return ErrStayed
 	case v.keptFromPDF:
 	case reply.IsDownload:
-		p.traffic.expect(p.mainID(), askedPatience) // until the file's name is told
+		t.traffic.expect(t.mainID(), timeout.NavigationStart) // until the file's name is told
 	case reply.ErrorText != "":
-		p.loadFault = reply.ErrorText
+		t.loadFault = reply.ErrorText
 		if reply.ErrorText == aborted {
 			return &LoadError{aborted}
 		}
-		if _, shown := v.loaded[p.mainID()]; !shown {
-			p.traffic.expect(p.mainID(), time.Second) // the browser's error page
+		if _, shown := v.loaded[t.mainID()]; !shown {
+			t.traffic.expect(t.mainID(), time.Second) // the browser's error page
 		}
 	}
 	return nil
 }
 
-// move gives the order to navigate. If it is not answered, the end of the visit stops the load.
-func (v *Visit) move(ctx context.Context, p *page, method string, params cdp.Params, reply any) error {
-	err := v.insist(ctx, p, method, params, reply)
+// moved follows the order to navigate. If that was not answered, the end of the visit stops the load.
+func (v *Visit) moved(ctx context.Context, t *tab) {
 	v.b.mu.Lock()
 	v.moving = ctx.Err() != nil
 	stayed := v.stayed
 	v.b.mu.Unlock()
 	if stayed { // the page's own word that it stays comes later, and would cancel the next navigation
-		_ = p.send("Page.getFrameTree", nil).Wait(ctx, nil)
+		t.roundTrip(ctx)
 	}
-	return err
 }
 
 // insist sends a command again while the browser says that the tab is between two documents.
-func (v *Visit) insist(ctx context.Context, p *page, method string, params cdp.Params, reply any) error {
+func insist[P, R any](ctx context.Context, v *Visit, t *tab, command cdp.Command[P, R], params P) (R, error) {
 	for {
-		err := p.send(method, params).Wait(ctx, reply)
+		result, err := cdp.Send(t.session(), command, params).Wait(ctx)
 		if refusal, ok := errors.AsType[*cdp.Error](err); !ok || !strings.Contains(refusal.Message, "Not attached to an active page") {
-			return err
+			return result, err
 		}
 		if v.awaitNews(); ctx.Err() != nil {
-			return context.Cause(ctx)
+			return result, context.Cause(ctx)
 		}
 	}
-}
-
-func (p *page) mainID() string {
-	if p.main == nil {
-		return ""
-	}
-	return p.main.id
 }
 
 // Back goes one step back in the tab's history, or else to the tab that opened it.
 func (v *Visit) Back() error {
-	p, err := v.mayAct()
+	t, err := v.mayAct()
 	if err != nil {
 		return err
 	}
-	var history struct {
-		Current int `json:"currentIndex"`
-		Entries []struct {
-			ID  int    `json:"id"`
-			URL string `json:"url"`
-		}
-	}
-	ctx, cancel := context.WithTimeoutCause(v.ctx, pagePatience, ErrUnresponsive)
+	ctx, cancel := context.WithTimeoutCause(v.ctx, timeout.Page, route.ErrUnresponsive)
 	defer cancel()
-	if err := v.insist(ctx, p, "Page.getNavigationHistory", nil, &history); err != nil {
+	history, err := insist(ctx, v, t, page.GetNavigationHistory, cdp.Empty{})
+	if err != nil {
 		return err
 	}
-	if history.Current < 1 || history.Current > len(history.Entries) {
-		return v.backToOpener(p)
+	if history.CurrentIndex < 1 || int(history.CurrentIndex) > len(history.Entries) {
+		return v.backToOpener(t)
 	}
-	entry := history.Entries[history.Current-1]
-	if entry.URL == "about:blank" && history.Current == 1 && v.backToOpener(p) == nil {
+	entry := history.Entries[history.CurrentIndex-1]
+	if entry.URL == "about:blank" && history.CurrentIndex == 1 && v.backToOpener(t) == nil {
 		return nil
 	}
 	// The back-forward cache sends no request, so this is the only moment to refuse.
@@ -116,9 +102,10 @@ func (v *Visit) Back() error {
 		return err
 	}
 	v.b.mu.Lock()
-	p.traffic.expect(p.mainID(), newTabPatience)
+	t.traffic.expect(t.mainID(), timeout.NewTab)
 	v.b.mu.Unlock()
-	if err := v.move(ctx, p, "Page.navigateToHistoryEntry", cdp.Params{"entryId": entry.ID}, nil); err != nil {
+	_, err = insist(ctx, v, t, page.NavigateToHistoryEntry, page.NavigateToHistoryEntryParams{EntryID: entry.ID})
+	if v.moved(ctx, t); err != nil {
 		return err
 	}
 	if _, _, err := v.awaitTraffic(time.Now()); err != nil {
@@ -132,12 +119,12 @@ func (v *Visit) Back() error {
 	return nil
 }
 
-func (v *Visit) backToOpener(p *page) error {
+func (v *Visit) backToOpener(t *tab) error {
 	b := v.b
 	b.mu.Lock()
-	opener := p.opener
+	opener := t.opener
 	if opener != nil {
-		b.leave(p)
+		b.leave(t)
 		b.note(Note{Kind: TabLeft})
 	}
 	b.mu.Unlock()

@@ -3,18 +3,21 @@ package tab
 import (
 	"context"
 	"time"
+
+	"schai.ru/schai-host/internal/timeout"
 )
 
 // A tab that a page opens is held, guarded, and only then let go.
 
-const (
-	// newTabPatience is how long an announced tab, or its first load, may take to show up.
-	newTabPatience = 3 * time.Second
-	// lateInput is how long the input of an action that was cut short may take to open a tab.
-	lateInput = time.Second
-)
+func (t *tab) expectWindow(url string, byLink bool) {
+	if !t.awaitsWindow() {
+		t.windowsDue = 0
+	}
+	t.announced, t.byLink, t.windowsDue, t.windowsUntil = url, byLink, t.windowsDue+1, time.Now().Add(timeout.NewTab)
+	t.traffic.expect(newTab, timeout.NewTab)
+}
 
-func (p *page) awaitsWindow() bool { return p.windowsDue > 0 && time.Now().Before(p.windowsUntil) }
+func (t *tab) awaitsWindow() bool { return t.windowsDue > 0 && time.Now().Before(t.windowsUntil) }
 
 // releaseTabs ends the hold on new tabs, but not before those that are on their way have been guarded, nor before
 // earliest: a tab that the hold has caught is loaded when it ends. The caller holds b.mu.
@@ -24,18 +27,18 @@ func (b *Browser) releaseTabs(earliest time.Time) {
 			return true, time.Time{}
 		}
 		until := earliest
-		for _, p := range b.pages {
-			if p.attaching {
+		for _, t := range b.tabs {
+			if t.isHeld() {
 				return false, time.Time{}
 			}
-			if p.awaitsWindow() && p.windowsUntil.After(until) {
-				until = p.windowsUntil
+			if t.awaitsWindow() && t.windowsUntil.After(until) {
+				until = t.windowsUntil
 			}
 		}
 		if time.Now().Before(until) {
 			return false, until
 		}
-		b.route.release(false)
+		b.route.Release(false)
 		return true, until
 	}
 	if done, _ := release(); !done && b.life.Err() == nil {
@@ -43,45 +46,38 @@ func (b *Browser) releaseTabs(earliest time.Time) {
 	}
 }
 
-// windowAsker returns the tab that has asked the browser for a tab which has not shown up yet, or "".
-func (b *Browser) windowAsker() string {
+// OnOpened takes a held tab under the guard if one of ours opened it. During an action the errand moves there.
+func (b *Browser) OnOpened(id, openerID string) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	for _, p := range b.pages {
-		if p.guarded && p.byLink && p.awaitsWindow() {
-			return p.id
+	opener := b.tabs[openerID]
+	for _, t := range b.tabs {
+		if openerID == "" && t.guarded && t.byLink && t.awaitsWindow() { // the browser names none for a link pressed with Ctrl
+			opener = t
 		}
 	}
-	return ""
-}
-
-// onOpened takes a held tab under the guard if one of ours opened it. During an action the errand moves there.
-func (b *Browser) onOpened(id, openerID string) bool {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	opener := b.pages[openerID]
 	if opener == nil || !opener.guarded || opener.taken || b.life.Err() != nil {
 		return false
 	}
-	p := b.pageOf(id, opener)
-	p.fresh, p.attaching, p.watchedUntil = true, true, opener.watchedUntil
+	t := b.tabOf(id, opener)
+	t.fresh, t.phase, t.watchedUntil = true, held, opener.watchedUntil
 	opener.windowsDue = max(opener.windowsDue-1, 0)
-	if p.blank = opener.announced == "about:blank"; !p.blank {
-		p.traffic.expect(firstLoad, newTabPatience)
+	if t.blank = opener.announced == "about:blank"; !t.blank {
+		t.traffic.expect(firstLoad, timeout.NewTab)
 	}
 	opener.traffic.arrived(newTab)
 	if v := b.visit; v != nil && b.current.descendsFrom(opener) {
-		p.openedIn, p.inErrand = v, true
-		if (v.intent.Acts || time.Since(b.lastAct) < afterAction) && v.ctx.Err() == nil {
-			b.current = p
+		t.openedIn, t.inErrand = v, true
+		if (v.intent.Acts || time.Since(b.lastAct) < timeout.AfterAction) && v.ctx.Err() == nil {
+			b.current = t
 			b.note(Note{Kind: TabOpened})
 		}
-	} else if v == nil && opener.inErrand && time.Since(b.lastVisit) < lateInput {
-		p.openedIn = b.cutShort
+	} else if v == nil && opener.inErrand && time.Since(b.lastVisit) < timeout.LateInput {
+		t.openedIn = b.cutShort
 	}
-	b.background.Go(func() { b.adopt(p) })
-	if verdict, ok := programOf(opener.announced); ok && p.openedIn != nil {
-		b.refuseProgram(p, verdict)
+	b.background.Go(func() { b.adopt(t) })
+	if verdict, ok := programOf(opener.announced); ok && t.openedIn != nil {
+		b.refuseProgram(t, verdict)
 	}
 	opener.announced = ""
 	b.notify()
@@ -90,52 +86,55 @@ func (b *Browser) onOpened(id, openerID string) bool {
 
 // awaitAddress keeps a blank new tab from being called settled while its opener is busy: a page that must ask its
 // server where to go opens the window first, for fear of the popup blocker.
-func (b *Browser) awaitAddress(opener *page) {
-	p := b.current
-	if p == nil || opener == nil || !p.blank || p.opener != opener || p.openedIn != b.visit || p.traffic.requested {
+func (b *Browser) awaitAddress(opener *tab) {
+	t := b.current
+	if t == nil || opener == nil || !t.blank || t.opener != opener || t.openedIn != b.visit || t.traffic.requested {
 		return
 	}
-	if p.attaching || opener.traffic.activity != p.openerActivity {
-		p.openerActivity = opener.traffic.activity
-		p.traffic.expect(firstLoad, max(time.Until(opener.traffic.busyUntil()), 0)+askedPatience)
+	if t.isHeld() || opener.traffic.activity != t.openerActivity {
+		t.openerActivity = opener.traffic.activity
+		t.traffic.expect(firstLoad, max(time.Until(opener.traffic.busyUntil()), 0)+timeout.NavigationStart)
 	}
 }
 
 // adopt guards a new tab, and only then lets it load.
-func (b *Browser) adopt(p *page) {
-	ctx, cancel := context.WithTimeout(b.life, newTabPatience)
+func (b *Browser) adopt(t *tab) {
+	ctx, cancel := context.WithTimeout(b.life, timeout.NewTab)
 	defer cancel()
-	err := p.route.attach(ctx, p.id)
+	err := t.route.Attach(ctx, t.id)
 	b.mu.Lock()
-	if err == nil && !p.closed {
-		p.enter()
-		p.raiseGuard()
-		p.pretendFocus(p == b.current)
+	if err == nil && t.phase != closed {
+		t.enter()
+		t.raiseGuard()
+		t.pretendFocus(t == b.current)
 	}
 	b.mu.Unlock()
 
 	loading := false
 	if err == nil {
-		loading, err = p.route.admit(ctx, p.id)
+		loading, err = t.route.Admit(ctx, t.id)
 	}
 	b.mu.Lock()
-	discarded := p.discarded
+	unwanted := t.phase == refused
 	b.mu.Unlock()
-	if discarded && b.relay == nil { // a tab that is closed before it has woken leaves its opener frozen
-		_ = p.send("Page.getFrameTree", nil).Wait(ctx, nil)
+	if unwanted && t.route.Can().FreezesHeldTabs {
+		t.roundTrip(ctx)
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.awaitAddress(p.opener)
-	p.attaching = false
+	b.awaitAddress(t.opener)
+	was := t.phase
+	if was != closed {
+		t.phase = open
+	}
 	switch {
-	case p.closed:
-	case err != nil, p.discarded: // unguarded, it may not load
-		b.discard(p)
-	case b.current == p:
-		p.route.activate(p.id)
-		if loading && !p.traffic.requested {
-			p.traffic.expect(firstLoad, newTabPatience)
+	case was == closed:
+	case err != nil, was == refused: // unguarded, it may not load
+		b.discard(t)
+	case b.current == t:
+		t.route.Activate(t.id)
+		if loading && !t.traffic.requested {
+			t.traffic.expect(firstLoad, timeout.NewTab)
 		}
 	}
 	b.notify()

@@ -3,6 +3,8 @@ package tab
 import (
 	"slices"
 
+	"github.com/chromedp/cdproto/page"
+
 	"schai.ru/schai-host/internal/cdp"
 	"schai.ru/schai-host/policy"
 )
@@ -26,6 +28,7 @@ const (
 	PDF          NoteKind = "pdf"
 	ClosedFrame  NoteKind = "closed frame"
 	SilentFrame  NoteKind = "silent frame"
+	FaultyFrame  NoteKind = "faulty frame"
 	LateRefusal  NoteKind = "late refusal"
 )
 
@@ -40,8 +43,8 @@ type Note struct {
 
 // note keeps a note for the running visit, or for the next. The caller holds b.mu.
 func (b *Browser) note(n Note) {
-	if len(b.untold) < maxNotes && !slices.Contains(b.untold, n) {
-		b.untold = append(b.untold, n)
+	if len(b.notes) < maxNotes && !slices.Contains(b.notes, n) {
+		b.notes = append(b.notes, n)
 	}
 }
 
@@ -49,47 +52,42 @@ func (b *Browser) note(n Note) {
 func (v *Visit) Notes() []Note {
 	v.b.mu.Lock()
 	defer v.b.mu.Unlock()
-	notes := v.b.untold
-	v.b.untold = nil
+	notes := v.b.notes
+	v.b.notes = nil
 	return notes
 }
 
-// dialog is an alert, a confirm, a prompt or a request to stay.
-type dialog struct {
-	kind                      NoteKind
-	frame, url, text, prefill string
-}
-
-func (b *Browser) dialogOpened(p *page, _ address, e *event) {
-	p.dialog = &dialog{NoteKind(e.Type), e.FrameID, e.URL, e.Message, e.DefaultPrompt}
-	if v := b.visit; v != nil && v.entered && b.holdsUp(p) {
-		b.answerDialog(p, v.intent.Confirm)
+func (s source) dialogOpened(e *page.EventJavascriptDialogOpening) {
+	s.t.dialog = e
+	if v := s.b.visit; v != nil && v.entered && s.b.holdsUp(s.t) {
+		s.b.answerDialog(s.t, v.intent.Confirm)
 	}
 }
 
 // holdsUp reports whether a dialog in a tab may hold up the errand's, as one in an opener of the same process does.
-func (b *Browser) holdsUp(p *page) bool {
-	return p == b.current || b.current.descendsFrom(p) && !b.showsClosed(p)
+func (b *Browser) holdsUp(t *tab) bool {
+	return t == b.current || b.current.descendsFrom(t) && !b.showsClosed(t)
 }
 
 // answerDialog closes the open dialog. One from a closed place is never quoted, and is accepted only to leave it.
-func (b *Browser) answerDialog(p *page, confirm bool) {
-	d := p.dialog
+func (b *Browser) answerDialog(t *tab, confirm bool) {
+	d := t.dialog
 	if d == nil {
 		return
 	}
-	p.dialog = nil
-	if !b.documentVerdict(d.url, false).Allowed() || !b.mayQuote(p, d.frame) {
-		d.text, confirm = "", confirm && d.kind == BeforeUnload
+	t.dialog = nil
+	kind := NoteKind(d.Type)
+	if !b.documentVerdict(d.URL, false).Allowed() || !b.mayQuote(t, string(d.FrameID)) {
+		d.Message, confirm = "", confirm && kind == BeforeUnload
 	}
-	accept := confirm && d.kind != Alert
-	p.send("Page.handleJavaScriptDialog", cdp.Params{"accept": accept, "promptText": d.prefill})
-	b.note(Note{Kind: d.kind, Text: d.text, Accepted: accept})
-	if d.kind == BeforeUnload && !accept {
+	accept := confirm && kind != Alert
+	cdp.Send(t.session(), page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: accept, PromptText: d.DefaultPrompt})
+	b.note(Note{Kind: kind, Text: d.Message, Accepted: accept})
+	if kind == BeforeUnload && !accept {
 		b.visit.stayed = true
-		p.traffic.navigationEnded()
-		if p.main != nil {
-			p.traffic.arrived(p.main.id)
+		t.traffic.navigationEnded()
+		if t.main != nil {
+			t.traffic.arrived(t.main.id)
 		}
 	}
 }

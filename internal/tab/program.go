@@ -9,7 +9,7 @@ import (
 	"schai.ru/schai-host/policy"
 )
 
-// An address such as tg:… is handed to another program, with no request that could be paused. js/watch.js stops a
+// An address such as tg:… is handed to another program, with no request that could be paused. internal/page/js/watch.js stops a
 // script that goes to one; this file stops a redirect, and closes a new tab.
 
 // programOf returns the refusal of an address whose scheme is not the web's own.
@@ -22,10 +22,10 @@ func programOf(address string) (policy.Verdict, bool) {
 	return policy.Verdict{Rule: policy.System, URL: address, Site: parsed.Scheme + ":"}, true
 }
 
-func (b *Browser) refuseProgram(p *page, verdict policy.Verdict) {
-	p.traffic.navigationEnded()
+func (b *Browser) refuseProgram(t *tab, verdict policy.Verdict) {
+	t.traffic.navigationEnded()
 	if b.visit != nil {
 		b.visit.judged(verdict, verdict)
 	}
-	b.refuse(p, verdict, http.MethodGet)
+	b.refuse(t, verdict, http.MethodGet)
 }

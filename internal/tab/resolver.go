@@ -6,12 +6,13 @@ import (
 	"net/netip"
 	"sync"
 	"time"
+
+	"schai.ru/schai-host/internal/timeout"
 )
 
 const (
-	lookupPatience = 2 * time.Second
-	lookupLife     = 30 * time.Second
-	maxLookups     = 256
+	lookupLife = 30 * time.Second
+	maxLookups = 256
 )
 
 // resolver looks names up, and remembers the answers for a short while.
@@ -54,7 +55,7 @@ func (r *resolver) lookUp(ctx context.Context, host string) []netip.Addr {
 	if ok && time.Since(known.at) < lookupLife {
 		return known.addresses
 	}
-	bounded, cancel := context.WithTimeout(ctx, lookupPatience)
+	bounded, cancel := context.WithTimeout(ctx, timeout.Lookup)
 	defer cancel()
 	addresses, _ := r.lookup(bounded, host)
 	if ctx.Err() != nil {

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"schai.ru/schai-host/internal/timeout"
 )
 
 // countingResolver answers with loopback, but never for the name "silent".
@@ -43,7 +45,7 @@ func TestResolverWaitsOnceForASilentName(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r, start := countingResolver(new(0)), time.Now()
 		r.lookUp(t.Context(), "silent")
-		if got := r.lookUp(t.Context(), "silent"); got != nil || time.Since(start) != lookupPatience {
+		if got := r.lookUp(t.Context(), "silent"); got != nil || time.Since(start) != timeout.Lookup {
 			t.Errorf("got %v after %v", got, time.Since(start))
 		}
 	})

@@ -5,58 +5,52 @@ import (
 	"slices"
 	"strings"
 
-	"schai.ru/schai-host/internal/cdp"
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/network"
 )
 
 // Some answers must not become the tab's page. All here runs under b.mu.
 
 // responsePaused lets a document's response through, unless it redirects to a program or would shake off the debugger.
-func (b *Browser) responsePaused(p *page, from address, e *event) {
-	abort := func() {
-		p.route.send(from, "Fetch.failRequest", cdp.Params{"requestId": e.RequestID, "errorReason": "Aborted"})
+func (b *Browser) responsePaused(r pausedRequest) {
+	t, headers := r.tab, network.Headers{}
+	for _, entry := range slices.Backward(r.ResponseHeaders) {
+		headers[strings.ToLower(entry.Name)] = entry.Value
 	}
-	if verdict, ok := programOf(e.header("Location")); ok && e.Status/100 == 3 {
-		abort()
-		b.refuseProgram(p, verdict)
+	if verdict, ok := programOf(header(headers, "Location")); ok && r.ResponseStatusCode/100 == 3 {
+		r.abort()
+		b.refuseProgram(t, verdict)
 		return
 	}
 	// The PDF viewer is an extension, and the browser lets no other extension's debugger stay beside it, nor come back.
-	isPDF := strings.HasPrefix(e.header("Content-Type"), "application/pdf") && !strings.HasPrefix(e.header("Content-Disposition"), "attachment")
-	if isPDF && e.Status == http.StatusOK && b.relay != nil && b.visit != nil && b.visit.acted {
-		abort()
-		p.traffic.navigationEnded()
+	isPDF := strings.HasPrefix(header(headers, "Content-Type"), "application/pdf") && !strings.HasPrefix(header(headers, "Content-Disposition"), "attachment")
+	if isPDF && r.ResponseStatusCode == http.StatusOK && !t.route.Can().ShowsPDF && b.visit != nil && b.visit.acted {
+		r.abort()
+		t.traffic.navigationEnded()
 		b.visit.keptFromPDF = true
 		b.note(Note{Kind: PDF})
-		b.discardEmpty(p)
+		b.discardEmpty(t)
 		return
 	}
-	p.route.send(from, "Fetch.continueRequest", cdp.Params{"requestId": e.RequestID})
+	r.resume(false)
 }
 
-func (e *event) header(name string) string {
-	for _, header := range e.Headers {
-		if strings.EqualFold(header.Name, name) {
-			return header.Value
-		}
-	}
-	return ""
-}
-
-func (b *Browser) downloadBegan(p *page, _ address, e *event) {
+func (s source) downloadBegan(e *browser.EventDownloadWillBegin) {
+	b, t, frameID := s.b, s.t, string(e.FrameID)
 	// A tab that was opened for the file has no page of its own, and is judged by its opener.
-	if b.visit != nil && (p == b.current || p.openedIn == b.visit) && b.mayQuote(p, e.FrameID) {
-		b.note(Note{Kind: Download, Text: e.Filename})
+	if b.visit != nil && (t == b.current || t.openedIn == b.visit) && b.mayQuote(t, frameID) {
+		b.note(Note{Kind: Download, Text: e.SuggestedFilename})
 	}
-	p.traffic.arrived(e.FrameID)
-	if p.isMain(e.FrameID) {
-		b.discardEmpty(p) // the browser would itself, but for the hold's error page
+	t.traffic.arrived(frameID)
+	if t.isMain(frameID) {
+		b.discardEmpty(t) // the browser would itself, but for the hold's error page
 	}
 }
 
 // discardEmpty closes a tab that the action opened for a file.
-func (b *Browser) discardEmpty(p *page) {
-	if b.visit != nil && p.openedIn == b.visit && !p.blank && !p.shows() {
-		b.untold = slices.DeleteFunc(b.untold, func(n Note) bool { return n.Kind == TabOpened })
-		b.discard(p)
+func (b *Browser) discardEmpty(t *tab) {
+	if b.visit != nil && t.openedIn == b.visit && !t.blank && !t.shows() {
+		b.notes = slices.DeleteFunc(b.notes, func(n Note) bool { return n.Kind == TabOpened })
+		b.discard(t)
 	}
 }

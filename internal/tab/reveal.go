@@ -1,12 +1,18 @@
 package tab
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
-	"time"
+
+	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/domdebugger"
+	"github.com/chromedp/cdproto/runtime"
 
 	"schai.ru/schai-host/internal/cdp"
+	"schai.ru/schai-host/internal/route"
+	"schai.ru/schai-host/internal/timeout"
 	"schai.ru/schai-host/policy"
 )
 
@@ -19,17 +25,15 @@ const (
 	maxNewListeners = 1000
 	// maxNesting bounds the closed roots within closed roots that one look opens.
 	maxNesting = 8
-	// walkPatience is how long reading the whole of a very large page may take.
-	walkPatience = 25 * time.Second
 )
 
 // Look is [Visit.Run] for a function that must know all that the document holds.
-// An embedded frame that is closed or silent fails, and leaves a note.
+// An embedded frame that is closed, silent or trips our script fails, and leaves a note.
 func (v *Visit) Look(frameID, function string, argument, result any) error {
 	err := v.inWorld(frameID, func(ctx context.Context, w *world) error {
 		if frameID != "" {
 			var cancel context.CancelFunc
-			ctx, cancel = context.WithTimeoutCause(ctx, innerPatience, ErrUnresponsive)
+			ctx, cancel = context.WithTimeoutCause(ctx, timeout.Frame, route.ErrUnresponsive)
 			defer cancel()
 		}
 		if err := w.reveal(ctx); err != nil {
@@ -37,11 +41,11 @@ func (v *Visit) Look(frameID, function string, argument, result any) error {
 		}
 		if frameID == "" { // the page has just answered, so from here on the time is our own walk's
 			var cancel context.CancelFunc
-			ctx, cancel = context.WithTimeoutCause(v.ctx, walkPatience, ErrUnresponsive)
+			ctx, cancel = context.WithTimeoutCause(v.ctx, timeout.Walk, route.ErrUnresponsive)
 			defer cancel()
 		}
 		call := w.start(function, argument)
-		w.send("Runtime.releaseObjectGroup", cdp.Params{"objectGroup": revealGroup})
+		cdp.Send(w.session, runtime.ReleaseObjectGroup, runtime.ReleaseObjectGroupParams{ObjectGroup: revealGroup})
 		return w.finish(ctx, call, result)
 	})
 	if err == nil || frameID == "" || v.ctx.Err() != nil {
@@ -51,65 +55,73 @@ func (v *Visit) Look(frameID, function string, argument, result any) error {
 	defer v.b.mu.Unlock()
 	if denied, ok := errors.AsType[*DeniedError](err); ok && denied.Rule != policy.System {
 		v.b.note(Note{Kind: ClosedFrame, Text: denied.Site, Rule: denied.Rule})
-	} else if errors.Is(err, ErrUnresponsive) {
+	} else if errors.Is(err, route.ErrUnresponsive) {
 		v.b.note(Note{Kind: SilentFrame})
+	} else if errors.Is(err, errScript) {
+		v.b.note(Note{Kind: FaultyFrame})
 	}
 	return err
 }
 
-// Attentive reports whether anything in a frame's document listened to typing when it was last read, or may have.
-func (v *Visit) Attentive(frameID string) bool {
-	attentive := true
+// ListensToKeys reports whether anything in a frame's document listened to typing when it was last read, or may have.
+func (v *Visit) ListensToKeys(frameID string) bool {
+	listensToKeys := true
 	_ = v.inWorld(frameID, func(_ context.Context, w *world) error {
-		attentive = w.attentive || w.heard == nil
+		listensToKeys = w.listensToKeys || w.clickable == nil
 		return nil
 	})
-	return attentive
+	return listensToKeys
 }
 
 // callWith calls a method of the script's `world` that takes or returns nodes.
-func (w *world) callWith(method string, arguments ...cdp.Params) *cdp.Call {
-	return w.send("Runtime.callFunctionOn", cdp.Params{
-		"objectId": w.object, "objectGroup": revealGroup,
-		"functionDeclaration": "function (name, ...rest) { return this[name](...rest) }",
-		"arguments":           append([]cdp.Params{{"value": method}}, arguments...),
+func (w *world) callWith(method string, arguments ...*runtime.CallArgument) scriptCall {
+	return cdp.Send(w.session, runtime.CallFunctionOn, runtime.CallFunctionOnParams{
+		ObjectID: w.object, ObjectGroup: revealGroup, Arguments: slices.Insert(arguments, 0, value(method)),
+		FunctionDeclaration: "function (name, ...rest) { return this[name](...rest) }",
 	})
+}
+
+func (w *world) describe(node runtime.RemoteObjectID) cdp.Reply[dom.DescribeNodeResult] {
+	return cdp.Send(w.session, dom.DescribeNode, dom.DescribeNodeParams{ObjectID: node, Depth: new(int64(0))})
 }
 
 // pageDocument returns a handle to the document in the page's own world, where nothing of ours is put. Asking for
 // listeners through a handle of the isolated world crashes the tab at a later garbage collection (Chromium 156).
-func (w *world) pageDocument(ctx context.Context, f frame) (string, error) {
+func (w *world) pageDocument(ctx context.Context, f frame) (runtime.RemoteObjectID, error) {
 	if f.parent == "" {
-		document, err := w.reply(ctx, w.send("Runtime.evaluate", cdp.Params{"expression": "document"}))
-		return document.Result.ObjectID, err
+		document, err := w.evaluate(ctx, 0, "document")
+		return document.ObjectID, err
 	}
-	ours, err := w.reply(ctx, w.send("Runtime.evaluate", cdp.Params{"contextId": w.context, "expression": "document"}))
+	ours, err := w.evaluate(ctx, w.context, "document")
 	if err != nil {
 		return "", err
 	}
-	var reply struct {
-		Node   struct{ BackendNodeID int }
-		Object struct{ ObjectID string }
-	}
-	if err := w.wait(ctx, w.send("DOM.describeNode", cdp.Params{"objectId": ours.Result.ObjectID, "depth": 0}), &reply); err != nil {
+	described, err := wait(ctx, w, w.describe(ours.ObjectID))
+	if err != nil {
 		return "", err
 	}
-	err = w.wait(ctx, w.send("DOM.resolveNode", cdp.Params{"backendNodeId": reply.Node.BackendNodeID}), &reply)
-	return reply.Object.ObjectID, err
+	theirs, err := wait(ctx, w, cdp.Send(w.session, dom.ResolveNode, dom.ResolveNodeParams{BackendNodeID: described.Node.BackendNodeID}))
+	return cmp.Or(theirs.Object, &runtime.RemoteObject{}).ObjectID, err
 }
 
 func (w *world) reveal(ctx context.Context) error {
-	listeners := w.send("DOMDebugger.getEventListeners", cdp.Params{"objectId": w.document, "depth": -1, "pierce": true})
+	listeners := cdp.Send(w.session, domdebugger.GetEventListeners, domdebugger.GetEventListenersParams{
+		ObjectID: w.document, Depth: new(int64(-1)), Pierce: new(true),
+	})
 	survey := w.callWith("survey")
-	if err := w.revealListeners(ctx, listeners); err != nil {
+	found, err := wait(ctx, w, listeners)
+	if err == nil {
+		err = w.revealListeners(ctx, found.Listeners)
+	}
+	if err != nil {
 		return err
 	}
 	for range maxNesting {
-		strangers, err := w.reply(ctx, survey)
-		if err != nil || strangers.Result.ObjectID == "" {
+		unknown, err := w.result(ctx, survey)
+		if err != nil || unknown.ObjectID == "" {
 			return err
 		}
-		if opened, err := w.revealInsides(ctx, strangers.Result.ObjectID); err != nil || !opened {
+		if opened, err := w.revealInsides(ctx, unknown.ObjectID); err != nil || !opened {
 			return err
 		}
 		survey = w.callWith("survey")
@@ -117,105 +129,77 @@ func (w *world) reveal(ctx context.Context) error {
 	return nil
 }
 
-func (w *world) revealListeners(ctx context.Context, call *cdp.Call) error {
-	var found struct {
-		Listeners []struct {
-			Type string `json:"type"`
-			Node int    `json:"backendNodeId"`
-		}
-	}
-	if err := w.wait(ctx, call, &found); err != nil {
-		return err
-	}
+func (w *world) revealListeners(ctx context.Context, listeners []*domdebugger.EventListener) error {
 	clicks := []string{"click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"}
 	typing := []string{"keydown", "keypress", "keyup", "beforeinput", "input", "textInput", "focus", "focusin", "selectionchange"}
-	heard := map[int]bool{}
-	var resolving []*cdp.Call
-	w.attentive = false
-	for _, l := range found.Listeners {
-		w.attentive = w.attentive || slices.Contains(typing, l.Type)
-		switch {
-		case heard[l.Node] || !slices.Contains(clicks, l.Type):
-		case w.heard[l.Node]:
-			heard[l.Node] = true
-		case len(resolving) < maxNewListeners:
-			heard[l.Node] = true
-			resolving = append(resolving, w.resolve(l.Node))
+	clickable := map[cdp.BackendNodeID]bool{}
+	var fresh []cdp.BackendNodeID
+	w.listensToKeys = false
+	for _, l := range listeners {
+		w.listensToKeys = w.listensToKeys || slices.Contains(typing, l.Type)
+		switch node := l.BackendNodeID; {
+		case clickable[node] || !slices.Contains(clicks, l.Type):
+		case w.clickable[node]:
+			clickable[node] = true
+		case len(fresh) < maxNewListeners:
+			clickable[node], fresh = true, append(fresh, node)
 		}
 	}
-	var nodes []cdp.Params
-	for _, call := range resolving {
-		if node := w.resolved(ctx, call); node != nil {
-			nodes = append(nodes, node)
-		}
-	}
+	nodes := w.resolve(ctx, fresh)
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	if w.heard = heard; nodes != nil {
-		w.callWith("hear", nodes...)
+	if w.clickable = clickable; nodes != nil {
+		w.callWith("addListeners", nodes...)
 	}
 	return nil
 }
 
-func (w *world) resolve(node int) *cdp.Call {
-	return w.send("DOM.resolveNode", cdp.Params{"backendNodeId": node, "executionContextId": w.context, "objectGroup": revealGroup})
-}
-
-// resolved returns the node as an argument for the script, or nil if it has gone or is another frame's.
-func (w *world) resolved(ctx context.Context, call *cdp.Call) cdp.Params {
-	var reply struct {
-		Object struct{ ObjectID string }
+// resolve returns nodes as arguments for the script, less those that have gone or are another frame's.
+func (w *world) resolve(ctx context.Context, nodes []cdp.BackendNodeID) (arguments []*runtime.CallArgument) {
+	replies := make([]cdp.Reply[dom.ResolveNodeResult], len(nodes))
+	for i, node := range nodes {
+		replies[i] = cdp.Send(w.session, dom.ResolveNode, dom.ResolveNodeParams{
+			BackendNodeID: node, ExecutionContextID: w.context, ObjectGroup: revealGroup,
+		})
 	}
-	if call.Wait(ctx, &reply) != nil || reply.Object.ObjectID == "" {
-		return nil
+	for _, reply := range replies {
+		if node, err := reply.Wait(ctx); err == nil && node.Object.ObjectID != "" {
+			arguments = append(arguments, &runtime.CallArgument{ObjectID: node.Object.ObjectID})
+		}
 	}
-	return cdp.Params{"objectId": reply.Object.ObjectID}
+	return arguments
 }
 
 // revealInsides looks into each element of a list, and reports whether any had a closed root.
-func (w *world) revealInsides(ctx context.Context, list string) (opened bool, err error) {
-	var items struct {
-		Result []struct {
-			Value struct{ Subtype, ObjectID string }
-		}
-	}
-	if err := w.wait(ctx, w.send("Runtime.getProperties", cdp.Params{"objectId": list, "ownProperties": true}), &items); err != nil {
+func (w *world) revealInsides(ctx context.Context, list runtime.RemoteObjectID) (opened bool, err error) {
+	items, err := wait(ctx, w, cdp.Send(w.session, runtime.GetProperties, runtime.GetPropertiesParams{ObjectID: list, OwnProperties: new(true)}))
+	if err != nil {
 		return false, err
 	}
-	describing := map[string]*cdp.Call{}
+	describing := map[runtime.RemoteObjectID]cdp.Reply[dom.DescribeNodeResult]{}
 	for _, item := range items.Result {
-		if item.Value.Subtype == "node" {
-			describing[item.Value.ObjectID] = w.send("DOM.describeNode", cdp.Params{"objectId": item.Value.ObjectID, "depth": 0})
+		if item.Value != nil && item.Value.Subtype == "node" {
+			describing[item.Value.ObjectID] = w.describe(item.Value.ObjectID)
 		}
 	}
-	var roots []*cdp.Call
-	for object, call := range describing {
-		var described struct {
-			Node struct {
-				FrameID     string
-				ShadowRoots []struct {
-					BackendNodeID  int
-					ShadowRootType string
-				}
-			}
-		}
-		if call.Wait(ctx, &described) != nil {
+	var roots []cdp.BackendNodeID
+	for object, reply := range describing {
+		described, err := reply.Wait(ctx)
+		if err != nil {
 			continue
 		}
 		if id := described.Node.FrameID; id != "" {
-			w.callWith("holdsFrame", cdp.Params{"objectId": object}, cdp.Params{"value": id})
+			w.callWith("holdsFrame", &runtime.CallArgument{ObjectID: object}, value(id))
 		}
 		for _, root := range described.Node.ShadowRoots {
 			if root.ShadowRootType == "closed" {
-				roots = append(roots, w.resolve(root.BackendNodeID))
+				roots = append(roots, root.BackendNodeID)
 			}
 		}
 	}
-	for _, call := range roots {
-		if root := w.resolved(ctx, call); root != nil {
-			w.callWith("openRoot", root)
-		}
+	for _, root := range w.resolve(ctx, roots) {
+		w.callWith("openRoot", root)
 	}
 	if ctx.Err() != nil {
 		return false, context.Cause(ctx)

@@ -7,19 +7,13 @@ import (
 	"slices"
 	"time"
 
-	"schai.ru/schai-host/internal/cdp"
+	"schai.ru/schai-host/internal/route"
+	"schai.ru/schai-host/internal/timeout"
+	"schai.ru/schai-host/internal/trace"
 )
 
-const (
-	// settleLimit is how long a document may take to come to rest.
-	settleLimit = 4 * time.Second
-	// redirectLimit is how long a chain of documents may renew that limit.
-	redirectLimit = 12 * time.Second
-	// loadLimit is how long a site may take to start answering.
-	loadLimit = 25 * time.Second
-	// glance is how often a page is looked at again when no mutation says that it is worth it.
-	glance = 250 * time.Millisecond
-)
+// recheck is how often a page is looked at again when no mutation says that it is worth it.
+const recheck = 250 * time.Millisecond
 
 // Settle waits until the page is at rest, and calls look to read it. If look finds it busy, it is called again after
 // the next change. Settle reports false if the page has not come to rest within the limit; look has then read it as it is.
@@ -30,8 +24,8 @@ func (v *Visit) Settle(look func() (busy bool, err error)) (settled bool, err er
 		switch {
 		case v.ctx.Err() != nil:
 			return false, context.Cause(v.ctx)
-		case errors.Is(err, ErrGone), errors.Is(err, ErrUnresponsive) && v.navigating():
-			if time.Since(start) > loadLimit {
+		case errors.Is(err, route.ErrGone), errors.Is(err, route.ErrUnresponsive) && v.navigating():
+			if time.Since(start) > timeout.Load {
 				return false, ErrStillLoading
 			}
 			v.awaitNews()
@@ -60,7 +54,8 @@ func (v *Visit) settleOnce(start time.Time, look func() (bool, error)) (bool, er
 		return false, err
 	}
 	if busy && inTime() {
-		return false, v.AwaitChange(min(glance, time.Until(v.deadline(start))))
+		trace.Printf("settle: the page shows a placeholder")
+		return false, v.AwaitChange(min(recheck, time.Until(v.deadline(start))))
 	}
 	return quiet && !busy && v.activity() == mark, nil
 }
@@ -72,16 +67,16 @@ func (v *Visit) deadline(start time.Time) time.Time {
 	return v.b.current.deadline(start)
 }
 
-func (p *page) deadline(start time.Time) time.Time {
-	if p != nil && p.lastCommit.After(start) {
-		start = start.Add(min(p.lastCommit.Sub(start), redirectLimit))
+func (t *tab) deadline(start time.Time) time.Time {
+	if t != nil && t.lastCommit.After(start) {
+		start = start.Add(min(t.lastCommit.Sub(start), timeout.Redirects))
 	}
-	return start.Add(settleLimit)
+	return start.Add(timeout.Settle)
 }
 
 // activity changes whenever something that is awaited starts or ends, or the errand moves to another tab.
 type activity struct {
-	page  *page
+	tab   *tab
 	count int
 }
 
@@ -91,11 +86,11 @@ func (v *Visit) activity() activity {
 	return v.b.current.activity()
 }
 
-func (p *page) activity() activity {
-	if p == nil {
+func (t *tab) activity() activity {
+	if t == nil {
 		return activity{}
 	}
-	return activity{p, p.traffic.activity}
+	return activity{t, t.traffic.activity}
 }
 
 func (v *Visit) navigating() bool {
@@ -106,25 +101,29 @@ func (v *Visit) navigating() bool {
 
 // awaitTraffic waits for a pending navigation, during which the page cannot be asked, and then for awaited requests.
 func (v *Visit) awaitTraffic(start time.Time) (quiet bool, mark activity, err error) {
-	limit := start.Add(loadLimit)
+	limit := start.Add(timeout.Load)
 	if !v.intent.Acts {
-		limit = start.Add(pagePatience)
+		limit = start.Add(timeout.Page)
 	}
 	var obstacle error
 	err = v.b.await(v.ctx, func() (bool, time.Time) {
-		p, now := v.b.current, time.Now()
-		mark, obstacle = p.activity(), nil
-		if p == nil {
-			obstacle = ErrClosed
+		t, now := v.b.current, time.Now()
+		mark, obstacle = t.activity(), nil
+		if t == nil {
+			obstacle = route.ErrClosed
 			return true, now
 		}
-		if p.attaching || p.traffic.navigation != "" {
+		if t.isHeld() || t.traffic.navigation != "" {
+			trace.Printf("settle: waiting for a navigation")
 			obstacle = ErrStillLoading
 			return now.After(limit), limit
 		}
-		until, deadline := p.traffic.busyUntil(), p.deadline(start)
-		if quiet = until.IsZero(); quiet && !p.attached {
-			obstacle = ErrDetached
+		until, deadline := t.traffic.busyUntil(), t.deadline(start)
+		if quiet = until.IsZero(); quiet && !t.isAttached() {
+			obstacle = route.ErrDetached
+		}
+		if !quiet {
+			trace.Printf("settle: waiting for %d requests, frames or tabs", len(t.traffic.awaited))
 		}
 		if until.After(deadline) {
 			until = deadline
@@ -145,18 +144,20 @@ func (v *Visit) awaitNews() {
 	select {
 	case <-changed:
 	case <-v.ctx.Done():
-	case <-time.After(glance / 10):
+	case <-time.After(recheck / 10):
 	}
 }
 
 // rest is the answer of the script's function of that name.
 type rest struct {
 	Quiet   bool `json:"quiet"`
-	Stirred bool `json:"stirred"`
+	Reacted bool `json:"reacted"`
 	// Still is how many milliseconds ago its text last changed.
 	Still float64 `json:"still"`
 	// Refused is an address outside http and https that the page was kept from going to.
 	Refused string `json:"refused"`
+	// Awaited names what it waited for, in our own words.
+	Awaited []string `json:"awaited"`
 }
 
 // awaitRest waits in each document that the action may have touched, or that has loaded since.
@@ -167,19 +168,20 @@ func (v *Visit) awaitRest(deadline time.Time) (bool, error) {
 	defer func() { v.awaitUnused(lastChange) }()
 	for _, id := range frames {
 		limit, inner := deadline, id != ""
-		if loaded := v.loadedAt(id); inner && !loaded.IsZero() && loaded.Add(assetPatience).Before(limit) {
-			limit = loaded.Add(assetPatience) // an advertisement may never rest
+		if loaded := v.loadedAt(id); inner && !loaded.IsZero() && loaded.Add(timeout.Asset).Before(limit) {
+			limit = loaded.Add(timeout.Asset) // an advertisement may never rest
 		}
 		var r rest
 		err := v.inWorld(id, func(ctx context.Context, w *world) error {
 			v.watch(w)
-			request := cdp.Params{"limit": time.Until(limit).Milliseconds(), "framed": len(frames) > 1}
+			request := map[string]any{"limit": time.Until(limit).Milliseconds(), "framed": len(frames) > 1}
 			return w.finish(ctx, w.start("rest", request), &r)
 		})
 		if err != nil && !inner {
 			return false, err
 		}
 		quiet = quiet && (r.Quiet || err != nil || limit.Before(deadline))
+		trace.Printf("settle: the document waited for %s; quiet=%t", r.Awaited, r.Quiet)
 		v.took(r)
 		if changed := time.Now().Add(-time.Duration(r.Still * float64(time.Millisecond))); err == nil && changed.After(lastChange) {
 			lastChange = changed
@@ -191,8 +193,8 @@ func (v *Visit) awaitRest(deadline time.Time) (bool, error) {
 func (v *Visit) awaitUnused(lastChange time.Time) {
 	v.b.mu.Lock()
 	defer v.b.mu.Unlock()
-	if p := v.b.current; p != nil {
-		p.traffic.awaitUnused(lastChange)
+	if t := v.b.current; t != nil {
+		t.traffic.awaitUnused(lastChange)
 	}
 }
 
@@ -200,7 +202,7 @@ func (v *Visit) took(r rest) {
 	b := v.b
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	v.stirred = v.stirred || r.Stirred
+	v.reacted = v.reacted || r.Reacted
 	if verdict := b.verdicts.check(r.Refused); r.Refused != "" && !verdict.Allowed() && b.current != nil {
 		v.judged(verdict, verdict)
 		b.refuse(b.current, verdict, http.MethodGet)
@@ -211,12 +213,12 @@ func (v *Visit) took(r rest) {
 func (v *Visit) unrested() (frames []string) {
 	v.b.mu.Lock()
 	defer v.b.mu.Unlock()
-	p := v.b.current
-	if p == nil || !v.acted && len(v.loaded) == 0 && len(v.watching) == 0 {
+	t := v.b.current
+	if t == nil || !v.acted && len(v.loaded) == 0 && len(v.watching) == 0 {
 		return nil
 	}
-	for id, f := range p.frames {
-		if _, loaded := v.loaded[id]; f != p.main && (loaded || slices.Contains(v.watching, f.world)) {
+	for id, f := range t.frames {
+		if _, loaded := v.loaded[id]; f != t.main && (loaded || slices.Contains(v.watching, f.world)) {
 			frames = append(frames, id)
 		}
 	}
@@ -246,9 +248,9 @@ func (v *Visit) AwaitChange(limit time.Duration) error {
 	})
 }
 
-// Stirred reports whether anything was seen to come of the input: a change, a request, a dialog or a navigation.
-func (v *Visit) Stirred() bool {
+// Reacted reports whether anything was seen to come of the input: a change, a request, a dialog or a navigation.
+func (v *Visit) Reacted() bool {
 	v.b.mu.Lock()
 	defer v.b.mu.Unlock()
-	return v.stirred || len(v.b.untold) > 0 || v.b.current.activity() != v.actedAt
+	return v.reacted || len(v.b.notes) > 0 || v.b.current.activity() != v.actedAt
 }

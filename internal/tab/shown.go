@@ -77,20 +77,20 @@ func (v *Visit) frameVerdict(f frame, main bool) policy.Verdict {
 }
 
 // deny words the refusal of a document that has loaded. A tab that the action opened for it is closed.
-func (v *Visit) deny(p *page, verdict policy.Verdict, main bool) error {
+func (v *Visit) deny(t *tab, verdict policy.Verdict, main bool) error {
 	v.b.mu.Lock()
 	defer v.b.mu.Unlock()
-	if main && p.openedIn == v && !p.closed {
-		v.b.refuse(p, verdict, http.MethodGet)
+	if main && t.openedIn == v && t.phase != closed {
+		v.b.refuse(t, verdict, http.MethodGet)
 		return &DeniedError{Verdict: verdict}
 	}
 	return &DeniedError{verdict, true}
 }
 
 // closedPart returns the verdict on some closed document of a tab, if it has one. The caller holds b.mu.
-func (b *Browser) closedPart(p *page) (policy.Verdict, bool) {
-	for _, f := range p.frames {
-		if verdict := b.knownVerdict(f, f == p.main); !verdict.Allowed() && !f.failed {
+func (b *Browser) closedPart(t *tab) (policy.Verdict, bool) {
+	for _, f := range t.frames {
+		if verdict := b.knownVerdict(f, f == t.main); !verdict.Allowed() && !f.failed {
 			return verdict, true
 		}
 	}
@@ -98,27 +98,27 @@ func (b *Browser) closedPart(p *page) (policy.Verdict, bool) {
 }
 
 // showsClosed reports whether a tab is known to be in a closed place. The caller holds b.mu.
-func (b *Browser) showsClosed(p *page) bool {
-	return p.main != nil && !b.knownVerdict(p.main, true).Allowed()
+func (b *Browser) showsClosed(t *tab) bool {
+	return t.main != nil && !b.knownVerdict(t.main, true).Allowed()
 }
 
 // mayQuote reports whether what a frame says, in a dialog or in a file's name, comes from no closed place and from
 // nothing within one. The caller holds b.mu.
-func (b *Browser) mayQuote(p *page, frameID string) bool {
-	for f := p.frames[frameID]; f != nil; f = p.frames[f.parent] {
-		if !b.knownVerdict(f, f == p.main).Allowed() {
+func (b *Browser) mayQuote(t *tab, frameID string) bool {
+	for f := t.frames[frameID]; f != nil; f = t.frames[f.parent] {
+		if !b.knownVerdict(f, f == t.main).Allowed() {
 			return false
 		}
-		if f == p.main && p.shows() {
+		if f == t.main && t.shows() {
 			return true
 		}
 	}
 	// Its place is not known, or it is in a blank tab, which belongs to whichever frame opened it.
-	for ; p != nil; p = p.opener {
-		if _, closed := b.closedPart(p); closed {
+	for ; t != nil; t = t.opener {
+		if _, closed := b.closedPart(t); closed {
 			return false
 		}
-		if p.shows() {
+		if t.shows() {
 			return true
 		}
 	}

@@ -1,39 +1,45 @@
 package tab
 
-import "time"
+import (
+	"time"
 
-// Tabs come and go: this file keeps the errand in the right one. The on… methods take b.mu; the rest run under it.
+	"schai.ru/schai-host/internal/route"
+	"schai.ru/schai-host/internal/timeout"
+)
 
-func (b *Browser) pageOf(id string, opener *page) *page {
-	p := b.pages[id]
-	if p == nil {
-		p = newPage(b.route, id, opener)
-		b.pages[id] = p
+// Tabs come and go: this file keeps the errand in the right one. The On… methods are those of [route.Listener].
+// They take b.mu; the rest run under it.
+
+func (b *Browser) tabOf(id string, opener *tab) *tab {
+	t := b.tabs[id]
+	if t == nil {
+		t = makeTab(b.route, id, opener)
+		b.tabs[id] = t
 	}
-	return p
+	return t
 }
 
 // drop lets go of a tab and forgets it. If the errand was there, it returns to the opener.
-func (b *Browser) drop(p *page) {
-	p.detach()
-	p.closed = true
-	delete(b.pages, p.id)
-	for _, other := range b.pages {
-		if other.opener == p {
-			other.opener = p.opener
+func (b *Browser) drop(t *tab) {
+	t.detach()
+	t.phase = closed
+	delete(b.tabs, t.id)
+	for _, other := range b.tabs {
+		if other.opener == t {
+			other.opener = t.opener
 		}
 	}
-	if b.current == p {
-		b.current = p.opener
+	if b.current == t {
+		b.current = t.opener
 	}
 	b.notify()
 }
 
 // leave returns the errand to the opener of the current tab.
-func (b *Browser) leave(p *page) {
-	p.pretendFocus(false)
-	if b.current = p.opener; b.current != nil {
-		b.current.route.activate(b.current.id)
+func (b *Browser) leave(t *tab) {
+	t.pretendFocus(false)
+	if b.current = t.opener; b.current != nil {
+		b.current.route.Activate(b.current.id)
 		if b.visit != nil {
 			b.current.front()
 		}
@@ -43,76 +49,84 @@ func (b *Browser) leave(p *page) {
 
 // discard closes a new tab that may not load. It stays guarded until it has gone: a request that is paused when the
 // debugger leaves is sent.
-func (b *Browser) discard(p *page) {
-	if !p.attaching { // otherwise adopt does it
-		p.route.closeTab(p.id)
+func (b *Browser) discard(t *tab) {
+	if t.isHeld() {
+		t.phase = refused // adopt will close it
+	} else {
+		t.route.CloseTab(t.id)
 	}
-	p.discarded, p.inErrand, p.watchedUntil = true, false, time.Now().Add(afterAction)
-	if p == b.current {
-		b.leave(p)
-	} else if b.current != nil && p.openedIn != nil {
-		p.route.activate(b.current.id)
+	t.inErrand, t.watchedUntil = false, time.Now().Add(timeout.AfterAction)
+	if t == b.current {
+		b.leave(t)
+	} else if b.current != nil && t.openedIn != nil {
+		t.route.Activate(b.current.id)
 	}
 }
 
 // sweep lets go of the tabs that the errand has no part in, once nothing in them can be the effect of an action.
 func (b *Browser) sweep() {
-	for _, p := range b.pages {
-		if !p.inErrand && !p.attaching && time.Now().After(p.watchedUntil) {
-			b.drop(p)
+	for _, t := range b.tabs {
+		if !t.inErrand && !t.isHeld() && time.Now().After(t.watchedUntil) {
+			b.drop(t)
 		}
 	}
 }
 
-func (b *Browser) onClosed(id string) {
+// OnClosed is told that a tab has closed.
+func (b *Browser) OnClosed(id string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	p := b.pages[id]
+	t := b.tabs[id]
 	switch {
-	case p == nil:
-	case p != b.current:
-		b.drop(p)
-	case p.opener != nil:
-		b.leave(p)
-		b.drop(p)
+	case t == nil:
+	case t != b.current:
+		b.drop(t)
+	case t.opener != nil:
+		b.leave(t)
+		b.drop(t)
 		b.note(Note{Kind: TabClosed})
 	default:
-		b.drop(p)
-		b.interrupt(ErrClosed)
+		b.drop(t)
+		b.interrupt(route.ErrClosed)
 	}
 }
 
-func (b *Browser) onDetached(id string, byPerson bool) {
+// OnDetached is told that the relay's debugger has left a tab.
+func (b *Browser) OnDetached(id string, byPerson bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	p := b.pages[id]
-	if p == nil {
+	t := b.tabs[id]
+	if t == nil {
 		return
 	}
-	p.reset()
+	t.reset()
 	switch {
-	case p != b.current:
+	case t != b.current:
 	case byPerson:
 		b.interrupt(ErrDismissed)
-	case p.opener != nil:
-		p.traffic.expect("closing", time.Second) // a tab that closes is detached first
+	case t.opener != nil:
+		t.traffic.expect("closing", time.Second) // a tab that closes is detached first
 	default:
-		b.interrupt(ErrDetached)
+		b.interrupt(route.ErrDetached)
 	}
 	b.notify()
 }
 
-func (b *Browser) onDisconnected(from route) {
+// OnDisconnected is told that the browser has gone.
+func (b *Browser) OnDisconnected(from route.Route) {
+	b.connecting.Lock()
+	defer b.connecting.Unlock()
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.route != from {
 		return
 	}
-	for _, p := range b.pages {
-		b.drop(p)
+	for _, t := range b.tabs {
+		b.drop(t)
 	}
 	b.route = nil
-	b.interrupt(ErrClosed)
+	b.background.Go(from.Close)
+	b.interrupt(route.ErrClosed)
 }
 
 // interrupt ends the running visit, if there is one.

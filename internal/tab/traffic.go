@@ -5,19 +5,13 @@ import (
 	"regexp"
 	"sync"
 	"time"
+
+	"github.com/chromedp/cdproto/network"
+
+	"schai.ru/schai-host/internal/timeout"
 )
 
 const (
-	// requestPatience is past the settling limit, so that a request which hangs leaves the page unsettled.
-	requestPatience = settleLimit + time.Second
-	// askedPatience is how long a navigation that the page asked for may take to start.
-	askedPatience = 500 * time.Millisecond
-	// framePatience is how long an embedded frame's load holds up the page around it.
-	framePatience = 3 * time.Second
-	// assetPatience is how long a new document waits for a script that does not block it, such as a counter.
-	assetPatience = time.Second
-	// bodyPatience is how long a body may take after its headers: one that the page never reads never "finishes".
-	bodyPatience = 1500 * time.Millisecond
 	// answerLag is how much later than the page we may hear of an answer.
 	answerLag = 5 * time.Millisecond
 	// prompt is how soon after the input a request is surely its effect.
@@ -64,11 +58,11 @@ var (
 	timestamps = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d{8,}`) })
 )
 
-func (t *traffic) expect(what string, patience time.Duration) {
+func (t *traffic) expect(what string, limit time.Duration) {
 	if t.awaited == nil || len(t.awaited) > maxRemembered {
 		t.awaited = map[string]time.Time{}
 	}
-	t.awaited[what] = time.Now().Add(patience)
+	t.awaited[what] = time.Now().Add(limit)
 	t.activity++
 }
 
@@ -95,13 +89,13 @@ func (t *traffic) act() {
 	}
 }
 
-func (t *traffic) started(id, resource string, r request) {
-	patience := requestPatience
+func (t *traffic) started(id string, resource network.ResourceType, r *network.Request) {
+	limit := timeout.Request
 	switch resource {
 	case "XHR", "Fetch":
 	case "Script", "Stylesheet":
 		if t.acted.IsZero() {
-			patience = assetPatience
+			limit = timeout.Asset
 		}
 	default:
 		return
@@ -112,10 +106,14 @@ func (t *traffic) started(id, resource string, r request) {
 	if t.inFlight == nil || len(t.inFlight) > maxRemembered || len(t.history) > maxRemembered {
 		t.inFlight, t.history = map[string]uint64{}, map[uint64]*rhythm{}
 	}
-	kind := maphash.String(kindSeed, timestamps().ReplaceAllString(r.Method+r.URL+r.Body, ""))
+	said := r.Method + r.URL
+	for _, entry := range r.PostDataEntries {
+		said += string(entry.Bytes)
+	}
+	kind := maphash.String(kindSeed, timestamps().ReplaceAllString(said, ""))
 	t.inFlight[id] = kind
 	if !t.polls(kind) {
-		t.expect(id, patience)
+		t.expect(id, limit)
 	}
 }
 
@@ -143,7 +141,7 @@ func (t *traffic) answered(id, mimeType string, length int) {
 		t.arrived(id)
 		return
 	}
-	t.expect(id, bodyPatience)
+	t.expect(id, timeout.Body)
 	if length >= 0 {
 		if t.bodies == nil || len(t.bodies) > maxRemembered {
 			t.bodies = map[string]*body{}
@@ -168,7 +166,7 @@ func (t *traffic) awaitUnused(lastChange time.Time) {
 			continue
 		}
 		if delete(t.bodies, id); lastChange.Before(b.answered.Add(-answerLag)) {
-			t.expect(id, bodyPatience)
+			t.expect(id, timeout.Body)
 		}
 	}
 }
@@ -184,7 +182,7 @@ func (t *traffic) ended(id string) {
 
 func (t *traffic) navigationStarted(frameID, requestID string, main bool) {
 	if !main {
-		t.expect(frameID, framePatience)
+		t.expect(frameID, timeout.Frame)
 		return
 	}
 	t.navigation, t.navigating, t.requested = requestID, frameID, true
@@ -197,7 +195,7 @@ func (t *traffic) navigationStarted(frameID, requestID string, main bool) {
 func (t *traffic) mainIs(frameID string) {
 	if t.navigation != "" && t.navigating != frameID {
 		t.navigationEnded()
-		t.expect(t.navigating, framePatience)
+		t.expect(t.navigating, timeout.Frame)
 	}
 }
 

@@ -5,10 +5,14 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/chromedp/cdproto/network"
+
+	"schai.ru/schai-host/internal/timeout"
 )
 
 func TestTrafficAwaits(t *testing.T) {
-	cart := request{Method: "GET", URL: "https://shop.example.com/cart"}
+	cart := &network.Request{Method: "GET", URL: "https://shop.example.com/cart"}
 	for name, c := range map[string]struct {
 		play func(*traffic)
 		busy bool
@@ -19,7 +23,7 @@ func TestTrafficAwaits(t *testing.T) {
 		"an image":                  {func(tr *traffic) { tr.act(); tr.started("1", "Image", cart) }, false},
 		"one that hangs, until the page is called unsettled": {func(tr *traffic) {
 			tr.started("1", "Fetch", cart)
-			time.Sleep(settleLimit)
+			time.Sleep(timeout.Settle)
 		}, true},
 		"a stream of events":             {func(tr *traffic) { tr.started("1", "Fetch", cart); tr.answered("1", "text/event-stream", -1) }, false},
 		"a request of the last document": {func(tr *traffic) { tr.started("1", "Fetch", cart); tr.newDocument() }, false},
@@ -36,7 +40,7 @@ func TestTrafficAwaits(t *testing.T) {
 			for n := range 3 {
 				time.Sleep(time.Second)
 				tr.ended(strconv.Itoa(n - 1))
-				tr.started(strconv.Itoa(n), "XHR", request{URL: cart.URL + "?t=1700000000" + strconv.Itoa(n)})
+				tr.started(strconv.Itoa(n), "XHR", &network.Request{URL: cart.URL + "?t=1700000000" + strconv.Itoa(n)})
 			}
 		}, false},
 	} {
@@ -55,7 +59,7 @@ func TestTrafficAwaits(t *testing.T) {
 func TestTrafficIsBounded(t *testing.T) {
 	var tr traffic
 	for n := range 3 * maxRemembered {
-		tr.started(strconv.Itoa(n), "Fetch", request{URL: strconv.Itoa(n)})
+		tr.started(strconv.Itoa(n), "Fetch", &network.Request{URL: strconv.Itoa(n)})
 	}
 	if kept := max(len(tr.awaited), len(tr.inFlight), len(tr.history)); kept > maxRemembered+1 {
 		t.Errorf("%d requests are kept", kept)
@@ -66,7 +70,7 @@ func TestAWholeBodyIsAwaitedUnlessThePageHasChangedSince(t *testing.T) {
 	for _, changed := range []bool{true, false} {
 		var tr traffic
 		tr.act()
-		tr.started("1", "Fetch", request{URL: "/cart"})
+		tr.started("1", "Fetch", &network.Request{URL: "/cart"})
 		tr.answered("1", "text/plain", 10)
 		if tr.received("1", 4); tr.busyUntil().IsZero() {
 			t.Fatal("a body that is still coming is not awaited")

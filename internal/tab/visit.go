@@ -5,17 +5,12 @@ import (
 	"errors"
 	"time"
 
+	"github.com/chromedp/cdproto/page"
+
 	"schai.ru/schai-host/internal/cdp"
 	"schai.ru/schai-host/internal/lang"
-)
-
-const (
-	// pagePatience is how long a page may take to answer: a script or a dialog may be holding it.
-	pagePatience = 10 * time.Second
-	// leavePatience is how long a page that is to be left anyway is waited for.
-	leavePatience = 3 * time.Second
-	// quickRead is how long a visit that only reads may last without holding new tabs.
-	quickRead = 150 * time.Millisecond
+	"schai.ru/schai-host/internal/route"
+	"schai.ru/schai-host/internal/timeout"
 )
 
 // Intent says what a visit is for.
@@ -44,12 +39,12 @@ type Visit struct {
 	moving      bool                 // the browser has been told to navigate, and has not answered
 	pressing    bool                 // input has been sent, and the page has not acknowledged it
 	typingIn    string               // the frame of the last input
-	armed       *page                // the page whose file dialog is intercepted
+	armed       *tab                 // the page whose file dialog is intercepted
 	watching    []*world             // the documents in which changes are being watched, innermost first
 	loaded      map[string]time.Time // when each frame got a new document
 	acted       bool                 // there was input or a navigation
 	actedAt     activity             // as it stood at the last input
-	stirred     bool                 // something visibly came of it
+	reacted     bool                 // something visibly came of it
 	stayed      bool                 // a request to stay was granted
 	keptFromPDF bool                 // a PDF was not let into the tab
 	judgements  []Judgement
@@ -60,52 +55,52 @@ func (b *Browser) Visit(ctx context.Context, intent Intent) (*Visit, error) {
 	v := &Visit{b: b, intent: intent, loaded: map[string]time.Time{}}
 	v.ctx, v.cancel = context.WithCancelCause(ctx)
 	for again := false; ; again = true {
-		p, err := v.choose()
+		t, err := v.choose()
 		if err != nil {
 			return v, err
 		}
-		if err = p.route.inSight(v.ctx, p.id); err == nil {
-			err = v.enter(p)
+		if err = t.route.InSight(v.ctx, t.id); err == nil {
+			err = v.enter(t)
 		}
-		if !errors.Is(err, ErrClosed) || v.ctx.Err() != nil || again {
+		if !errors.Is(err, route.ErrClosed) || v.ctx.Err() != nil || again {
 			return v, err
 		}
 		// The tab closed while nobody listened. The errand goes on in its opener, or in a new tab.
 		b.mu.Lock()
-		b.visit, b.idle = nil, time.AfterFunc(afterAction, b.standDown)
+		b.visit, b.idle = nil, time.AfterFunc(timeout.AfterAction, b.standDown)
 		b.mu.Unlock()
-		b.onClosed(p.id)
+		b.OnClosed(t.id)
 	}
 }
 
 // InSight fails if the person has turned to another tab.
 func (v *Visit) InSight() error {
-	p, err := v.page()
+	t, err := v.current()
 	if err != nil {
 		return err
 	}
-	if err = p.route.inSight(v.ctx, p.id); !errors.Is(err, ErrOutOfSight) {
+	if err = t.route.InSight(v.ctx, t.id); !errors.Is(err, route.ErrOutOfSight) {
 		return err
 	}
 	// A tab that the page has just opened comes to the front before the errand follows it.
-	if err := v.b.await(v.ctx, func() (bool, time.Time) { return !p.awaitsWindow(), p.windowsUntil }); err != nil {
+	if err := v.b.await(v.ctx, func() (bool, time.Time) { return !t.awaitsWindow(), t.windowsUntil }); err != nil {
 		return err
 	}
-	if now, gone := v.page(); now != p {
+	if now, gone := v.current(); now != t {
 		return gone
 	}
 	return err
 }
 
-// page returns the tab that the errand is in now.
-func (v *Visit) page() (*page, error) {
+// current returns the tab that the errand is in now.
+func (v *Visit) current() (*tab, error) {
 	v.b.mu.Lock()
 	defer v.b.mu.Unlock()
 	if err := context.Cause(v.ctx); err != nil {
 		return nil, err
 	}
 	if v.b.current == nil {
-		return nil, ErrClosed
+		return nil, route.ErrClosed
 	}
 	return v.b.current, nil
 }
@@ -140,25 +135,25 @@ func (v *Visit) End() {
 	if v.armed != nil {
 		v.armed.interceptFiles(false)
 	}
-	if p := b.current; p != nil && v.acted && (v.moving || p.traffic.navigation != "") {
-		p.send("Page.stopLoading", nil) // its redirects would no longer be guarded
-		p.traffic.navigationEnded()
+	if t := b.current; t != nil && v.acted && (v.moving || t.traffic.navigation != "") {
+		cdp.Send(t.session(), page.StopLoading, cdp.Empty{}) // its redirects would no longer be guarded
+		t.traffic.navigationEnded()
 	}
 	var inputDone time.Time
 	if b.cutShort = nil; v.acted {
 		b.lastAct = b.lastVisit
-		for _, p := range b.pages {
-			if p.inErrand {
-				p.watchedUntil = b.lastAct.Add(afterAction)
+		for _, t := range b.tabs {
+			if t.inErrand {
+				t.watchedUntil = b.lastAct.Add(timeout.AfterAction)
 			}
 		}
 		if cut && v.pressing {
-			b.cutShort, inputDone = v, b.lastAct.Add(lateInput)
+			b.cutShort, inputDone = v, b.lastAct.Add(timeout.LateInput)
 		}
 	}
 	b.sweep()
 	if b.route != nil {
 		b.releaseTabs(inputDone)
-		b.idle = time.AfterFunc(max(time.Until(b.lastAct.Add(afterAction)), min(afterAction, b.config.ReleaseAfter)), b.standDown)
+		b.idle = time.AfterFunc(max(time.Until(b.lastAct.Add(timeout.AfterAction)), min(timeout.AfterAction, b.config.ReleaseAfter)), b.standDown)
 	}
 }

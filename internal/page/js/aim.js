@@ -1,0 +1,177 @@
+// Finding a point at which a click will hit its element, and making sure that it did.
+
+import {
+  boxOf, childrenOf, closest, elementAt, elementsById, focusedElement, frameIds, isWithin, matches, parentOf, squeeze,
+} from "./dom.js";
+import { isField } from "./fields.js";
+import { gate } from "./gate.js";
+import { centreOf, identities } from "./identity.js";
+import { currentElement, obstacleOf } from "./inspect.js";
+import { textBox } from "./legible.js";
+import { visibleText } from "./lines.js";
+import { LONGEST_NAME, accessibleName } from "./names.js";
+import { DIALOGS } from "./ranks.js";
+import { TOGGLE_ROLES, VALUE_ROLES, roleOf, surfacesOf, widgetOf } from "./roles.js";
+import { inPass, intersect, isShown, overlaps, scopeOf } from "./scope.js";
+import { boxAround } from "./scroll.js";
+import { everywhere, found } from "./survey.js";
+import { actOn, nextFrame } from "./watch.js";
+/** @import { Identity } from "./identity.js" */
+
+/** @typedef {{outcome: string, x?: number, y?: number, cover?: string, hovered?: boolean}} Attempt see `attempt` in actions/aim.go */
+
+/** Where in a box to try, as shares of its width and height. */
+const SPOTS = [[0.5, 0.5], [0.1, 0.5], [0.9, 0.5], [0.5, 0.15], [0.5, 0.85], [0.05, 0.1], [0.95, 0.9], [0.3, 0.5], [0.7, 0.5]];
+
+/**
+ * The boxes in which an element is drawn: one for each line, or those of its content if it has none of its own.
+ * @param {Element} element
+ * @returns {DOMRect[]}
+ */
+function drawnBoxes(element) {
+  const boxes = [...Element.prototype.getClientRects.call(element)].filter((box) => box.width > 1 && box.height > 1);
+  if (boxes.length) return boxes.slice(0, 6);
+  return childrenOf(element).slice(0, 6).flatMap((child) => (child instanceof Element ? drawnBoxes(child) : child instanceof Text ? [textBox(child)] : []));
+}
+
+/**
+ * Whether a click on `hit` is a click on the element, and not on another control within it or on something above it.
+ * @param {Element | null} hit
+ * @param {Element} element
+ * @param {Element[]} surfaces
+ */
+function reaches(hit, element, surfaces) {
+  for (let at = hit; at; at = parentOf(at)) {
+    if (at === element || surfaces.includes(at) || (at instanceof HTMLLabelElement && at.control === element)) return true;
+    const role = roleOf(at);
+    // An option's own checkbox, and a link's own button, are parts of it.
+    if (role && !(isWithin(at, element) && (TOGGLE_ROLES.has(role) || squeeze(at.textContent ?? "") === squeeze(element.textContent ?? "")))) return false;
+    if (VALUE_ROLES.has(roleOf(element)) && at === widgetOf(element)) return true;
+  }
+  return false;
+}
+
+/**
+ * The thing that lies over an element, in words that a person would know it by.
+ * @param {Element} hit
+ * @param {Element} element
+ */
+function coverName(hit, element) {
+  let cover = hit;
+  for (let at = /** @type {Element | null} */ (hit); at && !isWithin(element, at); at = parentOf(at)) {
+    if (/fixed|absolute|sticky/.test(getComputedStyle(at).position) || Element.prototype.matches.call(at, DIALOGS)) cover = at;
+    if (Element.prototype.matches.call(at, DIALOGS)) break;
+  }
+  const dialog = everywhere(DIALOGS).findLast((other) => isShown(scopeOf(other)) && !isWithin(element, other));
+  const name = (/** @type {Element} */ part) => accessibleName(part, "listbox") || (isWithin(element, part) ? "" : visibleText(part, 100));
+  return (name(cover) || (dialog && name(dialog)) || "").slice(0, LONGEST_NAME);
+}
+
+/** @param {Element} element */
+function isAnimated(element) {
+  return document.getAnimations().some(({ effect, playState }) => {
+    const { target } = /** @type {KeyframeEffect} */ (effect);
+    if (playState !== "running" || !target || !isWithin(element, target) || !(Number(effect?.getComputedTiming().endTime) < Infinity)) return false;
+    return /** @type {KeyframeEffect} */ (effect).getKeyframes().some((frame) => Object.keys(frame).some((property) => /^(transform|translate|scale|top|left|right|bottom|margin|inset)/.test(property)));
+  });
+}
+
+/**
+ * @param {{id: number, scroll: number | null, force: boolean, restless: boolean, exact: boolean}} request
+ * scroll says where to bring the element if it is not clear, or even if it is with force; restless accepts one that moves;
+ * exact asks again whether it still stands for what it did
+ * @returns {Attempt}
+ */
+function attempt({ id, scroll, force, restless, exact }) {
+  const element = exact ? currentElement(id) : elementsById.get(id);
+  const obstacle = obstacleOf(element);
+  if (obstacle === "inert") return { outcome: "covered", cover: coverName(everywhere("dialog:modal").pop() ?? document.documentElement, /** @type {Element} */ (element)) };
+  if (obstacle || !element) return { outcome: obstacle };
+  const surfaces = surfacesOf(element);
+  const identity = /** @type {Identity} */ (identities.get(element));
+  const [before, now] = [identity.place, centreOf(boxOf(boxOf(element).width ? element : surfaces[0]))];
+  identity.place = now;
+  if (!restless && (String(before) !== String(now) || isAnimated(element))) return { outcome: "moving" };
+
+  /** @type {Element | null} */
+  let cover = null;
+  for (const surface of force ? [] : surfaces) {
+    for (const box of drawnBoxes(surface)) {
+      const shown = intersect(box, scopeOf(surface)?.outer.view ?? box);
+      for (const [across, down] of overlaps(shown, shown, 1) ? SPOTS : []) {
+        const [x, y] = [Math.round(shown.left + (shown.right - shown.left) * across), Math.round(shown.top + (shown.bottom - shown.top) * down)];
+        const hit = elementAt(x, y);
+        if (reaches(hit, element, surfaces)) {
+          gate.guardPointer((event) => reaches(elementAt(event.clientX, event.clientY), element, surfaces));
+          actOn(element);
+          return { outcome: "ready", x, y, hovered: matches(document.documentElement, ":hover") && !matches(surface, ":hover") };
+        }
+        cover ??= hit;
+      }
+    }
+  }
+  if (scroll !== null) bringIntoView(surfaces[0], scroll);
+  if (!cover) return { outcome: "hidden" };
+  return { outcome: closest(cover, "[role=listbox], [role=tooltip]") || isPopup(cover, element) ? "shaded" : "covered", cover: coverName(cover, element) };
+}
+
+/**
+ * Whether a cover is a small thing that hangs from another field, such as its calendar.
+ * @param {Element} cover
+ * @param {Element} element
+ */
+function isPopup(cover, element) {
+  const focused = focusedElement();
+  if (!focused || !isField(focused) || isWithin(focused, cover)) return false;
+  let popup = null;
+  for (let at = /** @type {Element | null} */ (cover); at && !isWithin(element, at); at = parentOf(at)) if (/fixed|absolute/.test(getComputedStyle(at).position) && boxOf(at).height) popup = at;
+  return !!popup && !isWithin(focused, popup) && boxOf(popup).width * boxOf(popup).height < (innerWidth * innerHeight) / 4;
+}
+
+/**
+ * @param {Element} element
+ * @param {number} share how far down its pane, from 0 to 1
+ */
+export function bringIntoView(element, share) {
+  const boxed = element.getClientRects().length ? element : (element.querySelector("*") ?? parentOf(element));
+  boxed?.scrollIntoView({ block: share === 0 ? "start" : share === 1 ? "end" : "center", inline: "nearest", behavior: "instant" });
+  const pane = boxAround(element) ?? document.scrollingElement;
+  if (share % 0.5) pane?.scrollBy({ top: (0.5 - share) * pane.clientHeight, behavior: "instant" });
+}
+
+/** @param {Parameters<typeof attempt>[0]} request */
+export async function aim(request) {
+  const result = inPass(attempt)(request);
+  if (result.outcome !== "ready" && result.outcome !== "gone") await nextFrame();
+  return result;
+}
+
+/**
+ * Takes a point of an embedded frame into this document, and checks that nothing lies over the frame there.
+ * @param {{frame: string, x: number, y: number}} point
+ * @returns {Attempt}
+ */
+function through({ frame, x, y }) {
+  const element = found.frames.find((other) => frameIds.get(other) === frame);
+  if (!(element instanceof HTMLElement) || !isShown(scopeOf(element))) return { outcome: "hidden" };
+  const [box, style] = [boxOf(element), getComputedStyle(element)];
+  const scale = box.width / element.offsetWidth;
+  x = box.left + (element.clientLeft + parseFloat(style.paddingLeft) + x) * scale;
+  y = box.top + (element.clientTop + parseFloat(style.paddingTop) + y) * scale;
+  const [before, now] = [framePlaces.get(element), String(centreOf(box))];
+  framePlaces.set(element, now);
+  if (before !== now) return { outcome: "moving" };
+  const hit = elementAt(x, y);
+  return hit === element ? { outcome: "ready", x, y, hovered: matches(document.documentElement, ":hover") } : hit ? { outcome: "covered", cover: coverName(hit, element) } : { outcome: "hidden" };
+}
+
+/** @type {WeakMap<Element, string>} */
+const framePlaces = new WeakMap();
+
+/** @param {Parameters<typeof through>[0]} point */
+export async function aimThrough(point) {
+  const result = inPass(through)(point);
+  // The browser routes a click to a frame by the picture that it last drew.
+  if (result.outcome !== "ready") await nextFrame().then(nextFrame);
+  return result;
+}

@@ -1,0 +1,139 @@
+// Controls that have no markup to say so: they only listen for a click, or show a hand.
+
+import { attribute, closest, listening, matches, own, query } from "./dom.js";
+import { isHiddenWording } from "./legible.js";
+import { TALLEST, looksLikeRow, visibleText } from "./lines.js";
+import { LONGEST_NAME } from "./names.js";
+import { floats } from "./ranks.js";
+import { TOGGLE_ROLES, VALUE_ROLES, roleOf } from "./roles.js";
+import { pageClip } from "./scope.js";
+import { SCROLL_BAR_CLASS } from "./vocabulary.js";
+/** @import { Setting } from "./ranks.js" */
+/** @import { Scope } from "./scope.js" */
+/** @import { Candidate } from "./walk.js" */
+
+/** The most text that something with a listener but no hand may hold and still be a button, not a wrapper. */
+const LARGEST_BUTTON = { characters: 120, lines: 2 };
+
+/** A thinner box with no words and no hand is an edge to drag. */
+const THINNEST_BUTTON = 12;
+
+/** What a listener further up tells its targets by. */
+const DELEGATES = "[data-action], [data-href], [data-url], [data-toggle], [data-bs-toggle], [tabindex='0']:not([role]), " +
+  "[role=gridcell][tabindex], [role=gridcell][aria-selected], td[data-date], td[data-day]";
+const ITEMS = "li, [data-id], [data-key], [data-value], [data-index], [data-tab]";
+
+/** @type {(scope: Scope) => boolean} */
+const showsHand = (scope) => (scope.hand ??= scope.style.cursor === "pointer");
+
+/**
+ * @param {Scope} scope
+ * @param {Setting} outer
+ */
+export function looksClickable(scope, { control, delegated }) {
+  const { element, parent, tag } = scope;
+  if (!parent || tag === "body" || (element instanceof HTMLLabelElement && element.control)) return false;
+  if (control) {
+    const isIcon = () => listening.has(element) && showsHand(scope) && !own(element, "innerText");
+    return control !== "link" && control !== "button" && control !== "textbox" && isIcon();
+  }
+  if (listening.has(element)) return true;
+  if (showsHand(scope) && !showsHand(parent)) return !closest(element, "label");
+  if (!delegated) return false;
+  return isItem(scope, parent) || matches(element, DELEGATES);
+}
+
+/**
+ * Whether an element is one of the items of a list that listens for them all.
+ * @param {Scope} scope
+ * @param {Scope} list
+ */
+function isItem(scope, list) {
+  const { element, tag } = scope;
+  if (tag === "tr") return [list, list.parent].some((box) => box && listening.has(box.element)) && !!query(element, "td");
+  if (tag === "li" && showsHand(list) && list.parent && !showsHand(list.parent)) return true;
+  if (!listening.has(list.element) || list.tag === "body") return false;
+  if (looksLikeRow(list) && listensLikeATwin(list.element)) return false; // a cell of a row that listens
+  if (matches(element, ITEMS)) return true;
+  if (listensLikeATwin(list.element)) return false; // a part of a card
+  const [first, last] = [own(list.element, "firstElementChild"), own(list.element, "lastElementChild")];
+  return first !== last && !!attribute(element, "class") && areAlike(element, first) && areAlike(element, last);
+}
+
+/**
+ * Decides, once its content is known, whether such an element is a control or only a box around others.
+ * @param {Scope} scope
+ * @param {{controls: number, characters: number, lines: number, headed: boolean}} inside
+ * @param {(Candidate | null)[]} first the first controls in it
+ */
+export function isOwnControl(scope, inside, first) {
+  const { element, box, tag } = scope;
+  const isHuge = box.width * box.height > (pageClip.view.right * pageClip.view.bottom) / 2;
+  if (isHuge || tag === "form" || tag === "iframe" || tag === "frame" || isCaption(scope) || isOverlayHolder(scope)) return false;
+  if (!inside.characters && (isScrollBar(scope) || isHiddenWording(scope))) return false;
+  // A table's rows often listen whether a click on them does anything or not.
+  const isTile = inside.characters > 0 && tag !== "tr" && listensLikeATwin(element) && !looksLikeRow(scope);
+  if (showsHand(scope) || isTile) return !inside.controls || isCard(inside, first);
+  if (inside.controls || (inside.headed && inside.lines > 0)) return false;
+  if (!inside.characters) return Math.max(box.width, box.height) <= TALLEST.row && Math.min(box.width, box.height) >= THINNEST_BUTTON;
+  return tag === "li" || tag === "tr" || (inside.characters <= LARGEST_BUTTON.characters && inside.lines <= LARGEST_BUTTON.lines);
+}
+
+/** @param {Scope} scope */
+function isScrollBar({ element, box }) {
+  return (box.width < THINNEST_BUTTON && box.height > 2 * box.width) || SCROLL_BAR_CLASS.test(attribute(element, "class") ?? "");
+}
+
+/**
+ * A tooltip listens only so as to stay open under the pointer, and a framework's portal for the sake of all that is in it.
+ * @param {Scope} scope
+ */
+function isOverlayHolder(scope) {
+  const { element, role, parent, box } = scope;
+  if (role === "tooltip") return true;
+  return !showsHand(scope) && (floats(scope) ? !!query(element, "[role=tooltip]") : parent?.tag === "body" && scope.display === "block" && !box.height);
+}
+
+/**
+ * A card is a control beside its own buttons, but not beside the link or the field that it merely extends.
+ * @param {{controls: number, characters: number}} inside
+ * @param {(Candidate | null)[]} first
+ */
+function isCard(inside, first) {
+  const controls = first.filter((control) => control !== null);
+  const isTicked = inside.controls === 1 && inside.characters < 60;
+  if (controls.some(({ role }) => role === "link" || VALUE_ROLES.has(role) || (isTicked && TOGGLE_ROLES.has(role)))) return false;
+  const theirText = () => controls.reduce((sum, { element }) => sum + visibleText(element, LONGEST_NAME).length, 0);
+  return inside.controls <= 5 && inside.characters > theirText();
+}
+
+/**
+ * Whether two elements have the same tag and the same first class.
+ * @param {Element} one
+ * @param {Element | null} other
+ */
+function areAlike(one, other) {
+  return !!other && one.localName === other.localName && own(one, "classList")[0] === own(other, "classList")[0];
+}
+
+/**
+ * Like boxes that each listen are cards, whether they show a hand or not.
+ * @param {Element} element
+ */
+function listensLikeATwin(element) {
+  const neighbours = [own(element, "previousElementSibling"), own(element, "nextElementSibling")];
+  return listening.has(element) && neighbours.some((other) => other && listening.has(other) && areAlike(element, other));
+}
+
+/**
+ * A field's caption listens only to pass the focus on.
+ * @param {Scope} scope
+ */
+function isCaption({ element, tag }) {
+  if (tag === "label" && attribute(element, "for")) return true;
+  const id = attribute(element, "id");
+  if (!id) return false;
+  const root = /** @type {Document} */ (element.getRootNode());
+  const named = [...root.querySelectorAll(`[aria-labelledby~="${CSS.escape(id)}"]`)];
+  return named.some((other) => other !== element && (VALUE_ROLES.has(roleOf(other)) || matches(other, "[role=radiogroup], fieldset")));
+}

@@ -1,0 +1,122 @@
+// Describes the controls that a walk has found: see `rawElement` in snapshot/collect.go.
+
+import { dayOf } from "./days.js";
+import { attribute, matches } from "./dom.js";
+import { isField } from "./fields.js";
+import { identify } from "./identity.js";
+import { visibleLines } from "./lines.js";
+import { LONGEST_NAME, accessibleName, nameOf } from "./names.js";
+import { statesOf, widgetOf } from "./roles.js";
+import { chipOf, rowsOf } from "./rows.js";
+import { isShown, scopeOf } from "./scope.js";
+/** @import { Candidate } from "./walk.js" */
+
+/** An address is sent this long, so that Go can redact it before it cuts it. */
+export const LONGEST_ADDRESS = 4000;
+
+/** @typedef {Candidate & {name: string, href: string | undefined, row?: Node[] | null, context?: string[]}} Named */
+
+/**
+ * Names the controls, finds their rows, and gives each its id.
+ * @param {Candidate[]} controls
+ * @param {Map<Element, number>} fieldIndex
+ * @param {number} maxOptions
+ */
+export function describeControls(controls, fieldIndex, maxOptions) {
+  const named = withoutTwins(controls.map((control) => ({ ...control, name: nameOf(control.element, control.role), href: hrefOf(control.element) })));
+  /** @type {Map<string, Named[]>} */
+  const namesakes = new Map();
+  for (const control of named) {
+    const key = `${control.role} ${control.name}`;
+    namesakes.get(key)?.push(control) ?? namesakes.set(key, [control]);
+  }
+  namesakes.forEach(placeInRows);
+  return named.map(({ element, role, name, href, rank, at, heading, row, context }) => ({
+    id: identify(element, role, name, row ?? null, heading), rank, at, role, name, href, row: context,
+    input: element instanceof HTMLInputElement ? inputKindOf(element, role) : undefined,
+    field: fieldIndex.get(element),
+    value: fieldIndex.has(element) ? drawnChoice(element, role) : statedValue(element),
+    ...(element instanceof HTMLSelectElement && describeOptions(element, maxOptions)),
+    ...statesOf(element, role),
+  }));
+}
+
+/**
+ * Gives each control its row, and the row's text if its name alone does not tell it apart.
+ * @param {Named[]} namesakes
+ */
+function placeInRows(namesakes) {
+  const [{ role, name, href }] = namesakes;
+  const knownByAddress = role === "link" && name.length > 2 && href && !href.endsWith("#") && namesakes.every((other) => other.href === href);
+  if (knownByAddress) return;
+  rowsOf(namesakes.map(({ element }) => element)).forEach((row, i) => {
+    const { element } = namesakes[i];
+    const day = dayOf(element, name);
+    if (day) return void Object.assign(namesakes[i], { context: namesakes.length > 1 ? [day] : undefined });
+    const telling = namesakes.length > 1 || !name ? row : role === "button" && chipOf(element);
+    const skip = (/** @type {Element} */ other) => other === element || other.localName === "button" || isField(other);
+    Object.assign(namesakes[i], { row, context: telling ? visibleLines(telling, 240, { skip }) : undefined });
+  });
+}
+
+/**
+ * A card often links twice in a row to one place, by its picture and by its title. The picture goes if its name adds nothing.
+ * @param {Named[]} controls
+ */
+function withoutTwins(controls) {
+  const wordless = (/** @type {Named} */ link) => !link.element.textContent?.trim();
+  const letters = (/** @type {Named} */ link) => link.name.toLowerCase().replace(/[^\p{L}\d]/gu, "");
+  /** @type {(link: Named, other: Named | undefined) => boolean} */
+  const yields = (link, other) => {
+    if (!link.href || link.href !== other?.href || link.href.includes("#") || !wordless(link) || wordless(other)) return false;
+    return letters(other).includes(letters(link)) || !accessibleName(link.element, link.role);
+  };
+  return controls.filter((control, i) => !yields(control, controls[i + 1]) && !yields(control, controls[i - 1]));
+}
+
+/**
+ * What kind of input it is, where its role does not tell.
+ * @param {HTMLInputElement} input
+ * @param {string} role
+ */
+function inputKindOf({ type, readOnly }, role) {
+  if (/^(file|date|time|datetime-local|month|week|color)$/.test(type)) return type;
+  return role === "combobox" && !readOnly ? "text" : undefined;
+}
+
+/** @param {Element} element */
+function statedValue(element) {
+  return (attribute(element, "aria-valuetext") ?? attribute(element, "aria-valuenow"))?.slice(0, LONGEST_NAME);
+}
+
+/**
+ * The tags that a custom list draws over its own transparent input.
+ * @param {Element} element
+ * @param {string} role
+ */
+function drawnChoice(element, role) {
+  if (role !== "combobox" || !(element instanceof HTMLInputElement) || !element.value || isShown(scopeOf(element))) return undefined;
+  return visibleLines([widgetOf(element)], LONGEST_NAME, { skip: (other) => matches(other, "label, button") }).join(", ");
+}
+
+/** @param {Element} element */
+function hrefOf(element) {
+  const href = element instanceof HTMLAnchorElement ? element.href : "";
+  return href && !href.startsWith("javascript:") && !href.startsWith("data:") ? href.slice(0, LONGEST_ADDRESS) : undefined;
+}
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {number} limit
+ */
+function describeOptions(select, limit) {
+  const all = usableOptions(select);
+  const options = all.slice(0, limit).map((option) => option.label.slice(0, LONGEST_NAME));
+  return { options, more_options: all.length - options.length };
+}
+
+/** @param {HTMLSelectElement} select */
+export function usableOptions(select) {
+  const isHidden = (/** @type {HTMLElement} */ option) => (option.className ? getComputedStyle(option) : option.style).display === "none";
+  return [...select.options].filter((option) => !option.matches(":disabled, [hidden], [hidden] > *") && !isHidden(option));
+}

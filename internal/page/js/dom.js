@@ -1,0 +1,146 @@
+// What every module shares: the elements that Go knows, and the document as it is drawn, through shadow roots and slots.
+
+/** Tells this document from every other, so that a label cannot act on a twin in the next one. */
+export const documentKey = crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+/** @type {Map<number, Element>} the elements that were listed, by the ids that Go knows them by */
+export const elementsById = new Map();
+
+/** @type {WeakSet<Node>} the nodes that listen for a click */
+export const listening = new WeakSet();
+
+/** @type {WeakMap<Element, ShadowRoot>} */
+export const closedRoots = new WeakMap();
+
+/** @type {WeakMap<Element, string>} the browser's id of the frame that an element holds */
+export const frameIds = new WeakMap();
+
+/**
+ * Reads a property past the fields of a form, which shadow it if they bear its name.
+ * @template {keyof HTMLElement} K
+ * @param {Node} node
+ * @param {K} name
+ * @returns {HTMLElement[K]}
+ */
+export function own(node, name) {
+  return node instanceof HTMLFormElement ? Reflect.get(HTMLElement.prototype, name, node) : /** @type {HTMLElement} */ (node)[name];
+}
+
+/**
+ * As `own`, but several times quicker, for what is read of every node.
+ * @template {Node} N
+ * @template {keyof N & string} K
+ * @param {N} prototype
+ * @param {K} name
+ * @returns {(node: N) => N[K]}
+ */
+function getter(prototype, name) {
+  return Function.prototype.call.bind(/** @type {any} */ (Object.getOwnPropertyDescriptor(prototype, name)).get);
+}
+
+export const parentNodeOf = getter(Node.prototype, "parentNode");
+const firstChildOf = getter(Node.prototype, "firstChild");
+const nextSiblingOf = getter(Node.prototype, "nextSibling");
+const openRootOf = getter(Element.prototype, "shadowRoot");
+export const tagOf = getter(Element.prototype, "localName");
+
+/** @param {Element} element */
+export function rootOf(element) {
+  return openRootOf(element) ?? closedRoots.get(element) ?? null;
+}
+
+/**
+ * The element that a node is drawn inside: its slot, its parent, or the host of its shadow root.
+ * @param {Node} node
+ * @returns {Element | null}
+ */
+export function parentOf(node) {
+  const parent = parentNodeOf(node);
+  if (parent instanceof ShadowRoot) return parent.host;
+  if (!(parent instanceof Element)) return null;
+  const root = rootOf(parent);
+  if (!root) return parent;
+  return own(node, "assignedSlot") ?? [...root.querySelectorAll("slot")].find((slot) => slot.assignedNodes().includes(node)) ?? parent;
+}
+
+/**
+ * The nodes that are drawn inside an element.
+ * @param {Element} element
+ * @returns {Node[]}
+ */
+export function childrenOf(element) {
+  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  if (assigned.length) return assigned;
+  for (let node = firstChildOf(rootOf(element) ?? element); node; node = nextSiblingOf(node)) assigned.push(node);
+  return assigned;
+}
+
+/**
+ * @param {Node | null} node
+ * @param {Element} ancestor
+ */
+export function isWithin(node, ancestor) {
+  while (node && node !== ancestor) node = parentOf(node);
+  return node !== null;
+}
+
+/**
+ * The nearest element that matches, across shadow roots.
+ * @param {Element | null} element
+ * @param {string} selector
+ */
+export function closest(element, selector) {
+  while (element && !Element.prototype.matches.call(element, selector)) element = parentOf(element);
+  return element;
+}
+
+/** The focused element, inside whatever shadow roots. */
+export function focusedElement() {
+  let element = document.activeElement;
+  for (let inner; element && (inner = rootOf(element)?.activeElement); ) element = inner;
+  return element;
+}
+
+/**
+ * What a click at a point of the viewport would hit.
+ * @param {number} x
+ * @param {number} y
+ */
+export function elementAt(x, y) {
+  let element = document.elementFromPoint(x, y);
+  for (let inner; element && (inner = rootOf(element)?.elementFromPoint(x, y)) && inner !== element && isWithin(inner, element); ) element = inner;
+  return element;
+}
+
+/** @param {Element} element */
+export function boxOf(element) {
+  return Element.prototype.getBoundingClientRect.call(element);
+}
+
+// A form's fields shadow its methods if they bear their names, so these are taken from the prototype.
+
+/** @type {(element: Element, name: string) => string | null} */
+export const attribute = Function.prototype.call.bind(Element.prototype.getAttribute);
+
+/** @type {(element: Element, selector: string) => boolean} */
+export const matches = (element, selector) => Element.prototype.matches.call(element, selector);
+
+/** @type {(element: Element, selector: string) => Element | null} */
+export const query = (element, selector) => Element.prototype.querySelector.call(element, selector);
+
+/** @type {(element: Element, selector: string) => Element[]} */
+export const queryAll = (element, selector) => [...Element.prototype.querySelectorAll.call(element, selector)];
+
+/** @type {(element: Element) => boolean} */
+export const isDisplayed = (element) => Element.prototype.checkVisibility.call(element, { visibilityProperty: true });
+
+/**
+ * Whether an element has more than so many descendants of a tag.
+ * @type {(element: Element, count: number, tag?: string) => boolean}
+ */
+export const holds = (element, count, tag = "*") => !!Element.prototype.getElementsByTagName.call(element, tag)[count];
+
+/** @param {string} text */
+export function squeeze(text) {
+  return (/[^\S ]| {2}/.test(text) ? text.replace(/\s+/g, " ") : text).trim();
+}

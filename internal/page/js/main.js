@@ -1,0 +1,40 @@
+// The script's entry. Nothing of it is visible to the page.
+
+import { aim, aimThrough } from "./aim.js";
+import { choices } from "./choices.js";
+import { collect, version } from "./collect.js";
+import { closedRoots, elementsById, focusedElement, frameIds, listening } from "./dom.js";
+import { focusOn, leave, paste, setNative } from "./enter.js";
+import { landed } from "./gate.js";
+import { inspect, readBack, typed } from "./inspect.js";
+import { inPass } from "./scope.js";
+import { scrollPane } from "./scroll.js";
+import { survey, surveyed } from "./survey.js";
+import { awaitChange, awaitRest, currentWatch, nextFrame, startWatch } from "./watch.js";
+
+/** @type {Record<string, (argument: any) => unknown>} the functions that Go calls by name */
+const exposed = {
+  collect: inPass(collect), version,
+  inspect: inPass(inspect), contents: readBack, choices: inPass(choices),
+  aim, through: aimThrough, landed: inPass(landed), typed,
+  focus: focusOn, blur: leave, paste, set: setNative, scroll: scrollPane,
+  watch: startWatch, rest: awaitRest, change: awaitChange, frame: nextFrame, unwatch: () => currentWatch?.end(),
+  // Whether a key would arrive in this document, and not in some frame within it or beside it.
+  hasKeys: () => document.hasFocus() && !focusedElement()?.matches("iframe, frame, object, embed, fencedframe"),
+};
+
+/** What Go holds a handle to. All but `run` take or give nodes. */
+export const world = {
+  /** @type {(name: string, argument: unknown) => Promise<string>} JSON text crosses CDP several times faster than an object does */
+  run: async (name, argument) => JSON.stringify((await exposed[name](argument)) ?? null),
+  survey,
+  surveyed,
+  /** @param {Node[]} nodes */
+  addListeners: (...nodes) => nodes.forEach((node) => listening.add(node)),
+  /** @param {ShadowRoot} root */
+  openRoot: (root) => void closedRoots.set(root.host, root),
+  /** @type {(element: Element, id: string) => void} */
+  holdsFrame: (element, id) => void frameIds.set(element, id),
+  /** @param {number} id */
+  element: (id) => elementsById.get(id),
+};

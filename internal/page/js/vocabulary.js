@@ -1,0 +1,40 @@
+// Every list of words, and every pattern of class names, that the script goes by.
+
+const LOADING_VERBS = "загру[зж]|подгру[зж]|подожд|ожидайте|ищем|поиск|отправ[кл]|сохран[яе]|обраб[оа]т|обновл|провер[кя]|рассчит|сч[иё]та|" +
+  "секунд|минут|loading|please wait|wait|searching|saving|sending|submitting|processing|fetching|updating|checking|one moment|" +
+  "just a moment|wird geladen|lädt|chargement|cargando|caricamento|carregando|завантаж";
+
+/** Such a verb with an ellipsis, or one of the few phrases that need none. */
+export const LOADING_WORDS = new RegExp(`^(ид[её]т |пожалуйста,? )?(${LOADING_VERBS})[^.!?]{0,40}(…|\\.\\.\\.?)[\\s\\d%]*$|` +
+  "^((ид[её]т )?загрузка( данных)?|loading|пожалуйста,? подождите|please wait)( ?\\d+ ?%|[.!])?$", "iu");
+
+export const CAPTCHA_ADDRESS = /\/recaptcha\/|hcaptcha\.com|challenges\.cloudflare\.com|smartcaptcha|captcha-delivery|arkoselabs|\/(show)?captcha/i;
+
+export const CAPTCHA_WORDS = new RegExp("я не робот|вы не робот|что вы человек|отправляли вы, а не робот|(символы|код|текст|цифры) (с|на) картинк|" +
+  "i.m not a robot|you(.| a)re (not a robot|(a )?human)|are you a (robot|human)|characters (you see|in the (image|picture))", "i");
+
+export const LOGIN_WORDS = new RegExp("(войдите|войти|авторизуйтесь)[^.]{0,40} чтобы|чтобы [^.]{0,60}(войдите|авторизуйтесь)|" +
+  "(необходимо|нужно|требуется) (войти|вход|авториз)|(sign|log) ?in to (continue|view|see|read|access)|must (be )?(sign|log)(g?ed)? ?in", "i");
+
+/** Words of class names that say how an icon is drawn, not what it shows. */
+export const STYLING_WORDS = new RegExp("^(icons?|ico|i|fa[srlbd]?|bi|mdi|glyph(icon)?|anticon|svg|img|image|btn|button|link|ui|js|is|has|el|ant|" +
+  "mui\\w*|css|root|solid|regular|outlined?|filled|light|dark|primary|secondary|default|small|large|medium|sm|md|lg|xl|xs|inline|" +
+  "wrap(per)?|container|inner|item|png|jpe?g|gif|webp|\\w*\\d\\w*|.)$");
+
+export const ICON_CLASS = /^(?!Mui|css-).*icon|^(fa|bi|mdi|lucide|ti|ri|pi)-/i;
+
+export const ACTION_CLASS = /close|search|menu|burger|cart|next|prev|play|delete|remove|edit|favo|like|share|clear|bold|italic|underline/i;
+
+/** The words after a number that make it a count or a time. */
+export const UNITS = /^ ?(шт|pcs|руб|р$|мин|сек|час|[смч]$|дн|sec|min|hour|day|[smh]$|товар|item|отзыв|review|раз|time|из$|of$|left)/i;
+
+export const LOADING_STEM = /загру|load/i;
+export const SPINNER_CLASS = /skeleton|shimmer|spinner|loader|spin-spinning/i;
+export const SKELETON_CLASS = /skeleton|shimmer/i;
+export const CAPTCHA_MARKS = "[name*=captcha i], [id*=captcha i], [class*=captcha i]";
+export const PRICE = /\d\s?(\p{Sc}|руб)|\p{Sc}\d/u;
+export const SCROLL_BAR_CLASS = /scroll-?bar/i;
+export const MASKING_FONT = /text-security|password|dotsfont/i;
+export const FLOATING_LABELS = "label:not([for]), [class*=label i], [class*=placeholder i]";
+export const PLACEHOLDER_CLASS = /placeholder/i;
+export const TOOLBARS = "button, [role=button], [role=toolbar], [class*=toolbar i]";

@@ -1,0 +1,366 @@
+// One walk of the page in the order in which it is drawn. Each line and control gets a rank, and once the budget is
+// filled by better ones, boxes that are off screen are passed over.
+
+import { isOwnControl, looksClickable } from "./clickable.js";
+import { flows } from "./clips.js";
+import { childrenOf, listening, matches, own, query, rootOf } from "./dom.js";
+import { PICTURES, isHiddenWording, textBox } from "./legible.js";
+import { LineWriter, OPAQUE, TALLEST, splitLong } from "./lines.js";
+import { Landmarks, MENU, MENU_SHARE, RANK, Tally, neverPassedOver, placeOf } from "./ranks.js";
+import { CONTROLS, VALUE_ROLES, roleOf, surfacesOf } from "./roles.js";
+import { areaOf, enter, isDrawnIn, isShown, overlaps, pageClip, scopes } from "./scope.js";
+import { Placeholders } from "./signs.js";
+import { MAX_ELEMENTS } from "./survey.js";
+import { PRICE } from "./vocabulary.js";
+import { currentWatch } from "./watch.js";
+/** @import { Line } from "./lines.js" */
+/** @import { Place, Setting } from "./ranks.js" */
+/** @import { Scope } from "./scope.js" */
+
+/** Past these a walk gives up, and the inventory says that it is partial. */
+const MAX_DEPTH = 600;
+const MAX_WALK_MS = parent === window ? 12_000 : 2000;
+
+/** After so many boxes in a row were passed over, only as many of the last ones are looked at: a banner may be fixed there. */
+const LONG_RUN = 50;
+
+/** @typedef {{characters: number, elements: number}} Amount */
+
+/**
+ * @typedef {object} Candidate
+ * @property {Element} element
+ * @property {string} role
+ * @property {number} rank
+ * @property {number} at the number of the line that it stands in
+ * @property {boolean} inMenu
+ * @property {Element | null} heading the last heading before it
+ */
+
+/**
+ * How far a walk has come. What a box holds is the difference between the counts at its end and at its start.
+ * @typedef {object} Counts
+ * @property {number} controls
+ * @property {number} characters
+ * @property {number} lines
+ * @property {number} headings
+ * @property {number} links those of one line that are not yet known to be a menu's
+ * @property {number} linkCharacters
+ * @property {number} otherCharacters
+ * @property {number} gaps boxes that were passed over
+ */
+
+export class Walk {
+  /** @type {(Line & {number: number})[]} */
+  lines = [];
+  /** @type {(Candidate | null)[]} */
+  candidates = [];
+  /** @type {{scope: Scope, rank: number, at: number}[]} */
+  frames = [];
+  /** @type {Scope[]} empty boxes that are laid over something */
+  occluders = [];
+  /** @type {Counts} */
+  count = { controls: 0, characters: 0, lines: 0, headings: 0, links: 0, linkCharacters: 0, otherCharacters: 0, gaps: 0 };
+  /** @type {Element | null} */
+  lastHeading = null;
+  /** @type {Scope | null} where the last text, picture or control stood */
+  lastDrawn = null;
+  linkRun = 0;
+  visited = 0;
+  partial = false;
+  /** Whether a list on screen has more than it draws. */
+  virtual = false;
+  deadline = performance.now() + MAX_WALK_MS;
+  placeholders = new Placeholders();
+  landmarks = new Landmarks();
+  changed = this.landmarks.changed;
+  restyled = this.landmarks.restyled;
+  writer = new LineWriter((line) => {
+    line.number = this.count.lines++;
+    this.lines.push(line);
+    this.text.byRank[line.rank] += line.text.length + 1;
+  });
+
+  /**
+   * @param {Amount} need how much is wanted; Infinity for all
+   * @param {Amount} budget how much of it a reply holds
+   */
+  constructor(need, budget = need) {
+    const hasMain = !!this.landmarks.main;
+    this.text = new Tally(need.characters, { menu: MENU_SHARE.characters, changedAway: budget.characters / 2.5 }, hasMain);
+    this.controls = new Tally(need.elements, { menu: MENU_SHARE.controls, changedAway: budget.elements / 2.5 }, hasMain);
+    this.whole = need.characters === Infinity;
+    this.wanted = this.whole ? new Set() : neverPassedOver(this.landmarks);
+  }
+
+  run() {
+    this.visit(document.documentElement, null, this.landmarks.outermost(), "on", 0);
+    this.writer.flush();
+    return this;
+  }
+
+  get exhausted() {
+    if (++this.visited % 256 === 0 && performance.now() > this.deadline) this.visited = Infinity;
+    return this.visited > MAX_ELEMENTS;
+  }
+
+  /**
+   * @param {Element} element
+   * @param {Scope | null} parent
+   * @param {Setting} outer
+   * @param {Place} parentPlace
+   * @param {number} depth
+   * @returns {boolean} whether it was passed over, and all that stands further down could be
+   */
+  visit(element, parent, outer, parentPlace, depth) {
+    if (depth > MAX_DEPTH || this.exhausted) return (this.partial = true);
+    const style = getComputedStyle(element);
+    const { display } = style;
+    const box = display === "none" ? null : areaOf(element);
+    if (!this.whole && box?.height && parent && !this.writer.row && (display !== "inline" || isTall(parent))) {
+      const place = placeOf(box, parent.inner.view);
+      if (place !== "on" && this.isSurplus(element, outer, place) && style.position !== "fixed") {
+        this.passOver();
+        return box.top >= parent.inner.view.bottom && this.controls.isFullAt(this.controls.rank(outer, place));
+      }
+    }
+    const scope = box && enter(element, parent, style, box, display);
+    scopes.set(element, scope);
+    if (scope) this.read(scope, outer, scope.box.height && scope.box.width ? placeOf(scope.box, scope.outer.view) : parentPlace, depth);
+    // The label of a styled checkbox stands for an input that is not displayed.
+    else if (element instanceof HTMLInputElement && !outer.inert) this.offer(element, roleOf(element), outer, parentPlace);
+    return false;
+  }
+
+  /**
+   * Whether nothing in a box that is off screen could still fit.
+   * @param {Element} element
+   * @param {Setting} setting
+   * @param {Place} place
+   */
+  isSurplus(element, setting, place) {
+    if (!this.text.isFullAt(this.text.rank(setting, place)) || this.wanted.has(element)) return false;
+    const mayHangIntoView = place === "above" && own(element, "scrollHeight") > own(element, "clientHeight") + TALLEST.line;
+    if (mayHangIntoView) return false;
+    if (this.controls.isFullAt(this.controls.rank(setting, place))) return true;
+    return !listening.has(element) && !rootOf(element) && !matches(element, CONTROLS) && !query(element, CONTROLS);
+  }
+
+  passOver() {
+    this.writer.flush();
+    this.count.lines++;
+    this.count.gaps++;
+  }
+
+  /**
+   * @param {Scope} scope
+   * @param {Setting} outer
+   * @param {Place} place
+   * @param {number} depth
+   */
+  read(scope, outer, place, depth) {
+    const { element, tag } = scope;
+    const role = roleOf(element, tag, scope.role);
+    const guessed = !role && looksClickable(scope, outer);
+    const setting = this.landmarks.settingOf(scope, outer, role, place);
+    if (setting.heading && !outer.heading) {
+      this.lastHeading = element;
+      this.count.headings++;
+    }
+    const partOfField = outer.field && outer.control !== "combobox" && (role === "link" || role === "spinbutton" || role === "textbox");
+    const slot = setting.inert || partOfField ? -1 : this.offer(element, guessed ? "button" : role, setting, place);
+    if (role === "link" && slot >= 0) this.countLink(scope);
+    const start = { ...this.count };
+    const [firstLine, firstCandidate] = [this.lines.length, this.candidates.length];
+    this.placeholders.noteElement(scope, setting, place);
+    if (role || PICTURES.has(tag)) this.lastDrawn = scope;
+
+    this.writer.open(scope);
+    if (tag === "iframe" || tag === "frame") this.addFrame(scope, setting, place);
+    else if (element instanceof HTMLTextAreaElement) this.addLongValue(element, slot);
+    else if (!OPAQUE.has(tag) && (tag !== "svg" || query(element, "text, a, foreignObject"))) this.readChildren(scope, setting, place, depth);
+    this.writer.close(scope);
+
+    if (slot >= 0 && !this.staysListed(scope, role, setting, start, slot)) this.withdraw(slot);
+    if (this.count.links - start.links > MENU.links) this.findMenu(setting, start, firstLine, firstCandidate);
+    if (scope.inner !== scope.outer && place === "on" && !this.virtual) this.virtual = this.isVirtual(scope, start);
+    if (scope.position === "absolute" && this.count.characters === start.characters && !role) this.occluders.push(scope);
+  }
+
+  /**
+   * @param {Scope} scope
+   * @param {Setting} setting
+   * @param {Place} place
+   * @param {number} depth
+   */
+  readChildren(scope, setting, place, depth) {
+    const folded = scope.tag === "details" && !(/** @type {HTMLDetailsElement} */ (scope.element).open);
+    const children = childrenOf(scope.element);
+    for (let i = 0, passed = 0; i < children.length; i++) {
+      const child = children[i];
+      if (folded && !isDrawnIn(child, scope)) continue;
+      if (passed > LONG_RUN && i < children.length - LONG_RUN && !this.wanted.has(child)) continue;
+      if (child instanceof Text) this.addText(child, scope, this.changed.has(child) ? { ...setting, changed: true } : setting, place);
+      else if (child instanceof Element) passed = this.visit(child, scope, setting, place, depth + 1) ? passed + 1 : 0;
+    }
+  }
+
+  /**
+   * Lists a control, if a person could use it.
+   * @param {Element} element
+   * @param {string} role
+   * @param {Setting} setting
+   * @param {Place} place
+   * @returns {number} its index among the candidates, or -1
+   */
+  offer(element, role, setting, place) {
+    if (!role || !surfacesOf(element).length) return -1;
+    const inMenu = setting.zone === "menu";
+    // The search box is no part of the menu that it stands in.
+    let rank = this.controls.rank(inMenu && place === "on" && VALUE_ROLES.has(role) ? { ...setting, zone: "other" } : setting, place);
+    if (role === "link" && rank >= RANK.screen && this.isMinorLink(element, setting)) rank = RANK.menu;
+    // A form beside the main content is worth more than the links of the menus.
+    if (rank === RANK.menu && !inMenu && role !== "link" && "form" in element && element.form) rank = RANK.above;
+    if (element === currentWatch?.target) rank = Math.min(rank, RANK.changed);
+    this.controls.byRank[rank]++;
+    this.count.controls++;
+    const at = this.count.lines + (this.writer.line && this.writer.blockEnded ? 1 : 0);
+    return this.candidates.push({ element, role, rank, at, inMenu, heading: inMenu ? null : this.lastHeading }) - 1;
+  }
+
+  /**
+   * A footnote's mark, or one of a long run of links that no box sets apart as a menu.
+   * @param {Element} link
+   * @param {Setting} setting
+   */
+  isMinorLink(link, { zone }) {
+    return scopes.get(link)?.parent?.tag === "sup" || (this.linkRun >= MENU.links && zone === "other");
+  }
+
+  /** @param {Scope} scope */
+  countLink({ box }) {
+    const isCard = box.height > TALLEST.line;
+    this.linkRun = isCard ? 0 : this.linkRun + 1;
+    if (!isCard) this.count.links++;
+  }
+
+  /**
+   * Judges a control again, now that its content is known.
+   * @param {Scope} scope
+   * @param {string} role "" if it only looked clickable
+   * @param {Setting} setting
+   * @param {Counts} start
+   * @param {number} slot
+   */
+  staysListed(scope, role, setting, start, slot) {
+    const { count } = this;
+    const [controls, characters] = [count.controls - start.controls, count.characters - start.characters];
+    if (role === "listbox") return !controls || scope.tag === "select" || setting.layer !== "popup";
+    if (role) return characters > 0 || !isHiddenWording(scope);
+    const inside = { controls, characters, lines: count.lines - start.lines, headed: count.headings > start.headings };
+    return isOwnControl(scope, inside, this.candidates.slice(slot + 1, slot + 7));
+  }
+
+  /** @param {number} slot */
+  withdraw(slot) {
+    this.controls.byRank[/** @type {Candidate} */ (this.candidates[slot]).rank]--;
+    this.count.controls--;
+    this.candidates[slot] = null;
+  }
+
+  /**
+   * Ranks a box that has just ended as a menu, if it holds little but short links.
+   * @param {Setting} setting
+   * @param {Counts} start
+   * @param {number} firstLine
+   * @param {number} firstCandidate
+   */
+  findMenu({ zone, layer, changed }, start, firstLine, firstCandidate) {
+    const { count } = this;
+    const [inLinks, besides] = [count.linkCharacters - start.linkCharacters, count.otherCharacters - start.otherCharacters];
+    if (zone === "main" || changed || (layer && layer !== "floating")) return;
+    if (inLinks > (count.links - start.links) * MENU.characters || inLinks < (inLinks + besides) * MENU.share) return;
+    Object.assign(count, { links: start.links, linkCharacters: start.linkCharacters, otherCharacters: start.otherCharacters });
+    this.linkRun = 0;
+    if (zone === "menu") return;
+    if (this.writer.blockEnded) this.writer.flush();
+    const isOrdinary = (/** @type {{rank: number}} */ { rank }) => rank >= RANK.screen || (!!layer && rank === RANK.changed);
+    for (const line of this.lines.slice(firstLine)) if (isOrdinary(line)) this.text.demote(line, line.text.length + 1);
+    for (const link of this.candidates.slice(firstCandidate)) if (link?.role === "link" && isOrdinary(link)) this.controls.demote(link, 1);
+  }
+
+  /**
+   * Whether a box that has just ended scrolls further than the rows that it has drawn: much further, unless they fill it.
+   * @param {Scope} scope
+   * @param {Counts} start
+   */
+  isVirtual({ element, box, style }, start) {
+    if (this.count.lines - start.lines < 3 || this.count.gaps > start.gaps || box.height < 2 * TALLEST.line || !this.lastDrawn) return false;
+    const drawn = this.lastDrawn.box.bottom;
+    const end = box.top - own(element, "scrollTop") + own(element, "scrollHeight") - parseFloat(style.paddingBottom);
+    const filled = drawn > box.bottom - TALLEST.line / 2;
+    return end - drawn > (filled ? 1.5 * TALLEST.line : 2 * box.height) && !flows(style, "column-reverse");
+  }
+
+  /**
+   * @param {Text} node
+   * @param {Scope} scope
+   * @param {Setting} setting
+   * @param {Place} place
+   */
+  addText(node, scope, setting, place) {
+    const text = node.data;
+    /** @type {DOMRect | undefined} */
+    let drawn;
+    const written = this.writer.write(node, scope, text, (share) => {
+      if (isTall(scope)) {
+        const { left, right, y, height } = (drawn ??= textBox(node));
+        const top = y + height * share;
+        place = placeOf({ left, right, top, bottom: top + Math.min(height, TALLEST.row) }, scope.inner.view);
+      }
+      return { rank: this.text.rank(setting, place), heading: setting.heading, field: setting.field };
+    });
+    if (!written) return;
+    const inLink = setting.control === "link";
+    const size = Math.max(text.trim().length, 1);
+    this.count.characters += size;
+    this.count[inLink ? "linkCharacters" : "otherCharacters"] += size;
+    this.lastDrawn = scope;
+    // A price makes a link a product's.
+    if (inLink ? PRICE.test(text) : this.linkRun && /\p{L}{2}|\d\d/u.test(text)) {
+      this.linkRun = 0;
+      if (inLink) this.count.otherCharacters += MENU.characters;
+    }
+    this.placeholders.noteText(node, text, setting, place);
+  }
+
+  /**
+   * A long text in a textarea is also given as lines, so that all of it can be read.
+   * @param {HTMLTextAreaElement} element
+   * @param {number} slot
+   */
+  addLongValue(element, slot) {
+    const candidate = this.candidates[slot];
+    if (!candidate || element.value.length <= 200) return;
+    element.value.split("\n").flatMap(splitLong).forEach((text, part) => {
+      this.writer.flush();
+      this.writer.append(text, element, part, { rank: Math.max(candidate.rank, RANK.below), heading: false, field: element });
+    });
+    this.writer.flush();
+  }
+
+  /**
+   * @param {Scope} scope
+   * @param {Setting} setting
+   * @param {Place} place
+   */
+  addFrame(scope, setting, place) {
+    if (setting.inert || !isShown(scope) || !overlaps(scope.box, scope.outer.reach, 8)) return;
+    this.writer.flush();
+    this.frames.push({ scope, rank: this.text.rank(setting, place), at: this.count.lines });
+  }
+}
+
+/** @param {Scope} scope */
+function isTall({ box }) {
+  return box.height > 2 * pageClip.view.bottom;
+}

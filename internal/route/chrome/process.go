@@ -1,0 +1,127 @@
+// Package chrome starts a browser of the host's own. Call [Launch], speak CDP over the Conn of the [Process]
+// that it returns, and close that: no debugging port is opened, and no process or temporary profile stays.
+package chrome
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"sync"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"schai.ru/schai-host/internal/cdp"
+	"schai.ru/schai-host/internal/lang"
+)
+
+const (
+	startLimit = 30 * time.Second
+	// saveLimit is how long a browser may take to write a lasting profile's cookies before it is killed.
+	saveLimit = 5 * time.Second
+)
+
+// Options say which browser to start, and how.
+type Options struct {
+	// Path is the browser's executable; if empty, it is found as by [Find].
+	Path string
+	// Profile is a directory that keeps logins; if empty, a temporary one is used.
+	Profile string
+	Headed  bool
+	// Flags are added to the browser's command line, and outrank ours.
+	Flags []string
+	// Lang is the language of errors.
+	Lang lang.Lang
+}
+
+// Process is a running browser.
+type Process struct {
+	Conn *cdp.Conn
+
+	options  Options
+	profile  profile
+	command  *exec.Cmd
+	family   family
+	requests *os.File
+	stderr   tail
+	exited   chan struct{}
+	close    func() error
+}
+
+// Launch starts a browser on about:blank and returns once that tab answers. ctx bounds only the start.
+func Launch(ctx context.Context, options Options) (*Process, error) {
+	l := options.Lang
+	path, err := locate(options.Path, l)
+	if err != nil {
+		return nil, err
+	}
+	p := &Process{options: options, exited: make(chan struct{})}
+	if p.profile, err = openProfile(options.Profile); err != nil {
+		return nil, fmt.Errorf("%s: %w", l.F("не удалось подготовить профиль браузера", "cannot prepare the browser's profile"), err)
+	}
+	if err := p.start(path); err != nil {
+		err = fmt.Errorf("%s: %w", l.F("не удалось запустить браузер", "cannot start the browser"), err)
+		return nil, errors.Join(err, p.profile.discard())
+	}
+	p.close = sync.OnceValue(p.shutDown)
+	if err := p.awaitAnswer(ctx); err != nil {
+		p.family.kill()
+		return nil, errors.Join(err, p.Close())
+	}
+	return p, nil
+}
+
+func (p *Process) start(path string) error {
+	browserIn, requests, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer browserIn.Close()
+	replies, browserOut, err := os.Pipe()
+	if err != nil {
+		return errors.Join(err, requests.Close())
+	}
+	defer browserOut.Close()
+
+	p.command = exec.Command(path, append([]string{"--remote-debugging-pipe"}, arguments(p.options, p.profile.dir)...)...)
+	p.command.Stderr = &p.stderr
+	p.command.WaitDelay = 50 * time.Millisecond // The crash handler holds stderr a little longer than the browser.
+	if p.family, err = startFamily(p.command, browserIn, browserOut); err != nil {
+		return errors.Join(err, requests.Close(), replies.Close())
+	}
+	p.requests, p.Conn = requests, cdp.NewConn(chromedp.NewPipeConn(replies, requests))
+	go func() {
+		_ = p.command.Wait() // startFailure reads the outcome from ProcessState.
+		close(p.exited)
+	}()
+	return nil
+}
+
+func (p *Process) awaitExit(limit time.Duration) bool {
+	select {
+	case <-p.exited:
+		return true
+	case <-time.After(limit):
+		return false
+	}
+}
+
+// Close ends the browser and removes a temporary profile. A browser on a lasting profile is first
+// given time to save it. Close may be called more than once.
+func (p *Process) Close() error { return p.close() }
+
+func (p *Process) shutDown() error {
+	if p.profile.temporary {
+		p.family.kill()
+	}
+	// A browser whose pipe has closed quits in good order.
+	err := p.requests.Close()
+	p.awaitExit(saveLimit)
+	p.family.kill()
+	<-p.exited
+	p.family.release()
+	_ = p.Conn.Close() // half of it is closed already
+	return errors.Join(err, p.profile.discard())
+}

@@ -1,0 +1,106 @@
+// Package route is all that differs between the ways of reaching a tab: through a panel ([Relay]), a debugging port
+// ([Attach]) or a browser of the host's own ([Launch]). Outside it, only the CDP of a tab-scoped debugger is used.
+package route
+
+import (
+	"context"
+	"errors"
+
+	"github.com/chromedp/cdproto/fetch"
+
+	"schai.ru/schai-host/internal/cdp"
+	"schai.ru/schai-host/internal/lang"
+)
+
+// The obstacles that a route may meet. They carry no wording for people: that is the caller's.
+var (
+	ErrNoTab        = errors.New("there is no tab")
+	ErrClosed       = errors.New("the tab has closed")
+	ErrOutOfSight   = errors.New("the person is looking at another tab")
+	ErrDetached     = errors.New("the debugger was detached")
+	ErrRefused      = errors.New("the page refuses a debugger")
+	ErrUnresponsive = errors.New("the page does not answer")
+	// ErrGone means that the document was replaced or removed while it was being asked.
+	ErrGone = errors.New("the document has gone")
+)
+
+// ConnectError means that no browser could be started or reached.
+type ConnectError struct {
+	// Address is the debugging address, or empty if a browser was to be launched.
+	Address string
+	Cause   error
+}
+
+func (e *ConnectError) Error() string { return e.Cause.Error() }
+
+func (e *ConnectError) Unwrap() error { return e.Cause }
+
+// Address names a CDP session: a tab's own, or that of a cross-site frame within it.
+type Address struct{ Tab, Child string }
+
+// WholeBrowser, as a Child, is the browser's own session, which the relay does not have.
+const WholeBrowser = "browser"
+
+// Info is what the browser says of a tab without entering it.
+type Info struct{ ID, URL, Title string }
+
+// Capabilities say how a route behaves.
+type Capabilities struct {
+	// Watched: a person can see the window.
+	Watched bool
+	// OpensTabs: [Route.Create] works.
+	OpensTabs bool
+	// FreezesHeldTabs: a held tab runs nothing, and if it is closed before it has woken, its opener stays frozen too.
+	FreezesHeldTabs bool
+	// ShowsPDF: the debugger can stay beside the browser's PDF viewer.
+	ShowsPDF bool
+	// StaysAttached: the debugger shows the person no bar, so it need not let go when idle.
+	StaysAttached bool
+}
+
+// A Connector makes a route on first use. The language is that of its errors.
+type Connector func(ctx context.Context, l lang.Lang, listener Listener) (Route, error)
+
+// Route reaches the tabs of one browser. The methods that take no context never block.
+type Route interface {
+	Can() Capabilities
+	// Visible returns the tab that the person is looking at, or ErrNoTab.
+	Visible(ctx context.Context) (Info, error)
+	// InSight fails with ErrOutOfSight if the agent may not work in the tab just now.
+	InSight(ctx context.Context, tab string) error
+	// Describe tells what a tab shows, where the debugger must be kept off closed pages. Elsewhere the Info is empty.
+	Describe(ctx context.Context, tab string) (Info, error)
+	// Create opens an empty tab.
+	Create(ctx context.Context) (string, error)
+
+	Attach(ctx context.Context, tab string) error
+	Detach(tab string)
+	Session(at Address) cdp.Session
+	// Abandon ends the calls that wait for a session which has gone.
+	Abandon(at Address)
+	// Blank leaves a page that refuses a debugger.
+	Blank(ctx context.Context, tab string) error
+
+	// Hold keeps new tabs from sending their first request until they are admitted.
+	Hold(tab string) *cdp.Call
+	// Admit lets a held tab go, and reports whether it is now loading something.
+	Admit(ctx context.Context, tab string) (loading bool, err error)
+	// Release is called when an action is over, and again, with idle set, when the guard is lowered.
+	Release(idle bool)
+
+	Activate(tab string)
+	CloseTab(tab string)
+	Close()
+}
+
+// Listener is told what happens in the browser, in order. Its methods must not block.
+type Listener interface {
+	OnEvent(from Address, event cdp.Event)
+	// OnOpened is told of a held tab, whose opener may be unknown. It reports whether it will admit the tab itself.
+	OnOpened(tab, opener string) bool
+	// OnEarlyRequest is offered a request that the browser itself has paused, and reports whether it will answer.
+	OnEarlyRequest(paused *fetch.EventRequestPaused) bool
+	OnClosed(tab string)
+	OnDetached(tab string, byPerson bool)
+	OnDisconnected(from Route)
+}

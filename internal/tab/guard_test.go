@@ -1,0 +1,29 @@
+package tab
+
+import (
+	"testing"
+
+	"schai.ru/schai-host/policy"
+)
+
+func TestRulings(t *testing.T) {
+	for name, c := range map[string]struct {
+		circumstances
+		bank, lan ruling
+	}{
+		"the errand's page, during a call":   {circumstances{main: true, current: true, inCall: true, watched: true}, stop, stop},
+		"a frame of it":                      {circumstances{current: true, inCall: true, watched: true}, pass, stop},
+		"its opener, during a call":          {circumstances{main: true, inCall: true, watched: true}, stopUnlessTyped, stopUnlessTyped},
+		"a tab that a call opened, later":    {circumstances{main: true, firstLoad: true}, stop, stop},
+		"the errand's page, after an action": {circumstances{main: true, current: true, watched: true}, pass, stopUnlessTyped},
+		"a frame of it, after an action":     {circumstances{current: true, watched: true}, pass, stop},
+		"the errand's page, long after":      {circumstances{main: true, current: true}, pass, pass},
+		"a frame in the person's own tab":    {circumstances{}, pass, pass},
+	} {
+		for rule, want := range map[policy.Rule]ruling{"": pass, policy.Bank: c.bank, policy.User: c.bank, policy.LAN: c.lan} {
+			if got := c.rule(rule); got != want {
+				t.Errorf("%s, closed by %q: ruling %d, want %d", name, rule, got, want)
+			}
+		}
+	}
+}
