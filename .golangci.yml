@@ -43,11 +43,14 @@ linters:
         - fmt.Fprintf
         - fmt.Fprintln
     forbidigo:
+      analyze-types: true
       forbid:
         - pattern: ^(fmt\.Print(f|ln)?|print(ln)?)$
           msg: stdout carries frames; write to the stream that you were given
         - pattern: ^(os\.Exit|log\.Fatal(f|ln)?)$
           msg: only cmd exits; return an error
+        - pattern: ^tab\.Visit\.(Input|Press|Open|Back)$
+          msg: input and navigation pass commit, in actions/commit.go
     gocognit:
       min-complexity: 30
     nolintlint:
@@ -64,6 +67,9 @@ linters:
         source: ^\s*defer .*\.(Close|CloseNow|Remove|RemoveAll)\(
       - linters: [forbidigo]
         path: ^cmd/schai-host/main\.go$|_test\.go$
+      - linters: [forbidigo]
+        text: pass commit
+        path: ^actions/commit\.go$|^internal/tab/
 
 formatters:
   enable: [gofmt, goimports]

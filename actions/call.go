@@ -3,7 +3,6 @@ package actions
 import (
 	"context"
 	"errors"
-	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -12,7 +11,6 @@ import (
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/route"
 	"schai.ru/schai-host/internal/tab"
-	"schai.ru/schai-host/policy"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -66,7 +64,7 @@ func (c *call) run(r request) (outcome Outcome) {
 	} else {
 		outcome = c.fail(err)
 	}
-	outcome.Trace.Params = mustJSON(r.recorded(c))
+	outcome.Trace.Params = c.recorded(r)
 	outcome.Trace.Targets, outcome.Trace.Verdicts = c.targets, c.verdicts()
 	return outcome
 }
@@ -154,13 +152,6 @@ func (c *call) wordNotes() (notes []string) {
 		}
 	}
 	return notes
-}
-
-// refuse turns down an address before anything is done to reach it, and hands it to the person.
-func (c *call) refuse(verdict policy.Verdict) error {
-	c.refused = append(c.refused, tab.Judgement{Verdict: verdict})
-	c.handOff(verdict, http.MethodGet)
-	return &tab.DeniedError{Verdict: verdict}
 }
 
 func (c *call) verdicts() (verdicts []Verdict) {

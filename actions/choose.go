@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"schai.ru/schai-host/internal/input"
+	"schai.ru/schai-host/internal/values"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -22,7 +23,7 @@ func (c *call) toggle(e *entry) error {
 	if err != nil || now != nil && now.Checked == e.flag {
 		return err
 	}
-	return c.press(e.target, 1)
+	return c.commit(click{e.target, 1})
 }
 
 // set gives a native list, date or range its value.
@@ -30,17 +31,13 @@ func (c *call) set(e *entry) error {
 	if err := c.approach(e.target); err != nil {
 		return err
 	}
-	c.visit.Outline(e.Frame, e.ID)
-	if err := c.visit.Err(); err != nil {
-		return err
-	}
-	return c.ignoringGone(e.target, c.visit.Run(e.Frame, "set", map[string]any{"id": e.ID, "value": e.text, "options": e.indexes}, nil))
+	return c.commit(setting{e})
 }
 
 // slide moves a custom slider with the arrow keys: one to learn its step, and then as many as that takes.
 func (c *call) slide(e *entry) error {
-	want, _ := parseNumber(e.text)
-	at, _ := parseNumber(e.Value)
+	want, _ := values.ParseNumber(e.text)
+	at, _ := values.ParseNumber(e.Value)
 	if err := c.approach(e.target); err != nil {
 		return err
 	}
@@ -56,7 +53,7 @@ func (c *call) slide(e *entry) error {
 		if want < at {
 			key = input.MustKey("ArrowDown")
 		}
-		if err := c.typeKeys(e, slices.Repeat([]input.Key{key}, steps), false); err != nil {
+		if err := c.commit(keys{e.target, slices.Repeat([]input.Key{key}, steps), false}); err != nil {
 			return err
 		}
 		now, err := c.contentOf(e.target)
@@ -64,7 +61,7 @@ func (c *call) slide(e *entry) error {
 			return err
 		}
 		from := at
-		if at, _ = parseNumber(now.Value); math.Abs(want-at) >= math.Abs(want-from) {
+		if at, _ = values.ParseNumber(now.Value); math.Abs(want-at) >= math.Abs(want-from) {
 			break
 		}
 		steps = int(math.Round(math.Abs(want-at) / math.Abs(at-from) * float64(steps)))
@@ -74,9 +71,10 @@ func (c *call) slide(e *entry) error {
 
 // choice is an option that a custom list shows.
 type choice struct {
-	ID       int
-	Name     string
-	Selected bool
+	ID          int
+	Name        string
+	Selected    bool
+	Destination string
 }
 
 func (c *call) choices(e *entry) (choices []choice, names []string, err error) {
@@ -89,7 +87,7 @@ func (c *call) choices(e *entry) (choices []choice, names []string, err error) {
 
 func (c *call) pick(e *entry, option choice) error {
 	node := snapshot.Node{Frame: e.Frame, Document: e.Document, ID: option.ID}
-	if err := c.press(&target{Node: node, ref: c.quote(option.Name)}, 1); err != nil {
+	if err := c.commit(click{&target{Node: node, ref: c.quote(option.Name), facts: facts{Destination: option.Destination}}, 1}); err != nil {
 		return err
 	}
 	return c.rest()
@@ -101,7 +99,7 @@ func (c *call) acceptSuggestion(e *entry) error {
 		return err
 	}
 	choices, names, err := c.choices(e)
-	i := matchOption(names, e.text)
+	i := values.MatchOption(names, e.text)
 	if i < 0 && len(names) == 1 && strings.HasPrefix(snapshot.Fold(names[0]), snapshot.Fold(e.text)+" ") {
 		i = 0
 	}
@@ -143,7 +141,7 @@ func (c *call) dropOthers(e *entry) error {
 			return err
 		}
 		for _, wanted := range e.options {
-			if i := matchOption(names, wanted); i >= 0 && choices[i].Selected {
+			if i := values.MatchOption(names, wanted); i >= 0 && choices[i].Selected {
 				e.marked, choices[i].Selected = append(e.marked, wanted), false
 			}
 		}
@@ -161,7 +159,7 @@ func (c *call) dropOthers(e *entry) error {
 		for _, name := range slices.Concat(e.options, e.dropped) {
 			before = strings.ReplaceAll(before, snapshot.Fold(name), "")
 		}
-		if essence(before) == "" {
+		if values.Essence(before) == "" {
 			return nil
 		}
 		moved, err := c.scrollList(e, choices[len(choices)/2], up)
@@ -187,7 +185,7 @@ func (c *call) findChoice(e *entry, wanted string) (choice, error) {
 		if err != nil {
 			return choice{}, err
 		}
-		if i := matchOption(names, wanted); i >= 0 {
+		if i := values.MatchOption(names, wanted); i >= 0 {
 			return choices[i], nil
 		}
 		for _, name := range names {
@@ -202,7 +200,7 @@ func (c *call) findChoice(e *entry, wanted string) (choice, error) {
 			searches = searches[1:]
 		case len(choices) == 0 && !opened:
 			opened = true
-			err = c.press(e.target, 1)
+			err = c.commit(click{e.target, 1})
 		case len(choices) == 0:
 			moved, up = false, true
 		default:
@@ -236,14 +234,4 @@ func (c *call) closeList(e *entry) error {
 		return err
 	}
 	return c.rest()
-}
-
-// showsChoice reports whether a custom list holds the options that were picked. It may shorten them or add to them,
-// and where it shows only a count, it must have marked them while it was open.
-func (e *entry) showsChoice(now content) bool {
-	shown := snapshot.Fold(now.Value + " " + strings.Join(now.Chosen, " "))
-	return !slices.ContainsFunc(e.options, func(option string) bool {
-		folded := snapshot.Fold(option)
-		return !strings.Contains(shown, folded) && (shown == "" || !strings.Contains(folded, shown)) && !slices.Contains(e.marked, option)
-	})
 }

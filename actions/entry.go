@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"schai.ru/schai-host/internal/values"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -72,7 +73,7 @@ func (c *call) planSelect(e *entry, wanted []string) error {
 	e.indexes = []int{}
 	shown := c.scrubAll(e.Options)
 	for _, text := range wanted {
-		i := matchOption(shown, text)
+		i := values.MatchOption(shown, text)
 		if i < 0 {
 			return c.noSuchOption(e, text, shown)
 		}
@@ -119,37 +120,27 @@ func (c *call) planText(e *entry) error {
 	asked, ok := e.text, true
 	switch {
 	case e.Kind == pickerKind:
-		e.text, ok = forPicker(e.Type, e.text)
+		e.text, ok = values.ForPicker(e.Type, e.text)
 	case e.Kind == sectionsKind:
-		e.text, ok = forSections(e.Sections, e.text)
+		e.text, ok = values.ForSections(e.Sections, e.text)
 	case e.Kind == sliderKind || e.Type == "number" && e.text != "":
-		e.text, ok = forPicker("range", e.text)
+		e.text, ok = values.ForPicker("range", e.text)
 	case e.Type == "text" || e.Type == "tel":
-		spellings := dateSpellings(e.Placeholder, e.Value, e.text)
+		spellings := values.DateSpellings(e.Placeholder, e.Value, e.text)
 		e.text, e.respelled = spellings[0], spellings[1:]
 	}
 	if !ok {
 		return c.errorf(BadValue, "%s не подходит полю %s. Пишите число как 12.5, дату как 2026-03-08 или 08.03.2026, время как 18:30, месяц как 2026-03.",
 			"%s does not suit %s. Write a number as 12.5, a date as 2026-03-08 or 08.03.2026, a time as 18:30, a month as 2026-03.", c.quote(asked), e.ref)
 	}
-	if (e.Kind == pickerKind || e.Kind == sliderKind) && e.text != "" && (isBefore(e.text, e.Min) || isBefore(e.Max, e.text)) {
+	if (e.Kind == pickerKind || e.Kind == sliderKind) && e.text != "" && (values.IsBefore(e.text, e.Min) || values.IsBefore(e.Max, e.text)) {
 		return c.errorf(BadValue, "%s вне пределов поля %s: от %s до %s.",
 			"%s is outside the range of %s: from %s to %s.", c.quote(asked), e.ref, c.quote(e.Min), c.quote(e.Max))
 	}
-	if _, phone := national(e.text); e.MaxLength > 0 && utf8.RuneCountInString(essence(e.text))-count(phone) > e.MaxLength {
+	if _, phone := values.National(e.text); e.MaxLength > 0 && utf8.RuneCountInString(values.Essence(e.text))-count(phone) > e.MaxLength {
 		return c.errorf(BadValue, "В поле %s помещается символов: %d. Сократите текст.", "%s holds %d characters at most. Shorten the text.", e.ref, e.MaxLength)
 	}
 	return nil
-}
-
-// isBefore compares two numbers, or two ISO dates or times. A limit that is not set is before and after nothing.
-func isBefore(a, b string) bool {
-	x, errA := strconv.ParseFloat(a, 64)
-	y, errB := strconv.ParseFloat(b, 64)
-	if errA == nil && errB == nil {
-		return x < y
-	}
-	return a != "" && len(a) == len(b) && a < b
 }
 
 // enterAll enters the values, lets the page answer, and then reads each back: a later field may have reset an earlier.
@@ -282,13 +273,13 @@ func (e *entry) heldBy(now content) bool {
 	case e.Kind == pickerKind:
 		return now.Value == e.text
 	case e.Kind == sectionsKind:
-		return digits(now.Value) == e.text
+		return values.Digits(now.Value) == e.text
 	case e.picked:
-		return e.showsChoice(now)
+		return values.ShowsChoice(now.Value+" "+strings.Join(now.Chosen, " "), e.options, e.marked)
 	case e.typedOnly && e.Kind == suggestKind && strings.HasPrefix(snapshot.Fold(now.Value), snapshot.Fold(e.text)):
 		return true // the field completes what was typed, or shows earlier choices once it is empty
 	}
-	return took(e.text, now.Value)
+	return values.Took(e.text, now.Value)
 }
 
 func (c *call) notTaken(e *entry, now content) error {

@@ -10,34 +10,24 @@ import (
 // maxFields is how many fields one call fills.
 const maxFields = 100
 
-func fillTool() tool {
-	const value = `{"anyOf":[{"type":"string"},{"type":"boolean"},{"type":"array","items":{"type":"string"}}]}`
-	return tool{
-		name: "page_fill",
-		ru:   "Заполнить поля формы за один вызов и, если нужно, отправить её.",
-		en:   "Fill in the fields of a form in one call, and send it if wanted.",
-		params: []param{
-			{
-				name: "fields", required: true,
-				kind: `"type":"array","items":{"type":"object","properties":{"ref":{"type":"string"},"value":` + value + `},"required":["ref","value"]}`,
-				ru:   "value: текст, дата (2026-03-08), вариант списка, несколько вариантов или true/false для галочки",
-				en:   "value: text, a date (2026-03-08), an option's text, a list of those, or true/false for a checkbox",
-			},
-			{name: "submit", kind: aString, ru: "метка кнопки, которую нажать после", en: "the label of a button to click afterwards"},
-			confirmParam(),
-		},
-		request: func() request { return &fillRequest{} },
-	}
-}
+var _ = declare[fillRequest](5, "page_fill",
+	"Заполнить поля формы за один вызов и, если нужно, отправить её.",
+	"Fill in the fields of a form in one call, and send it if wanted.")
 
 type fillRequest struct {
-	Fields  []field `json:"fields"`
-	Submit  string  `json:"submit,omitempty"`
-	Confirm bool    `json:"confirm,omitempty"`
+	Fields []field `json:"fields" ru:"value: текст, дата (2026-03-08), вариант списка, несколько вариантов или true/false для галочки" en:"value: text, a date (2026-03-08), an option's text, a list of those, or true/false for a checkbox"`
+	Submit label   `json:"submit,omitempty" ru:"метка кнопки, которую нажать после" en:"the label of a button to click afterwards"`
+	dialogs
+}
+
+func (*fillRequest) traits() Traits { return Traits{Acts: true, Idempotent: true} }
+
+func (r *fillRequest) summary(l lang.Lang, _ func(label) string) string {
+	return l.F("заполнение формы (%d)", "fill in a form (%d)", len(r.Fields))
 }
 
 type field struct {
-	Ref   string `json:"ref"`
+	Ref   label  `json:"ref"`
 	Value *value `json:"value"`
 }
 
@@ -67,7 +57,7 @@ func (r *fillRequest) run(c *call) error {
 		return c.settle()
 	}
 	c.toast("клик %s", "click %s", submit.ref)
-	if err := c.press(submit, 1); err != nil {
+	if err := c.commit(click{submit, 1}); err != nil {
 		return c.afterEntering(len(entries), err)
 	}
 	return c.settle()
@@ -75,7 +65,7 @@ func (r *fillRequest) run(c *call) error {
 
 // plan checks every field, and the button, before any is touched.
 func (r *fillRequest) plan(c *call) (entries []*entry, submit *target, err error) {
-	var refs []string
+	var refs []label
 	for _, f := range r.Fields {
 		refs = append(refs, f.Ref)
 	}
@@ -87,7 +77,7 @@ func (r *fillRequest) plan(c *call) (entries []*entry, submit *target, err error
 		return nil, nil, err
 	}
 	for _, t := range targets[:len(r.Fields)] {
-		if err := c.mayType(t); err != nil {
+		if err := (keys{target: t}).check(c); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -101,15 +91,7 @@ func (r *fillRequest) plan(c *call) (entries []*entry, submit *target, err error
 	}
 	if r.Submit != "" {
 		submit = targets[len(r.Fields)]
-		err = c.mayPress(submit)
+		err = click{submit, 1}.check(c)
 	}
 	return entries, submit, err
-}
-
-func (r *fillRequest) recorded(c *call) any {
-	kept := fillRequest{Submit: c.Scrub(r.Submit), Confirm: r.Confirm}
-	for _, f := range r.Fields {
-		kept.Fields = append(kept.Fields, field{c.Scrub(f.Ref), new(f.Value.recorded(c))})
-	}
-	return kept
 }

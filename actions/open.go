@@ -7,28 +7,27 @@ import (
 	"schai.ru/schai-host/internal/tab"
 )
 
-func openTool() tool {
-	return tool{
-		name: "page_open",
-		ru:   "Открыть адрес во вкладке или вернуться назад. Возвращает страницу. Банки и локальная сеть закрыты.",
-		en:   "Open an address in the tab, or go back. Returns the page. Banks and the local network are closed.",
-		params: []param{
-			{name: "url", kind: aString, ru: "например ozon.ru/search?text=x", en: "e.g. example.com/search?q=x"},
-			{name: "back", kind: aBoolean, ru: "назад, вместо url", en: "go back, instead of url"},
-			confirmParam(),
-		},
-		request: func() request { return &openRequest{} },
-	}
-}
+var _ = declare[openRequest](1, "page_open",
+	"Открыть адрес во вкладке или вернуться назад. Возвращает страницу. Банки и локальная сеть закрыты.",
+	"Open an address in the tab, or go back. Returns the page. Banks and the local network are closed.")
 
 type openRequest struct {
-	URL     string `json:"url,omitempty"`
-	Back    bool   `json:"back,omitempty"`
-	Confirm bool   `json:"confirm,omitempty"`
+	URL  address `json:"url,omitempty" ru:"например ozon.ru/search?text=x" en:"e.g. example.com/search?q=x"`
+	Back bool    `json:"back,omitempty" ru:"назад, вместо url" en:"go back, instead of url"`
+	dialogs
+}
+
+func (r *openRequest) traits() Traits { return Traits{Acts: true, Idempotent: !r.Back} }
+
+func (r *openRequest) summary(l lang.Lang, _ func(label) string) string {
+	if r.Back {
+		return l.F("назад", "back")
+	}
+	return l.F("переход %s", "open %s", r.URL)
 }
 
 func (r *openRequest) check(l lang.Lang) *Error {
-	if count(strings.TrimSpace(r.URL) != "", r.Back) != 1 {
+	if count(strings.TrimSpace(string(r.URL)) != "", r.Back) != 1 {
 		return badRequest(l, "Для page_open нужно одно из двух: url или back: true.", "page_open needs one of url and back: true.")
 	}
 	return nil
@@ -36,35 +35,33 @@ func (r *openRequest) check(l lang.Lang) *Error {
 
 func (r *openRequest) run(c *call) error {
 	c.budget = readBudget
-	if r.Back {
-		return r.navigate(c, c.l.F("назад", "back"), (*tab.Visit).Back)
+	move := navigation{}
+	if !r.Back {
+		move.url = string(r.URL)
 	}
-	// An address that is closed by its text is refused before any browser is started.
-	verdict := c.policy.Check(r.URL)
-	if !verdict.Allowed() {
-		return c.refuse(verdict)
+	if err := move.check(c); err != nil { // before any browser is started
+		return err
 	}
-	return r.navigate(c, c.l.F("переход на %s", "opening %s", c.Scrub(verdict.Site)), func(v *tab.Visit) error { return v.Open(r.URL) })
-}
-
-func (r *openRequest) navigate(c *call, what string, move func(*tab.Visit) error) error {
 	if err := c.enter(tab.Intent{Acts: true, Leaves: true, Confirm: r.Confirm}); err != nil {
 		return err
 	}
-	c.toast("%s", "%s", what)
-	if err := move(c.visit); err != nil {
+	if r.Back {
+		c.toast("назад", "back")
+	} else {
+		c.toast("переход на %s", "opening %s", c.Scrub(c.policy.Check(move.url).Site))
+	}
+	if err := c.commit(move); err != nil {
 		return err
 	}
 	return c.settle()
 }
 
-func (r *openRequest) recorded(c *call) any {
-	kept := *r
-	kept.URL = c.reader.ScrubURL(r.URL)
+// recorded keeps no more of a closed address than its site.
+func (a address) recorded(c *call) address {
 	for _, verdict := range c.verdicts() {
-		if r.URL != "" && verdict.Rule != "" && verdict.Address == siteOf(c.policy.Check(r.URL).URL) {
-			kept.URL = verdict.Address
+		if a != "" && verdict.Rule != "" && verdict.Address == siteOf(c.policy.Check(string(a)).URL) {
+			return address(verdict.Address)
 		}
 	}
-	return kept
+	return address(c.reader.ScrubURL(string(a)))
 }

@@ -1,66 +1,105 @@
 package actions
 
 import (
-	"bytes"
+	"cmp"
 	"encoding/json"
-	"errors"
 	"maps"
+	"reflect"
 	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/google/jsonschema-go/jsonschema"
 
 	"schai.ru/schai-host/internal/lang"
 )
 
-// param is one property of a tool's JSON Schema.
-type param struct {
-	name     string
-	kind     string // the body of its schema, less the description
-	ru, en   string
-	required bool
-}
-
-const (
-	aString  = `"type":"string"`
-	aBoolean = `"type":"boolean"`
-	aNumber  = `"type":"integer"`
+// The kinds of param, besides [value] and Go's own types.
+type (
+	// label names an element, as in e7.
+	label string
+	// address is a URL, which may hold a secret or be closed.
+	address string
+	// keyName is a key, which may be a character of a secret.
+	keyName string
+	// milliseconds is offered as a whole number, but a model may send a fraction.
+	milliseconds float64
 )
 
-func refParam() param { return param{name: "ref", kind: aString, required: true} }
+func (l label) String() string { return strings.ToLower(strings.TrimSpace(string(l))) }
 
-func confirmParam() param {
-	return param{name: "confirm", kind: aBoolean, ru: "ответить «да» на диалоги страницы", en: "accept the page's dialogs"}
+// dialogs is the param of every tool that may provoke one.
+type dialogs struct {
+	Confirm bool `json:"confirm,omitempty" ru:"ответить «да» на диалоги страницы" en:"accept the page's dialogs"`
 }
 
-func schema(params []param, l lang.Lang) json.RawMessage {
-	var out bytes.Buffer
-	var required []string
-	out.WriteString(`{"type":"object","properties":{`)
-	for i, p := range params {
-		if i > 0 {
-			out.WriteByte(',')
-		}
-		out.WriteString(`"` + p.name + `":{` + p.kind)
-		if p.en != "" {
-			out.WriteString(`,"description":`)
-			out.Write(mustJSON(l.F(p.ru, p.en)))
-		}
-		out.WriteByte('}')
-		if p.required {
-			required = append(required, p.name)
-		}
-	}
-	out.WriteByte('}')
-	if required != nil {
-		out.WriteString(`,"required":`)
-		out.Write(mustJSON(required))
-	}
-	out.WriteByte('}')
-	return out.Bytes()
+// Param is one of a tool's params, for code that writes calls.
+type Param struct {
+	Name string
+	// Type is its JSON Schema type, or "" if it has several.
+	Type string
+	// Label tells that it names an element.
+	Label, Required bool
+	// Items are the params of each item, if it is a list of objects.
+	Items []Param
+
+	field reflect.StructField
 }
 
-// mustJSON encodes a value that is made of strings, numbers, lists and maps.
-func mustJSON(value any) json.RawMessage {
-	data, _ := json.Marshal(value)
-	return data
+// Params lists a tool's params in their order. It is nil for an unknown tool.
+func Params(toolName string) []Param {
+	if t, known := toolNamed(toolName); known {
+		return t.list()
+	}
+	return nil
+}
+
+func paramsOf(request reflect.Type, schema *jsonschema.Schema) (params []Param) {
+	for _, field := range reflect.VisibleFields(request) {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if own := schema.Properties[name]; own != nil {
+			own.Type, own.Types = cmp.Or(own.Type, strings.TrimPrefix(strings.Join(own.Types, ""), "null")), nil
+			p := Param{name, own.Type, field.Type == reflect.TypeFor[label](), slices.Contains(schema.Required, name), nil, field}
+			if own.Items != nil && own.Items.Properties != nil {
+				p.Items = paramsOf(field.Type.Elem(), own.Items)
+			}
+			params = append(params, p)
+		}
+	}
+	schema.AdditionalProperties = nil // an unknown param earns a note, not a refusal
+	return params
+}
+
+func derived(request reflect.Type) *jsonschema.Schema {
+	text := func() *jsonschema.Schema { return &jsonschema.Schema{Type: "string"} }
+	schema, _ := jsonschema.ForType(request, &jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
+		reflect.TypeFor[value]():        {AnyOf: []*jsonschema.Schema{text(), {Type: "boolean"}, {Type: "array", Items: text()}}},
+		reflect.TypeFor[typedText]():    text(),
+		reflect.TypeFor[milliseconds](): {Type: "integer"},
+	}})
+	return schema
+}
+
+// schemas are made once, by tool and language: every step of an errand lists the tools.
+var schemas sync.Map
+
+func (t tool) schema(l lang.Lang) json.RawMessage {
+	key := t.name + l.F("ru", "en")
+	if known, ok := schemas.Load(key); ok {
+		return known.(json.RawMessage)
+	}
+	schema := derived(t.params)
+	for _, p := range paramsOf(t.params, schema) {
+		own := schema.Properties[p.Name]
+		own.Description = p.field.Tag.Get(l.F("ru", "en"))
+		for choice := range strings.FieldsSeq(p.field.Tag.Get("enum")) {
+			own.Enum = append(own.Enum, choice)
+		}
+	}
+	encoded := mustJSON(schema)
+	schemas.Store(key, encoded)
+	return encoded
 }
 
 // decode reads a tool's params, and also returns the names of those that the tool does not have.
@@ -69,27 +108,62 @@ func (t tool) decode(raw json.RawMessage, l lang.Lang) (request, []string, *Erro
 	if len(raw) > 0 && json.Unmarshal(raw, &given) != nil {
 		return nil, nil, badRequest(l, "Параметры %s должны быть объектом JSON.", "The params of %s must be a JSON object.", t.name)
 	}
-	known := map[string]json.RawMessage{}
-	for _, p := range t.params {
-		value, present := given[p.name]
-		delete(given, p.name)
-		switch {
-		case present && string(value) != "null":
-			known[p.name] = value
-		case p.required:
-			return nil, nil, badRequest(l, "Для %s нужен параметр %s.", "%s needs the param %s.", t.name, p.name)
-		}
-	}
 	r := t.request()
-	if err := json.Unmarshal(mustJSON(known), r); err != nil {
-		name := "params"
-		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			name = wrong.Field
+	for _, p := range t.list() {
+		value, present := given[p.Name]
+		delete(given, p.Name)
+		switch present = present && string(value) != "null"; {
+		case !present && p.Required:
+			return nil, nil, badRequest(l, "Для %s нужен параметр %s.", "%s needs the param %s.", t.name, p.Name)
+		case present && json.Unmarshal(value, reflect.ValueOf(r).Elem().FieldByIndex(p.field.Index).Addr().Interface()) != nil:
+			return nil, nil, badRequest(l, "У параметра %s неверный тип. Сверьтесь со схемой %s.",
+				"The param %s has the wrong type. See the schema of %s.", p.Name, t.name)
 		}
-		return nil, nil, badRequest(l, "У параметра %s неверный тип. Сверьтесь со схемой %s.",
-			"The param %s has the wrong type. See the schema of %s.", name, t.name)
 	}
 	return r, slices.Sorted(maps.Keys(given)), r.check(l)
+}
+
+// eachParam calls visit with a pointer to each text or [value] in a request.
+func eachParam(v reflect.Value, visit func(param any)) {
+	switch v = reflect.Indirect(v); {
+	case !v.IsValid():
+	case v.Kind() == reflect.String, v.Type() == reflect.TypeFor[value]():
+		visit(v.Addr().Interface())
+	case v.Kind() == reflect.Struct:
+		for _, field := range v.Fields() {
+			eachParam(field, visit)
+		}
+	case v.Kind() == reflect.Slice:
+		for _, item := range v.Seq2() {
+			eachParam(item, visit)
+		}
+	}
+}
+
+// recorded turns a request that has run into what a recording may keep of it.
+func (c *call) recorded(r request) json.RawMessage {
+	eachParam(reflect.ValueOf(r), func(param any) {
+		switch p := param.(type) {
+		case *value:
+			*p = p.recorded(c)
+		case *address:
+			*p = p.recorded(c)
+		case *keyName:
+			if !c.cleared && utf8.RuneCountInString(string(*p)) == 1 {
+				*p = ""
+			}
+		default:
+			text := reflect.ValueOf(p).Elem()
+			text.SetString(c.Scrub(text.String()))
+		}
+	})
+	return mustJSON(r)
+}
+
+// mustJSON encodes a value that is made of strings, numbers, lists and maps.
+func mustJSON(value any) json.RawMessage {
+	data, _ := json.Marshal(value)
+	return data
 }
 
 func badRequest(l lang.Lang, ru, en string, args ...any) *Error {

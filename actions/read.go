@@ -8,27 +8,29 @@ import (
 	"schai.ru/schai-host/snapshot"
 )
 
-func readTool() tool {
-	return tool{
-		name: "page_read",
-		ru:   "Прочитать открытую страницу: текст и элементы с метками e1, e2… Другие инструменты и так возвращают страницу.",
-		en:   "Read the open page: its text, and its elements labelled e1, e2… The other tools return the page too.",
-		params: []param{
-			{name: "find", kind: aString, ru: "показать только места с этим текстом, по всей странице", en: "show only what is near this text, anywhere on the page"},
-			{name: "scroll", kind: aString + `,"enum":["down","up"]`, ru: "прокрутить на экран, чтобы подгрузить список", en: "move one screen, to load more of a list"},
-			{name: "ref", kind: aString, ru: "со scroll: элемент в прокручиваемом блоке", en: "with scroll: an element in the box to scroll"},
-			{name: "offset", kind: aNumber, ru: "из прошлого ответа: читать дальше", en: "from the last reply: read on"},
-		},
-		readOnly: true,
-		request:  func() request { return &readRequest{} },
-	}
-}
+var _ = declare[readRequest](2, "page_read",
+	"Прочитать открытую страницу: текст и элементы с метками e1, e2… Другие инструменты и так возвращают страницу.",
+	"Read the open page: its text, and its elements labelled e1, e2… The other tools return the page too.")
 
 type readRequest struct {
-	Find   string `json:"find,omitempty"`
-	Scroll string `json:"scroll,omitempty"`
-	Ref    string `json:"ref,omitempty"`
-	Offset int    `json:"offset,omitempty"`
+	Find   string `json:"find,omitempty" ru:"показать только места с этим текстом, по всей странице" en:"show only what is near this text, anywhere on the page"`
+	Scroll string `json:"scroll,omitempty" enum:"down up" ru:"прокрутить на экран, чтобы подгрузить список" en:"move one screen, to load more of a list"`
+	Ref    label  `json:"ref,omitempty" ru:"со scroll: элемент в прокручиваемом блоке" en:"with scroll: an element in the box to scroll"`
+	Offset int    `json:"offset,omitempty" ru:"из прошлого ответа: читать дальше" en:"from the last reply: read on"`
+}
+
+func (r *readRequest) traits() Traits {
+	return Traits{Acts: r.Scroll != "", Looks: true, Partial: r.Find+r.Scroll != "" || r.Offset > 0}
+}
+
+func (r *readRequest) summary(l lang.Lang, _ func(label) string) string {
+	switch {
+	case r.Find != "":
+		return l.F("поиск на странице %s", "find %s", cite(l, r.Find))
+	case r.Scroll != "":
+		return l.F("прокрутка", "scroll")
+	}
+	return l.F("чтение страницы", "read the page")
 }
 
 func (r *readRequest) check(l lang.Lang) *Error {
@@ -128,10 +130,4 @@ func (c *call) scroll(within snapshot.Node, up bool) (moved bool, err error) {
 		}
 		frame, id = result.Frame, 0
 	}
-}
-
-func (r *readRequest) recorded(c *call) any {
-	kept := *r
-	kept.Find, kept.Ref = c.Scrub(r.Find), c.Scrub(r.Ref)
-	return kept
 }

@@ -3,7 +3,6 @@ package actions
 import (
 	"encoding/json"
 	"errors"
-	"strings"
 
 	"schai.ru/schai-host/internal/route"
 	"schai.ru/schai-host/internal/tab"
@@ -60,7 +59,7 @@ type target struct {
 	secret bool
 }
 
-func (c *call) target(ref string) (*target, error) {
+func (c *call) target(ref label) (*target, error) {
 	targets, err := c.targetsOf(ref)
 	if err != nil {
 		return nil, err
@@ -69,22 +68,22 @@ func (c *call) target(ref string) (*target, error) {
 }
 
 // targetsOf fails unless each label still stands for what it was given to.
-func (c *call) targetsOf(refs ...string) ([]*target, error) {
+func (c *call) targetsOf(refs ...label) ([]*target, error) {
 	targets := make([]*target, len(refs))
 	byFrame := map[string][]*target{}
-	for i, ref := range refs {
-		ref = strings.ToLower(strings.TrimSpace(ref))
-		label, alive, given := c.reader.Label(ref)
+	for i, asked := range refs {
+		ref := asked.String()
+		known, alive, given := c.reader.Label(ref)
 		if !given {
 			return nil, c.errorf(UnknownRef, "Метки %s не было. Возьмите метку из последнего ответа или вызовите page_read.",
 				"The label %s was never given. Take a label from the last reply, or call page_read.", c.quote(ref))
 		}
-		targets[i] = &target{Node: label.Node, ref: ref}
+		targets[i] = &target{Node: known.Node, ref: ref}
 		if !alive {
 			return nil, c.hindered(targets[i], attempt{Outcome: gone})
 		}
-		c.targets = append(c.targets, label.Element)
-		byFrame[label.Node.Frame] = append(byFrame[label.Node.Frame], targets[i])
+		c.targets = append(c.targets, known.Element)
+		byFrame[known.Node.Frame] = append(byFrame[known.Node.Frame], targets[i])
 	}
 	for frame, within := range byFrame {
 		if err := c.inspect(frame, within); err != nil {
@@ -132,28 +131,26 @@ func isGone(err error, frame string) bool {
 	return errors.Is(err, route.ErrGone) || frame != "" && (denied || failed)
 }
 
-// mayPress refuses an element that would have a file chosen, or lead to a closed place. A link is judged before it is
-// clicked, because a page that was prefetched opens with no request that the guard could stop.
-func (c *call) mayPress(t *target) error {
-	if t.Kind == fileKind {
-		return c.errorf(FileInput, "%s — выбор файла. Файлы выбирает человек: попросите его.", "%s is a file input. Choosing files is the person's part: ask them.", t.ref)
-	}
-	if t.Destination != "" {
-		if verdict := c.policy.Check(t.Destination); !verdict.Allowed() {
-			return c.refuse(verdict)
+// hindered words the obstacle that kept an action from its element.
+func (c *call) hindered(t *target, a attempt) error {
+	switch a.Outcome {
+	case gone:
+		return c.errorf(StaleRef, "%s устарела: элемента больше нет, или на его месте другое. Возьмите метку со страницы, как она выглядит сейчас.",
+			"%s is stale: its element is gone, or now stands for something else. Take a label from the page as it is now.", t.ref)
+	case disabled:
+		return c.errorf(NotActionable, "Элемент %s недоступен. Возможно, сначала нужно заполнить или выбрать что-то другое.",
+			"%s is disabled. Something else may have to be filled in or chosen first.", t.ref)
+	case covered, shaded, inert:
+		cover := c.l.F("другой слой страницы", "another layer of the page")
+		if a.Cover != "" {
+			cover = c.quote(a.Cover)
 		}
+		return c.errorf(NotActionable, "Элемент %s закрыт: поверх него %s. Ничего не нажато. Сначала закройте это: кнопкой или через page_type с key Escape.",
+			"%s is covered by %s. Nothing was pressed. Close that first: with its button, or with page_type and the key Escape.", t.ref, cover)
+	case moving:
+		return c.errorf(NotActionable, "Элемент %s всё время движется. Подождите и повторите.", "%s keeps moving. Wait, and try again.", t.ref)
+	default:
+		return c.errorf(NotActionable, "Элемент %s сейчас скрыт. Сначала раскройте меню или раздел, в котором он лежит.",
+			"%s is hidden now. Open the menu or the section that holds it first.", t.ref)
 	}
-	return nil
-}
-
-// mayType refuses an element that no key of the agent's may reach.
-func (c *call) mayType(t *target) error {
-	if t.secret {
-		return c.errorf(SecretField, "%s — секретное поле (пароль, код или карта). Его заполняет человек: попросите его.",
-			"%s is a secret field (a password, a code or a card). Filling it in is the person's part: ask them.", t.ref)
-	}
-	if t.Kind == fileKind {
-		return c.mayPress(t)
-	}
-	return nil
 }

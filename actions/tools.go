@@ -2,9 +2,12 @@ package actions
 
 import (
 	"encoding/json"
+	"reflect"
 	"slices"
+	"sync"
 
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/snapshot"
 )
 
 // Tool describes a tool to a model.
@@ -17,55 +20,115 @@ type Tool struct {
 	ReadOnly bool `json:"-"`
 }
 
-// tool is the one declaration of a tool.
-type tool struct {
-	name     string
-	ru, en   string
-	params   []param
-	readOnly bool
-	// request returns what the params are decoded into.
-	request func() request
-}
-
-// request is a tool's params, and the code that runs on them.
+// request is a tool's params and the code that runs on them. It is a struct, and its fields are the one declaration of
+// the params: the tags json, ru, en and enum give their schema, and their types say how each is recorded.
 type request interface {
 	// check finds what is wrong with the params before the browser is touched.
 	check(l lang.Lang) *Error
 	run(c *call) error
-	// recorded returns the params as a recording may keep them.
-	recorded(c *call) any
+	traits() Traits
+	// summary tells the person what the call does. named gives a label with its element's name.
+	summary(l lang.Lang, named func(label) string) string
 }
 
-func tools() []tool {
-	return []tool{openTool(), readTool(), clickTool(), typeTool(), fillTool(), waitTool()}
+// Traits say what kind of call it is.
+type Traits struct {
+	// Acts: it would change the page, so it needs control to be on.
+	Acts bool
+	// Looks: its purpose is to show the page, and Partial: only some part of it.
+	Looks, Partial bool
+	// Idempotent: it leads to the same page however often it is made, so it need never be made twice running.
+	Idempotent bool
 }
+
+type tool struct {
+	place        int
+	name, ru, en string
+	params       reflect.Type
+	list         func() []Param
+}
+
+var tools []tool
+
+// declare adds a tool, at that place in the list that a model is given.
+func declare[R any, P interface {
+	*R
+	request
+}](place int, name, ru, en string) bool {
+	params := reflect.TypeFor[R]()
+	tools = append(tools, tool{place, name, ru, en, params, sync.OnceValue(func() []Param { return paramsOf(params, derived(params)) })})
+	slices.SortFunc(tools, func(a, b tool) int { return a.place - b.place })
+	return true
+}
+
+func (t tool) request() request { return reflect.New(t.params).Interface().(request) }
 
 func toolNamed(name string) (tool, bool) {
-	all := tools()
-	i := slices.IndexFunc(all, func(t tool) bool { return t.name == name })
-	if i < 0 {
-		return tool{}, false
+	if i := slices.IndexFunc(tools, func(t tool) bool { return t.name == name }); i >= 0 {
+		return tools[i], true
 	}
-	return all[i], true
+	return tool{}, false
 }
 
-// Tools describes the six tools in "ru" or "en".
-func Tools(language string) []Tool {
+// Tools describes the tools in "ru" or "en".
+func Tools(language string) (described []Tool) {
 	l := lang.Lang(language)
-	var described []Tool
-	for _, t := range tools() {
-		described = append(described, Tool{t.name, l.F(t.ru, t.en), schema(t.params, l), t.readOnly})
+	for _, t := range tools {
+		described = append(described, Tool{t.name, l.F(t.ru, t.en), t.schema(l), !t.request().traits().Acts})
 	}
 	return described
 }
 
-// Acts reports whether the call would change the page, so that it needs control to be on.
-func (c Call) Acts() bool {
+// request is nil for an unknown tool. Wrong params are passed over here, and reported when the call runs.
+func (c Call) request() request {
 	t, known := toolNamed(c.Tool)
-	if !known || !t.readOnly {
-		return known
+	if !known {
+		return nil
 	}
-	var read readRequest
-	_ = json.Unmarshal(c.Params, &read) // wrong params are reported when the call runs
-	return t.name == readTool().name && read.Scroll != ""
+	r := t.request()
+	_ = json.Unmarshal(c.Params, r)
+	return r
+}
+
+// Traits says what kind of call it is.
+func (c Call) Traits() Traits {
+	if r := c.request(); r != nil {
+		return r.traits()
+	}
+	return Traits{}
+}
+
+// Acts reports whether the call would change the page, so that it needs control to be on.
+func (c Call) Acts() bool { return c.Traits().Acts }
+
+// Typed lists the texts that the call would enter.
+func (c Call) Typed() (texts []string) {
+	eachParam(reflect.ValueOf(c.request()), func(param any) {
+		if v, ok := param.(*value); ok {
+			texts = append(texts, v.text)
+		}
+	})
+	return texts
+}
+
+// Summary tells the person in a few words what the call did. Take its params and the targets from its [Trace].
+func (c Call) Summary(targets []snapshot.Element) string {
+	r, l := c.request(), lang.Lang(c.Lang)
+	if r == nil {
+		return c.Tool
+	}
+	return r.summary(l, func(ref label) string {
+		if i := slices.IndexFunc(targets, func(e snapshot.Element) bool { return e.Ref == ref.String() }); i >= 0 {
+			return string(ref) + " " + cite(l, targets[i].Name)
+		}
+		return string(ref)
+	})
+}
+
+// cite puts the start of a text into a summary.
+func cite(l lang.Lang, text string) string {
+	if text == "" {
+		return ""
+	}
+	return l.F("«%s»", `"%s"`, lang.Shorten(text, 60))
 }

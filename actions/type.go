@@ -1,6 +1,7 @@
 package actions
 
 import (
+	"cmp"
 	"strings"
 
 	"schai.ru/schai-host/internal/input"
@@ -8,38 +9,32 @@ import (
 	"schai.ru/schai-host/internal/tab"
 )
 
-func typeTool() tool {
-	return tool{
-		name: "page_type",
-		ru:   "Ввести текст в поле, затем нажать key, затем Enter. Пароли, коды и карты вводит человек.",
-		en:   "Type text into a field, then press key, then Enter. Passwords, codes and cards are the person's part.",
-		params: []param{
-			refParam(),
-			{name: "text", kind: aString, ru: "заменяет содержимое", en: "replaces the content"},
-			{name: "key", kind: aString, ru: "Escape, ArrowDown, Shift+Tab…", en: "Escape, ArrowDown, Shift+Tab…"},
-			{name: "submit", kind: aBoolean, ru: "нажать Enter", en: "press Enter"},
-			confirmParam(),
-		},
-		request: func() request { return &typeRequest{} },
-	}
-}
+var _ = declare[typeRequest](4, "page_type",
+	"Ввести текст в поле, затем нажать key, затем Enter. Пароли, коды и карты вводит человек.",
+	"Type text into a field, then press key, then Enter. Passwords, codes and cards are the person's part.")
 
 type typeRequest struct {
-	Ref     string `json:"ref"`
-	Text    *value `json:"text,omitempty"`
-	Key     string `json:"key,omitempty"`
-	Submit  bool   `json:"submit,omitempty"`
-	Confirm bool   `json:"confirm,omitempty"`
+	Ref    label      `json:"ref"`
+	Text   *typedText `json:"text,omitempty" ru:"заменяет содержимое" en:"replaces the content"`
+	Key    keyName    `json:"key,omitempty" ru:"Escape, ArrowDown, Shift+Tab…" en:"Escape, ArrowDown, Shift+Tab…"`
+	Submit bool       `json:"submit,omitempty" ru:"нажать Enter" en:"press Enter"`
+	dialogs
+}
+
+func (r *typeRequest) traits() Traits { return Traits{Acts: true, Idempotent: r.Key == ""} }
+
+func (r *typeRequest) summary(l lang.Lang, named func(label) string) string {
+	return l.F("ввод %s %s %s", "type %s %s %s", named(r.Ref), cite(l, cmp.Or(r.Text, &typedText{}).Value.text), r.Key)
 }
 
 func (r *typeRequest) check(l lang.Lang) *Error {
 	if r.Text == nil && r.Key == "" && !r.Submit {
 		return badRequest(l, "Для page_type нужен text, key или submit.", "page_type needs text, key or submit.")
 	}
-	if r.Text != nil && (r.Text.list != nil || r.Text.flag != nil) {
+	if r.Text != nil && (r.Text.Value.list != nil || r.Text.Value.flag != nil) {
 		return badRequest(l, "text — это строка. Списки и галочки задаёт page_fill.", "text is a string. Lists and checkboxes are set by page_fill.")
 	}
-	if _, known := input.ParseKey(r.Key); r.Key != "" && !known {
+	if _, known := input.ParseKey(string(r.Key)); r.Key != "" && !known {
 		return badRequest(l, "Такой клавиши у агента нет. Есть Enter, Escape, Tab, Space, Backspace, Delete, стрелки (ArrowDown…), Home, End, PageUp, PageDown и буквы, можно с Shift+. Буфер обмена закрыт.",
 			"The agent has no such key. It has Enter, Escape, Tab, Space, Backspace, Delete, the arrows (ArrowDown…), Home, End, PageUp, PageDown and letters, also with Shift+. The clipboard is closed.")
 	}
@@ -54,13 +49,13 @@ func (r *typeRequest) run(c *call) error {
 	if err != nil {
 		return err
 	}
-	if err := c.mayType(t); err != nil {
+	if err := (keys{target: t}).check(c); err != nil {
 		return err
 	}
 	c.cleared = true
 	var entries []*entry
 	if r.Text != nil {
-		e, err := c.plan(t, *r.Text)
+		e, err := c.plan(t, r.Text.Value)
 		if err != nil {
 			return err
 		}
@@ -85,15 +80,15 @@ func (r *typeRequest) run(c *call) error {
 	return c.settle()
 }
 
-func (r *typeRequest) keys() (keys []string) {
+func (r *typeRequest) keys() (names []string) {
 	if r.Key != "" {
-		keys = append(keys, r.Key)
+		names = append(names, string(r.Key))
 	}
 	// Enter that is asked for both ways is meant once.
-	if r.Submit && !strings.EqualFold(r.Key, "Enter") {
-		keys = append(keys, "Enter")
+	if r.Submit && !strings.EqualFold(string(r.Key), "Enter") {
+		names = append(names, "Enter")
 	}
-	return keys
+	return names
 }
 
 // pressKey presses a key in an element. Escape is how a cover is closed, so it needs neither a clear element nor the focus.
@@ -108,11 +103,6 @@ func (c *call) pressKey(t *target, spelling string) error {
 			return err
 		}
 	}
-	if key == input.MustKey("Enter") {
-		if err := c.mayPress(t); err != nil {
-			return err
-		}
-	}
 	state, err := c.focus(t, false)
 	if err != nil {
 		return err
@@ -120,23 +110,11 @@ func (c *call) pressKey(t *target, spelling string) error {
 	if !state.Focused && !escape {
 		return c.unfocused(t)
 	}
-	if err := c.visit.Press(key); err != nil {
+	if err := c.commit(keys{t, []input.Key{key}, false}); err != nil {
 		return err
 	}
 	if hit, err := c.landed(t); err != nil || hit {
 		return err
 	}
 	return c.unfocused(t)
-}
-
-func (r *typeRequest) recorded(c *call) any {
-	kept := *r
-	kept.Ref = c.Scrub(r.Ref)
-	if r.Text != nil {
-		kept.Text = new(r.Text.recorded(c))
-	}
-	if !c.cleared && len([]rune(r.Key)) == 1 {
-		kept.Key = ""
-	}
-	return kept
 }

@@ -3,7 +3,6 @@ package actions
 import (
 	"encoding/json"
 	"slices"
-	"strings"
 
 	"schai.ru/schai-host/internal/secret"
 	"schai.ru/schai-host/snapshot"
@@ -15,6 +14,12 @@ type value struct {
 	list []string
 	flag *bool
 }
+
+// typedText is a value that is offered to a model as text alone.
+type typedText struct{ Value value }
+
+func (t *typedText) UnmarshalJSON(data []byte) error { return t.Value.UnmarshalJSON(data) }
+func (t typedText) MarshalJSON() ([]byte, error)     { return t.Value.MarshalJSON() }
 
 func (v *value) UnmarshalJSON(data []byte) error {
 	switch data[0] {
@@ -69,24 +74,4 @@ func (v value) asOptions() []string {
 		return v.list
 	}
 	return []string{v.text}
-}
-
-// matchOption finds an option by its text, or else the only one that starts with that text as whole words.
-func matchOption(options []string, wanted string) int {
-	wanted = snapshot.Fold(wanted)
-	if i := slices.IndexFunc(options, func(option string) bool { return snapshot.Fold(option) == wanted }); i >= 0 || wanted == "" {
-		return i
-	}
-	found := -1
-	for i, option := range options {
-		rest, starts := strings.CutPrefix(snapshot.Fold(option), wanted)
-		if !starts || !strings.HasPrefix(rest, ", ") && !strings.HasPrefix(rest, " (") && !strings.HasPrefix(rest, " — ") {
-			continue
-		}
-		if found >= 0 {
-			return -1
-		}
-		found = i
-	}
-	return found
 }

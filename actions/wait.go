@@ -1,6 +1,7 @@
 package actions
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -17,27 +18,21 @@ const (
 	waitGlance = 300 * time.Millisecond
 )
 
-func waitTool() tool {
-	return tool{
-		name: "page_wait",
-		ru:   "Дождаться одного из трёх: text, element или gone. Нужен, только если страница ещё не готова.",
-		en:   "Wait for one of text, element and gone. Needed only if the page is not ready yet.",
-		params: []param{
-			{name: "text", kind: aString, ru: "текст, который должен появиться", en: "text that must appear"},
-			{name: "element", kind: aString, ru: "часть имени элемента", en: "part of an element's name"},
-			{name: "gone", kind: aString, ru: "текст, который должен исчезнуть", en: "text that must disappear"},
-			{name: "timeout_ms", kind: aNumber, ru: "8000, не больше 30000", en: "8000 by default, 30000 at most"},
-		},
-		readOnly: true,
-		request:  func() request { return &waitRequest{} },
-	}
-}
+var _ = declare[waitRequest](6, "page_wait",
+	"Дождаться одного из трёх: text, element или gone. Нужен, только если страница ещё не готова.",
+	"Wait for one of text, element and gone. Needed only if the page is not ready yet.")
 
 type waitRequest struct {
-	Text    string   `json:"text,omitempty"`
-	Element string   `json:"element,omitempty"`
-	Gone    string   `json:"gone,omitempty"`
-	Timeout *float64 `json:"timeout_ms,omitempty"`
+	Text    string        `json:"text,omitempty" ru:"текст, который должен появиться" en:"text that must appear"`
+	Element string        `json:"element,omitempty" ru:"часть имени элемента" en:"part of an element's name"`
+	Gone    string        `json:"gone,omitempty" ru:"текст, который должен исчезнуть" en:"text that must disappear"`
+	Timeout *milliseconds `json:"timeout_ms,omitempty" ru:"8000, не больше 30000" en:"8000 by default, 30000 at most"`
+}
+
+func (*waitRequest) traits() Traits { return Traits{Looks: true} }
+
+func (r *waitRequest) summary(l lang.Lang, _ func(label) string) string {
+	return l.F("ожидание %s", "wait for %s", cite(l, cmp.Or(r.Text, r.Element, r.Gone)))
 }
 
 func (r *waitRequest) check(l lang.Lang) *Error {
@@ -55,7 +50,7 @@ func (r *waitRequest) limit() time.Duration {
 	if r.Timeout == nil {
 		return defaultWait
 	}
-	return time.Duration(min(*r.Timeout, float64(longestWait.Milliseconds()))) * time.Millisecond
+	return time.Duration(min(float64(*r.Timeout), float64(longestWait.Milliseconds()))) * time.Millisecond
 }
 
 func (r *waitRequest) holds(page *snapshot.Inventory) bool {
@@ -109,8 +104,4 @@ func (r *waitRequest) timedOut(c *call) error {
 	}
 	return c.errorf(Timeout, "%s за %g с. Посмотрите, что на странице сейчас, или подождите дольше.",
 		"%s within %g s. See what the page shows now, or wait longer.", what, r.limit().Seconds())
-}
-
-func (r *waitRequest) recorded(c *call) any {
-	return waitRequest{c.Scrub(r.Text), c.Scrub(r.Element), c.Scrub(r.Gone), r.Timeout}
 }

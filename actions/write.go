@@ -2,17 +2,15 @@ package actions
 
 import (
 	"errors"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"schai.ru/schai-host/internal/input"
 	"schai.ru/schai-host/internal/route"
+	"schai.ru/schai-host/internal/values"
 )
 
 const (
-	// burst is how many keys are sent together. Stop is heeded between bursts.
-	burst = 40
 	// longestTyped is how many bytes are typed key by key.
 	longestTyped = 600
 	// longestMasked is the longest text that is tried again slowly, in case a mask could not keep up.
@@ -44,7 +42,7 @@ func (e *entry) spellings() []string {
 	if len([]rune(e.text)) <= longestMasked {
 		spellings = append(spellings, e.text)
 	}
-	if number, phone := national(e.text); phone && number != e.text {
+	if number, phone := values.National(e.text); phone && number != e.text {
 		spellings = append(spellings, number)
 	}
 	return spellings
@@ -57,7 +55,7 @@ func (c *call) approach(t *target) error {
 		if !a.Hovered || !c.visit.ListensToKeys(t.Frame) {
 			return true, nil
 		}
-		return true, c.visit.Input(input.Click(a.X, a.Y, 0))
+		return true, c.point(a)
 	})
 }
 
@@ -90,15 +88,15 @@ func (c *call) replace(e *entry, text string, slowly bool) error {
 	if !state.Focused {
 		return c.unfocused(e.target)
 	}
-	var keys []input.Key
+	var erase []input.Key
 	if !state.Empty && (e.Kind != sectionsKind || text == "") {
 		if e.Kind == richKind || e.Kind == sectionsKind {
-			keys = append(keys, input.SelectAll())
+			erase = append(erase, input.SelectAll())
 		}
-		keys = append(keys, input.MustKey("Backspace"))
+		erase = append(erase, input.MustKey("Backspace"))
 	}
 	// An editor learns of its selection a moment after the key.
-	if err := c.typeKeys(e, keys, slowly || e.Kind == richKind); err != nil {
+	if err := c.commit(keys{e.target, erase, slowly || e.Kind == richKind}); err != nil {
 		return err
 	}
 	if e.Kind == richKind && strings.Contains(text, "\n") {
@@ -108,7 +106,7 @@ func (c *call) replace(e *entry, text string, slowly bool) error {
 	}
 	// Where nothing listens to keys, no script can tell them from a paste, and each would cost the browser a frame.
 	inOnePiece := len(text) > longestTyped || !slowly && !e.typedOnly && e.Kind == textKind && !c.visit.ListensToKeys(e.Frame)
-	return c.typeKeys(e, keystrokes(text, e.Kind == richKind, inOnePiece), slowly || e.Kind == sectionsKind)
+	return c.commit(keys{e.target, keystrokes(text, e.Kind == richKind, inOnePiece), slowly || e.Kind == sectionsKind})
 }
 
 // typed lowers the gate, and returns what the field holds, or nil if it has gone.
@@ -136,43 +134,25 @@ func (c *call) pasteLines(e *entry, text string) (rest string, err error) {
 		last = 0 // an emoji stays whole, and so does a last line of one character
 	}
 	var taken bool
-	if err := c.visit.Run(e.Frame, "paste", text[:len(text)-last], &taken); err != nil || !taken {
+	if err := c.commit(paste{e.target, text[:len(text)-last], &taken}); err != nil || !taken {
 		return text, err
 	}
 	return text[len(text)-last:], nil
 }
 
-func (c *call) typeKeys(e *entry, keys []input.Key, slowly bool) error {
-	size := burst
-	if slowly {
-		size = 1
-	}
-	for some := range slices.Chunk(keys, size) {
-		if err := c.visit.Press(some...); err != nil {
-			return err
-		}
-		if slowly {
-			if err := c.visit.Run(e.Frame, "frame", nil, nil); err != nil {
-				return c.ignoringGone(e.target, err)
-			}
-		}
-	}
-	return nil
-}
-
 // keystrokes spells text as keys, none of which is Enter. inOnePiece leaves a key only for the last character of each line.
-func keystrokes(text string, rich, inOnePiece bool) (keys []input.Key) {
+func keystrokes(text string, rich, inOnePiece bool) (strokes []input.Key) {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
 		if i > 0 && rich {
-			keys = append(keys, input.LineBreak())
+			strokes = append(strokes, input.LineBreak())
 		} else if i > 0 {
-			keys = append(keys, input.Paste("\n"))
+			strokes = append(strokes, input.Paste("\n"))
 		}
 		if runes := []rune(line); inOnePiece && len(runes) > 1 {
-			keys, line = append(keys, input.Paste(string(runes[:len(runes)-1]))), string(runes[len(runes)-1:])
+			strokes, line = append(strokes, input.Paste(string(runes[:len(runes)-1]))), string(runes[len(runes)-1:])
 		}
-		keys = append(keys, input.Keystrokes(line)...)
+		strokes = append(strokes, input.Keystrokes(line)...)
 	}
-	return keys
+	return strokes
 }

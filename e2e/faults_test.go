@@ -218,3 +218,22 @@ func TestFaultsLeakNoGoroutine(t *testing.T) {
 		return leaked == nil
 	})
 }
+
+func TestFaultInputIsRefused(t *testing.T) {
+	t.Parallel()
+	browser := rig.Relay{}.Launch(t, rig.NewWeb(t))
+	panel := rig.OpenPanel(t, browser)
+	client := panel.Connect(t)
+	page := client.Tool(t, "page_open", rig.Args{"url": browser.Web.Page(
+		`<form onsubmit="window.sent = true; return false"><label>Имя <input></label> <button>Отправить</button></form>`)})
+	panel.Worker(t).Eval(t, `{
+		const send = chrome.debugger.sendCommand;
+		chrome.debugger.sendCommand = (to, method, params) => send(to, method, params?.button ? {} : params);
+	}`)
+	reply := client.Call(t, "page_fill", rig.Args{
+		"fields": []rig.Args{{"ref": page.Ref(t, "Имя"), "value": "Анна"}}, "submit": page.Ref(t, "Отправить"),
+	})
+	if reply.Code() != "not_actionable" || !strings.Contains(reply.Message(), "не принял ввод") || browser.Eval(t, "window.sent") != nil {
+		t.Errorf("got %s", reply.Raw)
+	}
+}

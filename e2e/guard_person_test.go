@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"schai.ru/schai-host/internal/frames"
 	"schai.ru/schai-host/internal/rig"
 )
 
@@ -175,17 +175,11 @@ func startMortal(t *testing.T, cmd *exec.Cmd) mortal {
 }
 
 func (m mortal) Send(message []byte) error {
-	_, err := m.in.Write(append(binary.NativeEndian.AppendUint32(nil, uint32(len(message))), message...))
+	_, err := m.in.Write(frames.Wrap(message))
 	return err
 }
 
-func (m mortal) Receive() ([]byte, error) {
-	var size uint32
-	if err := binary.Read(m.out, binary.NativeEndian, &size); err != nil {
-		return nil, err
-	}
-	return io.ReadAll(io.LimitReader(m.out, int64(size)))
-}
+func (m mortal) Receive() ([]byte, error) { return frames.Read(m.out) }
 
 func (m mortal) Close() error {
 	_ = m.cmd.Process.Kill()

@@ -122,7 +122,7 @@ func (e *errand) Run(ctx context.Context, tool string, params json.RawMessage) a
 		outcome.Page = exchange.Result.(*snapshot.Page)
 		e.tab = &actions.Tab{URL: outcome.Page.Snapshot.URL, Title: outcome.Page.Snapshot.Title}
 	} else if exchange.Err.Code == actions.SecretField {
-		e.noteRefused(params, exchange.Params)
+		e.noteRefused(tool, params, exchange.Params)
 	}
 	return outcome
 }
@@ -134,27 +134,13 @@ func (e *errand) Report(step Step) {
 }
 
 // noteRefused remembers the texts that were in params and are missing from their stored form.
-func (e *errand) noteRefused(params, stored json.RawMessage) {
-	kept := typedTexts(stored)
-	for _, text := range typedTexts(params) {
+func (e *errand) noteRefused(tool string, params, stored json.RawMessage) {
+	kept := (actions.Call{Tool: tool, Params: stored}).Typed()
+	for _, text := range (actions.Call{Tool: tool, Params: params}).Typed() {
 		if utf8.RuneCountInString(text) >= 3 && !slices.Contains(kept, text) {
 			e.refused = append(e.refused, text)
 		}
 	}
-}
-
-// typedTexts lists what a call of page_type or page_fill would enter.
-func typedTexts(params json.RawMessage) []string {
-	var p struct {
-		Text   string
-		Fields []struct{ Value string }
-	}
-	_ = json.Unmarshal(params, &p) // values that are no strings are passed over
-	texts := []string{p.Text}
-	for _, field := range p.Fields {
-		texts = append(texts, field.Value)
-	}
-	return texts
 }
 
 func (e *errand) scrub(text string) string {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/internal/lang"
 )
 
 // request is a call of any method. Its id is nil when it was made in process.
@@ -61,7 +62,7 @@ func (s *Session) dispatch(ctx context.Context, r request, reply func(Exchange))
 func (s *Session) vet(r *request) *actions.Error {
 	l := s.language()
 	if !slices.Contains([]string{"hello", "begin", "control", "stop", "ask", "say"}, r.method) && !isTool(r.method) {
-		r.method = shorten(s.executor.Scrub(shorten(r.method, 1000)), 60)
+		r.method = lang.Shorten(s.executor.Scrub(lang.Shorten(r.method, 1000)), 60)
 		return failure(actions.BadRequest, l.F(
 			"Неизвестный метод %q. Список инструментов даёт hello.",
 			"Unknown method %q. hello lists the tools.", r.method))
@@ -89,14 +90,4 @@ func (s *Session) guarded(work func() Exchange) (e Exchange) {
 		}
 	}()
 	return work()
-}
-
-// shorten cuts text to n characters and marks the cut.
-func shorten(text string, n int) string {
-	for i := range text {
-		if n--; n < 0 {
-			return text[:i] + "…"
-		}
-	}
-	return text
 }

@@ -14,6 +14,7 @@ import (
 	"go.uber.org/goleak"
 
 	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/internal/frames"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -67,7 +68,7 @@ func (f *fakeExecutor) Run(ctx context.Context, call actions.Call) actions.Outco
 	case "panic":
 		panic("hunter2")
 	case "huge":
-		return actions.Outcome{Page: &snapshot.Page{View: strings.Repeat("x", maxFrameOut)}}
+		return actions.Outcome{Page: &snapshot.Page{View: strings.Repeat("x", frames.MaxOut)}}
 	case "secret":
 		return actions.Outcome{Err: failure(actions.SecretField, "no"), Trace: actions.Trace{Params: []byte(`{"ref":"e1"}`)}}
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/internal/frames"
 )
 
 // farewell is how long the end of a session waits for the other side.
@@ -53,13 +54,13 @@ func (s *Session) Serve(in io.Reader, out io.Writer) error {
 }
 
 func (s *Session) readFrames(in io.Reader, out *outbox) error {
-	frames := frameReader{
-		in:        bufio.NewReaderSize(in, 64<<10),
-		limit:     maxFrameIn,
-		oversized: func(length int64, opening []byte) { s.refuseOversized(out, length, opening) },
+	reader := frames.Reader{
+		In:        bufio.NewReaderSize(in, 64<<10),
+		Limit:     maxFrameIn,
+		Oversized: func(length int64, opening []byte) { s.refuseOversized(out, length, opening) },
 	}
 	for {
-		frame, err := frames.next()
+		frame, err := reader.Next()
 		switch {
 		case err == nil:
 			s.receive(out, frame)
@@ -116,16 +117,16 @@ func (s *Session) failRelayed(params json.RawMessage) {
 }
 
 func (s *Session) sendReply(out *outbox, r reply) {
-	frame, err := encodeFrame(r)
+	frame, err := frames.Encode(r)
 	if err != nil {
 		log.Printf("a reply could not be sent: %v", err)
-		frame, _ = encodeFrame(reply{ID: r.ID, Err: errInternal(s.language())})
+		frame, _ = frames.Encode(reply{ID: r.ID, Err: errInternal(s.language())})
 	}
 	out.put(frame)
 }
 
 func (s *Session) sendNotification(out *outbox, method string, params any) {
-	frame, err := encodeFrame(notification{Method: method, Params: params})
+	frame, err := frames.Encode(notification{Method: method, Params: params})
 	if err == nil {
 		out.put(frame)
 		return

@@ -15,6 +15,8 @@ import (
 	"testing/iotest"
 	"time"
 	"unicode/utf8"
+
+	"schai.ru/schai-host/internal/frames"
 )
 
 func TestBadFramesAreAnsweredAndTheSessionGoesOn(t *testing.T) {
@@ -31,7 +33,7 @@ func TestBadFramesAreAnsweredAndTheSessionGoesOn(t *testing.T) {
 		"{\"id\":1,\"method\":\"\xff\"}": "null:bad_request",
 		strings.Repeat("[", 1<<20):       "null:bad_request",
 		`{"id":"` + strings.Repeat("x", maxID) + `","method":"stop"}`:                          "null:bad_request",
-		`{"id":1,"method":"` + strings.Repeat("x", 2*maxFrameOut) + `"}`:                       "1:bad_request",
+		`{"id":1,"method":"` + strings.Repeat("x", 2*frames.MaxOut) + `"}`:                     "1:bad_request",
 		`{"id":1,"method":"page_type","params":{"text":"` + strings.Repeat("x", 1<<20) + `"}}`: "1:too_large",
 		`{"id":"a","method":"page_eval"}`:                                                      `"a":bad_request`,
 		`{"method":"relay.event","params":{},"id":3}`:                                          "3:bad_request",
@@ -102,8 +104,8 @@ func TestReaderThatStopsReading(t *testing.T) {
 		p := newPanel(t, Options{})
 		p.send(1, "stop", "{}")
 		p.expect("1:")
-		text := strings.Repeat("x", maxFrameOut/2)
-		for range 2*maxUnread/maxFrameOut + 1 {
+		text := strings.Repeat("x", frames.MaxOut/2)
+		for range 2*maxUnread/frames.MaxOut + 1 {
 			p.session.notify("toast", text)
 		}
 		if err := p.ended(); !errors.Is(err, errUnread) {
@@ -151,7 +153,7 @@ func TestRelayCommandTooLargeToSendFails(t *testing.T) {
 	p := newPanel(t, Options{})
 	p.send(1, "stop", "{}")
 	p.expect("1:")
-	p.session.notify("relay.send", map[string]any{"id": 9, "params": strings.Repeat("x", maxFrameOut)})
+	p.session.notify("relay.send", map[string]any{"id": 9, "params": strings.Repeat("x", frames.MaxOut)})
 	for deadline := time.Now().Add(patience); p.noted() == "" && time.Now().Before(deadline); {
 		time.Sleep(time.Millisecond)
 	}
@@ -166,27 +168,27 @@ func FuzzFrames(f *testing.F) {
 	f.Add(append(framed(`{"method":"relay.event","params":{"a":"\"}"}}`), framed(`{"method":"relay.x","params":{},"id":"b"}`)...))
 	f.Add(append(framed(`{"id":5,"params":{"id":6,"x":"`+strings.Repeat("x", limit)+`"}}`), 2, 0, 0, 0, '{'))
 	f.Fuzz(func(t *testing.T, stream []byte) {
-		frames := frameReader{in: bufio.NewReader(iotest.HalfReader(bytes.NewReader(stream))), limit: limit}
-		frames.oversized = func(_ int64, opening []byte) {
-			if _, err := encodeFrame(reply{ID: leadingID(opening)}); err != nil {
+		reader := frames.Reader{In: bufio.NewReader(iotest.HalfReader(bytes.NewReader(stream))), Limit: limit}
+		reader.Oversized = func(_ int64, opening []byte) {
+			if _, err := frames.Encode(reply{ID: leadingID(opening)}); err != nil {
 				t.Errorf("the id of %q cannot be sent back: %v", opening, err)
 			}
 		}
-		for len(stream) >= headerSize {
-			end := headerSize + int64(binary.NativeEndian.Uint32(stream))
+		for len(stream) >= 4 {
+			end := 4 + int64(binary.NativeEndian.Uint32(stream))
 			if end > int64(len(stream)) {
 				break
 			}
-			want := stream[headerSize:end]
+			want := stream[4:end]
 			if stream = stream[end:]; len(want) > limit {
 				continue
 			}
-			if got, err := frames.next(); err != nil || !bytes.Equal(got, want) {
+			if got, err := reader.Next(); err != nil || !bytes.Equal(got, want) {
 				t.Fatalf("read %q, %v; want %q", got, err, want)
 			}
 			checkParse(t, want)
 		}
-		if frame, err := frames.next(); err == nil {
+		if frame, err := reader.Next(); err == nil {
 			t.Fatalf("read %q past the last frame", frame)
 		}
 	})
@@ -197,7 +199,7 @@ func checkParse(t *testing.T, frame []byte) {
 	if !ok {
 		return
 	}
-	if _, err := encodeFrame(reply{ID: r.id}); err != nil {
+	if _, err := frames.Encode(reply{ID: r.id}); err != nil {
 		t.Errorf("the id of %q cannot be sent back: %v", frame, err)
 	}
 	var fields map[string]json.RawMessage

@@ -3,7 +3,6 @@ package manifest
 import (
 	"cmp"
 	"context"
-	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,13 +11,13 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"schai.ru/schai-host/internal/frames"
 )
 
 const (
 	// helloTimeout allows for an antivirus that inspects a new program before it may start.
 	helloTimeout = 20 * time.Second
-	// maxFrame is the most that a browser accepts from a host.
-	maxFrame = 1 << 20
 	// maxComplaint is how many characters of a failed host's stderr are quoted.
 	maxComplaint = 400
 )
@@ -43,8 +42,7 @@ func (in *installer) greet(ctx context.Context, path string) (version string, er
 	}
 	context.AfterFunc(ctx, func() { _ = stdout.Close() }) // a child of a killed host may hold the pipe open
 
-	const hello = `{"id":1,"method":"hello"}`
-	_, _ = stdin.Write(append(binary.NativeEndian.AppendUint32(nil, uint32(len(hello))), hello...)) // a host that has exited shows below
+	_, _ = stdin.Write(frames.Wrap([]byte(`{"id":1,"method":"hello"}`))) // a host that has exited shows below
 	version, err = in.readGreeting(stdout)
 	if ctx.Err() != nil {
 		err = context.Cause(ctx)
@@ -65,8 +63,8 @@ func (in *installer) greet(ctx context.Context, path string) (version string, er
 func (in *installer) readGreeting(stdout io.Reader) (string, error) {
 	garbled := in.errorf("в stdout не кадр протокола", "its stdout holds something other than a frame")
 	for {
-		var size uint32
-		if err := binary.Read(stdout, binary.NativeEndian, &size); err != nil {
+		frame, err := frames.Read(stdout)
+		if errors.Is(err, io.EOF) {
 			return "", err
 		}
 		var reply struct {
@@ -77,11 +75,7 @@ func (in *installer) readGreeting(stdout io.Reader) (string, error) {
 			}
 			Error *struct{ Message string }
 		}
-		if size > maxFrame {
-			return "", garbled
-		}
-		frame := make([]byte, size)
-		if _, err := io.ReadFull(stdout, frame); err != nil || json.Unmarshal(frame, &reply) != nil {
+		if err != nil || json.Unmarshal(frame, &reply) != nil {
 			return "", garbled
 		}
 		switch {

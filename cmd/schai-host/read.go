@@ -36,12 +36,12 @@ func newReadCommand() *cobra.Command {
 		var steps []script.Step
 		switch {
 		case len(args) == 1 && strings.TrimSpace(args[0]) != "":
-			steps = append(steps, script.Step{Tool: script.Open, Args: script.Args{URL: args[0]}})
+			steps = append(steps, script.Step{Tool: script.Open, Args: script.Args{"url": args[0]}})
 		case len(args) == 1 || flags.route.CDP == "":
 			return usageError("%s", tr("укажите адрес: schai-host read example.com", "give an address: schai-host read example.com"))
 		}
 		if find != "" || len(steps) == 0 {
-			steps = append(steps, script.Step{Tool: script.Read, Args: script.Args{Find: find}})
+			steps = append(steps, script.Step{Tool: script.Read, Args: script.Args{"find": find}})
 		}
 		options, err := flags.options()
 		if err != nil {
@@ -81,7 +81,7 @@ func readPage(cmd *cobra.Command, session *host.Session, steps []script.Step, al
 			return err
 		}
 		if all && result.Page.Snapshot.More != nil && len(steps) < mostParts {
-			steps = append(steps, script.Step{Tool: script.Read, Args: script.Args{Offset: script.More}})
+			steps = append(steps, script.Step{Tool: script.Read, Args: script.Args{"offset": script.More}})
 		}
 	}
 	return nil

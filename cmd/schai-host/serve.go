@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/binary"
 	"encoding/json"
 	"io"
 	"time"
@@ -10,6 +9,7 @@ import (
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/host"
+	"schai.ru/schai-host/internal/frames"
 )
 
 func newServeCommand() *cobra.Command {
@@ -70,24 +70,19 @@ func refuseFirstRequest(in io.Reader, out io.Writer, cause error) {
 	if id == nil {
 		return
 	}
-	frame, _ := json.Marshal(map[string]any{"id": id, "error": actions.Error{
+	frame, _ := frames.Encode(map[string]any{"id": id, "error": actions.Error{
 		Code:    actions.Internal,
 		Message: tr("Хост не может начать работу: %v. Исправьте это и повторите.", "The host cannot start: %v. Mend that, then try again.", cause),
 	}})
 	// If this fails, stderr is all that is left, and the caller writes there.
-	_, _ = out.Write(append(binary.NativeEndian.AppendUint32(nil, uint32(len(frame))), frame...)) //nolint:gosec // A short message.
+	_, _ = out.Write(frame)
 }
 
 // firstRequestID passes over notifications. It returns nil if no request comes.
 func firstRequestID(in io.Reader) json.RawMessage {
-	const longest = 1 << 20
 	for {
-		var length uint32
-		if binary.Read(in, binary.NativeEndian, &length) != nil || length > longest {
-			return nil
-		}
-		frame := make([]byte, length)
-		if _, err := io.ReadFull(in, frame); err != nil {
+		frame, err := frames.Read(in)
+		if err != nil {
 			return nil
 		}
 		var request struct{ ID json.RawMessage }

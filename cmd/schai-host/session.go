@@ -17,6 +17,7 @@ import (
 	"schai.ru/schai-host/host"
 	"schai.ru/schai-host/internal/agent"
 	"schai.ru/schai-host/internal/demo"
+	"schai.ru/schai-host/internal/model"
 	"schai.ru/schai-host/internal/record"
 	"schai.ru/schai-host/internal/route/chrome"
 	"schai.ru/schai-host/internal/settings"
@@ -108,8 +109,8 @@ func (f *sessionFlags) options() (host.Options, error) {
 		options.Lookup = findNothing
 	}
 	options.Route.ReleaseAfter = loaded.ReleaseAfter
-	model := agent.Config{BaseURL: loaded.Model.BaseURL, APIKey: loaded.Model.APIKey, Model: loaded.Model.Name}
-	options.Agent = agent.New(model.Over(os.Getenv))
+	service := model.Config{Endpoint: model.Endpoint{BaseURL: loaded.Model.BaseURL, APIKey: loaded.Model.APIKey}, Model: loaded.Model.Name}
+	options.Agent = agent.New(service.Over(os.Getenv))
 	return options, nil
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"schai.ru/schai-host/host"
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/model"
 )
 
 // remembered is how many earlier questions a follow-up knows.
@@ -16,7 +17,7 @@ const remembered = 10
 
 // Agent holds the model's settings and the conversation so far.
 type Agent struct {
-	config Config
+	config model.Config
 	past   []exchange
 }
 
@@ -24,16 +25,16 @@ type Agent struct {
 type exchange struct{ question, answer string }
 
 // New makes an agent. A config without a model is fine: Ask then says how to set one.
-func New(config Config) *Agent { return &Agent{config: config} }
+func New(config model.Config) *Agent { return &Agent{config: config} }
 
 // Ask implements [host.Agent]. It is not safe for concurrent use.
 func (a *Agent) Ask(ctx context.Context, task string, errand host.Errand) (host.Answer, error) {
 	l := lang.Lang(errand.Lang())
-	service, err := newService(a.config, l)
+	service, err := model.Open(a.config, l)
 	if err != nil {
 		return host.Answer{}, err
 	}
-	defer service.close()
+	defer service.Close()
 	tab, refusal := errand.Begin(ctx)
 	if refusal != nil {
 		return host.Answer{}, refusal
@@ -43,7 +44,7 @@ func (a *Agent) Ask(ctx context.Context, task string, errand host.Errand) (host.
 		errand:  errand,
 		service: service,
 		lang:    l,
-		history: history{lang: l, model: a.config.Model, task: task, tab: tab, past: a.past, budget: requestBudget},
+		history: history{lang: l, task: task, tab: tab, past: a.past, budget: requestBudget},
 		ceiling: readingCeiling,
 	}
 	answer, err := loop.run(ctx)

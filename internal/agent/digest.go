@@ -19,7 +19,7 @@ type digest struct {
 }
 
 func newDigest(page *snapshot.Snapshot, task string) digest {
-	d := digest{heading: quote(shorten(page.Title, 80) + " — " + shorten(page.URL, 150)), lines: pieces(page.Text)}
+	d := digest{heading: quote(lang.Shorten(page.Title, 80) + " — " + lang.Shorten(page.URL, 150)), lines: pieces(page.Text)}
 	weights := weigh(d.lines, stems(task))
 	for i := range d.lines {
 		d.ranking = append(d.ranking, i)
@@ -58,7 +58,7 @@ func pieces(text string) []string {
 		var piece []string
 		length := 0
 		for word := range strings.FieldsSeq(line) {
-			word = shorten(word, longest)
+			word = lang.Shorten(word, longest)
 			piece, length = append(piece, word), length+utf8.RuneCountInString(word)+1
 			// Ending on a digit would part a price from its thousands or its currency.
 			if length > 2*longest || length > longest && !unicode.IsDigit(rune(word[len(word)-1])) {
@@ -140,12 +140,4 @@ func cutMiddle(l lang.Lang, view string, room int) string {
 	return head + "\n" + l.F(
 		"[Середина не поместилась. Нужное ищи через page_read с find.]",
 		"[The middle did not fit. Look for what you need with page_read and find.]") + "\n" + tail
-}
-
-// shorten cuts text to n characters and marks the cut.
-func shorten(text string, n int) string {
-	if utf8.RuneCountInString(text) <= n {
-		return text
-	}
-	return string([]rune(text)[:n]) + "…"
 }

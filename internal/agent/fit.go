@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/model"
 )
 
 // room says how much of each part of the history goes into a request, in characters.
@@ -42,69 +44,61 @@ func rooms(turns int) iter.Seq[room] {
 	}
 }
 
-// fit gives the body of the fullest request within the budget, or of the tightest if none is.
-func (h *history) fit(tools []actions.Tool, closing string) (body []byte) {
-	request := chatRequest{Model: h.model}
-	for _, tool := range tools {
-		request.Tools = append(request.Tools, chatTool{Type: "function", Function: tool})
-	}
-	if closing != "" && len(tools) > 0 {
-		request.ToolChoice = "none" // the tools stay, because OpenRouter wants them in every request
-	}
+// fit gives the fullest request within the budget, or the tightest if none is.
+func (h *history) fit(tools []actions.Tool, closing string, size func(model.Request) int) model.Request {
+	request := model.Request{Tools: tools, AnswerNow: closing != ""}
 	for r := range rooms(len(h.turns)) {
-		request.Messages = h.messages(tools, r)
-		if closing != "" {
-			request.Messages = append(request.Messages, message{Role: "user", Content: content(closing)})
+		if request.Messages = h.messages(tools, r); closing != "" {
+			request.Messages = append(request.Messages, model.Message{Role: model.User, Text: closing})
 		}
-		if body = encode(request); utf8.RuneCount(body) <= h.budget {
+		if size(request) <= h.budget {
 			break
 		}
 	}
-	return body
+	return request
 }
 
-func (h *history) messages(tools []actions.Tool, r room) []message {
+func (h *history) messages(tools []actions.Tool, r room) []model.Message {
 	const maxReminder = 2000
-	messages := []message{{Role: "system", Content: content(systemPrompt(h.lang, h.tab, tools, shorten(h.request(), maxReminder)))}}
+	messages := []model.Message{{Role: model.System, Text: systemPrompt(h.lang, h.tab, tools, lang.Shorten(h.request(), maxReminder))}}
 	messages = append(messages, h.conversation(r.past)...)
-	messages = append(messages, message{Role: "user", Content: content(h.task)})
+	messages = append(messages, model.Message{Role: model.User, Text: h.task})
 
 	latest := h.pageBefore(len(h.turns))
 	for i, t := range h.turns {
 		if t.instruction != "" {
-			messages = append(messages, message{Role: "user", Content: content(instructionPrompt(h.lang, t.instruction))})
+			messages = append(messages, model.Message{Role: model.User, Text: instructionPrompt(h.lang, t.instruction)})
 			continue
 		}
 		if i < r.forgotten && i != latest && i != len(h.turns)-1 {
 			continue
 		}
-		t.reply.Role = "assistant"
 		if i < len(h.turns)-1 { // it must be there, but must not crowd out the pages
-			t.reply.ReasoningContent = shorten(t.reply.ReasoningContent, r.older/4)
+			t.reply.Thoughts = lang.Shorten(t.reply.Thoughts, r.older/4)
 		}
 		messages = append(messages, t.reply)
-		for n, call := range t.reply.ToolCalls {
+		for n, call := range t.reply.Calls {
 			result := h.lang.F("Не выполнено: за шаг выполняется только первый вызов.", "Not run: only the first call of a step is run.")
 			if n == 0 {
 				result = h.result(i, latest, r)
 			}
-			messages = append(messages, message{Role: "tool", ToolCallID: call.ID, Content: content(result)})
+			messages = append(messages, model.Message{Role: model.Result, CallID: call.ID, Text: result})
 		}
 	}
 	return messages
 }
 
 // conversation gives the newest of the earlier questions and answers that fit.
-func (h *history) conversation(room int) []message {
-	var messages []message
+func (h *history) conversation(room int) []model.Message {
+	var messages []model.Message
 	each := room / 2
 	for _, e := range slices.Backward(h.past) {
-		question, answer := shorten(e.question, each/2), shorten(e.answer, each)
+		question, answer := lang.Shorten(e.question, each/2), lang.Shorten(e.answer, each)
 		if room -= utf8.RuneCountInString(question + answer); room < 0 {
 			break
 		}
 		messages = slices.Insert(messages, 0,
-			message{Role: "user", Content: content(question)}, message{Role: "assistant", Content: content(answer)})
+			model.Message{Role: model.User, Text: question}, model.Message{Role: model.Assistant, Text: answer})
 	}
 	return messages
 }
@@ -123,7 +117,7 @@ func (h *history) result(i, latest int, r room) string {
 	t := h.turns[i]
 	var parts []string
 	if t.err != nil {
-		parts = append(parts, fmt.Sprintf("%s %s: %s", h.lang.F("Ошибка", "Error"), t.err.Code, shorten(t.err.Message, 1500)))
+		parts = append(parts, fmt.Sprintf("%s %s: %s", h.lang.F("Ошибка", "Error"), t.err.Code, lang.Shorten(t.err.Message, 1500)))
 	}
 	switch {
 	case t.page == nil:
@@ -148,7 +142,7 @@ func (h *history) older(i, room int) string {
 	}
 	text := h.turns[i].digest.within(room)
 	if len(page.Notes) > 0 {
-		text += "\n" + quote(shorten(strings.Join(page.Notes, " "), 200))
+		text += "\n" + quote(lang.Shorten(strings.Join(page.Notes, " "), 200))
 	}
 	return text
 }

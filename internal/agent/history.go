@@ -10,6 +10,7 @@ import (
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/model"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -26,7 +27,6 @@ const (
 // history is all that the model is told in one errand.
 type history struct {
 	lang   lang.Lang
-	model  string
 	task   string
 	tab    *actions.Tab
 	past   []exchange
@@ -37,7 +37,7 @@ type history struct {
 // turn is an instruction from the person, or a reply of the model and what came of it.
 type turn struct {
 	instruction string
-	reply       message
+	reply       model.Message
 	summary     string
 	page        *snapshot.Page // may be nil
 	partial     bool           // page is only a part of what is there
@@ -47,26 +47,21 @@ type turn struct {
 
 // newTurn makes a reply fit to be sent back: services refuse a history with arguments that are
 // not JSON, or with calls that have no id or name.
-func newTurn(reply message, step int) turn {
-	reply.Content = content(shorten(reply.Content.spoken(), maxRemark))
-	reply.ToolCalls = slices.Clone(reply.ToolCalls[:min(len(reply.ToolCalls), maxCalls)])
-	if string(reply.ReasoningDetails) == "null" {
-		reply.ReasoningDetails = nil
-	}
-	for i := range reply.ToolCalls {
-		call := &reply.ToolCalls[i]
-		call.Type = "function"
-		if call.ID == "" || slices.ContainsFunc(reply.ToolCalls[:i], func(c toolCall) bool { return c.ID == call.ID }) {
+func newTurn(reply model.Message, step int) turn {
+	reply.Text = lang.Shorten(reply.Text, maxRemark)
+	reply.Calls = slices.Clone(reply.Calls[:min(len(reply.Calls), maxCalls)])
+	for i := range reply.Calls {
+		call := &reply.Calls[i]
+		if call.ID == "" || slices.ContainsFunc(reply.Calls[:i], func(c model.Call) bool { return c.ID == call.ID }) {
 			call.ID = fmt.Sprintf("call%03d%02d", step, i)
 		}
-		if name := call.Function.Name; name == "" || len(name) > maxName || strings.ContainsFunc(name, unfitForName) {
-			call.Function.Name = "unknown"
+		if call.Name == "" || len(call.Name) > maxName || strings.ContainsFunc(call.Name, unfitForName) {
+			call.Name = "unknown"
 		}
-		object, ok := call.Function.Arguments.object()
-		if !ok || utf8.RuneCount(object) > maxArguments {
-			object = []byte("{}")
+		object, ok := call.Object()
+		if call.Arguments = string(object); !ok || utf8.RuneCount(object) > maxArguments {
+			call.Arguments = "{}"
 		}
-		call.Function.Arguments = arguments(object)
 	}
 	return turn{reply: reply}
 }

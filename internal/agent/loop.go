@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"unicode/utf8"
+	"strings"
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/host"
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/model"
+	"schai.ru/schai-host/snapshot"
 )
 
 // The most steps in one errand: while it only reads, and once it has acted.
@@ -20,7 +22,7 @@ const (
 // loop is one errand in progress.
 type loop struct {
 	errand  host.Errand
-	service *service
+	service *model.Service
 	lang    lang.Lang
 	history history
 	repeats repeatGuard
@@ -37,10 +39,9 @@ func (l *loop) run(ctx context.Context) (host.Answer, error) {
 			return host.Answer{}, err
 		}
 		l.steps++
-		text := cmp.Or(reply.Content.spoken(), reply.Refusal)
 
 		switch {
-		case len(reply.ToolCalls) > 0:
+		case len(reply.Calls) > 0:
 			repeated, err := l.call(ctx, reply)
 			if err != nil {
 				return host.Answer{}, err
@@ -49,12 +50,12 @@ func (l *loop) run(ctx context.Context) (host.Answer, error) {
 				return l.wrapUp(ctx, host.Repeating)
 			}
 			wasSilent = false
-		case text != "":
-			l.history.add(turn{reply: message{Content: content(text)}})
+		case reply.Text != "":
+			l.history.add(turn{reply: model.Message{Role: model.Assistant, Text: reply.Text}})
 			if !l.listen() { // else the person spoke while this answer was being written
-				return l.answer(text, host.Answered), nil
+				return l.answer(reply.Text, host.Answered), nil
 			}
-			l.errand.Report(host.Step{Number: l.steps, Summary: l.lang.F("новое указание", "a new instruction"), Text: shorten(text, maxRemark)})
+			l.errand.Report(host.Step{Number: l.steps, Summary: l.lang.F("новое указание", "a new instruction"), Text: lang.Shorten(reply.Text, maxRemark)})
 		case wasSilent:
 			return host.Answer{}, errors.New(l.lang.F(
 				"Модель дважды ответила пустым сообщением. Повторите или выберите другую в OPENAI_MODEL.",
@@ -79,27 +80,27 @@ func (l *loop) listen() bool {
 
 // request asks the model for its next step, with a shorter history each time that it overflows.
 // A closing message demands the answer.
-func (l *loop) request(ctx context.Context, closing string) (message, error) {
+func (l *loop) request(ctx context.Context, closing string) (model.Message, error) {
 	tools := l.errand.Tools()
-	body := l.history.fit(tools, closing)
+	request := l.history.fit(tools, closing, l.service.Size)
 	for {
-		reply, err := l.service.complete(ctx, body)
-		if failed, ok := errors.AsType[*fault](err); !ok || !failed.overflow() {
+		reply, err := l.service.Complete(ctx, request, nil)
+		if !errors.Is(err, model.ErrOverflow) {
 			return reply, err
 		}
-		sent := utf8.RuneCount(body)
+		sent := l.service.Size(request)
 		l.history.budget = sent * 2 / 3
-		if body = l.history.fit(tools, closing); utf8.RuneCount(body) >= sent {
-			return message{}, err
+		if request = l.history.fit(tools, closing, l.service.Size); l.service.Size(request) >= sent {
+			return reply, err
 		}
 	}
 }
 
 // call runs the first tool call of a reply, unless it is a repeat, and reports the step.
-func (l *loop) call(ctx context.Context, reply message) (repeated bool, err error) {
+func (l *loop) call(ctx context.Context, reply model.Message) (repeated bool, err error) {
 	t := newTurn(reply, l.steps)
-	function := reply.ToolCalls[0].Function
-	params, valid := function.Arguments.object()
+	function := reply.Calls[0]
+	params, valid := function.Object()
 	call := actions.Call{Tool: function.Name, Params: params}
 
 	var outcome actions.Outcome
@@ -131,8 +132,8 @@ func (l *loop) call(ctx context.Context, reply message) (repeated bool, err erro
 	}
 
 	step := describe(l.lang, call.Tool, outcome)
-	step.Number, step.Text = l.steps, string(t.reply.Content)
-	t.summary, t.page, t.err, t.partial = step.Summary, pageOf(outcome), step.Err, readsPart(call)
+	step.Number, step.Text = l.steps, t.reply.Text
+	t.summary, t.page, t.err, t.partial = step.Summary, pageOf(outcome), step.Err, call.Traits().Partial
 	l.history.add(t)
 	l.errand.Report(step)
 	return repeated, nil
@@ -155,8 +156,8 @@ func (l *loop) wrapUp(ctx context.Context, ending host.Ending) (host.Answer, err
 		return host.Answer{}, context.Cause(ctx)
 	}
 	l.steps++
-	found := reply.Content.spoken()
-	if err != nil || found == "" || len(reply.ToolCalls) > 0 {
+	found := reply.Text
+	if err != nil || found == "" || len(reply.Calls) > 0 {
 		found = l.history.findings()
 	}
 	return l.answer(found+"\n\n"+why, ending), nil
@@ -164,5 +165,27 @@ func (l *loop) wrapUp(ctx context.Context, ending host.Ending) (host.Answer, err
 
 func (l *loop) answer(text string, ending host.Ending) host.Answer {
 	l.errand.Report(host.Step{Number: l.steps, Summary: l.lang.F("ответ", "answer")})
-	return host.Answer{Text: shorten(text, maxAnswer), Steps: l.steps, Ended: ending, Tokens: l.service.tokens}
+	return host.Answer{Text: lang.Shorten(text, maxAnswer), Steps: l.steps, Ended: ending, Tokens: l.service.Tokens}
+}
+
+// pageOf is the page that a call ended on, which some failures carry too. It may be nil.
+func pageOf(outcome actions.Outcome) *snapshot.Page {
+	if outcome.Err != nil && outcome.Err.Data != nil {
+		return outcome.Err.Data.Page
+	}
+	return outcome.Page
+}
+
+// describe makes a step of a call. It takes the params from the trace, where no secret is.
+func describe(l lang.Lang, tool string, outcome actions.Outcome) host.Step {
+	step := host.Step{Tool: lang.Shorten(tool, maxName), Params: outcome.Trace.Params}
+	summary := actions.Call{Tool: step.Tool, Params: step.Params, Lang: string(l)}.Summary(outcome.Trace.Targets)
+	step.Summary = lang.Shorten(cmp.Or(strings.Join(strings.Fields(summary), " "), "?"), 200)
+	if page := pageOf(outcome); page != nil {
+		step.URL, step.Title, step.View = page.Snapshot.URL, page.Snapshot.Title, page.View
+	}
+	if outcome.Err != nil {
+		step.Err = &actions.Error{Code: outcome.Err.Code, Message: outcome.Err.Message}
+	}
+	return step
 }

@@ -39,8 +39,8 @@ func systemPrompt(l lang.Lang, tab *actions.Tab, tools []actions.Tool, task stri
 // situation tells the model what it can do now. Of the tab it names only the site, since a
 // page must not be able to write into the system prompt.
 func situation(l lang.Lang, tab *actions.Tab, tools []actions.Tool) string {
-	offered := func(name string) bool {
-		return slices.ContainsFunc(tools, func(t actions.Tool) bool { return t.Name == name })
+	offered := func(readOnly bool) bool {
+		return slices.ContainsFunc(tools, func(t actions.Tool) bool { return t.ReadOnly == readOnly })
 	}
 	switch {
 	case tab == nil:
@@ -51,11 +51,11 @@ func situation(l lang.Lang, tab *actions.Tab, tools []actions.Tool) string {
 		return l.F(
 			"Страница во вкладке закрыта для тебя, и уйти с неё ты не можешь: инструментов нет, не предлагай их. Попроси открыть другую страницу.",
 			"The page in the tab is closed to you, and you cannot leave it: there are no tools, so do not offer them. Ask the user to open another page.")
-	case !offered("page_read"):
+	case !offered(true):
 		return l.F(
 			"Страница во вкладке закрыта для тебя (банк, локальный адрес или служебная страница). Можно только открыть другой сайт.",
 			"The page in the tab is closed to you (a bank, a local address or a system page). You can only open another site.")
-	case !offered("page_click"):
+	case !offered(false):
 		return l.F(
 			"Управление страницей выключено: открытую страницу можно только читать, без прокрутки. Если нужны действия, попроси включить «Агент управляет страницей».",
 			"Control of the page is off: you can only read the open page, without scrolling. If the task needs actions, ask the user to switch control on.")

@@ -28,15 +28,14 @@ type look struct {
 
 func key(call actions.Call) string { return call.Tool + string(call.Params) }
 
-func isLook(call actions.Call) bool { return call.Tool == "page_read" || call.Tool == "page_wait" }
-
 // forbids reports whether a call would repeat an action on a page that has not changed since.
 func (g *repeatGuard) forbids(call actions.Call) bool { return slices.Contains(g.spent, key(call)) }
 
 // note takes in a call that has run, and reports whether it only repeated a look.
 func (g *repeatGuard) note(call actions.Call, outcome actions.Outcome) (repeated bool) {
+	traits := call.Traits()
 	if outcome.Err != nil {
-		if !isLook(call) { // it may have got half way
+		if !traits.Looks { // it may have got half way
 			g.spent = nil
 			g.acted()
 		}
@@ -44,7 +43,7 @@ func (g *repeatGuard) note(call actions.Call, outcome actions.Outcome) (repeated
 	}
 	now := &outcome.Page.Snapshot
 	moved := changed(g.page, now)
-	if isLook(call) {
+	if traits.Looks {
 		i := slices.IndexFunc(g.looks, func(l look) bool { return l.call == key(call) })
 		if i >= 0 {
 			moved = !now.Settled || !same(g.looks[i].saw, now)
@@ -62,10 +61,10 @@ func (g *repeatGuard) note(call actions.Call, outcome actions.Outcome) (repeated
 	if moved {
 		g.spent = nil
 	}
-	if !isLook(call) && (!moved || setsState(call)) {
+	if !traits.Looks && (!moved || traits.Idempotent) {
 		g.spent = append(g.spent, key(call))
 	}
-	if !readsPart(call) {
+	if !traits.Partial {
 		g.page, g.notes = now, outcome.Page.Notes
 	}
 	return repeated
@@ -81,13 +80,6 @@ func (g *repeatGuard) acted() {
 	for i := range g.looks {
 		g.looks[i].current = false
 	}
-}
-
-// setsState reports whether an action leads to the same page however often it is done. A click,
-// a key or going back moves on from wherever the page is, so each may be needed twice.
-func setsState(call actions.Call) bool {
-	p := paramsOf(call.Params)
-	return call.Tool != "page_click" && !p.Back && p.Key == ""
 }
 
 func same(a, b *snapshot.Snapshot) bool {

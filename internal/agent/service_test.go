@@ -33,7 +33,7 @@ func TestFailuresSayWhatToDo(t *testing.T) {
 		"Пополните":            {model.Status(200, `{"error":{"code":402,"message":"no credit"}}`), 1},
 		"quota. Пополните":     {model.Status(429, `{"error":{"code":"insufficient_quota","message":"quota"}}`), 1},
 		"Повторите через":      {model.Status(429, `{}`, "Retry-After", inAnHour), 1},
-		"Повторите позже":      {model.Status(500, ``, "Retry-After", "soon"), 1 + retries},
+		"Повторите позже":      {model.Status(500, ``, "Retry-After", "soon"), 4},
 		"not found. Проверьте": {model.Status(404, `{"error":"model not found"}`), 1},
 		"moderated":            {model.Status(200, `{"choices":[{"error":{"message":"moderated"}}]}`), 1},
 		"это не ответ":         {model.Status(200, `<html>`), 1},
@@ -69,31 +69,4 @@ func TestStopCutsARequestShortAndTheFollowUpKnows(t *testing.T) {
 	}
 	ask(t, agent, &fakeErrand{}, "продолжай")
 	contains(t, service.Requests()[2].Body, "купи", "прервано", "клик e1")
-}
-
-func TestConfig(t *testing.T) {
-	file := Config{BaseURL: "https://a.example.com/v1", APIKey: "file key", Model: "m"}
-	for _, c := range []struct {
-		file Config
-		env  map[string]string
-		want string
-	}{
-		{file, nil, "https://a.example.com/v1/chat/completions file key"},
-		{file, map[string]string{"OPENAI_API_KEY": " env key\r"}, "https://a.example.com/v1/chat/completions env key"},
-		{file, map[string]string{"OPENAI_BASE_URL": "https://b.example.com/v1/chat/completions/"}, "https://b.example.com/v1/chat/completions "},
-		{Config{APIKey: "k", Model: "m"}, nil, "https://api.openai.com/v1/chat/completions k"},
-	} {
-		config := c.file.Over(func(name string) string { return c.env[name] })
-		if endpoint, err := config.endpoint("en"); fmt.Sprint(endpoint, " ", config.APIKey) != c.want {
-			t.Errorf("%v: %v %q, %v", c.env, endpoint, config.APIKey, err)
-		}
-	}
-	for want, config := range map[string]Config{
-		"OPENAI_MODEL":     {},
-		"должен выглядеть": {BaseURL: "a.example.com:11434", Model: "m"},
-		"90s":              {BaseURL: file.BaseURL, Model: "m", Timeout: "long"},
-	} {
-		_, err := newService(config, "ru")
-		contains(t, fmt.Sprint(err), want)
-	}
 }

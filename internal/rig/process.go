@@ -1,21 +1,17 @@
 package rig
 
 import (
-	"encoding/binary"
 	"errors"
-	"fmt"
 	"io"
 	"os/exec"
 	"testing"
 	"time"
+
+	"schai.ru/schai-host/internal/frames"
 )
 
-const (
-	// maxFrame is the most that a browser accepts from a native-messaging host.
-	maxFrame = 1 << 20
-	// exitGuard tells a host that hangs on its way out from one on a busy machine.
-	exitGuard = 5 * time.Second
-)
+// exitGuard tells a host that hangs on its way out from one on a busy machine.
+const exitGuard = 5 * time.Second
 
 // Start runs a command that speaks native-messaging frames on its stdin and stdout, usually one from [Command].
 // It must exit with status 0 when its stdin closes.
@@ -48,22 +44,11 @@ type process struct {
 }
 
 func (p *process) Send(message []byte) error {
-	_, err := p.stdin.Write(append(binary.NativeEndian.AppendUint32(nil, uint32(len(message))), message...))
+	_, err := p.stdin.Write(frames.Wrap(message))
 	return err
 }
 
-func (p *process) Receive() ([]byte, error) {
-	var size uint32
-	if err := binary.Read(p.stdout, binary.NativeEndian, &size); err != nil {
-		return nil, err
-	}
-	if size > maxFrame {
-		return nil, fmt.Errorf("it announced a frame of %d bytes", size)
-	}
-	message := make([]byte, size)
-	_, err := io.ReadFull(p.stdout, message)
-	return message, err
-}
+func (p *process) Receive() ([]byte, error) { return frames.Read(p.stdout) }
 
 func (p *process) Close() error {
 	defer p.stdout.Close()

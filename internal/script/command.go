@@ -1,12 +1,14 @@
 package script
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/lang"
 )
 
@@ -51,7 +53,7 @@ type verb struct {
 	name, tool string
 	// least and most bound the number of its words.
 	least, most int
-	// options are those that it takes; one that ends in "=" has a value.
+	// options are those that it takes. One that ends in "=" has a value. One that is named as a boolean param sets it.
 	options string
 	// build fills in the step, and reports whether the words made sense.
 	build func(c command, step *Step) bool
@@ -65,18 +67,24 @@ type command struct {
 
 func verbs() []verb {
 	const many, element = 1 << 30, " role= in= nth="
+	set := func(param string, value any) func(command, *Step) bool {
+		return func(c command, s *Step) bool { s.Args[param] = cmp.Or(value, any(text(c.words))); return true }
+	}
+	into := func(param string) func(command, *Step) bool {
+		return func(c command, s *Step) bool { s.Args[param] = text(c.words[1:]); return c.target(s, c.words[:1]) }
+	}
 	return []verb{
-		{"open", Open, 1, many, "confirm", func(c command, s *Step) bool { s.Args.URL = text(c.words); return true }},
-		{"back", Open, 0, 0, "confirm", func(_ command, s *Step) bool { s.Args.Back = true; return true }},
+		{"open", Open, 1, many, "confirm", set("url", nil)},
+		{"back", Open, 0, 0, "confirm", set("back", true)},
 		{"read", Read, 0, 0, "", func(command, *Step) bool { return true }},
-		{"more", Read, 0, 0, "", func(_ command, s *Step) bool { s.Args.Offset = More; return true }},
-		{"find", Read, 1, many, "", func(c command, s *Step) bool { s.Args.Find = text(c.words); return true }},
+		{"more", Read, 0, 0, "", set("offset", More)},
+		{"find", Read, 1, many, "", set("find", nil)},
 		{"scroll", Read, 0, many, element, command.scroll},
-		{"click", Click, 1, many, "double confirm" + element, command.click},
-		{"hover", Click, 1, many, element, func(c command, s *Step) bool { s.Args.Hover = true; return c.click(s) }},
-		{"type", Type, 2, many, "submit confirm" + element, command.typeText},
-		{"key", Type, 2, 2, "confirm" + element, command.pressKey},
-		{"fill", Fill, 1, many, "submit= confirm", command.fill},
+		{"click", "page_click", 1, many, "double confirm" + element, func(c command, s *Step) bool { return c.target(s, c.words) }},
+		{"hover", "page_click", 1, many, element, func(c command, s *Step) bool { s.Args["hover"] = true; return c.target(s, c.words) }},
+		{"type", "page_type", 2, many, "submit confirm" + element, into("text")},
+		{"key", "page_type", 2, 2, "confirm" + element, into("key")},
+		{"fill", "page_fill", 1, many, "submit= confirm", command.fill},
 		{"wait", Wait, 1, many, "gone element timeout=", command.wait},
 		{"expect", Read, 1, many, "gone timeout=", command.expect},
 	}
@@ -89,7 +97,12 @@ func parseCommand(line string, l lang.Lang) (Step, error) {
 			continue
 		}
 		c, ok := v.takeOptions(words[1:])
-		step := Step{Tool: v.tool, Args: Args{Confirm: c.has("confirm")}}
+		step := Step{Tool: v.tool, Args: Args{}}
+		for _, p := range actions.Params(v.tool) {
+			if c.has(p.Name) && p.Type == "boolean" {
+				step.Args[p.Name] = true
+			}
+		}
 		if !ok || len(c.words) < v.least || len(c.words) > v.most || !v.build(c, &step) {
 			return Step{}, errors.New(l.F("эта команда пишется так: %s", "this command is written as: %s", usage(v.name, l)))
 		}
@@ -144,16 +157,15 @@ func (c command) has(option string) bool {
 	return ok
 }
 
-// target reads the element that words and the options name.
-func (c command) target(words []word) (*Target, bool) {
+// target sets ref to the element that words and the options name.
+func (c command) target(s *Step, words []word) bool {
 	target := named(text(words))
-	target.Role, target.Context = c.options["role"], c.options["in"]
-	if !c.has("nth") {
-		return target, true
-	}
+	target.Role, target.Context, s.Args["ref"] = c.options["role"], c.options["in"], target
 	nth, err := strconv.Atoi(c.options["nth"])
-	target.Nth = &nth
-	return target, err == nil
+	if c.has("nth") {
+		target.Nth = &nth
+	}
+	return err == nil || !c.has("nth")
 }
 
 // timeout reads a duration such as 10s, in milliseconds.
@@ -165,80 +177,56 @@ func (c command) timeout() (int, bool) {
 	return int(duration.Milliseconds()), err == nil && duration >= time.Millisecond
 }
 
-func (c command) scroll(s *Step) (ok bool) {
-	s.Args.Scroll = "down"
-	if len(c.words) > 0 {
-		s.Args.Scroll = c.words[0].raw
-	}
-	if len(c.words) > 1 {
-		if s.Args.Ref, ok = c.target(c.words[1:]); !ok {
-			return false
-		}
-	}
-	return s.Args.Scroll == "down" || s.Args.Scroll == "up"
-}
-
-func (c command) click(s *Step) (ok bool) {
-	s.Args.Double = c.has("double")
-	s.Args.Ref, ok = c.target(c.words)
-	return ok
-}
-
-func (c command) typeText(s *Step) (ok bool) {
-	s.Args.Text = new(text(c.words[1:]))
-	if c.has("submit") {
-		s.Args.Submit = &Submit{Enter: true}
-	}
-	s.Args.Ref, ok = c.target(c.words[:1])
-	return ok
-}
-
-func (c command) pressKey(s *Step) (ok bool) {
-	s.Args.Key = text(c.words[1:])
-	s.Args.Ref, ok = c.target(c.words[:1])
-	return ok
+func (c command) scroll(s *Step) bool {
+	way := cmp.Or(text(c.words[:min(len(c.words), 1)]), "down")
+	s.Args["scroll"] = way
+	return (way == "down" || way == "up") && (len(c.words) < 2 || c.target(s, c.words[1:]))
 }
 
 // fill reads ELEMENT=VALUE pairs. A word with no "=" continues the value before it.
 func (c command) fill(s *Step) bool {
-	var values []string
+	var names, values []string
 	for _, w := range c.words {
 		at := indexOutsideQuotes(w.raw, func(r rune) bool { return r == '=' })
 		switch {
 		case at < len(w.raw):
-			name := unquote(w.raw[:at])
-			s.Args.Fields = append(s.Args.Fields, Field{Ref: named(name)})
-			values = append(values, w.raw[at+1:])
+			names, values = append(names, unquote(w.raw[:at])), append(values, w.raw[at+1:])
 		case len(values) > 0:
 			values[len(values)-1] += w.gap + w.raw
 		default:
 			return false
 		}
 	}
+	var fields []any
 	for i, value := range values {
-		s.Args.Fields[i].Value = unquote(value)
+		field := map[string]any{"ref": named(names[i]), "value": unquote(value)}
 		if value == "true" || value == "false" {
-			s.Args.Fields[i].Value = value == "true"
+			field["value"] = value == "true"
 		}
+		fields = append(fields, field)
 	}
+	s.Args["fields"] = fields
 	if c.has("submit") {
-		s.Args.Submit = &Submit{Target: named(c.options["submit"])}
+		s.Args["submit"] = named(c.options["submit"])
 	}
 	return true
 }
 
-func (c command) wait(s *Step) (ok bool) {
+func (c command) wait(s *Step) bool {
 	switch awaited := text(c.words); {
 	case c.has("gone") && c.has("element"):
 		return false
 	case c.has("gone"):
-		s.Args.Gone = awaited
+		s.Args["gone"] = awaited
 	case c.has("element"):
-		s.Args.Element = awaited
+		s.Args["element"] = awaited
 	default:
-		s.Args.Text = &awaited
+		s.Args["text"] = awaited
 	}
-	s.Args.Timeout, ok = c.timeout()
+	limit, ok := c.timeout()
+	if limit > 0 {
+		s.Args["timeout_ms"] = limit
+	}
 	return ok
 }
 

@@ -53,8 +53,8 @@ func (d *Deriver) Derive(past Past) ([]Step, error) {
 	default:
 		return nil, errors.New(d.Lang.F("он закончился ошибкой %s", "it failed with %s", past.Err.Code))
 	}
-	described := json.Unmarshal(past.Params, &step.Args) == nil
-	for _, target := range step.Args.targets() {
+	described := decodeStrictly(past.Params, &step.Args) == nil && step.readTargets() == nil
+	for _, target := range step.targets() {
 		described = described && d.describe(target, past.Targets)
 	}
 	if !described || step.vetArgs(d.Lang) != nil {
@@ -69,8 +69,8 @@ func (d *Deriver) Derive(past Past) ([]Step, error) {
 	if d.address == "" && past.Page != nil {
 		d.address = past.Page.Snapshot.URL
 	}
-	if !d.begun && step.Args.URL == "" && strings.HasPrefix(d.address, "http") {
-		steps = []Step{{Tool: Open, Args: Args{URL: d.address}}, step}
+	if !d.begun && step.Args["url"] == nil && strings.HasPrefix(d.address, "http") {
+		steps = []Step{{Tool: Open, Args: Args{"url": d.address}}, step}
 	}
 	d.begun = true
 	return steps, nil

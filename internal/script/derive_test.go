@@ -25,12 +25,12 @@ func TestDerive(t *testing.T) {
 		result       Result
 		want         string
 	}{
-		{Click, `{"ref":"e2"}`, after, `{"ref":{"role":"button","name":"Купить","context":"Утюг"}},"expect":{"text":"Заказ принят"}}`},
-		{Click, `{"ref":"e4"}`, after, `"context":"Счёт № 42"}`},
-		{Click, `{"ref":"e6"}`, after, `{"role":"radio","name":"Да","nth":1}`},
-		{Click, `{"ref":"e1"}`, refused(actions.Denied), `"expect":{"error":"denied"}`},
-		{Click, `{"ref":"e1"}`, refused(actions.NotActionable), "it failed with not_actionable"},
-		{Click, `{"ref":"e99"}`, after, "not recorded in full"},
+		{"page_click", `{"ref":"e2"}`, after, `{"ref":{"role":"button","name":"Купить","context":"Утюг"}},"expect":{"text":"Заказ принят"}}`},
+		{"page_click", `{"ref":"e4"}`, after, `"context":"Счёт № 42"}`},
+		{"page_click", `{"ref":"e6"}`, after, `{"role":"radio","name":"Да","nth":1}`},
+		{"page_click", `{"ref":"e1"}`, refused(actions.Denied), `"expect":{"error":"denied"}`},
+		{"page_click", `{"ref":"e1"}`, refused(actions.NotActionable), "it failed with not_actionable"},
+		{"page_click", `{"ref":"e99"}`, after, "not recorded in full"},
 		{Wait, `{"text":"Готово"}`, after, `[{"tool":"page_open","args":{"url":"https://shop.example.com/"}},{"tool":"page_wait","args":{"text":"Готово"}}`},
 		{Read, `{"offset":3}`, after, "null"},
 	} {

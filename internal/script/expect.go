@@ -49,7 +49,7 @@ func (p *Player) check(ctx context.Context, expect Expect, result *Result) error
 // checkTexts leaves to page_wait what the view cannot tell, since that looks through the whole page.
 func (p *Player) checkTexts(ctx context.Context, expect Expect, result *Result) error {
 	await := func(args Args, otherwise error) error {
-		args.Timeout = cmp.Or(expect.Timeout, patience)
+		args["timeout_ms"] = cmp.Or(expect.Timeout, defaultWait)
 		page, failure := p.call(ctx, Wait, args)
 		result.Page = cmp.Or(page, result.Page)
 		switch {
@@ -64,12 +64,12 @@ func (p *Player) checkTexts(ctx context.Context, expect Expect, result *Result) 
 		if result.Page != nil && contains(result.Page.Snapshot.Text, text) {
 			continue
 		}
-		if err := await(Args{Text: &text}, p.unmet("на странице нет текста %q", "the page does not say %q", text)); err != nil {
+		if err := await(Args{"text": text}, p.unmet("на странице нет текста %q", "the page does not say %q", text)); err != nil {
 			return err
 		}
 	}
 	for _, text := range expect.NoText {
-		if err := await(Args{Gone: text}, p.unmet("на странице всё ещё есть текст %q", "the page still says %q", text)); err != nil {
+		if err := await(Args{"gone": text}, p.unmet("на странице всё ещё есть текст %q", "the page still says %q", text)); err != nil {
 			return err
 		}
 	}

@@ -2,6 +2,7 @@ package script
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/lang"
 )
 
@@ -19,6 +21,12 @@ func parseJSON(line string, l lang.Lang) (Step, error) {
 		Comment string `json:"comment"`
 	}
 	err := decodeStrictly([]byte(strings.TrimSuffix(line, ",")), &step)
+	if !strings.HasPrefix(step.Tool, "page_") && step.Tool != "" {
+		step.Tool = "page_" + step.Tool
+	}
+	if err == nil {
+		err = step.readTargets()
+	}
 	if err == nil {
 		return step.Step, nil
 	}
@@ -37,6 +45,36 @@ func parseJSON(line string, l lang.Lang) (Step, error) {
 		return Step{}, errors.New(l.F("это не JSON: ошибка у символа %d", "this is not JSON: it goes wrong at character %d", column))
 	}
 	return Step{}, errNotOneLine(l)
+}
+
+// readTargets turns what JSON gave in the place of each label into a [Target].
+func (s *Step) readTargets() (err error) {
+	s.Args = s.Args.relabelled(actions.Params(s.Tool), func(given any) any {
+		target := new(Target)
+		encoded, _ := marshal(given)
+		err = cmp.Or(err, json.Unmarshal(encoded, target))
+		return target
+	})
+	return err
+}
+
+// MarshalJSON writes the args in the tool's own order.
+func (s Step) MarshalJSON() ([]byte, error) {
+	var args []string
+	for _, p := range actions.Params(s.Tool) {
+		if value, err := marshal(s.Args[p.Name]); err == nil && s.Args[p.Name] != nil {
+			args = append(args, fmt.Sprintf("%q:%s", p.Name, value))
+		}
+	}
+	written := struct {
+		Tool   string          `json:"tool"`
+		Args   json.RawMessage `json:"args,omitempty"`
+		Expect Expect          `json:"expect,omitzero"`
+	}{Tool: s.Tool, Expect: s.Expect}
+	if args != nil {
+		written.Args = json.RawMessage("{" + strings.Join(args, ",") + "}")
+	}
+	return marshal(written)
 }
 
 func errNotOneLine(l lang.Lang) error {
@@ -114,31 +152,6 @@ func (t *Target) String() string {
 		text += fmt.Sprintf(" [%d]", *t.Nth)
 	}
 	return strings.TrimSpace(text)
-}
-
-// UnmarshalJSON takes a boolean or a target.
-func (s *Submit) UnmarshalJSON(data []byte) error {
-	if json.Unmarshal(data, &s.Enter) == nil {
-		return nil
-	}
-	return json.Unmarshal(data, &s.Target)
-}
-
-// MarshalJSON gives the target, or else the boolean.
-func (s *Submit) MarshalJSON() ([]byte, error) {
-	if s.Target != nil {
-		return s.Target.MarshalJSON()
-	}
-	return marshal(s.Enter)
-}
-
-// UnmarshalJSON takes a number or "more".
-func (o *Offset) UnmarshalJSON(data []byte) error {
-	if string(data) == `"more"` {
-		*o = More
-		return nil
-	}
-	return json.Unmarshal(data, (*int)(o))
 }
 
 // UnmarshalJSON takes a bare string for the text that must follow.

@@ -11,42 +11,31 @@ import (
 )
 
 const (
-	// patience is how long an element or a text is waited for, in milliseconds, unless the step says.
-	patience = 5000
+	// defaultWait is how long an element or a text is waited for, in milliseconds, unless the step says.
+	defaultWait = 5000
 	// mostParts bounds the search through a page that keeps growing.
 	mostParts = 500
 )
 
-// searches reports whether the args name any element otherwise than by its label.
-func (a *Args) searches() bool {
-	return slices.ContainsFunc(a.targets(), func(t *Target) bool { return t.Label == "" })
+// searches reports whether the step names any element otherwise than by its label.
+func (s Step) searches() bool {
+	return slices.ContainsFunc(s.targets(), func(t *Target) bool { return t.Label == "" })
 }
 
-// resolve returns args as the protocol takes them: with labels, and with a number for an offset.
-func (p *Player) resolve(ctx context.Context, args Args) (Args, error) {
-	if args.Offset == More {
-		if p.next.Offset == 0 {
-			return args, p.unmet("в последнем ответе не было продолжения", "the last view left nothing more to read")
-		}
+// resolve returns a step's args as the protocol takes them: with labels, and with a number for an offset.
+func (p *Player) resolve(ctx context.Context, step Step) (_ Args, err error) {
+	if step.Args["offset"] == More && p.next == nil {
+		return nil, p.unmet("в последнем ответе не было продолжения", "the last view left nothing more to read")
+	} else if step.Args["offset"] == More {
 		return p.next, nil
 	}
-	var err error
-	labelled := func(t *Target) *Target {
-		if t == nil || t.Label != "" || err != nil {
-			return t
+	args := step.Args.relabelled(actions.Params(step.Tool), func(target any) any {
+		found := snapshot.Element{Ref: target.(*Target).Label}
+		if found.Ref == "" && err == nil {
+			found, err = p.locate(ctx, target.(*Target))
 		}
-		var found snapshot.Element
-		found, err = p.locate(ctx, t)
-		return &Target{Label: found.Ref}
-	}
-	args.Ref = labelled(args.Ref)
-	args.Fields = slices.Clone(args.Fields)
-	for i := range args.Fields {
-		args.Fields[i].Ref = labelled(args.Fields[i].Ref)
-	}
-	if args.Submit != nil {
-		args.Submit = &Submit{Enter: args.Submit.Enter, Target: labelled(args.Submit.Target)}
-	}
+		return found.Ref
+	})
 	return args, err
 }
 
@@ -62,7 +51,7 @@ func (p *Player) locate(ctx context.Context, t *Target) (snapshot.Element, error
 	}
 	matches, err := p.search(ctx, t)
 	if err == nil && len(matches) == 0 && t.Name != "" {
-		if _, failure := p.call(ctx, Wait, Args{Element: t.Name, Timeout: patience}); failure == nil {
+		if _, failure := p.call(ctx, Wait, Args{"element": t.Name, "timeout_ms": defaultWait}); failure == nil {
 			matches, err = p.search(ctx, t)
 		} else if failure.Code != actions.Timeout {
 			err = failure
@@ -110,7 +99,7 @@ func (p *Player) search(ctx context.Context, t *Target) ([]snapshot.Element, err
 func (p *Player) readAll(ctx context.Context, find string) ([]snapshot.Element, error) {
 	var elements []snapshot.Element
 	seen := map[string]bool{}
-	args := Args{Find: find}
+	args := Args{"find": find}
 	for range mostParts {
 		page, failure := p.call(ctx, Read, args)
 		if failure != nil {
@@ -126,7 +115,7 @@ func (p *Player) readAll(ctx context.Context, find string) ([]snapshot.Element, 
 		if more == nil || more.Elements == 0 {
 			break
 		}
-		args.Offset = Offset(more.Offset)
+		args["offset"] = more.Offset
 	}
 	return elements, nil
 }

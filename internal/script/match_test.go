@@ -30,7 +30,7 @@ func TestPickNeverGuesses(t *testing.T) {
 		`click Ещё`:                      "",
 		`click Subscribe`:                "",
 	} {
-		target := mustParse(t, command).Args.Ref
+		target := mustParse(t, command).targets()[0]
 		got := ""
 		if e, ok := target.pick(target.matches(elements)); ok {
 			got = e.Ref

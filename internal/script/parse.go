@@ -36,9 +36,6 @@ func Parse(line string, l lang.Lang) (Step, error) {
 	if step.Tool == "" && len(slices.Concat(step.Expect.lists()...)) > 0 {
 		step.Tool = Read
 	}
-	if !strings.HasPrefix(step.Tool, "page_") {
-		step.Tool = "page_" + step.Tool
-	}
 	if err := step.vetArgs(l); err != nil {
 		return Step{}, err
 	}
@@ -47,36 +44,18 @@ func Parse(line string, l lang.Lang) (Step, error) {
 
 // vetArgs holds the args to the tool's schema, so that a mistake is found before any step has acted.
 func (s Step) vetArgs(l lang.Lang) error {
-	tools := actions.Tools(string(l))
-	index := slices.IndexFunc(tools, func(tool actions.Tool) bool { return tool.Name == s.Tool })
-	if index < 0 {
-		return errors.New(l.F("tool должен быть одним из: %s", "tool must be one of: %s",
-			strings.Join([]string{Open, Read, Click, Type, Fill, Wait}, ", ")))
+	params := actions.Params(s.Tool)
+	if params == nil {
+		var names []string
+		for _, tool := range actions.Tools(string(l)) {
+			names = append(names, tool.Name)
+		}
+		return errors.New(l.F("tool должен быть одним из: %s", "tool must be one of: %s", strings.Join(names, ", ")))
 	}
-	var schema struct {
-		Properties map[string]json.RawMessage
-		Required   []string
-	}
-	var given map[string]json.RawMessage
-	args, err := marshal(s.Args)
-	if err := errors.Join(err, json.Unmarshal(args, &given), json.Unmarshal(tools[index].Parameters, &schema)); err != nil {
+	if err := s.Args.vet(s.Tool, params, l); err != nil {
 		return err
 	}
-	for _, name := range slices.Sorted(maps.Keys(given)) {
-		if schema.Properties[name] == nil {
-			return errors.New(l.F("у %s нет параметра %s; есть такие: %s", "%s has no param %s; it takes %s",
-				s.Tool, name, strings.Join(slices.Sorted(maps.Keys(schema.Properties)), ", ")))
-		}
-	}
-	for _, name := range schema.Required {
-		if given[name] == nil {
-			return errors.New(l.F("для %s нужен параметр %s", "%s needs the param %s", s.Tool, name))
-		}
-	}
-	if slices.ContainsFunc(s.Args.Fields, func(f Field) bool { return f.Ref == nil || f.Value == nil }) {
-		return errors.New(l.F("каждому полю в fields нужны ref и value", "each of the fields needs a ref and a value"))
-	}
-	for _, target := range s.Args.targets() {
+	for _, target := range s.targets() {
 		if snapshot.Fold(target.Label+target.Role+target.Name+target.Context+target.Href) == "" {
 			return errors.New(l.F("назовите элемент: метка, name, role, context или href", "name the element: a label, name, role, context or href"))
 		}
@@ -85,6 +64,49 @@ func (s Step) vetArgs(l lang.Lang) error {
 		}
 	}
 	return nil
+}
+
+func (a Args) vet(owner string, params []actions.Param, l lang.Lang) error {
+	var names []string
+	for _, p := range params {
+		names = append(names, p.Name)
+		given := a[p.Name]
+		if given == nil && p.Required {
+			return errors.New(l.F("для %s нужен параметр %s", "%s needs the param %s", owner, p.Name))
+		}
+		if given != nil && p.Type != "" && typeOf(given) != p.Type && (p.Name != "offset" || given != More) {
+			return errors.New(l.F("у args.%s неверный тип (%s)", "args.%s has the wrong type (%s)", p.Name, typeOf(given)))
+		}
+		if items, _ := given.([]any); p.Items != nil {
+			for _, item := range items {
+				object, _ := item.(map[string]any)
+				if err := Args(object).vet(p.Name, p.Items, l); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(a)) {
+		if !slices.Contains(names, name) && !slices.Contains([]any{nil, "", false, json.Number("0")}, a[name]) {
+			return errors.New(l.F("у %s нет параметра %s; есть такие: %s", "%s has no param %s; it takes %s", owner, name, strings.Join(names, ", ")))
+		}
+	}
+	return nil
+}
+
+// typeOf names a value's type as a JSON Schema does.
+func typeOf(value any) string {
+	switch value.(type) {
+	case string, *Target:
+		return "string"
+	case bool:
+		return "boolean"
+	case json.Number, int:
+		return "integer"
+	case []any:
+		return "array"
+	}
+	return "object"
 }
 
 func (e Expect) lists() []Texts { return []Texts{e.Text, e.NoText, e.URL, e.Title, e.Notes} }

@@ -40,21 +40,21 @@ func (e *UnmetError) Error() string { return e.Reason }
 // Play finds the step's elements, calls its tool and checks what it expects. The error is nil if the
 // step held, and otherwise an [*UnmetError] or the [*actions.Error] that the step did not expect.
 func (p *Player) Play(ctx context.Context, step Step) (Result, error) {
-	args, err := p.resolve(ctx, step.Args)
+	args, err := p.resolve(ctx, step)
 	if err != nil {
 		return Result{Page: p.current}, err
 	}
 	page, failure := p.call(ctx, step.Tool, args)
-	if failure != nil && failure.Code == actions.StaleRef && step.Expect.Error != actions.StaleRef && step.Args.searches() {
+	if failure != nil && failure.Code == actions.StaleRef && step.Expect.Error != actions.StaleRef && step.searches() {
 		// The page drew its element anew after the last view.
-		if args, err = p.resolve(ctx, step.Args); err != nil {
+		if args, err = p.resolve(ctx, step); err != nil {
 			return Result{Page: p.current}, err
 		}
 		page, failure = p.call(ctx, step.Tool, args)
 	}
-	p.next = Args{}
+	p.next = nil
 	if page != nil && page.Snapshot.More != nil {
-		p.next = Args{Find: args.Find, Offset: Offset(page.Snapshot.More.Offset)}
+		p.next = Args{"find": args["find"], "offset": page.Snapshot.More.Offset}
 	}
 	result := Result{page, failure}
 	return result, p.check(ctx, step.Expect, &result)
@@ -75,7 +75,7 @@ func (p *Player) call(ctx context.Context, tool string, args Args) (*snapshot.Pa
 	case ok && failure.Data != nil:
 		page = failure.Data.Page
 	}
-	if args.Find == "" && args.Offset == 0 {
+	if !(actions.Call{Tool: tool, Params: params}).Traits().Partial || args["scroll"] != nil {
 		p.current = page
 	}
 	return page, failure

@@ -3,57 +3,30 @@
 package script
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/secret"
 )
 
-// The tools, by their names in the protocol.
+// The tools that a player calls by itself.
 const (
-	Open  = "page_open"
-	Read  = "page_read"
-	Click = "page_click"
-	Type  = "page_type"
-	Fill  = "page_fill"
-	Wait  = "page_wait"
+	Open = "page_open"
+	Read = "page_read"
+	Wait = "page_wait"
 )
 
 // Step is one call of a tool, and what must come of it.
 type Step struct {
 	Tool   string `json:"tool"`
-	Args   Args   `json:"args,omitzero"`
+	Args   Args   `json:"args,omitempty"`
 	Expect Expect `json:"expect,omitzero"`
 }
 
-// Args are a tool's params, with a [Target] wherever the protocol has a label.
-type Args struct {
-	URL    string  `json:"url,omitempty"`
-	Back   bool    `json:"back,omitempty"`
-	Ref    *Target `json:"ref,omitempty"`
-	Text   *string `json:"text,omitempty"`
-	Key    string  `json:"key,omitempty"`
-	Hover  bool    `json:"hover,omitempty"`
-	Double bool    `json:"double,omitempty"`
-	Fields []Field `json:"fields,omitempty"`
-	Submit *Submit `json:"submit,omitempty"`
-
-	Find   string `json:"find,omitempty"`
-	Scroll string `json:"scroll,omitempty"`
-	Offset Offset `json:"offset,omitempty"`
-
-	Element string `json:"element,omitempty"`
-	Gone    string `json:"gone,omitempty"`
-	Timeout int    `json:"timeout_ms,omitempty"`
-
-	Confirm bool `json:"confirm,omitempty"`
-}
-
-// Field is one entry of page_fill.
-type Field struct {
-	Ref   *Target `json:"ref"`
-	Value any     `json:"value"`
-}
+// Args are a tool's params, with a *[Target] wherever the protocol has a label.
+type Args map[string]any
 
 // Target names an element: by its label, or by what a person would know it by.
 type Target struct {
@@ -67,17 +40,8 @@ type Target struct {
 	Nth *int `json:"nth,omitempty"`
 }
 
-// Submit is page_type's "press Enter", or the element that page_fill clicks at the end.
-type Submit struct {
-	Enter  bool
-	Target *Target
-}
-
-// Offset is page_read's offset, or [More].
-type Offset int
-
-// More stands for the offset that the last view gave. A script writes it as "more".
-const More Offset = -1
+// More, as an offset, stands for the one that the last view gave.
+const More = "more"
 
 // Expect is what must hold after a step. Each text is looked for as a part of the whole.
 type Expect struct {
@@ -95,29 +59,40 @@ type Expect struct {
 // Texts is one text, or a list of which all must hold.
 type Texts []string
 
-// targets lists the elements that the args name.
-func (a *Args) targets() []*Target {
-	var all []*Target
-	if a.Ref != nil {
-		all = append(all, a.Ref)
-	}
-	for _, field := range a.Fields {
-		if field.Ref != nil {
-			all = append(all, field.Ref)
+// relabelled returns a copy of the args, with what convert makes of each param that names an element.
+func (a Args) relabelled(params []actions.Param, convert func(any) any) Args {
+	copied := maps.Clone(a)
+	for _, p := range params {
+		if items, ok := a[p.Name].([]any); ok && p.Items != nil {
+			items = slices.Clone(items)
+			for i, item := range items {
+				if object, ok := item.(map[string]any); ok {
+					items[i] = map[string]any(Args(object).relabelled(p.Items, convert))
+				}
+			}
+			copied[p.Name] = items
+		} else if p.Label && a[p.Name] != nil {
+			copied[p.Name] = convert(a[p.Name])
 		}
 	}
-	if a.Submit != nil && a.Submit.Target != nil {
-		all = append(all, a.Submit.Target)
-	}
+	return copied
+}
+
+// targets lists the elements that the step names.
+func (s Step) targets() (all []*Target) {
+	s.Args.relabelled(actions.Params(s.Tool), func(target any) any {
+		all = append(all, target.(*Target))
+		return target
+	})
 	return all
 }
 
 // String names the tool, and its address or its elements. What is typed is left out: the field may turn out to be secret.
 func (s Step) String() string {
 	var names []string
-	for _, target := range s.Args.targets() {
+	for _, target := range s.targets() {
 		names = append(names, target.String())
 	}
-	address := new(secret.Vault).URL(s.Args.URL)
-	return strings.TrimSpace(s.Tool + " " + address + strings.Join(names, ", "))
+	address, _ := s.Args["url"].(string)
+	return strings.TrimSpace(s.Tool + " " + new(secret.Vault).URL(address) + strings.Join(names, ", "))
 }

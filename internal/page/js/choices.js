@@ -2,6 +2,7 @@
 
 import { attribute, elementsById, isWithin } from "./dom.js";
 import { identify } from "./identity.js";
+import { destinationOf } from "./inspect.js";
 import { visibleText } from "./lines.js";
 import { nameOf } from "./names.js";
 import { floats, popupsOf } from "./ranks.js";
@@ -54,6 +55,6 @@ export function choices(id) {
   return usable.map(({ element, role }) => {
     const name = nameOf(element, role);
     const state = attribute(element, "aria-selected") ?? attribute(element, "aria-checked");
-    return { id: identify(element, role, name, null, null), name, selected: state ? state === "true" : hasClass(element, "selected") };
+    return { id: identify(element, role, name, null, null), name, destination: destinationOf(element), selected: state ? state === "true" : hasClass(element, "selected") };
   });
 }

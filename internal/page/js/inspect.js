@@ -73,7 +73,7 @@ function contentOf(element) {
  * Where a click on the element would take the tab, if its markup says.
  * @param {Element} element
  */
-function destinationOf(element) {
+export function destinationOf(element) {
   const link = closest(element, "a[href]");
   if (!(link instanceof HTMLAnchorElement) || link.protocol === "javascript:" || (link !== element && roleOf(element))) return undefined;
   const leavesTab = /^_(top|blank)$/.test(link.target) || (parent === window && /^(_self|_parent|)$/.test(link.target));

@@ -24,11 +24,12 @@ export function actOn(element) {
 /** How many timers and frames we have set ourselves. */
 const ours = { timers: 0, frames: 0 };
 
-/** How many timers the page has ever set. */
+/** How many timers and idle callbacks the page has ever set. */
 function pageTimers() {
-  const id = setTimeout(() => {}, WATCH_LIFE);
-  clearTimeout(id);
-  return Number(id) - ++ours.timers;
+  const [timer, idle] = [setTimeout(() => {}, WATCH_LIFE), requestIdleCallback(() => {})];
+  clearTimeout(timer);
+  cancelIdleCallback(idle);
+  return Number(timer) + idle - (ours.timers += 2);
 }
 
 /** How many animation frames the page has ever asked for. */

@@ -1,4 +1,4 @@
-package actions
+package values
 
 import (
 	"slices"
@@ -44,8 +44,8 @@ func TestTook(t *testing.T) {
 		{"2026-03-08", "20.26.0308", false},
 		{"2026-05-08", "8 марта 2026", false},
 	} {
-		if got := took(c.want, c.have); got != c.took {
-			t.Errorf("took(%q, %q) = %v", c.want, c.have, got)
+		if got := Took(c.want, c.have); got != c.took {
+			t.Errorf("Took(%q, %q) = %v", c.want, c.have, got)
 		}
 	}
 }
@@ -63,8 +63,8 @@ func TestDateSpellings(t *testing.T) {
 		{"", "", "8.3.2026", []string{"8.3.2026", "2026-03-08"}},
 		{"ДД.ММ.ГГГГ", "", "завтра", []string{"завтра"}},
 	} {
-		if got := dateSpellings(c.placeholder, c.content, c.text); !slices.Equal(got, c.want) {
-			t.Errorf("dateSpellings(%q, %q, %q) = %q, want %q", c.placeholder, c.content, c.text, got, c.want)
+		if got := DateSpellings(c.placeholder, c.content, c.text); !slices.Equal(got, c.want) {
+			t.Errorf("DateSpellings(%q, %q, %q) = %q, want %q", c.placeholder, c.content, c.text, got, c.want)
 		}
 	}
 }
@@ -81,8 +81,8 @@ func TestForPicker(t *testing.T) {
 		{"range", "1 200,5", "1200.5"},
 		{"range", "two", ""},
 	} {
-		if got, ok := forPicker(c.kind, c.text); ok != (c.want != "") || ok && got != c.want {
-			t.Errorf("forPicker(%q, %q) = %q, %v, want %q", c.kind, c.text, got, ok, c.want)
+		if got, ok := ForPicker(c.kind, c.text); ok != (c.want != "") || ok && got != c.want {
+			t.Errorf("ForPicker(%q, %q) = %q, %v, want %q", c.kind, c.text, got, ok, c.want)
 		}
 	}
 }
@@ -90,8 +90,8 @@ func TestForPicker(t *testing.T) {
 func TestMatchOption(t *testing.T) {
 	options := []string{"Ростов-на-Дону", "Ростов", "Орёл", "Казань, Татарстан", "Киров (Калужская)", "Киров (Кировская)"}
 	for wanted, want := range map[string]int{"РОСТОВ": 1, "орел": 2, "Казань": 3, "Киров": -1, "Рост": -1, "": -1} {
-		if got := matchOption(options, wanted); got != want {
-			t.Errorf("matchOption(%q) = %d, want %d", wanted, got, want)
+		if got := MatchOption(options, wanted); got != want {
+			t.Errorf("MatchOption(%q) = %d, want %d", wanted, got, want)
 		}
 	}
 }

@@ -1,16 +1,20 @@
-package agent
+package model
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"strconv"
 	"strings"
 	"time"
+
+	"schai.ru/schai-host/internal/lang"
 )
 
 // fault is a request to the model's service that failed.
 type fault struct {
-	service    *service
+	service    *Service
 	status     int // 0 when no response came
 	hung       bool
 	kind       string // the service's own names for it
@@ -18,7 +22,7 @@ type fault struct {
 	retryAfter time.Duration
 }
 
-func (f *fault) explain(e *serviceError) {
+func (f *fault) explain(e *refusal) {
 	f.detail = f.service.withoutKey(e.Message)
 	f.kind = fmt.Sprint(e.Type, " ", e.Code)
 	if status, err := strconv.Atoi(fmt.Sprint(e.Code)); err == nil && f.status == http.StatusOK {
@@ -35,6 +39,11 @@ func (f *fault) mentions(phrases ...string) bool {
 	}
 	return false
 }
+
+// ErrOverflow matches a failure for which the request was too long.
+var ErrOverflow = errors.New("the request is too long for the model")
+
+func (f *fault) Is(target error) bool { return target == ErrOverflow && f.overflow() }
 
 // overflow reports whether the request was too long for the model.
 func (f *fault) overflow() bool {
@@ -61,7 +70,7 @@ func (f *fault) passes() bool {
 // Error names the obstacle and the next step, for the person.
 func (f *fault) Error() string {
 	l, site := f.service.lang, f.service.endpoint.Host
-	detail := shorten(strings.Join(strings.Fields(f.detail), " "), 300)
+	detail := lang.Shorten(strings.Join(strings.Fields(f.detail), " "), 300)
 	switch {
 	case f.hung:
 		return l.F(
@@ -112,4 +121,19 @@ func retryAfter(header http.Header) time.Duration {
 		return max(time.Until(date), 0)
 	}
 	return 0
+}
+
+// refusal comes as an object, or from Ollama as a bare string.
+type refusal struct {
+	Message string `json:"message"`
+	Type    string `json:"type"`
+	Code    any    `json:"code"` // a name, or an HTTP status
+}
+
+func (e *refusal) UnmarshalJSON(data []byte) error {
+	if json.Unmarshal(data, &e.Message) == nil {
+		return nil
+	}
+	type plain refusal
+	return json.Unmarshal(data, (*plain)(e))
 }

@@ -1,4 +1,4 @@
-package agent
+package model
 
 import (
 	"cmp"
@@ -15,31 +15,34 @@ const (
 	defaultTimeout = 2 * time.Minute
 )
 
+// Endpoint is an address with the key that was given for it. They travel together, so that no key reaches another service.
+type Endpoint struct{ BaseURL, APIKey string }
+
 // Config names the model and its service.
 type Config struct {
-	BaseURL, APIKey, Model string
+	Endpoint
+	// API names the kind of service; the default is "chat".
+	API, Model string
 	// Timeout bounds one request, as a duration such as "5m" or a number of seconds.
 	Timeout string
 }
 
-// Over returns c with what the environment sets laid over it. A key stays with the address
-// that it was written beside, so it is never sent to one that the environment names instead.
+// Over returns c with what the environment sets laid over it. The two lend each other a key only for the same address.
 func (c Config) Over(getenv func(string) string) Config {
 	get := func(name string) string { return strings.TrimSpace(getenv(name)) }
-	if address := get("OPENAI_BASE_URL"); address != "" {
-		if c.BaseURL != "" && strings.TrimRight(address, "/") != strings.TrimRight(c.BaseURL, "/") {
-			c.APIKey = ""
-		}
-		c.BaseURL = address
+	site := func(e Endpoint) string { return strings.TrimRight(cmp.Or(e.BaseURL, defaultBaseURL), "/") }
+	if env := (Endpoint{get("OPENAI_BASE_URL"), get("OPENAI_API_KEY")}); site(env) == site(c.Endpoint) {
+		c.Endpoint = Endpoint{cmp.Or(env.BaseURL, c.BaseURL), cmp.Or(env.APIKey, c.APIKey)}
+	} else if env.BaseURL != "" {
+		c.Endpoint = env
 	}
-	c.APIKey = cmp.Or(get("OPENAI_API_KEY"), c.APIKey)
 	c.Model = cmp.Or(get("OPENAI_MODEL"), c.Model)
 	c.Timeout = cmp.Or(get("SCHAI_HOST_MODEL_TIMEOUT"), c.Timeout)
 	return c
 }
 
-// endpoint is the address of chat completions, or an error that says what to set.
-func (c Config) endpoint(l lang.Lang) (*url.URL, error) {
+// endpoint is the address of requests, or an error that says what to set.
+func (c Config) endpoint(path string, l lang.Lang) (*url.URL, error) {
 	if c.Model == "" || c.BaseURL == "" && c.APIKey == "" {
 		return nil, errors.New(l.F(
 			"Модель не задана. Укажите OPENAI_BASE_URL (для Ollama: http://localhost:11434/v1), OPENAI_MODEL и, если сервису нужен ключ, OPENAI_API_KEY; либо base_url, name и api_key в разделе [model] файла settings.toml.",
@@ -51,7 +54,6 @@ func (c Config) endpoint(l lang.Lang) (*url.URL, error) {
 			"Адрес модели (OPENAI_BASE_URL или base_url) должен выглядеть так: http://localhost:11434/v1.",
 			"The model's address (OPENAI_BASE_URL or base_url) must look like http://localhost:11434/v1."))
 	}
-	const path = "/chat/completions"
 	address.Path = strings.TrimSuffix(strings.TrimRight(address.Path, "/"), path) + path
 	return address, nil
 }

@@ -1,4 +1,4 @@
-package actions
+package values
 
 import (
 	"cmp"
@@ -26,8 +26,8 @@ func parseMoment(text string) (moment time.Time, hasDay, hasTime, ok bool) {
 	return moment, false, false, false
 }
 
-// forPicker spells a value as a native date, time, range or colour input takes it.
-func forPicker(inputType, text string) (spelled string, ok bool) {
+// ForPicker spells a value as a native date, time, range or colour input takes it.
+func ForPicker(inputType, text string) (spelled string, ok bool) {
 	text = strings.TrimSpace(text)
 	moment, hasDay, hasTime, ok := parseMoment(text)
 	clock := "15:04"
@@ -36,7 +36,7 @@ func forPicker(inputType, text string) (spelled string, ok bool) {
 	}
 	switch {
 	case inputType == "range":
-		number, ok := parseNumber(text)
+		number, ok := ParseNumber(text)
 		return strconv.FormatFloat(number, 'f', -1, 64), ok
 	case text == "":
 		return "", true
@@ -54,16 +54,16 @@ func forPicker(inputType, text string) (spelled string, ok bool) {
 	return strings.ToUpper(text), len(text) == len("2026-W10")
 }
 
-// dateSpellings returns the ways to write a date into a text field, the likeliest first: as its placeholder asks
+// DateSpellings returns the ways to write a date into a text field, the likeliest first: as its placeholder asks
 // (ДД.ММ.ГГГГ, MM/DD/YYYY), or else as its content is written. Text that is no date has one spelling.
-func dateSpellings(placeholder, content, text string) []string {
+func DateSpellings(placeholder, content, text string) []string {
 	moment, hasDay, hasTime, ok := parseMoment(text)
 	if !ok || !hasDay || hasTime {
 		return []string{text}
 	}
 	layout := strings.NewReplacer("гггг", "2006", "yyyy", "2006", "jjjj", "2006", "aaaa", "2006", "__.__.____", russianDate,
 		"дд", "02", "dd", "02", "tt", "02", "jj", "02", "мм", "01", "mm", "01").Replace(snapshot.Fold(placeholder))
-	if len(layout) == len(time.DateOnly) && len(digits(layout)) == 8 && digits(placeholder) == "" {
+	if len(layout) == len(time.DateOnly) && len(Digits(layout)) == 8 && Digits(placeholder) == "" {
 		return []string{moment.Format(layout)}
 	}
 	spellings := []string{text, moment.Format(russianDate)}
@@ -98,8 +98,8 @@ func showsDate(text string, day time.Time) bool {
 	return named && slices.Equal(numbers, []int{d})
 }
 
-// forSections spells a date as the digits to type into a field whose sections have those largest values.
-func forSections(sections []int, text string) (typed string, ok bool) {
+// ForSections spells a date as the digits to type into a field whose sections have those largest values.
+func ForSections(sections []int, text string) (typed string, ok bool) {
 	moment, hasDay, hasTime, ok := parseMoment(text)
 	if text == "" {
 		return "", true

@@ -1,0 +1,46 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"schai.ru/schai-host/internal/rig"
+)
+
+func TestTraceTellsWhatHappenedAndQuotesNothing(t *testing.T) {
+	t.Parallel()
+	browser, path := rig.Shared(t), filepath.Join(t.TempDir(), "trace.txt")
+	cmd := rig.Command(t, "serve", "--cdp", browser.Address)
+	cmd.Env = append(cmd.Env, "SCHAI_HOST_TRACE="+path)
+	host := rig.Start(t, cmd)
+	// In the frame, a field hides a property of its form, and so trips the script.
+	page := host.Tool(t, "page_open", rig.Args{"url": browser.Web.File("/plum/", `<title>Plum</title><label>Plum <input></label>
+		<button onclick="alert('Plum'); setTimeout(() => fetch('/_/delay/50?plum'), 20)">Plum pie</button>
+		<iframe srcdoc="<form id=f><input name=attributes></form><script>f.role = 'textbox'</script>"></iframe>`)})
+	if !strings.Contains(page.View, "could not be read") {
+		t.Errorf("no note of the frame in\n%s", page.View)
+	}
+	host.Tool(t, "page_type", rig.Args{"ref": page.Ref(t, "Plum"), "text": "plum"})
+	host.Tool(t, "page_click", rig.Args{"ref": page.Ref(t, "Plum pie")})
+	host.Call(t, "page_wait", rig.Args{"text": "plum cake", "timeout_ms": 1})
+	host.Close(t)
+
+	trace, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, line := range []string{
+		`page_wait ends after .*: timeout`, `cdp Input.dispatchMouseEvent: ok=true in \d`, `commit actions.click`, `script aim`,
+		`event Page.javascriptDialogOpening`, `waited for .*timers`, `script threw TypeError at \[\w+:\d+:\d+`,
+	} {
+		if !regexp.MustCompile(line).Match(trace) {
+			t.Errorf("no line like %q in\n%s", line, trace)
+		}
+	}
+	if quoted := regexp.MustCompile(`(?i).*(plum|example).*`).Find(trace); quoted != nil {
+		t.Errorf("the trace quotes the page: %s", quoted)
+	}
+}
