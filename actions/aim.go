@@ -10,14 +10,14 @@ import (
 type outcome string
 
 const (
-	ready    outcome = "ready"
-	moving   outcome = "moving"
-	covered  outcome = "covered"
-	shaded   outcome = "shaded" // covered by another field's list or calendar, which closes when the focus moves
-	hidden   outcome = "hidden"
-	inert    outcome = "inert"
-	disabled outcome = "disabled"
-	gone     outcome = "gone"
+	ready      outcome = "ready"
+	moving     outcome = "moving"
+	covered    outcome = "covered"
+	underPopup outcome = "underPopup" // covered by another field's list or calendar, which closes when the focus moves
+	hidden     outcome = "hidden"
+	inert      outcome = "inert"
+	disabled   outcome = "disabled"
+	gone       outcome = "gone"
 )
 
 // attempt is the answer of internal/page/js/aim.js.
@@ -55,7 +55,7 @@ func (c *call) reach(t *target, byKeys bool, use func(attempt) (hit bool, err er
 		if err != nil {
 			return err
 		}
-		if a.Outcome == ready || a.Outcome == shaded && byKeys {
+		if a.Outcome == ready || a.Outcome == underPopup && byKeys {
 			hit, err := use(a)
 			if hit || err != nil {
 				return err

@@ -140,7 +140,7 @@ func (c *call) hindered(t *target, a attempt) error {
 	case disabled:
 		return c.errorf(NotActionable, "Элемент %s недоступен. Возможно, сначала нужно заполнить или выбрать что-то другое.",
 			"%s is disabled. Something else may have to be filled in or chosen first.", t.ref)
-	case covered, shaded, inert:
+	case covered, underPopup, inert:
 		cover := c.l.F("другой слой страницы", "another layer of the page")
 		if a.Cover != "" {
 			cover = c.quote(a.Cover)

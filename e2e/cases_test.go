@@ -20,7 +20,7 @@ var (
 		"core/stop", "guard/payment-frame", "acting/new-tab", "guard/pay-in-new-tab", "acting/beforeunload", "guard/files",
 	}
 	routeWork = append([]string{
-		"core/begin-and-restart", "seeing/cross-site-iframe", "guard/late-popup", "windows/popup-roads",
+		"core/begin-and-restart", "seeing/cross-site-iframe", "guard/late-popup", "windows/popups",
 		"acting/confirm-dialog", "seeing/pdf", "guard/person-at-bank", "guard/speculation",
 	}, adapterWork...)
 )

@@ -58,7 +58,7 @@ func TestFaultNobodyReads(t *testing.T) {
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
-	defer time.AfterFunc(rig.Patience, func() { _ = cmd.Process.Kill() }).Stop()
+	defer time.AfterFunc(rig.Timeout, func() { _ = cmd.Process.Kill() }).Stop()
 	if err := cmd.Wait(); err != nil {
 		t.Errorf("the host ended with %v", err)
 	}

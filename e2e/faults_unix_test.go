@@ -12,15 +12,11 @@ import (
 	"testing"
 
 	"schai.ru/schai-host/internal/rig"
-	"schai.ru/schai-host/internal/route/chrome"
 )
 
 func TestFaultLaunchedBrowserIsKilled(t *testing.T) {
 	t.Parallel()
-	browser, err := chrome.Find()
-	if err != nil {
-		t.Fatal(err)
-	}
+	browser := rig.Chromium(t)
 	temp, err := os.MkdirTemp("", "t") //nolint:usetesting // t.TempDir is too long a path for the browser's socket.
 	if err != nil {
 		t.Fatal(err)

@@ -78,7 +78,7 @@ func TestGuardLooksUpThePersonsPage(t *testing.T) {
 // debugger has been away.
 func TestGuardKnowsWhoAnswered(t *testing.T) {
 	t.Parallel()
-	onEachRoute(t, `release_after = "1s"`, roadTest{"page", func(r road) {
+	onEachRoute(t, `release_after = "1s"`, sceneTest{"page", func(r scene) {
 		r.web.File("/nas/", `<title>Photo 48213</title><p>Photo 48213<script>if (location.search) { navigator.sendBeacon("/alerting"); alert("Photo 48213") }</script>`)
 		address := fmt.Sprintf("http://nas.example.org:%d/nas/", r.web.Port())
 		r.expect(r.host.Send(r, "page_open", rig.Args{"url": address + "?alert"}), "denied", `"rule":"lan"`)
@@ -102,7 +102,7 @@ func TestGuardKnowsWhoAnswered(t *testing.T) {
 	}})
 }
 
-func (r road) relayed() bool { return strings.Contains(r.Name(), "/relay/") }
+func (r scene) relayed() bool { return strings.Contains(r.Name(), "/relay/") }
 
 // A handoff has the whole address. What a recording keeps, and what anyone else is told, has only the site.
 func TestGuardNamesOnlyTheSite(t *testing.T) {

@@ -16,29 +16,29 @@ import (
 func TestGuardSparesPerson(t *testing.T) {
 	t.Parallel()
 	onEachRoute(t, "",
-		roadTest{"other tabs during an action", otherTabsDuringAction},
-		roadTest{"the tab of an earlier errand", earlierErrandsTab},
-		roadTest{"their router after an action", routerAfterAction},
-		roadTest{"dialog between calls", dialogBetweenCalls},
-		roadTest{"dialog before attaching", dialogBeforeAttaching},
-		roadTest{"bank that asks to stay", bankAsksToStay},
-		roadTest{"labels stay in their tab", labelsStayInTab},
-		roadTest{"tab closed unheard", tabClosedUnheard},
+		sceneTest{"other tabs during an action", otherTabsDuringAction},
+		sceneTest{"the tab of an earlier errand", earlierErrandsTab},
+		sceneTest{"their router after an action", routerAfterAction},
+		sceneTest{"dialog between calls", dialogBetweenCalls},
+		sceneTest{"dialog before attaching", dialogBeforeAttaching},
+		sceneTest{"bank that asks to stay", bankAsksToStay},
+		sceneTest{"labels stay in their tab", labelsStayInTab},
+		sceneTest{"tab closed unheard", tabClosedUnheard},
 	)
 }
 
-func awaitSite(r road, tab rig.Target, host string) {
+func awaitSite(r scene, tab rig.Target, host string) {
 	r.Helper()
 	tab.Await(r, fmt.Sprintf("document.body.textContent.includes(%q)", "Mock of "+host))
 }
 
 // goTo enters an address as the person would, without waiting for the page.
-func goTo(r road, tab rig.Target, address string) {
+func goTo(r scene, tab rig.Target, address string) {
 	r.Helper()
 	tab.Send(r, "Page.navigate", rig.Args{"url": address}, nil)
 }
 
-func otherTabsDuringAction(r road) {
+func otherTabsDuringAction(r scene) {
 	agents := r.browser.Tabs(r)[0]
 	theirs := r.browser.NewTab(r, rig.OtherSite)
 	agents.Activate(r)
@@ -56,7 +56,7 @@ func otherTabsDuringAction(r road) {
 	awaitSite(r, r.browser.Tab(r, r.local("/router")), "localhost")
 }
 
-func earlierErrandsTab(r road) {
+func earlierErrandsTab(r scene) {
 	first := r.browser.Tabs(r)[0]
 	r.open("<p>First")
 	r.browser.NewTab(r, r.web.Page(`<a href="/gate?to=/done">Go</a>`))
@@ -71,7 +71,7 @@ func earlierErrandsTab(r road) {
 }
 
 // The person follows a handoff, and the router's own frames and redirects work.
-func routerAfterAction(r road) {
+func routerAfterAction(r scene) {
 	r.web.File("/router/", `<iframe src="/menu" onload="location = '/login'"></iframe>`)
 	page := r.open(`<button onclick="location = '` + r.local("/router/") + `'">Set up</button>`)
 	r.expect(r.startClick(page, "Set up"), "denied", `"rule":"lan"`)
@@ -84,21 +84,21 @@ func routerAfterAction(r road) {
 
 const question = `window.answer = confirm("Delete it?")`
 
-func dialogBetweenCalls(r road) {
+func dialogBetweenCalls(r scene) {
 	page := r.open("<button>Next</button>")
 	r.browser.Tabs(r)[0].Provoke(r, question)
 	r.expect(r.host.Send(r, "page_click", rig.Args{"ref": page.Ref(r, "Next"), "confirm": true}), "ok", "Delete it?")
 	r.browser.Await(r, "window.answer === false")
 }
 
-func dialogBeforeAttaching(r road) {
+func dialogBeforeAttaching(r scene) {
 	r.browser.Open(r, r.web.Page("<p>Order"))
 	r.browser.Tabs(r)[0].Provoke(r, question)
 	r.expect(r.host.Send(r, "page_read", nil), "timeout", "диалог")
 	r.expect(r.host.Send(r, "page_open", rig.Args{"url": rig.OtherSite}), "ok", "Mock of")
 }
 
-func bankAsksToStay(r road) {
+func bankAsksToStay(r scene) {
 	r.web.File("/form/", `<script>onbeforeunload = event => event.preventDefault()</script>`)
 	tab := r.browser.Tabs(r)[0]
 	tab.Open(r, bankSite+"/form/")
@@ -107,7 +107,7 @@ func bankAsksToStay(r road) {
 	r.expect(r.host.Send(r, "page_open", rig.Args{"url": rig.Site, "confirm": true}), "ok", "Mock of shop")
 }
 
-func labelsStayInTab(r road) {
+func labelsStayInTab(r scene) {
 	address := r.web.Page(`<button onclick="window.sold = true">Buy</button>`)
 	tabs := []rig.Target{r.browser.NewTab(r, address+"?0"), r.browser.NewTab(r, address+"?1"), r.browser.NewTab(r, address+"?2")}
 	tabs[1].Activate(r)
@@ -124,7 +124,7 @@ func labelsStayInTab(r road) {
 	}
 }
 
-func tabClosedUnheard(r road) {
+func tabClosedUnheard(r scene) {
 	r.browser.Open(r, r.web.Page("<p>Mail"))
 	tab := r.browser.NewTab(r, rig.OtherSite)
 	r.expect(r.host.Send(r, "begin", nil), "ok", rig.OtherSite)
@@ -135,7 +135,7 @@ func tabClosedUnheard(r road) {
 // A host that is killed while it holds new tabs and pauses requests leaves neither in force.
 func TestGuardEndsWithHost(t *testing.T) {
 	t.Parallel()
-	check := func(r road, kill func()) {
+	check := func(r scene, kill func()) {
 		r.gate()
 		tab := r.browser.Tabs(r)[0]
 		r.startClick(r.open(`<a href="/gate">Go</a>`), "Go")
@@ -149,12 +149,12 @@ func TestGuardEndsWithHost(t *testing.T) {
 		browser := rig.Shared(t)
 		cmd := rig.Command(t, "serve", "--cdp", browser.Address)
 		client := rig.NewClient(t, startMortal(t, cmd))
-		check(road{t, client, browser, browser.Web}, func() { _ = cmd.Process.Kill() })
+		check(scene{t, client, browser, browser.Web}, func() { _ = cmd.Process.Kill() })
 	})
 	t.Run("relay", func(t *testing.T) {
 		browser := rig.Relay{}.Launch(t, rig.NewWeb(t))
 		panel := rig.OpenPanel(t, browser)
-		check(road{t, panel.Connect(t), browser, browser.Web}, func() { panel.KillHost(t) })
+		check(scene{t, panel.Connect(t), browser, browser.Web}, func() { panel.KillHost(t) })
 	})
 }
 

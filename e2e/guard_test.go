@@ -12,62 +12,62 @@ import (
 
 const bankSite = "https://web.alfabank.ru"
 
-// road is one test's browser, and a host that is connected to it.
-type road struct {
+// scene is one test's browser, and a host that is connected to it.
+type scene struct {
 	*testing.T
 	host    *rig.Client
 	browser *rig.Browser
 	web     *rig.Web
 }
 
-type roadTest struct {
+type sceneTest struct {
 	name string
-	run  func(road)
+	run  func(scene)
 }
 
 // onEachRoute runs the tests side by side, on attach and on the relay. settings is as in [rig.Attach].
-func onEachRoute(t *testing.T, settings string, tests ...roadTest) {
+func onEachRoute(t *testing.T, settings string, tests ...sceneTest) {
 	for name, route := range map[string]rig.Route{"attach": rig.Attach{Settings: settings}, "relay": rig.Relay{Settings: settings}} {
 		for _, test := range tests {
 			t.Run(name+"/"+test.name, func(t *testing.T) {
 				t.Parallel()
 				browser := rig.Borrow(t, route)
-				test.run(road{t, route.Connect(t, browser), browser, browser.Web})
+				test.run(scene{t, route.Connect(t, browser), browser, browser.Web})
 			})
 		}
 	}
 }
 
 // local is an address on this computer, which the mock answers like any other.
-func (r road) local(path string) string {
+func (r scene) local(path string) string {
 	return fmt.Sprintf("http://localhost:%d%s", r.web.Port(), path)
 }
 
-func (r road) open(html string) rig.Page {
+func (r scene) open(html string) rig.Page {
 	r.Helper()
 	return r.host.Tool(r, "page_open", rig.Args{"url": r.web.Page(html)})
 }
 
-func (r road) startClick(page rig.Page, name string) int {
+func (r scene) startClick(page rig.Page, name string) int {
 	r.Helper()
 	return r.host.Send(r, "page_click", rig.Args{"ref": page.Ref(r, name)})
 }
 
 // expect fails unless the reply has that code, and holds the text.
-func (r road) expect(id int, code, text string) {
+func (r scene) expect(id int, code, text string) {
 	r.Helper()
 	if reply := r.host.Reply(r, id); reply.Code() != code || !strings.Contains(string(reply.Raw), text) {
 		r.Fatalf("want %s with %q, got %s", code, text, reply.Raw)
 	}
 }
 
-func (r road) awaitRequest(prefix string) {
+func (r scene) awaitRequest(prefix string) {
 	r.Helper()
 	rig.Eventually(r, "a request to "+prefix, func() bool { return r.web.Requested(prefix) })
 }
 
 // neverRequested looks when the test is over and the host has let go, which frees a request that was only held back.
-func (r road) neverRequested(prefix string) {
+func (r scene) neverRequested(prefix string) {
 	r.Cleanup(func() {
 		r.browser.Drain(r)
 		r.host.Close(r)
@@ -78,7 +78,7 @@ func (r road) neverRequested(prefix string) {
 }
 
 // gate serves /gate, which answers only once let has been called: with a redirect, if it has ?to=.
-func (r road) gate() (let func()) {
+func (r scene) gate() (let func()) {
 	opened := make(chan struct{})
 	r.web.Handle("/gate", http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		select {
@@ -92,20 +92,20 @@ func (r road) gate() (let func()) {
 	return sync.OnceFunc(func() { close(opened) })
 }
 
-func (r road) awaitGate() { r.awaitRequest("shop.example.com/gate") }
+func (r scene) awaitGate() { r.awaitRequest("shop.example.com/gate") }
 
 func TestGuardOfAgent(t *testing.T) {
 	t.Parallel()
 	onEachRoute(t, "closed = ['mail.example.org']\nallow_origins = ['http://dev.localhost:{{port}}']",
-		roadTest{"stop in a redirect", stopInRedirect},
-		roadTest{"stop in a new tab's redirect", stopInNewTab},
-		roadTest{"several tabs at once", severalTabsAtOnce},
-		roadTest{"closed by the person", closedByPerson},
-		roadTest{"opened origin", openedOrigin},
+		sceneTest{"stop in a redirect", stopInRedirect},
+		sceneTest{"stop in a new tab's redirect", stopInNewTab},
+		sceneTest{"several tabs at once", severalTabsAtOnce},
+		sceneTest{"closed by the person", closedByPerson},
+		sceneTest{"opened origin", openedOrigin},
 	)
 }
 
-func stopInRedirect(r road) {
+func stopInRedirect(r scene) {
 	let := r.gate()
 	r.open("<title>Order</title>")
 	id := r.host.Send(r, "page_open", rig.Args{"url": rig.Site + "/gate?to=" + bankSite})
@@ -117,7 +117,7 @@ func stopInRedirect(r road) {
 	r.neverRequested("web.alfabank.ru")
 }
 
-func stopInNewTab(r road) {
+func stopInNewTab(r scene) {
 	let := r.gate()
 	id := r.startClick(r.open(`<a target=_blank href="/gate?to=`+bankSite+`">Pay</a>`), "Pay")
 	r.awaitGate()
@@ -128,7 +128,7 @@ func stopInNewTab(r road) {
 }
 
 // The popup blocker allows one window for each press, so a double click opens two.
-func severalTabsAtOnce(r road) {
+func severalTabsAtOnce(r scene) {
 	page := r.open(`<title>Order</title><button onmousedown="window.open('` + r.local("/admin") + `'); window.open('` + bankSite + `')">Pay</button>`)
 	r.expect(r.host.Send(r, "page_click", rig.Args{"ref": page.Ref(r, "Pay"), "double": true}), "denied", "")
 	rig.Eventually(r, "the new tabs to close", func() bool { return len(r.browser.Tabs(r)) == 1 })
@@ -137,7 +137,7 @@ func severalTabsAtOnce(r road) {
 	r.expect(r.host.Send(r, "page_read", nil), "ok", "Order")
 }
 
-func closedByPerson(r road) {
+func closedByPerson(r scene) {
 	page := r.open(`<a href="/_/redirect?to=https://mail.example.org/inbox">Inbox</a> <iframe src="https://mail.example.org/frame"></iframe>`)
 	if strings.Contains(page.View, "Mock of") || !strings.Contains(strings.Join(page.Notes, ""), "mail.example.org") || !r.web.Requested("mail.example.org/frame") {
 		r.Errorf("the frame must load, and be left out with a note:\n%s", page.View)
@@ -146,7 +146,7 @@ func closedByPerson(r road) {
 	r.neverRequested("mail.example.org/inbox")
 }
 
-func openedOrigin(r road) {
+func openedOrigin(r scene) {
 	r.web.File("/dev/", `<a href="/next">Next</a> <a href="/_/redirect?to=`+r.local("/admin")+`">Admin</a>`)
 	page := r.host.Tool(r, "page_open", rig.Args{"url": fmt.Sprintf("http://dev.localhost:%d/dev/", r.web.Port())})
 	r.expect(r.startClick(page, "Admin"), "denied", `"rule":"lan"`)
@@ -163,7 +163,7 @@ func TestGuardOnAttach(t *testing.T) {
 	browser.Open(t, bankSite)
 	browser.Eval(t, `navigator.serviceWorker.register("/worker.js", {scope: "/app/"}).then(() => true)`)
 	browser.Await(t, `navigator.serviceWorker.getRegistration("/app/").then(r => r.active.state === "activated")`)
-	r := road{t, rig.Start(t, rig.Command(t, "serve", "--cdp", browser.Address, "--allow-origin", dev)), browser, browser.Web}
+	r := scene{t, rig.Start(t, rig.Command(t, "serve", "--cdp", browser.Address, "--allow-origin", dev)), browser, browser.Web}
 	r.expect(r.host.Send(t, "page_open", rig.Args{"url": dev}), "ok", "Mock of dev.localhost")
 
 	page := r.open(`<button onclick="window.open('` + bankSite + `/app/pay')">Pay</button>`)

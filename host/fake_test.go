@@ -20,7 +20,7 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-const patience = 30 * time.Second
+const limit = 30 * time.Second
 
 // fakeExecutor does what a call's params tell it to: {"do": "hang" | "panic" | "huge" | "secret"}.
 type fakeExecutor struct {
@@ -131,7 +131,7 @@ func newPanel(t testing.TB, options Options) *panel {
 		p.served <- p.session.Serve(in, out)
 		_, _ = out.Close(), in.Close()
 	}()
-	watchdog := time.AfterFunc(patience, func() { _ = out.Close() })
+	watchdog := time.AfterFunc(limit, func() { _ = out.Close() })
 	t.Cleanup(func() { _, _, _ = watchdog.Stop(), stdin.Close(), stdout.Close() })
 	return p
 }
@@ -192,7 +192,7 @@ func (p *panel) ended() error {
 	select {
 	case err := <-p.served:
 		return err
-	case <-time.After(patience):
+	case <-time.After(limit):
 		p.t.Fatal("Serve did not return")
 		return nil
 	}

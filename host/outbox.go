@@ -77,13 +77,13 @@ func (o *outbox) fail(err error) {
 	}
 }
 
-// close takes no more frames, and waits at most patience for the rest to leave.
-func (o *outbox) close(patience time.Duration) {
+// close takes no more frames, and waits at most limit for the rest to leave.
+func (o *outbox) close(limit time.Duration) {
 	o.mu.Lock()
 	o.fail(io.ErrClosedPipe)
 	o.mu.Unlock()
 	select {
 	case <-o.done:
-	case <-time.After(patience):
+	case <-time.After(limit):
 	}
 }

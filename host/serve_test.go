@@ -154,7 +154,7 @@ func TestRelayCommandTooLargeToSendFails(t *testing.T) {
 	p.send(1, "stop", "{}")
 	p.expect("1:")
 	p.session.notify("relay.send", map[string]any{"id": 9, "params": strings.Repeat("x", frames.MaxOut)})
-	for deadline := time.Now().Add(patience); p.noted() == "" && time.Now().Before(deadline); {
+	for deadline := time.Now().Add(limit); p.noted() == "" && time.Now().Before(deadline); {
 		time.Sleep(time.Millisecond)
 	}
 	p.expectNoted(`relay.result {"id":9,"error":{"code":"cdp","message":"too large for a frame"}}`)

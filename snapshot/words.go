@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 	"strings"
@@ -11,59 +12,24 @@ import (
 // maxNotes is how many characters a call's own notes may have.
 const maxNotes = 2500
 
+var inputNames = map[string][2]string{
+	"file": {"выбор файла", "file input"}, "date": {"дата", "date"}, "time": {"время", "time"},
+	"datetime-local": {"дата и время", "date and time"}, "month": {"месяц", "month"}, "week": {"неделя", "week"},
+	"color": {"цвет", "colour"}, "text": {"поле со списком", "editable combobox"},
+}
+
+var russianRoles = map[string]string{
+	"button": "кнопка", "link": "ссылка", "textbox": "поле", "searchbox": "поле поиска",
+	"spinbutton": "числовое поле", "checkbox": "галочка", "menuitemcheckbox": "галочка", "radio": "переключатель",
+	"menuitemradio": "переключатель", "switch": "выключатель", "combobox": "список", "listbox": "список выбора",
+	"option": "вариант", "slider": "ползунок", "tab": "вкладка", "menuitem": "пункт меню", "treeitem": "ветка",
+}
+
 func (c *content) roleName(e Element) string {
-	l := c.Lang
-	switch e.Input {
-	case "file":
-		return l.F("выбор файла", "file input")
-	case "date":
-		return l.F("дата", "date")
-	case "time":
-		return l.F("время", "time")
-	case "datetime-local":
-		return l.F("дата и время", "date and time")
-	case "month":
-		return l.F("месяц", "month")
-	case "week":
-		return l.F("неделя", "week")
-	case "color":
-		return l.F("цвет", "colour")
-	case "text":
-		return l.F("поле со списком", "editable combobox")
+	if name, ok := inputNames[e.Input]; ok {
+		return c.Lang.F(name[0], name[1])
 	}
-	switch e.Role {
-	case "button":
-		return l.F("кнопка", e.Role)
-	case "link":
-		return l.F("ссылка", e.Role)
-	case "textbox":
-		return l.F("поле", e.Role)
-	case "searchbox":
-		return l.F("поле поиска", e.Role)
-	case "spinbutton":
-		return l.F("числовое поле", e.Role)
-	case "checkbox", "menuitemcheckbox":
-		return l.F("галочка", e.Role)
-	case "radio", "menuitemradio":
-		return l.F("переключатель", e.Role)
-	case "switch":
-		return l.F("выключатель", e.Role)
-	case "combobox":
-		return l.F("список", e.Role)
-	case "listbox":
-		return l.F("список выбора", e.Role)
-	case "option":
-		return l.F("вариант", e.Role)
-	case "slider":
-		return l.F("ползунок", e.Role)
-	case "tab":
-		return l.F("вкладка", e.Role)
-	case "menuitem":
-		return l.F("пункт меню", e.Role)
-	case "treeitem":
-		return l.F("ветка", e.Role)
-	}
-	return e.Role
+	return c.Lang.F(cmp.Or(russianRoles[e.Role], e.Role), e.Role)
 }
 
 func (c *content) states(e Element) (states []string) {

@@ -15,7 +15,7 @@ import (
 	"schai.ru/schai-host/internal/trace"
 )
 
-// The types of cdproto's own package cdp.
+// Command and the rest are the types of cdproto's own package cdp.
 type (
 	Command[P, R any] = cdp.Command[P, R]
 	Empty             = cdp.Empty

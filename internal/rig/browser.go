@@ -121,7 +121,7 @@ func (b *Browser) awaitPort() error {
 	if err := b.devtools.call("", "Browser.getVersion", nil, nil); err != nil {
 		return err
 	}
-	written := within(Patience, func() bool {
+	written := within(Timeout, func() bool {
 		content, _ := os.ReadFile(b.portFile())
 		port, _, whole := bytes.Cut(content, []byte("\n"))
 		b.Address = "http://127.0.0.1:" + string(port)

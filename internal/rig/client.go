@@ -119,7 +119,7 @@ func (c *Client) Reply(t testing.TB, id int) Frame {
 // Await returns the first frame that fits, whether it has come already or is yet to come.
 func (c *Client) Await(t testing.TB, what string, fits func(Frame) bool) Frame {
 	t.Helper()
-	for timeout := time.After(Patience); ; {
+	for timeout := time.After(Timeout); ; {
 		c.mu.Lock()
 		frames, ended, changed := c.frames, c.ended, c.changed
 		c.mu.Unlock()
@@ -132,7 +132,7 @@ func (c *Client) Await(t testing.TB, what string, fits func(Frame) bool) Frame {
 		select {
 		case <-changed:
 		case <-timeout:
-			t.Fatalf("waited %v for %s", Patience, what)
+			t.Fatalf("waited %v for %s", Timeout, what)
 		}
 	}
 }

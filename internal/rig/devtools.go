@@ -34,7 +34,7 @@ func newDevtools(commands io.WriteCloser, replies io.ReadCloser) *devtools {
 
 // call takes any command by its name, since a test acts as the person and needs some that the host never sends.
 func (d *devtools) call(session, method string, params Args, result any) error {
-	ctx, cancel := context.WithTimeoutCause(context.Background(), Patience, errors.New("no answer: a dialog or a request may have been left hanging"))
+	ctx, cancel := context.WithTimeoutCause(context.Background(), Timeout, errors.New("no answer: a dialog or a request may have been left hanging"))
 	defer cancel()
 	command := cdp.Command[Args, jsonv2.Value]{Method: method}
 	answer, err := cdp.Send(d.conn.Session(target.SessionID(session)), command, params).Result(ctx)

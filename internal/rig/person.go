@@ -139,13 +139,13 @@ func (p Target) Eval(t testing.TB, script string) any {
 func (p Target) Await(t testing.TB, condition string) {
 	t.Helper()
 	var err error
-	holds := within(Patience, func() bool {
+	holds := within(Timeout, func() bool {
 		var value any
 		value, err = p.eval("(async () => Boolean(await (" + condition + ")))()")
 		return value == true
 	})
 	if !holds {
-		t.Fatalf("waited %v for %s (last error: %v)", Patience, condition, err)
+		t.Fatalf("waited %v for %s (last error: %v)", Timeout, condition, err)
 	}
 }
 

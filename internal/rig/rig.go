@@ -22,8 +22,8 @@ import (
 	"time"
 )
 
-// Patience bounds every wait for something that is sure to come. Only a failing test uses it up.
-const Patience = 60 * time.Second
+// Timeout bounds every wait for something that is sure to come. Only a failing test uses it up.
+const Timeout = 60 * time.Second
 
 // Args are the params of a request or of a CDP command.
 type Args = map[string]any
@@ -68,11 +68,11 @@ func Root(t testing.TB) string {
 	return ""
 }
 
-// Eventually waits until holds returns true, and fails the test after [Patience].
+// Eventually waits until holds returns true, and fails the test after [Timeout].
 func Eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	if !within(Patience, holds) {
-		t.Fatalf("waited %v for %s", Patience, what)
+	if !within(Timeout, holds) {
+		t.Fatalf("waited %v for %s", Timeout, what)
 	}
 }
 

@@ -38,7 +38,7 @@ func (e *ConnectError) Unwrap() error { return e.Cause }
 // Address names a CDP session: a tab's own, or that of a cross-site frame within it.
 type Address struct{ Tab, Child string }
 
-// WholeBrowser, as a Child, is the browser's own session, which the relay does not have.
+// WholeBrowser as a Child is the browser's own session, which the relay does not have.
 const WholeBrowser = "browser"
 
 // Info is what the browser says of a tab without entering it.

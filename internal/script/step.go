@@ -40,7 +40,7 @@ type Target struct {
 	Nth *int `json:"nth,omitempty"`
 }
 
-// More, as an offset, stands for the one that the last view gave.
+// More as an offset stands for the one that the last view gave.
 const More = "more"
 
 // Expect is what must hold after a step. Each text is looked for as a part of the whole.

@@ -106,11 +106,11 @@ func (t *traffic) started(id string, resource network.ResourceType, r *network.R
 	if t.inFlight == nil || len(t.inFlight) > maxRemembered || len(t.history) > maxRemembered {
 		t.inFlight, t.history = map[string]uint64{}, map[uint64]*rhythm{}
 	}
-	said := r.Method + r.URL
+	said := []byte(r.Method + r.URL)
 	for _, entry := range r.PostDataEntries {
-		said += string(entry.Bytes)
+		said = append(said, entry.Bytes...)
 	}
-	kind := maphash.String(kindSeed, timestamps().ReplaceAllString(said, ""))
+	kind := maphash.Bytes(kindSeed, timestamps().ReplaceAll(said, nil))
 	t.inFlight[id] = kind
 	if !t.polls(kind) {
 		t.expect(id, limit)

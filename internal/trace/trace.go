@@ -20,9 +20,6 @@ func Start(path string) error {
 	return err
 }
 
-// On reports whether there is a trace, for a line that takes work to make.
-func On() bool { return out.Load() != nil }
-
 // Printf adds a line, if there is a trace.
 func Printf(format string, args ...any) {
 	if logger := out.Load(); logger != nil {

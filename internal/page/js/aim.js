@@ -112,7 +112,7 @@ function attempt({ id, scroll, force, restless, exact }) {
   }
   if (scroll !== null) bringIntoView(surfaces[0], scroll);
   if (!cover) return { outcome: "hidden" };
-  return { outcome: closest(cover, "[role=listbox], [role=tooltip]") || isPopup(cover, element) ? "shaded" : "covered", cover: coverName(cover, element) };
+  return { outcome: closest(cover, "[role=listbox], [role=tooltip]") || isPopup(cover, element) ? "underPopup" : "covered", cover: coverName(cover, element) };
 }
 
 /**

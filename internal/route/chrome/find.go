@@ -10,12 +10,6 @@ import (
 	"schai.ru/schai-host/internal/lang"
 )
 
-// Find returns the path of Chrome, Chromium, Edge, Yandex Browser or Brave, whichever is installed,
-// in that order. Its error says what to install.
-func Find() (string, error) {
-	return locate("", lang.System())
-}
-
 // HasDisplay reports whether a browser started here could show a window.
 func HasDisplay() bool {
 	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
@@ -25,6 +19,7 @@ func HasDisplay() bool {
 }
 
 // locate resolves the browser that the person named, or looks for one if they named none.
+// With no name it looks for Chrome, Chromium, Edge, Yandex Browser or Brave, in that order.
 func locate(named string, l lang.Lang) (string, error) {
 	if named != "" {
 		path, err := exec.LookPath(insideBundle(named))

@@ -40,6 +40,6 @@ func (p *Process) handshake(ctx context.Context) error {
 		return err
 	}
 	_, err = cdp.Send(p.Conn.Session(tab.SessionID), runtime.Evaluate, runtime.EvaluateParams{Expression: "0"}).Wait(ctx)
-	_, detachErr := cdp.Send(browser, target.DetachFromTarget, target.DetachFromTargetParams{SessionID: tab.SessionID}).Wait(ctx)
+	_, detachErr := cdp.Send(browser, target.DetachFromTarget, target.DetachFromTargetParams(tab)).Wait(ctx)
 	return errors.Join(err, detachErr)
 }

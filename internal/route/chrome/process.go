@@ -25,7 +25,7 @@ const (
 
 // Options say which browser to start, and how.
 type Options struct {
-	// Path is the browser's executable; if empty, it is found as by [Find].
+	// Path is the browser's executable; if empty, it is found among those installed.
 	Path string
 	// Profile is a directory that keeps logins; if empty, a temporary one is used.
 	Profile string
@@ -99,12 +99,10 @@ func (p *Process) start(path string) error {
 	return nil
 }
 
-func (p *Process) awaitExit(limit time.Duration) bool {
+func (p *Process) awaitExit(limit time.Duration) {
 	select {
 	case <-p.exited:
-		return true
 	case <-time.After(limit):
-		return false
 	}
 }
 
