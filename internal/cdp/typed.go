@@ -15,7 +15,9 @@ import (
 	"schai.ru/schai-host/internal/trace"
 )
 
-// Command and the rest are the types of cdproto's own package cdp.
+// The types of cdproto's own package cdp, whose name this package has taken.
+//
+//revive:disable:exported They are documented there.
 type (
 	Command[P, R any] = cdp.Command[P, R]
 	Empty             = cdp.Empty
@@ -24,6 +26,8 @@ type (
 	BackendNodeID     = cdp.BackendNodeID
 	RGBA              = cdp.RGBA
 )
+
+//revive:enable:exported
 
 // DownloadWillBegin is deprecated, so cdproto lacks it. Its successor is in the Browser domain, which the relay lacks.
 var DownloadWillBegin = cdp.Event[browser.EventDownloadWillBegin]{Method: "Page.downloadWillBegin"}

@@ -104,6 +104,7 @@ func (s source) requestEnded(id, fault string) {
 	case id != s.t.traffic.navigation:
 	case fault == aborted:
 		s.t.traffic.navigationEnded()
+		s.t.traffic.expect(s.t.mainID(), timeout.NavigationStart) // a download is announced only after this
 	case fault != "":
 		s.t.loadFault = fault // an error page follows
 	}
