@@ -39,13 +39,15 @@ type aiming struct {
 	Restless bool     `json:"restless"`
 	// Exact checks again that the element stands for what it did, as scrolling may recycle a row.
 	Exact bool `json:"exact"`
+	// At is the point to hit, in percent of the element; by default any that is clear.
+	At []float64 `json:"at,omitempty"`
 }
 
 // reach is the one retry loop: it waits until the element stands still and clear, and then calls use with a point of
 // the tab's viewport that hits it. If use reports a miss, the loop goes on. The last outcome becomes the error.
 func (c *call) reach(t *target, byKeys bool, use func(attempt) (hit bool, err error)) error {
 	positions := []float64{0.5, 0.78, 0.25, 1, 0} // sticky bars may take the top, the bottom, or both
-	request := aiming{ID: t.ID, Exact: !c.filling, Restless: byKeys}
+	request := aiming{ID: t.ID, At: t.at, Exact: !c.filling && !t.part, Restless: byKeys}
 	start, stoodSince := time.Now(), time.Now()
 	for tries := 0; ; {
 		if request.Scroll = nil; tries < len(positions) {
@@ -60,11 +62,25 @@ func (c *call) reach(t *target, byKeys bool, use func(attempt) (hit bool, err er
 			if hit || err != nil {
 				return err
 			}
-			a.Outcome = covered
+			// What the pointer has done to the element by arriving does not make it another.
+			a.Outcome, request.Exact = covered, false
 		}
 		switch a.Outcome {
 		case gone:
 			return c.hindered(t, a)
+		case underPopup:
+			if opener := c.lastField; opener != nil {
+				c.lastField = nil
+				if err := c.dismiss(opener); err != nil {
+					return err
+				}
+				if err := c.visit.Watch(t.Frame, false); err != nil {
+					return err
+				}
+				stoodSince = time.Now()
+			} else if tries < len(positions) {
+				tries++
+			}
 		case moving:
 			stoodSince = time.Now()
 			request.Restless = time.Since(start) > timeout.Stable

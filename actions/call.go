@@ -37,6 +37,8 @@ type call struct {
 	refused   []tab.Judgement // an address that was refused by its text alone
 	// filling is set once a call has begun to enter values: its own input may then change the words around its elements.
 	filling bool
+	// lastField is the one that was filled last, whose popup may still be open.
+	lastField *target
 	// cleared tells that no field of the call is a secret one, so that its text may be recorded.
 	cleared bool
 }
@@ -182,4 +184,12 @@ func siteOf(address string) string {
 	}
 	authority, _, _ := strings.Cut(strings.TrimPrefix(rest, "//"), "/")
 	return scheme + "://" + authority[strings.LastIndexByte(authority, '@')+1:]
+}
+
+// then takes the steps in turn until one fails, unless err says that the one before them has.
+func then(err error, steps ...func() error) error {
+	for i := 0; i < len(steps) && err == nil; i++ {
+		err = steps[i]()
+	}
+	return err
 }

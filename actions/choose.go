@@ -1,237 +1,248 @@
 package actions
 
 import (
-	"math"
+	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
-	"schai.ru/schai-host/internal/input"
 	"schai.ru/schai-host/internal/values"
 	"schai.ru/schai-host/snapshot"
 )
 
-const (
-	// maxListScreens is how far a virtual list is scrolled in search of an option.
-	maxListScreens = 40
-	// maxSliderSteps is how many arrow keys a custom slider is given.
-	maxSliderSteps = 500
-)
+// maxChips is how many earlier choices are taken out of a list.
+const maxChips = 100
 
-// toggle clicks a checkbox, a radio button or a switch, unless it is already as wanted.
-func (c *call) toggle(e *entry) error {
-	now, err := c.contentOf(e.target)
-	if err != nil || now != nil && now.Checked == e.flag {
-		return err
-	}
-	return c.commit(click{e.target, 1})
+// chooser works a custom list as a person does. [values.Choice] says when it has done so.
+type chooser struct {
+	*call
+	e       *entry
+	choice  values.Choice
+	menu    menu     // as it was last seen
+	path    []string // the picks that only led to the next
+	dropped []string // the earlier choices that were clicked away
+	clicked []int    // the ids of the options that were clicked
+	// searched tells that the options in sight came from typing, and added that Enter has made a tag.
+	searched, added bool
 }
 
-// set gives a native list, date or range its value.
-func (c *call) set(e *entry) error {
-	if err := c.approach(e.target); err != nil {
-		return err
+// texts lists what a list shows, with or without what is only typed into it.
+func (now content) texts(typedToo bool) (texts []string) {
+	for _, p := range now.Pieces {
+		if typedToo || !p.Typed {
+			texts = append(texts, p.Text)
+		}
 	}
-	return c.commit(setting{e})
+	return texts
 }
 
-// slide moves a custom slider with the arrow keys: one to learn its step, and then as many as that takes.
-func (c *call) slide(e *entry) error {
-	want, _ := values.ParseNumber(e.text)
-	at, _ := values.ParseNumber(e.Value)
-	if err := c.approach(e.target); err != nil {
-		return err
+// choose picks each wanted option, takes out what else the list held, and closes it.
+func (c *call) choose(e *entry) error {
+	free := e.options == nil // the field takes text, and its options are only suggestions
+	if free {
+		e.options = []string{e.text}
 	}
-	for steps := 1; at != want && steps > 0 && steps <= maxSliderSteps; {
-		state, err := c.focus(e.target, false)
+	before, err := c.contentOf(e)
+	if err != nil || before == nil {
+		return cmp.Or(err, c.hindered(e.target, attempt{Outcome: gone}))
+	}
+	ch := &chooser{call: c, e: e, choice: values.Choice{Before: before.texts(true)}}
+	if err = ch.pickAll(*before, free); errors.Is(err, errNoOption) && free {
+		return ch.keepText()
+	}
+	if err == nil {
+		err = ch.dropOthers()
+	}
+	if closing := ch.close(err == nil); err != nil || closing != nil {
+		return cmp.Or(err, closing)
+	}
+	return then(c.leave(e), ch.confirm)
+}
+
+var errNoOption = errors.New("no such option")
+
+func (ch *chooser) pickAll(before content, free bool) error {
+	held := ch.scrubAll(before.texts(ch.e.Kind == listKind))
+	for _, wanted := range ch.e.options {
+		if wanted == "" || slices.ContainsFunc(held, func(text string) bool { return snapshot.Fold(text) == snapshot.Fold(wanted) }) {
+			ch.choice.Picked = append(ch.choice.Picked, slices.DeleteFunc([]string{wanted}, func(text string) bool { return text == "" })...)
+			continue
+		}
+		// An option that the last pick has brought up is the next on a path, of which a list may show only the end.
+		earlier := ch.menu
+		picked, err := ch.find(wanted, free)
+		if errors.Is(err, errNoOption) && ch.e.tags && ch.menu.Search != 0 && len(ch.menu.Options) == 0 {
+			err = ch.addTag(wanted)
+		} else if errors.Is(err, errNoOption) && !free {
+			err = ch.missing(wanted)
+		} else if err == nil {
+			err = ch.pick(picked, wanted, earlier)
+		}
 		if err != nil {
 			return err
 		}
-		if !state.Focused {
-			return c.unfocused(e.target)
-		}
-		key := input.MustKey("ArrowUp")
-		if want < at {
-			key = input.MustKey("ArrowDown")
-		}
-		if err := c.commit(keys{e.target, slices.Repeat([]input.Key{key}, steps), false}); err != nil {
+	}
+	return nil
+}
+
+func (ch *chooser) missing(wanted string) error {
+	if ch.e.ReadOnly && !ch.menu.Open && len(ch.choice.Offered) == 0 {
+		return ch.readOnly(ch.e.target)
+	}
+	return ch.noSuchOption(ch.e, wanted, ch.choice.Offered)
+}
+
+func (ch *chooser) pick(o option, wanted string, earlier menu) error {
+	name := o.Name
+	if o.Creates && values.MatchOption([]string{name}, wanted) < 0 {
+		name = wanted
+	}
+	now, err := ch.contentOf(ch.e)
+	if err != nil || now == nil {
+		return err
+	}
+	shown := now.texts(true)
+	if last := len(ch.choice.Picked) - 1; last >= 0 && earlier.Open && !ch.searched && earlier.indexOf(wanted) < 0 &&
+		slices.ContainsFunc(ch.menu.Options, func(kept option) bool { return kept.Name == ch.choice.Picked[last] }) {
+		ch.path, ch.choice.Picked = append(ch.path, ch.choice.Picked[last]), ch.choice.Picked[:last]
+	}
+	ch.choice.Picked = append(ch.choice.Picked, name)
+	// Where a list shows only a count, its marks are all that tells a choice, and a click would take it back.
+	abridged := slices.ContainsFunc(now.Pieces, func(p piece) bool { return !p.Typed && strings.ContainsAny(p.Text, "0123456789…") })
+	if o.Marked && ch.menu.Multiple && (abridged || slices.ContainsFunc(shown, func(text string) bool { return text != wanted && ch.choice.Names(text, name) })) {
+		return nil
+	}
+	return ch.click(o)
+}
+
+func (ch *chooser) click(o option) error {
+	t := partOf(ch.e.target, o.ID)
+	t.ref, t.Destination = ch.quote(o.Name), o.Destination
+	ch.clicked = append(ch.clicked, o.ID)
+	return ch.clickAndRest(t)
+}
+
+// addTag enters what has been typed. Enter is kept from sending the form, in case the field makes no tags after all.
+func (ch *chooser) addTag(text string) error {
+	field, err := ch.search(text)
+	if err != nil {
+		return err
+	}
+	ch.choice.Picked, ch.added = append(ch.choice.Picked, text), true
+	return then(ch.pressKey(field, "Enter", focusing{Unsent: true}), ch.rest)
+}
+
+// keepText leaves the typed text in a field where no suggestion fits. That is a value in a search box, or where
+// nothing was suggested. Elsewhere the page may hold nothing until one is picked, and that cannot be seen.
+func (ch *chooser) keepText() error {
+	e, offered := ch.e, ch.choice.Offered
+	e.options = nil
+	if now, err := ch.contentOf(e); err != nil || now == nil || !e.heldBy(*now) {
+		if err = then(err, func() error { return ch.write(e) }); err != nil {
 			return err
 		}
-		now, err := c.contentOf(e.target)
+	}
+	if !e.Searches && (len(offered) > 0 || ch.menu.Floats) {
+		var list string
+		if len(offered) > 0 {
+			list = " " + ch.noSuchOption(e, e.text, offered).Error()
+		}
+		return ch.errorf(BadValue, "В поле %s введён текст, но подходящей подсказки нет, и неизвестно, принят ли он. Ничего не отправлено.%s Выберите подсказку или, чтобы оставить свой текст, введите его через page_type.",
+			"The text is in %s, but no suggestion fits it, so the page may not have taken it. Nothing was sent.%s Pick a suggestion, or to keep your own text, enter it with page_type.", e.ref, list)
+	}
+	return ch.leave(e)
+}
+
+// others returns what the list still shows of what it held before, or of its other options.
+func (ch *chooser) others(now content) []string {
+	old := values.Choice{Picked: slices.Concat(ch.choice.Picked, ch.path), Offered: ch.choice.Offered, Before: ch.choice.Before}
+	before := old.Unpicked(ch.choice.Before)
+	shown := now.texts(ch.e.Kind == listKind)
+	return append(old.Extra(shown), slices.DeleteFunc(old.Unpicked(shown), func(text string) bool { return !slices.Contains(before, text) })...)
+}
+
+// dropOthers takes earlier choices out of a list of several: by their crosses, or else by their marks among the options.
+func (ch *chooser) dropOthers() error {
+	for range maxChips {
+		now, err := ch.contentOf(ch.e)
 		if err != nil || now == nil {
 			return err
 		}
-		from := at
-		if at, _ = values.ParseNumber(now.Value); math.Abs(want-at) >= math.Abs(want-from) {
-			break
+		others := ch.others(*now)
+		isOther := func(p piece) bool { return slices.Contains(others, snapshot.Fold(p.Text)) }
+		if len(ch.choice.Missing(now.texts(true))) > 0 && !ch.menu.Multiple {
+			return nil // the choice was not taken, and the old one is better than none
 		}
-		steps = int(math.Round(math.Abs(want-at) / math.Abs(at-from) * float64(steps)))
-	}
-	return nil
-}
-
-// choice is an option that a custom list shows.
-type choice struct {
-	ID          int
-	Name        string
-	Selected    bool
-	Destination string
-}
-
-func (c *call) choices(e *entry) (choices []choice, names []string, err error) {
-	err = c.visit.Look(e.Frame, "choices", e.ID, &choices)
-	for _, option := range choices {
-		names = append(names, c.Scrub(option.Name))
-	}
-	return choices, names, c.ignoringGone(e.target, err)
-}
-
-func (c *call) pick(e *entry, option choice) error {
-	node := snapshot.Node{Frame: e.Frame, Document: e.Document, ID: option.ID}
-	if err := c.commit(click{&target{Node: node, ref: c.quote(option.Name), facts: facts{Destination: option.Destination}}, 1}); err != nil {
-		return err
-	}
-	return c.rest()
-}
-
-// acceptSuggestion picks the suggestion that is what was typed, since such a field often holds nothing until one is picked.
-func (c *call) acceptSuggestion(e *entry) error {
-	if err := c.rest(); err != nil {
-		return err
-	}
-	choices, names, err := c.choices(e)
-	i := values.MatchOption(names, e.text)
-	if i < 0 && len(names) == 1 && strings.HasPrefix(snapshot.Fold(names[0]), snapshot.Fold(e.text)+" ") {
-		i = 0
-	}
-	if err != nil || i < 0 {
-		if len(names) > 0 {
-			c.note("Подсказка для %s не выбрана. %s", "No suggestion was picked for %s. %s", e.ref, c.noSuchOption(e, e.text, names))
-		}
-		return err
-	}
-	e.options, e.picked = []string{e.text}, true
-	return c.pick(e, choices[i])
-}
-
-// choose works a custom list as a person does: it opens it, clicks the options, and closes it if it stays open.
-func (c *call) choose(e *entry) error {
-	e.picked = true
-	for _, wanted := range e.options {
-		option, err := c.findChoice(e, wanted)
-		if err == nil && !option.Selected {
-			err = c.pick(e, option)
-		}
-		if err != nil {
-			_ = c.closeList(e)
-			return err
-		}
-	}
-	if err := c.dropOthers(e); err != nil {
-		return err
-	}
-	return c.closeList(e)
-}
-
-// dropOthers clears what a multiple list held before, and notes which of the wanted options it marks as chosen.
-func (c *call) dropOthers(e *entry) error {
-	before := snapshot.Fold(e.Value)
-	for up, turns := true, 0; turns < maxFields; turns++ {
-		choices, names, err := c.choices(e)
-		if err != nil || len(choices) == 0 {
-			return err
-		}
-		for _, wanted := range e.options {
-			if i := values.MatchOption(names, wanted); i >= 0 && choices[i].Selected {
-				e.marked, choices[i].Selected = append(e.marked, wanted), false
+		i := slices.IndexFunc(now.Pieces, func(p piece) bool { return p.Remover != 0 && isOther(p) })
+		if i < 0 || slices.Contains(ch.dropped, now.Pieces[i].Text) {
+			if ch.menu.Multiple && (len(others) > 0 || !ch.choice.Made(now.texts(true))) || slices.ContainsFunc(now.Pieces, func(p piece) bool { return p.Chip && isOther(p) }) {
+				return ch.unmarkOthers(others)
 			}
-		}
-		if extra := slices.IndexFunc(choices, func(option choice) bool { return option.Selected }); extra >= 0 {
-			if slices.Contains(e.dropped, names[extra]) {
-				return c.notTaken(e, content{Value: names[extra]})
-			}
-			e.dropped = append(e.dropped, names[extra])
-			if err := c.pick(e, choices[extra]); err != nil {
-				return err
-			}
-			continue
-		}
-		// An earlier choice may lie in a part of a virtual list that is not drawn.
-		for _, name := range slices.Concat(e.options, e.dropped) {
-			before = strings.ReplaceAll(before, snapshot.Fold(name), "")
-		}
-		if values.Essence(before) == "" {
 			return nil
 		}
-		moved, err := c.scrollList(e, choices[len(choices)/2], up)
-		if err != nil || !moved && !up {
+		ch.dropped = append(ch.dropped, now.Pieces[i].Text)
+		if err := then(ch.close(true), func() error { return ch.clickAndRest(partOf(ch.e.target, now.Pieces[i].Remover)) }); err != nil {
 			return err
 		}
-		up = up && moved
 	}
 	return nil
 }
 
-// findChoice brings an option into sight: by opening the list, by typing where it has a search, or by scrolling it.
-func (c *call) findChoice(e *entry, wanted string) (choice, error) {
-	var seen []string
-	// What is tried in turn while the option is not in sight. A site's own search may not find what we would, as with ё.
-	searches := []string{wanted, ""}
-	if e.Kind != suggestKind {
-		searches = nil
-	}
-	opened, up := false, false
-	for range maxListScreens {
-		choices, names, err := c.choices(e)
-		if err != nil {
-			return choice{}, err
-		}
-		if i := values.MatchOption(names, wanted); i >= 0 {
-			return choices[i], nil
-		}
-		for _, name := range names {
-			if !slices.Contains(seen, name) {
-				seen = append(seen, name)
+// unmarkOthers goes through the options, and clicks those that are marked but not wanted.
+func (ch *chooser) unmarkOthers(shown []string) error {
+	return ch.browse(func() (bool, error) {
+		for {
+			i := slices.IndexFunc(ch.menu.Options, func(o option) bool {
+				return o.Marked && !slices.Contains(ch.dropped, o.Name+"\n") && !ch.isPicked(o) && (ch.menu.Multiple || slices.Contains(shown, snapshot.Fold(o.Name)))
+			})
+			if i < 0 {
+				return false, nil
+			}
+			ch.dropped = append(ch.dropped, ch.menu.Options[i].Name+"\n")
+			if err := then(ch.click(ch.menu.Options[i]), ch.open); err != nil {
+				return true, err
+			}
+			if now, err := ch.contentOf(ch.e); err != nil || now == nil || len(ch.others(*now)) == 0 && ch.choice.Made(now.texts(true)) {
+				return true, err
 			}
 		}
-		moved := true
-		switch {
-		case len(searches) > 0:
-			err = c.write(&entry{target: e.target, text: searches[0], typedOnly: true})
-			searches = searches[1:]
-		case len(choices) == 0 && !opened:
-			opened = true
-			err = c.commit(click{e.target, 1})
-		case len(choices) == 0:
-			moved, up = false, true
-		default:
-			moved, err = c.scrollList(e, choices[len(choices)/2], up)
-		}
-		if err == nil && !moved && up {
-			break
-		}
-		if up = up || !moved; err == nil {
-			err = c.rest()
-		}
-		if err != nil {
-			return choice{}, err
-		}
-	}
-	return choice{}, c.noSuchOption(e, wanted, seen)
+	})
 }
 
-func (c *call) scrollList(e *entry, within choice, up bool) (bool, error) {
-	var result struct{ Moved bool }
-	err := c.visit.Run(e.Frame, "scroll", map[string]any{"id": within.ID, "up": up, "boxOnly": true}, &result)
-	return result.Moved, err
+func (ch *chooser) isPicked(o option) bool {
+	return slices.ContainsFunc(slices.Concat(ch.choice.Picked, ch.path), func(name string) bool { return values.MatchOption([]string{o.Name}, name) == 0 })
 }
 
-func (c *call) closeList(e *entry) error {
-	now, err := c.contentOf(e.target)
-	if err != nil || now == nil || !now.Expanded {
+// confirm sets how the list is judged from now on: by what it shows or, if that names too little, by its marks.
+func (ch *chooser) confirm() error {
+	e, choice := ch.e, ch.choice
+	shows := func(now content) bool {
+		shown := now.texts(!ch.added)
+		stale := slices.ContainsFunc(now.Pieces, func(p piece) bool {
+			return p.Remover != 0 && slices.Contains(ch.others(now), snapshot.Fold(p.Text))
+		})
+		whole := values.Choice{Picked: slices.Concat(choice.Picked, ch.path), Offered: choice.Offered, Before: choice.Before}
+		return !stale && len(choice.Missing(shown)) == 0 && len(whole.Extra(shown)) == 0
+	}
+	e.holds = shows
+	if err := ch.rest(); err != nil {
 		return err
 	}
-	if err := c.pressKey(e.target, "Escape"); err != nil {
+	now, err := ch.contentOf(e)
+	if err != nil || now == nil || shows(*now) || len(choice.Extra(now.texts(true))) > 0 {
 		return err
 	}
-	return c.rest()
+	var marked []option
+	err = ch.browse(func() (bool, error) {
+		for _, o := range ch.menu.Options {
+			if o.Marked && !slices.ContainsFunc(marked, func(known option) bool { return known.Name == o.Name }) {
+				marked = append(marked, o)
+			}
+		}
+		return false, nil
+	})
+	if len(marked) == len(choice.Picked) && !slices.ContainsFunc(marked, func(o option) bool { return !ch.isPicked(o) }) {
+		e.holds = func(later content) bool { return slices.Equal(later.texts(false), now.texts(false)) }
+	}
+	return then(err, func() error { return ch.close(true) }, func() error { return ch.leave(e) })
 }

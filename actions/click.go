@@ -58,7 +58,7 @@ func (r *clickRequest) run(c *call) error {
 		return err
 	}
 	if !r.Hover && t.Kind == "" && len(c.notes) == 0 && !c.visit.Reacted() {
-		c.note("После клика на странице ничего не изменилось.", "Nothing on the page changed after the click.")
+		c.note("После клика на странице пока ничего не изменилось.", "Nothing on the page has changed since the click, so far.")
 	}
 	return nil
 }

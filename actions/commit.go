@@ -49,22 +49,47 @@ func (e click) check(c *call) error {
 }
 
 func (e click) deliver(c *call) error {
-	if err := c.visit.Watch(e.Frame, false); err != nil {
-		return err
+	return c.withPointer(e.target, e.presses > 0, func(a attempt) []input.Event { return input.Click(a.X, a.Y, e.presses) })
+}
+
+// slide drags an element by so many pixels.
+type slide struct {
+	*target
+	across, down float64
+}
+
+func (e slide) check(c *call) error { return click{e.target, 1}.check(c) }
+
+func (e slide) deliver(c *call) error {
+	return c.withPointer(e.target, false, func(a attempt) []input.Event {
+		return input.Drag([2]float64{a.X, a.Y}, [2]float64{a.X + e.across/2, a.Y + e.down/2}, [2]float64{a.X + e.across, a.Y + e.down})
+	})
+}
+
+// withPointer sends the events once the element can be hit, and again if they did not arrive and so did nothing.
+func (c *call) withPointer(t *target, mustClick bool, events func(attempt) []input.Event) error {
+	if err := c.visit.Watch(t.Frame, false); err != nil {
+		return c.staleIfGone(t, err)
 	}
 	// The gate cannot see a click that goes to another frame, so near frames the pointer arrives first, and is checked again.
-	arrived := !c.visit.Framed() || e.presses == 0
-	return c.reach(e.target, false, func(a attempt) (bool, error) {
+	arrived, lost := !c.visit.Framed() || !mustClick, 0
+	err := c.reach(t, false, func(a attempt) (bool, error) {
 		if !arrived {
 			arrived = true
 			return false, c.point(a)
 		}
-		c.visit.Outline(e.Frame, e.ID)
-		if err := c.visit.Input(input.Click(a.X, a.Y, e.presses)); err != nil {
-			return false, err
+		c.visit.Outline(t.Frame, t.ID)
+		verdict, err := c.send(t, func() error { return c.visit.Input(events(a)) })
+		lost += count(verdict == pressLost)
+		switch {
+		case err != nil || verdict == hit || !mustClick && verdict != missed:
+			return true, err
+		case verdict == unseen || lost > 2:
+			return true, c.undelivered(t)
 		}
-		return c.landed(e.target)
+		return false, nil
 	})
+	return c.staleIfGone(t, err)
 }
 
 // point moves the pointer, which commits nothing.
@@ -95,7 +120,7 @@ func (e keys) deliver(c *call) error {
 	}
 	for some := range slices.Chunk(e.keys, burst) {
 		if err := c.visit.Press(some...); err != nil {
-			return err
+			return c.staleIfGone(e.target, err)
 		}
 		if e.slowly {
 			if err := c.visit.Run(e.Frame, "frame", nil, nil); err != nil {
@@ -115,6 +140,12 @@ type paste struct {
 
 func (e paste) check(c *call) error   { return keys{target: e.target}.check(c) }
 func (e paste) deliver(c *call) error { return c.visit.Run(e.Frame, "paste", e.text, e.taken) }
+
+// lines puts many lines into the focused text area at once.
+type lines paste
+
+func (e lines) check(c *call) error   { return paste(e).check(c) }
+func (e lines) deliver(c *call) error { return c.visit.Run(e.Frame, "insertLines", e.text, e.taken) }
 
 // setting gives a native list, date or range its value, which keys do not enter alike in every locale.
 type setting struct{ *entry }
@@ -147,24 +178,55 @@ func (e navigation) deliver(c *call) error {
 	return c.visit.Open(e.url)
 }
 
-// landing is what internal/page/js/gate.js saw of an input.
-type landing struct {
-	Verdict string
-	// Invalid names a field for whose sake the browser refused to send a form.
-	Invalid *string
-	Why     string
+// verdict is what became of an input, as internal/page/js/gate.js saw it.
+type verdict string
+
+const (
+	hit       verdict = "hit"
+	missed    verdict = "missed"  // it came to something else, and was swallowed
+	pressLost verdict = "lost"    // the element got the press, but was redrawn or moved before the release
+	dropped   verdict = "dropped" // it met a dialog, and the browser dropped it
+	unseen    verdict = ""
+)
+
+// send gives input behind the gate that aiming or focusing has raised, lowers that, and tells what became of the input.
+func (c *call) send(t *target, give func() error) (verdict, error) {
+	dialogs, received := c.visit.Dialogs(), c.visit.Receipt()
+	if err := give(); err != nil {
+		return unseen, err
+	}
+	var landing struct {
+		Verdict verdict
+		// Invalid names a field for whose sake the browser refused to send a form.
+		Invalid *string
+		Why     string
+	}
+	err := c.visit.AfterInput(t.Frame, "landed", nil, &landing)
+	if isGone(err, t.Frame) || errors.Is(err, route.ErrClosed) {
+		if received() {
+			return hit, c.visit.Err()
+		}
+		return unseen, c.visit.Err()
+	}
+	c.lowerAround(t)
+	if landing.Invalid != nil {
+		c.note("Форма не отправлена: браузер не принял поле %s: %s",
+			"The form was not sent: the browser rejects the field %s: %s", c.quote(*landing.Invalid), c.quote(landing.Why))
+	}
+	if landing.Verdict == unseen && c.visit.Dialogs() > dialogs {
+		return dropped, err
+	}
+	return landing.Verdict, err
 }
 
-// landed lowers the gate, and reports whether the input reached its element. A document that has gone took it.
-func (c *call) landed(t *target) (bool, error) {
-	var l landing
-	err := c.visit.AfterInput(t.Frame, "landed", nil, &l)
-	if isGone(err, t.Frame) || errors.Is(err, route.ErrClosed) {
-		return true, c.visit.Err()
+// lowerAround lowers the gates of the documents around an element's own.
+func (c *call) lowerAround(t *target) {
+	for frame, embedded := c.visit.Parent(t.Frame); embedded; frame, embedded = c.visit.Parent(frame) {
+		_ = c.visit.Post(frame, "lower", nil) // one that has gone has no gate
 	}
-	if l.Invalid != nil {
-		c.note("Форма не отправлена: браузер не принял поле %s: %s",
-			"The form was not sent: the browser rejects the field %s: %s", c.quote(*l.Invalid), c.quote(l.Why))
-	}
-	return l.Verdict != "missed", err
+}
+
+func (c *call) undelivered(t *target) error {
+	return c.errorf(NotActionable, "Не видно, чтобы ввод дошёл до %s: страница в этот момент менялась. Посмотрите, что на ней сейчас, прежде чем повторять.",
+		"There is no sign that the input reached %s: the page was changing at that moment. See what it shows now before you try again.", t.ref)
 }

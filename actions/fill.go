@@ -49,7 +49,7 @@ func (r *fillRequest) run(c *call) error {
 	if err != nil {
 		return err
 	}
-	c.toast("заполнение формы (%d)", "filling in a form (%d)", len(entries))
+	c.toast("заполнение формы (%d)", "filling in a form (%d)", len(r.Fields))
 	if err := c.enterAll(entries); err != nil {
 		return err
 	}
@@ -87,7 +87,7 @@ func (r *fillRequest) plan(c *call) (entries []*entry, submit *target, err error
 		if err != nil {
 			return nil, nil, err
 		}
-		entries = append(entries, e)
+		entries = append(entries, e...)
 	}
 	if r.Submit != "" {
 		submit = targets[len(r.Fields)]

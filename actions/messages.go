@@ -147,6 +147,11 @@ func (c *call) wordNote(n tab.Note) string {
 		return l.F("Один из фреймов не отвечает и не показан.", "One of the frames does not answer, and is left out.")
 	case tab.FaultyFrame:
 		return l.F("Один из фреймов не удалось прочитать, он не показан.", "One of the frames could not be read, and is left out.")
+	case tab.Notice:
+		return l.F("Страница ненадолго показала сообщение %s.", "For a moment the page showed the notice %s.", text)
+	case tab.Unanswered:
+		return l.F("Сайт ещё не ответил на то, что отправило последнее действие. Не повторяйте его: дождитесь через page_wait.",
+			"The site has not yet answered what the last action sent. Do not repeat that: wait with page_wait.")
 	case tab.LateRefusal:
 		return l.F("Страница сама пыталась перейти на %s (%s); переход остановлен.",
 			"The page tried to go to %s (%s) by itself; it was stopped.", n.Text, placeName(n.Rule, l))

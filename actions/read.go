@@ -14,13 +14,15 @@ var _ = declare[readRequest](2, "page_read",
 
 type readRequest struct {
 	Find   string `json:"find,omitempty" ru:"показать только места с этим текстом, по всей странице" en:"show only what is near this text, anywhere on the page"`
-	Scroll string `json:"scroll,omitempty" enum:"down up" ru:"прокрутить на экран, чтобы подгрузить список" en:"move one screen, to load more of a list"`
+	Scroll string `json:"scroll,omitempty" enum:"down up none" ru:"прокрутить на экран, чтобы подгрузить список" en:"move one screen, to load more of a list"`
 	Ref    label  `json:"ref,omitempty" ru:"со scroll: элемент в прокручиваемом блоке" en:"with scroll: an element in the box to scroll"`
 	Offset int    `json:"offset,omitempty" ru:"из прошлого ответа: читать дальше" en:"from the last reply: read on"`
 }
 
 func (r *readRequest) traits() Traits {
-	return Traits{Acts: r.Scroll != "", Looks: true, Partial: r.Find+r.Scroll != "" || r.Offset > 0}
+	scrolls := r.Scroll != "" && r.Scroll != "none"
+
+	return Traits{Acts: scrolls, Looks: true, Partial: scrolls || r.Find != "" || r.Offset > 0}
 }
 
 func (r *readRequest) summary(l lang.Lang, _ func(label) string) string {
@@ -34,6 +36,9 @@ func (r *readRequest) summary(l lang.Lang, _ func(label) string) string {
 }
 
 func (r *readRequest) check(l lang.Lang) *Error {
+	if r.Scroll == "none" {
+		r.Scroll = ""
+	}
 	switch {
 	case r.Scroll != "" && r.Scroll != "down" && r.Scroll != "up":
 		return badRequest(l, `scroll — это "down" или "up".`, `scroll is "down" or "up".`)

@@ -15,6 +15,7 @@ type kind string
 const (
 	textKind     kind = "text"     // an input or a textarea
 	richKind     kind = "rich"     // an editor
+	codeKind     kind = "code"     // an editor of code, which may draw its lines itself
 	suggestKind  kind = "suggest"  // an input with a list of suggestions
 	sectionsKind kind = "sections" // a date that is edited by day, month and year
 	pickerKind   kind = "picker"   // a native date, time, range or colour
@@ -31,6 +32,15 @@ type content struct {
 	Chosen   []string
 	Checked  bool
 	Expanded bool
+	Pieces   []piece // of a custom list, if they were asked for
+}
+
+// piece is a part of what a custom list shows as its value.
+type piece struct {
+	Text string
+	// Chip tells that it is drawn as a tag, and Remover is the id of its cross. Typed text is not yet a choice.
+	Chip, Typed bool
+	Remover     int
 }
 
 // facts are what internal/page/js/inspect.js says of an element. They are not redacted.
@@ -44,11 +54,17 @@ type facts struct {
 	ReadOnly    bool
 	Multiple    bool
 	MaxLength   int
-	Placeholder string
-	Min, Max    string
-	Options     []string
-	Sections    []int // the largest value of each
-	Field       *int
+	Hints       string // its placeholder, description and label
+	Searches    bool   // it is a search box, so its suggestions are only that
+	// Partner is the other end of its range, which may be the First.
+	Partner *struct {
+		ID    int
+		First bool
+	}
+	Min, Max string
+	Options  []string
+	Sections []int // the largest value of each
+	Field    *int
 }
 
 // target is the element that a label names, as it is now.
@@ -57,6 +73,23 @@ type target struct {
 	facts
 	ref    string
 	secret bool
+	// part is set for what the host works by itself inside a widget. It was found a moment ago, and has no label.
+	part bool
+	at   []float64 // where in it to point, in percent
+}
+
+// partOf names something that belongs to a widget, by the id that the script gave it.
+func partOf(t *target, id int) *target {
+	return &target{Node: snapshot.Node{Frame: t.Frame, Document: t.Document, ID: id}, ref: t.ref, part: true}
+}
+
+// fieldOf is partOf for a field, which must be inspected before it is typed in.
+func (c *call) fieldOf(t *target, id int) (*target, error) {
+	if id == t.ID {
+		return t, nil
+	}
+	field := partOf(t, id)
+	return field, c.inspect(t.Frame, []*target{field})
 }
 
 func (c *call) target(ref label) (*target, error) {
@@ -108,7 +141,7 @@ func (c *call) inspect(frame string, targets []*target) error {
 		Fields  json.RawMessage
 		Targets []facts
 	}
-	if err := c.visit.Run(frame, "inspect", nodes, &found); isGone(err, frame) {
+	if err := c.visit.Run(frame, "inspect", map[string]any{"nodes": nodes, "exact": !targets[0].part}, &found); isGone(err, frame) {
 		return nil
 	} else if err != nil {
 		return err
@@ -153,4 +186,19 @@ func (c *call) hindered(t *target, a attempt) error {
 		return c.errorf(NotActionable, "Элемент %s сейчас скрыт. Сначала раскройте меню или раздел, в котором он лежит.",
 			"%s is hidden now. Open the menu or the section that holds it first.", t.ref)
 	}
+}
+
+// staleIfGone words the loss of an element's document.
+func (c *call) staleIfGone(t *target, err error) error {
+	if isGone(err, t.Frame) && c.visit.Err() == nil {
+		return c.hindered(t, attempt{Outcome: gone})
+	}
+	return err
+}
+
+func (c *call) ignoringGone(t *target, err error) error {
+	if isGone(err, t.Frame) {
+		return c.visit.Err()
+	}
+	return err
 }

@@ -28,6 +28,9 @@ func (r *typeRequest) summary(l lang.Lang, named func(label) string) string {
 }
 
 func (r *typeRequest) check(l lang.Lang) *Error {
+	if r.Text != nil && r.Key != "" && r.Text.Value.text == "" {
+		r.Text = nil // some models send every param
+	}
 	if r.Text == nil && r.Key == "" && !r.Submit {
 		return badRequest(l, "Для page_type нужен text, key или submit.", "page_type needs text, key or submit.")
 	}
@@ -55,12 +58,10 @@ func (r *typeRequest) run(c *call) error {
 	c.cleared = true
 	var entries []*entry
 	if r.Text != nil {
-		e, err := c.plan(t, r.Text.Value)
-		if err != nil {
+		if entries, err = c.plan(t, r.Text.Value); err != nil {
 			return err
 		}
-		e.typedOnly = true
-		entries = append(entries, e)
+		entries[0].typedOnly = true
 	}
 
 	c.toast("ввод в %s", "typing in %s", t.ref)
@@ -73,7 +74,7 @@ func (r *typeRequest) run(c *call) error {
 				return err
 			}
 		}
-		if err := c.pressKey(t, key); err != nil {
+		if err := c.pressKey(t, key, focusing{}); err != nil {
 			return err
 		}
 	}
@@ -92,10 +93,10 @@ func (r *typeRequest) keys() (names []string) {
 }
 
 // pressKey presses a key in an element. Escape is how a cover is closed, so it needs neither a clear element nor the focus.
-func (c *call) pressKey(t *target, spelling string) error {
+func (c *call) pressKey(t *target, spelling string, how focusing) error {
 	key := input.MustKey(spelling)
 	if err := c.visit.Watch(t.Frame, false); err != nil {
-		return err
+		return c.staleIfGone(t, err)
 	}
 	escape := key == input.MustKey("Escape")
 	if !escape && !t.Expanded {
@@ -103,18 +104,23 @@ func (c *call) pressKey(t *target, spelling string) error {
 			return err
 		}
 	}
-	state, err := c.focus(t, false)
-	if err != nil {
-		return err
+	for {
+		state, err := c.focus(t, how)
+		switch {
+		case err != nil:
+			return err
+		case !state.Focused && escape:
+			return c.commit(keys{t, []input.Key{key}, false})
+		case !state.Focused:
+			return c.unfocused(t)
+		}
+		switch verdict, err := c.send(t, func() error { return c.commit(keys{t, []input.Key{key}, false}) }); {
+		case err != nil || verdict == hit:
+			return err
+		case verdict == missed:
+			return c.unfocused(t)
+		case verdict != dropped:
+			return c.undelivered(t)
+		}
 	}
-	if !state.Focused && !escape {
-		return c.unfocused(t)
-	}
-	if err := c.commit(keys{t, []input.Key{key}, false}); err != nil {
-		return err
-	}
-	if hit, err := c.landed(t); err != nil || hit {
-		return err
-	}
-	return c.unfocused(t)
 }

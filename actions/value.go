@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"schai.ru/schai-host/internal/secret"
+	"schai.ru/schai-host/internal/values"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -67,6 +68,17 @@ func (v value) asFlag() (flag, ok bool) {
 	word := snapshot.Fold(v.text)
 	flag = slices.Contains([]string{"true", "да", "yes", "on", "1"}, word)
 	return flag, flag || slices.Contains([]string{"false", "нет", "no", "off", "0"}, word)
+}
+
+// asDays returns the date or the two dates that the value is, if it is nothing else.
+func (v value) asDays() (days []values.Moment) {
+	for _, text := range v.asOptions() {
+		day, _ := values.ParseMoment(text)
+		if days = append(days, day); !day.HasDay || day.HasTime || len(days) > 2 {
+			return nil
+		}
+	}
+	return days
 }
 
 func (v value) asOptions() []string {

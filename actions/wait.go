@@ -47,7 +47,7 @@ func (r *waitRequest) check(l lang.Lang) *Error {
 }
 
 func (r *waitRequest) limit() time.Duration {
-	if r.Timeout == nil {
+	if r.Timeout == nil || *r.Timeout == 0 {
 		return defaultWait
 	}
 	return time.Duration(min(float64(*r.Timeout), float64(longestWait.Milliseconds()))) * time.Millisecond

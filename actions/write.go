@@ -1,6 +1,7 @@
 package actions
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 	"unicode/utf8"
@@ -15,6 +16,8 @@ const (
 	longestTyped = 600
 	// longestMasked is the longest text that is tried again slowly, in case a mask could not keep up.
 	longestMasked = 40
+	// manyLines is how many go into a text area as typed text.
+	manyLines = 60
 )
 
 // write types text into a field in place of its content, until the field holds it or no spelling is left to try.
@@ -25,15 +28,57 @@ func (c *call) write(e *entry) error {
 	c.visit.Outline(e.Frame, e.ID)
 	var now *content
 	for i, spelling := range e.spellings() {
-		err := c.replace(e, spelling, i > 0)
-		if err != nil {
+		if err := c.replace(e, spelling, i > 0); err != nil {
 			return err
 		}
-		if now, err = c.typed(e.target); err != nil || now == nil || e.heldBy(*now) {
+		var err error
+		if now, err = c.typed(e); err != nil || now == nil || e.heldBy(*now) {
 			return err
+		}
+		if e.Kind == codeKind || e.Kind == richKind {
+			if now, err = c.readEditor(e); err != nil || now == nil || e.heldBy(*now) {
+				return err
+			}
 		}
 	}
 	return c.notTaken(e, *now)
+}
+
+// writeAndLeave types values and moves on from the last field, which is when many judge them. A date that is dropped
+// then is tried in its other spelling.
+func (c *call) writeAndLeave(entries ...*entry) error {
+	for {
+		var err error
+		for _, e := range entries {
+			if err == nil {
+				err = c.write(e)
+			}
+			c.filling = true
+		}
+		last := entries[len(entries)-1]
+		if err == nil {
+			err = c.leave(last)
+		}
+		if len(last.respelled) == 0 {
+			return err
+		}
+		if err == nil {
+			err = then(c.rest(), func() error { return c.verify(entries...) })
+		}
+		if !isBadValue(err) {
+			return err
+		}
+		for _, e := range entries {
+			if len(e.respelled) > 0 {
+				e.text, e.respelled = e.respelled[0], e.respelled[1:]
+			}
+		}
+	}
+}
+
+// leave takes the focus from a field.
+func (c *call) leave(e *entry) error {
+	return c.ignoringGone(e.target, c.visit.Post(e.Frame, "blur", e.ID))
 }
 
 // spellings lists what to type, in turn: the text, the same slowly, and a phone number without what its mask supplies.
@@ -59,65 +104,22 @@ func (c *call) approach(t *target) error {
 	})
 }
 
-type focusState struct{ Focused, Empty bool }
-
-// focus gives an element the focus, and raises the gate for keys.
-func (c *call) focus(t *target, selectAll bool) (state focusState, err error) {
-	err = c.visit.Run(t.Frame, "focus", map[string]any{"id": t.ID, "selectAll": selectAll, "listensToKeys": c.visit.ListensToKeys(t.Frame)}, &state)
-	if isGone(err, t.Frame) && c.visit.Err() == nil {
-		err = c.hindered(t, attempt{Outcome: gone})
-	}
-	return state, err
-}
-
 func (c *call) unfocused(t *target) error {
 	return c.errorf(NotActionable, "%s не удерживает фокус: страница переводит его в другое место. Нажмите элемент через page_click и посмотрите, какое поле откроется.",
 		"%s does not keep the focus: the page moves it elsewhere. Press it with page_click, and see which field opens.", t.ref)
 }
 
-func (c *call) replace(e *entry, text string, slowly bool) error {
-	state, err := c.focus(e.target, true)
-	if err == nil && slowly { // a mask may move the caret a moment after the focus
-		if err = c.visit.Run(e.Frame, "frame", nil, nil); err == nil {
-			state, err = c.focus(e.target, true)
-		}
-	}
-	if err != nil {
-		return err
-	}
-	if !state.Focused {
-		return c.unfocused(e.target)
-	}
-	var erase []input.Key
-	if !state.Empty && (e.Kind != sectionsKind || text == "") {
-		if e.Kind == richKind || e.Kind == sectionsKind {
-			erase = append(erase, input.SelectAll())
-		}
-		erase = append(erase, input.MustKey("Backspace"))
-	}
-	// An editor learns of its selection a moment after the key.
-	if err := c.commit(keys{e.target, erase, slowly || e.Kind == richKind}); err != nil {
-		return err
-	}
-	if e.Kind == richKind && strings.Contains(text, "\n") {
-		if text, err = c.pasteLines(e, text); err != nil {
-			return err
-		}
-	}
-	// Where nothing listens to keys, no script can tell them from a paste, and each would cost the browser a frame.
-	inOnePiece := len(text) > longestTyped || !slowly && !e.typedOnly && e.Kind == textKind && !c.visit.ListensToKeys(e.Frame)
-	return c.commit(keys{e.target, keystrokes(text, e.Kind == richKind, inOnePiece), slowly || e.Kind == sectionsKind})
-}
-
 // typed lowers the gate, and returns what the field holds, or nil if it has gone.
-func (c *call) typed(t *target) (*content, error) {
+func (c *call) typed(e *entry) (*content, error) {
+	t := e.target
+	defer c.lowerAround(t)
 	var field struct {
 		Missed bool
 		Holds  *content
 	}
 	err := c.visit.AfterInput(t.Frame, "typed", map[string]any{"node": t.Node, "listensToKeys": c.visit.ListensToKeys(t.Frame)}, &field)
 	if isGone(err, t.Frame) || errors.Is(err, route.ErrClosed) {
-		return nil, c.visit.Err()
+		return nil, cmp.Or(c.visit.Err(), c.hindered(t, attempt{Outcome: gone}))
 	}
 	// Keys that the gate swallowed show in what the field holds, if there is still a field.
 	if field.Missed && field.Holds == nil {
@@ -126,33 +128,70 @@ func (c *call) typed(t *target) (*content, error) {
 	return field.Holds, err
 }
 
-// pasteLines offers an editor all but the last character as a paste, and returns what is left to type. Editors take a
-// new paragraph for Enter, which may send the message, and drop a bare line break; a paste they turn into their own lines.
-func (c *call) pasteLines(e *entry, text string) (rest string, err error) {
-	_, last := utf8.DecodeLastRuneInString(text)
-	if last > 2 || strings.HasSuffix(text[:len(text)-last], "\n") {
-		last = 0 // an emoji stays whole, and so does a last line of one character
-	}
-	var taken bool
-	if err := c.commit(paste{e.target, text[:len(text)-last], &taken}); err != nil || !taken {
-		return text, err
-	}
-	return text[len(text)-last:], nil
+// focusing is how an element is to be given the focus.
+type focusing struct {
+	ID            int  `json:"id"`
+	SelectAll     bool `json:"selectAll"`
+	ListensToKeys bool `json:"listensToKeys"`
+	// Unsent keeps Enter from sending the form.
+	Unsent bool `json:"unsent"`
 }
 
-// keystrokes spells text as keys, none of which is Enter. inOnePiece leaves a key only for the last character of each line.
-func keystrokes(text string, rich, inOnePiece bool) (strokes []input.Key) {
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		if i > 0 && rich {
-			strokes = append(strokes, input.LineBreak())
-		} else if i > 0 {
-			strokes = append(strokes, input.Paste("\n"))
+type focusState struct{ Focused, Empty bool }
+
+// focus gives an element the focus, and raises the gate for keys.
+func (c *call) focus(t *target, how focusing) (state focusState, err error) {
+	how.ID, how.ListensToKeys = t.ID, c.visit.ListensToKeys(t.Frame)
+	err = c.visit.Run(t.Frame, "focus", how, &state)
+	return state, c.staleIfGone(t, err)
+}
+
+func (c *call) replace(e *entry, text string, slowly bool) error {
+	state, err := c.focus(e.target, focusing{SelectAll: true})
+	if err == nil && slowly { // a mask may move the caret a moment after the focus
+		if err = c.visit.Run(e.Frame, "frame", nil, nil); err == nil {
+			state, err = c.focus(e.target, focusing{SelectAll: true})
 		}
-		if runes := []rune(line); inOnePiece && len(runes) > 1 {
-			strokes, line = append(strokes, input.Paste(string(runes[:len(runes)-1]))), string(runes[len(runes)-1:])
-		}
-		strokes = append(strokes, input.Keystrokes(line)...)
 	}
-	return strokes
+	if err != nil {
+		return err
+	}
+	if !state.Focused {
+		return c.unfocused(e.target)
+	}
+	editor := e.Kind == richKind || e.Kind == codeKind
+	var erase []input.Key
+	if !state.Empty && (e.Kind != sectionsKind || text == "") {
+		if editor || e.Kind == sectionsKind {
+			erase = append(erase, input.SelectAll())
+		}
+		erase = append(erase, input.MustKey("Backspace"))
+	}
+	// An editor learns of its selection a moment after the key.
+	if err := c.commit(keys{e.target, erase, slowly || editor}); err != nil {
+		return err
+	}
+	if editor {
+		return c.intoEditor(e, text)
+	}
+	return c.intoField(e, text, slowly)
+}
+
+// intoField types at the caret of an input or a text area, and never presses Enter.
+func (c *call) intoField(e *entry, text string, slowly bool) error {
+	// Where nothing listens to keys, no script can tell them from a paste, and each would cost the browser a frame.
+	inOnePiece := len(text) > longestTyped || !slowly && !e.typedOnly && e.Kind == textKind && !c.visit.ListensToKeys(e.Frame)
+	if lastLine := strings.LastIndexByte(strings.TrimRight(text, "\n"), '\n') + 1; strings.Count(text, "\n") > manyLines {
+		var taken bool
+		if err := c.commit(lines{e.target, text[:lastLine], &taken}); err != nil {
+			return err
+		} else if taken {
+			text = text[lastLine:]
+		}
+	}
+	var strokes []input.Key
+	if _, last := utf8.DecodeLastRuneInString(text); inOnePiece && len(text) > last {
+		strokes, text = []input.Key{input.Paste(text[:len(text)-last])}, text[len(text)-last:]
+	}
+	return c.commit(keys{e.target, append(strokes, input.Keystrokes(text)...), slowly || e.Kind == sectionsKind})
 }

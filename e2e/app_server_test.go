@@ -18,11 +18,11 @@ import (
 	"schai.ru/schai-host/internal/rig"
 )
 
-// serveApp bundles and serves testdata/app for the length of the test.
+// serveApp bundles and serves testdata/widgets/warehouse for the length of the test.
 func serveApp(t *testing.T) *url.URL {
 	t.Helper()
-	dir := filepath.Join(rig.Root(t), "testdata", "app")
-	npmCI(t, dir)
+	dir := filepath.Join(rig.Root(t), "testdata", "widgets", "warehouse")
+	npmCI(t, filepath.Dir(dir))
 
 	server := exec.CommandContext(t.Context(), "node", "server.js")
 	server.Dir, server.Stderr = dir, os.Stderr

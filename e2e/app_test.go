@@ -10,7 +10,7 @@ import (
 	"schai.ru/schai-host/internal/rig"
 )
 
-// TestApp runs errands on testdata/app, which is made of real component libraries, and checks what its API received.
+// TestApp runs errands on testdata/widgets/warehouse, which is made of real component libraries, and checks what its API received.
 func TestApp(t *testing.T) {
 	t.Parallel()
 	app := serveApp(t)
@@ -27,7 +27,7 @@ func TestApp(t *testing.T) {
 		{"mui-one-call", createOrderInFewCalls},
 		{"shoelace", changeSettings},
 	} {
-		if !everything && errand.name != "antd-modal" && errand.name != "mui-one-call" {
+		if !allWidgets && errand.name != "antd-modal" && errand.name != "mui-one-call" {
 			continue
 		}
 		t.Run(errand.name, func(t *testing.T) {

@@ -93,6 +93,9 @@ func SelectAll() Key {
 // LineBreak breaks the line as Shift+Enter does, but is not Enter, which a chat may take for "send".
 func LineBreak() Key { return Key{name: "Unidentified", editing: "insertLineBreak"} }
 
+// Tap is a key that does nothing. It lets a page that listens for keys notice text that came without any.
+func Tap() Key { return Key{name: "Unidentified"} }
+
 // Paste enters text in one piece, with no key events.
 func Paste(text string) Key { return Key{text: text} }
 

@@ -35,3 +35,15 @@ func Click(x, y float64, presses int) []Event {
 	}
 	return events
 }
+
+// Drag presses at the first point, passes through the others, and lets go at the last.
+func Drag(path ...[2]float64) []Event {
+	events := Click(path[0][0], path[0][1], 1)
+	up := events[2]
+	events = events[:2]
+	for _, to := range path[1:] {
+		events = append(events, Event{Mouse: &input.DispatchMouseEventParams{Type: "mouseMoved", X: to[0], Y: to[1], Button: "left", Buttons: 1, Force: 0.5}})
+		up.Mouse.X, up.Mouse.Y = to[0], to[1]
+	}
+	return append(events, up)
+}

@@ -212,6 +212,10 @@ func (b *Browser) standDown() {
 	if b.visit != nil || b.route == nil {
 		return
 	}
+	if b.current != nil && b.current.traffic.isSending() { // its answer would go unheard
+		b.idle = time.AfterFunc(time.Second, b.standDown)
+		return
+	}
 	b.route.Release(true)
 	untilRelease := time.Until(b.lastVisit.Add(b.config.ReleaseAfter))
 	for _, t := range b.tabs {

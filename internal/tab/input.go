@@ -1,6 +1,7 @@
 package tab
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -42,11 +43,10 @@ func (v *Visit) Watch(frameID string, typing bool) error {
 	if err != nil {
 		return err
 	}
-	v.b.mu.Lock()
-	v.typingIn = frameID
-	v.b.mu.Unlock()
+	v.aimedAt = nil
 	for {
 		err := v.inWorld(frameID, func(_ context.Context, w *world) error {
+			v.aimedAt = cmp.Or(v.aimedAt, w)
 			v.watch(w)
 			w.start("watch", typing)
 			return nil
@@ -103,8 +103,12 @@ func (v *Visit) Input(events []input.Event) error {
 	}
 	ctx, cancel := context.WithTimeoutCause(v.ctx, timeout.Page, route.ErrUnresponsive)
 	defer cancel()
+	// Nor is anything acknowledged by a frame that has been removed.
+	bounded, release := context.WithCancel(ctx)
+	defer release()
+	defer context.AfterFunc(v.aimedAt.life, release)()
 	for i, call := range calls {
-		_, err := call.Result(ctx)
+		_, err := call.Result(bounded)
 		// An event that closes its tab or replaces its document is not acknowledged, and those behind it may be refused.
 		// What came of it is read afterwards.
 		switch _, refused := errors.AsType[*cdp.Error](err); {
@@ -122,15 +126,30 @@ func (v *Visit) Input(events []input.Event) error {
 	return nil
 }
 
-// startInput fails if the tab has reached a closed place since the element was looked at, as from the back-forward cache.
+// startInput fails if the document that was looked at has gone or is about to, or the tab has reached a closed place.
 func (v *Visit) startInput(t *tab) error {
 	v.b.mu.Lock()
 	defer v.b.mu.Unlock()
 	if v.b.showsClosed(t) {
 		return &DeniedError{v.b.knownVerdict(t.main, true), true}
 	}
+	if v.aimedAt.tab != t || v.aimedAt.life.Err() != nil || t.traffic.navigation != "" {
+		return route.ErrGone
+	}
 	v.pressing = true
 	return nil
+}
+
+// Receipt asks the document that input is meant for to confirm it at the moment that it arrives. Call it before the
+// input. Its result reports whether the document did so, even if the input has since ended that document.
+func (v *Visit) Receipt() func() bool {
+	call := v.aimedAt.start("receipt", nil)
+	return func() bool {
+		ctx, cancel := context.WithTimeout(v.ctx, timeout.Receipt)
+		defer cancel()
+		reply, err := call.Wait(ctx)
+		return err == nil && reply.Result != nil && string(reply.Result.Value) == `"true"`
+	}
 }
 
 // Press presses and releases each key in turn.
@@ -141,14 +160,13 @@ func (v *Visit) Press(keys ...input.Key) error {
 	}
 	v.b.mu.Lock()
 	verdict, beside := v.b.closedPart(t)
-	frameID := v.typingIn
 	v.b.mu.Unlock()
 	if !beside {
 		return v.Input(input.Strokes(keys...))
 	}
 	for _, key := range keys { // the page may hand the focus to its closed frame after any of them
 		var ours bool
-		if err := v.Run(frameID, "hasKeys", nil, &ours); err != nil {
+		if err := v.Run(v.aimedAt.frame, "hasKeys", nil, &ours); err != nil {
 			return err
 		}
 		if !ours {
@@ -166,7 +184,7 @@ func (v *Visit) AfterInput(frameID, function string, argument, result any) error
 	v.b.mu.Lock()
 	moved := v.b.current != v.actedAt.tab
 	v.b.mu.Unlock()
-	if moved || v.navigating() {
+	if moved || v.navigating() || v.aimedAt.life.Err() != nil {
 		return route.ErrGone
 	}
 	err := v.Run(frameID, function, argument, result)

@@ -29,6 +29,8 @@ const (
 	ClosedFrame  NoteKind = "closed frame"
 	SilentFrame  NoteKind = "silent frame"
 	FaultyFrame  NoteKind = "faulty frame"
+	Notice       NoteKind = "notice"
+	Unanswered   NoteKind = "unanswered"
 	LateRefusal  NoteKind = "late refusal"
 )
 
@@ -60,8 +62,16 @@ func (v *Visit) Notes() []Note {
 func (s source) dialogOpened(e *page.EventJavascriptDialogOpening) {
 	s.t.dialog = e
 	if v := s.b.visit; v != nil && v.entered && s.b.holdsUp(s.t) {
+		v.dialogs++
 		s.b.answerDialog(s.t, v.intent.Confirm)
 	}
+}
+
+// Dialogs counts those that have opened during the visit. The browser drops input that arrives while one shows.
+func (v *Visit) Dialogs() int {
+	v.b.mu.Lock()
+	defer v.b.mu.Unlock()
+	return v.dialogs
 }
 
 // holdsUp reports whether a dialog in a tab may hold up the errand's, as one in an opener of the same process does.

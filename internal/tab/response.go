@@ -4,9 +4,12 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/network"
+
+	"schai.ru/schai-host/internal/timeout"
 )
 
 // Some answers must not become the tab's page. All here runs under b.mu.
@@ -38,10 +41,12 @@ func (b *Browser) responsePaused(r pausedRequest) {
 func (s source) downloadBegan(e *browser.EventDownloadWillBegin) {
 	b, t, frameID := s.b, s.t, string(e.FrameID)
 	// A tab that was opened for the file has no page of its own, and is judged by its opener.
-	if b.visit != nil && (t == b.current || t.openedIn == b.visit) && b.mayQuote(t, frameID) {
+	ours := b.visit != nil && t.openedIn == b.visit || t == b.current && (b.visit != nil || time.Since(b.lastAct) < timeout.AfterAction)
+	if ours && b.mayQuote(t, frameID) {
 		b.note(Note{Kind: Download, Text: e.SuggestedFilename})
 	}
 	t.traffic.arrived(frameID)
+	t.traffic.arrived(download)
 	if t.isMain(frameID) {
 		b.discardEmpty(t) // the browser would itself, but for the hold's error page
 	}

@@ -30,8 +30,18 @@ func (v *Visit) Settle(look func() (busy bool, err error)) (settled bool, err er
 			}
 			v.awaitNews()
 		case err != nil || settled || time.Now().After(v.deadline(start)):
+			v.noteUnanswered()
 			return settled, err
 		}
+	}
+}
+
+func (v *Visit) noteUnanswered() {
+	v.b.mu.Lock()
+	defer v.b.mu.Unlock()
+	v.b.notes = slices.DeleteFunc(v.b.notes, func(n Note) bool { return n.Kind == Unanswered })
+	if v.b.current != nil && v.b.current.traffic.isSending() {
+		v.b.note(Note{Kind: Unanswered})
 	}
 }
 
@@ -41,13 +51,12 @@ func (v *Visit) settleOnce(start time.Time, look func() (bool, error)) (bool, er
 		return false, err
 	}
 	inTime := func() bool { return time.Now().Before(v.deadline(start)) }
-	if quiet {
-		if quiet, err = v.awaitRest(v.deadline(start)); err != nil {
-			return false, err
-		}
-		if v.activity() != mark && inTime() {
-			return false, nil
-		}
+	rested, err := v.awaitRest(v.deadline(start)) // with no time left, it only collects what the page has to tell
+	if err != nil {
+		return false, err
+	}
+	if quiet = quiet && rested; v.activity() != mark && inTime() {
+		return false, nil
 	}
 	busy, err := look()
 	if err != nil {
@@ -156,6 +165,9 @@ type rest struct {
 	Still float64 `json:"still"`
 	// Refused is an address outside http and https that the page was kept from going to.
 	Refused string `json:"refused"`
+	// Downloading tells that a link has asked for a file, and Passed what the notices said that have come and gone.
+	Downloading bool     `json:"downloading"`
+	Passed      []string `json:"passed"`
 	// Awaited names what it waited for, in our own words.
 	Awaited []string `json:"awaited"`
 }
@@ -202,7 +214,13 @@ func (v *Visit) took(r rest) {
 	b := v.b
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	v.reacted = v.reacted || r.Reacted
+	v.reacted = v.reacted || r.Reacted || r.Downloading
+	for _, text := range r.Passed {
+		b.note(Note{Kind: Notice, Text: text})
+	}
+	if r.Downloading && b.current != nil && !slices.ContainsFunc(b.notes, func(n Note) bool { return n.Kind == Download }) {
+		b.current.traffic.expect(download, timeout.Request)
+	}
 	if verdict := b.verdicts.check(r.Refused); r.Refused != "" && !verdict.Allowed() && b.current != nil {
 		v.judged(verdict, verdict)
 		b.refuse(b.current, verdict, http.MethodGet)

@@ -3,6 +3,7 @@ package tab
 import (
 	"hash/maphash"
 	"regexp"
+	"slices"
 	"sync"
 	"time"
 
@@ -24,12 +25,14 @@ const (
 	// What may be expected besides a frame's next document, which goes by the frame's id.
 	newTab    = "new tab"
 	firstLoad = "first load"
+	download  = "download"
 )
 
 // traffic knows what a page is still waiting for, and tells that from its polling.
 type traffic struct {
 	awaited    map[string]time.Time // requests and expected events, each with the time when waiting for it ends
 	inFlight   map[string]uint64    // the kind of each request that has not ended
+	sending    map[string]bool      // the unanswered requests by which the last action sends something
 	bodies     map[string]*body     // of the awaited requests that have been answered, where the length is known
 	history    map[uint64]*rhythm   // by kind
 	navigation string               // the main frame's pending request
@@ -75,7 +78,7 @@ func (t *traffic) arrived(what string) {
 
 // act marks an input: what was under way before it is not its effect, and if it starts again it is a long poll.
 func (t *traffic) act() {
-	t.acted = time.Now()
+	t.acted, t.sending = time.Now(), map[string]bool{}
 	for id := range t.inFlight {
 		delete(t.awaited, id)
 	}
@@ -112,9 +115,23 @@ func (t *traffic) started(id string, resource network.ResourceType, r *network.R
 	}
 	kind := maphash.Bytes(kindSeed, timestamps().ReplaceAll(said, nil))
 	t.inFlight[id] = kind
-	if !t.polls(kind) {
-		t.expect(id, limit)
+	if t.polls(kind) {
+		return
 	}
+	if !slices.Contains([]string{"GET", "HEAD", "OPTIONS", ""}, r.Method) && t.sending != nil && time.Since(t.acted) < timeout.Asset {
+		limit, t.sending[id] = timeout.Submission, true
+	}
+	t.expect(id, limit)
+}
+
+// isSending reports whether the site has yet to answer what the last action sent.
+func (t *traffic) isSending() bool {
+	for id := range t.sending {
+		if time.Now().Before(t.awaited[id]) {
+			return true
+		}
+	}
+	return false
 }
 
 // polls notes a request, and reports whether it comes by the clock rather than because of the input.
@@ -137,7 +154,7 @@ func (t *traffic) answered(id, mimeType string, length int) {
 	if _, awaited := t.awaited[id]; !awaited {
 		return
 	}
-	if mimeType == "text/event-stream" {
+	if delete(t.sending, id); mimeType == "text/event-stream" {
 		t.arrived(id)
 		return
 	}

@@ -31,6 +31,8 @@ type Visit struct {
 	ctx    context.Context
 	cancel context.CancelCauseFunc
 	intent Intent
+	// aimedAt is the document that input is meant for.
+	aimedAt *world
 
 	// b.mu guards the rest.
 	entered     bool                 // the tab was found open to the agent, or is being left
@@ -38,7 +40,7 @@ type Visit struct {
 	lateHold    *time.Timer          // gives that order in a visit that only reads
 	moving      bool                 // the browser has been told to navigate, and has not answered
 	pressing    bool                 // input has been sent, and the page has not acknowledged it
-	typingIn    string               // the frame of the last input
+	dialogs     int                  // how many have opened
 	armed       *tab                 // the page whose file dialog is intercepted
 	watching    []*world             // the documents in which changes are being watched, innermost first
 	loaded      map[string]time.Time // when each frame got a new document

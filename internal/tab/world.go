@@ -24,6 +24,7 @@ import (
 type world struct {
 	tab       *tab
 	session   cdp.Session
+	frame     string
 	crossSite bool
 	life      context.Context // ends with the document
 	end       context.CancelCauseFunc
@@ -148,7 +149,7 @@ func (v *Visit) worldOf(ctx context.Context, t *tab, judged frame) (*world, erro
 		return nil, route.ErrGone
 	}
 	if f.world == nil {
-		f.world = &world{tab: t, session: t.route.Session(f.session), crossSite: f.session.Child != "", installing: make(chan struct{}, 1)}
+		f.world = &world{tab: t, frame: f.id, session: t.route.Session(f.session), crossSite: f.session.Child != "", installing: make(chan struct{}, 1)}
 		f.world.life, f.world.end = context.WithCancelCause(context.Background())
 	}
 	w := f.world

@@ -6,15 +6,16 @@ import "time"
 
 // Answers.
 const (
-	Call   = 34 * time.Second       // a whole tool, with a margin under the 35 s that the protocol promises.
-	Page   = 10 * time.Second       // for a page's answer: a script or a dialog may be holding it.
-	Leave  = 3 * time.Second        // for the answer of a page that is to be left anyway.
-	Frame  = 3 * time.Second        // for an embedded frame to load or to answer, before the page is read without it.
-	Walk   = 25 * time.Second       // for reading the whole of a very large page.
-	Panel  = 10 * time.Second       // for the panel's answer to a question that needs nothing from the page.
-	Probe  = 500 * time.Millisecond // for a tab to say whether it is in front. A sleeping tab never says.
-	Lookup = 2 * time.Second        // for a name's addresses.
-	Flush  = 200 * time.Millisecond // for the last commands to reach the browser.
+	Call    = 34 * time.Second       // a whole tool, with a margin under the 35 s that the protocol promises.
+	Page    = 10 * time.Second       // for a page's answer: a script or a dialog may be holding it.
+	Leave   = 3 * time.Second        // for the answer of a page that is to be left anyway.
+	Frame   = 3 * time.Second        // for an embedded frame to load or to answer, before the page is read without it.
+	Walk    = 25 * time.Second       // for reading the whole of a very large page.
+	Panel   = 10 * time.Second       // for the panel's answer to a question that needs nothing from the page.
+	Probe   = 500 * time.Millisecond // for a tab to say whether it is in front. A sleeping tab never says.
+	Lookup  = 2 * time.Second        // for a name's addresses.
+	Receipt = time.Second            // for the last word of a document that has gone
+	Flush   = 200 * time.Millisecond // for the last commands to reach the browser.
 )
 
 // Elements.
@@ -30,6 +31,7 @@ const (
 	Load            = 25 * time.Second        // for a site to start answering.
 	NavigationStart = 500 * time.Millisecond  // for a navigation that the page has asked for to start.
 	Request         = Settle + time.Second    // past Settle, so that a request which hangs leaves the page unsettled.
+	Submission      = 30 * time.Second        // for a request by which an action sends something: until then no read is settled
 	Asset           = time.Second             // for a script that does not block a new document, such as a counter.
 	Body            = 1500 * time.Millisecond // for a body after its headers: one that the page never reads never "finishes".
 	NewTab          = 3 * time.Second         // for an announced tab, or its first load, to show up.

@@ -1,10 +1,8 @@
 // Finding a point at which a click will hit its element, and making sure that it did.
 
-import {
-  boxOf, childrenOf, closest, elementAt, elementsById, focusedElement, frameIds, isWithin, matches, parentOf, squeeze,
-} from "./dom.js";
+import { boxOf, childrenOf, closest, elementAt, focusedElement, frameIds, isWithin, matches, parentOf, squeeze } from "./dom.js";
 import { isField } from "./fields.js";
-import { gate } from "./gate.js";
+import { guardAround, guardPointer } from "./gate.js";
 import { centreOf, identities } from "./identity.js";
 import { currentElement, obstacleOf } from "./inspect.js";
 import { textBox } from "./legible.js";
@@ -15,13 +13,16 @@ import { TOGGLE_ROLES, VALUE_ROLES, roleOf, surfacesOf, widgetOf } from "./roles
 import { inPass, intersect, isShown, overlaps, scopeOf } from "./scope.js";
 import { boxAround } from "./scroll.js";
 import { everywhere, found } from "./survey.js";
-import { actOn, nextFrame } from "./watch.js";
+import { actOn, currentWatch, nextFrame } from "./watch.js";
 /** @import { Identity } from "./identity.js" */
 
 /** @typedef {{outcome: string, x?: number, y?: number, cover?: string, hovered?: boolean}} Attempt see `attempt` in actions/aim.go */
 
 /** Where in a box to try, as shares of its width and height. */
 const SPOTS = [[0.5, 0.5], [0.1, 0.5], [0.9, 0.5], [0.5, 0.15], [0.5, 0.85], [0.05, 0.1], [0.95, 0.9], [0.3, 0.5], [0.7, 0.5]];
+
+/** @type {Record<number, ScrollLogicalPosition>} a pinned column covers one side as a sticky bar covers the top */
+const ACROSS = { 0.78: "center", 0.25: "end", 1: "start" };
 
 /**
  * The boxes in which an element is drawn: one for each line, or those of its content if it has none of its own.
@@ -77,13 +78,12 @@ function isAnimated(element) {
 }
 
 /**
- * @param {{id: number, scroll: number | null, force: boolean, restless: boolean, exact: boolean}} request
- * scroll says where to bring the element if it is not clear, or even if it is with force; restless accepts one that moves;
- * exact asks again whether it still stands for what it did
+ * @param {{id: number, scroll: number | null, force: boolean, restless: boolean, exact: boolean, at?: number[]}} request
+ * see `aiming` in actions/aim.go
  * @returns {Attempt}
  */
-function attempt({ id, scroll, force, restless, exact }) {
-  const element = exact ? currentElement(id) : elementsById.get(id);
+function attempt({ id, scroll, force, restless, exact, at }) {
+  const element = currentElement(id, exact);
   const obstacle = obstacleOf(element);
   if (obstacle === "inert") return { outcome: "covered", cover: coverName(everywhere("dialog:modal").pop() ?? document.documentElement, /** @type {Element} */ (element)) };
   if (obstacle || !element) return { outcome: obstacle };
@@ -97,12 +97,12 @@ function attempt({ id, scroll, force, restless, exact }) {
   let cover = null;
   for (const surface of force ? [] : surfaces) {
     for (const box of drawnBoxes(surface)) {
-      const shown = intersect(box, scopeOf(surface)?.outer.view ?? box);
-      for (const [across, down] of overlaps(shown, shown, 1) ? SPOTS : []) {
+      const shown = at ? box : intersect(box, scopeOf(surface)?.outer.view ?? box);
+      for (const [across, down] of !overlaps(shown, shown, 1) ? [] : at ? [at.map((percent) => Math.min(Math.max(percent / 100, 0.002), 0.998))] : SPOTS) {
         const [x, y] = [Math.round(shown.left + (shown.right - shown.left) * across), Math.round(shown.top + (shown.bottom - shown.top) * down)];
         const hit = elementAt(x, y);
         if (reaches(hit, element, surfaces)) {
-          gate.guardPointer((event) => reaches(elementAt(event.clientX, event.clientY), element, surfaces));
+          guardPointer(element, (target) => reaches(target, element, surfaces));
           actOn(element);
           return { outcome: "ready", x, y, hovered: matches(document.documentElement, ":hover") && !matches(surface, ":hover") };
         }
@@ -122,10 +122,11 @@ function attempt({ id, scroll, force, restless, exact }) {
  */
 function isPopup(cover, element) {
   const focused = focusedElement();
-  if (!focused || !isField(focused) || isWithin(focused, cover)) return false;
+  const ours = !!currentWatch?.target && currentWatch.target !== element && isField(currentWatch.target); // we have just left that field
+  if (!ours && (!focused || !isField(focused) || isWithin(focused, cover))) return false;
   let popup = null;
   for (let at = /** @type {Element | null} */ (cover); at && !isWithin(element, at); at = parentOf(at)) if (/fixed|absolute/.test(getComputedStyle(at).position) && boxOf(at).height) popup = at;
-  return !!popup && !isWithin(focused, popup) && boxOf(popup).width * boxOf(popup).height < (innerWidth * innerHeight) / 4;
+  return !!popup && (ours || !isWithin(focused, popup)) && boxOf(popup).width * boxOf(popup).height < (innerWidth * innerHeight) / 4;
 }
 
 /**
@@ -134,7 +135,7 @@ function isPopup(cover, element) {
  */
 export function bringIntoView(element, share) {
   const boxed = element.getClientRects().length ? element : (element.querySelector("*") ?? parentOf(element));
-  boxed?.scrollIntoView({ block: share === 0 ? "start" : share === 1 ? "end" : "center", inline: "nearest", behavior: "instant" });
+  boxed?.scrollIntoView({ block: share === 0 ? "start" : share === 1 ? "end" : "center", inline: ACROSS[share] ?? "nearest", behavior: "instant" });
   const pane = boxAround(element) ?? document.scrollingElement;
   if (share % 0.5) pane?.scrollBy({ top: (0.5 - share) * pane.clientHeight, behavior: "instant" });
 }
@@ -162,6 +163,7 @@ function through({ frame, x, y }) {
   framePlaces.set(element, now);
   if (before !== now) return { outcome: "moving" };
   const hit = elementAt(x, y);
+  if (hit === element) guardAround();
   return hit === element ? { outcome: "ready", x, y, hovered: matches(document.documentElement, ":hover") } : hit ? { outcome: "covered", cover: coverName(hit, element) } : { outcome: "hidden" };
 }
 

@@ -1,60 +1,90 @@
-// The options of a custom list.
+// The options of a custom list: see `menu` in actions/choose.go.
 
-import { attribute, elementsById, isWithin } from "./dom.js";
-import { identify } from "./identity.js";
-import { destinationOf } from "./inspect.js";
-import { visibleText } from "./lines.js";
-import { nameOf } from "./names.js";
-import { floats, popupsOf } from "./ranks.js";
-import { isDisabled, widgetOf } from "./roles.js";
-import { scopeOf } from "./scope.js";
+import { attribute, boxOf, closest, focusedElement, isDisplayed, isWithin, matches, query, queryAll } from "./dom.js";
+import { isField } from "./fields.js";
+import { elementOf, enrol } from "./identity.js";
+import { contentOf, destinationOf } from "./inspect.js";
+import { visibleLines } from "./lines.js";
+import { LONGEST_NAME, nameOf, withoutGlyphs } from "./names.js";
+import { popupsOf } from "./ranks.js";
+import { isDisabled, isReadOnly, roleOf, surfacesOf } from "./roles.js";
+import { isShown, overlaps, scopeOf } from "./scope.js";
+import { everywhere } from "./survey.js";
+import { CONFIRM_WORDS, CREATE_WORDS, DISABLED_CLASS, SELECTED_CLASS } from "./vocabulary.js";
 import { Walk } from "./walk.js";
-/** @import { Candidate } from "./walk.js" */
+import { confirmerIn, displayOf, popupAround } from "./widget.js";
 
 /**
- * The options that a list shows now: those that its markup ties to it, or else those of the pop-up that has appeared.
+ * The options that a list shows now: those that its markup ties to it, or else those of the popup that has appeared.
  * @param {Element} list
+ * @param {Walk} walk
  */
-function optionsOf(list) {
-  const walk = new Walk({ characters: 4000, elements: 400 }).run();
+function optionsOf(list, walk) {
   const candidates = walk.candidates.filter((candidate) => candidate !== null).filter(({ element }) => element !== list);
-  const marked = candidates.filter(({ role }) => /^(option|menuitem|treeitem)/.test(role));
-  const clickable = candidates.filter(({ role, element }) => role === "button" && visibleText(element, 1));
-  /** @type {(some: Candidate[], boxes: Element[]) => Candidate[]} */
-  const within = (some, boxes) => some.filter(({ element }) => boxes.some((box) => isWithin(element, box)));
+  const tied = [list, closest(list, "[role=combobox]") ?? list].flatMap(popupsOf);
+  const inTied = ({ element } = candidates[0]) => tied.some((box) => isWithin(element, box)) || (list.role === "listbox" && isWithin(element, list));
+  const appeared = ({ element } = candidates[0]) => !!popupAround(element, list) && !overlaps(boxOf(element), boxOf(displayOf(list)), 8);
+  const kinds = [/^(option|menuitem|treeitem)/, /^(checkbox|radio)$/, /^(button|link)$/];
+  for (const where of [inTied, ({ element } = candidates[0]) => !!popupAround(element, list) && element.role === "option" && !tied.length, appeared]) {
+    for (const kind of kinds) {
+      const options = candidates.filter((candidate) => kind.test(candidate.role) && where(candidate)).map(({ element }) => element).filter(optionText);
+      if (options.length) return options;
+    }
+  }
+  // Items that only a listener far above answers.
+  return everywhere("li").filter((item) => isDisplayed(item) && popupAround(item, list) && isShown(scopeOf(item)) && optionText(item));
+}
 
-  const popups = popupsOf(list);
-  const tied = within(marked, [list, ...popups]);
-  if (tied.length || list.role === "listbox") return tied;
-  if (popups.length) return within(clickable, popups);
-  const widget = widgetOf(list);
-  const appeared = marked.filter(({ element }) => hasPoppedUp(element, widget, walk));
-  return appeared.length ? appeared : clickable.filter(({ element }) => !isWithin(element, widget) && hasPoppedUp(element, widget, walk));
+/** @param {Element} option */
+export function optionText(option) {
+  const skip = (/** @type {Element} */ part) => part !== option && matches(part, "[role=group], [role=option], [role=treeitem], [role=menu], ul");
+  const lines = visibleLines([option], LONGEST_NAME, { skip }).map(withoutGlyphs).filter((line) => /[\p{L}\d]/u.test(line));
+  return lines.join("\n") || (roleOf(option) && roleOf(option) !== "button" ? nameOf(option, roleOf(option)) : "");
+}
+
+/** @param {Element} option */
+export function isMarked(option) {
+  const state = attribute(option, "aria-checked") ?? (matches(option, "input") ? null : query(option, "[aria-checked]")?.ariaChecked);
+  const box = /** @type {HTMLInputElement | null} */ (matches(option, "input") ? option : query(option, "input[type=checkbox], input[type=radio]"));
+  if (state || box) return state === "true" || !!box?.checked;
+  return attribute(option, "aria-selected") === "true" || SELECTED_CLASS.test(attribute(option, "class") ?? "");
+}
+
+/** @param {Element} element */
+export function looksDisabled(element) {
+  return isDisabled(element) || DISABLED_CLASS.test(attribute(element, "class") ?? "");
 }
 
 /**
- * Whether an element is in a floating box that the action has added or shown, and that does not hold the list itself.
- * @param {Element} element
- * @param {Element} widget
- * @param {Walk} walk
+ * The field in which a list is searched: its own, or one that has come with its options.
+ * @param {Element} list
+ * @param {Element | null} popup
  */
-function hasPoppedUp(element, widget, { changed, restyled }) {
-  let floating = false;
-  for (let scope = scopeOf(element); scope && !isWithin(widget, scope.element); scope = scope.parent) {
-    floating ||= floats(scope);
-    if (floating && (changed.has(scope.element) || restyled.has(scope.element))) return true;
-  }
-  return false;
+function searchOf(list, popup) {
+  const focused = focusedElement();
+  const near = focused && (isWithin(focused, displayOf(list)) || popupAround(focused, list)) ? [focused] : [];
+  return [...near, list, ...(popup ? queryAll(popup, "input") : []), ...queryAll(list, "input, textarea")].find((field) =>
+    matches(field, "input, textarea, [contenteditable]") && isField(field) && !isReadOnly(field) && attribute(field, "inputmode") !== "none" && surfacesOf(field).length);
 }
 
 /** @param {number} id */
 export function choices(id) {
-  const list = elementsById.get(id);
-  const hasClass = (/** @type {Element} */ element, /** @type {string} */ word) => !!attribute(element, "class")?.includes(word);
-  const usable = (list ? optionsOf(list) : []).filter(({ element }) => !isDisabled(element) && !hasClass(element, "-disabled"));
-  return usable.map(({ element, role }) => {
-    const name = nameOf(element, role);
-    const state = attribute(element, "aria-selected") ?? attribute(element, "aria-checked");
-    return { id: identify(element, role, name, null, null), name, destination: destinationOf(element), selected: state ? state === "true" : hasClass(element, "selected") };
-  });
+  const list = elementOf(id);
+  if (!list) return {};
+  const walk = new Walk({ characters: 4000, elements: 400 }).run();
+  const all = optionsOf(list, walk);
+  const options = all.filter((option) => !looksDisabled(option) && !matches(option, "[aria-live], [role=alert]") && !CONFIRM_WORDS.test(optionText(option)));
+  const popup = all.length ? popupAround(all[0], list) : null;
+  const search = searchOf(list, popup);
+  const said = walk.lines.some(({ node }) => node.parentElement && popupAround(node.parentElement, list));
+  return {
+    options: options.map((option) => ({
+      id: enrol(option), name: optionText(option), destination: destinationOf(option), marked: isMarked(option),
+      creates: CREATE_WORDS.test(optionText(option)),
+    })),
+    multiple: options.filter(isMarked).length > 1 ||
+      options.some((option) => closest(option, "[aria-multiselectable=true]") || matches(option, "[type=checkbox], [role*=checkbox], :has([type=checkbox], [role=checkbox])")),
+    open: all.length > 0 || said || contentOf(list).expanded, floats: !!popup || said, busy: walk.placeholders.busy,
+    search: search && enrol(search), confirmer: confirmerIn(popup),
+  };
 }

@@ -4,7 +4,7 @@ import { backdropOf, canvas } from "./colours.js";
 import { LONGEST_ADDRESS, describeControls } from "./controls.js";
 import { childrenOf, closest, documentKey, focusedElement, frameIds, parentOf, squeeze } from "./dom.js";
 import { FIELDS, describeFields, isField } from "./fields.js";
-import { serialOf, sweep } from "./identity.js";
+import { serialOf, sweep, takeRetired } from "./identity.js";
 import { buryUnder } from "./legible.js";
 import { visibleLines } from "./lines.js";
 import { LONGEST_NAME } from "./names.js";
@@ -131,6 +131,7 @@ export function collect({ characters, elements, budget, backdrop }) {
   const lines = walk.lines.filter((line) => (line.heading && line.rank < RANK.menu && headings++ < FEW.headings) || keptLines.has(line));
   if (whole && (lines.length < walk.lines.length || controls.length < candidates.length)) walk.partial = true;
 
+  sweep();
   const selection = selectionOf();
   const shown = [...controls.map(({ element }) => element), ...lines.flatMap((line) => line.fields ?? []), selection.field];
   const { fields, indexOf } = describeFields(new Set(shown.filter((element) => element !== null)));
@@ -150,6 +151,6 @@ export function collect({ characters, elements, budget, backdrop }) {
       characters: Math.max(Math.max(all.characters, sizeOf(walk.lines)) - sizeOf(lines), Math.sign(walk.count.gaps)),
       elements: Math.max(all.elements, candidates.length) - controls.length,
     },
-    retired: sweep(),
+    retired: takeRetired(),
   };
 }

@@ -1,6 +1,6 @@
 // Describes the controls that a walk has found: see `rawElement` in snapshot/collect.go.
 
-import { dayOf } from "./days.js";
+import { dateAround, dayOf } from "./days.js";
 import { attribute, matches } from "./dom.js";
 import { isField } from "./fields.js";
 import { identify } from "./identity.js";
@@ -48,7 +48,8 @@ export function describeControls(controls, fieldIndex, maxOptions) {
 function placeInRows(namesakes) {
   const [{ role, name, href }] = namesakes;
   const knownByAddress = role === "link" && name.length > 2 && href && !href.endsWith("#") && namesakes.every((other) => other.href === href);
-  if (knownByAddress) return;
+  for (const control of namesakes) control.context = dateAround(control.element, name);
+  if (knownByAddress || namesakes.every(({ context }) => context)) return;
   rowsOf(namesakes.map(({ element }) => element)).forEach((row, i) => {
     const { element } = namesakes[i];
     const day = dayOf(element, name);

@@ -1,6 +1,6 @@
 // A calendar's day is named by a bare number, and its row holds only other numbers. Its date tells it apart instead.
 
-import { attribute, closest, own, parentOf, queryAll } from "./dom.js";
+import { attribute, closest, matches, own, parentOf, queryAll } from "./dom.js";
 import { visibleLines } from "./lines.js";
 
 /** Nothing but digits, so that an attribute cannot bring in unseen words. */
@@ -34,4 +34,15 @@ function monthOf(grid) {
     if (caption) return caption;
   }
   return undefined;
+}
+
+/**
+ * The day under which an event stands in a timetable.
+ * @param {Element} element
+ * @param {string} name
+ */
+export function dateAround(element, name) {
+  const cell = /\p{L}/u.test(name) ? Element.prototype.closest.call(element, "[data-date]") : null;
+  const date = cell && cell !== element && !matches(cell, "th, [role=columnheader]") && attribute(cell, "data-date");
+  return date && PLAIN_DATE.test(date) ? [date] : undefined;
 }

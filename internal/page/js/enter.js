@@ -1,18 +1,22 @@
 // Getting a field ready for keys, and setting those that keys do not fill alike in every locale.
 
 import { usableOptions } from "./controls.js";
-import { closest, elementsById, focusedElement, isWithin } from "./dom.js";
-import { gate } from "./gate.js";
+import { attribute, boxOf, closest, elementsById, focusedElement, isWithin, query } from "./dom.js";
+import { drawnEditorOf } from "./editors.js";
+import { guardKeys } from "./gate.js";
+import { elementOf, identities, lineage } from "./identity.js";
+import { TALLEST } from "./lines.js";
 import { sectionsOf } from "./roles.js";
-import { actOn, currentWatch, nextFrame, nextTask } from "./watch.js";
+import { inPass } from "./scope.js";
+import { actOn, currentWatch, nextTask } from "./watch.js";
 
 /**
  * Gives an element the focus, as Tab would.
- * @param {{id: number, selectAll: boolean, listensToKeys: boolean}} request
+ * @param {{id: number, selectAll: boolean, listensToKeys: boolean, unsent?: boolean}} request
  * @returns {Promise<{focused: boolean, empty?: boolean}>}
  */
-export async function focusOn({ id, selectAll, listensToKeys }) {
-  const element = /** @type {HTMLElement | undefined} */ (elementsById.get(id));
+export async function focusOn({ id, selectAll, listensToKeys, unsent }) {
+  const element = /** @type {HTMLElement | undefined} */ (inPass(elementOf)(id));
   if (!element) return { focused: false };
   // An open list may hold the focus on behalf of its button.
   const option = element.ariaExpanded === "true" && !selectAll && closest(focusedElement(), "[role=listbox], [role=menu]");
@@ -21,8 +25,10 @@ export async function focusOn({ id, selectAll, listensToKeys }) {
   if (listensToKeys) await nextTask(); // a mask puts in its prefix, a framework its focus ring
   if (!isWithin(focusedElement(), target)) return { focused: false };
   actOn(element);
-  gate.guardKeys(target);
-  if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)) return { focused: true, empty: !element.textContent && element.childElementCount < 2 };
+  guardKeys(target, unsent);
+  Object.assign(identities.get(element) ?? {}, { typed: true });
+  if (inPass(drawnEditorOf)(element)) return { focused: true };
+  if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)) return { focused: true, empty: !element.textContent?.replace(/[\u200B\uFEFF]/g, "") && element.childElementCount < 2 && !query(element, "img") };
   if (selectAll) element.select();
   return { focused: true, empty: !element.value && !element.validity.badInput };
 }
@@ -35,26 +41,11 @@ export function leave(id) {
 }
 
 /**
- * Offers text to the focused editor as a paste, without touching the clipboard.
- * @param {string} text
- * @returns {Promise<boolean>} whether the editor took it
- */
-export async function paste(text) {
-  const editor = currentWatch?.target;
-  if (!editor || !isWithin(focusedElement(), editor)) return false;
-  const clipboardData = new DataTransfer();
-  clipboardData.setData("text/plain", text);
-  const taken = !focusedElement()?.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true }));
-  await nextFrame();
-  return taken && !!editor.textContent?.trim();
-}
-
-/**
  * Sets a native list, date or range. Our world has the browser's own setters, so a framework sees a real change.
  * @param {{id: number, value: string, options: number[]}} request options index the usable ones
  */
 export function setNative({ id, value, options }) {
-  const element = elementsById.get(id);
+  const element = inPass(elementOf)(id);
   if (!(element instanceof HTMLSelectElement || element instanceof HTMLInputElement) || !currentWatch) return;
   const state = () => (element instanceof HTMLSelectElement ? String([...element.selectedOptions].map((option) => option.index)) : element.value);
   const before = state();
@@ -70,4 +61,28 @@ export function setNative({ id, value, options }) {
   if (state() === before) return;
   element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
   element.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/**
+ * Puts many lines in at the caret. As typed text, each line would cost a layout of all before it.
+ * @param {string} text
+ */
+export function insertLines(text) {
+  const field = currentWatch?.target;
+  const fits = field instanceof HTMLTextAreaElement && field === focusedElement() && (field.maxLength < 0 || text.length < field.maxLength);
+  if (fits) field.setRangeText(text, field.selectionStart, field.selectionEnd, "end");
+  return fits;
+}
+
+/**
+ * How far the pointer goes from one end of a slider to the other, and whether the element is the track and not its thumb.
+ * @param {number} id
+ */
+export function trackOf(id) {
+  const thumb = elementOf(id);
+  if (!thumb) return null;
+  const upright = attribute(thumb, "aria-orientation") === "vertical";
+  const length = (/** @type {Element} */ box) => boxOf(box)[upright ? "height" : "width"];
+  const track = lineage(thumb).find((box) => length(box) > TALLEST.line) ?? thumb;
+  return { across: upright ? 0 : length(track), down: upright ? -length(track) : 0, whole: track === thumb };
 }

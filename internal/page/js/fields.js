@@ -1,12 +1,14 @@
 // What Go needs to know of each field to tell whether it holds a secret; see Field in internal/secret.
 
 import { attribute, boxOf, childrenOf, closest, own, parentOf, squeeze } from "./dom.js";
+import { drawnEditorOf, editorLines } from "./editors.js";
 import { serialOf } from "./identity.js";
 import { OPAQUE, visibleLines } from "./lines.js";
 import { accessibleName, referredBy } from "./names.js";
-import { isEditor, isReadOnly, roleOf, sectionsOf, widgetOf } from "./roles.js";
+import { isEditor, isReadOnly, roleOf, sectionsOf } from "./roles.js";
 import { everywhere } from "./survey.js";
-import { FLOATING_LABELS, MASKING_FONT, PLACEHOLDER_CLASS } from "./vocabulary.js";
+import { FLOATING_LABELS, MASKING_FONT } from "./vocabulary.js";
+import { displayOf, textsIn } from "./widget.js";
 
 export const FIELDS = "input, textarea, select, [contenteditable], [role=textbox], [role=searchbox], [role=combobox], [role=spinbutton]";
 
@@ -31,12 +33,12 @@ export function isField(element) {
  */
 export function valueOf(element) {
   if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map((option) => squeeze(option.label)).join(", ");
+  if (drawnEditorOf(element)) return editorLines(element, LONGEST_VALUE).join("\n");
   if (element instanceof HTMLTextAreaElement) return element.value;
   if (element instanceof HTMLInputElement) {
     // A custom list draws its choice beside an input that stays empty.
     if (element.value || element.role !== "combobox") return element.value;
-    const skip = (/** @type {Element} */ other) => /^(label|legend|button)$/.test(other.localName) || PLACEHOLDER_CLASS.test(attribute(other, "class") ?? "") || other.role === "listbox";
-    return visibleLines([widgetOf(element)].filter((widget) => !widget.matches("label")), 400, { skip }).join(", ");
+    return element.ariaAutoComplete === "none" && !element.readOnly ? "" : textsIn(displayOf(element), element).map(([, text]) => text).join(", ");
   }
   const sections = sectionsOf(element);
   if (sections.length) {

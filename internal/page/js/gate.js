@@ -1,63 +1,135 @@
-// The page may change between our look and our input. The gate checks each input as it arrives, and swallows one that
-// would land on something else. It stands only from the look until just after the input, and never outlives the watch.
+// Whether input was delivered. The page may change between our look and our input, so the gate judges each event as it
+// arrives, by its target, and swallows one that would land on something else. It stands only from the look until just
+// after the input, and never outlives the watch.
+//
+// A key is delivered when it comes while its element has the focus. A click is delivered when its element gets the
+// `click`, or gets the press and answers that by going away or by opening something over itself.
 
-import { focusedElement, isWithin } from "./dom.js";
+import { boxOf, closedRoots, elementAt, focusedElement, isWithin, own } from "./dom.js";
+import { identities } from "./identity.js";
 import { nameOf } from "./names.js";
-import { roleOf } from "./roles.js";
-import { inPass } from "./scope.js";
+import { roleOf, surfacesOf } from "./roles.js";
+import { inPass, overlaps } from "./scope.js";
 import { found } from "./survey.js";
 import { currentWatch } from "./watch.js";
 
-export const gate = {
-  /** @type {AbortController | null} */
-  standing: null,
-  /** @type {"" | "hit" | "missed"} */
-  verdict: "",
+/** @typedef {"" | "missed" | "pressed" | "hit"} Verdict "" until some input has come */
+
+class Gate {
+  /** @type {Verdict} */
+  verdict = "";
   /** @type {HTMLInputElement | null} a field for whose sake the browser refused to send a form */
-  invalid: null,
+  invalid = null;
+  /** @type {(() => string) | null} tells what became of a press that no click followed */
+  afterPress = null;
+  /** @type {PromiseWithResolvers<boolean>} settled at the input itself, since the document may not outlive it */
+  receipt = Promise.withResolvers();
+  standing = new AbortController();
 
   /**
-   * @param {string[]} types the first of them decides for the rest
-   * @param {(event: any) => boolean} accepts
-   * @param {boolean} once only the first event is judged
+   * @param {string[]} types
+   * @param {(event: any) => boolean | void} admits
    */
-  raise(types, accepts, once) {
-    this.lower();
-    if (!currentWatch) return;
+  on(types, admits, capture = true) {
     const watch = currentWatch;
-    this.standing = new AbortController();
-    const options = { capture: true, signal: AbortSignal.any([this.standing.signal, watch.listeners.signal]) };
-    const check = (/** @type {Event} */ event) => {
-      if (!event.isTrusted || watch.expired) return;
-      if (event.type === types[0] && this.verdict !== "missed" && !(once && this.verdict)) this.verdict = accepts(event) ? "hit" : "missed";
-      if (this.verdict !== "missed") return;
+    if (!watch) return;
+    const judge = (/** @type {Event} */ event) => {
+      if (!event.isTrusted || watch.expired || admits(event) !== false) return;
       event.preventDefault();
       event.stopImmediatePropagation();
     };
-    for (const type of types) addEventListener(type, check, options);
-    for (const root of found.roots) root.addEventListener("invalid", (event) => (this.invalid ??= /** @type {HTMLInputElement} */ (event.target)), options);
-  },
+    const options = { capture, signal: AbortSignal.any([this.standing.signal, watch.listeners.signal]) };
+    for (const type of types) for (const target of type === "invalid" ? found.roots : [window]) target.addEventListener(type, judge, options);
+  }
 
-  /** @param {(event: MouseEvent) => boolean} accepts */
-  guardPointer(accepts) {
-    this.raise(["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick"], inPass(accepts), true);
-  },
+  /** @param {Verdict} verdict */
+  rule(verdict) {
+    this.verdict = verdict;
+    this.receipt.resolve(verdict !== "missed");
+  }
+}
 
-  /** @param {Element} element the keys are for it alone: a space elsewhere might press a button */
-  guardKeys(element) {
-    this.raise(["keydown", "keypress", "beforeinput"], () => isWithin(focusedElement(), element), false);
-  },
+export let gate = new Gate();
 
-  lower() {
-    this.standing?.abort();
-    Object.assign(this, { standing: null, verdict: "", invalid: null });
-  },
-};
+export function lowerGate() {
+  gate.standing.abort();
+  gate.receipt.resolve(false);
+  gate = new Gate();
+}
 
-/** Lowers the gate, and tells what became of the input. */
+function raiseGate() {
+  lowerGate();
+  gate.on(["invalid"], (event) => void (gate.invalid ??= event.target));
+}
+
+/** @param {MouseEvent} event */
+function targetOf(event) {
+  const [target] = /** @type {Element[]} */ (event.composedPath());
+  return target instanceof Element && closedRoots.has(target) ? elementAt(event.clientX, event.clientY) : target;
+}
+
+/**
+ * @param {Element} element
+ * @param {(hit: Element | null) => boolean} isOurs
+ */
+export function guardPointer(element, isOurs) {
+  raiseGate();
+  const accepts = inPass(isOurs);
+  const identity = identities.get(element);
+  let [captured, mutations, answered] = [false, 0, true];
+  gate.on(["pointerdown"], (event) => {
+    if (gate.verdict) return;
+    gate.rule(accepts(targetOf(event)) ? "pressed" : "missed");
+    mutations = currentWatch?.count() ?? 0;
+    gate.afterPress = () => {
+      const hit = elementAt(event.clientX, event.clientY);
+      const present = own(element, "isConnected") && surfacesOf(element).length > 0;
+      const covered = present && !isOurs(hit) && overlaps(boxOf(element), { left: event.x, right: event.x + 1, top: event.y, bottom: event.y + 1 });
+      return covered || (answered && (!present || isOurs(hit))) ? "hit" : "lost";
+    };
+  });
+  // This runs after the page's own listeners, and before the press moves the focus, which may redraw the page.
+  gate.on(["mousedown"], (event) => void (answered = currentWatch?.count() !== mutations && !accepts(elementAt(event.x, event.y))), false);
+  gate.on(["gotpointercapture"], () => void (captured = true));
+  gate.on(["contextmenu"], () => void (gate.verdict === "pressed" && gate.rule("hit")));
+  gate.on(["click"], (event) => {
+    if (gate.verdict !== "pressed") return true;
+    if (!accepts(targetOf(event)) && !(captured && accepts(elementAt(event.x, event.y)))) return false;
+    if (identity) identity.spent = true;
+    gate.rule("hit");
+    return true;
+  });
+  gate.on(["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick", "contextmenu"], () => gate.verdict !== "missed");
+}
+
+/**
+ * @param {Element} element the keys are for it alone: a space elsewhere might press a button
+ * @param {boolean} [unsent] Enter must not send its form
+ */
+export function guardKeys(element, unsent) {
+  raiseGate();
+  gate.on(["keydown", "keypress", "beforeinput"], (event) => {
+    // What a key's own keydown has moved the focus to may have the rest of that key.
+    const judged = event.type === "keydown" || !gate.verdict || (event.type === "beforeinput" && event.data?.length > 1);
+    if (judged && gate.verdict !== "missed") gate.rule(isWithin(focusedElement(), element) ? "hit" : "missed");
+    return gate.verdict !== "missed";
+  });
+  if (unsent) gate.on(["submit"], () => false);
+}
+
+/** In a document around the element's own, any input that arrives has missed the frame. */
+export function guardAround() {
+  lowerGate();
+  gate.on(["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick", "keydown", "keypress", "beforeinput"], () => false);
+}
+
+/** Lowers the gate, and tells what became of the input: see `landing` in actions/commit.go. */
 export function landed() {
-  const { verdict, invalid } = gate;
-  gate.lower();
+  const { verdict, invalid, afterPress } = gate;
+  lowerGate();
   const refused = invalid && invalid === focusedElement();
-  return { verdict, invalid: refused ? nameOf(invalid, roleOf(invalid)) : undefined, why: refused ? invalid.validationMessage : undefined };
+  return {
+    verdict: verdict === "pressed" ? afterPress?.() : verdict,
+    invalid: refused ? nameOf(invalid, roleOf(invalid)) : undefined, why: refused ? invalid.validationMessage : undefined,
+  };
 }

@@ -1,14 +1,18 @@
-// What a label stands for. Pages reuse elements for other rows, so an element is the same only while its name and
-// the words of its row are. Counters and clocks are not among those words.
+// What a label stands for. Pages reuse elements for other rows, and draw new elements for the same ones. So:
+//
+//   1. An element is the same while its role, its name and its place are. Its place is its date, its row or its heading.
+//   2. Counters and clocks are no part of those, unless nothing else tells it from its neighbour. A sum in its name is.
+//   3. What the pointer or the keys of the agent did to it does not count.
+//   4. If it has been replaced, the one element that is the same in all that, and in the same words, inherits its label.
 
 import { dayOf } from "./days.js";
-import { attribute, boxOf, childrenOf, elementsById, isWithin, own, squeeze, tagOf } from "./dom.js";
-import { LONGEST_LINE, OPAQUE } from "./lines.js";
+import { attribute, boxOf, elementsById, isWithin, matches, own, parentOf, squeeze, tagOf } from "./dom.js";
+import { LONGEST_NAME, accessibleName, nameOf } from "./names.js";
 import { HEADINGS } from "./ranks.js";
-import { VALUE_ROLES, roleOf } from "./roles.js";
+import { TOGGLE_ROLES, VALUE_ROLES, roleOf, surfacesOf } from "./roles.js";
 import { scopes } from "./scope.js";
+import { maskCounters, steady, steadyText, sumsIn, wordsOf } from "./steady.js";
 import { everywhere } from "./survey.js";
-import { UNITS } from "./vocabulary.js";
 /** @import { Box } from "./scope.js" */
 
 /**
@@ -21,20 +25,27 @@ import { UNITS } from "./vocabulary.js";
  * @property {string} heading the heading that a button outside any row stood under
  * @property {string | undefined} day the date of a calendar's day
  * @property {number[]} place where it stood when it was last seen
+ * @property {string} address the page's, when it was last seen
+ * @property {boolean} [typed] the agent has typed in it
+ * @property {boolean} [spent] the agent has clicked it, so what is drawn in its place may be the next thing to click
  */
 
-/** @typedef {{nodes: Node[], words: string[], neighbours: string[][]}} Row a row as it was first seen, and the words of those beside it */
+/** @typedef {{nodes: Node[], words: string[], neighbours: string[][], hovered: boolean}} Row a row as it was first seen, and the words of those beside it */
 
 /** @type {WeakMap<Element, Identity>} */
 export const identities = new WeakMap();
 
-/** @type {WeakMap<Node, number>} */
-const serials = new WeakMap();
-// Numbering starts at random, so that an id which was meant for the previous document names nothing in this one.
-let lastSerial = crypto.getRandomValues(new Uint32Array(1))[0];
-
 /** @type {number[]} the ids that were retired since Go was last told */
 let retired = [];
+
+/** More elements than this that go at once are a new page, not the old one drawn again. */
+const MAX_HEIRS = 400;
+
+/** @type {WeakMap<Node, number>} */
+const serials = new WeakMap();
+
+// Numbering starts at random, so that an id which was meant for the previous document names nothing in this one.
+let lastSerial = crypto.getRandomValues(new Uint32Array(1))[0];
 
 /**
  * A number that stays with a node.
@@ -43,6 +54,25 @@ let retired = [];
 export function serialOf(node) {
   if (!serials.has(node)) serials.set(node, ++lastSerial);
   return /** @type {number} */ (serials.get(node));
+}
+
+/** @param {Box} box */
+export function centreOf(box) {
+  return [Math.round(box.left + box.width / 2), Math.round(box.top + box.height / 2)];
+}
+
+/** What is found once for a pass. */
+const known = {
+  /** @type {Map<Node, string[]>} each row is also two others' neighbour */
+  rows: new Map(),
+  /** @type {Set<string> | null} */
+  headings: null,
+  /** @type {Map<string, Map<string, Element[]>>} elements by tag, and then by their text less its numbers */
+  twins: new Map(),
+};
+
+export function forgetWords() {
+  Object.assign(known, { rows: new Map(), headings: null, twins: new Map() });
 }
 
 /**
@@ -55,72 +85,29 @@ export function serialOf(node) {
  */
 export function identify(element, role, name, row, heading) {
   let identity = identities.get(element);
-  if (identity && (!elementsById.has(identity.id) || !isSame(element, identity, role, name))) {
-    retire(identity.id);
+  if (identity && (elementsById.get(identity.id) !== element || !isSame(element, identity, role, name))) {
+    if (elementsById.get(identity.id) === element) retire(identity.id);
     identity = undefined;
   }
   if (!identity) {
     const under = role === "button" && !row && heading ? steadyText(heading) : "";
     const ownWords = /\d/.test(name) ? wordsOf([element], element) : [];
-    identity = { id: ++lastSerial, role, name, ownWords, row: null, heading: under, day: dayOf(element, name), place: [] };
+    identity = { id: ++lastSerial, role, name, ownWords, row: null, heading: under, day: dayOf(element, name), place: [], address: "" };
     identities.set(element, identity);
     elementsById.set(identity.id, element);
   }
   if (row && !identity.row) Object.assign(identity, { row: rowAsItIs(row), heading: "" });
-  identity.place = centreOf(scopes.get(element)?.box ?? boxOf(element));
+  Object.assign(identity, { place: centreOf(scopes.get(element)?.box ?? boxOf(element)), address: location.href, spent: false });
   return identity.id;
 }
 
-/** @type {Map<Node, string[]>} the words of rows, found once for a pass: each row is also two others' neighbour */
-const rowWords = new Map();
-
-/** @param {Node[]} nodes */
-export function wordsOfRow(nodes) {
-  if (nodes.length > 1) return wordsOf(nodes);
-  if (!rowWords.has(nodes[0])) rowWords.set(nodes[0], wordsOf(nodes));
-  return /** @type {string[]} */ (rowWords.get(nodes[0]));
-}
-
 /**
- * @param {Node[]} nodes
- * @returns {Row}
+ * Gives an id to a part of a widget, which is worked but not listed.
+ * @param {Element} element
  */
-function rowAsItIs(nodes) {
-  const beside = nodes.length > 1 ? [] : [own(nodes[0], "previousElementSibling"), own(nodes[0], "nextElementSibling")];
-  return { nodes, words: wordsOfRow(nodes), neighbours: beside.filter((other) => other !== null).map((other) => wordsOfRow([other])) };
-}
-
-/**
- * Whether a row still has the words that it had. Numbers count too where they were all that told it from the next.
- * @param {Row} row
- */
-function isSameRow({ nodes, words, neighbours }) {
-  if (String(wordsOfRow(nodes)) === String(words)) return true;
-  const masked = steady(words);
-  const flat = nodes.length > 1; // a flat list has no rows to compare
-  const exact = flat ? !masked.some((word) => /\p{L}{3}/u.test(word)) : neighbours.some((other) => String(steady(other)) === String(masked));
-  const now = wordsOf(nodes, null, 200);
-  const present = new Set(exact ? now : steady(now));
-  return (exact ? words : masked).every((word) => present.has(word));
-}
-
-/** @type {Set<string> | null} the steady words of the page's headings, found once for a pass */
-let headingWords = null;
-
-export function forgetWords() {
-  headingWords = null;
-  rowWords.clear();
-}
-
-/** @param {string} words */
-function hasHeading(words) {
-  headingWords ??= new Set(everywhere(HEADINGS).map(steadyText));
-  return headingWords.has(words);
-}
-
-/** @param {Box} box */
-export function centreOf(box) {
-  return [Math.round(box.left + box.width / 2), Math.round(box.top + box.height / 2)];
+export function enrol(element) {
+  const role = roleOf(element) || "button";
+  return identify(element, role, nameOf(element, role), null, null);
 }
 
 /** @param {number} id */
@@ -128,12 +115,92 @@ function retire(id) {
   if (elementsById.delete(id)) retired.push(id);
 }
 
-/** Lets go of the elements that have left the page, and returns all the ids that Go may forget. */
+/** Passes on the labels of the elements that have left the page, or lets go of them. */
 export function sweep() {
-  for (const [id, element] of elementsById) if (!own(element, "isConnected")) retire(id);
+  const gone = [...elementsById].filter(([, element]) => !own(element, "isConnected"));
+  for (const [id] of gone) if (gone.length > MAX_HEIRS || !elementOf(id)) retire(id);
+}
+
+/** The ids that Go may forget. */
+export function takeRetired() {
   const ids = retired;
   retired = [];
   return ids;
+}
+
+/**
+ * The element of an id, or its heir.
+ * @param {number} id
+ */
+export function elementOf(id) {
+  const element = elementsById.get(id);
+  const was = element && identities.get(element);
+  if (!element || !was || own(element, "isConnected")) return element;
+  const heir = was.spent || was.address !== location.href ? undefined : heirOf(element, was);
+  if (heir) {
+    const row = was.row && { ...was.row, nodes: was.row.nodes.map((node) => counterpart(node, element, heir)) };
+    const identity = { ...was, row };
+    if (!isStill(heir, identity)) return undefined;
+    identities.set(heir, identity);
+    elementsById.set(id, heir);
+  }
+  return heir;
+}
+
+/**
+ * The one new element that stands as the old did, in a box with the words of the box that was taken out.
+ * @param {Element} element
+ * @param {Identity} was
+ */
+function heirOf(element, was) {
+  const line = lineage(element);
+  const top = line[line.length - 1];
+  const gist = (/** @type {Element} */ box) => `${steady(wordsOf([box], box, 40))}`;
+  const heirs = twinsOf(element).filter((twin) => {
+    const theirs = lineage(twin);
+    const alike = line.every((box, i) => theirs[i] && tagOf(theirs[i]) === tagOf(box));
+    const rowWords = () => was.row && String(steady(wordsOfRow(was.row.nodes.map((node) => counterpart(node, element, twin)))));
+    return alike && (was.row ? rowWords() === String(steady(was.row.words)) : gist(theirs[line.length - 1]) === gist(top)) &&
+      nameOf(twin, was.role) === was.name;
+  });
+  return heirs.length === 1 && !identities.has(heirs[0]) ? heirs[0] : undefined;
+}
+
+/** @param {Element} element */
+function twinsOf(element) {
+  const key = (/** @type {Element} */ twin) => own(twin, "textContent")?.slice(0, LONGEST_NAME).replace(/\d/g, "") ?? "";
+  const tag = tagOf(element);
+  if (!known.twins.has(tag)) known.twins.set(tag, Map.groupBy(everywhere(CSS.escape(tag)), key));
+  const twins = known.twins.get(tag)?.get(key(element)) ?? [];
+  return twins.length > MAX_HEIRS ? [] : twins;
+}
+
+/** @param {Element} element and the boxes around it */
+export function lineage(element) {
+  const line = [];
+  for (let at = /** @type {Element | null} */ (element); at; at = parentOf(at)) line.push(at);
+  return line;
+}
+
+/**
+ * The node that is to an heir what this one was to the old element. One that is still on the page is its own.
+ * @param {Node} node
+ * @param {Element} element
+ * @param {Element} heir
+ */
+function counterpart(node, element, heir) {
+  return own(node, "isConnected") ? node : (lineage(heir)[lineage(element).indexOf(/** @type {Element} */ (node))] ?? node);
+}
+
+/**
+ * Whether an element still stands for what it did.
+ * @param {Element} element
+ * @param {Identity} was
+ */
+export function isStill(element, was) {
+  const role = roleOf(element) || "button";
+  const hidden = !surfacesOf(element).length; // then it has no name to compare
+  return isSame(element, was, role, hidden ? was.name : nameOf(element, role));
 }
 
 /**
@@ -142,14 +209,14 @@ export function sweep() {
  * @param {string} role
  * @param {string} name
  */
-export function isSame(element, was, role, name) {
+function isSame(element, was, role, name) {
   if (role !== was.role || !hasSameName(element, was, name)) return false;
   if (was.day) return dayOf(element, name) === was.day;
-  if (was.heading) return hasHeading(was.heading);
+  if (was.heading) return (known.headings ??= new Set(everywhere(HEADINGS).map(steadyText))).has(was.heading);
   if (!was.row) return true;
   const { nodes } = was.row;
-  const last = nodes[nodes.length - 1];
-  return nodes.every((node) => own(node, "isConnected")) && last instanceof Element && isWithin(element, last) && isSameRow(was.row);
+  const holdsIt = nodes.some((node) => node instanceof Element && isWithin(element, node));
+  return holdsIt && nodes.every((node) => own(node, "isConnected")) && isSameRow(was.row, !!was.typed);
 }
 
 /**
@@ -159,11 +226,15 @@ export function isSame(element, was, role, name) {
  */
 function hasSameName(element, was, name) {
   if (name === was.name) return true;
-  // A custom list is often named by its choice.
-  if (attribute(element, "aria-haspopup") === "listbox" || (was.role === "combobox" && !(element instanceof HTMLSelectElement))) return true;
-  // A field's label gains and loses an error or an asterisk.
-  if (VALUE_ROLES.has(was.role) && (`${name} `.startsWith(`${was.name} `) || `${was.name} `.startsWith(`${name} `))) return true;
-  if (!/\p{L}/u.test(name) || name.replace(/[\d\s()]+/g, "") !== was.name.replace(/[\d\s()]+/g, "")) return false;
+  if (VALUE_ROLES.has(was.role) || TOGGLE_ROLES.has(was.role) || attribute(element, "aria-haspopup") === "listbox") {
+    // A field's name is a caption, or its own prompt. A custom list is often named by its choice.
+    const namedByContent = !TOGGLE_ROLES.has(was.role) && !(element instanceof HTMLSelectElement) && (was.typed || !/textbox|searchbox|spin|slider/.test(was.role));
+    const gainedAnError = VALUE_ROLES.has(was.role) && (`${name} `.startsWith(`${was.name} `) || `${was.name} `.startsWith(`${name} `));
+    const besideANumber = !/\p{L}/u.test(name + was.name) && !accessibleName(element, was.role);
+    if (namedByContent || gainedAnError || besideANumber) return true;
+  }
+  const withoutNumbers = (/** @type {string} */ text) => text.replace(/[\d\s()]+/g, "");
+  if (!/\p{L}/u.test(name) || withoutNumbers(name) !== withoutNumbers(was.name) || sumsIn(name) !== sumsIn(was.name)) return false;
   const words = (/** @type {string} */ text) => squeeze(text.replace(/[#()]/g, ""));
   if (words(maskCounters(name)) === words(maskCounters(was.name))) return true;
   // A number in a node of its own is a badge.
@@ -171,64 +242,43 @@ function hasSameName(element, was, name) {
   return now.includes("#") && !element.hasAttribute("aria-label") && words(now) === words(steady(was.ownWords, false).join(" ") || was.name);
 }
 
+/** @param {Node[]} nodes */
+export function wordsOfRow(nodes) {
+  if (nodes.length > 1) return wordsOf(nodes);
+  if (!known.rows.has(nodes[0])) known.rows.set(nodes[0], wordsOf(nodes));
+  return /** @type {string[]} */ (known.rows.get(nodes[0]));
+}
+
+/** @param {Node[]} nodes */
+const isHovered = (nodes) => nodes.some((node) => node instanceof Element && matches(node, ":hover"));
+
 /**
- * The first pieces of text in some nodes, and the keys that the markup gives them.
- * Buttons and lists change their words, so theirs are left out.
  * @param {Node[]} nodes
- * @param {Element | null} [even] a control whose words are wanted all the same
+ * @returns {Row}
  */
-export function wordsOf(nodes, even = null, limit = 12) {
-  /** @type {string[]} */
-  const words = [];
-  let budget = 40 * limit;
-  /** @type {(element: Element) => boolean} */
-  const isSteady = (element) => !OPAQUE.has(tagOf(element)) && (element === even || !/^(button|combobox|textbox|listbox)$/.test(roleOf(element)));
-  /** @param {Node} node */
-  const visit = (node) => {
-    if (node instanceof Text) {
-      const text = squeeze(node.data.slice(0, LONGEST_LINE));
-      if (text) words.push(text);
-    } else if (node instanceof Element && budget-- > 0 && isSteady(node)) {
-      for (const child of childrenOf(node)) if (words.length < limit) visit(child);
-    }
-  };
-  nodes.forEach(visit);
-  const [first] = nodes;
-  const key = first instanceof Element && ["data-id", "data-key", "data-row-key"].map((name) => attribute(first, name)).find(Boolean);
-  return key ? [...words, `№${key}`] : words;
+function rowAsItIs(nodes) {
+  const beside = nodes.length > 1 ? [] : [own(nodes[0], "previousElementSibling"), own(nodes[0], "nextElementSibling")];
+  const neighbours = beside.filter((other) => other !== null).map((other) => wordsOfRow([other]));
+  return { nodes, words: wordsOfRow(nodes), neighbours, hovered: isHovered(nodes) };
 }
 
 /**
- * Masks the counters and clocks among some words.
- * @param {string[]} words
- * @param {boolean} [mayLeadWithKey] a bare number at the start of a row is its key
+ * Whether a row still has the words that it had.
+ * @param {Row} row
+ * @param {boolean} typed the agent has typed in it
  */
-function steady(words, mayLeadWithKey = true) {
-  return words.map((text, i, all) => {
-    if (!/^\d+\.?$/.test(text)) return maskCounters(text);
-    const isAmount = text.length <= 3 || /^(\p{Sc}|руб|шт)/u.test(all[i + 1] ?? "");
-    const isKey = i === 0 ? mayLeadWithKey : /(№|#|\bNo\.?|\bID:?)$/i.test(all[i - 1]) || !isAmount;
-    return isKey ? text : maskCounters(text);
-  });
-}
-
-/** @param {Element} heading */
-function steadyText(heading) {
-  return steady(wordsOf([heading])).join(" ");
-}
-
-/**
- * Masks the numbers that count or time something, and keeps those that name something.
- * @param {string} text
- */
-function maskCounters(text) {
-  if (!/\d/.test(text)) return /^(только что|сейчас|just now|now)$/i.test(text) ? "# ago" : text;
-  if (/^.{0,12}\d.{0,14}(назад|ago)$/.test(text)) return "# ago";
-  return text.replace(/(\d{1,4}[./-]\d\d[./-]\d{2,4})|(\d{1,2}:\d\d(?::\d\d)?)|\d+(?:[ .,]\d+)*( ?\p{L}+)?/gu, (number, date, time, unit, at) => {
-    const before = text.slice(0, at);
-    if (date || /(№|#|\bNo\.?|\bID:?) ?$|\p{L}-?$/iu.test(before)) return number;
-    const measured = time || /^ ?[\p{Sc}%]/u.test(text.slice(at + number.length)) || UNITS.test(unit ?? "");
-    const afterWord = /\p{L} $/u.test(before) && !/(остал\p{L}*|всего|ещё|еще|через|left|total|in) $/iu.test(before);
-    return measured || !afterWord ? "#" : number;
-  });
+function isSameRow({ nodes, words, neighbours, hovered }, typed) {
+  if (String(wordsOfRow(nodes)) === String(words)) return true;
+  const masked = steady(words);
+  const flat = nodes.length > 1; // a flat list has no rows to compare
+  const exact = flat ? !masked.some((word) => /\p{L}{3}/u.test(word)) : neighbours.some((other) => String(steady(other)) === String(masked));
+  const now = wordsOf(nodes, null, 200);
+  const present = new Set(exact ? now : steady(now));
+  const needed = exact ? words : masked;
+  if (needed.every((word) => present.has(word))) return true;
+  // Under the pointer a row swaps its last words, such as a date, for buttons; a field's hint gives way to an error.
+  const telling = needed.filter((word) => !neighbours.some((other) => (exact ? other : steady(other)).includes(word)));
+  const kept = telling.length > 1 ? telling.slice(0, -1) : telling;
+  const nothingNew = () => now.length <= words.length && [...present].every((word) => needed.includes(word));
+  return (typed || (hovered !== isHovered(nodes) && (hovered || nothingNew()))) && kept.length > 0 && kept.every((word) => present.has(word));
 }

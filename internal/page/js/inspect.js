@@ -1,16 +1,20 @@
 // What an action needs to know of its element before it touches it: see `facts` in actions/target.go.
 
 import { usableOptions } from "./controls.js";
-import { attribute, closest, documentKey, elementsById, isWithin, own } from "./dom.js";
+import { attribute, boxOf, closest, documentKey, isWithin, listening, own, parentOf, queryAll, squeeze } from "./dom.js";
+import { drawnEditorOf, editorText, isMonospace } from "./editors.js";
 import { describeFields, isField, valueOf } from "./fields.js";
-import { gate } from "./gate.js";
-import { identities, isSame } from "./identity.js";
-import { visibleText } from "./lines.js";
-import { LONGEST_NAME, nameOf } from "./names.js";
-import { TOGGLE_ROLES, checkedOf, isDisabled, isReadOnly, roleOf, sectionsOf, surfacesOf } from "./roles.js";
+import { gate, lowerGate } from "./gate.js";
+import { elementOf, enrol, identities, isStill, lineage } from "./identity.js";
+import { TALLEST, visibleText } from "./lines.js";
+import { LONGEST_NAME, labelsOf, nameOf, referredBy } from "./names.js";
+import { TOGGLE_ROLES, VALUE_ROLES, checkedOf, isDisabled, isReadOnly, roleOf, sectionsOf, surfacesOf } from "./roles.js";
 import { inPass } from "./scope.js";
+import { sumsIn } from "./steady.js";
 import { everywhere } from "./survey.js";
+import { LIST_CLASS, SEARCH_WORDS, SUGGEST_CLASS } from "./vocabulary.js";
 import { nextTask } from "./watch.js";
+import { piecesOf } from "./widget.js";
 
 /**
  * Why an element cannot be used just now.
@@ -28,45 +32,87 @@ export function obstacleOf(element) {
 /**
  * The element of an id, if it still stands for what it did.
  * @param {number} id
+ * @param {boolean} exact false once the call's own input may have changed the words around it: then only a sum counts
  */
-export function currentElement(id) {
-  const element = elementsById.get(id);
+export function currentElement(id, exact = true) {
+  const element = elementOf(id);
   const was = element && identities.get(element);
-  if (!element || !was || !own(element, "isConnected")) return undefined;
-  const role = roleOf(element) || "button";
-  const hidden = !surfacesOf(element).length; // then it has no name to compare
-  return isSame(element, was, role, hidden ? was.name : nameOf(element, role)) ? element : undefined;
+  if (!element || !was) return undefined;
+  if (exact) return isStill(element, was) ? element : undefined;
+  const priced = was.role === "button" && !attribute(element, "aria-haspopup") && sumsIn(was.name);
+  return !priced || priced === sumsIn(nameOf(element, was.role) || was.name) ? element : undefined;
 }
 
 /**
- * How a value gets into an element.
+ * How a value gets into an element: see `kind` in actions/target.go.
  * @param {Element} element
  */
 function kindOf(element) {
   const role = roleOf(element);
+  const popup = attribute(element, "aria-haspopup");
   if (element instanceof HTMLSelectElement) return "select";
   if (element instanceof HTMLInputElement) {
     if (element.type === "file") return "file";
     if (/^(date|time|month|week|datetime-local|range|color)$/.test(element.type)) return "picker";
-    if (role === "combobox" && !element.list) return element.readOnly ? "list" : "suggest";
-    if (isField(element)) return "text";
+    if (isField(element) && (isReadOnly(element) || element.inputMode === "none")) return role === "combobox" || opensSomething(element) ? "list" : "text";
+    if (isField(element)) return suggests(element) ? "suggest" : "text";
   }
   if (TOGGLE_ROLES.has(role) || element.hasAttribute("aria-pressed")) return "toggle";
   if (sectionsOf(element).length) return "sections";
-  if (element instanceof HTMLTextAreaElement) return "text";
+  if (drawnEditorOf(element) || (own(element, "isContentEditable") && isMonospace(element))) return "code";
+  if (element instanceof HTMLTextAreaElement) return role === "combobox" || role === "searchbox" ? "suggest" : "text";
   if (own(element, "isContentEditable")) return "rich";
-  if (role === "combobox" || role === "listbox" || attribute(element, "aria-haspopup") === "listbox") return "list";
-  return role === "slider" || role === "spinbutton" ? "slider" : "";
+  if (role === "slider" || role === "spinbutton") return "slider";
+  const saysList = role === "combobox" || role === "listbox" || role === "textbox" || (popup && popup !== "false");
+  return saysList || (role !== "link" && LIST_CLASS.test(`${attribute(element, "class")} ${parentOf(element)?.className}`)) ? "list" : "";
+}
+
+/** @param {HTMLInputElement} input */
+function suggests(input) {
+  if (input.list || /^(dialog|grid)$/.test(input.ariaHasPopup ?? "")) return false;
+  return input.role === "combobox" || /list|both/.test(input.ariaAutoComplete ?? "") || SUGGEST_CLASS.test(`${input.className} ${input.parentElement?.className}`);
+}
+
+/**
+ * Whether a field that takes no keys answers a click, as one with a calendar or a list does.
+ * @param {Element} input
+ */
+function opensSomething(input) {
+  const boxes = lineage(input).slice(0, 4).filter((box) => box !== document.body && boxOf(box).height <= TALLEST.line * 1.5);
+  return boxes.some((box) => attribute(box, "aria-haspopup") || listening.has(box) || getComputedStyle(box).cursor === "pointer" || LIST_CLASS.test(attribute(box, "class") ?? ""));
+}
+
+/**
+ * The other end of a range: the one other field of its kind in the smallest box that has any.
+ * @param {Element} element
+ */
+function partnerOf(element) {
+  const isSlider = roleOf(element) === "slider";
+  const selector = isSlider ? "[role=slider], input[type=range]" : sectionsOf(element).length ? "[role=group]" : "input:not([type=hidden]), select, textarea";
+  for (const box of lineage(element).slice(1, 6)) {
+    const ends = queryAll(box, selector).filter((other) => roleOf(other) && surfacesOf(other).length);
+    if (ends.length < 2) continue;
+    const [one, two] = ends.map(boxOf);
+    const inLine = Math.abs(one.top - two.top) < 8 || (isSlider && boxOf(box).width < TALLEST.line);
+    if (ends.length !== 2 || !inLine || !ends.includes(element) || roleOf(ends[0]) !== roleOf(ends[1])) break;
+    return { id: enrol(ends[ends[0] === element ? 1 : 0]), first: ends[1] === element };
+  }
+  return undefined;
 }
 
 /**
  * What a control holds.
  * @param {Element} element
  */
-function contentOf(element) {
-  const chosen = element instanceof HTMLSelectElement ? [...element.selectedOptions].map((option) => option.label) : [...element.querySelectorAll("[aria-selected=true]")].map((option) => visibleText(option, LONGEST_NAME));
-  const value = kindOf(element) === "slider" ? attribute(element, "aria-valuenow") : isField(element) ? valueOf(element) : element.role === "listbox" ? "" : visibleText(element, LONGEST_NAME);
-  return { value, chosen, checked: checkedOf(element) === true, expanded: attribute(element, "aria-expanded") === "true" };
+export function contentOf(element, kind = kindOf(element)) {
+  const chosen = element instanceof HTMLSelectElement ? [...element.selectedOptions].map((option) => option.label) : undefined;
+  const read = () => {
+    if (kind === "slider") return attribute(element, "aria-valuenow");
+    if (kind === "rich" || kind === "code") return editorText(element);
+    return isField(element) ? valueOf(element) : element.role === "listbox" ? "" : visibleText(element, LONGEST_NAME);
+  };
+  const open = [element, closest(element, "[role=combobox]")].some((box) => box?.ariaExpanded === "true");
+  return { value: read(), chosen, checked: checkedOf(element) === true, expanded: open };
 }
 
 /**
@@ -85,11 +131,16 @@ export function destinationOf(element) {
 function factsOf(element) {
   const get = (/** @type {string} */ name) => attribute(element, name) ?? undefined;
   const select = element instanceof HTMLSelectElement ? element : null;
+  const kind = kindOf(element);
+  const hints = [get("placeholder"), ...[...referredBy(element, "aria-describedby"), ...labelsOf(element)].map((hint) => hint.textContent)];
   return {
-    ...contentOf(element), obstacle: obstacleOf(element), kind: kindOf(element), destination: destinationOf(element),
+    ...contentOf(element, kind), obstacle: obstacleOf(element), kind, destination: destinationOf(element),
+    partner: VALUE_ROLES.has(roleOf(element)) ? partnerOf(element) : undefined,
+    searches: roleOf(element) === "searchbox" || get("type") === "search" && get("role") !== "combobox" || !!closest(element, "search, [role=search]") ||
+      ["name", "id", "aria-label"].some((name) => SEARCH_WORDS.test(get(name) ?? "")),
     type: element instanceof HTMLInputElement ? element.type : element.localName,
     radio: /radio/.test(roleOf(element)), readOnly: isReadOnly(element), multiple: select?.multiple,
-    maxLength: Math.max(/** @type {HTMLInputElement} */ (element).maxLength ?? 0, 0), placeholder: get("placeholder"),
+    maxLength: Math.max(/** @type {HTMLInputElement} */ (element).maxLength ?? 0, 0), hints: squeeze(hints.join(" ")).slice(0, LONGEST_NAME),
     min: get("min") ?? get("aria-valuemin"), max: get("max") ?? get("aria-valuemax"),
     options: select ? usableOptions(select).map((option) => option.label) : undefined,
     sections: sectionsOf(element).map((section) => Number(attribute(section, "aria-valuemax"))),
@@ -98,19 +149,19 @@ function factsOf(element) {
 
 /**
  * The fields come too, so that Go knows what the page holds before an action can make it show elsewhere.
- * @param {{document: string, id: number}[]} nodes
+ * @param {{nodes: {document: string, id: number}[], exact: boolean}} request
  */
-export function inspect(nodes) {
-  const elements = nodes.map((node) => (node.document === documentKey ? currentElement(node.id) : undefined));
+export function inspect({ nodes, exact }) {
+  const elements = nodes.map((node) => (node.document === documentKey ? currentElement(node.id, exact) : undefined));
   const { fields, indexOf } = describeFields(new Set(elements.filter((element) => element !== undefined)));
   return { key: documentKey, fields, targets: elements.map((element) => (element ? { ...factsOf(element), field: indexOf.get(element) } : { obstacle: "gone" })) };
 }
 
-/** @param {{document: string, id: number}[]} nodes */
+/** @param {{document: string, id: number, pieces?: boolean}[]} nodes */
 function contents(nodes) {
   return nodes.map((node) => {
-    const element = node.document === documentKey && elementsById.get(node.id);
-    return element && own(element, "isConnected") ? contentOf(element) : null;
+    const element = node.document === documentKey && elementOf(node.id);
+    return element ? { ...contentOf(element), pieces: node.pieces ? piecesOf(element) : undefined } : null;
   });
 }
 
@@ -126,7 +177,7 @@ export async function readBack({ nodes, listensToKeys }) {
  */
 export async function typed({ node, listensToKeys }) {
   const missed = gate.verdict === "missed";
-  gate.lower();
+  lowerGate();
   const [holds] = await readBack({ nodes: [node], listensToKeys });
   return { missed, holds };
 }

@@ -1,6 +1,7 @@
 // Turns visible text into lines, as it stands on the screen: a block is a line, and so is a table's row.
 
-import { boxOf, childrenOf, own, parentOf, query, squeeze } from "./dom.js";
+import { boxOf, own, parentOf, query, squeeze } from "./dom.js";
+import { inDrawnOrder } from "./grids.js";
 import { readableLength } from "./legible.js";
 import { isEditor } from "./roles.js";
 import { isDrawnIn, scopeOf } from "./scope.js";
@@ -41,7 +42,8 @@ export class LineWriter {
   row = null;
 
   /** @param {(line: Line) => void} emit */
-  constructor(emit) {
+  constructor(emit, raw = false) {
+    this.raw = raw;
     this.emit = emit;
   }
 
@@ -110,13 +112,13 @@ export class LineWriter {
     if (readable <= 0) return 0;
     if (readable < text.length) text = `${text.slice(0, readable)}…`;
     if ((scope.masked ??= isMasked(scope.style))) text = "•••";
-    else if (text.length < 24 && /\d/.test(text) && isStruckOut(scope)) text = ` ~~${text.trim()}~~ `;
+    else if (!this.raw && text.length < 24 && /\d/.test(text) && isStruckOut(scope)) text = ` ~~${text.trim()}~~ `;
     this.moveTo(scope, text);
 
     const lines = !this.row && text.includes("\n") && keepsBreaks(scope) ? text.split("\n") : [text];
-    const parts = text.length > LONGEST_LINE ? lines.flatMap(splitLong) : lines;
+    const parts = text.length > LONGEST_LINE && !this.raw ? lines.flatMap(splitLong) : lines;
     for (let n = 0; n < parts.length; n++) {
-      if (n || (this.line && this.line.text.length > LONGEST_LINE && (this.gap || /^\s/.test(parts[n])))) this.flush();
+      if (n || (!this.raw && this.line && this.line.text.length > LONGEST_LINE && (this.gap || /^\s/.test(parts[n])))) this.flush();
       this.append(parts[n], node, n, traitsAt(n / parts.length));
     }
     return text.length;
@@ -244,14 +246,14 @@ export function splitLong(text) {
  * The lines that a person sees in some nodes. The content of fields is never among them.
  * @param {Node[]} nodes
  * @param {number} limit about how many characters are wanted
- * @param {{skip?: (element: Element) => boolean, range?: Range}} [options] range keeps only what lies within it
+ * @param {{skip?: (element: Element) => boolean, range?: Range, budget?: number, raw?: boolean}} [options]
+ * range keeps only what lies within it, budget bounds the nodes, and raw adds no mark to the text
  */
-export function visibleLines(nodes, limit, { skip, range } = {}) {
+export function visibleLines(nodes, limit, { skip, range, budget = 5000, raw = false } = {}) {
   /** @type {string[]} */
   const lines = [];
-  const writer = new LineWriter((line) => lines.push(line.text));
+  const writer = new LineWriter((line) => lines.push(line.text), raw);
   const traits = () => ({ rank: 0, heading: false, field: null });
-  let budget = 5000;
   /** @type {(node: Node, parent: Scope | null) => void} */
   const visit = (node, parent) => {
     if (limit <= 0 || budget-- <= 0 || !parent || !isDrawnIn(node, parent) || (range && !range.intersectsNode(node))) return;
@@ -263,7 +265,7 @@ export function visibleLines(nodes, limit, { skip, range } = {}) {
       const scope = scopeOf(node);
       if (!scope) return;
       writer.open(scope);
-      for (const child of childrenOf(node)) visit(child, scope);
+      for (const child of inDrawnOrder(scope)) visit(child, scope);
       writer.close(scope);
     }
   };

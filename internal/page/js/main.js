@@ -1,23 +1,28 @@
 // The script's entry. Nothing of it is visible to the page.
 
 import { aim, aimThrough } from "./aim.js";
+import { calendar, calendarButton } from "./calendar.js";
 import { choices } from "./choices.js";
 import { collect, version } from "./collect.js";
 import { closedRoots, elementsById, focusedElement, frameIds, listening } from "./dom.js";
-import { focusOn, leave, paste, setNative } from "./enter.js";
-import { landed } from "./gate.js";
+import { liveDrawings } from "./drawn.js";
+import { copied, paste } from "./editors.js";
+import { focusOn, insertLines, leave, setNative, trackOf } from "./enter.js";
+import { gate, landed, lowerGate } from "./gate.js";
 import { inspect, readBack, typed } from "./inspect.js";
 import { inPass } from "./scope.js";
 import { scrollPane } from "./scroll.js";
 import { survey, surveyed } from "./survey.js";
 import { awaitChange, awaitRest, currentWatch, nextFrame, startWatch } from "./watch.js";
+import { blankSpot } from "./widget.js";
 
 /** @type {Record<string, (argument: any) => unknown>} the functions that Go calls by name */
 const exposed = {
   collect: inPass(collect), version,
   inspect: inPass(inspect), contents: readBack, choices: inPass(choices),
-  aim, through: aimThrough, landed: inPass(landed), typed,
-  focus: focusOn, blur: leave, paste, set: setNative, scroll: scrollPane,
+  calendar: inPass(calendar), calendarButton: inPass(calendarButton), blankSpot: inPass(blankSpot), track: inPass(trackOf),
+  aim, through: aimThrough, receipt: () => gate.receipt.promise, landed: inPass(landed), lower: lowerGate, typed,
+  focus: focusOn, blur: leave, paste, copied, insertLines, set: setNative, scroll: scrollPane,
   watch: startWatch, rest: awaitRest, change: awaitChange, frame: nextFrame, unwatch: () => currentWatch?.end(),
   // Whether a key would arrive in this document, and not in some frame within it or beside it.
   hasKeys: () => document.hasFocus() && !focusedElement()?.matches("iframe, frame, object, embed, fencedframe"),
@@ -30,7 +35,10 @@ export const world = {
   survey,
   surveyed,
   /** @param {Node[]} nodes */
-  addListeners: (...nodes) => nodes.forEach((node) => listening.add(node)),
+  addListeners: (...nodes) => nodes.forEach((node) => {
+    listening.add(node);
+    if (node instanceof SVGElement && node.ownerSVGElement) liveDrawings.add(node.ownerSVGElement);
+  }),
   /** @param {ShadowRoot} root */
   openRoot: (root) => void closedRoots.set(root.host, root),
   /** @type {(element: Element, id: string) => void} */

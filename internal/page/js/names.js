@@ -6,7 +6,7 @@ import { isField } from "./fields.js";
 import { guessName } from "./hints.js";
 import { OPAQUE, isMasked, visibleLines } from "./lines.js";
 import { VALUE_ROLES, roleOf } from "./roles.js";
-import { scopes } from "./scope.js";
+import { FAINTEST, scopes } from "./scope.js";
 import { everywhere } from "./survey.js";
 
 /** A name is sent this long, so that Go can redact it before it cuts it. */
@@ -167,7 +167,8 @@ export function nameOf(element, role) {
   // What is only clickable has no accessible name: it goes by the words that show.
   const unmarked = role === "button" && !roleOf(element) && !attribute(element, "aria-label");
   const shown = unmarked ? visibleLines([element], LONGEST_NAME, { skip: (other) => other.localName === "button" }) : [];
-  const name = withoutGlyphs(shown.join(" ") || accessibleName(element, role));
+  const unreadable = unmarked && !shown.length && parseFloat(getComputedStyle(element).fontSize) <= FAINTEST.font;
+  const name = withoutGlyphs(shown.join(" ") || (unreadable ? (attribute(element, "title") ?? "") : accessibleName(element, role)));
   return (name || guessName(element, role)).slice(0, LONGEST_NAME);
 }
 

@@ -219,8 +219,8 @@ function isSmallOrFloating(scope) {
  * The nearest of a few boxes around an element that floats over the page.
  * @param {Scope | null} scope
  */
-function floatingAround(scope) {
-  for (let depth = 0; scope && depth < 6; scope = scope.parent, depth++) if (floats(scope)) return scope.element;
+export function floatingAround(scope, reach = 6) {
+  for (let depth = 0; scope && depth < reach; scope = scope.parent, depth++) if (floats(scope)) return scope.element;
   return null;
 }
 

@@ -1,9 +1,11 @@
 // Which elements are controls, and what state they are in.
 
 import { attribute, boxOf, matches, own, parentOf, query, queryAll, tagOf } from "./dom.js";
+import { drawnEditorOf } from "./editors.js";
 import { TALLEST } from "./lines.js";
 import { labelsOf } from "./names.js";
 import { isShown, scopeOf, scopes, takesRoom } from "./scope.js";
+import { ON_CLASS } from "./vocabulary.js";
 
 /** The ARIA roles of things that a person operates. */
 const WIDGET_ROLES = new Set(["button", "link", "checkbox", "radio", "switch", "tab", "menuitem", "menuitemcheckbox", "menuitemradio", "option",
@@ -84,14 +86,16 @@ export function isReadOnly(element) {
 }
 
 /**
+ * An input that is given a role is only the handle of a widget, which keeps its state in the attribute.
  * @param {Element} element
  * @returns {boolean | "mixed"}
  */
 export function checkedOf(element) {
-  if (element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type)) return element.indeterminate ? "mixed" : element.checked;
+  const native = element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type);
   const state = attribute(element, "aria-checked") ?? attribute(element, "aria-pressed");
-  if (state === null) return !!element.querySelector("input:checked");
-  return state === "mixed" ? state : state === "true";
+  if (native && (!element.role || !state)) return element.indeterminate ? "mixed" : element.checked;
+  if (state !== null) return state === "mixed" ? state : state === "true" || (state === "" && !!native && element.checked);
+  return query(element, "input") ? !!query(element, "input:checked") : ON_CLASS.test(`${attribute(element, "class")} ${attribute(element, "data-state")}`);
 }
 
 /**
@@ -140,6 +144,8 @@ function sortOf(element) {
 export function surfacesOf(element) {
   const scope = scopeOf(element);
   const shown = Boolean(isShown(scope));
+  const editor = drawnEditorOf(element);
+  if (editor) return [editor];
   if (!(element instanceof HTMLInputElement || element instanceof HTMLSelectElement)) return shown ? [element] : [];
   const clicked = /^(checkbox|radio|file)$/.test(element.type);
   const labels = clicked ? labelsOf(element).filter((label) => isShown(scopeOf(label))) : [];

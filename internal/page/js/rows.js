@@ -1,9 +1,11 @@
 // The row or card that a control belongs to. It tells the control from its namesakes, for the model and for its label.
 
 import { matches, own, parentOf } from "./dom.js";
-import { wordsOf, wordsOfRow } from "./identity.js";
+import { rowParts } from "./grids.js";
+import { wordsOfRow } from "./identity.js";
 import { TALLEST } from "./lines.js";
 import { pageClip, scopes } from "./scope.js";
+import { wordsOf } from "./steady.js";
 
 const ROWS = "tr, li, article, [role=row], [role=listitem]";
 
@@ -36,7 +38,8 @@ function rowOf(element, counts) {
   for (let at = parentOf(element), depth = 0; at && at !== document.body && depth < ROW_SEARCH.depth; at = parentOf(at), depth++) {
     if (counts.get(at) === 2 && wordsOfRow([row]).length) break;
     const isRow = matches(at, ROWS) && (scopes.get(at)?.box.height ?? 0) < pageClip.view.bottom;
-    if (isRow && (!counts.size || wordsOfRow([at]).length)) return [at];
+    const parts = isRow && at.role === "row" ? rowParts(at) : [at];
+    if (isRow && (!counts.size || wordsOfRow(parts).length)) return parts;
     if (counts.get(at) === 1) row = at;
   }
   if (!counts.size) return null;

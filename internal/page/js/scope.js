@@ -4,6 +4,7 @@
 import { NOWHERE, SCROLL_BAR, innerClip, isCutAway, outerClip } from "./clips.js";
 import { colours } from "./colours.js";
 import { attribute, boxOf, childrenOf, matches, parentNodeOf, parentOf, rootOf } from "./dom.js";
+import { gridRows } from "./grids.js";
 import { forgetWords } from "./identity.js";
 import { buried, textBox } from "./legible.js";
 import { forgetLabels } from "./names.js";
@@ -71,6 +72,7 @@ function endPass() {
   scopes.clear();
   colours.clear();
   buried.clear();
+  gridRows.clear();
   forgetLabels();
   forgetWords();
 }

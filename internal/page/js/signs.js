@@ -1,6 +1,6 @@
 // Signs that a page is not ready, or that the next step is the person's.
 
-import { attribute, closest, matches, own, parentOf } from "./dom.js";
+import { attribute, closest, matches, own, parentOf, query } from "./dom.js";
 import { valueOf } from "./fields.js";
 import { RANK } from "./ranks.js";
 import { FAINTEST, isShown } from "./scope.js";
@@ -67,8 +67,8 @@ export class Placeholders {
     if (attribute(element, "aria-busy") === "true" && scope.opacity >= FAINTEST.opacity) return this.add(element, setting);
     const isBar = scope.role === "progressbar" && !attribute(element, "aria-valuenow");
     const endless = scope.tag === "progress" ? /** @type {HTMLProgressElement} */ (element).position < 0 : isBar;
-    const classes = setting.changed ? SPINNER_CLASS : SKELETON_CLASS;
-    const drawn = classes.test(attribute(element, "class") ?? "");
+    const classes = attribute(element, "class") ?? "";
+    const drawn = SKELETON_CLASS.test(classes) || (setting.changed && SPINNER_CLASS.test(classes) && isSpinning(scope));
     if ((endless || (drawn && !own(element, "textContent")?.trim())) && isShown(scope)) this.add(element, setting);
   }
 }
@@ -123,4 +123,13 @@ function asksForLogin(walk, controls, prominent) {
   const wanted = passwords.filter(({ element }) => attribute(element, "autocomplete") !== "new-password" && !valueOf(element));
   if (wanted.some(({ rank }) => rank <= RANK.changed || (rank <= RANK.below && content < LOGIN_WALL.withPassword))) return true;
   return prominent.some((line) => (line.rank === RANK.dialog || content < LOGIN_WALL.inWords) && LOGIN_WORDS.test(line.text));
+}
+
+/**
+ * A class may call a number's stepper a spinner too. One that means loading moves.
+ * @param {Scope} scope
+ */
+function isSpinning({ element, style }) {
+  const endless = element.getAnimations({ subtree: true }).some(({ effect }) => effect?.getComputedTiming().endTime === Infinity);
+  return endless || /\.gif/.test(style.backgroundImage + attribute(element, "src")) || !!query(element, "animate, animateTransform, img[src*='.gif']");
 }

@@ -38,3 +38,26 @@ export const MASKING_FONT = /text-security|password|dotsfont/i;
 export const FLOATING_LABELS = "label:not([for]), [class*=label i], [class*=placeholder i]";
 export const PLACEHOLDER_CLASS = /placeholder/i;
 export const TOOLBARS = "button, [role=button], [role=toolbar], [class*=toolbar i]";
+
+export const SUMS = /\p{Sc}\s?\d[\d\s.,]*\d|\p{Sc}\s?\d|\d(?:[\d\s.,]*\d)?\s?(?:\p{Sc}|руб|р\.|тг|тенге|грн|сум\b|RUB|USD|EUR|BYN|KZT)/giu;
+
+// What markup calls the parts of a widget.
+export const LIST_CLASS = /select(?!ed|ion|able)|dropdown|combo|cascader|chosen|picker/i;
+export const SUGGEST_CLASS = /auto-?complete|suggest|typeahead|tt-input/i;
+export const SEARCH_WORDS = /^q$|search|query|поиск|найти|искать/i;
+export const REMOVE_WORDS = /remove|delete|close|clear|cancel|cross|times|dismiss|xmark|убрать|удалить|очистить|(^|\s)[×✕✖⨯x](\s|$)/i;
+export const CONFIRM_WORDS = /^(ок|ok|применить|готово|выбрать|подтвердить|apply|done|select|set|confirm)$/i;
+export const CREATE_WORDS = /^(создать|добавить|нов(ый|ая|ое)|create|add|new|use)(?!\p{L})/iu;
+export const DISABLED_CLASS = /(^|[-_\s])(disabled|blocked|unavailable)([-_\s]|$)|[a-z]Disabled/;
+export const SELECTED_CLASS = /(?<!un|not?[-_])(selected|checked|chosen|picked)/i;
+export const ON_CLASS = /(?<!un|not?[-_]|in)(checked|active)|(^|[-_\s])on(\s|$)/i;
+export const GUTTER_CLASS = /gutter|line-?numbers?|margin|minimap|measure/i;
+export const ARROW_WORDS = {
+  back: /prev|left|back|before|decre|пред|назад|прошл|[‹«<←◀◄]/i,
+  on: /next|right|forward|after|incre|след|впер[её]д|[›»>→▶►]/i,
+  far: /year|super|double|год|[«»]|<<|>>/i,
+};
+/** The starts of the months' names, in Russian and in English. */
+export const MONTHS = ["янв|jan", "фев|feb", "мар|mar", "апр|apr", "ма[йя]|may", "июн|jun", "июл|jul", "авг|aug", "сен|sep", "окт|oct", "ноя|nov", "дек|dec"];
+/** How a picture says what it rates, as in «4 из 5». */
+export const RATING_WORDS = /\d+(?:[.,]\d+)?\s?(?:из|of|out of|\/)\s?\d+|\d+(?:[.,]\d+)?\s?(?:зв[её]зд\p{L}*|stars?)/iu;

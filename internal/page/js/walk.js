@@ -3,12 +3,15 @@
 
 import { isOwnControl, looksClickable } from "./clickable.js";
 import { flows } from "./clips.js";
-import { childrenOf, listening, matches, own, query, rootOf } from "./dom.js";
+import { listening, matches, own, query, rootOf } from "./dom.js";
+import { gaugeText, hasParts } from "./drawn.js";
+import { drawnEditorOf } from "./editors.js";
+import { inDrawnOrder, rowParts } from "./grids.js";
 import { PICTURES, isHiddenWording, textBox } from "./legible.js";
 import { LineWriter, OPAQUE, TALLEST, splitLong } from "./lines.js";
 import { Landmarks, MENU, MENU_SHARE, RANK, Tally, neverPassedOver, placeOf } from "./ranks.js";
 import { CONTROLS, VALUE_ROLES, roleOf, surfacesOf } from "./roles.js";
-import { areaOf, enter, isDrawnIn, isShown, overlaps, pageClip, scopes } from "./scope.js";
+import { areaOf, enter, isDrawnIn, isShown, overlaps, pageClip, scopeOf, scopes } from "./scope.js";
 import { Placeholders } from "./signs.js";
 import { MAX_ELEMENTS } from "./survey.js";
 import { PRICE } from "./vocabulary.js";
@@ -64,6 +67,8 @@ export class Walk {
   lastHeading = null;
   /** @type {Scope | null} where the last text, picture or control stood */
   lastDrawn = null;
+  /** @type {Set<Element>} the parts of rows that were read with their other parts */
+  joined = new Set();
   linkRun = 0;
   visited = 0;
   partial = false;
@@ -113,6 +118,7 @@ export class Walk {
    */
   visit(element, parent, outer, parentPlace, depth) {
     if (depth > MAX_DEPTH || this.exhausted) return (this.partial = true);
+    if (this.joined.has(element)) return false;
     const style = getComputedStyle(element);
     const { display } = style;
     const box = display === "none" ? null : areaOf(element);
@@ -177,7 +183,10 @@ export class Walk {
     this.writer.open(scope);
     if (tag === "iframe" || tag === "frame") this.addFrame(scope, setting, place);
     else if (element instanceof HTMLTextAreaElement) this.addLongValue(element, slot);
-    else if (!OPAQUE.has(tag) && (tag !== "svg" || query(element, "text, a, foreignObject"))) this.readChildren(scope, setting, place, depth);
+    else if (scope.role === "row") this.readRow(scope, setting, place, depth);
+    else if (!OPAQUE.has(tag) && (tag !== "svg" || hasParts(scope))) this.readChildren(scope, setting, place, depth);
+    const gauge = this.count.characters === start.characters && gaugeText(scope);
+    if (gauge) this.addGauge(gauge, scope, setting, place);
     this.writer.close(scope);
 
     if (slot >= 0 && !this.staysListed(scope, role, setting, start, slot)) this.withdraw(slot);
@@ -194,7 +203,7 @@ export class Walk {
    */
   readChildren(scope, setting, place, depth) {
     const folded = scope.tag === "details" && !(/** @type {HTMLDetailsElement} */ (scope.element).open);
-    const children = childrenOf(scope.element);
+    const children = inDrawnOrder(scope);
     for (let i = 0, passed = 0; i < children.length; i++) {
       const child = children[i];
       if (folded && !isDrawnIn(child, scope)) continue;
@@ -202,6 +211,32 @@ export class Walk {
       if (child instanceof Text) this.addText(child, scope, this.changed.has(child) ? { ...setting, changed: true } : setting, place);
       else if (child instanceof Element) passed = this.visit(child, scope, setting, place, depth + 1) ? passed + 1 : 0;
     }
+  }
+
+  /**
+   * @param {Scope} scope
+   * @param {Setting} setting
+   * @param {Place} place
+   * @param {number} depth
+   */
+  readRow(scope, setting, place, depth) {
+    for (const part of rowParts(scope.element)) {
+      this.joined.add(part);
+      const drawn = scopeOf(part);
+      if (drawn) this.readChildren(drawn, setting, place, depth);
+    }
+  }
+
+  /**
+   * @param {string} text
+   * @param {Scope} scope
+   * @param {Setting} setting
+   * @param {Place} place
+   */
+  addGauge(text, scope, setting, place) {
+    this.writer.moveTo(scope, text);
+    this.writer.append(` ${text} `, scope.element, 0, { rank: this.text.rank(setting, place), heading: setting.heading, field: setting.field });
+    this.count.characters += text.length;
   }
 
   /**
@@ -340,7 +375,7 @@ export class Walk {
    */
   addLongValue(element, slot) {
     const candidate = this.candidates[slot];
-    if (!candidate || element.value.length <= 200) return;
+    if (!candidate || element.value.length <= 200 || drawnEditorOf(element)) return;
     element.value.split("\n").flatMap(splitLong).forEach((text, part) => {
       this.writer.flush();
       this.writer.append(text, element, part, { rank: Math.max(candidate.rank, RANK.below), heading: false, field: element });

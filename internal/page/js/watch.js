@@ -2,6 +2,8 @@
 // us, so the gap between two numbers of ours counts those that the page has set. A page that has set none, and has no
 // request or animation under way, cannot change any more, and is not waited for.
 
+import { noteNotices, passedNotices } from "./notices.js";
+import { inPass } from "./scope.js";
 import { found } from "./survey.js";
 
 /** How long a page that has set a timer is given to change, in milliseconds. */
@@ -25,7 +27,7 @@ export function actOn(element) {
 const ours = { timers: 0, frames: 0 };
 
 /** How many timers and idle callbacks the page has ever set. */
-function pageTimers() {
+export function pageTimers() {
   const [timer, idle] = [setTimeout(() => {}, WATCH_LIFE), requestIdleCallback(() => {})];
   clearTimeout(timer);
   cancelIdleCallback(idle);
@@ -44,7 +46,7 @@ function pageFrames() {
  * @param {(wake: () => void) => void} [alsoOn] is handed a way to end the pause early
  * @returns {Promise<void>}
  */
-function pause(milliseconds, alsoOn) {
+export function pause(milliseconds, alsoOn) {
   return new Promise((resolve) => {
     ours.timers++;
     const timer = setTimeout(resolve, milliseconds);
@@ -75,7 +77,7 @@ export function isLoading() {
 }
 
 /** What has happened in the document since an input, or since it began to load. */
-class Watch {
+export class Watch {
   /** @type {Set<Node>} nodes that were added or rewritten */
   changed = new Set();
   /** @type {Set<Element>} elements whose look or state changed */
@@ -84,6 +86,10 @@ class Watch {
   target = null;
   /** @type {Set<string>} what it has waited for, for a trace */
   awaited = new Set();
+  /** @type {Map<Element, string>} the notices that have come up, and what each said */
+  notices = new Map();
+  /** A link has asked for a download, which the browser announces only when the site answers. */
+  downloading = false;
   /** @type {(() => void) | null} */
   onChange = null;
   mutations = 0;
@@ -136,6 +142,7 @@ class Watch {
   guardScheme(event) {
     const { url, sameDocument } = event.destination;
     const framed = parent !== window && /^(blob|data):/.test(url);
+    this.downloading ||= event.downloadRequest !== null;
     if (this.expired || sameDocument || framed || event.downloadRequest !== null || /^(https?|about|javascript):/.test(url)) return;
     event.preventDefault();
     this.refused = url;
@@ -153,7 +160,14 @@ class Watch {
       else if (type === "characterData") this.changed.add(target);
       else addedNodes.forEach((node) => this.changed.add(node));
     }
+    if (this.beforeInput) noteNotices(this, records);
     this.onChange?.();
+  }
+
+  /** How often the document has changed, up to this moment. */
+  count() {
+    this.record(this.observer.takeRecords());
+    return this.mutations;
   }
 
   /** @param {number} deadline */
@@ -244,7 +258,9 @@ export async function awaitRest({ limit, framed }) {
   if (framed && parent === window) await pause(QUIET.acrossFrames); // a message between frames leaves no trace on its way
   const quiet = await watch.rest(deadline);
   if (quiet) watch.timed = false;
-  return { quiet, reacted: watch.reacted, still: performance.now() - watch.lastChange, refused: watch.refused, awaited: [...watch.awaited] };
+  const downloading = watch.downloading;
+  watch.downloading = false;
+  return { quiet, downloading, passed: inPass(passedNotices)(watch), reacted: watch.reacted, still: performance.now() - watch.lastChange, refused: watch.refused, awaited: [...watch.awaited] };
 }
 
 /** @param {number} limit */

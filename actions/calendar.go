@@ -1,0 +1,211 @@
+package actions
+
+import (
+	"strconv"
+	"time"
+
+	"schai.ru/schai-host/internal/values"
+)
+
+// maxTurns is how often a calendar's pages are turned in search of a month.
+const maxTurns = 150
+
+// calendar is what internal/page/js/calendar.js sees of the one that a field has opened.
+type calendar struct {
+	Open        bool
+	Year, Month int // the first that it shows, or 0 if it cannot be read
+	// Day is the wanted one, if its month is shown.
+	Day *struct {
+		ID               int
+		Marked, Disabled bool
+	}
+	Arrows []arrow
+	// Years is the id of its field for the year, and Confirmer of its OK button.
+	Years, Confirmer int
+}
+
+// arrow turns a calendar's pages by so many months, as far as its looks tell.
+type arrow struct{ ID, Months int }
+
+func (cal calendar) readable() bool { return cal.Year > 0 && cal.Month > 0 }
+
+func (cal calendar) monthsTo(day values.Moment) int {
+	return (day.Year()-cal.Year)*12 + int(day.Month()) - cal.Month
+}
+
+func (c *call) calendarOf(t *target, day values.Moment) (cal calendar, err error) {
+	err = c.visit.Look(t.Frame, "calendar", map[string]int{"id": t.ID, "year": day.Year(), "month": int(day.Month()), "day": day.Day()}, &cal)
+	return cal, c.ignoringGone(t, err)
+}
+
+// enterDates enters a date or a range, into one field or a pair. Text in a field does not show that its picker has
+// taken it, so where a calendar opens, the days are clicked there. Only a field that has none is trusted with text.
+func (c *call) enterDates(ends ...*entry) error {
+	first := ends[0]
+	days := first.days
+	if len(ends) == 2 {
+		days = append(days, ends[1].days...)
+	}
+	cal, err := c.openCalendar(first, days[0])
+	switch {
+	case err != nil:
+		return err
+	case cal.readable():
+		return c.pickDays(ends, days, cal)
+	case first.Kind == listKind && !cal.Open && len(ends) == 1:
+		return c.choose(first)
+	case first.Kind == listKind || len(first.days) == 2:
+		return c.noCalendar(first)
+	}
+	return c.writeAndLeave(ends...)
+}
+
+func (c *call) noCalendar(e *entry) error {
+	return c.errorf(BadValue, "Не удалось выбрать дату в календаре поля %s. Нажмите его через page_click и выберите день по метке.",
+		"The date could not be picked in the calendar of %s. Press it with page_click, and choose the day by its label.", e.ref)
+}
+
+func (c *call) openCalendar(e *entry, day values.Moment) (cal calendar, err error) {
+	if e.Kind != listKind && !c.visit.ListensToKeys(e.Frame) {
+		return cal, nil
+	}
+	if cal, err = c.calendarOf(e.target, day); err != nil || cal.Open && e.Expanded {
+		return cal, err
+	}
+	for opener := e.target; ; {
+		if err := c.clickAndRest(opener); err != nil {
+			return cal, err
+		}
+		if cal, err = c.calendarOf(e.target, day); err != nil || cal.Open || opener != e.target || e.Kind != listKind && len(e.days) == 1 {
+			return cal, err
+		}
+		var button int
+		if err := c.visit.Run(e.Frame, "calendarButton", e.ID, &button); err != nil || button == 0 {
+			return cal, err
+		}
+		opener = partOf(e.target, button)
+	}
+}
+
+func (c *call) clickAndRest(t *target) error {
+	if err := c.commit(click{t, 1}); err != nil {
+		return err
+	}
+	c.filling = true
+	return c.rest()
+}
+
+func (c *call) pickDays(ends []*entry, days []values.Moment, cal calendar) (err error) {
+	e := ends[0]
+	if far := cal.monthsTo(days[0]); len(days) == 1 && e.Kind != listKind && (far > 3 || far < -3) {
+		if err := c.typeAhead(e); err != nil {
+			return err
+		}
+	}
+	for i, day := range days {
+		end := ends[min(i, len(ends)-1)]
+		if cal, err = c.calendarOf(end.target, day); err == nil && !cal.Open { // each end may have a calendar of its own
+			cal, err = c.openCalendar(end, day)
+		}
+		if err == nil {
+			cal, err = c.turnTo(end, day, cal)
+		}
+		switch {
+		case err != nil:
+			return err
+		case cal.Day == nil:
+			return c.noCalendar(e)
+		case cal.Day.Disabled:
+			_ = c.dismiss(e.target)
+			return c.errorf(BadValue, "В календаре поля %s день %s недоступен. Выберите другой.",
+				"In the calendar of %s, the day %s is not available. Choose another.", e.ref, day.Format(time.DateOnly))
+		case !cal.Day.Marked || len(days) == 2: // a second click might take it back
+			if err := c.clickAndRest(partOf(e.target, cal.Day.ID)); err != nil {
+				return err
+			}
+		}
+	}
+	for _, end := range ends {
+		end.holds = func(now content) bool { return values.ShowsDays(now.Value, end.days...) }
+	}
+	if cal, err = c.calendarOf(e.target, days[0]); err == nil && cal.Confirmer != 0 {
+		err = c.clickAndRest(partOf(e.target, cal.Confirmer))
+	} else if err == nil && cal.Open {
+		err = c.dismiss(e.target)
+	}
+	return then(err, func() error { return c.leave(ends[len(ends)-1]) })
+}
+
+// typeAhead types a date that is far away, since most calendars then turn to it: some at once, and some when the field is left.
+func (c *call) typeAhead(e *entry) error {
+	if err := c.write(e); err != nil && !isBadValue(err) {
+		return err
+	}
+	if err := c.rest(); err != nil {
+		return err
+	}
+	if cal, err := c.calendarOf(e.target, e.days[0]); err != nil || cal.Day != nil {
+		return err
+	}
+	return then(c.dismiss(e.target), func() error { return c.leave(e) }, c.rest)
+}
+
+// turnTo turns a calendar's pages until it shows the day, or no arrow brings it nearer.
+func (c *call) turnTo(e *entry, day values.Moment, cal calendar) (_ calendar, err error) {
+	learnt := map[int]int{} // how far each arrow really moves, by its place
+	for turn := 0; turn < maxTurns && cal.Day == nil && cal.readable() && err == nil; turn++ {
+		left := cal.monthsTo(day)
+		if turn == 0 && cal.Years != 0 && cal.Year != day.Year() && (left > 6 || left < -6) {
+			if err = c.setYear(e, cal.Years, day.Year()); err == nil {
+				cal, err = c.calendarOf(e.target, day)
+			}
+			continue
+		}
+		best, rest := -1, left*left
+		for i, a := range cal.Arrows {
+			months, known := learnt[i*100+len(cal.Arrows)]
+			if !known {
+				months = a.Months
+			}
+			if after := (left - months) * (left - months); after < rest || best < 0 && months*left > 0 && months*months <= 4 {
+				best, rest = i, after
+			}
+		}
+		if best < 0 {
+			break
+		}
+		key := best*100 + len(cal.Arrows)
+		if err = c.commit(click{partOf(e.target, cal.Arrows[best].ID), 1}); err == nil {
+			cal, err = c.awaitTurn(e, day, left)
+			learnt[key] = left - cal.monthsTo(day)
+		}
+	}
+	return cal, err
+}
+
+// awaitTurn reads the calendar after an arrow. It lets the page rest only if it must, since there may be many turns.
+func (c *call) awaitTurn(e *entry, day values.Moment, before int) (calendar, error) {
+	cal, err := c.calendarOf(e.target, day)
+	if moved := before - cal.monthsTo(day); err != nil || cal.readable() && cal.Day == nil && moved != 0 {
+		return cal, err
+	}
+	if err := c.rest(); err != nil {
+		return cal, err
+	}
+	return c.calendarOf(e.target, day)
+}
+
+func (c *call) setYear(e *entry, id, year int) error {
+	field, err := c.fieldOf(e.target, id)
+	if err != nil {
+		return err
+	}
+	planned, err := c.plan(field, value{text: strconv.Itoa(year)})
+	if err != nil || field.Kind != selectKind && field.Kind != textKind {
+		return c.visit.Err() // the arrows may still get there
+	}
+	if err := c.enterOne(planned[0]); err != nil && !isBadValue(err) {
+		return err
+	}
+	return c.rest()
+}

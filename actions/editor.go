@@ -1,0 +1,90 @@
+package actions
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"schai.ru/schai-host/internal/input"
+)
+
+// Editors turn what is typed into something else: "- " into a list, "(" into "()", a new line into an indent. So text
+// goes into them in whole pieces, which they leave alone. A line break is never Enter, which a chat takes for "send".
+
+// markup is what an editor may read as formatting in a paste.
+var markup = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?m)^\\s*([-+>#]|\\d+[.)])|[*_`~\\[<]|==") })
+
+// filler is typed and taken back, so that a line never ends in a sign at the moment when an editor looks at it.
+const filler = "x"
+
+// intoEditor enters text at the caret of an editor.
+func (c *call) intoEditor(e *entry, text string) error {
+	var taken bool
+	if text != "" && (e.Kind == codeKind || strings.Contains(text, "\n") && !markup().MatchString(text)) {
+		if err := c.commit(paste{e.target, text, &taken}); err != nil {
+			return err
+		}
+	}
+	breaksByPaste := !taken && e.Kind == richKind && markup().MatchString(text)
+	for rest := text; !taken && rest != ""; {
+		line, after, broken := strings.Cut(rest, "\n")
+		if err := c.intoLine(e, line); err != nil {
+			return err
+		}
+		if rest = after; !broken {
+			break
+		}
+		var err error
+		if breaksByPaste {
+			breaksByPaste, err = c.pasteBreak(e)
+		}
+		if err == nil && !breaksByPaste {
+			err = c.commit(keys{e.target, []input.Key{input.LineBreak()}, true})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return c.commit(keys{e.target, []input.Key{input.Tap()}, false})
+}
+
+func (c *call) intoLine(e *entry, line string) error {
+	if line == "" {
+		return nil
+	}
+	strokes := []input.Key{input.Paste(line)}
+	if last, _ := utf8.DecodeLastRuneInString(line); e.Kind == richKind && (strings.ContainsRune("*_`~=)\"'- ", last) || strings.HasSuffix(line, "..")) {
+		strokes = []input.Key{input.Paste(line + filler), input.MustKey("Backspace")}
+	}
+	return c.commit(keys{e.target, strokes, true})
+}
+
+// pasteBreak has the editor make a new line of its own kind, by a paste that holds nothing that it could format.
+func (c *call) pasteBreak(e *entry) (taken bool, err error) {
+	if err := c.commit(paste{e.target, filler + "\n" + filler, &taken}); err != nil || !taken {
+		return false, err
+	}
+	back, left, right := input.MustKey("Backspace"), input.MustKey("ArrowLeft"), input.MustKey("ArrowRight")
+	return true, c.commit(keys{e.target, []input.Key{left, left, back, right, right, back}, true})
+}
+
+// readEditor reads an editor again once it is at rest. One of code draws only the lines in view, so it is asked for a copy.
+func (c *call) readEditor(e *entry) (*content, error) {
+	if err := c.rest(); err != nil {
+		return nil, err
+	}
+	now, err := c.contentOf(e)
+	if err != nil || now == nil || e.heldBy(*now) || e.Kind != codeKind {
+		return now, err
+	}
+	var whole string
+	if state, err := c.focus(e.target, focusing{}); err != nil || !state.Focused {
+		return now, err
+	}
+	err = then(c.commit(keys{e.target, []input.Key{input.SelectAll()}, true}), func() error { return c.visit.Run(e.Frame, "copied", nil, &whole) }, func() error { return c.commit(keys{e.target, []input.Key{input.MustKey("ArrowRight")}, true}) })
+	if e.heldBy(content{Value: whole}) {
+		e.holds = func(content) bool { return true }
+	}
+	return now, err
+}
