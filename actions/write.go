@@ -1,7 +1,6 @@
 package actions
 
 import (
-	"cmp"
 	"errors"
 	"strings"
 	"unicode/utf8"
@@ -119,7 +118,10 @@ func (c *call) typed(e *entry) (*content, error) {
 	}
 	err := c.visit.AfterInput(t.Frame, "typed", map[string]any{"node": t.Node, "listensToKeys": c.visit.ListensToKeys(t.Frame)}, &field)
 	if isGone(err, t.Frame) || errors.Is(err, route.ErrClosed) {
-		return nil, cmp.Or(c.visit.Err(), c.hindered(t, attempt{Outcome: gone}))
+		return nil, then(c.settle(), func() error {
+			return c.errorf(StaleRef, "Во время ввода в %s страница сменилась, и неизвестно, принят ли текст. Посмотрите, что на ней сейчас.",
+				"The page was replaced during the typing in %s, so the text may not have been taken. See what it shows now.", t.ref)
+		})
 	}
 	// Keys that the gate swallowed show in what the field holds, if there is still a field.
 	if field.Missed && field.Holds == nil {

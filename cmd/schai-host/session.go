@@ -87,6 +87,9 @@ var loadSettings = sync.OnceValues(func() (settings.Settings, error) {
 	if failure, ok := errors.AsType[*settings.Error](err); ok {
 		err = usageError("%s", failure.In(language()))
 	}
+	for _, warning := range loaded.Warnings {
+		fmt.Fprintln(os.Stderr, "schai-host:", printable(warning.In(language())))
+	}
 	return loaded, err
 })
 
@@ -147,6 +150,9 @@ func (f *sessionFlags) withSession(options host.Options, use func(*host.Session)
 			return startErr
 		}
 		options.Record = recording.Add
+		recording.OnFailure = func(cause error) {
+			warn(f.command, tr("запись остановлена, а сеанс продолжается без неё: %v", "the recording has stopped, and the session goes on without it: %v", cause))
+		}
 		defer func() {
 			if closeErr := recording.Close(); closeErr != nil {
 				err = errors.Join(err, fmt.Errorf("%s: %w", tr("запись неполна", "the recording is incomplete"), closeErr))

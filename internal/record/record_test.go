@@ -129,3 +129,18 @@ func TestVerdictsAreJudgedAgain(t *testing.T) {
 		}
 	}
 }
+
+func TestAFailureToWriteIsToldOnceAndAtOnce(t *testing.T) {
+	w, err := Create(filepath.Join(t.TempDir(), "run.jsonl"), Header{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	told := 0
+	w.OnFailure = func(error) { told++ }
+	_ = w.file.Close()
+	for range 2 {
+		if w.Add(host.Exchange{Method: "stop"}); told != 1 {
+			t.Fatalf("told %d times", told)
+		}
+	}
+}

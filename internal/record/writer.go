@@ -20,6 +20,8 @@ var ErrOtherFile = errors.New("the file exists and is not a recording")
 type Writer struct {
 	// Earlier is the new name of the recording that was at the path before, if there was one.
 	Earlier string
+	// OnFailure, if set, is told at once why the recording has stopped.
+	OnFailure func(error)
 
 	file    *os.File
 	encoder *json.Encoder
@@ -95,6 +97,9 @@ func (w *Writer) Add(exchange host.Exchange) {
 	}
 	if w.err == nil {
 		w.err = w.encoder.Encode(entry)
+	}
+	if w.err != nil && w.OnFailure != nil {
+		w.OnFailure(w.err)
 	}
 }
 

@@ -92,6 +92,9 @@ func verbs() []verb {
 
 func parseCommand(line string, l lang.Lang) (Step, error) {
 	words := split(line)
+	if err := checkTypography(words, l); err != nil {
+		return Step{}, err
+	}
 	for _, v := range verbs() {
 		if len(words) == 0 || !strings.EqualFold(words[0].raw, v.name) {
 			continue

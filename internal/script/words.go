@@ -1,8 +1,12 @@
 package script
 
 import (
+	"errors"
+	"slices"
 	"strings"
 	"unicode"
+
+	"schai.ru/schai-host/internal/lang"
 )
 
 // word is a part of a typed command.
@@ -75,4 +79,28 @@ func text(words []word) string {
 		typed.WriteString(w.raw)
 	}
 	return unquote(typed.String())
+}
+
+// checkTypography refuses what a word processor makes of quotes and of "--", since it would be typed into the page.
+// Inside straight quotes both are text, and so are «these», which Russian text is full of.
+func checkTypography(words []word, l lang.Lang) error {
+	for i, w := range words {
+		option, dashed := strings.CutPrefix(strings.ReplaceAll(strings.ReplaceAll(w.raw, "–", "—"), "—-", "—"), "—")
+		if name, _, _ := strings.Cut(option, "="); dashed && isOption(name) {
+			return errors.New(l.F("замените длинное тире перед %s двумя дефисами", "replace the long dash before %s with two hyphens", name))
+		}
+		_, value, _ := strings.Cut(w.raw, "=")
+		opens := func(text string) bool { return strings.IndexAny(text, "“”„") == 0 }
+		if !strings.HasPrefix(w.raw, `"`) && (opens(w.raw) && i <= 2 || opens(value) || opens(w.raw) && strings.HasPrefix(words[i-1].raw, "--")) {
+			return errors.New(l.F(`замените типографские кавычки на прямые ("); если они часть текста, возьмите его в прямые целиком`,
+				`replace the curly quotes with straight ones ("); if they belong to the text, put all of it in straight ones`))
+		}
+	}
+	return nil
+}
+
+func isOption(name string) bool {
+	return slices.ContainsFunc(verbs(), func(v verb) bool {
+		return slices.Contains(strings.Fields(strings.ReplaceAll(v.options, "=", "")), name)
+	})
 }

@@ -1,5 +1,11 @@
 package secret
 
+import (
+	"regexp"
+	"strings"
+	"sync"
+)
+
 const (
 	minCard = 14
 	maxCard = 19
@@ -19,7 +25,7 @@ func findCards(found spans, s string) spans {
 			continue
 		}
 		isFraction := i >= 2 && s[i-1] == '.' && s[i-2] == '0' && (i == 2 || !isDigit(s[i-3]))
-		if end := cardEnd(s, i); end > 0 && !isFraction {
+		if end := cardEnd(s, i); end > 0 && !isFraction && !isTableRow(s, i, end) {
 			found = found.add(i, end)
 		}
 		for i += width; i < len(s) && isDigit(s[i]); {
@@ -109,3 +115,14 @@ func isParcel(digits []byte) bool {
 	}
 	return sum%10 == 0
 }
+
+// isTableRow reports whether the digits are a table's cells, and nothing around them speaks of a card. One row of
+// four numbers in thirty has a card's prefix and check digit by chance.
+func isTableRow(s string, from, to int) bool {
+	const near = 300
+	return strings.Contains(s[from:to], "|") && !cardWords().MatchString(s[max(from-near, 0):min(to+near, len(s))])
+}
+
+var cardWords = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)карт|card|visa|maestro|\bmir\b|МИР|cv[vc]|\b(0[1-9]|1[0-2]) ?/ ?[2-4]\d\b`)
+})

@@ -48,7 +48,8 @@ func weigh(f *Field) opinion {
 		o.is = b.secret.is
 	}
 	// A list to choose from holds no secret but a card's expiry.
-	if f.Type == "select" && o.is&secrets != 0 && o.is != cardDetail {
+	// Nor does one that suggests values hold a key, though its code may call its tags tokens.
+	if f.Type == "select" && o.is&secrets != 0 && o.is != cardDetail || f.Suggests && o.is == key {
 		o.is = 0
 	}
 	return o

@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+	"golang.org/x/net/publicsuffix"
 
 	"schai.ru/schai-host/policy"
 )
@@ -112,6 +114,9 @@ func (r *reader) entry(section string, node *unstable.Node) *Error {
 		if cause := r.set(key, value); cause != nil {
 			return r.fail(at, cause.about(key))
 		}
+		if doubt := doubtAbout(string(value.Data)); key == "closed" && doubt != nil {
+			r.settings.Warnings = append(r.settings.Warnings, r.fail(at, doubt.about(key)))
+		}
 	}
 	return nil
 }
@@ -153,6 +158,25 @@ func (r *reader) set(key string, value *unstable.Node) *wording {
 		s.Model.Name = text
 	}
 	return nil
+}
+
+// doubtAbout says why a closed site's name probably closes nothing.
+func doubtAbout(site string) *wording {
+	site = strings.Trim(strings.TrimSpace(site), "*./")
+	// A top-level domain closes all that is under it.
+	if _, known := publicsuffix.PublicSuffix("a." + strings.ToLower(site)); !strings.ContainsAny(site, ".:") && !known && site != "рф" {
+		return &wording{"это имя ничего не закрывает: напишите домен целиком, как vk.com", "this name closes nothing: write the whole domain, as in vk.com"}
+	}
+	if looksMisread(site) && strings.ContainsFunc(site, func(r rune) bool { return unicode.Is(unicode.Cyrillic, r) }) || mixesZones(site) {
+		return &wording{"в имени смешаны латинские и русские буквы, так что оно закрывает не тот сайт", "the name mixes Latin and Cyrillic letters, so it closes another site than it seems to"}
+	}
+	return nil
+}
+
+// mixesZones reports whether a name under a Latin zone is all of Cyrillic letters that look Latin, as "ок.ru" is.
+func mixesZones(site string) bool {
+	name, zone, _ := strings.Cut(strings.ToLower(site), ".")
+	return name != "" && strings.Trim(name, "аеорсухкмтвн") == "" && (zone == "ru" || zone == "com")
 }
 
 func checkOption(o policy.Options) *wording {

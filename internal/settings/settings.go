@@ -19,6 +19,8 @@ const maxSize = 4 << 20
 type Settings struct {
 	Policy policy.Options
 	Model  struct{ BaseURL, APIKey, Name string }
+	// Warnings are about values that are valid, but unlikely to do what was meant.
+	Warnings []*Error
 	// NoLookup forbids DNS look-ups of the host's own.
 	NoLookup bool
 	// ReleaseAfter is how long the relay keeps an idle debugger; zero means the default.
@@ -59,6 +61,9 @@ func Load() (Settings, error) {
 	if failure != nil {
 		failure.Path = path
 		return Settings{}, failure
+	}
+	for _, warning := range s.Warnings {
+		warning.Path = path
 	}
 	return s, nil
 }

@@ -2,6 +2,7 @@ package settings
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -151,5 +152,17 @@ func TestUnreadableFile(t *testing.T) {
 	t.Setenv("SCHAI_HOST_SETTINGS", t.TempDir())
 	if _, err := Load(); err == nil || !strings.Contains(err.Error(), "cannot read") {
 		t.Errorf("a directory: %v", err)
+	}
+}
+
+func TestANameThatClosesNothingIsWarnedOfAndTheFileStillOpens(t *testing.T) {
+	for site, want := range map[string]string{
+		"vk": "closes nothing", "vk.cоm": "mixes", "ок.ru": "mixes", "vk.com": "", "сайт.рф": "", "ru": "", "рф": "", "münchen.de": "",
+	} {
+		s, failure := parse([]byte("\nclosed = ['" + site + "']"))
+		got := fmt.Sprint(s.Warnings)
+		if failure != nil || len(s.Policy.Closed) != 1 || (want == "") != (got == "[]") || want != "" && !strings.Contains(got, "line 2") || !strings.Contains(got, want) {
+			t.Errorf("%s: %s, %v", site, got, failure)
+		}
 	}
 }

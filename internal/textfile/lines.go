@@ -60,18 +60,21 @@ func decoded(r io.Reader) io.Reader {
 
 // splitter ends a line at LF, CRLF or CR, without waiting to see what follows a CR.
 func splitter() bufio.SplitFunc {
-	afterCR := false
+	afterCR, searched := false, 0 // a long line is offered again with each read, and is not searched again
 	return func(data []byte, atEOF bool) (int, []byte, error) {
 		start := 0
 		if afterCR && len(data) > 0 && data[0] == '\n' {
 			start = 1
 		}
-		if length := bytes.IndexAny(data[start:], "\r\n"); length >= 0 {
-			end := start + length
-			afterCR = data[end] == '\r'
+		from := max(start, searched)
+		searched = len(data)
+		if length := bytes.IndexAny(data[from:], "\r\n"); length >= 0 {
+			end := from + length
+			afterCR, searched = data[end] == '\r', 0
 			return end + 1, data[start:end], nil
 		}
 		if atEOF && len(data) > start {
+			searched = 0
 			return len(data), data[start:], nil
 		}
 		return 0, nil, nil

@@ -102,7 +102,7 @@ function attempt({ id, scroll, force, restless, exact, at }) {
         const [x, y] = [Math.round(shown.left + (shown.right - shown.left) * across), Math.round(shown.top + (shown.bottom - shown.top) * down)];
         const hit = elementAt(x, y);
         if (reaches(hit, element, surfaces)) {
-          guardPointer(element, (target) => reaches(target, element, surfaces));
+          guardPointer(element, surface, (target) => reaches(target, element, surfaces));
           actOn(element);
           return { outcome: "ready", x, y, hovered: matches(document.documentElement, ":hover") && !matches(surface, ":hover") };
         }

@@ -9,7 +9,7 @@ import { boxOf, closedRoots, elementAt, focusedElement, isWithin, own } from "./
 import { identities } from "./identity.js";
 import { nameOf } from "./names.js";
 import { roleOf, surfacesOf } from "./roles.js";
-import { inPass, overlaps } from "./scope.js";
+import { inPass } from "./scope.js";
 import { found } from "./survey.js";
 import { currentWatch } from "./watch.js";
 
@@ -70,9 +70,10 @@ function targetOf(event) {
 
 /**
  * @param {Element} element
+ * @param {Element} surface the part of it that is aimed at
  * @param {(hit: Element | null) => boolean} isOurs
  */
-export function guardPointer(element, isOurs) {
+export function guardPointer(element, surface, isOurs) {
   raiseGate();
   const accepts = inPass(isOurs);
   const identity = identities.get(element);
@@ -81,15 +82,23 @@ export function guardPointer(element, isOurs) {
     if (gate.verdict) return;
     gate.rule(accepts(targetOf(event)) ? "pressed" : "missed");
     mutations = currentWatch?.count() ?? 0;
+    const pressed = boxOf(surface);
+    const inside = [event.x - pressed.left, event.y - pressed.top];
     gate.afterPress = () => {
-      const hit = elementAt(event.clientX, event.clientY);
       const present = own(element, "isConnected") && surfacesOf(element).length > 0;
-      const covered = present && !isOurs(hit) && overlaps(boxOf(element), { left: event.x, right: event.x + 1, top: event.y, bottom: event.y + 1 });
-      return covered || (answered && (!present || isOurs(hit))) ? "hit" : "lost";
+      const { left, top } = boxOf(surface);
+      const covered = present && !isOurs(elementAt(left + inside[0], top + inside[1])) && boxOf(surface).width >= pressed.width - 1;
+      return covered || (answered && (!present || isOurs(elementAt(event.x, event.y)))) ? "hit" : "lost";
     };
   });
-  // This runs after the page's own listeners, and before the press moves the focus, which may redraw the page.
-  gate.on(["mousedown"], (event) => void (answered = currentWatch?.count() !== mutations && !accepts(elementAt(event.x, event.y))), false);
+  // These run around the page's own listeners. Between them the press moves the focus, which may redraw the page.
+  let clear = true;
+  const isClear = (/** @type {MouseEvent} */ event) => accepts(elementAt(event.x, event.y));
+  gate.on(["pointerup"], (event) => void ([clear, mutations] = [isClear(event), currentWatch?.count() ?? 0]));
+  gate.on(["mousedown"], () => void (answered = false), false);
+  gate.on(["mousedown", "pointerup", "mouseup"], (event) => {
+    answered ||= clear && currentWatch?.count() !== mutations && !isClear(event);
+  }, false);
   gate.on(["gotpointercapture"], () => void (captured = true));
   gate.on(["contextmenu"], () => void (gate.verdict === "pressed" && gate.rule("hit")));
   gate.on(["click"], (event) => {

@@ -133,7 +133,7 @@ export class LineWriter {
     const [before, now] = [this.last?.box, scope.box];
     const beside = !!before && this.last !== scope && isBeside(before, now);
     if (this.blockEnded && !(beside && Math.max(now.height, before.height) <= TALLEST.line)) this.flush();
-    else if (this.blockEnded && this.gap === " " && /^\s*\d/.test(text) && /\d\s*$/.test(this.line?.text.slice(-8) ?? "")) this.gap = " | ";
+    else if (this.blockEnded && this.gap === " " && areTwoNumbers(this.line?.text.slice(-8) ?? "", text)) this.gap = " | ";
     else if (beside && now.left > before.right + 2) this.gap ||= " ";
     this.blockEnded = false;
     this.last = scope;
@@ -284,3 +284,6 @@ export function visibleLines(nodes, limit, { skip, range, budget = 5000, raw = f
 export function visibleText(element, limit) {
   return visibleLines([element], limit).join(" ");
 }
+
+/** @type {(before: string, after: string) => boolean} Groups of four digits are left as they are: they may be a card's number. */
+const areTwoNumbers = (before, after) => /\d\s*$/.test(before) && /^\s*\d/.test(after) && !(/(^|\s)\d{4}\s*$/.test(before) && /^\s*\d{3,4}\s*$/.test(after));

@@ -26,7 +26,9 @@ const EMPHASIS = "b, strong, em, i, u, mark";
 export function displayOf(element) {
   if (!matches(element, "input, textarea")) return element;
   const around = closest(parentOf(element), "[role=combobox]");
-  if (around || isFramed(element)) return around ?? element;
+  if (around) return around;
+  const parent = parentOf(element);
+  if (isFramed(element)) return parent && isFramed(parent) && !query(parent, "label") && queryAll(parent, "input").length === 1 && boxOf(parent).height <= TALLEST.line * 2 ? parent : element;
   let display = element;
   for (const box of lineage(element).slice(1, 7)) {
     const others = queryAll(box, "input:not([type=hidden], [aria-hidden=true]), textarea").some((other) => other !== element && isShown(scopeOf(other)));
@@ -121,7 +123,7 @@ export function popupAround(element, field) {
   // A class on a box around both may be what shows it.
   for (let scope = scopeOf(element); scope && scope.tag !== "body" && shared < 3; scope = scope.parent) {
     if (isWithin(field, scope.element)) shared++;
-    else if (floats(scope) && scope.box.height > 0 && (!popup || scope.box.width * scope.box.height < (innerWidth * innerHeight) / 2)) popup = scope.element;
+    else if (floats(scope) && scope.box.height > 0 && own(scope.element, "textContent")?.trim() && (!popup || scope.box.width * scope.box.height < (innerWidth * innerHeight) / 2)) popup = scope.element;
     shown ||= touched(scope.element);
   }
   return shown ? popup : null;
