@@ -69,17 +69,13 @@ func (c *call) reach(t *target, byKeys bool, use func(attempt) (hit bool, err er
 		case gone:
 			return c.hindered(t, a)
 		case underPopup:
-			if opener := c.lastField; opener != nil {
-				c.lastField = nil
-				if err := c.dismiss(opener); err != nil {
-					return err
-				}
-				if err := c.visit.Watch(t.Frame, false); err != nil {
-					return err
-				}
-				stoodSince = time.Now()
-			} else if tries < len(positions) {
+			opener := c.lastField
+			if c.lastField = nil; opener == nil {
 				tries++
+			} else if err := then(c.dismiss(opener), func() error { return c.visit.Watch(t.Frame, false) }); err != nil {
+				return err
+			} else {
+				stoodSince = time.Now()
 			}
 		case moving:
 			stoodSince = time.Now()

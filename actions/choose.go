@@ -22,8 +22,8 @@ type chooser struct {
 	path    []string // the picks that only led to the next
 	dropped []string // the earlier choices that were clicked away
 	clicked []int    // the ids of the options that were clicked
-	// searched tells that the options in sight came from typing, and added that Enter has made a tag.
-	searched, added bool
+	query   string   // what was typed to bring up the options in sight
+	added   bool     // Enter has made a tag
 }
 
 // texts lists what a list shows, with or without what is only typed into it.
@@ -71,11 +71,13 @@ func (ch *chooser) pickAll(before content, free bool) error {
 		// An option that the last pick has brought up is the next on a path, of which a list may show only the end.
 		earlier := ch.menu
 		picked, err := ch.find(wanted, free)
-		if errors.Is(err, errNoOption) && ch.e.tags && ch.menu.Search != 0 && len(ch.menu.Options) == 0 {
+		switch absent := errors.Is(err, errNoOption); {
+		case absent && ch.e.tags && ch.menu.Search != 0 && len(ch.menu.Options) == 0,
+			picked.Creates && strings.Contains(picked.Name, "Enter"):
 			err = ch.addTag(wanted)
-		} else if errors.Is(err, errNoOption) && !free {
+		case absent && !free:
 			err = ch.missing(wanted)
-		} else if err == nil {
+		case err == nil:
 			err = ch.pick(picked, wanted, earlier)
 		}
 		if err != nil {
@@ -102,7 +104,7 @@ func (ch *chooser) pick(o option, wanted string, earlier menu) error {
 		return err
 	}
 	shown := now.texts(true)
-	if last := len(ch.choice.Picked) - 1; last >= 0 && earlier.Open && !ch.searched && earlier.indexOf(wanted) < 0 &&
+	if last := len(ch.choice.Picked) - 1; last >= 0 && earlier.Open && ch.query == "" && earlier.indexOf(wanted) < 0 &&
 		slices.ContainsFunc(ch.menu.Options, func(kept option) bool { return kept.Name == ch.choice.Picked[last] }) {
 		ch.path, ch.choice.Picked = append(ch.path, ch.choice.Picked[last]), ch.choice.Picked[:last]
 	}
@@ -124,7 +126,10 @@ func (ch *chooser) click(o option) error {
 
 // addTag enters what has been typed. Enter is kept from sending the form, in case the field makes no tags after all.
 func (ch *chooser) addTag(text string) error {
-	field, err := ch.search(text)
+	field, err := ch.fieldOf(ch.e.target, ch.menu.Search)
+	if err == nil && ch.query != text {
+		err = ch.search(text)
+	}
 	if err != nil {
 		return err
 	}

@@ -60,64 +60,72 @@ func (ch *chooser) open() error {
 	return then(ch.clickAndRest(ch.e.target), ch.see)
 }
 
-// search types into the list's search field, and returns that.
-func (ch *chooser) search(text string) (*target, error) {
+// search types into the list's search field.
+func (ch *chooser) search(text string) error {
 	field, err := ch.fieldOf(ch.e.target, ch.menu.Search)
 	if err == nil {
 		err = ch.visit.Watch(field.Frame, true)
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
 	// What the field then holds is not the value, and some empty themselves at once.
 	query := &entry{target: field, text: text, typedOnly: true, holds: func(content) bool { return true }}
-	ch.searched, ch.filling = text != "", true
-	return field, then(ch.write(query), ch.see)
+	ch.query, ch.filling = text, true
+	return then(ch.write(query), ch.see)
+}
+
+// inSight returns the wanted option if the list shows it now, or else one that offers to add what was typed.
+func (ch *chooser) inSight(wanted string) (option, bool) {
+	// On a path, a town may bear the name of its region.
+	passed := func(o option) bool { return slices.Contains(ch.clicked, o.ID) && ch.isPicked(o) }
+	fresh := menu{Options: slices.DeleteFunc(slices.Clone(ch.menu.Options), passed)}
+	i := fresh.indexOf(wanted)
+	if i < 0 && ch.query != "" {
+		i = slices.IndexFunc(fresh.Options, func(o option) bool {
+			return o.Creates && strings.Contains(snapshot.Fold(o.Name), snapshot.Fold(wanted))
+		})
+	}
+	if i < 0 {
+		return option{}, false
+	}
+	return fresh.Options[i], true
 }
 
 // find brings an option into sight: by opening the list, by typing where it has a search, or by scrolling it.
 // A field that takes free text is typed in first.
 func (ch *chooser) find(wanted string, free bool) (found option, err error) {
-	inSight := func() (bool, error) {
-		// On a path, a town may bear the name of its region.
-		fresh := menu{Options: slices.DeleteFunc(slices.Clone(ch.menu.Options), func(o option) bool { return slices.Contains(ch.clicked, o.ID) && ch.isPicked(o) })}
-		i := fresh.indexOf(wanted)
-		if i < 0 && ch.searched {
-			i = slices.IndexFunc(fresh.Options, func(o option) bool {
-				return o.Creates && strings.Contains(snapshot.Fold(o.Name), snapshot.Fold(wanted))
-			})
-		}
-		if i >= 0 {
-			found = fresh.Options[i]
-		}
-		return i >= 0, nil
+	look := func() (ok bool, _ error) {
+		found, ok = ch.inSight(wanted)
+		return ok, nil
 	}
-	if ch.searched = false; free {
+	if ch.query = ""; free {
 		ch.menu = menu{Search: ch.e.ID}
 	} else if err := ch.open(); err != nil {
 		return found, err
 	}
+	searchBox := free && ch.e.Searches
 	for _, query := range queriesFor(wanted) {
-		if ok, _ := inSight(); ok || ch.menu.Search == 0 {
+		if ok, _ := look(); ok || ch.menu.Search == 0 {
 			break
 		}
-		if _, err := ch.search(query); err != nil {
+		if err := ch.search(query); err != nil {
 			return found, err
 		}
-		if free && ch.e.Searches || ch.e.tags && len(ch.choice.Offered) == 0 {
+		if searchBox || ch.e.tags && len(ch.choice.Offered) == 0 {
 			break
 		}
 	}
-	if ok, _ := inSight(); ok {
+	if ok, _ := look(); ok {
 		return found, nil
 	}
-	if len(ch.choice.Offered) > 0 && !(free && ch.e.Searches) || free && ch.menu.Floats && !ch.e.Searches {
-		if err = ch.browse(inSight); err != nil || found.ID != 0 {
+	if !searchBox && (len(ch.choice.Offered) > 0 || free && ch.menu.Floats) {
+		if err = ch.browse(look); err != nil || found.ID != 0 {
 			return found, err
 		}
 	}
 	if ch.e.tags && ch.menu.Search != 0 {
-		_, err = ch.search(wanted)
+		err = ch.search(wanted)
 	}
 	return found, cmp.Or(err, errNoOption)
 }
@@ -133,8 +141,8 @@ func queriesFor(wanted string) []string {
 
 // browse opens the list with no search, and shows each screen of it to visit until that has seen enough.
 func (ch *chooser) browse(visit func() (done bool, err error)) error {
-	if ch.searched && ch.menu.Search != 0 {
-		if _, err := ch.search(""); err != nil {
+	if ch.query != "" && ch.menu.Search != 0 {
+		if err := ch.search(""); err != nil {
 			return err
 		}
 	}

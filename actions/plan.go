@@ -152,7 +152,8 @@ func (c *call) planText(e *entry) error {
 		return c.errorf(BadValue, "%s не подходит полю %s. Пишите число как 12.5, дату как 2026-03-08 или 08.03.2026, время как 18:30, месяц как 2026-03.",
 			"%s does not suit %s. Write a number as 12.5, a date as 2026-03-08 or 08.03.2026, a time as 18:30, a month as 2026-03.", c.quote(asked), e.ref)
 	}
-	if (e.Kind == pickerKind || e.Kind == sliderKind) && e.text != "" && (values.IsBefore(e.text, e.Min) || values.IsBefore(e.Max, e.text)) {
+	// The limits of a thumb that has a partner may only say where that stands.
+	if (e.Kind == pickerKind || e.Kind == sliderKind && e.Partner == nil) && e.text != "" && (values.IsBefore(e.text, e.Min) || values.IsBefore(e.Max, e.text)) {
 		return c.errorf(BadValue, "%s вне пределов поля %s: от %s до %s.",
 			"%s is outside the range of %s: from %s to %s.", c.quote(asked), e.ref, c.quote(e.Min), c.quote(e.Max))
 	}

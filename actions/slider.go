@@ -101,7 +101,7 @@ func (s *slider) byPointer() error {
 		return err
 	}
 	span, thumb := high-low, *s.e.target
-	for turn := 0; turn < maxDrags && !s.arrived() && !(turn > 0 && s.isKeysAway()); turn++ {
+	for turn := 0; turn < maxDrags && !s.arrived() && (turn == 0 || !s.isKeysAway()); turn++ {
 		share := (s.want - s.at) / span
 		if percent := 100 * (s.at - low) / (high - low); track.Whole && track.Down == 0 {
 			thumb.at = []float64{percent, 50}

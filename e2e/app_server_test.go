@@ -14,15 +14,12 @@ import (
 	"strings"
 	"sync"
 	"testing"
-
-	"schai.ru/schai-host/internal/rig"
 )
 
 // serveApp bundles and serves testdata/widgets/warehouse for the length of the test.
 func serveApp(t *testing.T) *url.URL {
 	t.Helper()
-	dir := filepath.Join(rig.Root(t), "testdata", "widgets", "warehouse")
-	npmCI(t, filepath.Dir(dir))
+	dir := filepath.Join(widgets(t), "warehouse")
 
 	server := exec.CommandContext(t.Context(), "node", "server.js")
 	server.Dir, server.Stderr = dir, os.Stderr

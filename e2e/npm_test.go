@@ -4,25 +4,33 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 )
 
 // npmCI fetches a folder's pinned packages, unless they were installed after the lock file last changed.
-func npmCI(t testing.TB, dir string) {
+// The flags may leave some out.
+func npmCI(t testing.TB, dir string, flags ...string) {
 	t.Helper()
 	defer lock(dir)()
 	pinned, err := os.Stat(filepath.Join(dir, "package-lock.json"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	if installed, err := os.Stat(filepath.Join(dir, "node_modules", ".package-lock.json")); err == nil && !installed.ModTime().Before(pinned.ModTime()) {
-		return
+	stamp := filepath.Join(dir, "node_modules", ".installed"+strings.Join(flags, ""))
+	for _, enough := range []string{stamp, filepath.Join(dir, "node_modules", ".installed")} {
+		if installed, err := os.Stat(enough); err == nil && !installed.ModTime().Before(pinned.ModTime()) {
+			return
+		}
 	}
-	npm := exec.Command("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund")
+	npm := exec.Command("npm", append([]string{"ci", "--ignore-scripts", "--no-audit", "--no-fund"}, flags...)...)
 	npm.Dir = dir
 	if out, err := npm.CombinedOutput(); err != nil {
 		t.Fatalf("npm ci in %s: %v\n%s", dir, err, out)
+	}
+	if err := os.WriteFile(stamp, nil, 0o600); err != nil {
+		t.Fatal(err)
 	}
 }
 

@@ -19,10 +19,20 @@ var allWidgets = os.Getenv("RIG_WIDGETS") != ""
 // quickWidgets are the libraries that every run plays: light ones, with a list, a calendar, a slider and an editor.
 var quickWidgets = []string{"select2", "flatpickr", "nouislider", "tiptap"}
 
+// widgets installs the libraries, and returns their folder. Those that not every run plays are its devDependencies.
+func widgets(t testing.TB) string {
+	dir := filepath.Join(rig.Root(t), "testdata", "widgets")
+	if allWidgets {
+		npmCI(t, dir)
+	} else {
+		npmCI(t, dir, "--omit=dev")
+	}
+	return dir
+}
+
 // TestWidgets plays ordinary jobs in real widget libraries. Each job is a case that asks the library what it holds.
 func TestWidgets(t *testing.T) {
-	dir := filepath.Join(rig.Root(t), "testdata", "widgets")
-	npmCI(t, dir)
+	dir := widgets(t)
 	pages, _ := filepath.Glob(filepath.Join(dir, "*", "index.html"))
 	var cases []rig.Case
 	for _, page := range pages {

@@ -5,6 +5,7 @@ package textfile
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
 	"iter"
 	"strings"
@@ -13,8 +14,11 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// MaxLine is the length in bytes past which a line ends the reading with [bufio.ErrTooLong].
+// MaxLine is the length in bytes past which a line ends the reading with [ErrTooLong].
 const MaxLine = 64 << 20
+
+// ErrTooLong is worded for a person, who may have named the wrong file.
+var ErrTooLong = errors.New("longer than 64 MiB")
 
 // Line is a line that is not blank, without the space around it.
 type Line struct {
@@ -37,7 +41,9 @@ func Lines(r io.Reader) iter.Seq2[Line, error] {
 				return
 			}
 		}
-		if err := scanner.Err(); err != nil {
+		if err := scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
+			yield(Line{Number: number}, ErrTooLong)
+		} else if err != nil {
 			yield(Line{Number: number}, err)
 		}
 	}

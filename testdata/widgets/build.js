@@ -10,7 +10,8 @@ for (const library of process.argv.slice(2)) {
     minify: true,
     jsx: 'automatic',
     logLevel: 'error',
-    define: { 'process.env.NODE_ENV': '"production"' },
+    define: { 'process.env.NODE_ENV': '"production"', 'process.env': '{}' },
+    alias: { vue: 'vue/dist/vue.esm-bundler.js' }, // the build that compiles templates
     loader: Object.fromEntries(['png', 'gif', 'svg', 'ttf', 'woff', 'woff2', 'eot'].map((kind) => [`.${kind}`, 'dataurl'])),
   });
   copyFileSync(`${library}/index.html`, `dist/${library}/index.html`);

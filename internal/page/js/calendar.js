@@ -8,7 +8,7 @@ import { centreOf, elementOf, enrol, lineage } from "./identity.js";
 import { TALLEST, visibleText } from "./lines.js";
 import { popupsOf } from "./ranks.js";
 import { roleOf } from "./roles.js";
-import { isShown, scopeOf } from "./scope.js";
+import { FAINTEST, isShown, scopeOf } from "./scope.js";
 import { found } from "./survey.js";
 import { ARROW_WORDS, MONTHS, REMOVE_WORDS, SELECTED_CLASS } from "./vocabulary.js";
 import { confirmerIn, displayOf, marksOf, popupAround } from "./widget.js";
@@ -24,7 +24,8 @@ function monthGrids(field) {
   /** @type {Element[]} */
   let run = [];
   const close = () => {
-    const popup = run.length >= 28 && (popupAround(run[0], field) ?? tied.find((box) => isWithin(run[0], box)));
+    const inSight = run.length >= 28 && run.filter((day) => isShown(scopeOf(day))).length > 10; // the window's edge may cut some off
+    const popup = inSight && (popupAround(run[0], field) ?? tied.find((box) => isWithin(run[0], box)));
     if (popup) grids.set(popup, [...(grids.get(popup) ?? []), run]);
     run = [];
   };
@@ -33,7 +34,7 @@ function monthGrids(field) {
     for (let node; (node = /** @type {Text | null} */ (texts.nextNode())); ) {
       const day = node.length < 200 && /^\s*\d\d?\s*$/.test(node.data) ? Number(node.data) : 0;
       const holder = day && (day === 1 || day === run.length + 1 || day === run.length) && parentOf(node);
-      if (!holder || !isDisplayed(holder) || !isShown(scopeOf(holder))) continue;
+      if (!holder || !isDisplayed(holder) || (scopeOf(holder)?.opacity ?? 0) < FAINTEST.opacity) continue;
       if (day === 1) close();
       // Where a week's number is that of its first day, the day comes second.
       run[day - 1] = holder;

@@ -1,13 +1,14 @@
 // Controls that have no markup to say so: they only listen for a click, or show a hand.
 
-import { attribute, closest, listening, matches, own, query } from "./dom.js";
+import { attribute, closest, isWithin, listening, matches, own, query, queryAll } from "./dom.js";
 import { isHiddenWording } from "./legible.js";
 import { TALLEST, looksLikeRow, visibleText } from "./lines.js";
 import { LONGEST_NAME } from "./names.js";
 import { floats } from "./ranks.js";
 import { TOGGLE_ROLES, VALUE_ROLES, roleOf } from "./roles.js";
-import { pageClip } from "./scope.js";
-import { SCROLL_BAR_CLASS } from "./vocabulary.js";
+import { isShown, pageClip, scopeOf } from "./scope.js";
+import { REMOVE_WORDS, SCROLL_BAR_CLASS, SEARCH_WORDS } from "./vocabulary.js";
+import { displayOf, marksOf } from "./widget.js";
 /** @import { Setting } from "./ranks.js" */
 /** @import { Scope } from "./scope.js" */
 /** @import { Candidate } from "./walk.js" */
@@ -35,7 +36,7 @@ export function looksClickable(scope, { control, delegated }) {
   if (!parent || tag === "body" || (element instanceof HTMLLabelElement && element.control)) return false;
   if (control) {
     const isIcon = () => listening.has(element) && showsHand(scope) && !own(element, "innerText");
-    return control !== "link" && control !== "button" && control !== "textbox" && isIcon();
+    return !/^(link|button|textbox|slider|switch|checkbox|radio)$/.test(control) && isIcon();
   }
   if (listening.has(element)) return true;
   if (showsHand(scope) && !showsHand(parent)) return !closest(element, "label");
@@ -71,12 +72,32 @@ export function isOwnControl(scope, inside, first) {
   const isHuge = box.width * box.height > (pageClip.view.right * pageClip.view.bottom) / 2;
   if (isHuge || tag === "form" || tag === "iframe" || tag === "frame" || isCaption(scope) || isOverlayHolder(scope)) return false;
   if (!inside.characters && (isScrollBar(scope) || isHiddenWording(scope))) return false;
+  if (!inside.controls && isFieldTrim(scope)) return false;
   // A table's rows often listen whether a click on them does anything or not.
   const isTile = inside.characters > 0 && tag !== "tr" && listensLikeATwin(element) && !looksLikeRow(scope);
   if (showsHand(scope) || isTile) return !inside.controls || isCard(inside, first);
   if (inside.controls || (inside.headed && inside.lines > 0)) return false;
   if (!inside.characters) return Math.max(box.width, box.height) <= TALLEST.row && Math.min(box.width, box.height) >= THINNEST_BUTTON;
   return tag === "li" || tag === "tr" || (inside.characters <= LARGEST_BUTTON.characters && inside.lines <= LARGEST_BUTTON.lines);
+}
+
+/**
+ * Whether a box is only how a field beside it is drawn: a switch's track, a list's choice or its arrow. A click on it
+ * is a click on the field.
+ * @param {Scope} scope
+ */
+function isFieldTrim(scope) {
+  const { element } = scope;
+  for (let at = scope.parent, depth = 0; at && depth < 4 && at.box.height <= TALLEST.line && at.tag !== "form"; at = at.parent, depth++) {
+    const fields = queryAll(at.element, "input:not([type=hidden])");
+    if (!fields.length) continue;
+    const [field] = fields;
+    const marks = marksOf(element);
+    if (fields.length > 1 || REMOVE_WORDS.test(marks)) return false;
+    if (TOGGLE_ROLES.has(roleOf(field))) return !isShown(scopeOf(field)) && !own(element, "textContent")?.trim() && at.box.width < 2 * TALLEST.line;
+    return field.role === "combobox" && isWithin(element, displayOf(field)) && !SEARCH_WORDS.test(marks);
+  }
+  return false;
 }
 
 /** @param {Scope} scope */

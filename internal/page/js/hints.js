@@ -55,7 +55,7 @@ function nearestLine(from, forwards) {
   const skip = (/** @type {Element} */ other) => matches(other, TOOLBARS);
   for (let node = own(from, step), steps = 0; node && steps < 6; node = own(node, step), steps++) {
     if (node instanceof Element && skip(node)) continue;
-    if (node instanceof Element && (matches(node, OTHER_FIELDS) || queryAll(node, OTHER_FIELDS).some(isDisplayed))) return null;
+    if (node instanceof Element && (matches(node, OTHER_FIELDS) || queryAll(node, OTHER_FIELDS).some(isDisplayed)) && isDisplayed(node)) return null;
     const lines = visibleLines([node], 300, { skip });
     if (lines.length) return forwards ? lines[0] : lines[lines.length - 1];
   }

@@ -24,7 +24,7 @@ export function labelsOf(element) {
   if (!labelsByControl) {
     labelsByControl = new Map();
     for (const label of /** @type {HTMLLabelElement[]} */ (everywhere("label"))) {
-      const { control } = label;
+      const control = label.control ?? referredBy(label, "for")[0]; // a custom list is captioned so too
       if (control) labelsByControl.set(control, [...(labelsByControl.get(control) ?? []), label]);
     }
   }
@@ -75,7 +75,7 @@ function givenName(element, naming) {
   const referred = naming.referred ? "" : namesOf(referredBy(element, "aria-labelledby"), element, naming);
   const labelled = referred || attribute(element, "aria-label")?.trim();
   if (labelled) return labelled;
-  if (element === naming.subject && !(element instanceof HTMLFormElement) && "labels" in element) {
+  if (element === naming.subject && !(element instanceof HTMLFormElement) && ("labels" in element || VALUE_ROLES.has(attribute(element, "role") ?? ""))) {
     const label = namesOf(labelsOf(element).filter((other) => isExposed(other) || labelsOf(element).length === 1), element, naming);
     if (label) return label;
   }

@@ -6,6 +6,7 @@ import { TALLEST } from "./lines.js";
 import { labelsOf } from "./names.js";
 import { isShown, scopeOf, scopes, takesRoom } from "./scope.js";
 import { ON_CLASS } from "./vocabulary.js";
+/** @import { Scope } from "./scope.js" */
 
 /** The ARIA roles of things that a person operates. */
 const WIDGET_ROLES = new Set(["button", "link", "checkbox", "radio", "switch", "tab", "menuitem", "menuitemcheckbox", "menuitemradio", "option",
@@ -151,9 +152,10 @@ export function surfacesOf(element) {
   const labels = clicked ? labelsOf(element).filter((label) => isShown(scopeOf(label))) : [];
   if (shown) return [element, ...labels];
   // A transparent input lies over its own picture. An ordinary one that is transparent is a trap for robots.
-  const styled = clicked || element.type === "range" || roleOf(element) === "combobox";
+  const styled = clicked || element.type === "range" || (roleOf(element) === "combobox" && !element.hidden);
   const present = styled && scope?.style.visibility === "visible" && (element.type === "range" || element.role === "combobox" || takesRoom(scope));
-  const wrapper = present ? scope.parent : null;
+  let wrapper = present ? scope.parent : null;
+  if (element.role === "combobox" && wrapper && !isShown(wrapper)) wrapper = /** @type {Scope} */ (wrapper).parent;
   if (!scope || !isShown(wrapper) || wrapper.box.height > TALLEST.line * 2 || wrapper.tag === "body") return labels;
   return [...(takesRoom(scope) ? [element] : []), ...labels, wrapper.element];
 }

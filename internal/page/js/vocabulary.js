@@ -19,7 +19,7 @@ export const LOGIN_WORDS = new RegExp("(войдите|войти|авториз
 /** Words of class names that say how an icon is drawn, not what it shows. */
 export const STYLING_WORDS = new RegExp("^(icons?|ico|i|fa[srlbd]?|bi|mdi|glyph(icon)?|anticon|svg|img|image|btn|button|link|ui|js|is|has|el|ant|" +
   "mui\\w*|css|root|solid|regular|outlined?|filled|light|dark|primary|secondary|default|small|large|medium|sm|md|lg|xl|xs|inline|" +
-  "wrap(per)?|container|inner|item|png|jpe?g|gif|webp|\\w*\\d\\w*|.)$");
+  "size|clickable|input|suffix|prefix|wrap(per)?|container|inner|item|png|jpe?g|gif|webp|\\w*\\d\\w*|.)$");
 
 export const ICON_CLASS = /^(?!Mui|css-).*icon|^(fa|bi|mdi|lucide|ti|ri|pi)-/i;
 
@@ -47,7 +47,7 @@ export const SUGGEST_CLASS = /auto-?complete|suggest|typeahead|tt-input/i;
 export const SEARCH_WORDS = /^q$|search|query|поиск|найти|искать/i;
 export const REMOVE_WORDS = /remove|delete|close|clear|cancel|cross|times|dismiss|xmark|убрать|удалить|очистить|(^|\s)[×✕✖⨯x](\s|$)/i;
 export const CONFIRM_WORDS = /^(ок|ok|применить|готово|выбрать|подтвердить|apply|done|select|set|confirm)$/i;
-export const CREATE_WORDS = /^(создать|добавить|нов(ый|ая|ое)|create|add|new|use)(?!\p{L})/iu;
+export const CREATE_WORDS = /^(создать|добавить|нов(ый|ая|ое)|create|add|new|use)(?!\p{L})|(добавить|создать|add|create):? ["«“']/iu;
 export const DISABLED_CLASS = /(^|[-_\s])(disabled|blocked|unavailable)([-_\s]|$)|[a-z]Disabled/;
 export const SELECTED_CLASS = /(?<!un|not?[-_])(selected|checked|chosen|picked)/i;
 export const ON_CLASS = /(?<!un|not?[-_]|in)(checked|active)|(^|[-_\s])on(\s|$)/i;

@@ -3,7 +3,7 @@
 
 import { isOwnControl, looksClickable } from "./clickable.js";
 import { flows } from "./clips.js";
-import { listening, matches, own, query, rootOf } from "./dom.js";
+import { boxOf, closest, listening, matches, own, query, rootOf } from "./dom.js";
 import { gaugeText, hasParts } from "./drawn.js";
 import { drawnEditorOf } from "./editors.js";
 import { inDrawnOrder, rowParts } from "./grids.js";
@@ -173,7 +173,8 @@ export class Walk {
       this.count.headings++;
     }
     const partOfField = outer.field && outer.control !== "combobox" && (role === "link" || role === "spinbutton" || role === "textbox");
-    const slot = setting.inert || partOfField ? -1 : this.offer(element, guessed ? "button" : role, setting, place);
+    const isChoice = outer.control === "combobox" && (role === "listbox" || role === "option") && isDrawnChoice(scope);
+    const slot = setting.inert || partOfField || isChoice ? -1 : this.offer(element, guessed ? "button" : role, setting, place);
     if (role === "link" && slot >= 0) this.countLink(scope);
     const start = { ...this.count };
     const [firstLine, firstCandidate] = [this.lines.length, this.candidates.length];
@@ -290,6 +291,7 @@ export class Walk {
     const { count } = this;
     const [controls, characters] = [count.controls - start.controls, count.characters - start.characters];
     if (role === "listbox") return !controls || scope.tag === "select" || setting.layer !== "popup";
+    if (role === "combobox" && this.candidates.slice(slot + 1).some((inner) => inner?.role === role && inner.element.localName === "input")) return false;
     if (role) return characters > 0 || !isHiddenWording(scope);
     const inside = { controls, characters, lines: count.lines - start.lines, headed: count.headings > start.headings };
     return isOwnControl(scope, inside, this.candidates.slice(slot + 1, slot + 7));
@@ -398,4 +400,13 @@ export class Walk {
 /** @param {Scope} scope */
 function isTall({ box }) {
   return box.height > 2 * pageClip.view.bottom;
+}
+
+/**
+ * Whether a list within a custom list shows what is chosen, and has not dropped down from it.
+ * @param {Scope} scope
+ */
+function isDrawnChoice({ element, box }) {
+  const list = closest(element, "[role=combobox]");
+  return !!list && overlaps(boxOf(list), box, 8) && box.height <= boxOf(list).height;
 }

@@ -6,12 +6,13 @@ import {
   attribute, boxOf, childrenOf, closest, elementAt, isWithin, matches, own, parentOf, query, queryAll, rootOf,
   squeeze, tagOf,
 } from "./dom.js";
+import { editorText } from "./editors.js";
 import { elementOf, enrol, lineage } from "./identity.js";
 import { readableLength, textBox } from "./legible.js";
 import { OPAQUE, TALLEST, visibleText } from "./lines.js";
 import { labelsOf, referredBy, withoutGlyphs } from "./names.js";
 import { DIALOGS, floatingAround, floats } from "./ranks.js";
-import { isDisabled, roleOf, widgetOf } from "./roles.js";
+import { isDisabled, isEditor, roleOf, widgetOf } from "./roles.js";
 import { intersect, isShown, overlaps, pageClip, scopeOf } from "./scope.js";
 import { CONFIRM_WORDS, PLACEHOLDER_CLASS, REMOVE_WORDS } from "./vocabulary.js";
 import { currentWatch } from "./watch.js";
@@ -24,7 +25,7 @@ const EMPHASIS = "b, strong, em, i, u, mark";
  * @param {Element} element
  */
 export function displayOf(element) {
-  if (!matches(element, "input, textarea")) return element;
+  if (!matches(element, "input, textarea") && !isOneLineEditor(element)) return element;
   const around = closest(parentOf(element), "[role=combobox]");
   if (around) return around;
   const parent = parentOf(element);
@@ -38,6 +39,9 @@ export function displayOf(element) {
   }
   return display;
 }
+
+/** @type {(element: Element) => boolean} such a one stands in for an input */
+const isOneLineEditor = (element) => isEditor(element) && attribute(element, "aria-multiline") === "false";
 
 /** @param {Element} box */
 function isFramed(box) {
@@ -61,7 +65,7 @@ export function piecesOf(list) {
     const remover = chip.length ? removerIn(chip[chip.length - 1], holder) : undefined;
     return { text, remover: remover && enrol(remover), chip: chip.some((box) => !!colourOf(getComputedStyle(box).backgroundColor)?.[3]) };
   });
-  const typed = list instanceof HTMLInputElement || list instanceof HTMLTextAreaElement ? list.value : "";
+  const typed = list instanceof HTMLInputElement || list instanceof HTMLTextAreaElement ? list.value : isOneLineEditor(list) ? editorText(list) : "";
   return typed ? [...pieces, { text: typed, typed: true }] : pieces;
 }
 
@@ -78,7 +82,7 @@ export function textsIn(display, field) {
   /** @type {(element: Element, holder: Element) => void} */
   const visit = (element, holder) => {
     const scope = scopeOf(element);
-    const aside = matches(element, "legend, label:not(:has(input)), [aria-live], [role=menu], [role=dialog]") || hints.includes(element) ||
+    const aside = matches(element, "legend, label:not(:has(input)), [aria-live], [role=menu], [role=dialog]") || hints.includes(element) || element === field ||
       (matches(element, "[role=listbox]") && floatingAround(scope, 2)) || (PLACEHOLDER_CLASS.test(attribute(element, "class") ?? "") && !own(element, "childElementCount"));
     if (!scope || (element !== display && (aside || OPAQUE.has(scope.tag) || (floats(scope) && !overlaps(scope.box, boxOf(display), 4))))) return;
     for (const child of childrenOf(element)) {
