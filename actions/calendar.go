@@ -7,8 +7,12 @@ import (
 	"schai.ru/schai-host/internal/values"
 )
 
-// maxTurns is how often a calendar's pages are turned in search of a month.
-const maxTurns = 150
+const (
+	// maxTurns is how often a calendar's pages are turned in search of a month.
+	maxTurns = 150
+	// farMonths away, a month is sought through the calendar's pages of years, in maxZooms clicks at most.
+	farMonths, maxZooms = 30, 20
+)
 
 // calendar is what internal/page/js/calendar.js sees of the one that a field has opened.
 type calendar struct {
@@ -20,8 +24,8 @@ type calendar struct {
 		Marked, Disabled bool
 	}
 	Arrows []arrow
-	// Years is the id of its field for the year, and Confirmer of its OK button.
-	Years, Confirmer int
+	// The ids of its box, of its field for the year, and of its OK button.
+	Popup, Years, Confirmer int
 }
 
 // arrow turns a calendar's pages by so many months, as far as its looks tell.
@@ -161,6 +165,10 @@ func (c *call) turnTo(e *entry, day values.Moment, cal calendar) (_ calendar, er
 			}
 			continue
 		}
+		if turn == 0 && (left > farMonths || left < -farMonths) {
+			cal, err = c.zoomTo(e, day, cal)
+			continue
+		}
 		best, rest := -1, left*left
 		for i, a := range cal.Arrows {
 			months, known := learnt[i*100+len(cal.Arrows)]
@@ -178,6 +186,24 @@ func (c *call) turnTo(e *entry, day values.Moment, cal calendar) (_ calendar, er
 		if err = c.commit(click{partOf(e.target, cal.Arrows[best].ID), 1}); err == nil {
 			cal, err = c.awaitTurn(e, day, left)
 			learnt[key] = left - cal.monthsTo(day)
+		}
+	}
+	return cal, err
+}
+
+// zoomTo goes up from the days to the years by a calendar's caption, and down again. One that has no such pages stays as it is.
+func (c *call) zoomTo(e *entry, day values.Moment, cal calendar) (_ calendar, err error) {
+	request := map[string]int{"id": cal.Popup, "year": day.Year(), "month": int(day.Month())}
+	for range maxZooms {
+		var next int
+		if err := c.visit.Run(e.Frame, "zoomStep", request, &next); err != nil || next == 0 {
+			return cal, err
+		}
+		if err := c.clickAndRest(partOf(e.target, next)); err != nil {
+			return cal, err
+		}
+		if cal, err = c.calendarOf(e.target, day); err != nil || cal.Open {
+			break
 		}
 	}
 	return cal, err

@@ -50,9 +50,7 @@ func (c *call) choose(e *entry) error {
 	if err = ch.pickAll(*before, free); errors.Is(err, errNoOption) && free {
 		return ch.keepText()
 	}
-	if err == nil {
-		err = ch.dropOthers()
-	}
+	err = then(err, ch.dropOthers, ch.startOver)
 	if closing := ch.close(err == nil); err != nil || closing != nil {
 		return cmp.Or(err, closing)
 	}
@@ -166,6 +164,35 @@ func (ch *chooser) others(now content) []string {
 	return append(old.Extra(shown), slices.DeleteFunc(old.Unpicked(shown), func(text string) bool { return !slices.Contains(before, text) })...)
 }
 
+// keepsOld reports whether the list still shows an earlier choice: words that have a cross, or are drawn as a new choice is.
+func (ch *chooser) keepsOld(now content) bool {
+	others := ch.others(now)
+	isOther := func(p piece) bool { return slices.Contains(others, snapshot.Fold(p.Text)) }
+	return slices.ContainsFunc(now.Pieces, func(old piece) bool {
+		return isOther(old) && (old.Remover != 0 || ch.e.tags && slices.ContainsFunc(now.Pieces, func(p piece) bool {
+			return p.Look == old.Look && !p.Typed && ch.isPicked(option{Name: p.Text})
+		}))
+	})
+}
+
+// startOver empties a field of tags that have no crosses with Backspace, and enters the wanted ones again.
+func (ch *chooser) startOver() error {
+	now, err := ch.contentOf(ch.e)
+	if err != nil || now == nil || !ch.keepsOld(*now) || ch.menu.Search == 0 {
+		return err
+	}
+	field, err := ch.fieldOf(ch.e.target, ch.menu.Search)
+	for left := 2 * len(now.Pieces); err == nil && now != nil && len(now.Pieces) > 0 && left > 0; left-- { // the first press may only mark a tag
+		if err = ch.pressKey(field, "Backspace", focusing{}); err == nil {
+			now, err = ch.contentOf(ch.e)
+		}
+	}
+	if ch.choice.Picked, ch.clicked = nil, nil; err != nil || now == nil {
+		return err
+	}
+	return ch.pickAll(*now, false)
+}
+
 // dropOthers takes earlier choices out of a list of several: by their crosses, or else by their marks among the options.
 func (ch *chooser) dropOthers() error {
 	for range maxChips {
@@ -223,11 +250,8 @@ func (ch *chooser) confirm() error {
 	e, choice := ch.e, ch.choice
 	shows := func(now content) bool {
 		shown := now.texts(!ch.added)
-		stale := slices.ContainsFunc(now.Pieces, func(p piece) bool {
-			return p.Remover != 0 && slices.Contains(ch.others(now), snapshot.Fold(p.Text))
-		})
 		whole := values.Choice{Picked: slices.Concat(choice.Picked, ch.path), Offered: choice.Offered, Before: choice.Before}
-		return !stale && len(choice.Missing(shown)) == 0 && len(whole.Extra(shown)) == 0
+		return !ch.keepsOld(now) && len(choice.Missing(shown)) == 0 && len(whole.Extra(shown)) == 0
 	}
 	e.holds = shows
 	if err := ch.rest(); err != nil {

@@ -13,6 +13,9 @@ import (
 // plan checks, without touching the page, that an element can take a value. A range of two fields gives two entries.
 func (c *call) plan(t *target, v value) ([]*entry, error) {
 	e := &entry{target: t, text: v.text, days: v.asDays()}
+	if t.ReadOnly && t.Type == "text" && e.days != nil {
+		t.Kind = listKind // nothing shows that it has a calendar until it gets the focus
+	}
 	var err error
 	switch {
 	case t.Kind == "":

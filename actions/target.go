@@ -38,6 +38,8 @@ type content struct {
 // piece is a part of what a custom list shows as its value.
 type piece struct {
 	Text string
+	// Look is the same for pieces that are drawn alike.
+	Look string
 	// Chip tells that it is drawn as a tag, and Remover is the id of its cross. Typed text is not yet a choice.
 	Chip, Typed bool
 	Remover     int

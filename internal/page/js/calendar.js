@@ -81,11 +81,15 @@ function monthOfGrid(days, popup) {
   const stated = marks.map((mark) => monthIn(mark.replace(/^20[./](?=\d\d?[./])/, ""))).find(({ month, year }) => month && month <= 12 && year);
   if (stated) return stated;
   const [top, middle] = [boxOf(days[0]).top, days.slice(7, 14).reduce((sum, day) => sum + centreOf(boxOf(day))[0], 0) / 7];
-  const words = (/** @type {Element} */ part) => matches(part, "select, input") ? valueOf(part) : childrenOf(part).map((node) => (node instanceof Text ? node.data : "")).join("");
   const distance = (/** @type {Element} */ part) => Math.abs(centreOf(boxOf(part))[0] - middle) + top - boxOf(part).bottom;
-  const captions = partsOf(popup).filter((part) => words(part).trim() && boxOf(part).bottom <= top + 2 && isShown(scopeOf(part)))
-    .sort((a, b) => distance(a) - distance(b)).map((part) => monthIn(words(part)));
+  const captions = partsOf(popup).filter((part) => ownWords(part).trim() && boxOf(part).bottom <= top + 2 && isShown(scopeOf(part)))
+    .sort((a, b) => distance(a) - distance(b)).map((part) => monthIn(ownWords(part)));
   return { month: captions.find(({ month }) => month)?.month ?? 0, year: captions.find(({ year }) => year)?.year ?? 0 };
+}
+
+/** @param {Element} part */
+function ownWords(part) {
+  return matches(part, "select, input") ? valueOf(part) : childrenOf(part).map((node) => (node instanceof Text ? node.data : "")).join("");
 }
 
 /**
@@ -97,12 +101,12 @@ function partsOf(box) {
 }
 
 /**
- * The controls above the days that turn the pages, each with the months that it probably moves by.
+ * The controls above a calendar's cells that turn the pages, each with the months that it probably moves by.
  * @param {Element} popup
- * @param {Element[][]} grids
+ * @param {Element} firstCell
  */
-function arrowsOf(popup, grids) {
-  const top = boxOf(grids[0][0]).top;
+function arrowsOf(popup, firstCell) {
+  const { top } = boxOf(firstCell);
   const isControl = (/** @type {Element} */ part) => roleOf(part) === "button" || roleOf(part) === "link" || listening.has(part) || getComputedStyle(part).cursor === "pointer";
   const wordless = partsOf(popup).filter((part) => {
     const { bottom, width, height } = boxOf(part);
@@ -130,7 +134,7 @@ export function calendar({ id, year, month, day }) {
   const cell = days?.[day - 1] ? cellOf(days, day - 1) : [];
   const years = partsOf(popup).find((part) => matches(part, "select, input") && isShown(scopeOf(part)) && /^(19|20)\d\d$/.test(valueOf(part)));
   return {
-    open: true, ...months[0], arrows: arrowsOf(popup, grids), confirmer: confirmerIn(popup), years: years && enrol(years),
+    open: true, ...months[0], popup: enrol(popup), arrows: arrowsOf(popup, grids[0][0]), confirmer: confirmerIn(popup), years: years && enrol(years),
     day: cell.length ? {
       id: enrol(cell.find((box) => roleOf(box)) ?? cell[0]), disabled: cell.some(looksDisabled),
       marked: isPicked(day - 1) && days.filter((_, n) => isPicked(n)).length === 1,
@@ -147,4 +151,29 @@ export function calendarButton(id) {
   const buttons = field ? queryAll(parentOf(displayOf(field)) ?? field, "button, [role=button]") : [];
   const button = buttons.find((other) => isShown(scopeOf(other)) && /calendar|date|календар|дат/i.test(marksOf(other)) && !REMOVE_WORDS.test(marksOf(other)));
   return button && enrol(button);
+}
+
+/**
+ * The next click on the way to a distant month, through the pages of months and of years that a calendar's caption leads to.
+ * @param {{id: number, year: number, month: number}} request the calendar's popup, and the month that is wanted
+ * @returns {number | undefined}
+ */
+export function zoomStep({ id, year, month }) {
+  const popup = elementOf(id);
+  if (!popup) return undefined;
+  const parts = partsOf(popup).filter((part) => ownWords(part).trim() && !matches(part, "select, input") && isShown(scopeOf(part)));
+  const said = (/** @type {Element} */ part) => monthIn(ownWords(part));
+  const years = parts.filter((part) => /^\s*\d{4}\s*$/.test(ownWords(part)));
+  const months = parts.filter((part) => said(part).month && !said(part).year);
+  const caption = parts.find((part) => said(part).year);
+  /** @type {(cell: Element, way: number) => number | undefined} */
+  const arrow = (cell, way) => arrowsOf(popup, cell).find(({ months }) => months * way > 0)?.id;
+  if (years.length >= 8) {
+    const cell = years.findLast((part) => said(part).year === year && !looksDisabled(part));
+    return cell ? enrol(cell) : arrow(years[years.length >> 1], year - said(years[years.length >> 1]).year);
+  }
+  if (months.length < 12 || !caption) return caption && enrol(caption);
+  const cell = months.findLast((part) => said(part).month === month);
+  const away = year - said(caption).year;
+  return !away ? cell && enrol(cell) : (Math.abs(away) < 3 && arrow(months[months.length - 1], away)) || enrol(caption);
 }

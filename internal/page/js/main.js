@@ -1,7 +1,7 @@
 // The script's entry. Nothing of it is visible to the page.
 
 import { aim, aimThrough } from "./aim.js";
-import { calendar, calendarButton } from "./calendar.js";
+import { calendar, calendarButton, zoomStep } from "./calendar.js";
 import { choices } from "./choices.js";
 import { collect, version } from "./collect.js";
 import { closedRoots, elementsById, focusedElement, frameIds, listening } from "./dom.js";
@@ -20,7 +20,8 @@ import { blankSpot } from "./widget.js";
 const exposed = {
   collect: inPass(collect), version,
   inspect: inPass(inspect), contents: readBack, choices: inPass(choices),
-  calendar: inPass(calendar), calendarButton: inPass(calendarButton), blankSpot: inPass(blankSpot), track: inPass(trackOf),
+  calendar: inPass(calendar), calendarButton: inPass(calendarButton), zoomStep: inPass(zoomStep),
+  blankSpot: inPass(blankSpot), track: inPass(trackOf),
   aim, through: aimThrough, receipt: () => gate.receipt.promise, landed: inPass(landed), lower: lowerGate, typed,
   focus: focusOn, blur: leave, paste, copied, insertLines, set: setNative, scroll: scrollPane,
   watch: startWatch, rest: awaitRest, change: awaitChange, frame: nextFrame, unwatch: () => currentWatch?.end(),

@@ -52,7 +52,7 @@ function isFramed(box) {
 /**
  * The pieces of text that a list shows as its value, each with the button that removes it, if it has one.
  * @param {Element} list
- * @returns {{text: string, remover?: number, chip?: boolean, typed?: boolean}[]}
+ * @returns {{text: string, remover?: number, chip?: boolean, look?: string, typed?: boolean}[]}
  */
 export function piecesOf(list) {
   if (list.role === "listbox" && query(list, "[role=option]") && !attribute(list, "aria-expanded")) {
@@ -63,7 +63,8 @@ export function piecesOf(list) {
     const chip = lineage(holder).slice(0, 4).filter((box) => box !== display && isWithin(box, display) &&
       !isWithin(list, box) && !query(box, "input") && all.every(([other]) => other === holder || !isWithin(other, box)));
     const remover = chip.length ? removerIn(chip[chip.length - 1], holder) : undefined;
-    return { text, remover: remover && enrol(remover), chip: chip.some((box) => !!colourOf(getComputedStyle(box).backgroundColor)?.[3]) };
+    const look = `${tagOf(holder)} ${own(holder, "classList")[0]}`;
+    return { text, look, remover: remover && enrol(remover), chip: chip.some((box) => !!colourOf(getComputedStyle(box).backgroundColor)?.[3]) };
   });
   const typed = list instanceof HTMLInputElement || list instanceof HTMLTextAreaElement ? list.value : isOneLineEditor(list) ? editorText(list) : "";
   return typed ? [...pieces, { text: typed, typed: true }] : pieces;
