@@ -53,7 +53,25 @@ func (c *call) enterAll(entries []*entry) error {
 	if err := c.rest(); err != nil {
 		return err
 	}
-	return c.verify(entries...)
+	if err := c.verify(entries...); !isBadValue(err) {
+		return err
+	}
+	return then(c.chooseWhereDropped(entries), func() error { return c.verify(entries...) })
+}
+
+// chooseWhereDropped goes back to each field that has dropped its text on being left. It may want a suggestion picked,
+// though nothing in its markup says that it has any.
+func (c *call) chooseWhereDropped(entries []*entry) error {
+	contents, err := c.contentsOf(entries)
+	for _, e := range entries {
+		now := contents[e.Node]
+		if err != nil || now == nil || e.Kind != textKind || e.typedOnly || e.days != nil || e.heldBy(*now) || now.Value != "" && now.Value != e.Value {
+			continue
+		}
+		e.Kind = suggestKind
+		err = then(c.enterOne(e), c.rest)
+	}
+	return err
 }
 
 // verify fails unless each field holds its value.

@@ -33,6 +33,10 @@ func (c *call) plan(t *target, v value) ([]*entry, error) {
 		err = c.planSelect(e, v.asOptions())
 	case len(v.list) == 2 && t.Partner != nil && (t.isSlider() || e.days != nil):
 		return c.planRange(t, v.list)
+	case len(e.days) == 2 && t.Kind == sectionsKind && len(t.Sections) == 6:
+		from, _ := values.ForSections(t.Sections[:3], v.list[0])
+		to, _ := values.ForSections(t.Sections[3:], v.list[1])
+		e.text = from + to
 	case t.Kind == listKind:
 		e.options = v.asOptions()
 	case v.list == nil:
@@ -156,7 +160,7 @@ func (c *call) planText(e *entry) error {
 			"%s does not suit %s. Write a number as 12.5, a date as 2026-03-08 or 08.03.2026, a time as 18:30, a month as 2026-03.", c.quote(asked), e.ref)
 	}
 	// The limits of a thumb that has a partner may only say where that stands.
-	if (e.Kind == pickerKind || e.Kind == sliderKind && e.Partner == nil) && e.text != "" && (values.IsBefore(e.text, e.Min) || values.IsBefore(e.Max, e.text)) {
+	if (e.Kind == pickerKind || e.Kind == sliderKind) && (e.Partner == nil || !e.isSlider()) && e.text != "" && (values.IsBefore(e.text, e.Min) || values.IsBefore(e.Max, e.text)) {
 		return c.errorf(BadValue, "%s вне пределов поля %s: от %s до %s.",
 			"%s is outside the range of %s: from %s to %s.", c.quote(asked), e.ref, c.quote(e.Min), c.quote(e.Max))
 	}

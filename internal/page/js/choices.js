@@ -32,7 +32,7 @@ function optionsOf(list, walk) {
     }
   }
   // Items that only a listener far above answers.
-  return everywhere("li").filter((item) => isDisplayed(item) && popupAround(item, list) && isShown(scopeOf(item)) && optionText(item));
+  return everywhere("li, [data-value]:not(input)").filter((item) => isDisplayed(item) && popupAround(item, list) && isShown(scopeOf(item)) && optionText(item));
 }
 
 /** @param {Element} option */

@@ -1,13 +1,14 @@
 // Controls that have no markup to say so: they only listen for a click, or show a hand.
 
-import { attribute, closest, isWithin, listening, matches, own, query, queryAll } from "./dom.js";
+import { attribute, boxOf, closest, isWithin, listening, matches, own, query, queryAll } from "./dom.js";
+import { lineage } from "./identity.js";
 import { isHiddenWording } from "./legible.js";
 import { TALLEST, looksLikeRow, visibleText } from "./lines.js";
 import { LONGEST_NAME } from "./names.js";
 import { floats } from "./ranks.js";
-import { TOGGLE_ROLES, VALUE_ROLES, roleOf } from "./roles.js";
+import { CONTROLS, TOGGLE_ROLES, VALUE_ROLES, roleOf } from "./roles.js";
 import { isShown, pageClip, scopeOf } from "./scope.js";
-import { REMOVE_WORDS, SCROLL_BAR_CLASS, SEARCH_WORDS } from "./vocabulary.js";
+import { LIST_CLASS, REMOVE_WORDS, SCROLL_BAR_CLASS, SEARCH_WORDS } from "./vocabulary.js";
 import { displayOf, marksOf } from "./widget.js";
 /** @import { Setting } from "./ranks.js" */
 /** @import { Scope } from "./scope.js" */
@@ -42,6 +43,21 @@ export function looksClickable(scope, { control, delegated }) {
   if (showsHand(scope) && !showsHand(parent)) return !closest(element, "label");
   if (!delegated) return false;
   return isItem(scope, parent) || matches(element, DELEGATES);
+}
+
+/**
+ * Whether something clickable is a list with no markup to say so. Its class calls it one, and it stands in for a
+ * select or has a label, which a menu has not.
+ * @param {Scope} scope
+ */
+export function looksLikeList({ element, box, tag }) {
+  if (box.height > 2 * TALLEST.line || box.width < TALLEST.line || tag === "a") return false;
+  const line = lineage(element);
+  const list = line.slice(0, 4).find((around) => LIST_CLASS.test(attribute(around, "class") ?? ""));
+  if (!list || boxOf(list).height > box.height + 24 || boxOf(list).width > 1.5 * box.width) return false;
+  const isControl = (/** @type {Element} */ inner) => !/option|listbox/.test(roleOf(inner)) && boxOf(inner).width > 30 && isShown(scopeOf(inner));
+  const group = line.slice(0, 6).find((around) => query(around, "label, select"));
+  return !!group && boxOf(group).height < box.height + 1.5 * TALLEST.line && !queryAll(list, CONTROLS).some(isControl);
 }
 
 /**
@@ -156,5 +172,5 @@ function isCaption({ element, tag }) {
   if (!id) return false;
   const root = /** @type {Document} */ (element.getRootNode());
   const named = [...root.querySelectorAll(`[aria-labelledby~="${CSS.escape(id)}"]`)];
-  return named.some((other) => other !== element && (VALUE_ROLES.has(roleOf(other)) || matches(other, "[role=radiogroup], fieldset")));
+  return named.some((other) => other !== element && (VALUE_ROLES.has(roleOf(other)) || matches(other, "[role=radiogroup], [role=group], fieldset, [aria-haspopup]")));
 }

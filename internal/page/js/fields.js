@@ -3,9 +3,11 @@
 import { attribute, boxOf, childrenOf, closest, own, parentOf, squeeze } from "./dom.js";
 import { drawnEditorOf, editorLines } from "./editors.js";
 import { serialOf } from "./identity.js";
+import { readableLength } from "./legible.js";
 import { OPAQUE, visibleLines } from "./lines.js";
 import { accessibleName, referredBy } from "./names.js";
 import { isEditor, isReadOnly, roleOf, sectionsOf } from "./roles.js";
+import { overlaps, scopeOf } from "./scope.js";
 import { everywhere } from "./survey.js";
 import { FLOATING_LABELS, MASKING_FONT } from "./vocabulary.js";
 import { displayOf, textsIn } from "./widget.js";
@@ -42,12 +44,18 @@ export function valueOf(element) {
   }
   const sections = sectionsOf(element);
   if (sections.length) {
-    const span = document.createRange();
-    span.setStartBefore(sections[0]);
-    span.setEndAfter(sections[sections.length - 1]);
-    return /\d/.test(span.toString()) ? squeeze(span.toString()) : "";
+    const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+    const last = sections[sections.length - 1];
+    let shown = "";
+    texts.currentNode = sections[0];
+    for (let node; (node = /** @type {Text | null} */ (texts.nextNode())) && node.compareDocumentPosition(last) !== Node.DOCUMENT_POSITION_PRECEDING; ) {
+      const scope = node.parentElement && scopeOf(node.parentElement);
+      if (scope && (!node.data.trim() || readableLength(node, scope))) shown += node.data;
+    }
+    return /\d/.test(shown) ? squeeze(shown) : "";
   }
-  return visibleLines(childrenOf(element), LONGEST_VALUE).join("\n");
+  const hangs = (/** @type {Element} */ part) => roleOf(element) === "combobox" && boxOf(part).height > 0 && !overlaps(boxOf(part), boxOf(element), 4);
+  return visibleLines(childrenOf(element), LONGEST_VALUE, { skip: hangs }).join("\n");
 }
 
 /**
@@ -68,7 +76,7 @@ export function describeFields(listed) {
   for (const element of all) {
     const input = /** @type {HTMLInputElement} */ (element);
     const native = /^(input|select|textarea)$/.test(element.localName);
-    const type = element instanceof HTMLInputElement ? element.type : native ? element.localName : element.role === "combobox" && !isEditor(element) ? "select" : "editable";
+    const type = element instanceof HTMLInputElement ? element.type : native ? element.localName : roleOf(element) === "combobox" && !isEditor(element) ? "select" : "editable";
     const value = valueOf(element).slice(0, LONGEST_VALUE);
     if (type === "password") oncePasswords.add(element);
     if (!value && !listed.has(element) && (type === "hidden" || idle++ >= MAX_IDLE_FIELDS)) continue;

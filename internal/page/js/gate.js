@@ -99,6 +99,8 @@ export function guardPointer(element, surface, isOurs) {
   gate.on(["mousedown", "pointerup", "mouseup"], (event) => {
     answered ||= clear && currentWatch?.count() !== mutations && !isClear(event);
   }, false);
+  // After the press and the release only the element's own answer keeps the click away, though no listener above hears of it.
+  gate.on(["mouseup"], (event) => void (answered ||= accepts(targetOf(event))));
   gate.on(["gotpointercapture"], () => void (captured = true));
   gate.on(["contextmenu"], () => void (gate.verdict === "pressed" && gate.rule("hit")));
   gate.on(["click"], (event) => {

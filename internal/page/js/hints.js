@@ -52,7 +52,8 @@ function textBeside(element, after) {
  */
 function nearestLine(from, forwards) {
   const step = forwards ? "nextSibling" : "previousSibling";
-  const skip = (/** @type {Element} */ other) => matches(other, TOOLBARS);
+  const isThumb = (/** @type {Node} */ node) => node instanceof Element && (roleOf(node) === "slider" || !!query(node, "[type=range], [role=slider]"));
+  const skip = (/** @type {Element} */ other) => matches(other, TOOLBARS) || (isThumb(other) && isThumb(from) && !own(other, "textContent")?.trim());
   for (let node = own(from, step), steps = 0; node && steps < 6; node = own(node, step), steps++) {
     if (node instanceof Element && skip(node)) continue;
     if (node instanceof Element && (matches(node, OTHER_FIELDS) || queryAll(node, OTHER_FIELDS).some(isDisplayed)) && isDisplayed(node)) return null;

@@ -70,7 +70,8 @@ function kindOf(element) {
 /** @param {HTMLInputElement} input */
 function suggests(input) {
   if (input.list || /^(dialog|grid)$/.test(input.ariaHasPopup ?? "")) return false;
-  return input.role === "combobox" || /list|both/.test(input.ariaAutoComplete ?? "") || SUGGEST_CLASS.test(`${input.className} ${input.parentElement?.className}`);
+  const classes = `${input.className} ${input.parentElement?.className}`;
+  return input.role === "combobox" || /list|both/.test(input.ariaAutoComplete ?? "") || SUGGEST_CLASS.test(classes);
 }
 
 /**

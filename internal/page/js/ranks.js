@@ -129,7 +129,7 @@ export class Landmarks {
       inert: element !== this.modal && (outer.inert || /** @type {HTMLElement} */ (element).inert === true),
       heading: outer.heading || isHeading(kind),
       delegated: outer.delegated || listening.has(element),
-      control: role && role !== "listbox" ? role : outer.control,
+      control: role && role !== "listbox" ? role : outer.control === "combobox" && hangsFrom(scope) ? "" : outer.control,
       field: role && VALUE_ROLES.has(role) && isField(element) ? element : outer.field,
     };
   }
@@ -182,6 +182,9 @@ export function neverPassedOver({ main, opened, changed, restyled }) {
   }
   return wanted;
 }
+
+/** @type {(scope: Scope) => boolean} a list's options may hang from it without being part of its face */
+const hangsFrom = (scope) => floats(scope) && !!scope.parent && scope.box.height > 0 && !overlaps(scope.box, scope.parent.box, 4);
 
 /** @param {string} kind */
 function isHeading(kind) {

@@ -27,6 +27,9 @@ const INPUT_ROLES = {
   checkbox: "checkbox", radio: "radio", range: "slider", number: "spinbutton", search: "searchbox",
 };
 
+/** @type {WeakSet<Element>} the custom lists that were known by their looks alone */
+export const unmarkedLists = new WeakSet();
+
 /**
  * The outermost element of something editable.
  * @param {Element} element
@@ -63,7 +66,7 @@ export function roleOf(element, tag = tagOf(element), roles = attribute(element,
     case "audio":
       return element.hasAttribute("controls") ? "button" : "";
   }
-  return isEditor(element) ? "textbox" : "";
+  return isEditor(element) ? "textbox" : unmarkedLists.has(element) ? "combobox" : "";
 }
 
 /**
@@ -155,7 +158,7 @@ export function surfacesOf(element) {
   const styled = clicked || element.type === "range" || (roleOf(element) === "combobox" && !element.hidden);
   const present = styled && scope?.style.visibility === "visible" && (element.type === "range" || element.role === "combobox" || takesRoom(scope));
   let wrapper = present ? scope.parent : null;
-  if (element.role === "combobox" && wrapper && !isShown(wrapper)) wrapper = /** @type {Scope} */ (wrapper).parent;
+  if (wrapper && !isShown(wrapper) && (element.role === "combobox" || element.type === "range")) wrapper = /** @type {Scope} */ (wrapper).parent;
   if (!scope || !isShown(wrapper) || wrapper.box.height > TALLEST.line * 2 || wrapper.tag === "body") return labels;
   return [...(takesRoom(scope) ? [element] : []), ...labels, wrapper.element];
 }

@@ -1,7 +1,7 @@
 // One walk of the page in the order in which it is drawn. Each line and control gets a rank, and once the budget is
 // filled by better ones, boxes that are off screen are passed over.
 
-import { isOwnControl, looksClickable } from "./clickable.js";
+import { isOwnControl, looksClickable, looksLikeList } from "./clickable.js";
 import { flows } from "./clips.js";
 import { boxOf, closest, listening, matches, own, query, rootOf } from "./dom.js";
 import { gaugeText, hasParts } from "./drawn.js";
@@ -10,7 +10,7 @@ import { inDrawnOrder, rowParts } from "./grids.js";
 import { PICTURES, isHiddenWording, textBox } from "./legible.js";
 import { LineWriter, OPAQUE, TALLEST, splitLong } from "./lines.js";
 import { Landmarks, MENU, MENU_SHARE, RANK, Tally, neverPassedOver, placeOf } from "./ranks.js";
-import { CONTROLS, VALUE_ROLES, roleOf, surfacesOf } from "./roles.js";
+import { CONTROLS, VALUE_ROLES, roleOf, surfacesOf, unmarkedLists } from "./roles.js";
 import { areaOf, enter, isDrawnIn, isShown, overlaps, pageClip, scopeOf, scopes } from "./scope.js";
 import { Placeholders } from "./signs.js";
 import { MAX_ELEMENTS } from "./survey.js";
@@ -165,8 +165,12 @@ export class Walk {
    */
   read(scope, outer, place, depth) {
     const { element, tag } = scope;
-    const role = roleOf(element, tag, scope.role);
-    const guessed = !role && looksClickable(scope, outer);
+    let role = roleOf(element, tag, scope.role);
+    let guessed = !role && looksClickable(scope, outer);
+    if (guessed && !outer.control && looksLikeList(scope)) {
+      unmarkedLists.add(element);
+      [role, guessed] = ["combobox", false];
+    }
     const setting = this.landmarks.settingOf(scope, outer, role, place);
     if (setting.heading && !outer.heading) {
       this.lastHeading = element;
