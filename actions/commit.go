@@ -154,7 +154,11 @@ func (e setting) check(c *call) error { return keys{target: e.target}.check(c) }
 
 func (e setting) deliver(c *call) error {
 	c.visit.Outline(e.Frame, e.ID)
-	err := c.visit.Run(e.Frame, "set", map[string]any{"id": e.ID, "value": e.text, "options": e.indexes}, nil)
+	var present bool
+	err := c.visit.Run(e.Frame, "set", map[string]any{"id": e.ID, "value": e.text, "options": e.indexes}, &present)
+	if err == nil && !present {
+		return c.hindered(e.target, attempt{Outcome: gone})
+	}
 	return c.ignoringGone(e.target, err)
 }
 

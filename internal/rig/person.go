@@ -125,6 +125,29 @@ func (p Target) Open(t testing.TB, address string) {
 	p.Await(t, `document.readyState === "complete"`)
 }
 
+// GoBack presses the browser's Back, or Forward where that would leave the site, and waits until the page has loaded.
+func (p Target) GoBack(t testing.TB) {
+	t.Helper()
+	Eventually(t, "the history", func() bool { // it is refused while a navigation commits
+		var history struct {
+			CurrentIndex int
+			Entries      []struct {
+				ID  int
+				URL string
+			}
+		}
+		if p.call("Page.getNavigationHistory", nil, &history) != nil {
+			return false
+		}
+		to := history.CurrentIndex - 1
+		if to < 0 || !strings.HasPrefix(history.Entries[to].URL, Site) {
+			to += 2
+		}
+		return p.call("Page.navigateToHistoryEntry", Args{"entryId": history.Entries[to].ID}, nil) == nil
+	})
+	p.Await(t, `document.readyState === "complete"`)
+}
+
 // Eval runs the script in the page's own world, awaits a promise, and returns the value as JSON decodes it.
 func (p Target) Eval(t testing.TB, script string) any {
 	t.Helper()

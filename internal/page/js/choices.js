@@ -63,7 +63,7 @@ export function looksDisabled(element) {
 function searchOf(list, popup) {
   const focused = focusedElement();
   const near = focused && (isWithin(focused, displayOf(list)) || popupAround(focused, list)) ? [focused] : [];
-  return [...near, list, ...(popup ? queryAll(popup, "input") : []), ...queryAll(list, "input, textarea")].find((field) =>
+  return [...near, list, ...(popup ? queryAll(popup, "input") : []), ...queryAll(displayOf(list), "input, textarea")].find((field) =>
     matches(field, "input, textarea, [contenteditable]") && isField(field) && !isReadOnly(field) && attribute(field, "inputmode") !== "none" && surfacesOf(field).length);
 }
 

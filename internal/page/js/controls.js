@@ -35,7 +35,7 @@ export function describeControls(controls, fieldIndex, maxOptions) {
     id: identify(element, role, name, row ?? null, heading), rank, at, role, name, href, row: context,
     input: element instanceof HTMLInputElement ? inputKindOf(element, role) : undefined,
     field: fieldIndex.get(element),
-    value: fieldIndex.has(element) ? drawnChoice(element, role) : statedValue(element),
+    value: fieldIndex.has(element) && role !== "slider" ? drawnChoice(element, role) : statedValue(element),
     ...(element instanceof HTMLSelectElement && describeOptions(element, maxOptions)),
     ...statesOf(element, role),
   }));

@@ -1,10 +1,11 @@
 // Getting a field ready for keys, and setting those that keys do not fill alike in every locale.
 
 import { usableOptions } from "./controls.js";
-import { attribute, boxOf, closest, elementsById, focusedElement, isWithin, query } from "./dom.js";
+import { attribute, boxOf, closest, elementsById, focusedElement, isWithin, matches, parentOf, query } from "./dom.js";
 import { drawnEditorOf } from "./editors.js";
 import { guardKeys } from "./gate.js";
 import { elementOf, identities, lineage } from "./identity.js";
+import { currentElement } from "./inspect.js";
 import { TALLEST } from "./lines.js";
 import { sectionsOf } from "./roles.js";
 import { inPass } from "./scope.js";
@@ -16,12 +17,13 @@ import { actOn, currentWatch, nextTask } from "./watch.js";
  * @returns {Promise<{focused: boolean, empty?: boolean}>}
  */
 export async function focusOn({ id, selectAll, listensToKeys, unsent }) {
-  const element = /** @type {HTMLElement | undefined} */ (inPass(elementOf)(id));
+  const element = /** @type {HTMLElement | undefined} */ (inPass(() => currentElement(id, false))(null));
   if (!element) return { focused: false };
   // An open list may hold the focus on behalf of its button.
   const option = element.ariaExpanded === "true" && !selectAll && closest(focusedElement(), "[role=listbox], [role=menu]");
-  const target = option || element;
-  if (selectAll || !isWithin(focusedElement(), target)) (/** @type {HTMLElement} */ (sectionsOf(element)[0]) ?? element).focus({ preventScroll: true });
+  const thumb = /** @type {HTMLElement | null} */ (matches(element, "[tabindex='0'] > [type=range][tabindex='-1']") ? parentOf(element) : null);
+  const target = option || thumb || element;
+  if (selectAll || !isWithin(focusedElement(), target)) (/** @type {HTMLElement} */ (sectionsOf(element)[0]) ?? thumb ?? element).focus({ preventScroll: true });
   if (listensToKeys) await nextTask(); // a mask puts in its prefix, a framework its focus ring
   if (!isWithin(focusedElement(), target)) return { focused: false };
   actOn(element);
@@ -43,10 +45,11 @@ export function leave(id) {
 /**
  * Sets a native list, date or range. Our world has the browser's own setters, so a framework sees a real change.
  * @param {{id: number, value: string, options: number[]}} request options index the usable ones
+ * @returns {boolean} whether the element was still there
  */
 export function setNative({ id, value, options }) {
-  const element = inPass(elementOf)(id);
-  if (!(element instanceof HTMLSelectElement || element instanceof HTMLInputElement) || !currentWatch) return;
+  const element = inPass(() => currentElement(id, false))(null);
+  if (!(element instanceof HTMLSelectElement || element instanceof HTMLInputElement) || !currentWatch) return false;
   const state = () => (element instanceof HTMLSelectElement ? String([...element.selectedOptions].map((option) => option.index)) : element.value);
   const before = state();
   actOn(element);
@@ -58,9 +61,10 @@ export function setNative({ id, value, options }) {
   } else {
     element.value = value;
   }
-  if (state() === before) return;
+  if (state() === before) return true;
   element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
   element.dispatchEvent(new Event("change", { bubbles: true }));
+  return true;
 }
 
 /**

@@ -2,11 +2,12 @@
 // arrives, by its target, and swallows one that would land on something else. It stands only from the look until just
 // after the input, and never outlives the watch.
 //
+// Input for an element that has meanwhile come to stand for something else is swallowed too.
 // A key is delivered when it comes while its element has the focus. A click is delivered when its element gets the
 // `click`, or gets the press and answers that by going away or by opening something over itself.
 
 import { boxOf, closedRoots, elementAt, focusedElement, isWithin, own } from "./dom.js";
-import { identities } from "./identity.js";
+import { identities, isSwapped } from "./identity.js";
 import { nameOf } from "./names.js";
 import { roleOf, surfacesOf } from "./roles.js";
 import { inPass } from "./scope.js";
@@ -62,6 +63,15 @@ function raiseGate() {
   gate.on(["invalid"], (event) => void (gate.invalid ??= event.target));
 }
 
+/**
+ * Makes a test of whether an element has come to stand for something else. It looks again only when the page has changed.
+ * @param {Element} element
+ */
+function swapCheck(element) {
+  let [seen, swapped] = [/** @type {number | undefined} */ (-1), false];
+  return () => (swapped ||= seen !== (seen = currentWatch?.count()) && inPass(isSwapped)(element));
+}
+
 /** @param {MouseEvent} event */
 function targetOf(event) {
   const [target] = /** @type {Element[]} */ (event.composedPath());
@@ -76,11 +86,11 @@ function targetOf(event) {
 export function guardPointer(element, surface, isOurs) {
   raiseGate();
   const accepts = inPass(isOurs);
-  const identity = identities.get(element);
+  const [identity, swapped] = [identities.get(element), swapCheck(element)];
   let [captured, mutations, answered] = [false, 0, true];
   gate.on(["pointerdown"], (event) => {
     if (gate.verdict) return;
-    gate.rule(accepts(targetOf(event)) ? "pressed" : "missed");
+    gate.rule(accepts(targetOf(event)) && !swapped() ? "pressed" : "missed");
     mutations = currentWatch?.count() ?? 0;
     const pressed = boxOf(surface);
     const inside = [event.x - pressed.left, event.y - pressed.top];
@@ -106,8 +116,8 @@ export function guardPointer(element, surface, isOurs) {
   gate.on(["click"], (event) => {
     if (gate.verdict !== "pressed") return true;
     if (!accepts(targetOf(event)) && !(captured && accepts(elementAt(event.x, event.y)))) return false;
+    gate.rule(swapped() ? "missed" : "hit");
     if (identity) identity.spent = true;
-    gate.rule("hit");
     return true;
   });
   gate.on(["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick", "contextmenu"], () => gate.verdict !== "missed");
@@ -119,10 +129,11 @@ export function guardPointer(element, surface, isOurs) {
  */
 export function guardKeys(element, unsent) {
   raiseGate();
+  const swapped = swapCheck(element);
   gate.on(["keydown", "keypress", "beforeinput"], (event) => {
     // What a key's own keydown has moved the focus to may have the rest of that key.
     const judged = event.type === "keydown" || !gate.verdict || (event.type === "beforeinput" && event.data?.length > 1);
-    if (judged && gate.verdict !== "missed") gate.rule(isWithin(focusedElement(), element) ? "hit" : "missed");
+    if (judged && gate.verdict !== "missed") gate.rule(isWithin(focusedElement(), element) && !swapped() ? "hit" : "missed");
     return gate.verdict !== "missed";
   });
   if (unsent) gate.on(["submit"], () => false);

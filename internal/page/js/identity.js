@@ -6,7 +6,7 @@
 //   4. If it has been replaced, the one element that is the same in all that, and in the same words, inherits its label.
 
 import { dayOf } from "./days.js";
-import { attribute, boxOf, elementsById, isWithin, matches, own, parentOf, squeeze, tagOf } from "./dom.js";
+import { attribute, boxOf, childrenOf, elementsById, isWithin, matches, own, parentOf, squeeze, tagOf } from "./dom.js";
 import { LONGEST_NAME, accessibleName, nameOf } from "./names.js";
 import { HEADINGS } from "./ranks.js";
 import { TOGGLE_ROLES, VALUE_ROLES, roleOf, surfacesOf } from "./roles.js";
@@ -201,6 +201,25 @@ export function isStill(element, was) {
   const role = roleOf(element) || "button";
   const hidden = !surfacesOf(element).length; // then it has no name to compare
   return isSame(element, was, role, hidden ? was.name : nameOf(element, role));
+}
+
+/**
+ * Whether an element has changed as no input to it would change it: it names another sum, or its row has traded
+ * words with another.
+ * @param {Element} element
+ */
+export function isSwapped(element) {
+  const was = identities.get(element);
+  const priced = was?.role === "button" && !attribute(element, "aria-haspopup") && sumsIn(was.name);
+  if (priced && priced !== sumsIn(nameOf(element, was.role) || was.name)) return true;
+  if (!was?.row || was.row.nodes.length > 1) return false;
+  const { nodes, words, neighbours } = was.row;
+  const lettered = (/** @type {string[]} */ texts) => steady(texts).filter((word) => /\p{L}{2}|^№/u.test(word));
+  const [before, now] = [lettered(words), lettered(wordsOfRow(nodes))];
+  const telling = before.filter((word) => !neighbours.some((other) => lettered(other).includes(word)));
+  if (!telling.length || telling.some((word) => now.includes(word))) return false;
+  const siblings = childrenOf(parentOf(nodes[0]) ?? element).slice(0, MAX_HEIRS);
+  return neighbours.some((other) => String(lettered(other)) === String(now)) || siblings.some((row) => String(lettered(wordsOfRow([row]))) === String(before));
 }
 
 /**

@@ -5,12 +5,11 @@ import { attribute, boxOf, closest, documentKey, isWithin, listening, own, paren
 import { drawnEditorOf, editorText, isMonospace } from "./editors.js";
 import { describeFields, isField, valueOf } from "./fields.js";
 import { gate, lowerGate } from "./gate.js";
-import { elementOf, enrol, identities, isStill, lineage } from "./identity.js";
+import { elementOf, enrol, identities, isStill, isSwapped, lineage } from "./identity.js";
 import { TALLEST, visibleText } from "./lines.js";
-import { LONGEST_NAME, labelsOf, nameOf, referredBy } from "./names.js";
+import { LONGEST_NAME, labelsOf, referredBy } from "./names.js";
 import { TOGGLE_ROLES, VALUE_ROLES, checkedOf, isDisabled, isReadOnly, roleOf, sectionsOf, surfacesOf } from "./roles.js";
 import { inPass } from "./scope.js";
-import { sumsIn } from "./steady.js";
 import { everywhere } from "./survey.js";
 import { LIST_CLASS, SEARCH_WORDS, SUGGEST_CLASS } from "./vocabulary.js";
 import { nextTask } from "./watch.js";
@@ -32,15 +31,12 @@ export function obstacleOf(element) {
 /**
  * The element of an id, if it still stands for what it did.
  * @param {number} id
- * @param {boolean} exact false once the call's own input may have changed the words around it: then only a sum counts
+ * @param {boolean} exact false once the call's own input may have changed the words around it
  */
 export function currentElement(id, exact = true) {
   const element = elementOf(id);
   const was = element && identities.get(element);
-  if (!element || !was) return undefined;
-  if (exact) return isStill(element, was) ? element : undefined;
-  const priced = was.role === "button" && !attribute(element, "aria-haspopup") && sumsIn(was.name);
-  return !priced || priced === sumsIn(nameOf(element, was.role) || was.name) ? element : undefined;
+  return was && (exact ? isStill(element, was) : !isSwapped(element)) ? element : undefined;
 }
 
 /**
@@ -49,10 +45,11 @@ export function currentElement(id, exact = true) {
  */
 function kindOf(element) {
   const role = roleOf(element);
-  const popup = attribute(element, "aria-haspopup");
+  const popup = attribute(element, "aria-haspopup") ?? own(element, "parentElement")?.ariaHasPopup;
   if (element instanceof HTMLSelectElement) return "select";
   if (element instanceof HTMLInputElement) {
     if (element.type === "file") return "file";
+    if (element.type === "range" && element.readOnly) return "slider"; // it only tells where a custom thumb stands
     if (/^(date|time|month|week|datetime-local|range|color)$/.test(element.type)) return "picker";
     if (isField(element) && (isReadOnly(element) || element.inputMode === "none")) return role === "combobox" || opensSomething(element) ? "list" : "text";
     if (isField(element)) return suggests(element) ? "suggest" : "text";
@@ -108,7 +105,7 @@ function partnerOf(element) {
 export function contentOf(element, kind = kindOf(element)) {
   const chosen = element instanceof HTMLSelectElement ? [...element.selectedOptions].map((option) => option.label) : undefined;
   const read = () => {
-    if (kind === "slider") return attribute(element, "aria-valuenow");
+    if (kind === "slider") return attribute(element, "aria-valuenow") ?? attribute(element, "value");
     if (kind === "rich" || kind === "code") return editorText(element);
     return isField(element) ? valueOf(element) : element.role === "listbox" ? "" : visibleText(element, LONGEST_NAME);
   };
@@ -161,7 +158,7 @@ export function inspect({ nodes, exact }) {
 /** @param {{document: string, id: number, pieces?: boolean}[]} nodes */
 function contents(nodes) {
   return nodes.map((node) => {
-    const element = node.document === documentKey && elementOf(node.id);
+    const element = node.document === documentKey && currentElement(node.id, false);
     return element ? { ...contentOf(element), pieces: node.pieces ? piecesOf(element) : undefined } : null;
   });
 }

@@ -86,7 +86,8 @@ export function isDisabled(element) {
 
 /** @param {Element} element */
 export function isReadOnly(element) {
-  return /** @type {HTMLInputElement} */ (element).readOnly === true || attribute(element, "aria-readonly") === "true";
+  const { readOnly, type } = /** @type {HTMLInputElement} */ (element);
+  return (readOnly === true && type !== "range") || attribute(element, "aria-readonly") === "true";
 }
 
 /**

@@ -13,7 +13,7 @@ import { OPAQUE, TALLEST, visibleText } from "./lines.js";
 import { labelsOf, referredBy, withoutGlyphs } from "./names.js";
 import { DIALOGS, floatingAround, floats } from "./ranks.js";
 import { isDisabled, isEditor, roleOf, widgetOf } from "./roles.js";
-import { intersect, isShown, overlaps, pageClip, scopeOf } from "./scope.js";
+import { encloses, intersect, isShown, overlaps, pageClip, scopeOf } from "./scope.js";
 import { CONFIRM_WORDS, PLACEHOLDER_CLASS, REMOVE_WORDS } from "./vocabulary.js";
 import { currentWatch } from "./watch.js";
 
@@ -25,10 +25,14 @@ const EMPHASIS = "b, strong, em, i, u, mark";
  * @param {Element} element
  */
 export function displayOf(element) {
-  if (!matches(element, "input, textarea") && !isOneLineEditor(element)) return element;
-  const around = closest(parentOf(element), "[role=combobox]");
-  if (around) return around;
   const parent = parentOf(element);
+  if (!matches(element, "input, textarea") && !isOneLineEditor(element)) {
+    // It may be only a blank face, with its tags laid beside it in the same room.
+    return parent && !own(element, "textContent")?.trim() && encloses(boxOf(parent), boxOf(element)) && boxOf(parent).height < boxOf(element).height + 8 &&
+      boxOf(parent).width < boxOf(element).width + 8 ? parent : element;
+  }
+  const around = closest(parent, "[role=combobox]");
+  if (around) return around;
   if (isFramed(element)) return parent && isFramed(parent) && !query(parent, "label") && queryAll(parent, "input").length === 1 && boxOf(parent).height <= TALLEST.line * 2 ? parent : element;
   let display = element;
   for (const box of lineage(element).slice(1, 7)) {
@@ -79,7 +83,7 @@ export function textsIn(display, field) {
   /** @type {Map<Element, string>} */
   const texts = new Map();
   /** @type {Element[]} */
-  const hints = [...labelsOf(field), ...referredBy(field, "aria-describedby")].filter((hint) => !isWithin(field, hint));
+  const hints = [...labelsOf(field), ...referredBy(field, "aria-describedby")].filter((hint) => !isWithin(field, hint) && hint.role !== "listbox");
   /** @type {(element: Element, holder: Element) => void} */
   const visit = (element, holder) => {
     const scope = scopeOf(element);
