@@ -49,7 +49,7 @@ linters:
           msg: stdout carries frames; write to the stream that you were given
         - pattern: ^(os\.Exit|log\.Fatal(f|ln)?)$
           msg: only cmd exits; return an error
-        - pattern: ^tab\.Visit\.(Input|Press|Open|Back)$
+        - pattern: ^tab\.Visit\.(Input|Press|LetGo|Open|Back)$
           msg: input and navigation pass commit, in actions/commit.go
     gocognit:
       min-complexity: 30

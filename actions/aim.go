@@ -15,6 +15,7 @@ const (
 	covered    outcome = "covered"
 	underPopup outcome = "underPopup" // covered by another field's list or calendar, which closes when the focus moves
 	hidden     outcome = "hidden"
+	unhovered  outcome = "unhovered" // it shows only while the pointer is over its row
 	inert      outcome = "inert"
 	disabled   outcome = "disabled"
 	gone       outcome = "gone"
@@ -41,13 +42,15 @@ type aiming struct {
 	Exact bool `json:"exact"`
 	// At is the point to hit, in percent of the element; by default any that is clear.
 	At []float64 `json:"at,omitempty"`
+	// Words aims at the words that were last marked in it.
+	Words bool `json:"words,omitempty"`
 }
 
 // reach is the one retry loop: it waits until the element stands still and clear, and then calls use with a point of
 // the tab's viewport that hits it. If use reports a miss, the loop goes on. The last outcome becomes the error.
 func (c *call) reach(t *target, byKeys bool, use func(attempt) (hit bool, err error)) error {
 	positions := []float64{0.5, 0.78, 0.25, 1, 0} // sticky bars may take the top, the bottom, or both
-	request := aiming{ID: t.ID, At: t.at, Exact: !c.filling && !t.part, Restless: byKeys}
+	request := aiming{ID: t.ID, At: t.at, Words: t.words, Exact: !c.filling && !t.part, Restless: byKeys}
 	start, stoodSince := time.Now(), time.Now()
 	for tries := 0; ; {
 		if request.Scroll = nil; tries < len(positions) {
@@ -77,6 +80,11 @@ func (c *call) reach(t *target, byKeys bool, use func(attempt) (hit bool, err er
 			} else {
 				stoodSince = time.Now()
 			}
+		case unhovered:
+			if err := c.point(a); err != nil {
+				return err
+			}
+			request.Exact = false
 		case moving:
 			stoodSince = time.Now()
 			request.Restless = time.Since(start) > timeout.Stable
@@ -94,17 +102,26 @@ func (c *call) reach(t *target, byKeys bool, use func(attempt) (hit bool, err er
 
 // attempt aims within the element's frame, and then takes the point out through each frame around it.
 func (c *call) attempt(t *target, request aiming) (a attempt, outside bool, err error) {
-	err = c.visit.Run(t.Frame, "aim", request, &a)
-	for frame := t.Frame; err == nil && a.Outcome == ready; {
-		parent, embedded := c.visit.Parent(frame)
-		if !embedded {
-			break
-		}
-		err = c.visit.Run(parent, "through", map[string]any{"frame": frame, "x": a.X, "y": a.Y}, &a)
-		frame, outside = parent, true
+	if err = c.visit.Run(t.Frame, "aim", request, &a); err == nil {
+		outside, err = c.outOfFrames(t.Frame, &a, true)
 	}
 	if isGone(err, t.Frame) && c.visit.Err() == nil {
 		return attempt{Outcome: gone}, false, nil
 	}
 	return a, outside, err
+}
+
+// outOfFrames turns a point of a frame into one of the tab. guarded raises a gate in each document on the way.
+func (c *call) outOfFrames(frame string, a *attempt, guarded bool) (outside bool, err error) {
+	for inner := a.Outcome; err == nil && a.Outcome == inner && (inner == ready || inner == unhovered); {
+		parent, embedded := c.visit.Parent(frame)
+		if !embedded {
+			break
+		}
+		err = c.visit.Run(parent, "through", map[string]any{"frame": frame, "x": a.X, "y": a.Y, "guarded": guarded}, a)
+		if frame, outside = parent, true; a.Outcome == ready {
+			a.Outcome = inner
+		}
+	}
+	return outside, err
 }

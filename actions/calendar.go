@@ -58,8 +58,11 @@ func (c *call) enterDates(ends ...*entry) error {
 		return c.pickDays(ends, days, cal)
 	case first.Kind == listKind && !cal.Open && len(ends) == 1:
 		return c.choose(first)
-	case first.Kind == listKind || len(first.days) == 2:
+	case first.Kind == listKind || len(first.days) == 2 && cal.Open:
 		return c.noCalendar(first)
+	case len(first.days) == 2:
+		first.text = values.RangeSpelling(first.Hints, first.Value, days[0], days[1])
+		first.holds = func(now content) bool { return values.ShowsDays(now.Value, days...) }
 	}
 	return c.writeAndLeave(ends...)
 }
@@ -92,7 +95,7 @@ func (c *call) openCalendar(e *entry, day values.Moment) (cal calendar, err erro
 }
 
 func (c *call) clickAndRest(t *target) error {
-	if err := c.commit(click{t, 1}); err != nil {
+	if err := c.commit(click{t, once}); err != nil {
 		return err
 	}
 	c.filling = true
@@ -183,7 +186,7 @@ func (c *call) turnTo(e *entry, day values.Moment, cal calendar) (_ calendar, er
 			break
 		}
 		key := best*100 + len(cal.Arrows)
-		if err = c.commit(click{partOf(e.target, cal.Arrows[best].ID), 1}); err == nil {
+		if err = c.commit(click{partOf(e.target, cal.Arrows[best].ID), once}); err == nil {
 			cal, err = c.awaitTurn(e, day, left)
 			learnt[key] = left - cal.monthsTo(day)
 		}

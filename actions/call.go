@@ -61,6 +61,9 @@ func (c *call) run(r request) (outcome Outcome) {
 		err = c.visit.Err()
 	}
 	if err == nil {
+		if c.budget == actionBudget && r.traits().Acts {
+			c.inventory.AfterAction()
+		}
 		outcome.Trace.Inventory = c.publish()
 		outcome.Page = outcome.Trace.Inventory.Page()
 	} else {

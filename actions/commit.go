@@ -29,16 +29,19 @@ func (c *call) commit(e effect) error {
 	return e.deliver(c)
 }
 
-// click presses an element that many times; with none, it only moves the pointer there.
+// click presses an element, or only moves the pointer there.
 type click struct {
 	*target
-	presses int
+	input.Press
 }
+
+// once is an ordinary click.
+var once = input.Press{Times: 1}
 
 // check judges a link before it is clicked: a page that was prefetched opens with no request that the guard could stop.
 func (e click) check(c *call) error {
 	switch {
-	case e.presses == 0:
+	case e.Times == 0 || e.Right:
 	case e.Kind == fileKind:
 		return c.errorf(FileInput, "%s — выбор файла. Файлы выбирает человек: попросите его.",
 			"%s is a file input. Choosing files is the person's part: ask them.", e.ref)
@@ -49,7 +52,7 @@ func (e click) check(c *call) error {
 }
 
 func (e click) deliver(c *call) error {
-	return c.withPointer(e.target, e.presses > 0, func(a attempt) []input.Event { return input.Click(a.X, a.Y, e.presses) })
+	return c.withPointer(e.target, e.Times > 0, func(a attempt) []input.Event { return input.Click(a.X, a.Y, e.Press) })
 }
 
 // slide drags an element by so many pixels.
@@ -58,12 +61,60 @@ type slide struct {
 	across, down float64
 }
 
-func (e slide) check(c *call) error { return click{e.target, 1}.check(c) }
+func (e slide) check(c *call) error { return click{e.target, once}.check(c) }
 
 func (e slide) deliver(c *call) error {
 	return c.withPointer(e.target, false, func(a attempt) []input.Event {
-		return input.Drag([2]float64{a.X, a.Y}, [2]float64{a.X + e.across/2, a.Y + e.down/2}, [2]float64{a.X + e.across, a.Y + e.down})
+		x, y := a.X+e.across, a.Y+e.down
+		return append(input.Grab(a.X, a.Y), input.Carry(a.X+e.across/2, a.Y+e.down/2), input.Carry(x, y), input.Drop(x, y))
 	})
+}
+
+// drag carries an element to where its way leads. The button is never left held.
+type drag struct {
+	*target
+	way
+}
+
+func (e drag) check(c *call) error {
+	if e.to != nil && e.to.secret {
+		return keys{target: e.to}.check(c)
+	}
+	return keys{target: e.target}.check(c)
+}
+
+func (e drag) deliver(c *call) error {
+	var at attempt
+	if err := c.visit.Watch(e.Frame, false); err != nil {
+		return c.staleIfGone(e.target, err)
+	}
+	held := false
+	defer func() {
+		if held {
+			c.visit.LetGo()
+		}
+	}()
+	arrived := false
+	err := c.reach(e.target, false, func(a attempt) (holds bool, err error) {
+		if at = a; !arrived { // a handle may show only under the pointer
+			arrived = true
+			return false, c.point(a)
+		}
+		held = true
+		if err = then(c.visit.Input(input.Grab(a.X, a.Y)), func() error { return c.visit.Run(e.Frame, "grabbed", e.ID, &holds) }); err == nil && !holds {
+			c.visit.LetGo()
+		}
+		c.lowerAround(e.target)
+		return holds, err
+	})
+	if err == nil {
+		at, err = e.travel(c, e.target, at, func(x, y float64) error { return c.visit.Input([]input.Event{input.Carry(x, y)}) })
+	}
+	if err == nil {
+		err = c.visit.Input([]input.Event{input.Drop(at.X, at.Y)})
+		held = err != nil
+	}
+	return c.staleIfGone(e.target, err)
 }
 
 // withPointer sends the events once the element can be hit, and again if they did not arrive and so did nothing.
@@ -93,7 +144,7 @@ func (c *call) withPointer(t *target, mustClick bool, events func(attempt) []inp
 }
 
 // point moves the pointer, which commits nothing.
-func (c *call) point(at attempt) error { return c.visit.Input(input.Click(at.X, at.Y, 0)) }
+func (c *call) point(at attempt) error { return c.visit.Input(input.Click(at.X, at.Y, input.Press{})) }
 
 // keys are pressed in an element that has the focus; slowly gives the page a frame after each.
 type keys struct {
@@ -108,7 +159,7 @@ func (e keys) check(c *call) error {
 			"%s is a secret field (a password, a code or a card). Filling it in is the person's part: ask them.", e.ref)
 	}
 	if e.Kind == fileKind || slices.Contains(e.keys, input.MustKey("Enter")) {
-		return click{e.target, 1}.check(c)
+		return click{e.target, once}.check(c)
 	}
 	return nil
 }
@@ -204,6 +255,8 @@ func (c *call) send(t *target, give func() error) (verdict, error) {
 		// Invalid names a field for whose sake the browser refused to send a form.
 		Invalid *string
 		Why     string
+		// NoMenu tells that the browser's own context menu was due, and was kept shut.
+		NoMenu bool
 	}
 	err := c.visit.AfterInput(t.Frame, "landed", nil, &landing)
 	if isGone(err, t.Frame) || errors.Is(err, route.ErrClosed) {
@@ -216,6 +269,9 @@ func (c *call) send(t *target, give func() error) (verdict, error) {
 	if landing.Invalid != nil {
 		c.note("Форма не отправлена: браузер не принял поле %s: %s",
 			"The form was not sent: the browser rejects the field %s: %s", c.quote(*landing.Invalid), c.quote(landing.Why))
+	}
+	if landing.NoMenu {
+		c.note("Своего контекстного меню у страницы здесь нет.", "The page has no context menu of its own there.")
 	}
 	if landing.Verdict == unseen && c.visit.Dialogs() > dialogs {
 		return dropped, err

@@ -46,6 +46,9 @@ func (c *call) intoEditor(e *entry, text string) error {
 			return err
 		}
 	}
+	if taken { // the editor knows of it, and may have put other blocks in the place of this one
+		return nil
+	}
 	return c.commit(keys{e.target, []input.Key{input.Tap()}, false})
 }
 
@@ -78,13 +81,19 @@ func (c *call) readEditor(e *entry) (*content, error) {
 	if err != nil || now == nil || e.heldBy(*now) || e.Kind != codeKind {
 		return now, err
 	}
-	var whole string
-	if state, err := c.focus(e.target, focusing{}); err != nil || !state.Focused {
-		return now, err
-	}
-	err = then(c.commit(keys{e.target, []input.Key{input.SelectAll()}, true}), func() error { return c.visit.Run(e.Frame, "copied", nil, &whole) }, func() error { return c.commit(keys{e.target, []input.Key{input.MustKey("ArrowRight")}, true}) })
+	whole, err := c.copyOf(e.target)
 	if e.heldBy(content{Value: whole}) {
 		e.holds = func(content) bool { return true }
 	}
 	return now, err
+}
+
+// copyOf returns all the text of a code editor, or "" if it does not give that out.
+func (c *call) copyOf(t *target) (whole string, err error) {
+	if state, err := c.focus(t, focusing{}); err != nil || !state.Focused {
+		return "", err
+	}
+	press := func(key input.Key) error { return c.commit(keys{t, []input.Key{key}, true}) }
+	err = then(press(input.SelectAll()), func() error { return c.visit.Run(t.Frame, "copied", nil, &whole) }, func() error { return press(input.MustKey("ArrowRight")) })
+	return strings.ReplaceAll(whole, "\r\n", "\n"), err
 }

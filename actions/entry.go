@@ -22,6 +22,8 @@ type entry struct {
 	tags      bool // the value is a list, so what no option offers may be added
 	// typedOnly leaves the focus in the field and its suggestions open, as page_type does.
 	typedOnly bool
+	// kept tells that the field was seen to keep its text after it was left.
+	kept bool
 	// holds judges the field afterwards, if the way in which it was filled knows better than its kind does.
 	holds func(now content) bool
 }
@@ -37,6 +39,9 @@ func (e *entry) pairs(next *entry) bool {
 func (c *call) enterAll(entries []*entry) error {
 	for i := 0; i < len(entries); i++ {
 		var err error
+		if i > 0 && entries[i].Kind != textKind && entries[i-1].Kind == textKind {
+			c.noteKept(entries[:i])
+		}
 		if e := entries[i]; i+1 < len(entries) && e.pairs(entries[i+1]) && (e.isSlider() || e.days != nil && entries[i+1].days != nil) {
 			err = c.enterRange(e, entries[i+1])
 			i += count(err == nil)
@@ -59,13 +64,21 @@ func (c *call) enterAll(entries []*entry) error {
 	return then(c.chooseWhereDropped(entries), func() error { return c.verify(entries...) })
 }
 
+// noteKept marks the fields that still hold their text before a choice is made: if that resets them, no suggestion is wanting.
+func (c *call) noteKept(entries []*entry) {
+	contents, _ := c.contentsOf(entries) // the next step meets the same fault
+	for _, e := range entries {
+		e.kept = contents[e.Node] != nil && e.heldBy(*contents[e.Node])
+	}
+}
+
 // chooseWhereDropped goes back to each field that has dropped its text on being left. It may want a suggestion picked,
 // though nothing in its markup says that it has any.
 func (c *call) chooseWhereDropped(entries []*entry) error {
 	contents, err := c.contentsOf(entries)
 	for _, e := range entries {
 		now := contents[e.Node]
-		if err != nil || now == nil || e.Kind != textKind || e.typedOnly || e.days != nil || e.heldBy(*now) || now.Value != "" && now.Value != e.Value {
+		if err != nil || now == nil || e.Kind != textKind || e.kept || e.typedOnly || e.days != nil || e.heldBy(*now) || now.Value != "" && now.Value != e.Value {
 			continue
 		}
 		e.Kind = suggestKind
@@ -86,12 +99,16 @@ func (c *call) verify(entries ...*entry) error {
 		}
 		switch now := contents[e.Node]; {
 		case now == nil:
-			c.note("После ввода страница заменила поле %s: проверьте результат по ней.", "After the input the page replaced %s: check the result on the page.", e.ref)
+			c.noteReplaced(e)
 		case !e.heldBy(*now):
 			return c.notTaken(e, *now)
 		}
 	}
 	return nil
+}
+
+func (c *call) noteReplaced(e *entry) {
+	c.note("После ввода страница заменила поле %s: проверьте результат по ней.", "After the input the page replaced %s: check the result on the page.", e.ref)
 }
 
 // afterEntering has an error say how far the call had got.
@@ -159,7 +176,7 @@ func (c *call) toggle(e *entry) error {
 	if err != nil || now != nil && now.Checked == e.flag {
 		return err
 	}
-	return c.commit(click{e.target, 1})
+	return c.commit(click{e.target, once})
 }
 
 // set gives a native list, date or range its value.

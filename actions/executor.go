@@ -1,4 +1,4 @@
-// Package actions is the six tools. Call [Executor.Run]: it checks the params, asks the guard, acts with real input,
+// Package actions is the tools. Call [Executor.Run]: it checks the params, asks the guard, acts with real input,
 // waits until the page rests, and answers with the redacted page or with an [Error] that names the obstacle and the
 // next step. Front ends reach it through package host, which adds the person's controls.
 package actions

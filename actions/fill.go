@@ -57,7 +57,7 @@ func (r *fillRequest) run(c *call) error {
 		return c.settle()
 	}
 	c.toast("клик %s", "click %s", submit.ref)
-	if err := c.commit(click{submit, 1}); err != nil {
+	if err := c.commit(click{submit, once}); err != nil {
 		return c.afterEntering(len(entries), err)
 	}
 	return c.settle()
@@ -91,7 +91,7 @@ func (r *fillRequest) plan(c *call) (entries []*entry, submit *target, err error
 	}
 	if r.Submit != "" {
 		submit = targets[len(r.Fields)]
-		err = click{submit, 1}.check(c)
+		err = click{submit, once}.check(c)
 	}
 	return entries, submit, err
 }

@@ -153,9 +153,9 @@ func (ch *chooser) browse(visit func() (done bool, err error)) error {
 		if done, err := visit(); done || err != nil || len(ch.menu.Options) == 0 {
 			return err
 		}
-		var result struct{ Moved bool }
+		var result pane
 		middle := ch.menu.Options[len(ch.menu.Options)/2]
-		if err := ch.visit.Run(ch.e.Frame, "scroll", map[string]any{"id": middle.ID, "up": up, "boxOnly": true}, &result); err != nil || !result.Moved && up {
+		if err := ch.visit.Run(ch.e.Frame, "scroll", map[string]any{"id": middle.ID, "way": map[bool]string{true: "up", false: "down"}[up], "boxOnly": true}, &result); err != nil || !result.Moved && up {
 			return err
 		}
 		if up = up || !result.Moved; result.Moved {

@@ -23,6 +23,8 @@ type (
 	address string
 	// keyName is a key, which may be a character of a secret.
 	keyName string
+	// passageOf is some words of a field, which may be a secret one.
+	passageOf string
 	// milliseconds is offered as a whole number, but a model may send a fraction.
 	milliseconds float64
 )
@@ -112,7 +114,8 @@ func (t tool) decode(raw json.RawMessage, l lang.Lang) (request, []string, *Erro
 	for _, p := range t.list() {
 		value, present := given[p.Name]
 		delete(given, p.Name)
-		switch present = present && string(value) != "null"; {
+		neutral := string(value) == "null" || !p.Required && p.field.Type != reflect.TypeFor[*typedText]() && slices.Contains([]string{"false", "0", `""`, "[]"}, string(value))
+		switch present = present && !neutral; {
 		case !present && p.Required:
 			return nil, nil, badRequest(l, "Для %s нужен параметр %s.", "%s needs the param %s.", t.name, p.Name)
 		case present && json.Unmarshal(value, reflect.ValueOf(r).Elem().FieldByIndex(p.field.Index).Addr().Interface()) != nil:
@@ -152,6 +155,10 @@ func (c *call) recorded(r request) json.RawMessage {
 			if !c.cleared && utf8.RuneCountInString(string(*p)) == 1 {
 				*p = ""
 			}
+		case *passageOf:
+			if *p != "" {
+				*p = passageOf(value{text: string(*p)}.recorded(c).text)
+			}
 		default:
 			text := reflect.ValueOf(p).Elem()
 			text.SetString(c.Scrub(text.String()))
@@ -178,4 +185,12 @@ func count(conditions ...bool) (n int) {
 		}
 	}
 	return n
+}
+
+// unlessZero takes a pair of zeros for a param that was left out: some models send them all.
+func unlessZero(numbers []float64) []float64 {
+	if slices.ContainsFunc(numbers, func(n float64) bool { return n != 0 }) {
+		return numbers
+	}
+	return nil
 }

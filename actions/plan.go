@@ -134,11 +134,17 @@ func (c *call) noSuchOption(e *entry, wanted string, options []string) error {
 	return c.errorf(BadValue, "В списке %s нет варианта %s. Есть: %s.", "%s has no option %s. It has: %s.", e.ref, c.quote(wanted), strings.Join(quoted, ", "))
 }
 
-func (c *call) planText(e *entry) error {
-	e.text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(e.text)
-	if e.Kind != richKind && e.Kind != codeKind && e.Type != "textarea" {
-		e.text = strings.ReplaceAll(strings.Trim(e.text, "\n"), "\n", " ")
+// withItsBreaks spells the line breaks of a text as a field takes them.
+func (t *target) withItsBreaks(text string) string {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	if t.isEditor() || t.Type == "textarea" {
+		return text
 	}
+	return strings.ReplaceAll(strings.Trim(text, "\n"), "\n", " ")
+}
+
+func (c *call) planText(e *entry) error {
+	e.text = e.withItsBreaks(e.text)
 	asked, ok := e.text, true
 	switch {
 	case e.Kind == pickerKind:

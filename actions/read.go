@@ -2,6 +2,7 @@ package actions
 
 import (
 	"errors"
+	"slices"
 
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/tab"
@@ -14,7 +15,7 @@ var _ = declare[readRequest](2, "page_read",
 
 type readRequest struct {
 	Find   string `json:"find,omitempty" ru:"показать только места с этим текстом, по всей странице" en:"show only what is near this text, anywhere on the page"`
-	Scroll string `json:"scroll,omitempty" enum:"down up none" ru:"прокрутить на экран, чтобы подгрузить список" en:"move one screen, to load more of a list"`
+	Scroll string `json:"scroll,omitempty" enum:"down up left right start end none" ru:"на экран или до края, чтобы подгрузить список" en:"by one screen or all the way, to load more of a list"`
 	Ref    label  `json:"ref,omitempty" ru:"со scroll: элемент в прокручиваемом блоке" en:"with scroll: an element in the box to scroll"`
 	Offset int    `json:"offset,omitempty" ru:"из прошлого ответа: читать дальше" en:"from the last reply: read on"`
 }
@@ -40,8 +41,8 @@ func (r *readRequest) check(l lang.Lang) *Error {
 		r.Scroll = ""
 	}
 	switch {
-	case r.Scroll != "" && r.Scroll != "down" && r.Scroll != "up":
-		return badRequest(l, `scroll — это "down" или "up".`, `scroll is "down" or "up".`)
+	case !slices.Contains([]string{"", "down", "up", "left", "right", "start", "end"}, r.Scroll):
+		return badRequest(l, "scroll — это down, up, left, right, start или end.", "scroll is down, up, left, right, start or end.")
 	case r.Scroll != "" && r.Find != "":
 		return badRequest(l, "Укажите find или scroll, но не оба.", "Give find or scroll, not both.")
 	case r.Offset < 0:
@@ -106,33 +107,43 @@ func (r *readRequest) scroll(c *call) error {
 		c.note("offset пропущен: после scroll страница читается с нового места.", "offset was ignored: after scroll the page is read from the new place.")
 	}
 	c.toast("прокрутка", "scroll")
-	moved, err := c.scroll(within, r.Scroll == "up")
+	pane, err := c.scroll(within, r.Scroll)
 	if err != nil {
 		return err
 	}
 	if err := c.settle(); err != nil {
 		return err
 	}
-	if !moved {
+	if err := c.visit.Run(pane.Frame, "scrolled", nil, &pane); err != nil && !isGone(err, pane.Frame) {
+		return err
+	}
+	if pane.Moved && pane.Sideways {
+		c.note("Прокручено вбок: на экране %d–%d%% ширины.", "Scrolled sideways: the screen shows %d–%d%% of the width.", pane.From, pane.To)
+	} else if pane.Moved {
+		c.note("Прокручено: на экране %d–%d%% высоты.", "Scrolled: the screen shows %d–%d%% of the height.", pane.From, pane.To)
+	} else {
 		c.note("Прокрутка не сдвинулась: это край. Если список в отдельном блоке, укажите в ref его элемент.",
 			"Nothing scrolled: this is the end. If the list is in a box of its own, give one of its elements as ref.")
 	}
 	return nil
 }
 
-// scroll moves the box that holds a node by one screen, or the main pane if the node is zero.
-func (c *call) scroll(within snapshot.Node, up bool) (moved bool, err error) {
-	for frame, id := within.Frame, within.ID; ; {
-		if err := c.visit.Watch(frame, false); err != nil {
-			return false, err
+// pane is a box that has been scrolled, and the part of it that shows, in percent.
+type pane struct {
+	Frame           string `json:"-"`
+	Moved, Sideways bool
+	From, To        int
+	// Inner is an embedded frame that is to be scrolled instead.
+	Inner string
+}
+
+// scroll moves the box that holds a node, or the main pane if the node is zero.
+func (c *call) scroll(within snapshot.Node, way string) (p pane, err error) {
+	for frame, id := within.Frame, within.ID; ; frame, id = p.Inner, 0 {
+		p = pane{Frame: frame}
+		err = then(c.visit.Watch(frame, false), func() error { return c.visit.Run(frame, "scroll", map[string]any{"id": id, "way": way}, &p) })
+		if err != nil || p.Inner == "" {
+			return p, err
 		}
-		var result struct {
-			Moved bool
-			Frame string
-		}
-		if err := c.visit.Run(frame, "scroll", map[string]any{"id": id, "up": up}, &result); err != nil || result.Frame == "" {
-			return result.Moved, err
-		}
-		frame, id = result.Frame, 0
 	}
 }

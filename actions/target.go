@@ -54,6 +54,7 @@ type facts struct {
 	Destination string
 	Radio       bool
 	ReadOnly    bool
+	Drawn       bool // it takes the keys for an editor that draws its lines itself
 	Multiple    bool
 	MaxLength   int
 	Hints       string // its placeholder, description and label
@@ -78,6 +79,8 @@ type target struct {
 	// part is set for what the host works by itself inside a widget. It was found a moment ago, and has no label.
 	part bool
 	at   []float64 // where in it to point, in percent
+	// words is set if it was named by some of its words, at which the pointer then aims. focused is set if it was named by having the focus.
+	words, focused bool
 }
 
 // partOf names something that belongs to a widget, by the id that the script gave it.

@@ -17,6 +17,7 @@ func TestSchemasTakeTheContractsCalls(t *testing.T) {
 		"page_click": `{"ref": "e1", "double": true}`,
 		"page_type":  `{"ref": "e1", "text": "a", "key": "Tab", "submit": true}`,
 		"page_fill":  `{"fields": [{"ref": "e1", "value": ["a"]}, {"ref": "e2", "value": true}], "submit": "e3"}`,
+		"page_drag":  `{"ref": "e1", "by": [10, -2.5]}`,
 		"page_wait":  `{"gone": "a", "timeout_ms": 100}`,
 	}
 	for _, language := range []string{"ru", "en"} {
@@ -52,7 +53,10 @@ func TestWrongParamsNeverReachTheBrowser(t *testing.T) {
 		{"page_dance", `{}`, "no such tool"},
 		{"page_open", `[]`, "JSON object"},
 		{"page_open", `{"url": "example.com", "back": true}`, "one of"},
-		{"page_read", `{"scroll": "left"}`, "down"},
+		{"page_read", `{"scroll": "around"}`, "down"},
+		{"page_click", `{"ref": "e1", "at": [5, 120]}`, "percent"},
+		{"page_drag", `{"ref": "e1", "to": "", "by": [0, 0]}`, "one of"},
+		{"page_type", `{"key": "Tab", "times": 201}`, "200"},
 		{"page_read", `{"offset": "1"}`, "offset"},
 		{"page_click", `{"ref": null}`, "ref"},
 		{"page_type", `{"ref": "e1"}`, "text, key or submit"},

@@ -25,6 +25,7 @@ func (c *call) write(e *entry) error {
 		return err
 	}
 	c.visit.Outline(e.Frame, e.ID)
+	c.noteLoss(e)
 	var now *content
 	for i, spelling := range e.spellings() {
 		if err := c.replace(e, spelling, i > 0); err != nil {
@@ -34,7 +35,7 @@ func (c *call) write(e *entry) error {
 		if now, err = c.typed(e); err != nil || now == nil || e.heldBy(*now) {
 			return err
 		}
-		if e.Kind == codeKind || e.Kind == richKind {
+		if e.isEditor() {
 			if now, err = c.readEditor(e); err != nil || now == nil || e.heldBy(*now) {
 				return err
 			}
@@ -161,7 +162,7 @@ func (c *call) replace(e *entry, text string, slowly bool) error {
 	if !state.Focused {
 		return c.unfocused(e.target)
 	}
-	editor := e.Kind == richKind || e.Kind == codeKind
+	editor := e.isEditor()
 	var erase []input.Key
 	if !state.Empty && (e.Kind != sectionsKind || text == "") {
 		if editor || e.Kind == sectionsKind {

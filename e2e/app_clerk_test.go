@@ -13,7 +13,7 @@ import (
 	"schai.ru/schai-host/internal/rig"
 )
 
-// A clerk works the test app as a model would: through the six tools, with labels from the last reply alone.
+// A clerk works the test app as a model would: through the tools, with labels from the last reply alone.
 type clerk struct {
 	t    *testing.T
 	host *rig.Client

@@ -1,4 +1,4 @@
-// Package host is the one door to the six tools. Make a [Session] with [New], then either
+// Package host is the one door to the tools. Make a [Session] with [New], then either
 // [Session.Serve] native-messaging frames or [Session.Call] it in process. Either way every
 // request gets exactly one reply, tools run one at a time in the order received, and the
 // person's switch and Stop take hold at once.

@@ -44,6 +44,7 @@ type document struct {
 
 	frame  string
 	secret []bool // which of Fields
+	fresh  bool   // no reply has shown it
 }
 
 type rawLine struct {
@@ -59,6 +60,7 @@ type rawElement struct {
 	ID, At int
 	Rank   rank
 	Row    []string
+	Leads  bool
 	Field  *int
 }
 

@@ -26,8 +26,12 @@ func (v *Inventory) Find(text string) *Inventory {
 	slices.SortStableFunc(matches, func(a, b span) int {
 		return cmp.Compare(lines[a.first].Rank.section(), lines[b.first].Rank.section())
 	})
+	headers := headersOf(lines)
 	for n, match := range matches {
 		near := match.widened(lines)
+		if _, taken := priority[lines[headers[match.first]].At]; !taken {
+			priority[lines[headers[match.first]].At] = n
+		}
 		for at := lines[near.first].At; at <= lines[near.last].At; at++ {
 			if _, taken := priority[at]; !taken {
 				priority[at] = n
@@ -58,6 +62,30 @@ func (v *Inventory) Find(text string) *Inventory {
 	})
 	c.Elements = slices.Concat(named[:first], beside)
 	return &found
+}
+
+// headersOf gives each row of a table the index of the table's first row, and any other line its own.
+func headersOf(lines []line) []int {
+	headers := make([]int, len(lines))
+	for i, l := range lines {
+		if headers[i] = i; i > 0 && l.isRow() && lines[i-1].isRow() {
+			headers[i] = headers[i-1]
+		}
+	}
+	return headers
+}
+
+func (l line) isRow() bool { return strings.Contains(l.Text, "| ") }
+
+// FramesWith lists the frames whose text holds the words.
+func (v *Inventory) FramesWith(words string) (frames []string) {
+	lines := v.content.inPageOrder()
+	for _, match := range matchLines(lines, Fold(words)) {
+		if frame := lines[match.first].frame; !slices.Contains(frames, frame) {
+			frames = append(frames, frame)
+		}
+	}
+	return frames
 }
 
 func (c *content) inPageOrder() []line {

@@ -56,8 +56,8 @@ func (c *content) fit() fitted {
 	f.headings, f.further = c.outline(f.lines)
 
 	// The elements get the room that the rest of the view leaves.
-	const labelRoom, footerRoom = 12, 500
-	room := maxView - footerRoom - utf8.RuneCountInString(c.render(f))
+	const labelRoom, marksRoom, footerRoom = 12, 3, 500
+	room := maxView - footerRoom - utf8.RuneCountInString(c.render(f)) - marksRoom*min(len(c.Elements), c.Budget.Elements)
 	for _, e := range c.Elements[:min(len(c.Elements), max(c.Budget.Elements, 0))] {
 		e.Element = withFewOptions(e.Element, c.Sought)
 		if room -= labelRoom + utf8.RuneCountInString(c.describe(e.Element)); room < 0 {
@@ -145,7 +145,15 @@ func joinLines(lines []line) string {
 		case i > 0:
 			text.WriteByte('\n')
 		}
-		text.WriteString(strings.TrimLeft(l.Text, " "))
+		text.WriteString(l.words())
 	}
 	return text.String()
+}
+
+// words is the text of a line that stands alone: a piece loses the space before it, and code keeps its indentation.
+func (l line) words() string {
+	if l.Continues {
+		return strings.TrimLeft(l.Text, " ")
+	}
+	return l.Text
 }

@@ -51,9 +51,10 @@ func (r rank) section() section {
 type Inventory struct {
 	content content
 	// Not recorded:
-	busy   bool
-	frames map[string]string // the key of each frame's document
-	from   *cursor           // what had been shown before this part
+	busy        bool
+	afterAction bool
+	frames      map[string]string // the key of each frame's document
+	from        *cursor           // what had been shown before this part
 }
 
 // content is an inventory as it is recorded. Lines and Elements stand in the order of their ranks.
@@ -77,6 +78,8 @@ type content struct {
 	// Offset leads to the next part, and NextRef is the first label that has not been given.
 	Offset  int `json:"offset"`
 	NextRef int `json:"next_ref"`
+	// Layout is the version of the view that was made of it.
+	Layout int `json:"layout,omitempty"`
 }
 
 // line is a line of the page's text, or a piece of a long one.
@@ -88,6 +91,8 @@ type line struct {
 	Heading bool `json:"heading,omitempty"`
 	// Continues tells that it goes on from the piece before.
 	Continues bool `json:"continues,omitempty"`
+	News      news `json:"news,omitempty"`
+	frame     string
 
 	mark mark
 }
@@ -99,6 +104,9 @@ type control struct {
 	// At is the line that it stands in, and Order its place among the elements.
 	At    int `json:"at"`
 	Order int `json:"order"`
+	// Leads tells that it stands before the words of its line.
+	Leads bool `json:"leads,omitempty"`
+	News  news `json:"news,omitempty"`
 
 	node Node
 	mark mark
@@ -116,6 +124,8 @@ type signs struct {
 	PDF     bool `json:"pdf,omitempty"`
 	Picture bool `json:"picture,omitempty"`
 	Virtual bool `json:"virtual,omitempty"`
+	Wide    bool `json:"wide,omitempty"`
+	Canvas  bool `json:"canvas,omitempty"`
 	Partial bool `json:"partial,omitempty"`
 	Status  int  `json:"status,omitempty"`
 }
@@ -125,6 +135,12 @@ func (v *Inventory) MarshalJSON() ([]byte, error) { return json.Marshal(v.conten
 
 // UnmarshalJSON decodes an inventory from a recording.
 func (v *Inventory) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &v.content) }
+
+// layout counts the ways in which views have been laid out.
+const layout = 2
+
+// HasOlderLayout reports whether the inventory was recorded beside a view that today's code would lay out otherwise.
+func (v *Inventory) HasOlderLayout() bool { return v.content.Layout < layout }
 
 // Busy reports whether the page was still loading, or showed a loading placeholder.
 func (v *Inventory) Busy() bool { return v.busy }

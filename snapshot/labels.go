@@ -34,7 +34,8 @@ type labels struct {
 type known struct {
 	key     string
 	refs    map[int]string // by the element's id
-	secrets map[int]bool   // the fields that were ever judged secret, by their keys
+	shown   bool
+	secrets map[int]bool // the fields that were ever judged secret, by their keys
 }
 
 // document returns what is known of a document, and keeps it from being forgotten next.

@@ -43,7 +43,9 @@ type Element struct {
 	// list that can be typed into.
 	Input string `json:"input,omitempty"`
 	// Sort is "ascending" or "descending" on the header of the column by which a table is sorted.
-	Sort     string `json:"sort,omitempty"`
+	Sort string `json:"sort,omitempty"`
+	// Colour is a plain word in the session's language, for a control that nothing else tells from its neighbours.
+	Colour   string `json:"colour,omitempty"`
 	Checked  *bool  `json:"checked,omitempty"`
 	Mixed    bool   `json:"mixed,omitempty"`
 	Pressed  *bool  `json:"pressed,omitempty"`
@@ -55,4 +57,9 @@ type Element struct {
 	Invalid  bool   `json:"invalid,omitempty"`
 	Redacted bool   `json:"redacted,omitempty"`
 	Filled   *bool  `json:"filled,omitempty"`
+	// Current marks the present page of a pager or a menu, or the present step or date.
+	Current   bool `json:"current,omitempty"`
+	Multiline bool `json:"multiline,omitempty"`
+	Draggable bool `json:"draggable,omitempty"`
+	Droppable bool `json:"droppable,omitempty"`
 }

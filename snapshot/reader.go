@@ -32,6 +32,7 @@ type Reader struct {
 	mu     sync.Mutex
 	labels labels
 	paging paging
+	seen   seen
 }
 
 // Read collects as much of the page as the budget needs, or all of it if whole is set, and redacts it.
@@ -50,7 +51,7 @@ func (r *Reader) Read(source Source, budget Budget, whole bool) (*Inventory, err
 	r.paging.whole = nil
 	for _, doc := range main.all() {
 		r.labels.retire(doc.Key, doc.Retired)
-		doc.secret = r.learn(doc.Key, doc.Fields)
+		doc.secret, doc.fresh = r.learn(doc.Key, doc.Fields), !r.labels.document(doc.Key).shown
 	}
 	r.mu.Unlock()
 	inventory := redact(&r.vault, main)
@@ -99,8 +100,19 @@ func (r *Reader) Publish(v *Inventory, language string, notes []string, settled 
 	c.Lang, c.Notes, c.Settled = lang.Lang(language), notes, settled
 	c.NextRef, c.Offset = max(r.labels.next, 1), r.paging.lastOffset+1
 
+	c.Layout = layout
+	for i := range c.Elements {
+		c.Elements[i].Colour = c.colourName(c.Elements[i].Colour)
+	}
+	if v.afterAction {
+		c.abridge(r.seen, v.frames[""])
+	}
 	shown := c.fit()
 	r.labels.give(shown.elements)
+	r.seen.add(shown, v.frames[""])
+	for _, key := range v.frames {
+		r.labels.document(key).shown = true
+	}
 	if shown.more != nil {
 		r.paging.stopAt(v, shown)
 	}

@@ -85,6 +85,7 @@ func (r *redactor) add(doc *document, rerank func(rank) rank) {
 	r.out.Signs.Captcha = r.out.Signs.Captcha || doc.Signs.Captcha
 	r.out.Signs.Partial = r.out.Signs.Partial || doc.Signs.Partial
 	r.out.Signs.Virtual = r.out.Signs.Virtual || doc.Signs.Virtual
+	r.out.Signs.Wide = r.out.Signs.Wide || doc.Signs.Wide
 	if doc.Selection != "" && r.out.Selection == "" && (doc.SelectionField == nil || !doc.isSecret(*doc.SelectionField)) {
 		r.out.Selection = shorten(r.vault.Fragment(clean(doc.Selection, true)), maxSelection)
 	}
@@ -96,7 +97,12 @@ func (r *redactor) add(doc *document, rerank func(rank) rank) {
 		}
 		for ; len(frames) > 0 && frames[0].At <= at; frames = frames[1:] {
 			if frame := frames[0]; frame.content != nil {
-				r.add(frame.content, func(own rank) rank { return rerank(frame.rankOf(own)) })
+				r.add(frame.content, func(own rank) rank {
+					if frame.content.fresh && !doc.fresh && frame.Rank <= rankScreen && (own == rankScreen || own == rankMenuOnScreen) {
+						own = rankChanged // such as the letter that a click in the list has opened
+					}
+					return rerank(frame.rankOf(own))
+				})
 			}
 		}
 	}
@@ -112,7 +118,7 @@ func (r *redactor) add(doc *document, rerank func(rank) rank) {
 		r.addLine(doc, raw, text, rerank(raw.Rank))
 		for ; len(elements) > 0 && elements[0].At == raw.At; elements = elements[1:] {
 			r.addElement(doc, elements[0], rerank)
-			r.pin(r.out.Lines[first:])
+			r.pin(r.out.Lines[first:], elements[0].Leads)
 		}
 	}
 	const end = 1 << 30
@@ -131,16 +137,18 @@ func (r *redactor) addLine(doc *document, raw rawLine, text string, rank rank) {
 		}
 		r.recent = [...]string{r.recent[1], r.recent[2], piece}
 		m := mark{hashOf(place{doc.Key, piece, raw.ID, raw.Part, n}), hashOf(r.recent)}
-		r.out.Lines = append(r.out.Lines, line{piece, rank, r.at, raw.Heading && n == 0, n > 0, m})
+		r.out.Lines = append(r.out.Lines, line{Text: piece, Rank: rank, At: r.at, Heading: raw.Heading && n == 0, Continues: n > 0, frame: doc.frame, mark: m})
 		r.at++
 	}
 }
 
-// pin moves the last element to the piece of a long line that holds its name.
-func (r *redactor) pin(pieces []line) {
+// pin moves the last element to the piece of a long line that holds its name. One that has no words there may lead the line.
+func (r *redactor) pin(pieces []line, leads bool) {
 	last := &r.out.Elements[len(r.out.Elements)-1]
-	if i := slices.IndexFunc(pieces, func(l line) bool { return strings.Contains(l.Text, last.Name) }); i >= 0 {
+	if i := slices.IndexFunc(pieces, func(l line) bool { return strings.Contains(l.Text, last.Name) }); i >= 0 && last.Name != "" {
 		last.At = pieces[i].At
+	} else if leads && len(pieces) > 0 && !pieces[0].isRow() {
+		last.At, last.Leads = pieces[0].At, true
 	}
 }
 

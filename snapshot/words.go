@@ -25,7 +25,23 @@ var russianRoles = map[string]string{
 	"option": "вариант", "slider": "ползунок", "tab": "вкладка", "menuitem": "пункт меню", "treeitem": "ветка",
 }
 
+// colours are the words of internal/page/js/drawn.js, in Russian.
+var colours = map[string]string{
+	"red": "красный", "orange": "оранжевый", "yellow": "жёлтый", "green": "зелёный", "cyan": "голубой", "blue": "синий", "purple": "фиолетовый",
+	"pink": "розовый", "brown": "коричневый", "beige": "бежевый", "black": "чёрный", "white": "белый", "grey": "серый",
+}
+
+func (c *content) colourName(word string) string {
+	if colours[word] == "" {
+		return ""
+	}
+	return c.Lang.F(colours[word], word)
+}
+
 func (c *content) roleName(e Element) string {
+	if e.Multiline {
+		return c.Lang.F("многострочное поле", "textarea")
+	}
 	if name, ok := inputNames[e.Input]; ok {
 		return c.Lang.F(name[0], name[1])
 	}
@@ -47,6 +63,10 @@ func (c *content) states(e Element) (states []string) {
 	add(is(e.Expanded, true), "раскрыто", "expanded")
 	add(is(e.Expanded, false), "свёрнуто", "collapsed")
 	add(is(e.Selected, true), "выбрано", "selected")
+	add(e.Current, "текущее", "current")
+	add(e.Colour != "", e.Colour, e.Colour)
+	add(e.Draggable, "тащится", "draggable")
+	add(e.Droppable, "примет перетаскивание", "takes a drop")
 	add(e.Sort == "ascending", "по возрастанию", "ascending")
 	add(e.Sort == "descending", "по убыванию", "descending")
 	add(e.Redacted, "секретное", "secret")
@@ -69,8 +89,8 @@ func (c *content) leftOut(m More) string {
 	if m.Elements > 0 {
 		amounts = append(amounts, l.F("элементов — %d", "%d elements", m.Elements))
 	}
-	return l.F("Не показано: %s. Дальше: page_read с offset=%d; поиск: page_read с find.",
-		"Not shown: %s. Read on: page_read with offset=%d; search: page_read with find.", strings.Join(amounts, l.F(", ", " and ")), m.Offset)
+	return l.F("Не показано: %s. Дальше: page_read с offset=%d или find.",
+		"Not shown: %s. For more: page_read with offset=%d, or find.", strings.Join(amounts, l.F(", ", " and ")), m.Offset)
 }
 
 // notes returns the call's own notes, and then those that the page earns.
@@ -99,6 +119,10 @@ func (c *content) notes() []string {
 		"This is a picture, a video or a sound, not a page: only the person can look at it.")
 	add(s.Virtual, "Список на экране длиннее прочитанного. Дальше: page_read со scroll и ref любого его элемента.",
 		"A list on screen is longer than what was read. For more: page_read with scroll, and any of its elements as ref.")
+	add(s.Wide, "Часть столбцов ушла вбок и не прочитана: page_read со scroll right или left и ref любого элемента в них.",
+		"Some columns are off to the side and were not read: page_read with scroll right or left, and any element among them as ref.")
+	add(s.Canvas, "На экране большой холст: нарисованное на нём агенту не видно. Нажать в его точку: page_click с at.",
+		"A large canvas is on screen: the agent cannot see what is drawn on it. To click a point of it, page_click with at.")
 	add(s.Partial, "Страница слишком велика или глубока: прочитана только её часть.",
 		"The page is too large or too deep: only a part of it was read.")
 	// What was sought is not repeated: whole it may be a secret, and redacted it would confirm a guess at one.

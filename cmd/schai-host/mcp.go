@@ -12,7 +12,7 @@ import (
 func newMCPCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "mcp",
-		Short: tr("Дать шесть инструментов клиенту MCP", "Serve the six tools to an MCP client"),
+		Short: tr("Дать инструменты клиенту MCP", "Serve the tools to an MCP client"),
 		Long: tr(`Сервер MCP на stdin и stdout для Claude Desktop, Cursor, VS Code и других клиентов.
 Браузер запускается при первом вызове; если есть экран, то с окном и с профилем, который помнит входы.
 Строки для настройки клиентов есть в docs/mcp.md.`,

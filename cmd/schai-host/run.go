@@ -21,8 +21,9 @@ import (
 const stepFormat = `  {"tool": "page_open", "args": {"url": "example.com"}}
   {"tool": "page_click", "args": {"ref": {"role": "button", "name": "%s"}}, "expect": {"text": "%s"}}
 
-  tool    page_open, page_read, page_click, page_type, page_fill, page_wait
-  args    url, back, ref, text, key, submit, fields, hover, double, confirm,
+  tool    page_open, page_read, page_click, page_type, page_fill, page_wait, page_drag
+  args    url, back, ref, text, append, select, key, times, submit, fields, confirm,
+          hover, double, right, hold, at, to, place, by,
           find, scroll, offset, element, gone, timeout_ms
   ref     "e7" | {role, name, context, href, nth}
   expect  text, no_text, url, title, notes, error, timeout_ms`

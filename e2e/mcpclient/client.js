@@ -32,7 +32,7 @@ const label = (text, name) => text.match(new RegExp(`^(e\\d+) [^"\\n]+"${name}`,
 try {
   const { tools } = await client.listTools();
   const named = (list) => list.map((tool) => tool.name).sort().join(' ');
-  assert.equal(named(tools), 'page_click page_fill page_open page_read page_type page_wait');
+  assert.equal(named(tools), 'page_click page_drag page_fill page_open page_read page_type page_wait');
   assert.equal(named(tools.filter((tool) => tool.annotations.readOnlyHint)), 'page_read page_wait');
   const size = JSON.stringify(tools).length;
   assert.ok(size < 4000, `the tools take ${size} characters`);

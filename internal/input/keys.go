@@ -22,6 +22,17 @@ const (
 	shift
 )
 
+// reserved are the letters of the clipboard's shortcuts, and of those that a browser never leaves to a page.
+const reserved = "CVXLNQRTW"
+
+// command is the modifier of the system's shortcuts.
+func command() int64 {
+	if runtime.GOOS == "darwin" {
+		return meta
+	}
+	return control
+}
+
 // Key is one keystroke, or a piece of text that no key gives.
 type Key struct {
 	name, code string
@@ -62,10 +73,21 @@ func ParseKey(spelling string) (Key, bool) {
 	key, ok := namedKey(spelling)
 	if r, size := utf8.DecodeRuneInString(spelling); !ok && size == len(spelling) && unicode.IsGraphic(r) && size > 0 {
 		key = characterKey(r)
-		ok = key.name != "" && (!shortcut || modifiers&alt == 0 && strings.ContainsRune("abiuyz", unicode.ToLower(r)))
+		letter, isLetter := strings.CutPrefix(key.code, "Key")
+		ok = key.name != "" && (!shortcut || key.code != "" && !(isLetter && strings.Contains(reserved, letter)))
 		if shortcut {
-			key.name, key.modifiers = strings.ToLower(key.name), 0
-			key.editing = map[string]string{"a": "selectAll", "z": "undo", "y": "redo"}[key.name]
+			if isLetter {
+				key.name = strings.ToLower(letter)
+			}
+			if key.modifiers = 0; modifiers&control != 0 {
+				modifiers = modifiers&^control | command()
+			}
+			if modifiers&alt == 0 {
+				key.editing = map[string]string{"a": "selectAll", "z": "undo", "y": "redo"}[key.name]
+			}
+			if key.editing == "undo" && modifiers&shift != 0 {
+				key.editing = "redo"
+			}
 		}
 	}
 	if key.modifiers |= modifiers; shortcut {
@@ -83,12 +105,7 @@ func MustKey(spelling string) Key {
 }
 
 // SelectAll is the system's shortcut for it.
-func SelectAll() Key {
-	if runtime.GOOS == "darwin" {
-		return MustKey("Meta+a")
-	}
-	return MustKey("Control+a")
-}
+func SelectAll() Key { return MustKey("Control+a") }
 
 // LineBreak breaks the line as Shift+Enter does, but is not Enter, which a chat may take for "send".
 func LineBreak() Key { return Key{name: "Unidentified", editing: "insertLineBreak"} }

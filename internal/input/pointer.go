@@ -24,26 +24,36 @@ func (e Event) Send(to cdp.Session) *cdp.Call {
 	return cdp.Send(to, input.InsertText, input.InsertTextParams{Text: e.Text}).Call
 }
 
-// Click moves the pointer to a point of the tab's viewport, and presses there that many times: 0, 1 or 2.
-func Click(x, y float64, presses int) []Event {
-	events := []Event{{Mouse: &input.DispatchMouseEventParams{Type: "mouseMoved", X: x, Y: y}}}
-	for n := range int64(presses) {
-		up := input.DispatchMouseEventParams{Type: "mouseReleased", X: x, Y: y, Button: "left", ClickCount: n + 1}
+// Press is how the mouse is pressed. The zero value only moves it.
+type Press struct {
+	Times int
+	Right bool
+	// Hold is "Ctrl", which is Cmd on macOS, or "Shift".
+	Hold string
+}
+
+// Click moves the pointer to a point of the tab's viewport, and presses there.
+func Click(x, y float64, how Press) []Event {
+	modifiers := map[string]int64{"Ctrl": command(), "Shift": shift}[how.Hold]
+	events := []Event{{Mouse: &input.DispatchMouseEventParams{Type: "mouseMoved", X: x, Y: y, Modifiers: modifiers}}}
+	for n := range int64(how.Times) {
+		up := input.DispatchMouseEventParams{Type: "mouseReleased", X: x, Y: y, Modifiers: modifiers, Button: "left", ClickCount: n + 1}
 		down := up
-		down.Type, down.Buttons, down.Force = "mousePressed", 1, 0.5
+		if down.Type, down.Buttons, down.Force = "mousePressed", 1, 0.5; how.Right {
+			down.Buttons, down.Button, up.Button = 2, "right", "right"
+		}
 		events = append(events, Event{Mouse: &down}, Event{Mouse: &up})
 	}
 	return events
 }
 
-// Drag presses at the first point, passes through the others, and lets go at the last.
-func Drag(path ...[2]float64) []Event {
-	events := Click(path[0][0], path[0][1], 1)
-	up := events[2]
-	events = events[:2]
-	for _, to := range path[1:] {
-		events = append(events, Event{Mouse: &input.DispatchMouseEventParams{Type: "mouseMoved", X: to[0], Y: to[1], Button: "left", Buttons: 1, Force: 0.5}})
-		up.Mouse.X, up.Mouse.Y = to[0], to[1]
-	}
-	return append(events, up)
+// Grab moves the pointer to a point, and holds the button down there.
+func Grab(x, y float64) []Event { return Click(x, y, Press{Times: 1})[:2] }
+
+// Carry moves the pointer with the button held.
+func Carry(x, y float64) Event {
+	return Event{Mouse: &input.DispatchMouseEventParams{Type: "mouseMoved", X: x, Y: y, Button: "left", Buttons: 1, Force: 0.5}}
 }
+
+// Drop lets the button go.
+func Drop(x, y float64) Event { return Click(x, y, Press{Times: 1})[2] }

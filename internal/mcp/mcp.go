@@ -1,4 +1,4 @@
-// Package mcp serves the six tools to a Model Context Protocol client. Call [Server.Serve] with a
+// Package mcp serves the tools to a Model Context Protocol client. Call [Server.Serve] with a
 // session: every call goes through that session's guard, redaction and recording.
 package mcp
 

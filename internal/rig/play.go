@@ -151,7 +151,7 @@ func (p *play) resolve(key string, value any) (any, error) {
 		}
 		return list, nil
 	case Args:
-		if key == "ref" || key == "submit" {
+		if key == "ref" || key == "submit" || key == "to" {
 			return p.label(value)
 		}
 		object := Args{}

@@ -2,6 +2,7 @@ package script
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"slices"
 	"strconv"
@@ -17,11 +18,18 @@ func Commands(l lang.Lang) string {
 	return l.F(`  open АДРЕС | back                открыть страницу или вернуться
   read | more                      прочесть страницу или её следующую часть
   find ТЕКСТ                       найти на всей странице
-  scroll down|up [ЭЛЕМЕНТ]         прокрутить на один экран
-  click ЭЛЕМЕНТ [--double]         нажать
+  scroll down|up|left|right|start|end [ЭЛЕМЕНТ]
+                                   прокрутить на один экран или до края
+  click ЭЛЕМЕНТ [--double|--right] [--hold Ctrl] [--at 25,80]
+                                   нажать; с --text вместо элемента слова на странице
+  drag ЭЛЕМЕНТ --to|--before|--after ЭЛЕМЕНТ | --by 150,0
+                                   перетащить
   hover ЭЛЕМЕНТ                    навести указатель
-  type ЭЛЕМЕНТ ТЕКСТ [--submit]    ввести текст; --submit нажимает Enter
-  key ЭЛЕМЕНТ КЛАВИША              нажать Enter, Escape, ArrowDown, Shift+Tab…
+  type ЭЛЕМЕНТ ТЕКСТ [--append|--select СЛОВА] [--submit]
+                                   ввести текст; с --focused без элемента; --submit нажимает Enter
+  key [ЭЛЕМЕНТ] КЛАВИША [--select СЛОВА] [--times 5]
+                                   нажать Enter, Escape, ArrowDown, Ctrl+B…
+  select [ЭЛЕМЕНТ] СЛОВА           выделить слова
   fill ЭЛЕМЕНТ=ЗНАЧЕНИЕ… [--submit ЭЛЕМЕНТ]
                                    заполнить форму; для галочки true или false
   wait ТЕКСТ [--gone|--element] [--timeout 10s]
@@ -33,11 +41,18 @@ func Commands(l lang.Lang) string {
 		`  open URL | back                  open a page, or go back
   read | more                      read the page, or its next part
   find TEXT                        look through the whole page
-  scroll down|up [ELEMENT]         move one screen
-  click ELEMENT [--double]         click
+  scroll down|up|left|right|start|end [ELEMENT]
+                                   move one screen, or all the way
+  click ELEMENT [--double|--right] [--hold Ctrl] [--at 25,80]
+                                   click; with --text, words on the page in place of an element
+  drag ELEMENT --to|--before|--after ELEMENT | --by 150,0
+                                   drag and drop
   hover ELEMENT                    move the pointer there
-  type ELEMENT TEXT [--submit]     type; --submit presses Enter
-  key ELEMENT KEY                  press Enter, Escape, ArrowDown, Shift+Tab…
+  type ELEMENT TEXT [--append|--select WORDS] [--submit]
+                                   type; with --focused, no element; --submit presses Enter
+  key [ELEMENT] KEY [--select WORDS] [--times 5]
+                                   press Enter, Escape, ArrowDown, Ctrl+B…
+  select [ELEMENT] WORDS           select words
   fill ELEMENT=VALUE… [--submit ELEMENT]
                                    fill in a form; true or false for a checkbox
   wait TEXT [--gone|--element] [--timeout 10s]
@@ -53,7 +68,7 @@ type verb struct {
 	name, tool string
 	// least and most bound the number of its words.
 	least, most int
-	// options are those that it takes. One that ends in "=" has a value. One that is named as a boolean param sets it.
+	// options are those that it takes. One that ends in "=" has a value. One that is named as a param sets it, unless build does.
 	options string
 	// build fills in the step, and reports whether the words made sense.
 	build func(c command, step *Step) bool
@@ -71,7 +86,14 @@ func verbs() []verb {
 		return func(c command, s *Step) bool { s.Args[param] = cmp.Or(value, any(text(c.words))); return true }
 	}
 	into := func(param string) func(command, *Step) bool {
-		return func(c command, s *Step) bool { s.Args[param] = text(c.words[1:]); return c.target(s, c.words[:1]) }
+		return func(c command, s *Step) bool {
+			if c.has("focused") || len(c.words) == 1 && param != "text" {
+				s.Args[param] = text(c.words)
+				return true
+			}
+			s.Args[param] = text(c.words[1:])
+			return len(c.words) > 1 && c.target(s, c.words[:1])
+		}
 	}
 	return []verb{
 		{"open", Open, 1, many, "confirm", set("url", nil)},
@@ -80,10 +102,12 @@ func verbs() []verb {
 		{"more", Read, 0, 0, "", set("offset", More)},
 		{"find", Read, 1, many, "", set("find", nil)},
 		{"scroll", Read, 0, many, element, command.scroll},
-		{"click", "page_click", 1, many, "double confirm" + element, func(c command, s *Step) bool { return c.target(s, c.words) }},
-		{"hover", "page_click", 1, many, element, func(c command, s *Step) bool { s.Args["hover"] = true; return c.target(s, c.words) }},
-		{"type", "page_type", 2, many, "submit confirm" + element, into("text")},
-		{"key", "page_type", 2, 2, "confirm" + element, into("key")},
+		{"click", "page_click", 1, many, "double right hold= at= text confirm" + element, command.click},
+		{"hover", "page_click", 1, many, "at= text" + element, func(c command, s *Step) bool { s.Args["hover"] = true; return c.click(s) }},
+		{"drag", "page_drag", 1, many, "to= before= after= by= confirm" + element, command.drag},
+		{"type", "page_type", 1, many, "append select= focused submit confirm" + element, into("text")},
+		{"key", "page_type", 1, 2, "select= times= confirm" + element, into("key")},
+		{"select", "page_type", 1, 2, element, into("select")},
 		{"fill", "page_fill", 1, many, "submit= confirm", command.fill},
 		{"wait", Wait, 1, many, "gone element timeout=", command.wait},
 		{"expect", Read, 1, many, "gone timeout=", command.expect},
@@ -102,8 +126,8 @@ func parseCommand(line string, l lang.Lang) (Step, error) {
 		c, ok := v.takeOptions(words[1:])
 		step := Step{Tool: v.tool, Args: Args{}}
 		for _, p := range actions.Params(v.tool) {
-			if c.has(p.Name) && p.Type == "boolean" {
-				step.Args[p.Name] = true
+			if c.has(p.Name) {
+				ok = c.setParam(p, step.Args) && ok
 			}
 		}
 		if !ok || len(c.words) < v.least || len(c.words) > v.most || !v.build(c, &step) {
@@ -183,7 +207,45 @@ func (c command) timeout() (int, bool) {
 func (c command) scroll(s *Step) bool {
 	way := cmp.Or(text(c.words[:min(len(c.words), 1)]), "down")
 	s.Args["scroll"] = way
-	return (way == "down" || way == "up") && (len(c.words) < 2 || c.target(s, c.words[1:]))
+	return slices.Contains(strings.Fields("down up left right start end"), way) && (len(c.words) < 2 || c.target(s, c.words[1:]))
+}
+
+// setParam gives a param the value of the option of its name, and reports whether that suits it.
+func (c command) setParam(p actions.Param, args Args) bool {
+	switch given := c.options[p.Name]; {
+	case p.Type == "boolean":
+		args[p.Name] = true
+	case p.Label:
+		args[p.Name] = named(given)
+	case p.Type == "integer":
+		n, err := strconv.Atoi(given)
+		args[p.Name] = n
+		return err == nil
+	case p.Type == "array":
+		var pair []any
+		err := json.Unmarshal([]byte("["+given+"]"), &pair)
+		args[p.Name] = pair
+		return err == nil && len(pair) == 2
+	case given != "":
+		args[p.Name] = given
+	}
+	return true
+}
+
+func (c command) click(s *Step) bool {
+	if c.has("text") {
+		s.Args["text"] = text(c.words)
+	}
+	return c.has("text") || c.target(s, c.words)
+}
+
+func (c command) drag(s *Step) bool {
+	for _, place := range []string{"before", "after"} {
+		if c.has(place) {
+			s.Args["to"], s.Args["place"] = named(c.options[place]), place
+		}
+	}
+	return (s.Args["to"] == nil) != (s.Args["by"] == nil) && c.target(s, c.words)
 }
 
 // fill reads ELEMENT=VALUE pairs. A word with no "=" continues the value before it.
@@ -209,9 +271,6 @@ func (c command) fill(s *Step) bool {
 		fields = append(fields, field)
 	}
 	s.Args["fields"] = fields
-	if c.has("submit") {
-		s.Args["submit"] = named(c.options["submit"])
-	}
 	return true
 }
 

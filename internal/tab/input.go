@@ -6,6 +6,8 @@ import (
 	"errors"
 	"time"
 
+	cdpinput "github.com/chromedp/cdproto/input"
+
 	"schai.ru/schai-host/internal/cdp"
 	"schai.ru/schai-host/internal/input"
 	"schai.ru/schai-host/internal/route"
@@ -193,4 +195,13 @@ func (v *Visit) AfterInput(frameID, function string, argument, result any) error
 		return route.ErrGone
 	}
 	return err
+}
+
+// LetGo ends a drag that cannot go on, even if the visit has ended. It lets go outside the window, where nothing
+// takes a drop or a click.
+func (v *Visit) LetGo() {
+	const outside = -10000
+	session := v.aimedAt.tab.session()
+	cdp.Send(session, cdpinput.CancelDragging, cdp.Empty{})
+	input.Drop(outside, outside).Send(session)
 }

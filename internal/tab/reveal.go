@@ -67,7 +67,7 @@ func (v *Visit) Look(frameID, function string, argument, result any) error {
 func (v *Visit) ListensToKeys(frameID string) bool {
 	listensToKeys := true
 	_ = v.inWorld(frameID, func(_ context.Context, w *world) error {
-		listensToKeys = w.listensToKeys || w.clickable == nil
+		listensToKeys = w.listensToKeys || w.listeners == nil
 		return nil
 	})
 	return listensToKeys
@@ -129,29 +129,38 @@ func (w *world) reveal(ctx context.Context) error {
 	return nil
 }
 
+// listener is a node that listens for a kind of thing: "click" or "drop".
+type listener struct {
+	node cdp.BackendNodeID
+	kind string
+}
+
+var listenerKinds = map[string]string{
+	"click": "click", "dblclick": "click", "mousedown": "click", "mouseup": "click", "pointerdown": "click", "pointerup": "click", "drop": "drop",
+}
+
 func (w *world) revealListeners(ctx context.Context, listeners []*domdebugger.EventListener) error {
-	clicks := []string{"click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"}
 	typing := []string{"keydown", "keypress", "keyup", "beforeinput", "input", "textInput", "focus", "focusin", "selectionchange"}
-	clickable := map[cdp.BackendNodeID]bool{}
-	var fresh []cdp.BackendNodeID
+	known := map[listener]bool{}
+	fresh := map[string][]cdp.BackendNodeID{}
 	w.listensToKeys = false
 	for _, l := range listeners {
 		w.listensToKeys = w.listensToKeys || slices.Contains(typing, l.Type)
-		switch node := l.BackendNodeID; {
-		case clickable[node] || !slices.Contains(clicks, l.Type):
-		case w.clickable[node]:
-			clickable[node] = true
-		case len(fresh) < maxNewListeners:
-			clickable[node], fresh = true, append(fresh, node)
+		switch at := (listener{l.BackendNodeID, listenerKinds[l.Type]}); {
+		case known[at] || at.kind == "":
+		case w.listeners[at]:
+			known[at] = true
+		case len(fresh[at.kind]) < maxNewListeners:
+			known[at], fresh[at.kind] = true, append(fresh[at.kind], at.node)
 		}
 	}
-	nodes := w.resolve(ctx, fresh)
+	for kind, nodes := range fresh {
+		w.callWith("addListeners", slices.Insert(w.resolve(ctx, nodes), 0, value(kind))...)
+	}
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	if w.clickable = clickable; nodes != nil {
-		w.callWith("addListeners", nodes...)
-	}
+	w.listeners = known
 	return nil
 }
 

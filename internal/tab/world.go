@@ -31,10 +31,10 @@ type world struct {
 
 	installing    chan struct{} // holds a token while the script is being installed, and guards the next three
 	context       runtime.ExecutionContextID
-	object        runtime.RemoteObjectID     // the script's `world`
-	document      runtime.RemoteObjectID     // in the page's own world; see pageDocument
-	clickable     map[cdp.BackendNodeID]bool // the nodes of whose click listeners the script has been told
-	listensToKeys bool                       // at the last look something listened to keys, input or the focus
+	object        runtime.RemoteObjectID // the script's `world`
+	document      runtime.RemoteObjectID // in the page's own world; see pageDocument
+	listeners     map[listener]bool      // the nodes of whose click listeners the script has been told
+	listensToKeys bool                   // at the last look something listened to keys, input or the focus
 }
 
 // scriptCall is a call of a script on its way.

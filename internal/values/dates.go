@@ -185,3 +185,10 @@ func IsBefore(a, b string) bool {
 	}
 	return a != "" && len(a) == len(b) && a < b
 }
+
+// RangeSpelling writes two days for one text field, with the sign between them that its hints or its content have.
+func RangeSpelling(hints, content string, from, to Moment) string {
+	spell := func(day Moment) string { return DateSpellings(hints, content, day.Format(time.DateOnly))[0] }
+	between := regexp.MustCompile(` (?:-|to|по) | ?[–—~] ?`).FindString(content + hints)
+	return spell(from) + cmp.Or(between, " - ") + spell(to)
+}

@@ -73,11 +73,16 @@ type Nothing = Record<string, never>;
 
 export interface Tools {
   page_open: Method<{ url?: string; back?: boolean; confirm?: boolean }, Page>;
-  page_read: Method<{ find?: string; scroll?: 'down' | 'up'; ref?: string; offset?: number }, Page>;
-  page_click: Method<{ ref: string; hover?: boolean; double?: boolean; confirm?: boolean }, Page>;
-  page_type: Method<{ ref: string; text?: string; key?: string; submit?: boolean; confirm?: boolean }, Page>;
+  page_read: Method<{ find?: string; scroll?: 'down' | 'up' | 'left' | 'right' | 'start' | 'end'; ref?: string; offset?: number }, Page>;
+  page_click: Method<{
+    ref?: string; text?: string; hover?: boolean; double?: boolean; right?: boolean; hold?: 'Ctrl' | 'Shift'; at?: [number, number]; confirm?: boolean;
+  }, Page>;
+  page_type: Method<{
+    ref?: string; text?: string; append?: boolean; select?: string; key?: string; times?: number; submit?: boolean; confirm?: boolean;
+  }, Page>;
   page_fill: Method<{ fields: { ref: string; value: string | string[] | boolean }[]; submit?: string; confirm?: boolean }, Page>;
   page_wait: Method<{ text?: string; element?: string; gone?: string; timeout_ms?: number }, Page>;
+  page_drag: Method<{ ref: string; to?: string; place?: 'before' | 'after'; by?: [number, number]; confirm?: boolean }, Page>;
 }
 
 export interface Methods extends Tools {
@@ -138,7 +143,7 @@ export interface Snapshot {
 
 type State =
   | 'checked' | 'mixed' | 'pressed' | 'expanded' | 'selected' | 'disabled' | 'readonly' | 'required' | 'invalid'
-  | 'redacted' | 'filled';
+  | 'redacted' | 'filled' | 'current' | 'multiline' | 'draggable' | 'droppable';
 
 export interface Element extends Partial<Record<State, boolean>> {
   ref: string;
@@ -151,6 +156,7 @@ export interface Element extends Partial<Record<State, boolean>> {
   context?: string;
   input?: string;
   sort?: 'ascending' | 'descending';
+  colour?: string;
 }
 
 declare global {

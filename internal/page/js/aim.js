@@ -3,6 +3,7 @@
 import { boxOf, childrenOf, closest, elementAt, focusedElement, frameIds, isWithin, matches, parentOf, squeeze } from "./dom.js";
 import { isField } from "./fields.js";
 import { guardAround, guardPointer } from "./gate.js";
+import { hoverRowOf } from "./hover.js";
 import { centreOf, identities } from "./identity.js";
 import { currentElement, obstacleOf } from "./inspect.js";
 import { textBox } from "./legible.js";
@@ -14,6 +15,7 @@ import { inPass, intersect, isShown, overlaps, scopeOf } from "./scope.js";
 import { boxAround } from "./scroll.js";
 import { everywhere, found } from "./survey.js";
 import { actOn, currentWatch, nextFrame } from "./watch.js";
+import { marked } from "./words.js";
 /** @import { Identity } from "./identity.js" */
 
 /** @typedef {{outcome: string, x?: number, y?: number, cover?: string, hovered?: boolean}} Attempt see `attempt` in actions/aim.go */
@@ -78,16 +80,17 @@ function isAnimated(element) {
 }
 
 /**
- * @param {{id: number, scroll: number | null, force: boolean, restless: boolean, exact: boolean, at?: number[]}} request
+ * @param {{id: number, scroll: number | null, force: boolean, restless: boolean, exact: boolean, at?: number[], words?: boolean}} request
  * see `aiming` in actions/aim.go
  * @returns {Attempt}
  */
-function attempt({ id, scroll, force, restless, exact, at }) {
+function attempt({ id, scroll, force, restless, exact, at, words }) {
   const element = currentElement(id, exact);
   const obstacle = obstacleOf(element);
   if (obstacle === "inert") return { outcome: "covered", cover: coverName(everywhere("dialog:modal").pop() ?? document.documentElement, /** @type {Element} */ (element)) };
   if (obstacle || !element) return { outcome: obstacle };
   const surfaces = surfacesOf(element);
+  if (!surfaces.length) return towardsRow(/** @type {Element} */ (hoverRowOf(element)), scroll);
   const identity = /** @type {Identity} */ (identities.get(element));
   const [before, now] = [identity.place, centreOf(boxOf(boxOf(element).width ? element : surfaces[0]))];
   identity.place = now;
@@ -96,7 +99,7 @@ function attempt({ id, scroll, force, restless, exact, at }) {
   /** @type {Element | null} */
   let cover = null;
   for (const surface of force ? [] : surfaces) {
-    for (const box of drawnBoxes(surface)) {
+    for (const box of words && marked ? [...marked.getClientRects()].slice(0, 6) : drawnBoxes(surface)) {
       const shown = at ? box : intersect(box, scopeOf(surface)?.outer.view ?? box);
       for (const [across, down] of !overlaps(shown, shown, 1) ? [] : at ? [at.map((percent) => Math.min(Math.max(percent / 100, 0.002), 0.998))] : SPOTS) {
         const [x, y] = [Math.round(shown.left + (shown.right - shown.left) * across), Math.round(shown.top + (shown.bottom - shown.top) * down)];
@@ -110,9 +113,22 @@ function attempt({ id, scroll, force, restless, exact, at }) {
       }
     }
   }
-  if (scroll !== null) bringIntoView(surfaces[0], scroll);
+  if (scroll !== null) bringIntoView((words && marked && parentOf(marked.startContainer)) || surfaces[0], scroll, words ? marked : null);
   if (!cover) return { outcome: "hidden" };
   return { outcome: closest(cover, "[role=listbox], [role=tooltip]") || isPopup(cover, element) ? "underPopup" : "covered", cover: coverName(cover, element) };
+}
+
+/**
+ * Where the pointer must go for a row to show its buttons.
+ * @param {Element} row
+ * @param {number | null} scroll
+ * @returns {Attempt}
+ */
+function towardsRow(row, scroll) {
+  const [x, y] = centreOf(boxOf(row));
+  if (isWithin(elementAt(x, y), row)) return { outcome: "unhovered", x, y };
+  if (scroll !== null) bringIntoView(row, scroll);
+  return { outcome: "hidden" };
 }
 
 /**
@@ -132,11 +148,13 @@ function isPopup(cover, element) {
 /**
  * @param {Element} element
  * @param {number} share how far down its pane, from 0 to 1
+ * @param {Range | null} [part] of an element that may be taller than its pane
  */
-export function bringIntoView(element, share) {
+export function bringIntoView(element, share, part) {
   const boxed = element.getClientRects().length ? element : (element.querySelector("*") ?? parentOf(element));
   boxed?.scrollIntoView({ block: share === 0 ? "start" : share === 1 ? "end" : "center", inline: ACROSS[share] ?? "nearest", behavior: "instant" });
   const pane = boxAround(element) ?? document.scrollingElement;
+  if (part && share % 1) pane?.scrollBy({ top: centreOf(part.getBoundingClientRect())[1] - centreOf(boxOf(element))[1], behavior: "instant" });
   if (share % 0.5) pane?.scrollBy({ top: (0.5 - share) * pane.clientHeight, behavior: "instant" });
 }
 
@@ -149,10 +167,10 @@ export async function aim(request) {
 
 /**
  * Takes a point of an embedded frame into this document, and checks that nothing lies over the frame there.
- * @param {{frame: string, x: number, y: number}} point
+ * @param {{frame: string, x: number, y: number, guarded: boolean}} point
  * @returns {Attempt}
  */
-function through({ frame, x, y }) {
+function through({ frame, x, y, guarded }) {
   const element = found.frames.find((other) => frameIds.get(other) === frame);
   if (!(element instanceof HTMLElement) || !isShown(scopeOf(element))) return { outcome: "hidden" };
   const [box, style] = [boxOf(element), getComputedStyle(element)];
@@ -163,7 +181,7 @@ function through({ frame, x, y }) {
   framePlaces.set(element, now);
   if (before !== now) return { outcome: "moving" };
   const hit = elementAt(x, y);
-  if (hit === element) guardAround();
+  if (hit === element && guarded) guardAround();
   return hit === element ? { outcome: "ready", x, y, hovered: matches(document.documentElement, ":hover") } : hit ? { outcome: "covered", cover: coverName(hit, element) } : { outcome: "hidden" };
 }
 

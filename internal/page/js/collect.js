@@ -3,6 +3,7 @@
 import { backdropOf, canvas } from "./colours.js";
 import { LONGEST_ADDRESS, describeControls } from "./controls.js";
 import { childrenOf, closest, documentKey, focusedElement, frameIds, parentOf, squeeze } from "./dom.js";
+import { findEmptyColumns } from "./drag.js";
 import { FIELDS, describeFields, isField } from "./fields.js";
 import { serialOf, sweep, takeRetired } from "./identity.js";
 import { buryUnder } from "./legible.js";
@@ -83,7 +84,8 @@ const sizeOf = (lines) => lines.reduce((sum, line) => sum + line.text.length + 1
 /** @type {(need: Amount, budget?: Amount) => Walk} */
 function walkPage(need, budget) {
   const walk = new Walk(need, budget).run();
-  return buryUnder(walk.occluders) ? new Walk(need, budget).run() : walk;
+  const draggables = walk.candidates.flatMap((candidate) => (candidate?.draggable ? candidate.element : []));
+  return [buryUnder(walk.occluders), findEmptyColumns(draggables)].includes(true) ? new Walk(need, budget).run() : walk;
 }
 
 /** About how much the document holds, for when a walk has passed over some of it. What is hidden is counted too: that is quicker. */

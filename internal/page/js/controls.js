@@ -1,12 +1,14 @@
 // Describes the controls that a walk has found: see `rawElement` in snapshot/collect.go.
 
 import { dateAround, dayOf } from "./days.js";
-import { attribute, matches } from "./dom.js";
+import { attribute, boxOf, closest, matches, own, parentOf } from "./dom.js";
+import { dropZones } from "./drag.js";
+import { colourWordOf, drawnStatesOf } from "./drawn.js";
 import { isField } from "./fields.js";
 import { identify } from "./identity.js";
-import { visibleLines } from "./lines.js";
+import { TALLEST, visibleLines } from "./lines.js";
 import { LONGEST_NAME, accessibleName, nameOf } from "./names.js";
-import { statesOf, widgetOf } from "./roles.js";
+import { VALUE_ROLES, sectionsOf, statesOf, widgetOf } from "./roles.js";
 import { chipOf, rowsOf } from "./rows.js";
 import { isShown, scopeOf } from "./scope.js";
 /** @import { Candidate } from "./walk.js" */
@@ -14,7 +16,7 @@ import { isShown, scopeOf } from "./scope.js";
 /** An address is sent this long, so that Go can redact it before it cuts it. */
 export const LONGEST_ADDRESS = 4000;
 
-/** @typedef {Candidate & {name: string, href: string | undefined, row?: Node[] | null, context?: string[]}} Named */
+/** @typedef {Candidate & {name: string, href: string | undefined, row?: Node[] | null, context?: string[], looks?: {colour?: string, pressed?: boolean}}} Named */
 
 /**
  * Names the controls, finds their rows, and gives each its id.
@@ -31,14 +33,36 @@ export function describeControls(controls, fieldIndex, maxOptions) {
     namesakes.get(key)?.push(control) ?? namesakes.set(key, [control]);
   }
   namesakes.forEach(placeInRows);
-  return named.map(({ element, role, name, href, rank, at, heading, row, context }) => ({
-    id: identify(element, role, name, row ?? null, heading), rank, at, role, name, href, row: context,
+  namesakes.forEach(tellByLooks);
+  return named.map(({ element, role, name, href, rank, at, heading, row, context, leads, draggable, looks }) => ({
+    id: identify(element, role, name, row ?? null, heading), rank, at, role, name, href, row: context, leads: leads || undefined,
+    draggable: draggable || undefined, droppable: (dropZones.has(element) && !VALUE_ROLES.has(role)) || undefined,
+    multiline: (role === "textbox" && isMultiline(element)) || undefined,
     input: element instanceof HTMLInputElement ? inputKindOf(element, role) : undefined,
     field: fieldIndex.get(element),
     value: fieldIndex.has(element) && role !== "slider" ? drawnChoice(element, role) : statedValue(element),
     ...(element instanceof HTMLSelectElement && describeOptions(element, maxOptions)),
-    ...statesOf(element, role),
+    ...statesOf(element, role), ...Object.fromEntries(Object.entries(looks ?? {}).filter(([, state]) => state !== undefined)),
   }));
+}
+
+/** @param {Element} field */
+function isMultiline(field) {
+  return field instanceof HTMLTextAreaElement || (!(field instanceof HTMLInputElement) && !sectionsOf(field).length && attribute(field, "aria-multiline") !== "false");
+}
+
+/**
+ * Gives controls of one name the states and the colours that are only drawn.
+ * @param {Named[]} namesakes
+ */
+function tellByLooks(namesakes) {
+  const bare = namesakes.filter(({ element, role }) => !VALUE_ROLES.has(role) && !own(element, "textContent")?.trim() && boxOf(element).height <= 2 * TALLEST.line);
+  const isBare = new Set(bare);
+  for (const control of namesakes) control.looks = drawnStatesOf(control.element, control.role, isBare.has(control));
+  if (bare.some(({ looks }) => looks?.pressed) && namesakes[0].name) for (const { looks } of bare) Object.assign(looks ?? {}, { pressed: !!looks?.pressed });
+  const sideBySide = bare.length > 1 && bare.length < 100 && new Set(bare.map(({ context }) => String(context))).size < bare.length;
+  const words = sideBySide ? bare.map(({ element }) => colourWordOf(element)) : [];
+  if (new Set(words.filter(Boolean)).size > 1) bare.forEach(({ looks }, i) => Object.assign(looks ?? {}, { colour: words[i] }));
 }
 
 /**
@@ -47,7 +71,7 @@ export function describeControls(controls, fieldIndex, maxOptions) {
  */
 function placeInRows(namesakes) {
   const [{ role, name, href }] = namesakes;
-  const knownByAddress = role === "link" && name.length > 2 && href && !href.endsWith("#") && namesakes.every((other) => other.href === href);
+  const knownByAddress = role === "link" && name.length > 2 && href && !href.endsWith("#") && namesakes.every((other) => other.href === href) && !inLikeRows(namesakes);
   for (const control of namesakes) control.context = dateAround(control.element, name);
   if (knownByAddress || namesakes.every(({ context }) => context)) return;
   rowsOf(namesakes.map(({ element }) => element)).forEach((row, i) => {
@@ -58,6 +82,12 @@ function placeInRows(namesakes) {
     const skip = (/** @type {Element} */ other) => other === element || other.localName === "button" || isField(other);
     Object.assign(namesakes[i], { row, context: telling ? visibleLines(telling, 240, { skip }) : undefined });
   });
+}
+
+/** @param {Named[]} links each row of a table may have its own link to one address, for a script to tell apart */
+function inLikeRows(links) {
+  const [one, two] = links.slice(0, 2).map(({ element }) => closest(element, "tr, [role=row], li"));
+  return !!one && !!two && one !== two && parentOf(one) === parentOf(two);
 }
 
 /**

@@ -1,7 +1,8 @@
 // A calendar's day is named by a bare number, and its row holds only other numbers. Its date tells it apart instead.
 
-import { attribute, closest, matches, own, parentOf, queryAll } from "./dom.js";
+import { attribute, boxOf, closest, matches, own, parentOf, queryAll } from "./dom.js";
 import { visibleLines } from "./lines.js";
+import { everywhere } from "./survey.js";
 
 /** Nothing but digits, so that an attribute cannot bring in unseen words. */
 const PLAIN_DATE = /^(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})$/;
@@ -44,5 +45,11 @@ function monthOf(grid) {
 export function dateAround(element, name) {
   const cell = /\p{L}/u.test(name) ? Element.prototype.closest.call(element, "[data-date]") : null;
   const date = cell && cell !== element && !matches(cell, "th, [role=columnheader]") && attribute(cell, "data-date");
-  return date && PLAIN_DATE.test(date) ? [date] : undefined;
+  return date && PLAIN_DATE.test(date) ? [`${date} ${/\d:\d\d/.test(name) ? "" : hourAt(boxOf(element))}`.trim()] : undefined;
+}
+
+/** @param {DOMRect} box of an event, which starts level with a slot of its timetable */
+function hourAt({ top }) {
+  const slot = everywhere("[data-time]").slice(0, 200).find((row) => boxOf(row).top <= top + 2 && boxOf(row).bottom > top + 2);
+  return /^\d\d:\d\d/.exec((slot && attribute(slot, "data-time")) ?? "")?.[0] ?? "";
 }

@@ -1,9 +1,12 @@
 // What is drawn and not written.
 
-import { attribute, listening, query } from "./dom.js";
+import { backdropOf, colourOf } from "./colours.js";
+import { attribute, boxOf, closest, listening, matches, own, parentOf, query, queryAll, squeeze } from "./dom.js";
+import { isBlank } from "./legible.js";
 import { TALLEST } from "./lines.js";
-import { isShown } from "./scope.js";
-import { RATING_WORDS } from "./vocabulary.js";
+import { surfacesOf } from "./roles.js";
+import { FAINTEST, isShown, scopeOf } from "./scope.js";
+import { CURRENT_CLASS, ON_CLASS, RATING_WORDS, SELECTED_CLASS, TICKS } from "./vocabulary.js";
 /** @import { Scope } from "./scope.js" */
 
 /** @type {WeakSet<Element>} the drawings in which some shape listens for a click */
@@ -31,4 +34,72 @@ export function gaugeText(scope) {
   const read = (/** @type {string} */ name) => parseFloat(attribute(element, `aria-value${name === "value" ? "now" : name}`) ?? attribute(element, name) ?? "");
   const [value, max] = [read("value"), read("max") || (role ? 100 : 1)];
   return Number.isNaN(value) ? "" : max === 100 || max === 1 ? `${Math.round((value / max) * 100)}%` : `${value}/${max}`;
+}
+
+/** A mark's words are not on the screen, so they are kept few and short. */
+const MARKS = { most: 16, characters: 32 };
+
+/**
+ * What an element with no text says all the same: a number or a sign that CSS writes, or the tooltip of a dot or an icon.
+ * @param {Scope} scope
+ * @param {Set<string>} known the tooltips of this page so far
+ */
+export function markText(scope, known) {
+  const { element, tag, box, parent } = scope;
+  if (box.height > TALLEST.line || !box.width || (tag !== "svg" && own(element, "firstElementChild")) || !element.hasAttributes() || !isShown(scope)) return "";
+  const written = /^"([\d+−–✓✔✗✘★☆-]{1,7})"$/.exec(getComputedStyle(element, "::before").content)?.[1];
+  if (written) return written;
+  const small = box.width <= TALLEST.line / 2 && box.height >= FAINTEST.pixels && parent?.tag !== "label";
+  const tip = small && attribute(element, "aria-hidden") !== "true" && squeeze(attribute(element, "title") || attribute(element, "aria-label") || attribute(element, "alt") || "");
+  if (!tip || tip.length > MARKS.characters || (!known.has(tip) && known.size >= MARKS.most) || isBlank(scope, (parent && backdropOf(parent)) ?? [0, 0, 0, 0])) return "";
+  known.add(tip);
+  return `[${tip}]`;
+}
+
+/** Hues in degrees, each with the word for all up to it. */
+const HUES = /** @type {const} */ ([[15, "red"], [42, "orange"], [70, "yellow"], [170, "green"], [200, "cyan"], [255, "blue"], [295, "purple"], [340, "pink"], [360, "red"]]);
+
+/**
+ * The plain word for the colour that a small control is filled with: see colours in snapshot/words.go.
+ * @param {Element} element
+ */
+export function colourWordOf(element) {
+  const fillOf = (/** @type {Element} */ part) => {
+    const style = getComputedStyle(part);
+    return style.backgroundImage !== "none" ? null : colourOf(part instanceof SVGGeometryElement ? style.fill : style.backgroundColor);
+  };
+  const [face = element] = surfacesOf(element).filter((surface) => isShown(scopeOf(surface)));
+  const fill = [face, ...queryAll(face, "*").slice(0, 2)].reverse().filter((part) => boxOf(part).width > boxOf(face).width / 2).map(fillOf).find((colour) => colour && colour[3] > 0.5);
+  if (!fill || (boxOf(face).width > 2 * TALLEST.line && !(face instanceof SVGElement))) return undefined;
+  const [red, green, blue] = fill;
+  const [most, least] = [Math.max(red, green, blue), Math.min(red, green, blue)];
+  if (most - least < 24) return most < 60 ? "black" : least > 230 ? "white" : "grey";
+  const hue = ((Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue) * 180) / Math.PI + 360) % 360;
+  if (hue < 50 && most < 175 && hue > 12) return "brown";
+  if (least > 150 && (hue < 15 || hue > 340)) return "pink";
+  return least > 160 && hue < 65 && most - least < 70 ? "beige" : HUES.find(([upTo]) => hue <= upTo)?.[1];
+}
+
+/**
+ * The states that only a class or a tick shows. Each is told among like controls, some of which lack it.
+ * @param {Element} element
+ * @param {string} role
+ * @param {boolean} iconOnly
+ */
+export function drawnStatesOf(element, role, iconOnly) {
+  const parent = parentOf(element);
+  const item = parent && own(parent, "childElementCount") === 1 && matches(parent, "li, td, span, div") ? parent : element;
+  const classes = `${attribute(element, "class") ?? ""} ${item === element ? "" : (attribute(item, "class") ?? "")}`;
+  const stated = [element, item].some((box) => !/^(false|)$/.test(attribute(box, "aria-current") ?? ""));
+  if (role !== "link" && role !== "button" && role !== "menuitem") return { current: stated || undefined };
+  if (matches(element, "[aria-pressed], [aria-selected], [aria-expanded]")) return { current: stated || undefined };
+  if (closest(parent, "[role=listbox]") && (query(element, TICKS) || SELECTED_CLASS.test(classes))) {
+    const tick = query(element, TICKS);
+    return { checked: tick ? isShown(scopeOf(tick)) : true };
+  }
+  const marked = CURRENT_CLASS.test(classes);
+  if (iconOnly) return { pressed: marked || ON_CLASS.test(classes) || undefined, current: stated || undefined };
+  const others = marked ? [own(item, "previousElementSibling"), own(item, "nextElementSibling")].filter((other) => other !== null) : [];
+  const alone = others.length > 0 && (!/active/i.test(classes) || others.some((other) => !CURRENT_CLASS.test(`${other.className} ${other.firstElementChild?.className}`)));
+  return stated || (alone && role === "link") || (alone && /current/i.test(classes)) ? { current: true } : { selected: alone || undefined };
 }

@@ -31,15 +31,17 @@ export function drawnEditorOf(element) {
   return null;
 }
 
+/** @param {Element} part of an editor */
+export function isPrompt(part) {
+  return [...part.attributes].some(({ name, value }) => PLACEHOLDER_CLASS.test(name === "class" ? value : name)) && !own(part, "isContentEditable");
+}
+
 /**
  * The lines that an editor shows, less their numbers and its prompt.
  * @param {Element} element
  */
 export function editorLines(element, limit = Infinity) {
-  const skip = (/** @type {Element} */ part) => {
-    const classes = attribute(part, "class") ?? "";
-    return GUTTER_CLASS.test(classes) && drawn ? true : (PLACEHOLDER_CLASS.test(classes) || part.hasAttribute("data-slate-placeholder")) && !own(part, "isContentEditable");
-  };
+  const skip = (/** @type {Element} */ part) => (!!drawn && GUTTER_CLASS.test(attribute(part, "class") ?? "")) || isPrompt(part);
   const drawn = drawnEditorOf(element);
   return visibleLines(childrenOf(drawn ?? element), limit, { skip, budget: limit === Infinity ? Infinity : undefined, raw: true });
 }

@@ -25,6 +25,10 @@ class Gate {
   afterPress = null;
   /** @type {PromiseWithResolvers<boolean>} settled at the input itself, since the document may not outlive it */
   receipt = Promise.withResolvers();
+  /** Where the press came. */
+  point = [0, 0];
+  /** The browser's own context menu was due. */
+  noMenu = false;
   standing = new AbortController();
 
   /**
@@ -92,6 +96,7 @@ export function guardPointer(element, surface, isOurs) {
     if (gate.verdict) return;
     gate.rule(accepts(targetOf(event)) && !swapped() ? "pressed" : "missed");
     mutations = currentWatch?.count() ?? 0;
+    gate.point = [event.x, event.y];
     const pressed = boxOf(surface);
     const inside = [event.x - pressed.left, event.y - pressed.top];
     gate.afterPress = () => {
@@ -112,7 +117,10 @@ export function guardPointer(element, surface, isOurs) {
   // After the press and the release only the element's own answer keeps the click away, though no listener above hears of it.
   gate.on(["mouseup"], (event) => void (answered ||= accepts(targetOf(event))));
   gate.on(["gotpointercapture"], () => void (captured = true));
-  gate.on(["contextmenu"], () => void (gate.verdict === "pressed" && gate.rule("hit")));
+  gate.on(["contextmenu"], (event) => {
+    if (gate.verdict === "pressed") gate.rule("hit");
+    keepMenuShut(event);
+  });
   gate.on(["click"], (event) => {
     if (gate.verdict !== "pressed") return true;
     if (!accepts(targetOf(event)) && !(captured && accepts(elementAt(event.x, event.y)))) return false;
@@ -121,6 +129,26 @@ export function guardPointer(element, surface, isOurs) {
     return true;
   });
   gate.on(["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick", "contextmenu"], () => gate.verdict !== "missed");
+}
+
+/**
+ * The browser's menu is a window of the system, which only the person could close. It is called off after the page's
+ * last listener, since a page may open no menu of its own for an event that is called off already.
+ * @param {Event} event
+ */
+function keepMenuShut(event) {
+  const callOff = (/** @type {Event} */ { currentTarget, cancelBubble, defaultPrevented }) => {
+    if (!cancelBubble && currentTarget !== window) return;
+    gate.noMenu = !defaultPrevented;
+    event.preventDefault();
+  };
+  for (const node of event.composedPath()) node.addEventListener("contextmenu", callOff, { signal: gate.standing.signal });
+}
+
+/** A drag that ends where it began must not pass for a click. */
+export function guardDrag() {
+  raiseGate();
+  gate.on(["click", "dblclick"], () => false);
 }
 
 /**
@@ -147,11 +175,11 @@ export function guardAround() {
 
 /** Lowers the gate, and tells what became of the input: see `landing` in actions/commit.go. */
 export function landed() {
-  const { verdict, invalid, afterPress } = gate;
+  const { verdict, invalid, afterPress, noMenu } = gate;
   lowerGate();
   const refused = invalid && invalid === focusedElement();
   return {
-    verdict: verdict === "pressed" ? afterPress?.() : verdict,
+    verdict: verdict === "pressed" ? afterPress?.() : verdict, noMenu,
     invalid: refused ? nameOf(invalid, roleOf(invalid)) : undefined, why: refused ? invalid.validationMessage : undefined,
   };
 }

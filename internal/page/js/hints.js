@@ -1,10 +1,10 @@
 // What a person would call a control that has no accessible name: the text beside it, or what its icon shows.
 
-import { attribute, isDisplayed, matches, own, parentOf, query, queryAll, squeeze } from "./dom.js";
-import { visibleLines, visibleText } from "./lines.js";
+import { attribute, boxOf, isDisplayed, matches, own, parentOf, query, queryAll, squeeze } from "./dom.js";
+import { TALLEST, visibleLines, visibleText } from "./lines.js";
 import { LONGEST_NAME, withoutGlyphs } from "./names.js";
 import { TOGGLE_ROLES, VALUE_ROLES, roleOf, widgetOf } from "./roles.js";
-import { ACTION_CLASS, ICON_CLASS, STYLING_WORDS, TOOLBARS } from "./vocabulary.js";
+import { ACTION_CLASS, ICON_CLASS, STATE_WORDS, STYLING_WORDS, TOOLBARS } from "./vocabulary.js";
 
 /** Fields, whose captions are their own. */
 const OTHER_FIELDS = "input:not([type=hidden], [aria-hidden=true]), select, textarea, " +
@@ -80,18 +80,30 @@ function iconHint(element) {
     ...parts.filter((part) => matches(part, "use, img")).map(pictureName),
     ...marks("data-testid", "data-action", "name", "id"),
     ...classes.filter((name) => ACTION_CLASS.test(name)),
+    ...parts.slice(0, 2).flatMap(backgroundsOf).map(fileName),
+    ...(own(element, "textContent")?.trim() || boxOf(element).width > TALLEST.line ? [] : classes.slice(0, 3).filter((name) => /^[a-z]{3,}([-_]+[a-z]{3,})*$/.test(name))),
   ];
   return hints.map(tellingWords).find(Boolean) ?? "";
 }
 
 /** @param {Element} picture */
 function pictureName(picture) {
-  const address = attribute(picture, "href") ?? attribute(picture, "xlink:href") ?? attribute(picture, "src") ?? "";
+  return fileName(attribute(picture, "href") ?? attribute(picture, "xlink:href") ?? attribute(picture, "src") ?? "");
+}
+
+/** @param {Element} part the addresses of the pictures that CSS draws in it */
+function backgroundsOf(part) {
+  const { backgroundImage, maskImage, content } = getComputedStyle(part);
+  return [backgroundImage, maskImage, content].flatMap((image) => /^url\("(.*?)"\)/.exec(image)?.[1] ?? []).filter((address) => !/sprite/i.test(address));
+}
+
+/** @param {string} address */
+function fileName(address) {
   return address.startsWith("data:") ? "" : (/([\w-]+)(\.\w+)?$/.exec(address.split("?")[0].slice(-100))?.[1] ?? "");
 }
 
 /** @param {string} hint */
 function tellingWords(hint) {
   const words = hint.slice(0, 100).replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z\d]+/);
-  return words.filter((word) => word && !STYLING_WORDS.test(word)).slice(0, 4).join(" ");
+  return words.filter((word) => word && !STYLING_WORDS.test(word) && !STATE_WORDS.test(word)).slice(0, 4).join(" ");
 }

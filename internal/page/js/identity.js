@@ -250,7 +250,8 @@ function hasSameName(element, was, name) {
     const namedByContent = !TOGGLE_ROLES.has(was.role) && !(element instanceof HTMLSelectElement) && (was.typed || !/textbox|searchbox|spin|slider/.test(was.role));
     const gainedAnError = VALUE_ROLES.has(was.role) && (`${name} `.startsWith(`${was.name} `) || `${was.name} `.startsWith(`${name} `));
     const besideANumber = !/\p{L}/u.test(name + was.name) && !accessibleName(element, was.role);
-    if (namedByContent || gainedAnError || besideANumber) return true;
+    const namedByRow = TOGGLE_ROLES.has(was.role) && !!was.row && !accessibleName(element, was.role) && sumsIn(name) === sumsIn(was.name);
+    if (namedByContent || gainedAnError || besideANumber || namedByRow) return true;
   }
   const withoutNumbers = (/** @type {string} */ text) => text.replace(/[\d\s()]+/g, "");
   if (!/\p{L}/u.test(name) || withoutNumbers(name) !== withoutNumbers(was.name) || sumsIn(name) !== sumsIn(was.name)) return false;

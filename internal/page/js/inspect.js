@@ -5,6 +5,7 @@ import { attribute, boxOf, closest, documentKey, isWithin, listening, own, paren
 import { drawnEditorOf, editorText, isMonospace } from "./editors.js";
 import { describeFields, isField, valueOf } from "./fields.js";
 import { gate, lowerGate } from "./gate.js";
+import { hoverRowOf } from "./hover.js";
 import { elementOf, enrol, identities, isStill, isSwapped, lineage } from "./identity.js";
 import { TALLEST, visibleText } from "./lines.js";
 import { LONGEST_NAME, labelsOf, referredBy } from "./names.js";
@@ -24,7 +25,7 @@ export function obstacleOf(element) {
   if (!element || !own(element, "isConnected")) return "gone";
   const modal = everywhere("dialog:modal").pop();
   if (modal ? !isWithin(element, modal) : closest(element, "[inert]")) return "inert";
-  if (!surfacesOf(element).length) return "hidden";
+  if (!surfacesOf(element).length && !hoverRowOf(element)) return "hidden";
   return isDisabled(element) ? "disabled" : "";
 }
 
@@ -137,7 +138,7 @@ function factsOf(element) {
     searches: roleOf(element) === "searchbox" || get("type") === "search" && get("role") !== "combobox" || !!closest(element, "search, [role=search]") ||
       ["name", "id", "aria-label"].some((name) => SEARCH_WORDS.test(get(name) ?? "")),
     type: element instanceof HTMLInputElement ? element.type : element.localName,
-    radio: /radio/.test(roleOf(element)), readOnly: isReadOnly(element), multiple: select?.multiple,
+    radio: /radio/.test(roleOf(element)), readOnly: isReadOnly(element), drawn: !!drawnEditorOf(element), multiple: select?.multiple,
     maxLength: Math.max(/** @type {HTMLInputElement} */ (element).maxLength ?? 0, 0), hints: squeeze(hints.join(" ")).slice(0, LONGEST_NAME),
     min: get("min") ?? get("aria-valuemin"), max: get("max") ?? get("aria-valuemax"),
     options: select ? usableOptions(select).map((option) => option.label) : undefined,

@@ -120,7 +120,7 @@ export function isHiddenWording(scope) {
  * @param {Scope} scope
  * @param {Colour} behind
  */
-function isBlank({ element, tag, style }, behind) {
+export function isBlank({ element, tag, style }, behind) {
   const bordered = parseFloat(style.borderBottomWidth) > 0 || style.boxShadow !== "none";
   return !PICTURES.has(tag) && !rootOf(element) && !bordered && !paintsAgainst(style, behind) && !pseudoStyles(element).length;
 }

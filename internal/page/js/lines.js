@@ -1,6 +1,7 @@
 // Turns visible text into lines, as it stands on the screen: a block is a line, and so is a table's row.
 
-import { boxOf, own, parentOf, query, squeeze } from "./dom.js";
+import { boxOf, own, parentOf, query, queryAll, squeeze } from "./dom.js";
+import { isMonospace } from "./editors.js";
 import { inDrawnOrder } from "./grids.js";
 import { readableLength } from "./legible.js";
 import { isEditor } from "./roles.js";
@@ -38,6 +39,8 @@ export class LineWriter {
   /** What stands between the last text and the next, if they turn out to be on one line. */
   gap = "";
   blockEnded = false;
+  /** The space that a line of code starts with. */
+  indent = "";
   /** @type {{scope: Scope, cells: number, spanned: number} | null} spanned counts the further columns of the last cell */
   row = null;
 
@@ -71,8 +74,11 @@ export class LineWriter {
    */
   startCell(row, { element, box }) {
     const native = element instanceof HTMLTableCellElement;
-    const underSpan = native && !row.cells && box.left > row.scope.box.left + 20 && box.right < row.scope.box.right;
-    if (row.cells || underSpan) this.gap = `${this.gap.trimEnd()} | ${"| ".repeat(row.spanned)}`;
+    const from = row.cells && native ? boxOf(element.previousElementSibling ?? element).right : row.scope.box.left;
+    const under = native && box.left > from + 20 && box.right <= row.scope.box.right + 1 ? columnsBetween(element, from) : 0;
+    // A header over several columns is the header of each.
+    const header = native && row.spanned && element.previousElementSibling?.localName === "th" && (this.line?.text.split(" | ").pop()?.trim().slice(0, 40) ?? "");
+    if (row.cells || under) this.gap = `${this.gap.trimEnd()} | ${(header ? `${header} | ` : "| ").repeat(row.spanned)}${"| ".repeat(under - Number(!row.cells && under > 0))}`;
     row.cells++;
     row.spanned = native ? Math.min(element.colSpan, 8) - 1 : 0;
   }
@@ -104,7 +110,12 @@ export class LineWriter {
    */
   write(node, scope, text, traitsAt, from = 0) {
     if (!/\S/.test(text)) {
-      if (this.line && !this.row && text.includes("\n") && keepsBreaks(scope)) this.flush();
+      const [before, indent] = [this.indent, text.slice(text.lastIndexOf("\n") + 1)];
+      const starts = !this.line || this.blockEnded || (text.includes("\n") && !this.row);
+      if (starts && isCode(scope, text)) {
+        this.flush();
+        this.indent = text.includes("\n") ? indent : before + indent;
+      } else if (this.line && !this.row && text.includes("\n") && keepsBreaks(scope)) this.flush();
       else if (text) this.gap ||= " ";
       return 0;
     }
@@ -119,6 +130,7 @@ export class LineWriter {
     const parts = text.length > LONGEST_LINE && !this.raw ? lines.flatMap(splitLong) : lines;
     for (let n = 0; n < parts.length; n++) {
       if (n || (!this.raw && this.line && this.line.text.length > LONGEST_LINE && (this.gap || /^\s/.test(parts[n])))) this.flush();
+      if (!this.line?.text.trim() && !this.row && /^\s/.test(parts[n]) && isCode(scope, parts[n])) this.indent += /^\s*/.exec(parts[n])?.[0];
       this.append(parts[n], node, n, traitsAt(n / parts.length));
     }
     return text.length;
@@ -156,12 +168,32 @@ export class LineWriter {
   }
 
   flush() {
-    const { line } = this;
+    const { line, indent } = this;
+    this.indent = "";
     this.line = this.last = null;
     this.blockEnded = false;
     if (line || !this.row) this.gap = "";
-    if (line && (line.text = squeeze(line.text))) this.emit(line);
+    if (!line || !(line.text = squeeze(line.text))) return;
+    if (indent) line.text = indent.replaceAll("\t", "    ").replace(/\s/g, " ").slice(0, 80) + line.text;
+    this.emit(line);
   }
+}
+
+/**
+ * How many columns before a cell are taken by cells of the rows above.
+ * @param {HTMLTableCellElement} cell
+ * @param {number} from where the cell before it ends
+ */
+function columnsBetween(cell, from) {
+  const { left, top } = boxOf(cell);
+  let columns = 0;
+  for (let row = cell.parentElement?.previousElementSibling, steps = 0; row && steps < 50; row = row.previousElementSibling, steps++) {
+    for (const above of /** @type {HTMLTableCellElement[]} */ (queryAll(row, ":scope > [rowspan]"))) {
+      const box = boxOf(above);
+      if (box.left >= from - 2 && box.right <= left + 2 && box.bottom > top + 2) columns += Math.min(above.colSpan, 8);
+    }
+  }
+  return columns;
 }
 
 /** @type {(left: Box, right: Box) => boolean} */
@@ -216,6 +248,15 @@ export function isMasked(style) {
 function keepsBreaks({ style }) {
   const { whiteSpace } = style;
   return whiteSpace.startsWith("pre") || whiteSpace === "break-spaces";
+}
+
+/**
+ * Whether space at the start of a line is indentation that means something.
+ * @param {Scope} scope
+ * @param {string} text
+ */
+function isCode(scope, text) {
+  return text !== "" && (text[0] === "\u00A0" || keepsBreaks(scope)) && isMonospace(scope.element);
 }
 
 /**

@@ -5,16 +5,18 @@ import { calendar, calendarButton, zoomStep } from "./calendar.js";
 import { choices } from "./choices.js";
 import { collect, version } from "./collect.js";
 import { closedRoots, elementsById, focusedElement, frameIds, listening } from "./dom.js";
+import { carried, dropPoint, dropZones, dropped, grabbed } from "./drag.js";
 import { liveDrawings } from "./drawn.js";
 import { copied, paste } from "./editors.js";
 import { focusOn, insertLines, leave, setNative, trackOf } from "./enter.js";
 import { gate, landed, lowerGate } from "./gate.js";
 import { inspect, readBack, typed } from "./inspect.js";
 import { inPass } from "./scope.js";
-import { scrollPane } from "./scroll.js";
+import { scrollPane, scrolled } from "./scroll.js";
 import { survey, surveyed } from "./survey.js";
 import { awaitChange, awaitRest, currentWatch, nextFrame, startWatch } from "./watch.js";
 import { blankSpot } from "./widget.js";
+import { focused, mark, textOf } from "./words.js";
 
 /** @type {Record<string, (argument: any) => unknown>} the functions that Go calls by name */
 const exposed = {
@@ -23,7 +25,9 @@ const exposed = {
   calendar: inPass(calendar), calendarButton: inPass(calendarButton), zoomStep: inPass(zoomStep),
   blankSpot: inPass(blankSpot), track: inPass(trackOf),
   aim, through: aimThrough, receipt: () => gate.receipt.promise, landed: inPass(landed), lower: lowerGate, typed,
-  focus: focusOn, blur: leave, paste, copied, insertLines, set: setNative, scroll: scrollPane,
+  focus: focusOn, blur: leave, paste, copied, insertLines, set: setNative, scroll: scrollPane, scrolled,
+  text: inPass(textOf), mark, focused: inPass(focused),
+  grabbed: inPass(grabbed), carried, dropPoint: inPass(dropPoint), dropped: inPass(dropped),
   watch: startWatch, rest: awaitRest, change: awaitChange, frame: nextFrame, unwatch: () => currentWatch?.end(),
   // Whether a key would arrive in this document, and not in some frame within it or beside it.
   hasKeys: () => document.hasFocus() && !focusedElement()?.matches("iframe, frame, object, embed, fencedframe"),
@@ -35,8 +39,9 @@ export const world = {
   run: async (name, argument) => JSON.stringify((await exposed[name](argument)) ?? null),
   survey,
   surveyed,
-  /** @param {Node[]} nodes */
-  addListeners: (...nodes) => nodes.forEach((node) => {
+  /** @type {(kind: string, ...nodes: Element[]) => void} */
+  addListeners: (kind, ...nodes) => nodes.forEach((node) => {
+    if (kind === "drop") return void dropZones.add(node);
     listening.add(node);
     if (node instanceof SVGElement && node.ownerSVGElement) liveDrawings.add(node.ownerSVGElement);
   }),

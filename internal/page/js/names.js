@@ -2,8 +2,10 @@
 // One departure: a field's content is never part of a name, since it may be a secret.
 
 import { attribute, childrenOf, isDisplayed, squeeze } from "./dom.js";
+import { dropZones } from "./drag.js";
 import { isField } from "./fields.js";
 import { guessName } from "./hints.js";
+import { hoverRowOf } from "./hover.js";
 import { OPAQUE, isMasked, visibleLines } from "./lines.js";
 import { VALUE_ROLES, roleOf } from "./roles.js";
 import { FAINTEST, scopes } from "./scope.js";
@@ -58,7 +60,7 @@ export function referredBy(element, name) {
  */
 export function accessibleName(element, role) {
   /** @type {Naming} */
-  const naming = { subject: element, referred: false, hiddenToo: false, plain: role === "link", budget: { left: 300 } };
+  const naming = { subject: element, referred: false, hiddenToo: !VALUE_ROLES.has(role) && !isDisplayed(element) && !!hoverRowOf(element), plain: role === "link", budget: { left: 300 } };
   const fromContent = !VALUE_ROLES.has(role) && !OPAQUE.has(element.localName);
   const name = squeeze(givenName(element, naming)) || (fromContent && squeeze(contentName(element, naming))) ||
     squeeze(attribute(element, "title") || attribute(element, "placeholder") || attribute(element, "aria-placeholder") || "");
@@ -167,6 +169,7 @@ export function nameOf(element, role) {
   // What is only clickable has no accessible name: it goes by the words that show.
   const unmarked = role === "button" && !roleOf(element) && !attribute(element, "aria-label");
   const shown = unmarked ? visibleLines([element], LONGEST_NAME, { skip: (other) => other.localName === "button" }) : [];
+  if (dropZones.has(element) && shown.length) return shown[0].slice(0, LONGEST_NAME);
   const unreadable = unmarked && !shown.length && parseFloat(getComputedStyle(element).fontSize) <= FAINTEST.font;
   const name = withoutGlyphs(shown.join(" ") || (unreadable ? (attribute(element, "title") ?? "") : accessibleName(element, role)));
   return (name || guessName(element, role)).slice(0, LONGEST_NAME);

@@ -122,6 +122,7 @@ export class Landmarks {
     const { element, tag } = scope;
     const kind = scope.role || tag;
     const changed = outer.changed || this.hasChanged(scope, outer, place);
+    const dropsDown = outer.control === "combobox" && hangsFrom(scope);
     return {
       zone: zoneOf(scope, kind, outer),
       layer: this.layerOf(scope, kind, changed) || outer.layer,
@@ -129,8 +130,8 @@ export class Landmarks {
       inert: element !== this.modal && (outer.inert || /** @type {HTMLElement} */ (element).inert === true),
       heading: outer.heading || isHeading(kind),
       delegated: outer.delegated || listening.has(element),
-      control: role && role !== "listbox" ? role : outer.control === "combobox" && hangsFrom(scope) ? "" : outer.control,
-      field: role && VALUE_ROLES.has(role) && isField(element) ? element : outer.field,
+      control: role && role !== "listbox" ? role : dropsDown ? "" : outer.control,
+      field: role && VALUE_ROLES.has(role) && isField(element) ? element : dropsDown ? null : outer.field,
     };
   }
 

@@ -97,7 +97,7 @@ export function signsOf(walk, controls) {
     status: entry?.responseStatus ?? 0,
     pdf: document.contentType === "application/pdf" || !!document.body?.querySelector(":scope > embed[type='application/pdf']:only-child"),
     picture: /^(image\/(?!svg)|video\/|audio\/)/.test(document.contentType),
-    virtual: walk.virtual,
+    virtual: walk.virtual, wide: walk.wide, canvas: walk.canvas,
     partial: walk.partial || found.size >= MAX_ELEMENTS,
   };
 }

@@ -61,3 +61,8 @@ export const ARROW_WORDS = {
 export const MONTHS = ["янв|jan", "фев|feb", "мар|mar", "апр|apr", "ма[йя]|may", "июн|jun", "июл|jul", "авг|aug", "сен|sep", "окт|oct", "ноя|nov", "дек|dec"];
 /** How a picture says what it rates, as in «4 из 5». */
 export const RATING_WORDS = /\d+(?:[.,]\d+)?\s?(?:из|of|out of|\/)\s?\d+|\d+(?:[.,]\d+)?\s?(?:зв[её]зд\p{L}*|stars?)/iu;
+
+export const CURRENT_CLASS = /(^|[-_\s])(?<!not?[-_]|has[-_])(active|current|selected|picked)(\s|$)/i;
+export const TICKS = "svg[class*=check i], i[class*=check i], [class*=tick i]:not([class*=ticket i], [class*=stick i])";
+/** Words of class names that tell a state, which is no part of a name. */
+export const STATE_WORDS = /^(active|inactive|on|off|selected|checked|current|disabled|hover|focus(ed)?|clicked|open|hidden|visible)$/;

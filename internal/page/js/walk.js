@@ -3,10 +3,12 @@
 
 import { isOwnControl, looksClickable, looksLikeList } from "./clickable.js";
 import { flows } from "./clips.js";
-import { boxOf, closest, listening, matches, own, query, rootOf } from "./dom.js";
-import { gaugeText, hasParts } from "./drawn.js";
+import { boxOf, closest, listening, matches, own, query, queryAll, rootOf, tagOf } from "./dom.js";
+import { isDraggable } from "./drag.js";
+import { gaugeText, hasParts, markText } from "./drawn.js";
 import { drawnEditorOf } from "./editors.js";
 import { inDrawnOrder, rowParts } from "./grids.js";
+import { hoverRowOf, showsOnHover } from "./hover.js";
 import { PICTURES, isHiddenWording, textBox } from "./legible.js";
 import { LineWriter, OPAQUE, TALLEST, splitLong } from "./lines.js";
 import { Landmarks, MENU, MENU_SHARE, RANK, Tally, neverPassedOver, placeOf } from "./ranks.js";
@@ -36,6 +38,8 @@ const LONG_RUN = 50;
  * @property {number} rank
  * @property {number} at the number of the line that it stands in
  * @property {boolean} inMenu
+ * @property {boolean} leads nothing of its line stands before it
+ * @property {boolean} draggable
  * @property {Element | null} heading the last heading before it
  */
 
@@ -74,6 +78,11 @@ export class Walk {
   partial = false;
   /** Whether a list on screen has more than it draws. */
   virtual = false;
+  /** Whether one has more columns than it draws, and whether a large canvas is on screen. */
+  wide = false;
+  canvas = false;
+  /** @type {Set<string>} the tooltips that have been read as text */
+  marks = new Set();
   deadline = performance.now() + MAX_WALK_MS;
   placeholders = new Placeholders();
   landmarks = new Landmarks();
@@ -134,6 +143,9 @@ export class Walk {
     if (scope) this.read(scope, outer, scope.box.height && scope.box.width ? placeOf(scope.box, scope.outer.view) : parentPlace, depth);
     // The label of a styled checkbox stands for an input that is not displayed.
     else if (element instanceof HTMLInputElement && !outer.inert) this.offer(element, roleOf(element), outer, parentPlace);
+    else if (!outer.inert && !OPAQUE.has(tagOf(element)) && showsOnHover(element)) {
+      for (const control of matches(element, CONTROLS) ? [element] : queryAll(element, CONTROLS)) this.offer(control, roleOf(control), outer, parentPlace);
+    }
     return false;
   }
 
@@ -190,13 +202,15 @@ export class Walk {
     else if (element instanceof HTMLTextAreaElement) this.addLongValue(element, slot);
     else if (scope.role === "row") this.readRow(scope, setting, place, depth);
     else if (!OPAQUE.has(tag) && (tag !== "svg" || hasParts(scope))) this.readChildren(scope, setting, place, depth);
-    const gauge = this.count.characters === start.characters && gaugeText(scope);
-    if (gauge) this.addGauge(gauge, scope, setting, place);
+    const drawn = this.count.characters === start.characters && (gaugeText(scope) || (slot < 0 && !setting.control && markText(scope, this.marks)));
+    if (drawn) this.addDrawn(drawn, scope, setting, place);
+    if (tag === "canvas" && place === "on" && scope.box.width * scope.box.height > (innerWidth * innerHeight) / 8 && isShown(scope)) this.canvas ||= scope.position !== "fixed" && !scope.sunk;
     this.writer.close(scope);
 
     if (slot >= 0 && !this.staysListed(scope, role, setting, start, slot)) this.withdraw(slot);
     if (this.count.links - start.links > MENU.links) this.findMenu(setting, start, firstLine, firstCandidate);
     if (scope.inner !== scope.outer && place === "on" && !this.virtual) this.virtual = this.isVirtual(scope, start);
+    if (scope.inner !== scope.outer && place === "on" && this.count.characters > start.characters) this.wide ||= hasUndrawnColumns(scope);
     if (scope.position === "absolute" && this.count.characters === start.characters && !role) this.occluders.push(scope);
   }
 
@@ -238,7 +252,7 @@ export class Walk {
    * @param {Setting} setting
    * @param {Place} place
    */
-  addGauge(text, scope, setting, place) {
+  addDrawn(text, scope, setting, place) {
     this.writer.moveTo(scope, text);
     this.writer.append(` ${text} `, scope.element, 0, { rank: this.text.rank(setting, place), heading: setting.heading, field: setting.field });
     this.count.characters += text.length;
@@ -253,18 +267,21 @@ export class Walk {
    * @returns {number} its index among the candidates, or -1
    */
   offer(element, role, setting, place) {
-    if (!role || !surfacesOf(element).length) return -1;
+    const shown = !!role && surfacesOf(element).length > 0;
+    if (!shown && !(role && roleOf(element) && hoverRowOf(element))) return -1;
     const inMenu = setting.zone === "menu";
     // The search box is no part of the menu that it stands in.
     let rank = this.controls.rank(inMenu && place === "on" && VALUE_ROLES.has(role) ? { ...setting, zone: "other" } : setting, place);
     if (role === "link" && rank >= RANK.screen && this.isMinorLink(element, setting)) rank = RANK.menu;
     // A form beside the main content is worth more than the links of the menus.
     if (rank === RANK.menu && !inMenu && role !== "link" && "form" in element && element.form) rank = RANK.above;
+    if (!shown) rank = Math.max(rank, RANK.below);
     if (element === currentWatch?.target) rank = Math.min(rank, RANK.changed);
     this.controls.byRank[rank]++;
     this.count.controls++;
     const at = this.count.lines + (this.writer.line && this.writer.blockEnded ? 1 : 0);
-    return this.candidates.push({ element, role, rank, at, inMenu, heading: inMenu ? null : this.lastHeading }) - 1;
+    const [leads, scope] = [!this.writer.line || this.writer.blockEnded, scopes.get(element)];
+    return this.candidates.push({ element, role, rank, at, inMenu, leads, draggable: !!scope && isDraggable(scope), heading: inMenu ? null : this.lastHeading }) - 1;
   }
 
   /**
@@ -296,9 +313,28 @@ export class Walk {
     const [controls, characters] = [count.controls - start.controls, count.characters - start.characters];
     if (role === "listbox") return !controls || scope.tag === "select" || setting.layer !== "popup";
     if (role === "combobox" && this.candidates.slice(slot + 1).some((inner) => inner?.role === role && inner.element.localName === "input")) return false;
+    if (role && controls === 1 && this.isWrapper(scope, role, slot)) return false;
     if (role) return characters > 0 || !isHiddenWording(scope);
     const inside = { controls, characters, lines: count.lines - start.lines, headed: count.headings > start.headings };
     return isOwnControl(scope, inside, this.candidates.slice(slot + 1, slot + 7));
+  }
+
+  /**
+   * Of two controls that are one to a person, the one that tells more is kept: the outer, if it has a state or an address.
+   * @param {Scope} scope
+   * @param {string} role
+   * @param {number} slot
+   */
+  isWrapper({ element }, role, slot) {
+    const index = this.candidates.findLastIndex((candidate) => candidate !== null);
+    const inner = /** @type {Candidate} */ (this.candidates[index]);
+    const pressed = /^(button|link|menuitem|tab|option|treeitem)$/;
+    if (index <= slot || !pressed.test(role) || !/^(button|link)$/.test(inner.role)) return false;
+    const [words, theirs] = [element, inner.element].map((box) => own(box, "textContent")?.trim());
+    if (words !== theirs || (!words && boxOf(inner.element).width < boxOf(element).width / 2)) return false;
+    if (!matches(element, "[href], [aria-selected], [aria-expanded], [aria-checked]")) return true;
+    this.withdraw(index);
+    return false;
   }
 
   /** @param {number} slot */
@@ -413,4 +449,19 @@ function isTall({ box }) {
 function isDrawnChoice({ element, box }) {
   const list = closest(element, "[role=combobox]");
   return !!list && overlaps(boxOf(list), box, 8) && box.height <= boxOf(list).height;
+}
+
+/**
+ * Whether a box scrolls sideways well beyond what it has drawn.
+ * @param {Scope} scope
+ */
+function hasUndrawnColumns({ element, box, inner }) {
+  if (inner.reach.right - inner.reach.left < 1.5 * box.width || box.width < TALLEST.row) return false;
+  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  let [left, right] = [Infinity, -Infinity];
+  for (let node, budget = 200; (node = texts.nextNode()) && budget-- > 0; ) {
+    const drawn = textBox(node);
+    if (drawn.width) [left, right] = [Math.min(left, drawn.left), Math.max(right, drawn.right)];
+  }
+  return inner.reach.right - inner.reach.left - (right - left) > Math.max(box.width / 2, 2 * TALLEST.row);
 }

@@ -7,6 +7,7 @@ import {
   squeeze, tagOf,
 } from "./dom.js";
 import { editorText } from "./editors.js";
+import { FIELDS } from "./fields.js";
 import { elementOf, enrol, lineage } from "./identity.js";
 import { readableLength, textBox } from "./legible.js";
 import { OPAQUE, TALLEST, visibleText } from "./lines.js";
@@ -62,14 +63,16 @@ export function piecesOf(list) {
   if (list.role === "listbox" && query(list, "[role=option]") && !attribute(list, "aria-expanded")) {
     return queryAll(list, "[role=option]").filter(isMarked).map((option) => ({ text: optionText(option) }));
   }
-  const display = displayOf(list);
+  // A plain field may have its tags beside it, where only their look tells them from other words.
+  const beside = displayOf(list) === list && list instanceof HTMLInputElement && lineage(list).slice(1, 3).findLast((box) => queryAll(box, FIELDS).length === 1 && boxOf(box).height < TALLEST.row);
+  const display = beside || displayOf(list);
   const pieces = [...textsIn(display, list)].map(([holder, text], _, all) => {
-    const chip = lineage(holder).slice(0, 4).filter((box) => box !== display && isWithin(box, display) &&
+    const chip = lineage(holder).slice(0, 4).filter((box) => box !== display && !(beside && closest(box, "button, a")) && isWithin(box, display) &&
       !isWithin(list, box) && !query(box, "input") && all.every(([other]) => other === holder || !isWithin(other, box)));
     const remover = chip.length ? removerIn(chip[chip.length - 1], holder) : undefined;
     const look = `${tagOf(holder)} ${own(holder, "classList")[0]}`;
     return { text, look, remover: remover && enrol(remover), chip: chip.some((box) => !!colourOf(getComputedStyle(box).backgroundColor)?.[3]) };
-  });
+  }).filter(({ chip, remover }) => !beside || (chip && (remover || !list.role)));
   const typed = list instanceof HTMLInputElement || list instanceof HTMLTextAreaElement ? list.value : isOneLineEditor(list) ? editorText(list) : "";
   return typed ? [...pieces, { text: typed, typed: true }] : pieces;
 }

@@ -8,7 +8,7 @@ const { Relay } = require('./relay');
 
 const METHODS = new Set([
   'hello', 'begin', 'control', 'stop', 'ask', 'say',
-  'page_open', 'page_read', 'page_click', 'page_type', 'page_fill', 'page_wait',
+  'page_open', 'page_read', 'page_click', 'page_type', 'page_fill', 'page_wait', 'page_drag',
 ]);
 
 // Far above any real request, and below the frame that the host would refuse unread, with no id to answer by.

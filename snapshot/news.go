@@ -1,0 +1,171 @@
+package snapshot
+
+import (
+	"cmp"
+	"slices"
+)
+
+// news says how a line or an element stands to the earlier replies. It is set only in the reply to an action.
+type news int
+
+const (
+	fresh  news = 1 // the action brought or changed it
+	stated news = 2 // a line that has been shown, and that this view leaves out
+)
+
+// Of what has been shown before, the reply to an action repeats this much: what is nearest to the action, and the
+// page's own buttons and fields before its links and rows. So it is still enough to choose the next step from.
+const (
+	repeatedText     = 300
+	repeatedControls = 24
+	repeatedLinks    = 8
+	// A page with no more elements than this, or no more text, is repeated whole.
+	smallElements, smallText = 16, 500
+)
+
+// seen is what the replies have shown of the present document, and of the menus of the one before it.
+type seen struct {
+	document string
+	marks    map[uint64]bool
+}
+
+// maxSeen bounds it in a page that lives long.
+const maxSeen = 20000
+
+func (l line) identity() uint64 { return hashOf(l.Text) }
+
+func (e control) identity() uint64 {
+	return hashOf([...]string{e.Role, e.Name, e.Context, e.Value, (&content{}).describe(e.Element)})
+}
+
+func (s *seen) add(shown fitted, document string) {
+	if s.document != document || len(s.marks) > maxSeen {
+		*s = seen{document, map[uint64]bool{}}
+	}
+	for _, l := range shown.lines {
+		s.marks[l.identity()], s.marks[l.mark.likeness] = true, true
+	}
+	for _, e := range shown.elements {
+		s.marks[e.identity()] = true
+	}
+}
+
+// AfterAction has the inventory published with what the action changed first, and little of the rest repeated.
+func (v *Inventory) AfterAction() { v.afterAction = true }
+
+// abridge marks the news, and leaves most of the elements that are none for a further part.
+func (c *content) abridge(s seen, document string) {
+	same := s.document == document
+	c.Lines = slices.Clone(c.Lines)
+	if same {
+		c.markFresh(s)
+	}
+	distance := c.distanceFromAction()
+	known := func(identity uint64, r rank, n news) bool {
+		return n != fresh && s.marks[identity] && r.section() >= sectionContent && (same || r.section() == sectionMenu)
+	}
+	var old []*line
+	for i := range c.Lines[:c.linesThatFit()] {
+		if l := &c.Lines[i]; known(l.identity(), l.Rank, l.News) {
+			old = append(old, l)
+		}
+	}
+	slices.SortStableFunc(old, func(a, b *line) int { return cmp.Compare(distance(a.At, a.Rank), distance(b.At, b.Rank)) })
+	if total := sizeOf(old); total > smallText {
+		room := repeatedText
+		for _, l := range old {
+			if room -= size([]line{*l}); room < 0 && (!l.Heading || l.Rank > rankScreen) {
+				l.News = stated
+			}
+		}
+	}
+	c.dropRepeated(func(e control) bool { return known(e.identity(), e.Rank, e.News) }, distance)
+}
+
+func sizeOf(lines []*line) (characters int) {
+	for _, l := range lines {
+		characters += size([]line{*l})
+	}
+	return characters
+}
+
+// markFresh marks what the action has touched, unless it reads as it did. A run of lines is kept together.
+func (c *content) markFresh(s seen) {
+	touched := func(r rank) bool { return r == rankChanged || r == rankChangedAway }
+	var run []*line
+	flush := func() {
+		if slices.ContainsFunc(run, func(l *line) bool {
+			return !s.marks[l.identity()] || len(run) > 2 && l == run[2] && !s.marks[l.mark.likeness]
+		}) {
+			for _, l := range run {
+				l.News = fresh
+			}
+		}
+		run = nil
+	}
+	for i := range c.Lines {
+		if l := &c.Lines[i]; touched(l.Rank) {
+			if len(run) > 0 && !l.follows(*run[len(run)-1]) {
+				flush()
+			}
+			run = append(run, l)
+		}
+	}
+	flush()
+	freshAt := map[int]bool{}
+	for _, l := range c.Lines {
+		freshAt[l.At] = l.News == fresh
+	}
+	for i := range c.Elements {
+		if e := &c.Elements[i]; touched(e.Rank) && (freshAt[e.At] || !s.marks[e.identity()]) {
+			e.News = fresh
+		}
+	}
+}
+
+// distanceFromAction orders places: those on screen first, by how many lines they are from what the action touched.
+func (c *content) distanceFromAction() func(at int, r rank) int {
+	const offScreen = 1 << 20
+	var touched []int
+	for _, e := range c.Elements {
+		if e.Rank == rankChanged {
+			touched = append(touched, e.At)
+		}
+	}
+	return func(at int, r rank) int {
+		nearest := at + offScreen/2
+		for _, other := range touched {
+			nearest = min(nearest, max(at-other, other-at))
+		}
+		return nearest + offScreen*int(max(r-rankScreen, 0))
+	}
+}
+
+// dropRepeated moves the repeated elements that are needed least behind the budget.
+func (c *content) dropRepeated(known func(control) bool, distance func(at int, r rank) int) {
+	fitting := c.Elements[:min(len(c.Elements), c.Budget.Elements)]
+	namesakes := map[string]int{}
+	var old []control
+	for _, e := range fitting {
+		if namesakes[e.Name]++; known(e) {
+			old = append(old, e)
+		}
+	}
+	if len(old) <= smallElements {
+		return
+	}
+	slices.SortStableFunc(old, func(a, b control) int { return cmp.Compare(distance(a.At, a.Rank), distance(b.At, b.Rank)) })
+	dropped := map[int]bool{}
+	controls, links := repeatedControls, repeatedLinks
+	for _, e := range old {
+		room := &controls
+		if e.Role == "link" || namesakes[e.Name] > 2 {
+			room = &links
+		}
+		*room--
+		dropped[e.Order] = *room < 0
+	}
+	kept := slices.DeleteFunc(slices.Clone(fitting), func(e control) bool { return dropped[e.Order] })
+	rest := slices.DeleteFunc(slices.Clone(fitting), func(e control) bool { return !dropped[e.Order] })
+	c.Elements, c.Budget.Elements = slices.Concat(kept, rest, c.Elements[len(fitting):]), len(kept)
+}
