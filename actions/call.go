@@ -39,6 +39,8 @@ type call struct {
 	filling bool
 	// lastField is the one that was filled last, whose popup may still be open.
 	lastField *target
+	// actedOn is the first element that the call named.
+	actedOn snapshot.Node
 	// cleared tells that no field of the call is a secret one, so that its text may be recorded.
 	cleared bool
 }
@@ -62,7 +64,7 @@ func (c *call) run(r request) (outcome Outcome) {
 	}
 	if err == nil {
 		if c.budget == actionBudget && r.traits().Acts {
-			c.inventory.AfterAction()
+			c.inventory.AfterAction(c.actedOn)
 		}
 		outcome.Trace.Inventory = c.publish()
 		outcome.Page = outcome.Trace.Inventory.Page()

@@ -118,8 +118,16 @@ func (ch *chooser) pick(o option, wanted string, earlier menu) error {
 func (ch *chooser) click(o option) error {
 	t := partOf(ch.e.target, o.ID)
 	t.ref, t.Destination = ch.quote(o.Name), o.Destination
-	ch.clicked = append(ch.clicked, o.ID)
-	return ch.clickAndRest(t)
+	err := ch.clickAndRest(t)
+	// A virtual list draws its rows again when it has been scrolled. Nothing was pressed then.
+	if failure, ok := errors.AsType[*Error](err); ok && failure.Code == StaleRef && ch.see() == nil {
+		if i := slices.IndexFunc(ch.menu.Options, func(again option) bool { return again.Name == o.Name }); i >= 0 {
+			t.ID, t.Destination = ch.menu.Options[i].ID, ch.menu.Options[i].Destination
+			err = ch.clickAndRest(t)
+		}
+	}
+	ch.clicked = append(ch.clicked, t.ID)
+	return err
 }
 
 // addTag enters what has been typed. Enter is kept from sending the form, in case the field makes no tags after all.

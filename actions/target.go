@@ -1,6 +1,7 @@
 package actions
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 
@@ -120,7 +121,7 @@ func (c *call) targetsOf(refs ...label) ([]*target, error) {
 		if !alive {
 			return nil, c.hindered(targets[i], attempt{Outcome: gone})
 		}
-		c.targets = append(c.targets, known.Element)
+		c.targets, c.actedOn = append(c.targets, known.Element), cmp.Or(c.actedOn, known.Node)
 		byFrame[known.Node.Frame] = append(byFrame[known.Node.Frame], targets[i])
 	}
 	for frame, within := range byFrame {

@@ -80,6 +80,8 @@ type content struct {
 	NextRef int `json:"next_ref"`
 	// Layout is the version of the view that was made of it.
 	Layout int `json:"layout,omitempty"`
+
+	acted Node
 }
 
 // line is a line of the page's text, or a piece of a long one.

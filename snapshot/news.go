@@ -17,7 +17,7 @@ const (
 // page's own buttons and fields before its links and rows. So it is still enough to choose the next step from.
 const (
 	repeatedText     = 300
-	repeatedControls = 24
+	repeatedControls = 32
 	repeatedLinks    = 8
 	// A page with no more elements than this, or no more text, is repeated whole.
 	smallElements, smallText = 16, 500
@@ -50,8 +50,8 @@ func (s *seen) add(shown fitted, document string) {
 	}
 }
 
-// AfterAction has the inventory published with what the action changed first, and little of the rest repeated.
-func (v *Inventory) AfterAction() { v.afterAction = true }
+// AfterAction has the inventory published with what an action on that node changed first, and little of the rest repeated.
+func (v *Inventory) AfterAction(on Node) { v.afterAction, v.content.acted = true, on }
 
 // abridge marks the news, and leaves most of the elements that are none for a further part.
 func (c *content) abridge(s seen, document string) {
@@ -89,46 +89,47 @@ func sizeOf(lines []*line) (characters int) {
 	return characters
 }
 
-// markFresh marks what the action has touched, unless it reads as it did. A run of lines is kept together.
+// markFresh marks what reads otherwise than before, if it is on screen or the action has touched it. So are rows that
+// have only changed their order: one new line unsettles the likeness of three, and more than that have moved.
 func (c *content) markFresh(s seen) {
-	touched := func(r rank) bool { return r == rankChanged || r == rankChangedAway }
-	var run []*line
-	flush := func() {
-		if slices.ContainsFunc(run, func(l *line) bool {
-			return !s.marks[l.identity()] || len(run) > 2 && l == run[2] && !s.marks[l.mark.likeness]
-		}) {
-			for _, l := range run {
-				l.News = fresh
-			}
-		}
-		run = nil
-	}
-	for i := range c.Lines {
-		if l := &c.Lines[i]; touched(l.Rank) {
-			if len(run) > 0 && !l.follows(*run[len(run)-1]) {
-				flush()
-			}
-			run = append(run, l)
-		}
-	}
-	flush()
+	const unsettledByOne = 3
 	freshAt := map[int]bool{}
-	for _, l := range c.Lines {
-		freshAt[l.At] = l.News == fresh
+	var moved []int
+	for _, l := range append(c.inPageOrder(), line{Rank: rankMenu}) {
+		if l.Rank.mayBeNews() && !s.marks[l.identity()] {
+			freshAt[l.At] = true
+		}
+		if l.Rank.mayBeNews() && !s.marks[l.mark.likeness] {
+			moved = append(moved, l.At)
+			continue
+		}
+		if known := slices.DeleteFunc(moved, func(at int) bool { return freshAt[at] }); len(known) > unsettledByOne {
+			for _, at := range known {
+				freshAt[at] = true
+			}
+		}
+		moved = nil
 	}
-	for i := range c.Elements {
-		if e := &c.Elements[i]; touched(e.Rank) && (freshAt[e.At] || !s.marks[e.identity()]) {
-			e.News = fresh
+	for i, l := range c.Lines {
+		if freshAt[l.At] {
+			c.Lines[i].News = fresh
+		}
+	}
+	for i, e := range c.Elements {
+		if e.Rank.mayBeNews() && (freshAt[e.At] && !e.Leads || !s.marks[e.identity()]) {
+			c.Elements[i].News = fresh
 		}
 	}
 }
+
+func (r rank) mayBeNews() bool { return r == rankChanged || r == rankChangedAway || r == rankScreen }
 
 // distanceFromAction orders places: those on screen first, by how many lines they are from what the action touched.
 func (c *content) distanceFromAction() func(at int, r rank) int {
 	const offScreen = 1 << 20
 	var touched []int
 	for _, e := range c.Elements {
-		if e.Rank == rankChanged {
+		if e.News == fresh || e.node == c.acted {
 			touched = append(touched, e.At)
 		}
 	}
@@ -167,5 +168,14 @@ func (c *content) dropRepeated(known func(control) bool, distance func(at int, r
 	}
 	kept := slices.DeleteFunc(slices.Clone(fitting), func(e control) bool { return dropped[e.Order] })
 	rest := slices.DeleteFunc(slices.Clone(fitting), func(e control) bool { return !dropped[e.Order] })
+	names := map[string]bool{}
+	for _, e := range rest {
+		names[e.Name] = true
+	}
+	for i, l := range c.Lines {
+		if names[l.Text] && l.News != fresh {
+			c.Lines[i].News = stated
+		}
+	}
 	c.Elements, c.Budget.Elements = slices.Concat(kept, rest, c.Elements[len(fitting):]), len(kept)
 }

@@ -94,6 +94,8 @@ func (r *redactor) add(doc *document, rerank func(rank) rank) {
 	catchUp := func(at int) {
 		for ; len(elements) > 0 && elements[0].At < at; elements = elements[1:] {
 			r.addElement(doc, elements[0], rerank)
+			last := &r.out.Elements[len(r.out.Elements)-1]
+			last.At, last.Leads = r.at, true
 		}
 		for ; len(frames) > 0 && frames[0].At <= at; frames = frames[1:] {
 			if frame := frames[0]; frame.content != nil {

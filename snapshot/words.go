@@ -40,7 +40,7 @@ func (c *content) colourName(word string) string {
 
 func (c *content) roleName(e Element) string {
 	if e.Multiline {
-		return c.Lang.F("многострочное поле", "textarea")
+		return c.Lang.F("большое поле", "textarea")
 	}
 	if name, ok := inputNames[e.Input]; ok {
 		return c.Lang.F(name[0], name[1])

@@ -76,7 +76,7 @@ export function choices(id) {
   const options = all.filter((option) => !looksDisabled(option) && !matches(option, "[aria-live], [role=alert]") && !CONFIRM_WORDS.test(optionText(option)));
   const popup = all.length ? popupAround(all[0], list) : null;
   const search = searchOf(list, popup);
-  const said = walk.lines.some(({ node }) => node.parentElement && popupAround(node.parentElement, list));
+  const said = walk.lines.some(({ node }) => node.parentElement && !closest(node.parentElement, "label, legend") && popupAround(node.parentElement, list));
   return {
     options: options.map((option) => ({
       id: enrol(option), name: optionText(option), destination: destinationOf(option), marked: isMarked(option),

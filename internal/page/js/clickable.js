@@ -1,7 +1,7 @@
 // Controls that have no markup to say so: they only listen for a click, or show a hand.
 
 import { attribute, boxOf, closest, isWithin, listening, matches, own, query, queryAll } from "./dom.js";
-import { dropZones, isDraggable } from "./drag.js";
+import { isDraggable, takesDrop } from "./drag.js";
 import { lineage } from "./identity.js";
 import { isHiddenWording } from "./legible.js";
 import { TALLEST, looksLikeRow, visibleText } from "./lines.js";
@@ -40,7 +40,7 @@ export function looksClickable(scope, { control, delegated }) {
     const isIcon = () => listening.has(element) && showsHand(scope) && !own(element, "innerText");
     return !/^(link|button|textbox|slider|switch|checkbox|radio)$/.test(control) && isIcon();
   }
-  if (listening.has(element) || dropZones.has(element) || isDraggable(scope)) return true;
+  if (listening.has(element) || takesDrop(element) || isDraggable(scope)) return true;
   if (tag === "canvas" && (delegated || listening.has(document))) return scope.box.height > TALLEST.line;
   if (showsHand(scope) && !showsHand(parent)) return !closest(element, "label");
   if (!delegated) return false;
@@ -89,7 +89,7 @@ export function isOwnControl(scope, inside, first) {
   const { element, box, tag } = scope;
   const isHuge = box.width * box.height > (pageClip.view.right * pageClip.view.bottom) / 2;
   if (tag === "canvas" && box.height > TALLEST.line) return true;
-  if (dropZones.has(element) && !isHuge && box.height >= 24 && (!inside.controls || first.every((inner) => !inner || inner.draggable))) return true;
+  if (takesDrop(element) && !isHuge && box.height >= 24 && !floats(scope) && (!inside.controls || first.every((inner) => !inner || inner.draggable))) return true;
   if (isDraggable(scope) && !isHuge && !isScrollBar(scope) && !first.some((inner) => inner?.draggable)) return true;
   if (isHuge || tag === "form" || tag === "iframe" || tag === "frame" || isCaption(scope) || isOverlayHolder(scope)) return false;
   if (!inside.characters && (isScrollBar(scope) || isHiddenWording(scope))) return false;

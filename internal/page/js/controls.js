@@ -2,7 +2,7 @@
 
 import { dateAround, dayOf } from "./days.js";
 import { attribute, boxOf, closest, matches, own, parentOf } from "./dom.js";
-import { dropZones } from "./drag.js";
+import { takesDrop } from "./drag.js";
 import { colourWordOf, drawnStatesOf } from "./drawn.js";
 import { isField } from "./fields.js";
 import { identify } from "./identity.js";
@@ -36,7 +36,7 @@ export function describeControls(controls, fieldIndex, maxOptions) {
   namesakes.forEach(tellByLooks);
   return named.map(({ element, role, name, href, rank, at, heading, row, context, leads, draggable, looks }) => ({
     id: identify(element, role, name, row ?? null, heading), rank, at, role, name, href, row: context, leads: leads || undefined,
-    draggable: draggable || undefined, droppable: (dropZones.has(element) && !VALUE_ROLES.has(role)) || undefined,
+    draggable: draggable || undefined, droppable: (takesDrop(element) && !VALUE_ROLES.has(role)) || undefined,
     multiline: (role === "textbox" && isMultiline(element)) || undefined,
     input: element instanceof HTMLInputElement ? inputKindOf(element, role) : undefined,
     field: fieldIndex.get(element),
@@ -80,9 +80,12 @@ function placeInRows(namesakes) {
     if (day) return void Object.assign(namesakes[i], { context: namesakes.length > 1 ? [day] : undefined });
     const telling = namesakes.length > 1 || !name ? row : role === "button" && chipOf(element);
     const skip = (/** @type {Element} */ other) => other === element || other.localName === "button" || isField(other);
-    Object.assign(namesakes[i], { row, context: telling ? visibleLines(telling, 240, { skip }) : undefined });
+    Object.assign(namesakes[i], { row, context: telling ? visibleLines(telling, 240, { skip }).slice(0, isPane(telling[0]) ? 1 : undefined) : undefined });
   });
 }
+
+/** @type {(row: Node) => boolean} one as large as that is known by its first line */
+const isPane = (row) => row instanceof Element && boxOf(row).height > 0.8 * innerHeight;
 
 /** @param {Named[]} links each row of a table may have its own link to one address, for a script to tell apart */
 function inLikeRows(links) {

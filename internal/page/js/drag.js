@@ -10,8 +10,19 @@ import { encloses, intersect, overlaps, scopeOf } from "./scope.js";
 import { currentWatch, nextFrame, pause } from "./watch.js";
 /** @import { Scope } from "./scope.js" */
 
-/** @type {WeakSet<Element>} the boxes that take a drop */
-export const dropZones = new WeakSet();
+/** @type {WeakSet<Element>} */
+export const dropListeners = new WeakSet();
+
+/** @type {WeakSet<Element>} */
+const emptyColumns = new WeakSet();
+
+/**
+ * Where the page has nothing to drag, a box that listens for a drop waits for the person's files.
+ * @param {Element} element
+ */
+export function takesDrop(element) {
+  return emptyColumns.has(element) || (dropListeners.has(element) && !!document.querySelector("[draggable=true]:not(img, button)"));
+}
 
 /** How far into an element the pointer goes, as a share of its length, to be before it, in it or after it. */
 const SHARES = { before: 0.2, "": 0.5, after: 0.8 };
@@ -34,9 +45,9 @@ export function findEmptyColumns(draggables) {
   const filled = new Set(draggables.flatMap((element) => lineage(element).slice(1, 5)));
   const empty = [...filled].filter((column) => boxOf(column).height > TALLEST.line).flatMap((column) =>
     [own(column, "previousElementSibling"), own(column, "nextElementSibling")].filter((other) => other !== null).filter((other) =>
-      !filled.has(other) && !dropZones.has(other) && areAlike(column, other) && !draggables.includes(other) &&
+      !filled.has(other) && !takesDrop(other) && areAlike(column, other) && !draggables.includes(other) &&
       Math.abs(boxOf(other).top - boxOf(column).top) < 4 && Math.abs(boxOf(other).width - boxOf(column).width) < 4));
-  empty.forEach((column) => dropZones.add(column));
+  empty.forEach((column) => emptyColumns.add(column));
   return empty.length > 0;
 }
 

@@ -76,10 +76,10 @@ export async function paste(text) {
   const claimed = !field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true }));
   const deadline = performance.now() + (claimed || pageTimers() > timers ? LATE_PASTE : 0);
   do await nextFrame();
-  while (box.textContent === before && performance.now() < deadline);
+  while (box.textContent === before && box.isConnected && performance.now() < deadline);
   // An editor may first put it in a box of its own, and move it a moment later.
   for (let seen; seen !== box.innerHTML && performance.now() < deadline; await pause(40)) seen = box.innerHTML;
-  return box.textContent !== before || (claimed && box !== editor);
+  return box.textContent !== before || !box.isConnected || (claimed && box !== editor);
 }
 
 /** How many milliseconds an editor may take over a paste. */

@@ -23,7 +23,7 @@ export async function focusOn({ id, selectAll, listensToKeys, unsent }) {
   const option = element.ariaExpanded === "true" && !selectAll && closest(focusedElement(), "[role=listbox], [role=menu]");
   const thumb = /** @type {HTMLElement | null} */ (matches(element, "[tabindex='0'] > [type=range][tabindex='-1']") ? parentOf(element) : null);
   const target = option || thumb || element;
-  if (selectAll || !isWithin(focusedElement(), target)) (/** @type {HTMLElement} */ (sectionsOf(element)[0]) ?? thumb ?? element).focus({ preventScroll: true });
+  if (selectAll || (parent !== window && !document.hasFocus()) || !isWithin(focusedElement(), target)) (/** @type {HTMLElement} */ (sectionsOf(element)[0]) ?? thumb ?? element).focus({ preventScroll: true });
   if (listensToKeys) await nextTask(); // a mask puts in its prefix, a framework its focus ring
   if (!isWithin(focusedElement(), target)) return { focused: false };
   actOn(element);

@@ -7,6 +7,7 @@
 // `click`, or gets the press and answers that by going away or by opening something over itself.
 
 import { boxOf, closedRoots, elementAt, focusedElement, isWithin, own } from "./dom.js";
+import { isField } from "./fields.js";
 import { identities, isSwapped } from "./identity.js";
 import { nameOf } from "./names.js";
 import { roleOf, surfacesOf } from "./roles.js";
@@ -103,7 +104,9 @@ export function guardPointer(element, surface, isOurs) {
       const present = own(element, "isConnected") && surfacesOf(element).length > 0;
       const { left, top } = boxOf(surface);
       const covered = present && !isOurs(elementAt(left + inside[0], top + inside[1])) && boxOf(surface).width >= pressed.width - 1;
-      return covered || (answered && (!present || isOurs(elementAt(event.x, event.y)))) ? "hit" : "lost";
+      const focused = focusedElement();
+      const becameField = !present && !!focused && isField(focused) && isWithin(elementAt(event.x, event.y), focused);
+      return covered || becameField || (answered && (!present || isOurs(elementAt(event.x, event.y)))) ? "hit" : "lost";
     };
   });
   // These run around the page's own listeners. Between them the press moves the focus, which may redraw the page.

@@ -136,6 +136,11 @@ export class LineWriter {
     return text.length;
   }
 
+  /** @param {Box | undefined} box whether something there would be on the line that is being written */
+  goesOnAt(box) {
+    return !this.blockEnded || (!!box && !!this.last && isBeside(this.last.box, box));
+  }
+
   /**
    * Ends the line or leaves a gap in it, by where the next text stands from the last. Two numbers must not read as one.
    * @param {Scope} scope

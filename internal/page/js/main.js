@@ -5,7 +5,7 @@ import { calendar, calendarButton, zoomStep } from "./calendar.js";
 import { choices } from "./choices.js";
 import { collect, version } from "./collect.js";
 import { closedRoots, elementsById, focusedElement, frameIds, listening } from "./dom.js";
-import { carried, dropPoint, dropZones, dropped, grabbed } from "./drag.js";
+import { carried, dropListeners, dropPoint, dropped, grabbed } from "./drag.js";
 import { liveDrawings } from "./drawn.js";
 import { copied, paste } from "./editors.js";
 import { focusOn, insertLines, leave, setNative, trackOf } from "./enter.js";
@@ -41,7 +41,7 @@ export const world = {
   surveyed,
   /** @type {(kind: string, ...nodes: Element[]) => void} */
   addListeners: (kind, ...nodes) => nodes.forEach((node) => {
-    if (kind === "drop") return void dropZones.add(node);
+    if (kind === "drop") return void dropListeners.add(node);
     listening.add(node);
     if (node instanceof SVGElement && node.ownerSVGElement) liveDrawings.add(node.ownerSVGElement);
   }),

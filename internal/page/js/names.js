@@ -2,7 +2,7 @@
 // One departure: a field's content is never part of a name, since it may be a secret.
 
 import { attribute, childrenOf, isDisplayed, squeeze } from "./dom.js";
-import { dropZones } from "./drag.js";
+import { takesDrop } from "./drag.js";
 import { isField } from "./fields.js";
 import { guessName } from "./hints.js";
 import { hoverRowOf } from "./hover.js";
@@ -169,7 +169,7 @@ export function nameOf(element, role) {
   // What is only clickable has no accessible name: it goes by the words that show.
   const unmarked = role === "button" && !roleOf(element) && !attribute(element, "aria-label");
   const shown = unmarked ? visibleLines([element], LONGEST_NAME, { skip: (other) => other.localName === "button" }) : [];
-  if (dropZones.has(element) && shown.length) return shown[0].slice(0, LONGEST_NAME);
+  if (takesDrop(element) && shown.length) return shown[0].slice(0, LONGEST_NAME);
   const unreadable = unmarked && !shown.length && parseFloat(getComputedStyle(element).fontSize) <= FAINTEST.font;
   const name = withoutGlyphs(shown.join(" ") || (unreadable ? (attribute(element, "title") ?? "") : accessibleName(element, role)));
   return (name || guessName(element, role)).slice(0, LONGEST_NAME);

@@ -3,7 +3,7 @@
 
 import { isOwnControl, looksClickable, looksLikeList } from "./clickable.js";
 import { flows } from "./clips.js";
-import { boxOf, closest, listening, matches, own, query, queryAll, rootOf, tagOf } from "./dom.js";
+import { boxOf, closest, isWithin, listening, matches, own, query, queryAll, rootOf, tagOf } from "./dom.js";
 import { isDraggable } from "./drag.js";
 import { gaugeText, hasParts, markText } from "./drawn.js";
 import { drawnEditorOf } from "./editors.js";
@@ -37,8 +37,9 @@ const LONG_RUN = 50;
  * @property {string} role
  * @property {number} rank
  * @property {number} at the number of the line that it stands in
+ * @property {Line | null} line that line, while its number is not known
  * @property {boolean} inMenu
- * @property {boolean} leads nothing of its line stands before it
+ * @property {boolean} leads it has no words, and stands before those of its line
  * @property {boolean} draggable
  * @property {Element | null} heading the last heading before it
  */
@@ -73,6 +74,8 @@ export class Walk {
   lastDrawn = null;
   /** @type {Set<Element>} the parts of rows that were read with their other parts */
   joined = new Set();
+  /** @type {Candidate[]} the controls since the last text */
+  unplaced = [];
   linkRun = 0;
   visited = 0;
   partial = false;
@@ -109,6 +112,8 @@ export class Walk {
   run() {
     this.visit(document.documentElement, null, this.landmarks.outermost(), "on", 0);
     this.writer.flush();
+    let last = 0;
+    for (const candidate of this.candidates) if (candidate) last = candidate.at = Math.max(last, candidate.line?.number ?? candidate.at);
     return this;
   }
 
@@ -279,9 +284,19 @@ export class Walk {
     if (element === currentWatch?.target) rank = Math.min(rank, RANK.changed);
     this.controls.byRank[rank]++;
     this.count.controls++;
-    const at = this.count.lines + (this.writer.line && this.writer.blockEnded ? 1 : 0);
-    const [leads, scope] = [!this.writer.line || this.writer.blockEnded, scopes.get(element)];
-    return this.candidates.push({ element, role, rank, at, inMenu, leads, draggable: !!scope && isDraggable(scope), heading: inMenu ? null : this.lastHeading }) - 1;
+    const scope = scopes.get(element);
+    const line = this.writer.goesOnAt(scope?.box) ? this.writer.line : null;
+    const at = this.count.lines + Number(!!this.writer.line);
+    const candidate = { element, role, rank, at, line, inMenu, leads: !line, draggable: !!scope && isDraggable(scope), heading: inMenu ? null : this.lastHeading };
+    this.unplaced.push(candidate);
+    return this.candidates.push(candidate) - 1;
+  }
+
+  /** @param {Text} node has just been written: its line is that of the controls around it */
+  place(node) {
+    for (const candidate of this.unplaced.splice(0)) {
+      if (this.writer.line && isWithin(node, candidate.element)) Object.assign(candidate, { line: this.writer.line, leads: false });
+    }
   }
 
   /**
@@ -371,7 +386,7 @@ export class Walk {
    * @param {Counts} start
    */
   isVirtual({ element, box, style }, start) {
-    if (this.count.lines - start.lines < 3 || this.count.gaps > start.gaps || box.height < 2 * TALLEST.line || !this.lastDrawn) return false;
+    if (this.count.lines - start.lines < 3 || own(element, "scrollHeight") < box.height + TALLEST.line || this.count.gaps > start.gaps || box.height < 2 * TALLEST.line || !this.lastDrawn) return false;
     const drawn = this.lastDrawn.box.bottom;
     const end = box.top - own(element, "scrollTop") + own(element, "scrollHeight") - parseFloat(style.paddingBottom);
     const filled = drawn > box.bottom - TALLEST.line / 2;
@@ -397,6 +412,7 @@ export class Walk {
       return { rank: this.text.rank(setting, place), heading: setting.heading, field: setting.field };
     });
     if (!written) return;
+    this.place(node);
     const inLink = setting.control === "link";
     const size = Math.max(text.trim().length, 1);
     this.count.characters += size;

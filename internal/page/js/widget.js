@@ -99,7 +99,7 @@ export function textsIn(display, field) {
     }
   };
   visit(display, display);
-  const isGlyph = (/** @type {Element} */ holder) => /icon|symbol/i.test(getComputedStyle(holder).fontFamily);
+  const isGlyph = (/** @type {Element} */ holder) => /^[^,]*(icon|symbol)/i.test(getComputedStyle(holder).fontFamily);
   return [...texts].filter(([holder, text]) => /[\p{L}\d]/u.test(text) && !/^\s*x\s*$/.test(text) && !isGlyph(holder))
     .map(([holder, text]) => /** @type {[Element, string]} */ ([holder, squeeze(withoutGlyphs(text)).replace(/^[×✕,]\s*|\s*[×✕,]$/g, "")]));
 }
