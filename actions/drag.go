@@ -88,9 +88,9 @@ func (w way) travel(c *call, t *target, at attempt, move func(x, y float64) erro
 		tries = 6
 	)
 	from := at
-	step := func(x, y float64) error {
+	step := func(x, y float64, dwells bool) error {
 		at.X, at.Y = x, y
-		return then(move(x, y), func() error { return c.visit.Run(t.Frame, "carried", nil, nil) })
+		return then(move(x, y), func() error { return c.visit.Run(t.Frame, "carried", dwells, nil) })
 	}
 	end := t
 	if w.to != nil {
@@ -116,10 +116,10 @@ func (w way) travel(c *call, t *target, at attempt, move func(x, y float64) erro
 				across, down, length = 0, 1, 1
 			}
 			for _, pixels := range []float64{start / 2, start} {
-				err = then(err, func() error { return step(from.X+across/length*pixels, from.Y+down/length*pixels) })
+				err = then(err, func() error { return step(from.X+across/length*pixels, from.Y+down/length*pixels, false) })
 			}
 		case goal.Outcome == ready:
-			err = then(step(goal.X-across/length*3, goal.Y-down/length*3), func() error { return step(goal.X, goal.Y) })
+			err = then(step(goal.X-across/length*3, goal.Y-down/length*3, false), func() error { return step(goal.X, goal.Y, true) })
 		case goal.Outcome == moving && try < tries-1:
 		case w.to == nil:
 			return at, c.errorf(BadValue, "Этот сдвиг уводит %s за край экрана или во фрейм. Перетащите в несколько шагов.",

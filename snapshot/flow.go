@@ -156,7 +156,7 @@ func (s *stop) around(near []*stop) []string {
 		}
 	}
 	between[len(s.elements)] = rest
-	if left := strings.Join(between, ""); named > 0 && (!strings.ContainsFunc(left, isWordy) || named >= len(left) && !strings.Contains(s.text, "| ") && !s.heading) {
+	if left := strings.Join(between, ""); named > 0 && strings.Count(s.text, "| ") < 2 && (!strings.ContainsFunc(left, isWordy) || named >= len(left) && !strings.Contains(s.text, "| ") && !s.heading) {
 		for n, text := range between {
 			if between[n] = strings.Trim(text, " :*|"); !strings.ContainsFunc(text, isWordy) {
 				between[n] = ""
@@ -193,7 +193,7 @@ func (s *stop) shortened() string {
 	text := s.text
 	for _, e := range slices.Backward(s.elements) {
 		cut, last := strings.CutSuffix(strings.TrimRight(text, " |"), " "+e.Name)
-		if last && e.Name != "" && (e.Role != "link" || strings.HasSuffix(cut, "|")) {
+		if last && e.Name != "" && (e.Context != "" || !strings.HasSuffix(cut, "|")) { // a whole cell may be a column's header
 			text = strings.TrimRight(cut, " |")
 		} else if strings.Contains(s.text, "| ") && utf8.RuneCountInString(e.Name) > longName {
 			text = strings.Replace(text, e.Name, shorten(e.Name, longName/2), 1)

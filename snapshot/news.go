@@ -13,12 +13,12 @@ const (
 	stated news = 2 // a line that has been shown, and that this view leaves out
 )
 
-// Of what has been shown before, the reply to an action repeats this much: what is nearest to the action, and the
-// page's own buttons and fields before its links and rows. So it is still enough to choose the next step from.
+// Of what has been shown before, the reply to an action repeats the buttons and fields that are on screen, and this much
+// of the rest, the nearest to the action first. So it is still enough to choose the next step from.
 const (
-	repeatedText     = 300
-	repeatedControls = 32
-	repeatedLinks    = 8
+	repeatedText   = 250
+	repeatedLinks  = 14 // on screen, each with a name of its own
+	repeatedOthers = 8  // what is off screen, and what every row has
 	// A page with no more elements than this, or no more text, is repeated whole.
 	smallElements, smallText = 16, 500
 )
@@ -157,10 +157,13 @@ func (c *content) dropRepeated(known func(control) bool, distance func(at int, r
 	}
 	slices.SortStableFunc(old, func(a, b control) int { return cmp.Compare(distance(a.At, a.Rank), distance(b.At, b.Rank)) })
 	dropped := map[int]bool{}
-	controls, links := repeatedControls, repeatedLinks
+	links, others := repeatedLinks, repeatedOthers
+	underDialog := slices.ContainsFunc(fitting, func(e control) bool { return e.Rank == rankDialog })
 	for _, e := range old {
-		room := &controls
-		if e.Role == "link" || namesakes[e.Name] > 2 {
+		room := &others
+		if inSight := e.Rank <= rankMenuOnScreen && !underDialog && namesakes[e.Name] <= 2; inSight && e.Role != "link" {
+			continue
+		} else if inSight {
 			room = &links
 		}
 		*room--

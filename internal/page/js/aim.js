@@ -1,6 +1,7 @@
 // Finding a point at which a click will hit its element, and making sure that it did.
 
 import { boxOf, childrenOf, closest, elementAt, focusedElement, frameIds, isWithin, matches, parentOf, squeeze } from "./dom.js";
+import { pointsOfLine } from "./drawn.js";
 import { isField } from "./fields.js";
 import { guardAround, guardPointer } from "./gate.js";
 import { hoverRowOf } from "./hover.js";
@@ -31,7 +32,9 @@ const ACROSS = { 0.78: "center", 0.25: "end", 1: "start" };
  * @param {Element} element
  * @returns {DOMRect[]}
  */
-function drawnBoxes(element) {
+export function drawnBoxes(element) {
+  const middle = element instanceof SVGElement && pointsOfLine(element)?.[1];
+  if (middle) return [new DOMRect(middle.x - 2, middle.y - 2, 4, 4)];
   const boxes = [...Element.prototype.getClientRects.call(element)].filter((box) => box.width > 1 && box.height > 1);
   if (boxes.length) return boxes.slice(0, 6);
   return childrenOf(element).slice(0, 6).flatMap((child) => (child instanceof Element ? drawnBoxes(child) : child instanceof Text ? [textBox(child)] : []));

@@ -1,6 +1,6 @@
 // The options of a custom list: see `menu` in actions/choose.go.
 
-import { attribute, boxOf, closest, focusedElement, isDisplayed, isWithin, matches, query, queryAll } from "./dom.js";
+import { attribute, boxOf, closest, focusedElement, isDisplayed, isWithin, matches, parentOf, query, queryAll } from "./dom.js";
 import { isField } from "./fields.js";
 import { elementOf, enrol } from "./identity.js";
 import { contentOf, destinationOf } from "./inspect.js";
@@ -10,7 +10,7 @@ import { popupsOf } from "./ranks.js";
 import { isDisabled, isReadOnly, roleOf, surfacesOf } from "./roles.js";
 import { isShown, overlaps, scopeOf } from "./scope.js";
 import { everywhere } from "./survey.js";
-import { CONFIRM_WORDS, CREATE_WORDS, DISABLED_CLASS, SELECTED_CLASS } from "./vocabulary.js";
+import { CONFIRM_WORDS, CREATE_WORDS, DISABLED_CLASS, SELECTED_CLASS, TICKS } from "./vocabulary.js";
 import { Walk } from "./walk.js";
 import { confirmerIn, displayOf, popupAround } from "./widget.js";
 
@@ -47,7 +47,18 @@ export function isMarked(option) {
   const state = attribute(option, "aria-checked") ?? (matches(option, "input") ? null : query(option, "[aria-checked]")?.ariaChecked);
   const box = /** @type {HTMLInputElement | null} */ (matches(option, "input") ? option : query(option, "input[type=checkbox], input[type=radio]"));
   if (state || box) return state === "true" || !!box?.checked;
-  return attribute(option, "aria-selected") === "true" || SELECTED_CLASS.test(attribute(option, "class") ?? "");
+  return tickOf(option) ?? (attribute(option, "aria-selected") === "true" || SELECTED_CLASS.test(attribute(option, "class") ?? ""));
+}
+
+/**
+ * Where a list draws ticks, they alone tell a choice: a class may only mark the row under the arrow keys.
+ * @param {Element} option
+ */
+export function tickOf(option) {
+  const tick = query(option, TICKS);
+  const hasHiddenTick = (/** @type {Element} */ box) => queryAll(box, TICKS).slice(0, 30).some((other) => !isShown(scopeOf(other)));
+  const list = closest(option, "[role=listbox], [role=menu]") ?? parentOf(option);
+  return list && hasHiddenTick(list) ? !!tick && isShown(scopeOf(tick)) : undefined;
 }
 
 /** @param {Element} element */

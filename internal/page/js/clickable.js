@@ -2,13 +2,14 @@
 
 import { attribute, boxOf, closest, isWithin, listening, matches, own, query, queryAll } from "./dom.js";
 import { isDraggable, takesDrop } from "./drag.js";
+import { pointsOfLine } from "./drawn.js";
 import { lineage } from "./identity.js";
 import { isHiddenWording } from "./legible.js";
 import { TALLEST, looksLikeRow, visibleText } from "./lines.js";
 import { LONGEST_NAME } from "./names.js";
 import { floats } from "./ranks.js";
 import { CONTROLS, TOGGLE_ROLES, VALUE_ROLES, roleOf } from "./roles.js";
-import { isShown, pageClip, scopeOf } from "./scope.js";
+import { FAINTEST, isShown, pageClip, scopeOf } from "./scope.js";
 import { LIST_CLASS, REMOVE_WORDS, SCROLL_BAR_CLASS, SEARCH_WORDS } from "./vocabulary.js";
 import { displayOf, marksOf } from "./widget.js";
 /** @import { Setting } from "./ranks.js" */
@@ -41,6 +42,7 @@ export function looksClickable(scope, { control, delegated }) {
     return !/^(link|button|textbox|slider|switch|checkbox|radio)$/.test(control) && isIcon();
   }
   if (listening.has(element) || takesDrop(element) || isDraggable(scope)) return true;
+  if (tag === "g" && element.firstElementChild && listening.has(element.firstElementChild) && pointsOfLine(element)) return true;
   if (tag === "canvas" && (delegated || listening.has(document))) return scope.box.height > TALLEST.line;
   if (showsHand(scope) && !showsHand(parent)) return !closest(element, "label");
   if (!delegated) return false;
@@ -88,17 +90,19 @@ function isItem(scope, list) {
 export function isOwnControl(scope, inside, first) {
   const { element, box, tag } = scope;
   const isHuge = box.width * box.height > (pageClip.view.right * pageClip.view.bottom) / 2;
+  if (element instanceof SVGElement && !inside.controls && pointsOfLine(element)) return true;
   if (tag === "canvas" && box.height > TALLEST.line) return true;
   if (takesDrop(element) && !isHuge && box.height >= 24 && !floats(scope) && (!inside.controls || first.every((inner) => !inner || inner.draggable))) return true;
   if (isDraggable(scope) && !isHuge && !isScrollBar(scope) && !first.some((inner) => inner?.draggable)) return true;
   if (isHuge || tag === "form" || tag === "iframe" || tag === "frame" || isCaption(scope) || isOverlayHolder(scope)) return false;
+  if (element instanceof SVGElement && !inside.characters && isFaceOf(scope)) return false;
   if (!inside.characters && (isScrollBar(scope) || isHiddenWording(scope))) return false;
   if (!inside.controls && isFieldTrim(scope)) return false;
   // A table's rows often listen whether a click on them does anything or not.
   const isTile = inside.characters > 0 && tag !== "tr" && listensLikeATwin(element) && !looksLikeRow(scope);
   if (showsHand(scope) || isTile) return !inside.controls || isCard(inside, first);
   if (inside.controls || (inside.headed && inside.lines > 0)) return false;
-  if (!inside.characters) return Math.max(box.width, box.height) <= TALLEST.row && Math.min(box.width, box.height) >= THINNEST_BUTTON;
+  if (!inside.characters) return Math.max(box.width, box.height) <= TALLEST.row && Math.min(box.width, box.height) >= (element instanceof SVGElement ? FAINTEST.pixels : THINNEST_BUTTON);
   return tag === "li" || tag === "tr" || (inside.characters <= LARGEST_BUTTON.characters && inside.lines <= LARGEST_BUTTON.lines);
 }
 
@@ -178,4 +182,12 @@ function isCaption({ element, tag }) {
   const root = /** @type {Document} */ (element.getRootNode());
   const named = [...root.querySelectorAll(`[aria-labelledby~="${CSS.escape(id)}"]`)];
   return named.some((other) => other !== element && (VALUE_ROLES.has(roleOf(other)) || matches(other, "[role=radiogroup], [role=group], fieldset, [aria-haspopup]")));
+}
+
+/**
+ * Whether a shape is only the background of a group that has words.
+ * @param {Scope} shape
+ */
+function isFaceOf({ parent, box }) {
+  return parent?.tag === "g" && !!query(parent.element, ":scope > g > text, :scope > text") && box.width > 0.6 * parent.box.width && (isDraggable(parent) || showsHand(parent) || listening.has(parent.element));
 }

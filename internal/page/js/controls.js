@@ -3,7 +3,7 @@
 import { dateAround, dayOf } from "./days.js";
 import { attribute, boxOf, closest, matches, own, parentOf } from "./dom.js";
 import { takesDrop } from "./drag.js";
-import { colourWordOf, drawnStatesOf } from "./drawn.js";
+import { colourWordOf, drawnStatesOf, endsOfLine } from "./drawn.js";
 import { isField } from "./fields.js";
 import { identify } from "./identity.js";
 import { TALLEST, visibleLines } from "./lines.js";
@@ -72,10 +72,11 @@ function tellByLooks(namesakes) {
 function placeInRows(namesakes) {
   const [{ role, name, href }] = namesakes;
   const knownByAddress = role === "link" && name.length > 2 && href && !href.endsWith("#") && namesakes.every((other) => other.href === href) && !inLikeRows(namesakes);
-  for (const control of namesakes) control.context = dateAround(control.element, name);
+  for (const control of namesakes) control.context = dateAround(control.element, name) ?? endsOfLine(control.element);
   if (knownByAddress || namesakes.every(({ context }) => context)) return;
   rowsOf(namesakes.map(({ element }) => element)).forEach((row, i) => {
     const { element } = namesakes[i];
+    if (namesakes[i].context && element instanceof SVGElement) return;
     const day = dayOf(element, name);
     if (day) return void Object.assign(namesakes[i], { context: namesakes.length > 1 ? [day] : undefined });
     const telling = namesakes.length > 1 || !name ? row : role === "button" && chipOf(element);

@@ -1,13 +1,13 @@
 // What can be dragged, where a drag ends, and what came of it: see `way` in actions/drag.go.
 
-import { bringIntoView } from "./aim.js";
+import { bringIntoView, drawnBoxes } from "./aim.js";
 import { areAlike } from "./clickable.js";
 import { attribute, boxOf, childrenOf, elementAt, elementsById, frameIds, own, parentOf, tagOf } from "./dom.js";
 import { gate, guardDrag, lowerGate } from "./gate.js";
 import { centreOf, elementOf, lineage, serialOf } from "./identity.js";
 import { TALLEST } from "./lines.js";
 import { encloses, intersect, overlaps, scopeOf } from "./scope.js";
-import { currentWatch, nextFrame, pause } from "./watch.js";
+import { currentWatch, nextFrame, pageTimers, pause } from "./watch.js";
 /** @import { Scope } from "./scope.js" */
 
 /** @type {WeakSet<Element>} */
@@ -83,9 +83,13 @@ export function grabbed(id) {
   return true;
 }
 
-/** Lets the page answer a move of the pointer. */
-export async function carried() {
+/**
+ * Lets the page answer a move of the pointer.
+ * @param {boolean} dwells a page may take a place for the goal only once the pointer has rested there
+ */
+export async function carried(dwells) {
   await nextFrame();
+  if (dwells && pageTimers() > (currentWatch?.timers ?? 0)) await pause(300);
   const moves = currentWatch?.animations() ?? [];
   if (moves.length) await pause(400, (wake) => Promise.allSettled(moves.map(({ finished }) => finished)).then(wake));
 }
@@ -103,7 +107,7 @@ export function dropPoint({ id, place, by, scroll, again }) {
   const element = elementOf(id);
   if (!element) return { outcome: "gone" };
   const item = place ? itemOf(element) : element;
-  const box = boxOf(item);
+  const box = (item instanceof SVGElement && drawnBoxes(item)[0]) || boxOf(item);
   const neighbour = [own(item, "nextElementSibling"), own(item, "previousElementSibling")].find((other) => areAlike(item, other) && other !== carrying?.element);
   const axis = neighbour && Math.abs(boxOf(neighbour).top - box.top) < box.height / 2 ? 0 : 1;
   const shown = place ? box : intersect(box, scopeOf(item)?.outer.view ?? box);

@@ -1,12 +1,13 @@
 // What is drawn and not written.
 
+import { tickOf } from "./choices.js";
 import { backdropOf, colourOf } from "./colours.js";
 import { attribute, boxOf, closest, listening, matches, own, parentOf, query, queryAll, squeeze } from "./dom.js";
 import { isBlank } from "./legible.js";
-import { TALLEST } from "./lines.js";
+import { TALLEST, visibleText } from "./lines.js";
 import { surfacesOf } from "./roles.js";
 import { FAINTEST, isShown, scopeOf } from "./scope.js";
-import { CURRENT_CLASS, ON_CLASS, RATING_WORDS, SELECTED_CLASS, TICKS } from "./vocabulary.js";
+import { CURRENT_CLASS, MARK_CLASS, ON_CLASS, RATING_WORDS, SELECTED_CLASS } from "./vocabulary.js";
 /** @import { Scope } from "./scope.js" */
 
 /** @type {WeakSet<Element>} the drawings in which some shape listens for a click */
@@ -46,11 +47,16 @@ const MARKS = { most: 16, characters: 32 };
  */
 export function markText(scope, known) {
   const { element, tag, box, parent } = scope;
-  if (box.height > TALLEST.line || !box.width || (tag !== "svg" && own(element, "firstElementChild")) || !element.hasAttributes() || !isShown(scope)) return "";
-  const written = /^"([\d+−–✓✔✗✘★☆-]{1,7})"$/.exec(getComputedStyle(element, "::before").content)?.[1];
+  if (box.height > TALLEST.line || !box.height || (tag !== "svg" && own(element, "firstElementChild")) || !element.hasAttributes()) return "";
+  const { content, visibility } = getComputedStyle(element, "::before");
+  // A glyph may float out of a box that has no width.
+  const { opacity } = scope;
+  if (!isShown(scope) && !(content.length > 2 && content[0] === '"' && visibility === "visible" && opacity === parent?.opacity && isShown(parent))) return "";
+  const written = /^"([\d+−–✓✔✗✘★☆-]{1,7})"$/.exec(content)?.[1];
   if (written) return written;
-  const small = box.width <= TALLEST.line / 2 && box.height >= FAINTEST.pixels && parent?.tag !== "label";
-  const tip = small && attribute(element, "aria-hidden") !== "true" && squeeze(attribute(element, "title") || attribute(element, "aria-label") || attribute(element, "alt") || "");
+  const small = box.width <= (tag === "img" ? 20 : TALLEST.line / 2) && box.height >= FAINTEST.pixels && parent?.tag !== "label";
+  const tip = small && attribute(element, "aria-hidden") !== "true" && squeeze(attribute(element, "title") || attribute(element, "aria-label") || attribute(element, "alt") ||
+    (MARK_CLASS.exec(attribute(element, "class") ?? "")?.[0] ?? ""));
   if (!tip || tip.length > MARKS.characters || (!known.has(tip) && known.size >= MARKS.most) || isBlank(scope, (parent && backdropOf(parent)) ?? [0, 0, 0, 0])) return "";
   known.add(tip);
   return `[${tip}]`;
@@ -93,13 +99,39 @@ export function drawnStatesOf(element, role, iconOnly) {
   const stated = [element, item].some((box) => !/^(false|)$/.test(attribute(box, "aria-current") ?? ""));
   if (role !== "link" && role !== "button" && role !== "menuitem") return { current: stated || undefined };
   if (matches(element, "[aria-pressed], [aria-selected], [aria-expanded]")) return { current: stated || undefined };
-  if (closest(parent, "[role=listbox]") && (query(element, TICKS) || SELECTED_CLASS.test(classes))) {
-    const tick = query(element, TICKS);
-    return { checked: tick ? isShown(scopeOf(tick)) : true };
-  }
+  const ticked = closest(parent, "[role=listbox]") ? (tickOf(element) ?? (SELECTED_CLASS.test(classes) || undefined)) : undefined;
+  if (ticked !== undefined) return { checked: ticked };
   const marked = CURRENT_CLASS.test(classes);
   if (iconOnly) return { pressed: marked || ON_CLASS.test(classes) || undefined, current: stated || undefined };
-  const others = marked ? [own(item, "previousElementSibling"), own(item, "nextElementSibling")].filter((other) => other !== null) : [];
+  const others = marked && !closest(item, "[role=toolbar]") ? [own(item, "previousElementSibling"), own(item, "nextElementSibling")].filter((other) => other !== null) : [];
   const alone = others.length > 0 && (!/active/i.test(classes) || others.some((other) => !CURRENT_CLASS.test(`${other.className} ${other.firstElementChild?.className}`)));
   return stated || (alone && role === "link") || (alone && /current/i.test(classes)) ? { current: true } : { selected: alone || undefined };
+}
+
+/**
+ * The points of the screen at the start, the middle and the end of a connecting line of a diagram.
+ * @param {Element} element
+ */
+export function pointsOfLine(element) {
+  const path = element instanceof SVGGElement && !own(element, "textContent")?.trim() ? element.firstElementChild : element;
+  if (!(path instanceof SVGPathElement || path instanceof SVGLineElement || path instanceof SVGPolylineElement)) return null;
+  const [length, matrix] = [path.getTotalLength(), path.getScreenCTM()];
+  if (!matrix || length < 20 || getComputedStyle(path).stroke === "none" || (getComputedStyle(path).fill !== "none" && !(path instanceof SVGLineElement))) return null;
+  const points = [0, 0.5, 1].map((share) => path.getPointAtLength(length * share).matrixTransform(matrix));
+  return Math.hypot(points[0].x - points[2].x, points[0].y - points[2].y) > 10 ? points : null;
+}
+
+/**
+ * What a connecting line joins, by the words nearest to its ends.
+ * @param {Element} element
+ */
+export function endsOfLine(element) {
+  const points = element instanceof SVGElement ? pointsOfLine(element) : null;
+  const labels = points ? queryAll(closest(element, "svg") ?? element, "text").slice(0, 300).filter((label) => visibleText(label, 1)) : [];
+  if (!points || labels.length < 2) return undefined;
+  const nearest = (/** @type {DOMPoint} */ { x, y }) => {
+    const distance = (/** @type {DOMRect} */ box) => Math.hypot(Math.max(box.left - x, x - box.right, 0), Math.max(box.top - y, y - box.bottom, 0));
+    return visibleText(labels.reduce((a, b) => (distance(boxOf(b)) < distance(boxOf(a)) ? b : a)), 40);
+  };
+  return [`${nearest(points[0])} → ${nearest(points[2])}`];
 }

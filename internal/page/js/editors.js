@@ -25,7 +25,7 @@ export function drawnEditorOf(element) {
   if (overlaps(shown, shown, 12) && !(faint && scope.box.height < TALLEST.line / 2)) return null;
   for (let at = scope.parent, depth = 0; at && depth < 3 && at.tag !== "body" && at.tag !== "form"; at = at.parent, depth++) {
     if (!isShown(at) || at.box.width < TALLEST.line * 2 || at.box.height < 16) continue;
-    const hit = [at.element, ...queryAll(at.element, "div, pre").slice(0, 60)].some((part) => getComputedStyle(part).cursor === "text");
+    const hit = [at.element, ...queryAll(at.element, "div, pre").slice(0, 1000)].some((part) => getComputedStyle(part).cursor === "text");
     return hit && queryAll(at.element, CONTROLS).length < 30 ? at.element : null;
   }
   return null;

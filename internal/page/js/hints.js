@@ -1,6 +1,7 @@
 // What a person would call a control that has no accessible name: the text beside it, or what its icon shows.
 
 import { attribute, boxOf, isDisplayed, matches, own, parentOf, query, queryAll, squeeze } from "./dom.js";
+import { pointsOfLine } from "./drawn.js";
 import { TALLEST, visibleLines, visibleText } from "./lines.js";
 import { LONGEST_NAME, withoutGlyphs } from "./names.js";
 import { TOGGLE_ROLES, VALUE_ROLES, roleOf, widgetOf } from "./roles.js";
@@ -21,7 +22,8 @@ export function guessName(element, role) {
   if (!VALUE_ROLES.has(role) && !TOGGLE_ROLES.has(role) && !matches(element, "input[type=file]")) {
     return withoutGlyphs(visibleText(element, LONGEST_NAME)) || iconHint(element);
   }
-  const caption = textBeside(element, TOGGLE_ROLES.has(role));
+  const title = role === "combobox" && query(element, "strong, b, h3, h4");
+  const caption = (title && visibleText(title, 60)) || textBeside(element, TOGGLE_ROLES.has(role));
   return withoutGlyphs(attribute(element, "data-placeholder") || caption) || (attribute(element, "name") ?? "");
 }
 
@@ -73,7 +75,12 @@ function iconHint(element) {
   const spoken = marks("aria-label", "title", "alt", "data-tooltip", "data-title", "data-tip", "data-original-title").find(Boolean) ??
     query(element, "svg title")?.textContent;
   if (spoken) return squeeze(spoken);
+  if (pointsOfLine(element)) return "line";
   const classes = marks("class").flatMap((names) => names.split(/\s+/));
+  const holder = element instanceof SVGElement && element.parentElement?.childElementCount === 1 && element.parentElement;
+  // A long class starts with its program's prefix, and ends with what it is.
+  const ownNames = [...(holder ? holder.classList : []), ...classes].slice(0, 3).filter((name) => /^[a-z]{2,}([-_]+[a-z]{2,})*$/.test(name))
+    .map((name) => name.split(/[-_]+/).filter(tellingWords).slice(-2).join(" "));
   const hints = [
     ...marks("data-icon", "icon", "data-lucide"),
     ...classes.filter((name) => ICON_CLASS.test(name)),
@@ -81,7 +88,7 @@ function iconHint(element) {
     ...marks("data-testid", "data-action", "name", "id"),
     ...classes.filter((name) => ACTION_CLASS.test(name)),
     ...parts.slice(0, 2).flatMap(backgroundsOf).map(fileName),
-    ...(own(element, "textContent")?.trim() || boxOf(element).width > TALLEST.line ? [] : classes.slice(0, 3).filter((name) => /^[a-z]{3,}([-_]+[a-z]{3,})*$/.test(name))),
+    ...(own(element, "textContent")?.trim() || (boxOf(element).width > TALLEST.line && !(element instanceof SVGElement)) ? [] : ownNames),
   ];
   return hints.map(tellingWords).find(Boolean) ?? "";
 }

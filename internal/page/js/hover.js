@@ -17,8 +17,8 @@ let rules = { sheets: -1, shown: "", rows: "" };
 const selectorsIn = (list) => [...list].flatMap((rule) => {
   if (!(rule instanceof CSSStyleRule)) return rule instanceof CSSGroupingRule ? selectorsIn(rule.cssRules) : [];
   if (!rule.selectorText.includes(":hover")) return [];
-  const { opacity, visibility, display } = rule.style;
-  const shows = parseFloat(opacity) > 0.3 || visibility === "visible" || (display && display !== "none");
+  const { opacity, visibility, display, position, left } = rule.style;
+  const shows = parseFloat(opacity) > 0.3 || position === "static" || left === "auto" || left === "0px" || visibility === "visible" || (display && display !== "none");
   return shows ? rule.selectorText.split(/,(?![^(]*\))/).filter((one) => /:hover[^ ]*[ >]|:hover \*\)/.test(one) && !/::|:not\([^)]*:hover/.test(one)) : [];
 });
 

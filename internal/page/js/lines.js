@@ -110,7 +110,7 @@ export class LineWriter {
    */
   write(node, scope, text, traitsAt, from = 0) {
     if (!/\S/.test(text)) {
-      const [before, indent] = [this.indent, text.slice(text.lastIndexOf("\n") + 1)];
+      const [before, indent] = [this.line ? "" : this.indent, text.slice(text.lastIndexOf("\n") + 1)];
       const starts = !this.line || this.blockEnded || (text.includes("\n") && !this.row);
       if (starts && isCode(scope, text)) {
         this.flush();

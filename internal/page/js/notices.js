@@ -1,7 +1,8 @@
 // A notice may come and go while the host waits for something else. It is read while it shows, and told if it has gone.
 
-import { holds, matches, own, parentOf, query } from "./dom.js";
+import { closest, holds, matches, own, parentOf, query } from "./dom.js";
 import { visibleText } from "./lines.js";
+import { DIALOGS } from "./ranks.js";
 import { CONTROLS } from "./roles.js";
 import { inPass } from "./scope.js";
 import { LOADING_WORDS } from "./vocabulary.js";
@@ -23,9 +24,9 @@ export function noteNotices(watch, records) {
     const node = addedNodes[0] ?? target;
     const element = node instanceof Element ? node : parentOf(node);
     if (!element || watch.notices.size >= NOTICE.most || (type === "childList" && !addedNodes.length)) continue;
-    const pinned = parentOf(element) === document.body && type === "childList" && !query(element, CONTROLS) ? element : null;
+    const pinned = parentOf(element) === document.body && type === "childList" && !query(element, CONTROLS) && !matches(document.body, ":active") ? element : null;
     const notice = matches(element, NOTICES) ? element : (type === "childList" && !holds(element, 30) && query(element, NOTICES)) || pinned;
-    if (!notice || watch.notices.has(notice) || holds(notice, 30)) continue;
+    if (!notice || watch.notices.has(notice) || holds(notice, 30) || (type === "attributes" && !matches(notice, "[role=alert]") && (closest(notice, DIALOGS) || query(notice, CONTROLS)))) continue;
     watch.notices.set(notice, "");
     const read = inPass(() => !watch.expired && own(notice, "isConnected") && watch.notices.set(notice, visibleText(notice, 200) || (watch.notices.get(notice) ?? "")));
     for (const delay of NOTICE.looks) pause(delay).then(read);

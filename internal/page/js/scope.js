@@ -4,6 +4,7 @@
 import { NOWHERE, SCROLL_BAR, innerClip, isCutAway, outerClip } from "./clips.js";
 import { colours } from "./colours.js";
 import { attribute, boxOf, childrenOf, matches, parentNodeOf, parentOf, rootOf } from "./dom.js";
+import { pointsOfLine } from "./drawn.js";
 import { gridRows } from "./grids.js";
 import { forgetWords } from "./identity.js";
 import { buried, textBox } from "./legible.js";
@@ -195,6 +196,7 @@ export function isShown(scope) {
  */
 export function takesRoom(scope) {
   if (scope.style.visibility !== "visible") return false;
+  if (scope.element instanceof SVGElement && Math.min(scope.box.width, scope.box.height) <= 1 && pointsOfLine(scope.element)) return encloses(scope.outer.reach, scope.box);
   if (scope.box.width > 1 && scope.box.height > 1) return overlaps(scope.box, scope.outer.reach, 1);
   // An element with no box of its own stands where its content does.
   return childrenOf(scope.element).some((child) => {

@@ -17,7 +17,7 @@ export const LOGIN_WORDS = new RegExp("(войдите|войти|авториз
   "(необходимо|нужно|требуется) (войти|вход|авториз)|(sign|log) ?in to (continue|view|see|read|access)|must (be )?(sign|log)(g?ed)? ?in", "i");
 
 /** Words of class names that say how an icon is drawn, not what it shows. */
-export const STYLING_WORDS = new RegExp("^(icons?|ico|i|fa[srlbd]?|bi|mdi|glyph(icon)?|anticon|svg|img|image|btn|button|link|ui|js|is|has|el|ant|" +
+export const STYLING_WORDS = new RegExp("^(\\w*icons?|spacer|ico|i|fa[srlbd]?|bi|mdi|glyph(icon)?|anticon|svg|img|image|btn|button|link|ui|js|is|has|el|ant|" +
   "mui\\w*|css|root|solid|regular|outlined?|filled|light|dark|primary|secondary|default|small|large|medium|sm|md|lg|xl|xs|inline|" +
   "size|clickable|input|suffix|prefix|wrap(per)?|container|inner|item|png|jpe?g|gif|webp|\\w*\\d\\w*|.)$");
 
@@ -66,3 +66,5 @@ export const CURRENT_CLASS = /(^|[-_\s])(?<!not?[-_]|has[-_])(active|current|sel
 export const TICKS = "svg[class*=check i], i[class*=check i], [class*=tick i]:not([class*=ticket i], [class*=stick i])";
 /** Words of class names that tell a state, which is no part of a name. */
 export const STATE_WORDS = /^(active|inactive|on|off|selected|checked|current|disabled|hover|focus(ed)?|clicked|open|hidden|visible)$/;
+
+export const MARK_CLASS = /unread|unseen|online|offline|attachment|verified|pinned|overdue/i;

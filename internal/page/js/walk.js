@@ -3,10 +3,10 @@
 
 import { isOwnControl, looksClickable, looksLikeList } from "./clickable.js";
 import { flows } from "./clips.js";
-import { boxOf, closest, isWithin, listening, matches, own, query, queryAll, rootOf, tagOf } from "./dom.js";
+import { attribute, boxOf, childrenOf, closest, isWithin, listening, matches, own, query, queryAll, rootOf, tagOf } from "./dom.js";
 import { isDraggable } from "./drag.js";
 import { gaugeText, hasParts, markText } from "./drawn.js";
-import { drawnEditorOf } from "./editors.js";
+import { drawnEditorOf, isMonospace } from "./editors.js";
 import { inDrawnOrder, rowParts } from "./grids.js";
 import { hoverRowOf, showsOnHover } from "./hover.js";
 import { PICTURES, isHiddenWording, textBox } from "./legible.js";
@@ -16,7 +16,7 @@ import { CONTROLS, VALUE_ROLES, roleOf, surfacesOf, unmarkedLists } from "./role
 import { areaOf, enter, isDrawnIn, isShown, overlaps, pageClip, scopeOf, scopes } from "./scope.js";
 import { Placeholders } from "./signs.js";
 import { MAX_ELEMENTS } from "./survey.js";
-import { PRICE } from "./vocabulary.js";
+import { GUTTER_CLASS, PRICE } from "./vocabulary.js";
 import { currentWatch } from "./watch.js";
 /** @import { Line } from "./lines.js" */
 /** @import { Place, Setting } from "./ranks.js" */
@@ -76,6 +76,8 @@ export class Walk {
   joined = new Set();
   /** @type {Candidate[]} the controls since the last text */
   unplaced = [];
+  /** @type {Set<string>} */
+  links = new Set();
   linkRun = 0;
   visited = 0;
   partial = false;
@@ -206,7 +208,7 @@ export class Walk {
     if (tag === "iframe" || tag === "frame") this.addFrame(scope, setting, place);
     else if (element instanceof HTMLTextAreaElement) this.addLongValue(element, slot);
     else if (scope.role === "row") this.readRow(scope, setting, place, depth);
-    else if (!OPAQUE.has(tag) && (tag !== "svg" || hasParts(scope))) this.readChildren(scope, setting, place, depth);
+    else if (!OPAQUE.has(tag) && !isGutter(element) && (tag !== "svg" || hasParts(scope))) this.readChildren(scope, setting, place, depth);
     const drawn = this.count.characters === start.characters && (gaugeText(scope) || (slot < 0 && !setting.control && markText(scope, this.marks)));
     if (drawn) this.addDrawn(drawn, scope, setting, place);
     if (tag === "canvas" && place === "on" && scope.box.width * scope.box.height > (innerWidth * innerHeight) / 8 && isShown(scope)) this.canvas ||= scope.position !== "fixed" && !scope.sunk;
@@ -214,7 +216,7 @@ export class Walk {
 
     if (slot >= 0 && !this.staysListed(scope, role, setting, start, slot)) this.withdraw(slot);
     if (this.count.links - start.links > MENU.links) this.findMenu(setting, start, firstLine, firstCandidate);
-    if (scope.inner !== scope.outer && place === "on" && !this.virtual) this.virtual = this.isVirtual(scope, start);
+    if (scope.inner !== scope.outer && place === "on" && !this.virtual && tag !== "textarea") this.virtual = this.isVirtual(scope, start);
     if (scope.inner !== scope.outer && place === "on" && this.count.characters > start.characters) this.wide ||= hasUndrawnColumns(scope);
     if (scope.position === "absolute" && this.count.characters === start.characters && !role) this.occluders.push(scope);
   }
@@ -280,7 +282,7 @@ export class Walk {
     if (role === "link" && rank >= RANK.screen && this.isMinorLink(element, setting)) rank = RANK.menu;
     // A form beside the main content is worth more than the links of the menus.
     if (rank === RANK.menu && !inMenu && role !== "link" && "form" in element && element.form) rank = RANK.above;
-    if (!shown) rank = Math.max(rank, RANK.below);
+    if (rank >= RANK.screen && (!shown || this.isRepeatedLink(element))) rank = Math.max(rank, RANK.above);
     if (element === currentWatch?.target) rank = Math.min(rank, RANK.changed);
     this.controls.byRank[rank]++;
     this.count.controls++;
@@ -308,6 +310,12 @@ export class Walk {
     return scopes.get(link)?.parent?.tag === "sup" || (this.linkRun >= MENU.links && zone === "other");
   }
 
+  /** @param {Element} link such as an author's name in every row */
+  isRepeatedLink(link) {
+    const key = link instanceof HTMLAnchorElement && !link.href.includes("#") && link.protocol.startsWith("http") && `${link.href} ${link.textContent?.trim()}`;
+    return !!key && this.links.size === this.links.add(key).size;
+  }
+
   /** @param {Scope} scope */
   countLink({ box }) {
     const isCard = box.height > TALLEST.line;
@@ -328,7 +336,7 @@ export class Walk {
     const [controls, characters] = [count.controls - start.controls, count.characters - start.characters];
     if (role === "listbox") return !controls || scope.tag === "select" || setting.layer !== "popup";
     if (role === "combobox" && this.candidates.slice(slot + 1).some((inner) => inner?.role === role && inner.element.localName === "input")) return false;
-    if (role && controls === 1 && this.isWrapper(scope, role, slot)) return false;
+    if (role && controls > 0 && (controls === 1 || role === "menuitem") && this.isWrapper(scope, role, slot)) return false;
     if (role) return characters > 0 || !isHiddenWording(scope);
     const inside = { controls, characters, lines: count.lines - start.lines, headed: count.headings > start.headings };
     return isOwnControl(scope, inside, this.candidates.slice(slot + 1, slot + 7));
@@ -345,6 +353,8 @@ export class Walk {
     const inner = /** @type {Candidate} */ (this.candidates[index]);
     const pressed = /^(button|link|menuitem|tab|option|treeitem)$/;
     if (index <= slot || !pressed.test(role) || !/^(button|link)$/.test(inner.role)) return false;
+    if (role === "menuitem" && !matches(element, "[href], [aria-expanded], [aria-haspopup]") && !childrenOf(element).some((node) => node instanceof Text && node.data.trim()) &&
+      queryAll(element, ":scope > *").every((child) => matches(child, CONTROLS) || query(child, CONTROLS))) return true;
     const [words, theirs] = [element, inner.element].map((box) => own(box, "textContent")?.trim());
     if (words !== theirs || (!words && boxOf(inner.element).width < boxOf(element).width / 2)) return false;
     if (!matches(element, "[href], [aria-selected], [aria-expanded], [aria-checked]")) return true;
@@ -480,4 +490,9 @@ function hasUndrawnColumns({ element, box, inner }) {
     if (drawn.width) [left, right] = [Math.min(left, drawn.left), Math.max(right, drawn.right)];
   }
   return inner.reach.right - inner.reach.left - (right - left) > Math.max(box.width / 2, 2 * TALLEST.row);
+}
+
+/** @param {Element} element the column of an editor's line numbers, which would be read as lines of their own */
+function isGutter(element) {
+  return attribute(element, "aria-hidden") === "true" && GUTTER_CLASS.test(attribute(element, "class") ?? "") && isMonospace(query(element, "div div") ?? element);
 }
