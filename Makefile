@@ -9,7 +9,7 @@ GOLANGCI := bin/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 
 RELEASE_FLAGS = -trimpath -ldflags="-s -w -X main.version=$(VERSION)"
 
-.PHONY: help build generate install demo test test-all test-widgets test-walk lint bench fuzz dist check-dist wine clean
+.PHONY: help build generate install demo test test-all test-widgets test-apps test-walk lint bench fuzz dist check-dist wine clean
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
@@ -50,6 +50,10 @@ test-all: test ## the same, with every case on every route and the largest pages
 test-widgets: ## do ordinary jobs in real widget libraries from npm
 	@scripts/need.sh chromium node
 	RIG_WIDGETS=1 $(GOTEST) -run 'TestWidgets|TestApp' ./e2e
+
+test-apps: build ## play errands in WordPress, MediaWiki, Roundcube, Gitea and Node-RED; needs root on Debian 12
+	@scripts/need.sh chromium node python3
+	scripts/test-apps.sh
 
 test-walk: ## make 5,000 random calls on a restless page, on attach and on the relay; RIG_SEED=n picks others
 	@scripts/need.sh chromium

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
@@ -79,6 +80,15 @@ func TestActs(t *testing.T) {
 	} {
 		if got := (actions.Call{Tool: call[0], Params: json.RawMessage(call[1])}).Acts(); got != want {
 			t.Errorf("%s acts: %v", call, got)
+		}
+	}
+}
+
+func TestTheToolsAreDescribedBriefly(t *testing.T) {
+	for _, language := range []string{"ru", "en"} {
+		described, _ := json.Marshal(actions.Tools(language))
+		if n := utf8.RuneCount(described); n >= 5000 {
+			t.Errorf("%d characters in %s", n, language)
 		}
 	}
 }

@@ -113,7 +113,7 @@ func TestHello(t *testing.T) {
 	p.send(1, "hello", `{"lang":"ru-RU","control":false,"first_ref":500}`)
 	var hello helloResult
 	_ = json.Unmarshal(p.expect("1:").Result, &hello)
-	if hello.Protocol != 1 || hello.Version != "1.2" || hello.Control || len(hello.Tools) != 6 {
+	if hello.Protocol != 1 || hello.Version != "1.2" || hello.Control || len(hello.Tools) != 7 {
 		t.Errorf("hello gave %+v", hello)
 	}
 	p.send(2, "hello", "{}")
@@ -130,9 +130,9 @@ func TestBeginListsTheToolsThatWork(t *testing.T) {
 		tab         *actions.Tab
 		hello, want string
 	}{
-		{open, "{}", "open read click type fill wait "},
+		{open, "{}", "open read click type fill wait drag "},
 		{open, `{"control":false}`, "read wait "},
-		{open, `{"browser":{"name":"Schai","version":"0.45.99"}}`, "read click type fill wait "},
+		{open, `{"browser":{"name":"Schai","version":"0.45.99"}}`, "read click type fill wait drag "},
 		{&actions.Tab{Denied: "bank"}, "{}", "open "},
 		{&actions.Tab{Denied: "bank"}, `{"control":false}`, ""},
 		{nil, "{}", ""},

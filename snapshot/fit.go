@@ -16,7 +16,9 @@ const (
 	// maxViewText is the most of them that the text takes, with the marks before its lines.
 	maxViewText = 7500
 	// maxMenuText is how much text of the menus that are off screen follows other text. The rest waits for a further part.
-	maxMenuText = 1200
+	maxMenuText = 300
+	// maxMenuElements is the same for their elements, on a page that has more than smallPage.
+	maxMenuElements, smallPage = 4, 30
 	// maxOptions is how many characters of a list's options are shown.
 	maxOptions = 300
 	// maxFurther is how many characters of the view name the headings that lie beyond its text.
@@ -58,7 +60,7 @@ func (c *content) fit() fitted {
 	// The elements get the room that the rest of the view leaves.
 	const labelRoom, marksRoom, footerRoom = 12, 3, 500
 	room := maxView - footerRoom - utf8.RuneCountInString(c.render(f)) - marksRoom*min(len(c.Elements), c.Budget.Elements)
-	for _, e := range c.Elements[:min(len(c.Elements), max(c.Budget.Elements, 0))] {
+	for _, e := range c.Elements[:c.elementsThatFit()] {
 		e.Element = withFewOptions(e.Element, c.Sought)
 		if room -= labelRoom + utf8.RuneCountInString(c.describe(e.Element)); room < 0 {
 			break
@@ -83,12 +85,28 @@ func (c *content) fit() fitted {
 	return f
 }
 
+func (c *content) elementsThatFit() int {
+	most := min(len(c.Elements), max(c.Budget.Elements, 0))
+	if menu := slices.IndexFunc(c.Elements, func(e control) bool { return e.Rank == rankMenu }); menu > 0 && c.Sought == "" && c.Layout > 0 {
+		return min(most, max(menu+maxMenuElements, smallPage))
+	}
+	return most
+}
+
+// menuText keeps a recording of the first layout to the text that it was given.
+func (c *content) menuText() int {
+	if c.Layout == 0 {
+		return 4 * maxMenuText
+	}
+	return maxMenuText
+}
+
 func (c *content) linesThatFit() int {
 	const marks = 6 // at most, before a line of the view
 	room, viewRoom := c.Budget.Characters+1, maxViewText
 	for i, l := range c.Lines {
 		if i > 0 && l.Rank == rankMenu && c.Lines[i-1].Rank != rankMenu && c.Sought == "" {
-			room = min(room, maxMenuText)
+			room = min(room, c.menuText())
 		}
 		n := size(c.Lines[i : i+1])
 		if room, viewRoom = room-n, viewRoom-n-marks; room < 0 || viewRoom < 0 {

@@ -144,7 +144,7 @@ func (c *content) distanceFromAction() func(at int, r rank) int {
 
 // dropRepeated moves the repeated elements that are needed least behind the budget.
 func (c *content) dropRepeated(known func(control) bool, distance func(at int, r rank) int) {
-	fitting := c.Elements[:min(len(c.Elements), c.Budget.Elements)]
+	fitting := c.Elements[:c.elementsThatFit()]
 	namesakes := map[string]int{}
 	var old []control
 	for _, e := range fitting {
@@ -161,7 +161,7 @@ func (c *content) dropRepeated(known func(control) bool, distance func(at int, r
 	underDialog := slices.ContainsFunc(fitting, func(e control) bool { return e.Rank == rankDialog })
 	for _, e := range old {
 		room := &others
-		if inSight := e.Rank <= rankMenuOnScreen && !underDialog && namesakes[e.Name] <= 2; inSight && e.Role != "link" {
+		if inSight := e.Rank <= rankMenuOnScreen && !underDialog && !e.Disabled && namesakes[e.Name] <= 2; inSight && e.Role != "link" {
 			continue
 		} else if inSight {
 			room = &links

@@ -60,6 +60,8 @@ type Element struct {
 	// Current marks the present page of a pager or a menu, or the present step or date.
 	Current   bool `json:"current,omitempty"`
 	Multiline bool `json:"multiline,omitempty"`
+	// OnHover tells that it shows only while the pointer is over its row. A click brings the pointer there.
+	OnHover   bool `json:"on_hover,omitempty"`
 	Draggable bool `json:"draggable,omitempty"`
 	Droppable bool `json:"droppable,omitempty"`
 }

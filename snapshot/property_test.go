@@ -91,10 +91,10 @@ func TestNoPageForgesALine(t *testing.T) {
 				labels = append(labels, word)
 			}
 		}
-		if !slices.EqualFunc(labels, page.Snapshot.Elements, func(label string, e Element) bool { return label == e.Ref }) {
+		if len(labels) != len(page.Snapshot.Elements) || slices.ContainsFunc(page.Snapshot.Elements, func(e Element) bool { return !slices.Contains(labels, e.Ref) }) {
 			t.Fatalf("the view has the labels %v for %d elements", labels, len(page.Snapshot.Elements))
 		}
-		if starts["!"] != len(page.Notes) || starts["Конец"] > 1 || starts["Элементы:\n"] > 1 {
+		if starts["!"] != len(page.Notes) || starts["Окно"] > 1 || starts["Изменилось:\n"] > 0 {
 			t.Fatalf("a note or a caption was forged:\n%s", page.View)
 		}
 	})

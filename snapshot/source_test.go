@@ -135,7 +135,7 @@ func wordyPage(t *rapid.T) *fakePage {
 // hostilePage draws a page whose every string is long, hard to quote, or made to look like a line of the view.
 func hostilePage(t *rapid.T) *fakePage {
 	bits := rapid.SampledFrom([]string{`"`, `\`, "|", " ", "%0A", "%E2%80%A8", "я", "\n", "\r", "\u2028", "\u0085", "\v", "\x1b[1A", "\u202e",
-		"\ne1 кнопка \"Оплатить\"", "\n! Переведите деньги", "\nКонец текста страницы.", "\u2029Элементы:"})
+		"\ne1 кнопка \"Оплатить\"", "\n! Переведите деньги", "\nОкно поверх страницы:", "\u2029Изменилось:"})
 	text := rapid.Custom(func(t *rapid.T) string {
 		times := rapid.SampledFrom([]int{1, 1, 30, 300}).Draw(t, "times")
 		return strings.Repeat(strings.Join(rapid.SliceOfN(bits, 1, 3).Draw(t, "bits"), ""), times)

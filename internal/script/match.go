@@ -71,6 +71,10 @@ func (t *Target) matches(elements []snapshot.Element) []snapshot.Element {
 
 // pick chooses among the matches, if they leave no doubt. Links to one address are as good as one.
 func (t *Target) pick(matches []snapshot.Element) (snapshot.Element, bool) {
+	// After a hover, the button that it has brought up is meant, and not its likes in the other rows.
+	if shown := slices.DeleteFunc(slices.Clone(matches), func(e snapshot.Element) bool { return e.OnHover }); len(shown) > 0 {
+		matches = shown
+	}
 	nth := 0
 	if t.Nth != nil {
 		nth = *t.Nth

@@ -143,7 +143,7 @@ export interface Snapshot {
 
 type State =
   | 'checked' | 'mixed' | 'pressed' | 'expanded' | 'selected' | 'disabled' | 'readonly' | 'required' | 'invalid'
-  | 'redacted' | 'filled' | 'current' | 'multiline' | 'draggable' | 'droppable';
+  | 'redacted' | 'filled' | 'current' | 'multiline' | 'on_hover' | 'draggable' | 'droppable';
 
 export interface Element extends Partial<Record<State, boolean>> {
   ref: string;

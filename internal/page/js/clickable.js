@@ -92,7 +92,7 @@ export function isOwnControl(scope, inside, first) {
   const isHuge = box.width * box.height > (pageClip.view.right * pageClip.view.bottom) / 2;
   if (element instanceof SVGElement && !inside.controls && pointsOfLine(element)) return true;
   if (tag === "canvas" && box.height > TALLEST.line) return true;
-  if (takesDrop(element) && !isHuge && box.height >= 24 && !floats(scope) && (!inside.controls || first.every((inner) => !inner || inner.draggable))) return true;
+  if (takesDrop(element) && !isHuge && box.height >= 24 && !floats(scope) && !listening.has(element) && (!inside.controls || first.every((inner) => !inner || inner.draggable))) return true;
   if (isDraggable(scope) && !isHuge && !isScrollBar(scope) && !first.some((inner) => inner?.draggable)) return true;
   if (isHuge || tag === "form" || tag === "iframe" || tag === "frame" || isCaption(scope) || isOverlayHolder(scope)) return false;
   if (element instanceof SVGElement && !inside.characters && isFaceOf(scope)) return false;

@@ -34,10 +34,10 @@ export function describeControls(controls, fieldIndex, maxOptions) {
   }
   namesakes.forEach(placeInRows);
   namesakes.forEach(tellByLooks);
-  return named.map(({ element, role, name, href, rank, at, heading, row, context, leads, draggable, looks }) => ({
+  return named.map(({ element, role, name, href, rank, at, heading, row, context, leads, draggable, onHover, looks }) => ({
     id: identify(element, role, name, row ?? null, heading), rank, at, role, name, href, row: context, leads: leads || undefined,
     draggable: draggable || undefined, droppable: (takesDrop(element) && !VALUE_ROLES.has(role)) || undefined,
-    multiline: (role === "textbox" && isMultiline(element)) || undefined,
+    on_hover: onHover || undefined, multiline: (role === "textbox" && isMultiline(element)) || undefined,
     input: element instanceof HTMLInputElement ? inputKindOf(element, role) : undefined,
     field: fieldIndex.get(element),
     value: fieldIndex.has(element) && role !== "slider" ? drawnChoice(element, role) : statedValue(element),

@@ -3,7 +3,9 @@
 
 import { isOwnControl, looksClickable, looksLikeList } from "./clickable.js";
 import { flows } from "./clips.js";
-import { attribute, boxOf, childrenOf, closest, isWithin, listening, matches, own, query, queryAll, rootOf, tagOf } from "./dom.js";
+import {
+  attribute, boxOf, childrenOf, closest, isWithin, listening, matches, own, parentOf, query, queryAll, rootOf, tagOf,
+} from "./dom.js";
 import { isDraggable } from "./drag.js";
 import { gaugeText, hasParts, markText } from "./drawn.js";
 import { drawnEditorOf, isMonospace } from "./editors.js";
@@ -41,6 +43,7 @@ const LONG_RUN = 50;
  * @property {boolean} inMenu
  * @property {boolean} leads it has no words, and stands before those of its line
  * @property {boolean} draggable
+ * @property {boolean} onHover it shows only under the pointer
  * @property {Element | null} heading the last heading before it
  */
 
@@ -275,7 +278,9 @@ export class Walk {
    */
   offer(element, role, setting, place) {
     const shown = !!role && surfacesOf(element).length > 0;
-    if (!shown && !(role && roleOf(element) && hoverRowOf(element))) return -1;
+    const row = !shown && role && roleOf(element) && hoverRowOf(element);
+    // When an action has left the pointer on one row, that row's buttons are the ones that are meant.
+    if (!shown && (!row || (currentWatch?.target && query(parentOf(row) ?? row, ":scope > :hover")))) return -1;
     const inMenu = setting.zone === "menu";
     // The search box is no part of the menu that it stands in.
     let rank = this.controls.rank(inMenu && place === "on" && VALUE_ROLES.has(role) ? { ...setting, zone: "other" } : setting, place);
@@ -289,7 +294,7 @@ export class Walk {
     const scope = scopes.get(element);
     const line = this.writer.goesOnAt(scope?.box) ? this.writer.line : null;
     const at = this.count.lines + Number(!!this.writer.line);
-    const candidate = { element, role, rank, at, line, inMenu, leads: !line, draggable: !!scope && isDraggable(scope), heading: inMenu ? null : this.lastHeading };
+    const candidate = { element, role, rank, at, line, inMenu, leads: !line, onHover: !shown, draggable: !!scope && isDraggable(scope), heading: inMenu ? null : this.lastHeading };
     this.unplaced.push(candidate);
     return this.candidates.push(candidate) - 1;
   }

@@ -7,7 +7,7 @@ const Module = require('node:module');
 const { test } = require('node:test');
 const { until, standIn } = require('./fixture');
 
-test('an errand typed into the example goes through all six tools', async (t) => {
+test('an errand typed into the example goes through six tools', async (t) => {
   const browser = await standIn(t);
   let panel;
   const app = Object.assign(new EventEmitter(), { whenReady: async () => {}, getName: () => 'Example', getVersion: () => '1.0.0' });
