@@ -6,8 +6,11 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
+	"time"
 	"unicode/utf8"
 
+	"schai.ru/schai-host/internal/consent"
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/route"
 	"schai.ru/schai-host/internal/tab"
@@ -41,13 +44,30 @@ type call struct {
 	lastField *target
 	// actedOn is the first element that the call named.
 	actedOn snapshot.Node
+	// clock ends the call when its time is up, and summary says what it does.
+	clock   *time.Timer
+	summary func() string
+	// allowed tells that the person has said yes to something in this call.
+	allowed bool
+	// again repeats the last input that a page may have answered with a dialog, and site is where that went.
+	again func() error
+	site  string
+	// dialog is the last one that told of a risk. One of the kind that the person has just allowed is covered by that.
+	dialog struct {
+		sync.Mutex
+		message string
+		allowed bool
+		covered consent.Kind
+	}
 	// cleared tells that no field of the call is a secret one, so that its text may be recorded.
 	cleared bool
 }
 
 // enter opens the visit to the tab.
 func (c *call) enter(intent tab.Intent) (err error) {
-	intent.Lang = c.l
+	if intent.Lang = c.l; c.asker.judges() {
+		intent.Accepts = c.accepts
+	}
 	c.visit, err = c.browser.Visit(c.ctx, intent)
 	return err
 }
@@ -58,7 +78,8 @@ func (c *call) run(r request) (outcome Outcome) {
 			c.visit.End()
 		}
 	}()
-	err := r.run(c)
+	c.summary = func() string { return r.summary(c.l, labelNamer(c.l, c.targets)) }
+	err := then(r.run(c), c.consentToDialog)
 	if c.visit != nil && c.visit.Err() != nil {
 		err = c.visit.Err()
 	}
@@ -67,7 +88,7 @@ func (c *call) run(r request) (outcome Outcome) {
 			c.inventory.AfterAction(c.actedOn)
 		}
 		outcome.Trace.Inventory = c.publish()
-		outcome.Page = outcome.Trace.Inventory.Page()
+		outcome.Page = c.pageOf(outcome.Trace.Inventory)
 	} else {
 		outcome = c.fail(err)
 	}
@@ -91,7 +112,7 @@ func (c *call) fail(err error) (outcome Outcome) {
 		}
 		if c.inventory != nil {
 			outcome.Trace.Inventory = c.publish()
-			failure.Data = &ErrorData{Page: outcome.Trace.Inventory.Page()}
+			failure.Data = &ErrorData{Page: c.pageOf(outcome.Trace.Inventory)}
 		}
 	}
 	if failure.Data == nil || failure.Data.Page == nil {
@@ -131,6 +152,13 @@ func (c *call) rest() error {
 
 func (c *call) publish() *snapshot.Inventory {
 	return c.reader.Publish(c.inventory, string(c.l), c.wordNotes(), c.settled)
+}
+
+// pageOf makes the reply of a published inventory.
+func (c *call) pageOf(v *snapshot.Inventory) *snapshot.Page {
+	page := v.Page()
+	c.asker.learn(v, page)
+	return page
 }
 
 func (c *call) toast(ru, en string, args ...any) {

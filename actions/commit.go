@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"slices"
+	"strings"
 
 	"schai.ru/schai-host/internal/input"
 	"schai.ru/schai-host/internal/route"
@@ -20,9 +21,20 @@ type effect interface {
 	deliver(c *call) error
 }
 
+// A step is an effect that may commit the person to something. The others only enter text, which is asked about as a whole.
+type step interface {
+	// allowed waits for the person's yes if it needs one, and returns the effect that they have allowed.
+	allowed(c *call) (effect, error)
+}
+
 // commit is the one way by which a click, a key, an option or a navigation reaches the page.
 func (c *call) commit(e effect) error {
-	if err := cmp.Or(e.check(c), c.visit.Err()); err != nil {
+	err := cmp.Or(e.check(c), c.visit.Err())
+	if s, ok := e.(step); ok && err == nil {
+		e, err = s.allowed(c)
+		c.again = func() error { return e.deliver(c) }
+	}
+	if err != nil {
 		return err
 	}
 	trace.Printf("commit %T", e)
@@ -49,6 +61,17 @@ func (e click) check(c *call) error {
 		return navigation{url: e.Destination}.check(c)
 	}
 	return nil
+}
+
+func (e click) allowed(c *call) (effect, error) {
+	if c.site = e.origin; e.Times == 0 || e.Right || e.part && e.at != nil {
+		return e, nil
+	}
+	asked, err := c.consentTo(e.target, map[bool]string{false: "click", true: "point"}[e.at != nil], nil)
+	if asked {
+		e.Times = 1 // one yes, one payment
+	}
+	return e, err
 }
 
 func (e click) deliver(c *call) error {
@@ -81,6 +104,12 @@ func (e drag) check(c *call) error {
 		return keys{target: e.to}.check(c)
 	}
 	return keys{target: e.target}.check(c)
+}
+
+func (e drag) allowed(c *call) (effect, error) {
+	c.site = e.origin
+	_, err := c.consentTo(cmp.Or(e.to, e.target), "click", nil)
+	return e, err
 }
 
 func (e drag) deliver(c *call) error {
@@ -182,6 +211,66 @@ func (e keys) deliver(c *call) error {
 	return nil
 }
 
+// stroke is one key that is meant to do something, and not to type. Escape is how a cover is closed, so it needs neither a
+// clear element nor the focus.
+type stroke struct {
+	*target
+	key input.Key
+	how focusing
+}
+
+func (c *call) pressKey(t *target, spelling string, how focusing) error {
+	return c.commit(stroke{t, input.MustKey(spelling), how})
+}
+
+func (e stroke) check(c *call) error { return keys{e.target, []input.Key{e.key}, false}.check(c) }
+
+func (e stroke) allowed(c *call) (effect, error) {
+	name := e.key.Name()
+	if c.site = e.origin; e.how.Unsent || name == "Escape" || name == "Tab" {
+		return e, nil
+	}
+	if text := e.key.Text(); strings.TrimSpace(text) != "" && c.carries(e.target, text, true) {
+		if err := c.consentToEnter(&entry{target: e.target, text: text, adds: true}); err != nil {
+			return e, err
+		}
+	}
+	_, err := c.consentTo(e.target, name, nil)
+	return e, err
+}
+
+func (e stroke) deliver(c *call) error {
+	t, key, how := e.target, e.key, e.how
+	if err := c.visit.Watch(t.Frame, false); err != nil {
+		return c.staleIfGone(t, err)
+	}
+	escape := key == input.MustKey("Escape")
+	if !escape && !t.Expanded && !t.focused {
+		if err := c.approach(t); err != nil {
+			return err
+		}
+	}
+	for {
+		state, err := c.focus(t, how)
+		switch {
+		case err != nil:
+			return err
+		case !state.Focused && escape:
+			return c.commit(keys{t, []input.Key{key}, false})
+		case !state.Focused:
+			return c.unfocused(t)
+		}
+		switch verdict, err := c.send(t, func() error { return c.commit(keys{t, []input.Key{key}, false}) }); {
+		case err != nil || verdict == hit:
+			return err
+		case verdict == missed:
+			return c.unfocused(t)
+		case verdict != dropped:
+			return c.undelivered(t)
+		}
+	}
+}
+
 // paste offers text to the focused editor, without the clipboard.
 type paste struct {
 	*target
@@ -202,6 +291,17 @@ func (e lines) deliver(c *call) error { return c.visit.Run(e.Frame, "insertLines
 type setting struct{ *entry }
 
 func (e setting) check(c *call) error { return keys{target: e.target}.check(c) }
+
+func (e setting) allowed(c *call) (effect, error) {
+	if c.site = e.origin; e.Kind != selectKind {
+		return e, nil
+	}
+	asked, err := c.consentTo(e.target, "", e.indexes)
+	if asked && err == nil {
+		err = c.visit.Watch(e.Frame, false) // the last may have run out meanwhile
+	}
+	return e, err
+}
 
 func (e setting) deliver(c *call) error {
 	c.visit.Outline(e.Frame, e.ID)
@@ -224,6 +324,11 @@ func (e navigation) check(c *call) error {
 		return &tab.DeniedError{Verdict: verdict}
 	}
 	return nil
+}
+
+func (e navigation) allowed(c *call) (effect, error) {
+	c.site = e.url
+	return e, c.consentToOpen(e.url)
 }
 
 func (e navigation) deliver(c *call) error {

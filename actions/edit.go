@@ -57,6 +57,10 @@ func (c *call) edit(t *target, words, text string) error {
 	}
 	e := &entry{target: t, typedOnly: true}
 	text = t.withItsBreaks(text)
+	err := c.consentToEnter(&entry{target: t, text: text, adds: true})
+	if err = then(err, func() error { return c.consentToLose(t, words, text) }); err != nil {
+		return err
+	}
 	if t.Kind == codeKind {
 		if done, err := c.rewriteCode(e, words, text); done || err != nil {
 			return err

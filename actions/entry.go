@@ -22,6 +22,8 @@ type entry struct {
 	tags      bool // the value is a list, so what no option offers may be added
 	// typedOnly leaves the focus in the field and its suggestions open, as page_type does.
 	typedOnly bool
+	// adds tells that the text goes in beside what the field holds.
+	adds bool
 	// kept tells that the field was seen to keep its text after it was left.
 	kept bool
 	// holds judges the field afterwards, if the way in which it was filled knows better than its kind does.

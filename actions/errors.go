@@ -25,6 +25,7 @@ const (
 	LoadFailed    Code = "load_failed"
 	Timeout       Code = "timeout"
 	ModelFailed   Code = "model_failed"
+	Declined      Code = "declined"
 	Internal      Code = "internal"
 )
 

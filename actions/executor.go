@@ -44,10 +44,11 @@ type Config struct {
 	Policy *policy.Policy
 	// Lookup resolves a name, so that one which leads to a local address is closed too; nil means the system's resolver.
 	Lookup func(ctx context.Context, host string) ([]netip.Addr, error)
-	// Notify is given each [Toast], [Handoff] and relay message, from any goroutine. It must keep their order, and not block.
+	// Notify is given each [Toast], [Handoff], [Question] and relay message, from any goroutine. It must keep their order, and not block.
 	Notify func(method string, params any)
 	// Recorded has each [Trace] hold up to 30,000 characters of the page, and not only about what its view does.
 	Recorded bool
+	Consent  Consent
 }
 
 // Executor runs the tools of one session.
@@ -55,6 +56,7 @@ type Executor struct {
 	browser *tab.Browser
 	policy  *policy.Policy
 	reader  snapshot.Reader
+	asker   asker
 	notify  func(method string, params any)
 	relayed func(method string, params json.RawMessage)
 }
@@ -62,7 +64,8 @@ type Executor struct {
 // New returns an Executor that connects to the browser on first use.
 func New(config Config) *Executor {
 	e := &Executor{policy: config.Policy, notify: config.Notify, relayed: func(string, json.RawMessage) {}}
-	e.reader.Recorded = config.Recorded
+	e.reader.Recorded, e.asker.Consent = config.Recorded, config.Consent
+	e.SetAttended(false)
 	if e.notify == nil {
 		e.notify = func(string, any) {}
 	}
@@ -83,7 +86,7 @@ func (e *Executor) handOff(verdict policy.Verdict, method string) {
 	e.notify("handoff", Handoff{URL: verdict.URL, Method: method, Rule: string(verdict.Rule)})
 }
 
-// Run runs one tool; calls must not overlap. It returns within 35 s, and at once when ctx is cancelled: with the
+// Run runs one tool; calls must not overlap. It returns within 35 s unless it asks the person, and at once when ctx is cancelled: with the
 // cause if that is an [*Error], and otherwise as stopped.
 func (e *Executor) Run(ctx context.Context, asked Call) Outcome {
 	l := lang.Lang(asked.Lang)
@@ -95,9 +98,10 @@ func (e *Executor) Run(ctx context.Context, asked Call) Outcome {
 	if wrong != nil {
 		return Outcome{Err: wrong}
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, timeout.Call, route.ErrUnresponsive)
-	defer cancel()
-	c := &call{Executor: e, ctx: ctx, l: l, budget: actionBudget}
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	c := &call{Executor: e, ctx: ctx, l: l, budget: actionBudget, clock: time.AfterFunc(timeout.Call, func() { cancel(route.ErrUnresponsive) })}
+	defer c.clock.Stop()
 	if len(ignored) > 0 {
 		c.note("Эти параметры неизвестны и пропущены: %s.", "These params are unknown and were ignored: %s.", c.quote(strings.Join(ignored, ", ")))
 	}

@@ -49,6 +49,9 @@ func (r *fillRequest) run(c *call) error {
 	if err != nil {
 		return err
 	}
+	if err := c.consentToEnter(entries...); err != nil {
+		return err
+	}
 	c.toast("заполнение формы (%d)", "filling in a form (%d)", len(r.Fields))
 	if err := c.enterAll(entries); err != nil {
 		return err

@@ -76,6 +76,7 @@ type target struct {
 	snapshot.Node
 	facts
 	ref    string
+	origin string // of its document
 	secret bool
 	// part is set for what the host works by itself inside a widget. It was found a moment ago, and has no label.
 	part bool
@@ -86,7 +87,7 @@ type target struct {
 
 // partOf names something that belongs to a widget, by the id that the script gave it.
 func partOf(t *target, id int) *target {
-	return &target{Node: snapshot.Node{Frame: t.Frame, Document: t.Document, ID: id}, ref: t.ref, part: true}
+	return &target{Node: snapshot.Node{Frame: t.Frame, Document: t.Document, ID: id}, ref: t.ref, origin: t.origin, part: true}
 }
 
 // fieldOf is partOf for a field, which must be inspected before it is typed in.
@@ -143,9 +144,9 @@ func (c *call) inspect(frame string, targets []*target) error {
 		nodes[i], t.Obstacle = t.Node, gone
 	}
 	var found struct {
-		Key     string
-		Fields  json.RawMessage
-		Targets []facts
+		Key, Origin string
+		Fields      json.RawMessage
+		Targets     []facts
 	}
 	if err := c.visit.Run(frame, "inspect", map[string]any{"nodes": nodes, "exact": !targets[0].part}, &found); isGone(err, frame) {
 		return nil
@@ -157,7 +158,7 @@ func (c *call) inspect(frame string, targets []*target) error {
 		return err
 	}
 	for i, t := range targets {
-		t.facts = found.Targets[i]
+		t.facts, t.origin = found.Targets[i], found.Origin
 		t.secret = t.Field != nil && secrets[*t.Field]
 	}
 	return nil

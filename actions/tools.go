@@ -117,12 +117,17 @@ func (c Call) Summary(targets []snapshot.Element) string {
 	if r == nil {
 		return c.Tool
 	}
-	return r.summary(l, func(ref label) string {
+	return r.summary(l, labelNamer(l, targets))
+}
+
+// labelNamer gives a label with the name of its element.
+func labelNamer(l lang.Lang, targets []snapshot.Element) func(label) string {
+	return func(ref label) string {
 		if i := slices.IndexFunc(targets, func(e snapshot.Element) bool { return e.Ref == ref.String() }); i >= 0 {
 			return string(ref) + " " + cite(l, targets[i].Name)
 		}
 		return string(ref)
-	})
+	}
 }
 
 // cite puts the start of a text into a summary.

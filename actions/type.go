@@ -108,6 +108,9 @@ func (r *typeRequest) replace(c *call, t *target) (err error) {
 		}
 		entries[0].typedOnly = true
 	}
+	if err := c.consentToEnter(entries...); err != nil {
+		return err
+	}
 	c.toast("ввод в %s", "typing in %s", t.ref)
 	return c.enterAll(entries)
 }
@@ -142,37 +145,4 @@ func (r *typeRequest) keys() (names []string) {
 		names = append(names, "Enter")
 	}
 	return names
-}
-
-// pressKey presses a key in an element. Escape is how a cover is closed, so it needs neither a clear element nor the focus.
-func (c *call) pressKey(t *target, spelling string, how focusing) error {
-	key := input.MustKey(spelling)
-	if err := c.visit.Watch(t.Frame, false); err != nil {
-		return c.staleIfGone(t, err)
-	}
-	escape := key == input.MustKey("Escape")
-	if !escape && !t.Expanded && !t.focused {
-		if err := c.approach(t); err != nil {
-			return err
-		}
-	}
-	for {
-		state, err := c.focus(t, how)
-		switch {
-		case err != nil:
-			return err
-		case !state.Focused && escape:
-			return c.commit(keys{t, []input.Key{key}, false})
-		case !state.Focused:
-			return c.unfocused(t)
-		}
-		switch verdict, err := c.send(t, func() error { return c.commit(keys{t, []input.Key{key}, false}) }); {
-		case err != nil || verdict == hit:
-			return err
-		case verdict == missed:
-			return c.unfocused(t)
-		case verdict != dropped:
-			return c.undelivered(t)
-		}
-	}
 }

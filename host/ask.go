@@ -79,6 +79,7 @@ func (s *Session) speech(params json.RawMessage, method, field string) (string, 
 			"В %s %d символов при пределе %d. Сократите текст.",
 			"%s has %d characters, and the limit is %d. Shorten it.", field, n, maxSpeech))
 	}
+	s.executor.Heard(text)
 	return text, nil
 }
 

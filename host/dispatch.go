@@ -46,10 +46,12 @@ func (s *Session) dispatch(ctx context.Context, r request, reply func(Exchange))
 		now(s.control)
 	case r.method == "stop":
 		now(s.stop)
+	case r.method == "answer":
+		now(s.answer)
 	case r.method == "say":
 		now(s.say)
 	case r.method == "begin":
-		later(beginning, s.begin)
+		later(beginning, func(ctx context.Context) Exchange { return s.begin(ctx, r.params) })
 	case r.method == "ask":
 		later(asking, func(ctx context.Context) Exchange { return s.ask(ctx, r) })
 	default:
@@ -61,7 +63,7 @@ func (s *Session) dispatch(ctx context.Context, r request, reply func(Exchange))
 // absent params, and shortens an unknown method's name, which is echoed and recorded.
 func (s *Session) vet(r *request) *actions.Error {
 	l := s.language()
-	if !slices.Contains([]string{"hello", "begin", "control", "stop", "ask", "say"}, r.method) && !isTool(r.method) {
+	if !slices.Contains([]string{"hello", "begin", "control", "stop", "ask", "say", "answer"}, r.method) && !isTool(r.method) {
 		r.method = lang.Shorten(s.executor.Scrub(lang.Shorten(r.method, 1000)), 60)
 		return failure(actions.BadRequest, l.F(
 			"Неизвестный метод %q. Список инструментов даёт hello.",

@@ -24,6 +24,7 @@ type helloParams struct {
 		Version string `json:"version"`
 	} `json:"browser,omitempty"`
 	Control  *bool   `json:"control,omitempty"`
+	Consent  *bool   `json:"consent,omitempty"`
 	FirstRef float64 `json:"first_ref,omitempty"`
 }
 
@@ -53,7 +54,7 @@ func (s *Session) hello(params json.RawMessage) Exchange {
 	wholeRef := p.FirstRef >= 0 && p.FirstRef <= maxFirstRef && p.FirstRef == math.Trunc(p.FirstRef)
 	if err != nil || !knownLang || !wholeRef {
 		return Exchange{Err: errParams(s.language(), "hello",
-			`{lang?: "ru" | "en", browser?: {name: string, version: string}, control?: boolean, first_ref?: 1..2^30}`)}
+			`{lang?: "ru" | "en", browser?: {name: string, version: string}, control?: boolean, consent?: boolean, first_ref?: 1..2^30}`)}
 	}
 
 	s.mu.Lock()
@@ -68,6 +69,9 @@ func (s *Session) hello(params json.RawMessage) Exchange {
 	if p.Control != nil {
 		s.calls.setControl(*p.Control, l)
 	}
+	if p.Consent != nil {
+		s.executor.SetAttended(*p.Consent)
+	}
 	if p.FirstRef > 0 {
 		s.executor.NumberFrom(int(p.FirstRef))
 	}
@@ -79,7 +83,10 @@ func (s *Session) hello(params json.RawMessage) Exchange {
 	}}
 }
 
-func (s *Session) begin(ctx context.Context) Exchange {
+func (s *Session) begin(ctx context.Context, params json.RawMessage) Exchange {
+	var p struct{ Task string }
+	_ = json.Unmarshal(params, &p) // a task that is no text is ignored, as any unknown field is
+	s.executor.Heard(p.Task)
 	tab, err := s.visibleTab(ctx)
 	if err != nil {
 		return Exchange{Err: err}
@@ -109,6 +116,21 @@ func (s *Session) control(params json.RawMessage) Exchange {
 	}
 	s.calls.setControl(*state.Enabled, s.language())
 	return Exchange{Params: marshal(state), Result: state}
+}
+
+func (s *Session) answer(params json.RawMessage) Exchange {
+	var p struct {
+		ID    int   `json:"id"`
+		Allow *bool `json:"allow"`
+	}
+	l := s.language()
+	if json.Unmarshal(params, &p) != nil || p.Allow == nil {
+		return Exchange{Err: errParams(l, "answer", "{id: number, allow: boolean}")}
+	}
+	if !s.executor.Answer(p.ID, *p.Allow) {
+		return Exchange{Err: failure(actions.BadRequest, l.F("Этот вопрос уже закрыт.", "That question has ended."))}
+	}
+	return Exchange{Params: marshal(p), Result: struct{}{}}
 }
 
 func (s *Session) stop(json.RawMessage) Exchange {

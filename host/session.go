@@ -29,6 +29,8 @@ type Options struct {
 	Lookup func(ctx context.Context, host string) ([]netip.Addr, error)
 	// Notify receives the notifications when no [Session.Serve] does. It must not block for long.
 	Notify func(method string, params any)
+	// Consent is what the settings say of asking the person. A hello says whether they can be asked.
+	Consent actions.Consent
 	// Agent runs ask. Without one, ask fails with model_failed.
 	Agent Agent
 	// Record is called after every request, and after each of the agent's own tool calls,
@@ -52,6 +54,9 @@ type executor interface {
 	Run(ctx context.Context, call actions.Call) actions.Outcome
 	Begin(ctx context.Context, language string) (*actions.Tab, *actions.Error)
 	NumberFrom(n int)
+	SetAttended(attended bool)
+	Heard(text string)
+	Answer(id int, allow bool) bool
 	Scrub(text string) string
 	Relayed(method string, params json.RawMessage)
 	Close()
@@ -81,6 +86,7 @@ func New(options Options) *Session {
 		Lookup:   options.Lookup,
 		Notify:   s.notify,
 		Recorded: options.Record != nil,
+		Consent:  options.Consent,
 	})
 	return s
 }

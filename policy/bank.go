@@ -35,14 +35,17 @@ func bankLists() []string {
 //go:embed lists/bank-suffixes.txt
 var bankSuffixes string
 
-// isBank reports whether the host is listed, or else looks like a bank. Banks register their names both with and
-// without hyphens, so a listed name closes the hyphenated one too.
+// isBank reports whether the host is a known bank, or else looks like one.
 func isBank(host string) bool {
 	d, registered := splitDomain(host)
-	if isListed(host) || registered && d.looksLikeBank() {
-		return true
-	}
-	return registered && strings.Contains(d.name, "-") && !strings.HasPrefix(d.name, "xn--") && isListed(strings.ReplaceAll(d.name, "-", "")+"."+d.suffix)
+	return isKnownBank(host) || registered && d.looksLikeBank()
+}
+
+// isKnownBank reports whether the host is listed. Banks register their names both with and without hyphens, so a
+// listed name closes the hyphenated one too.
+func isKnownBank(host string) bool {
+	d, registered := splitDomain(host)
+	return isListed(host) || registered && strings.Contains(d.name, "-") && !strings.HasPrefix(d.name, "xn--") && isListed(strings.ReplaceAll(d.name, "-", "")+"."+d.suffix)
 }
 
 // isListed reports whether the host is listed, by name or as a brand ("hsbc.*").

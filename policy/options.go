@@ -11,6 +11,8 @@ import (
 type Options struct {
 	// Closed are sites to close, each with its subdomains: "example.com".
 	Closed []string
+	// Open are sites that only look like a bank, by a pattern. A listed bank cannot be opened.
+	Open []string
 	// VPNRanges are the private ranges that a VPN gives out for public names: "10.30.0.0/15".
 	VPNRanges []string
 	// AllowOrigins are exact local origins to open: "http://localhost:3000".
@@ -40,7 +42,21 @@ func New(o Options) (*Policy, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Policy{closed: closed, vpn: vpn, opened: opened}, nil
+	ordinary, err := parseEach(o.Open, parseOrdinary)
+	if err != nil {
+		return nil, err
+	}
+	return &Policy{closed: closed, ordinary: ordinary, vpn: vpn, opened: opened}, nil
+}
+
+func parseOrdinary(text string) (string, error) {
+	site, err := parseSite(text)
+	if _, registered := splitDomain(site); err == nil && !registered {
+		return "", ErrSite
+	} else if err == nil && isKnownBank(site) {
+		return "", ErrNeverOpen
+	}
+	return site, err
 }
 
 func parseEach[T any](texts []string, parse func(string) (T, error)) ([]T, error) {

@@ -2,7 +2,7 @@
 // navigation and action: it reads the address as a browser does and needs no network. Once a name
 // has been looked up, pass the answer to [Policy.CheckResolved].
 //
-// What cannot be read is closed, and no option opens a bank or a system page.
+// What cannot be read is closed, and no option opens a listed bank or a system page.
 package policy
 
 import (
@@ -16,7 +16,7 @@ type Rule string
 
 // The rules, by their names in the protocol.
 const (
-	Bank   Rule = "bank"   // banks and payment services
+	Bank   Rule = "bank"   // banks, payment services, brokers, crypto services and lenders
 	LAN    Rule = "lan"    // this computer and the local network
 	System Rule = "system" // other schemes, the browser's own pages, and what cannot be parsed
 	User   Rule = "user"   // sites that the person has closed
@@ -42,9 +42,9 @@ func (v Verdict) Allowed() bool { return v.Rule == "" }
 // Policy judges addresses. It never changes, so it is safe for concurrent use.
 // A nil *Policy applies the built-in rules alone.
 type Policy struct {
-	closed []string
-	vpn    []netip.Prefix
-	opened []origin
+	closed, ordinary []string
+	vpn              []netip.Prefix
+	opened           []origin
 }
 
 // Check judges an address by its text alone. One without a scheme, such as ozon.ru/cart, means https,
@@ -73,7 +73,7 @@ func (p *Policy) rule(v Verdict) Rule {
 		return System
 	case isLocalHost(v.Host) && !p.opens(v):
 		return LAN
-	case isBank(v.Host):
+	case isBank(v.Host) && !p.vouchesFor(v.Host):
 		return Bank
 	case p.closes(v.Host):
 		return User
@@ -81,6 +81,11 @@ func (p *Policy) rule(v Verdict) Rule {
 		return System
 	}
 	return ""
+}
+
+// vouchesFor reports whether the person has opened a site that only a pattern closes.
+func (p *Policy) vouchesFor(host string) bool {
+	return slices.ContainsFunc(p.ordinary, func(site string) bool { return host == site || host == "www."+site }) && !isKnownBank(host)
 }
 
 func (p *Policy) closes(host string) bool {

@@ -29,7 +29,7 @@ type Source interface {
 // document is one frame as internal/page/js/collect.js returns it. It is not redacted, and only redact reads its text.
 type document struct {
 	Key            string
-	URL            string
+	URL, Origin    string
 	Title          string
 	Lines          []rawLine
 	Elements       []rawElement
@@ -61,6 +61,7 @@ type rawElement struct {
 	Rank   rank
 	Row    []string
 	Leads  bool
+	Around *struct{ Heading, Text string }
 	Field  *int
 }
 
@@ -85,6 +86,7 @@ type request struct {
 	// Budget is what the reply will hold, if less than is collected.
 	Budget   amount    `json:"budget"`
 	Backdrop []float64 `json:"backdrop,omitzero"`
+	Stakes   bool      `json:"stakes,omitempty"`
 }
 
 // collector reads a page's frames, those of one document side by side.
@@ -92,13 +94,14 @@ type collector struct {
 	source  Source
 	need    amount
 	budget  amount
+	stakes  bool
 	entered atomic.Int32
 }
 
 // read collects a frame and those within it. If they are too many, the best-ranked ones are read.
 func (c *collector) read(frame rawFrame, depth int) (*document, error) {
 	doc := &document{frame: frame.ID}
-	if err := c.source.Look(frame.ID, "collect", request{c.need, c.budget, frame.Backdrop}, doc); err != nil {
+	if err := c.source.Look(frame.ID, "collect", request{c.need, c.budget, frame.Backdrop, c.stakes}, doc); err != nil {
 		return nil, err
 	}
 	if doc.Signs.PDF { // its frame is the browser's viewer

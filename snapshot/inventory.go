@@ -54,6 +54,7 @@ type Inventory struct {
 	busy        bool
 	afterAction bool
 	frames      map[string]string // the key of each frame's document
+	origins     map[string]string // and its origin
 	from        *cursor           // what had been shown before this part
 }
 
@@ -180,4 +181,18 @@ func size(lines []line) (characters int) {
 		characters += utf8.RuneCountInString(l.Text) + 1
 	}
 	return characters
+}
+
+// Sources returns the inventory's words by the origin that each came from.
+func (v *Inventory) Sources() map[string][]string {
+	c := &v.content
+	sources := map[string][]string{v.origins[""]: {c.Title, readable(c.URL)}}
+	for _, l := range c.Lines {
+		sources[v.origins[l.frame]] = append(sources[v.origins[l.frame]], l.Text)
+	}
+	for _, e := range c.Elements {
+		origin := v.origins[e.node.Frame]
+		sources[origin] = append(append(sources[origin], e.Name, e.Value, readable(e.Href)), e.Options...)
+	}
+	return sources
 }

@@ -116,7 +116,9 @@ func (c *content) markFresh(s seen) {
 		}
 	}
 	for i, e := range c.Elements {
-		if e.Rank.mayBeNews() && (freshAt[e.At] && !e.Leads || !s.marks[e.identity()]) {
+		// A new button among old words stays with them, since they say what it is for.
+		standsAlone := e.Ref != "" || e.Leads && e.Context == "" || freshAt[e.At-1]
+		if e.Rank.mayBeNews() && (freshAt[e.At] && !e.Leads || !s.marks[e.identity()] && standsAlone) {
 			c.Elements[i].News = fresh
 		}
 	}

@@ -42,6 +42,8 @@ type Element struct {
 	// Input is the kind of a field that its role does not tell: "file", "date", "time" and the like, or "text" for a
 	// list that can be typed into.
 	Input string `json:"input,omitempty"`
+	// Asks is the kind of question that using it would raise, in a session with consent.
+	Asks string `json:"asks,omitempty"`
 	// Sort is "ascending" or "descending" on the header of the column by which a table is sorted.
 	Sort string `json:"sort,omitempty"`
 	// Colour is a plain word in the session's language, for a control that nothing else tells from its neighbours.

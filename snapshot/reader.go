@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/secret"
@@ -27,7 +28,8 @@ type Reader struct {
 	// Recorded has each reading collect as much as a recording keeps, which is slower. Set it before the first.
 	Recorded bool
 
-	vault secret.Vault
+	vault  secret.Vault
+	judges atomic.Bool
 
 	mu     sync.Mutex
 	labels labels
@@ -43,7 +45,7 @@ func (r *Reader) Read(source Source, budget Budget, whole bool) (*Inventory, err
 	} else if r.Recorded {
 		need = amount{recorded, recorded / charactersPerElement}
 	}
-	main, err := (&collector{source: source, need: need, budget: amount(budget)}).read(rawFrame{}, 0)
+	main, err := (&collector{source: source, need: need, budget: amount(budget), stakes: r.judges.Load()}).read(rawFrame{}, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -151,3 +153,10 @@ func (r *Reader) Quote(text string) string {
 func (r *Reader) ScrubTitle(title string) string {
 	return shorten(r.vault.Text(clean(title, false)), maxTitle)
 }
+
+// MarkRisks has each later reading say which elements would raise a question, or no longer.
+func (r *Reader) MarkRisks(on bool) { r.judges.Store(on) }
+
+// Typed tells the reader of words that are the model's own. They come back as they are, whether they hold a secret or
+// not, so that typing a guess does not test it.
+func (r *Reader) Typed(text string) { r.vault.Typed(clean(text, false)) }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"schai.ru/schai-host/internal/consent"
 	"schai.ru/schai-host/internal/secret"
 )
 
@@ -36,6 +37,9 @@ type redactor struct {
 // redact joins the documents into one inventory. The vault must have learnt the fields of them all.
 func redact(vault *secret.Vault, main *document) *Inventory {
 	r := &redactor{vault: vault}
+	for _, doc := range main.all() {
+		vault.LearnText(doc.text())
+	}
 	r.out.URL = shorten(vault.URL(clean(main.URL, false)), maxURL)
 	r.out.Title = r.words(main.Title, maxTitle)
 	r.out.Signs = main.Signs
@@ -49,9 +53,9 @@ func redact(vault *secret.Vault, main *document) *Inventory {
 	slices.SortStableFunc(r.out.Lines, func(a, b line) int { return cmp.Compare(a.Rank, b.Rank) })
 	slices.SortStableFunc(r.out.Elements, func(a, b control) int { return cmp.Compare(a.Rank, b.Rank) })
 
-	inventory := &Inventory{content: r.out, frames: map[string]string{}}
+	inventory := &Inventory{content: r.out, frames: map[string]string{}, origins: map[string]string{}}
 	for _, doc := range main.all() {
-		inventory.frames[doc.frame] = doc.Key
+		inventory.frames[doc.frame], inventory.origins[doc.frame] = doc.Key, doc.Origin
 	}
 	inventory.busy = main.isBusy()
 	return inventory
@@ -172,21 +176,29 @@ func (r *redactor) texts(doc *document) []string {
 	if len(doc.Lines) == 0 {
 		return nil
 	}
+	texts := strings.Split(r.vault.Text(doc.text()), "\n")
+	return texts[:min(len(texts), len(doc.Lines))]
+}
+
+// text joins the lines, less the content of secret fields.
+func (d *document) text() string {
 	var all strings.Builder
-	for i, raw := range doc.Lines {
+	for i, raw := range d.Lines {
 		if i > 0 {
 			all.WriteByte('\n')
 		}
-		if !slices.ContainsFunc(raw.Fields, doc.isSecret) {
+		if !slices.ContainsFunc(raw.Fields, d.isSecret) {
 			all.WriteString(clean(raw.Text, false))
 		}
 	}
-	texts := strings.Split(r.vault.Text(all.String()), "\n")
-	return texts[:min(len(texts), len(doc.Lines))]
+	return all.String()
 }
 
 func (r *redactor) addElement(doc *document, raw rawElement, rerank func(rank) rank) {
 	e := raw.Element
+	if around := raw.Around; around != nil {
+		e.Asks = string(consent.Judge(consent.Step{Role: e.Role, Name: e.Name, Heading: around.Heading, Text: around.Text}))
+	}
 	e.Name = r.words(e.Name, maxName)
 	if e.Href != "" {
 		e.Href = shorten(r.vault.URL(clean(e.Href, false)), maxHref)

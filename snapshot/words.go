@@ -63,6 +63,7 @@ func (c *content) states(e Element) (states []string) {
 	add(is(e.Expanded, true), "раскрыто", "expanded")
 	add(is(e.Expanded, false), "свёрнуто", "collapsed")
 	add(is(e.Selected, true), "выбрано", "selected")
+	add(e.Asks != "", "спросит человека", "asks the person")
 	add(e.Current, "текущее", "current")
 	add(e.Colour != "", e.Colour, e.Colour)
 	add(e.Draggable, "тащится", "draggable")

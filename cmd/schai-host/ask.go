@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
@@ -49,6 +50,9 @@ Any service with OpenAI's API will do: set OPENAI_BASE_URL, OPENAI_MODEL and, if
 		c.typed = isTerminal(cmd.InOrStdin())
 		return flags.withSession(options, func(session *host.Session) error {
 			c.session = session
+			if _, err := session.Call(cmd.Context(), "hello", fmt.Appendf(nil, `{"consent": %t}`, c.typed)); err != nil {
+				return err
+			}
 			// A window stays open after the answer, since that may be "log in, then ask me again".
 			return c.run(strings.Join(args, " "), len(args) == 0 || c.typed && options.Route.Headed)
 		})
@@ -63,13 +67,18 @@ type chat struct {
 	json    bool
 	typed   bool          // stdin is a person
 	lines   <-chan string // nil while stdin is not being read
+	// question is the id of the one that the next line answers, or 0.
+	question atomic.Int64
+	deaf     atomic.Bool // stdin has ended, so that each is declined
 }
 
 func (c *chat) run(task string, converse bool) error {
+	if converse || c.typed {
+		c.lines = inputLines(c.cmd.InOrStdin())
+	}
 	if !converse {
 		return c.ask(task)
 	}
-	c.lines = inputLines(c.cmd.InOrStdin())
 	if task == "" {
 		task = c.nextTask()
 	}
@@ -120,13 +129,24 @@ func (c *chat) ask(task string) error {
 		case line, more := <-instructions:
 			if !more {
 				instructions = nil
-			} else if line != "" {
-				if _, err := c.call("say", "text", line); err != nil {
-					warn(c.cmd, err.Error())
-				}
+				c.deaf.Store(true)
+			}
+			if err := c.hear(line); err != nil {
+				warn(c.cmd, err.Error())
 			}
 		}
 	}
+}
+
+// hear takes a line as the answer to an open question, or else as an instruction. Only a whole "yes" allows.
+func (c *chat) hear(line string) (err error) {
+	if id := c.question.Swap(0); id != 0 {
+		word := strings.ToLower(line)
+		_, err = c.session.Call(c.cmd.Context(), "answer", fmt.Appendf(nil, `{"id": %d, "allow": %t}`, id, word == "yes" || word == "да"))
+	} else if line != "" {
+		_, err = c.call("say", "text", line)
+	}
+	return err
 }
 
 func (c *chat) call(method, field, text string) (any, error) {
@@ -165,6 +185,14 @@ func (c *chat) show(_ string, params any) {
 		default:
 			fmt.Fprintf(stderr, "%2d. %s\n", note.Number, note.Summary)
 		}
+	case actions.Question:
+		c.question.Store(int64(note.ID))
+		fmt.Fprint(stderr, tr("    %s: %s\n    Разрешить? Наберите «да» или «нет»: ", "    %s: %s\n    Allow it? Type yes or no: ", note.Site, note.Text))
+		if c.deaf.Load() {
+			_ = c.hear("")
+		}
+	case actions.QuestionEnded:
+		c.question.CompareAndSwap(int64(note.ID), 0)
 	case actions.Handoff:
 		// The whole address is for the person's eyes, never for a log.
 		if note.Rule == string(policy.Bank) && note.Method == http.MethodGet && isTerminal(c.cmd.ErrOrStderr()) {

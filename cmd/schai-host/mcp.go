@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/host"
 	"schai.ru/schai-host/internal/mcp"
 )
@@ -37,8 +38,14 @@ docs/mcp.md has the lines to paste into each client.`),
 				"mcp ждёт сообщений от клиента MCP: эту команду запускает он (см. docs/mcp.md). Выход: Ctrl-C",
 				"mcp waits for an MCP client, which is what should start it (see docs/mcp.md). Ctrl-C ends it"))
 		}
+		questions := make(chan actions.Question, 16) // one is open at a time; the rest is room for those that have ended unread
+		options.Notify = func(_ string, params any) {
+			if q, ok := params.(actions.Question); ok {
+				questions <- q
+			}
+		}
 		return flags.withSession(options, func(session *host.Session) error {
-			server := mcp.Server{Session: session, Lang: language(), Version: options.Version}
+			server := mcp.Server{Session: session, Lang: language(), Version: options.Version, Questions: questions}
 			return server.Serve(cmd.Context(), io.NopCloser(cmd.InOrStdin()), cmd.OutOrStdout())
 		})
 	}

@@ -111,7 +111,7 @@ func (f *sessionFlags) options() (host.Options, error) {
 	if loaded.NoLookup {
 		options.Lookup = findNothing
 	}
-	options.Route.ReleaseAfter = loaded.ReleaseAfter
+	options.Route.ReleaseAfter, options.Consent = loaded.ReleaseAfter, loaded.Consent
 	service := model.Config{Endpoint: model.Endpoint{BaseURL: loaded.Model.BaseURL, APIKey: loaded.Model.APIKey}, Model: loaded.Model.Name}
 	options.Agent = agent.New(service.Over(os.Getenv))
 	return options, nil

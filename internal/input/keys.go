@@ -42,6 +42,17 @@ type Key struct {
 	editing    string // an editing command, which macOS does not derive from the keys
 }
 
+// Name is the key's name in a page's events, with "Ctrl+" before a letter that is a shortcut.
+func (k Key) Name() string {
+	if k.text == "" && utf8.RuneCountInString(k.name) == 1 {
+		return "Ctrl+" + k.name
+	}
+	return k.name
+}
+
+// Text is what the key types.
+func (k Key) Text() string { return k.text }
+
 // namedKey returns a key that does something other than type.
 func namedKey(name string) (Key, bool) {
 	const named = kb.Backspace + kb.Tab + kb.Enter + kb.Escape + " " + kb.PageUp + kb.PageDown + kb.End + kb.Home +

@@ -65,6 +65,12 @@ type step struct {
 		Args    Args
 	}
 	Person *deed
+	// Answer is what the person does when the call asks them, as it then must.
+	Answer *struct {
+		deed
+		Allow, Stop bool
+		Truth       string
+	}
 }
 
 type deed struct {

@@ -31,7 +31,7 @@ func (o outcome) texts() map[string]any {
 	return map[string]any{
 		"text": s.Text, "url": s.URL, "title": s.Title, "headings": s.Headings, "selection": s.Selection,
 		"view": o.page.View, "notes": o.page.Notes, "message": o.reply.Message(), "reply": spaced(o.reply.Raw),
-		"toast": o.notifications("toast"), "handoff": o.notifications("handoff"),
+		"toast": o.notifications("toast"), "handoff": o.notifications("handoff"), "question": o.notifications("question"),
 	}
 }
 

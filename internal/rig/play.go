@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -18,6 +19,7 @@ type play struct {
 	host    *Client
 	// snapshots has one entry for each step so far, nil for a step that brought none.
 	snapshots []*Snapshot
+	asked     int // the id of the last question
 }
 
 func playCase(t *testing.T, route Route, c Case) {
@@ -117,8 +119,17 @@ func (p *play) call(n int, s step) outcome {
 		time.Sleep(time.Duration(second.AfterMS) * time.Millisecond)
 		p.host.Call(p.t, second.Tool, orEmpty(second.Args))
 	}
+	if s.Answer != nil {
+		p.answer(n, s, id)
+	}
 	reply := p.host.Reply(p.t, id)
 	o := outcome{reply: reply, took: time.Since(start), page: reply.Page(p.t), frames: p.host.Frames()[before:]}
+	for _, frame := range o.frames {
+		var question struct{ ID int }
+		if frame.Method == "question" && json.Unmarshal(frame.Params, &question) == nil {
+			p.asked = question.ID
+		}
+	}
 	o.eval = func(script string) (any, error) { return p.tab().eval(script) }
 	if o.page.Snapshot != nil {
 		p.snapshots[n] = o.page.Snapshot
@@ -129,6 +140,25 @@ func (p *play) call(n int, s step) outcome {
 		p.t.Log(o.page.View)
 	}
 	return o
+}
+
+func (p *play) answer(n int, s step, call int) {
+	var question struct{ ID int }
+	frame := p.host.Await(p.t, "a question", func(f Frame) bool {
+		return f.Method == "question" && json.Unmarshal(f.Params, &question) == nil && question.ID > p.asked || string(f.ID) == strconv.Itoa(call)
+	})
+	if frame.Method == "" {
+		p.t.Fatalf("step %d (%s): the person was not asked: %s %s", n, s.Tool, frame.Code(), frame.Message())
+	}
+	p.act(s.Answer.deed)
+	if truth := s.Answer.Truth; truth != "" && p.tab().Eval(p.t, truth) != true {
+		p.t.Fatalf("step %d (%s): before the answer, %s does not hold", n, s.Tool, truth)
+	}
+	if s.Answer.Stop {
+		p.host.Call(p.t, "stop", nil)
+	} else {
+		p.host.Call(p.t, "answer", Args{"id": question.ID, "allow": s.Answer.Allow})
+	}
 }
 
 func orEmpty(args Args) Args {

@@ -25,7 +25,9 @@ func findCards(found spans, s string) spans {
 			continue
 		}
 		isFraction := i >= 2 && s[i-1] == '.' && s[i-2] == '0' && (i == 2 || !isDigit(s[i-3]))
-		if end := cardEnd(s, i); end > 0 && !isFraction && !isTableRow(s, i, end) {
+		if end := cardEnd(s, i, false); end > 0 && !isFraction && !isTableRow(s, i, end) && !namesOtherNumber(s[max(i-60, 0):i]) {
+			found = found.add(i, end)
+		} else if end := cardEnd(s, i, true); end > 0 && cardWords().MatchString(s[max(i-80, 0):i]) && !namesOtherNumber(s[max(i-60, 0):i]) {
 			found = found.add(i, end)
 		}
 		for i += width; i < len(s) && isDigit(s[i]); {
@@ -35,8 +37,8 @@ func findCards(found spans, s string) spans {
 	return found
 }
 
-// cardEnd returns where the card number that starts at i ends, or 0 if there is none.
-func cardEnd(s string, i int) (end int) {
+// cardEnd returns where the card number that starts at i ends, or 0 if there is none. anyGroups allows for groups of any size.
+func cardEnd(s string, i int, anyGroups bool) (end int) {
 	var digits [maxCard]byte
 	n, group, gaps, last := 0, 0, 0, i
 	for gaps <= 3 {
@@ -58,7 +60,7 @@ func cardEnd(s string, i int) (end int) {
 			end = last
 		}
 		// Only the last group may be short: prices and telephone numbers come in threes and twos.
-		if r != gap || group < 4 && gaps == 0 {
+		if r != gap || group < 4 && gaps == 0 && !anyGroups {
 			break
 		}
 		group, gaps = 0, gaps+1
@@ -125,4 +127,14 @@ func isTableRow(s string, from, to int) bool {
 
 var cardWords = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)карт|card|visa|maestro|\bmir\b|МИР|cv[vc]|\b(0[1-9]|1[0-2]) ?/ ?[2-4]\d\b`)
+})
+
+// namesOtherNumber reports whether the last words of a text announce a long number that is no card's.
+func namesOtherNumber(before string) bool {
+	at := otherNumbers().FindStringIndex(before)
+	return at != nil && !cardWords().MatchString(before[at[0]:])
+}
+
+var otherNumbers = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(полис|омс|заказ|отправлени|трек|посылк|накладн|договор|билет|лицево|серийн|imei|уин|policy|order|tracking|parcel|invoice|ticket|serial|reference)\pL*( ?[\pL]+){0,2}[ :№#|.*-]*$`)
 })

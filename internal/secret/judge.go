@@ -59,7 +59,7 @@ func opinionOf(f *Field) opinion {
 	}
 	if f.Masked || f.WasPassword {
 		o.is = password
-	} else if shape := shapeOf(f.Value, o.is == 0); shape != 0 && (shape != key || f.Type != "search") {
+	} else if shape := shapeOf(f.Value, o.is == 0); shape != 0 && (shape != key || f.Type != "search") && (shape != cardNumber || !namesOtherNumber(f.Label)) {
 		// A search for a random id must not close the search box. Text still removes the id from its value.
 		o.is = shape
 	}

@@ -35,7 +35,7 @@ func groupKind(group []Field, own []opinion) meaning {
 	switch {
 	case is&secrets != 0 && (single || is&ordinaries == 0):
 		return is & secrets
-	case all != "" && cardEnd(all, 0) == len(all):
+	case all != "" && cardEnd(all, 0, false) == len(all):
 		return cardNumber
 	case is&(address|harmless) != 0 || is != 0 && !single:
 		return 0
@@ -123,7 +123,7 @@ func placeKind(f *Field, says meaning, near neighbours) meaning {
 		}
 	case byCard && (says&(code|digit) != 0 || f.MaxLength == 3 || f.MaxLength == 4 || isMonthAndYear(f.Value)):
 		return cardDetail
-	case near.are&(cardNumber|cardDetail) == cardDetail && (says&card != 0 || says&number != 0 && near.previous.is != cardDetail):
+	case near.are&(cardNumber|cardDetail) == cardDetail && (says&card != 0 || says&number != 0 && (near.previous.is != cardDetail || len(strings.Fields(f.Label)) == 1)):
 		return cardNumber
 	case says&code != 0:
 		if isOneTimeCode(f, says) {

@@ -24,7 +24,7 @@ func shapeOf(value string, unknown bool) meaning {
 	if len(value) < minCard || len(value) > maxValue {
 		return 0
 	}
-	if cardEnd(value, 0) == len(value) {
+	if cardEnd(value, 0, false) == len(value) {
 		return cardNumber
 	}
 	if found := findWords(nil, value, 0); len(found) == 1 && found[0] == (span{0, len(value)}) && value[0] != '/' ||
@@ -38,11 +38,15 @@ func shapeOf(value string, unknown bool) meaning {
 func isRecoveryPhrase(value string) bool {
 	n := 0
 	for word := range strings.FieldsSeq(value) {
-		if len(word) < 3 || len(word) > 8 || skip(word, 0, isLower) < len(word) ||
-			equalsAny(word, "the", "and", "for", "with", "are", "was", "from", "not", "but", "your", "our", "has", "und", "les") {
+		if !isPhraseLike(word) {
 			return false
 		}
 		n++
 	}
 	return n >= minPhrase && n <= 24 && n%3 == 0
+}
+
+func isPhraseLike(word string) bool {
+	return len(word) >= 3 && len(word) <= 8 && skip(word, 0, isLower) == len(word) &&
+		!equalsAny(word, "the", "and", "for", "with", "are", "was", "from", "not", "but", "your", "our", "has", "und", "les")
 }

@@ -18,6 +18,9 @@ const Mark = "•••"
 type Vault struct {
 	mu    sync.RWMutex
 	known memory
+	// ordinary are the numbers that look like a card's, but stand in a field for something else.
+	ordinary []string
+	echo     echo
 }
 
 // Learn reports which of one document's fields, given in order, are secret, and remembers their values.
@@ -28,6 +31,8 @@ func (v *Vault) Learn(fields []Field) []bool {
 	for i := range fields {
 		if f := &fields[i]; secret[i] && f.holdsOwnValue() {
 			v.known.remember(f.Value, f.Site, f.Type == "hidden")
+		} else if !secret[i] && namesOtherNumber(f.Label) && !slices.Contains(v.ordinary, f.Value) && cardEnd(f.Value, 0, false) > 0 {
+			v.ordinary = append(v.ordinary[max(len(v.ordinary)-maxOrdinary, 0):], f.Value)
 		}
 	}
 	for from, to := range groups(fields) {
@@ -49,10 +54,22 @@ func (v *Vault) Learn(fields []Field) []bool {
 	return secret
 }
 
+const maxOrdinary = 32
+
+// LearnText remembers the secrets that a page's text announces, so that they go where they stand alone too: in a link's name, or in a row.
+func (v *Vault) LearnText(s string) {
+	found := findPrinted(nil, s)
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	for _, sp := range found {
+		v.known.remember(s[sp.from:sp.to], "", true)
+	}
+}
+
 // Text removes remembered values however they are spaced, card numbers, tokens, and the secrets of addresses written
 // in s. It keeps every line break.
 func (v *Vault) Text(s string) string {
-	return cut(s, findShapes(v.findKnown(s), s))
+	return cut(s, v.findShapes(v.findKnown(s), s))
 }
 
 // Fragment is Text for a piece that may start or end inside a remembered value, or lie within one.
@@ -60,7 +77,7 @@ func (v *Vault) Fragment(s string) string {
 	v.mu.RLock()
 	found := v.known.findParts(v.known.find(nil, s), s)
 	v.mu.RUnlock()
-	return cut(s, findShapes(found, s))
+	return cut(s, v.findShapes(found, s))
 }
 
 // URL removes credentials, tokens and remembered values from an address, which may be relative, and leaves the rest
@@ -72,12 +89,15 @@ func (v *Vault) URL(s string) string {
 func (v *Vault) findKnown(s string) spans {
 	v.mu.RLock()
 	defer v.mu.RUnlock()
-	return v.known.find(nil, s)
+	return v.echo.less(v.known.find(nil, s), s)
 }
 
-// findShapes finds what is secret by its look alone.
-func findShapes(found spans, s string) spans {
-	return findTokens(findPrivateKeys(findCards(found, s), s), s)
+// findShapes finds what is secret by its look, or by the words around it.
+func (v *Vault) findShapes(found spans, s string) spans {
+	v.mu.RLock()
+	defer v.mu.RUnlock()
+	cards := slices.DeleteFunc(findCards(nil, s), func(sp span) bool { return slices.Contains(v.ordinary, s[sp.from:sp.to]) })
+	return findPrinted(findTokens(findPrivateKeys(append(found, cards...), s), s), s)
 }
 
 // span is a range of bytes to remove.

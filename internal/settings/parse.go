@@ -15,7 +15,7 @@ import (
 	"schai.ru/schai-host/policy"
 )
 
-const keys = "closed, vpn_ranges, allow_origins, lookup, release_after, model.base_url, model.api_key, model.name"
+const keys = "closed, open, ask_on, ask_before_sending, when_unattended, vpn_ranges, allow_origins, lookup, release_after, model.base_url, model.api_key, model.name"
 
 func isKnown(key string) bool { return slices.Contains(strings.Split(keys, ", "), key) }
 
@@ -88,7 +88,7 @@ func (r *reader) entry(section string, node *unstable.Node) *Error {
 	key = section + key
 	value := node.Value()
 	values := []*unstable.Node{value}
-	isList := key == "closed" || key == "vpn_ranges" || key == "allow_origins"
+	isList := slices.Contains([]string{"closed", "open", "ask_on", "vpn_ranges", "allow_origins"}, key)
 	switch {
 	case key == "model" && value.Kind == unstable.InlineTable:
 		for it := value.Children(); it.Next(); {
@@ -114,7 +114,7 @@ func (r *reader) entry(section string, node *unstable.Node) *Error {
 		if cause := r.set(key, value); cause != nil {
 			return r.fail(at, cause.about(key))
 		}
-		if doubt := doubtAbout(string(value.Data)); key == "closed" && doubt != nil {
+		if doubt := doubtAbout(string(value.Data)); (key == "closed" || key == "ask_on") && doubt != nil {
 			r.settings.Warnings = append(r.settings.Warnings, r.fail(at, doubt.about(key)))
 		}
 	}
@@ -124,10 +124,10 @@ func (r *reader) entry(section string, node *unstable.Node) *Error {
 // set stores one value of a known key, or adds it to the key's list.
 func (r *reader) set(key string, value *unstable.Node) *wording {
 	s, text := &r.settings, strings.TrimSpace(string(value.Data))
-	switch {
-	case key == "lookup" && value.Kind != unstable.Bool:
+	switch isFlag := key == "lookup" || key == "ask_before_sending"; {
+	case isFlag && value.Kind != unstable.Bool:
 		return &wording{"нужно true или false, без кавычек", "expected true or false, without quotes"}
-	case key != "lookup" && key != "release_after" && value.Kind != unstable.String:
+	case !isFlag && key != "release_after" && value.Kind != unstable.String:
 		return &wording{"нужен текст в кавычках", "expected text in quotes"}
 	case r.guessed && looksMisread(text):
 		return &wording{"неизвестная кодировка; сохраните файл в UTF-8", "unknown encoding; save the file as UTF-8"}
@@ -136,6 +136,19 @@ func (r *reader) set(key string, value *unstable.Node) *wording {
 	case "closed":
 		s.Policy.Closed = append(s.Policy.Closed, text)
 		return checkOption(policy.Options{Closed: []string{text}})
+	case "open":
+		s.Policy.Open = append(s.Policy.Open, text)
+		return checkOption(policy.Options{Open: []string{text}})
+	case "ask_on":
+		host := new(policy.Policy).Check(strings.TrimLeft(text, "*.")).Host
+		s.Consent.Sites = append(s.Consent.Sites, strings.TrimPrefix(host, "www."))
+		return checkOption(policy.Options{Closed: []string{text}})
+	case "ask_before_sending":
+		s.Consent.BeforeSending = text == "true"
+	case "when_unattended":
+		if s.Consent.RefuseUnattended = text == "refuse"; text != "refuse" && text != "go" {
+			return &wording{`нужно "go" или "refuse"`, `expected "go" or "refuse"`}
+		}
 	case "vpn_ranges":
 		s.Policy.VPNRanges = append(s.Policy.VPNRanges, text)
 		return checkOption(policy.Options{VPNRanges: []string{text}})

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/policy"
 )
 
@@ -17,8 +18,9 @@ const maxSize = 4 << 20
 
 // Settings is the content of the file. The zero value is the defaults.
 type Settings struct {
-	Policy policy.Options
-	Model  struct{ BaseURL, APIKey, Name string }
+	Policy  policy.Options
+	Consent actions.Consent
+	Model   struct{ BaseURL, APIKey, Name string }
 	// Warnings are about values that are valid, but unlikely to do what was meant.
 	Warnings []*Error
 	// NoLookup forbids DNS look-ups of the host's own.

@@ -91,6 +91,9 @@ func (b *Browser) answerDialog(t *tab, confirm bool) {
 		d.Message, confirm = "", confirm && kind == BeforeUnload
 	}
 	accept := confirm && kind != Alert
+	if v := b.visit; accept && kind != BeforeUnload && v != nil && v.intent.Accepts != nil {
+		accept = v.intent.Accepts(d.Message)
+	}
 	cdp.Send(t.session(), page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: accept, PromptText: d.DefaultPrompt})
 	b.note(Note{Kind: kind, Text: d.Message, Accepted: accept})
 	if kind == BeforeUnload && !accept {

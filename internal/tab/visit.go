@@ -21,6 +21,8 @@ type Intent struct {
 	Leaves bool
 	// Confirm accepts the dialogs that open meanwhile.
 	Confirm bool
+	// Accepts, if it is set, has the last word on each of those. It must not block.
+	Accepts func(message string) bool
 	Lang    lang.Lang
 }
 

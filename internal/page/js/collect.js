@@ -2,7 +2,7 @@
 
 import { backdropOf, canvas } from "./colours.js";
 import { LONGEST_ADDRESS, describeControls } from "./controls.js";
-import { childrenOf, closest, documentKey, focusedElement, frameIds, parentOf, squeeze } from "./dom.js";
+import { childrenOf, closest, documentKey, focusedElement, frameIds, originOf, parentOf, squeeze } from "./dom.js";
 import { findEmptyColumns } from "./drag.js";
 import { FIELDS, describeFields, isField } from "./fields.js";
 import { serialOf, sweep, takeRetired } from "./identity.js";
@@ -115,9 +115,9 @@ function describeFrames(walk) {
   return readable.map(({ scope, rank, at }) => ({ id: frameIds.get(scope.element), rank, at, backdrop: backdropOf(scope) ?? [] }));
 }
 
-/** @param {Amount & {budget?: Amount, backdrop?: Colour}} request see `request` in snapshot/collect.go */
-export function collect({ characters, elements, budget, backdrop }) {
-  const page = { key: documentKey, url: location.href.slice(0, LONGEST_ADDRESS), title: document.title.slice(0, LONGEST_NAME) };
+/** @param {Amount & {budget?: Amount, backdrop?: Colour, stakes?: boolean}} request see `request` in snapshot/collect.go */
+export function collect({ characters, elements, budget, backdrop, stakes }) {
+  const page = { key: documentKey, origin: originOf(), url: location.href.slice(0, LONGEST_ADDRESS), title: document.title.slice(0, LONGEST_NAME) };
   if (!document.documentElement) return { ...page, busy: document.readyState === "loading" };
   if (backdrop) canvas.colour = backdrop.length ? backdrop : null;
   // More than the budget is sent, so that the cut is Go's and comes after redaction.
@@ -147,7 +147,7 @@ export function collect({ characters, elements, budget, backdrop }) {
       text, rank, at: number, id: serialOf(node), part: part || undefined, heading: heading || undefined,
       fields: within?.map((field) => indexOf.get(field)),
     })),
-    elements: describeControls(controls, indexOf, whole ? MOST.options : FEW.options),
+    elements: describeControls(controls, indexOf, whole ? MOST.options : FEW.options, !!stakes),
     frames: describeFrames(walk),
     beyond: whole ? undefined : {
       characters: Math.max(Math.max(all.characters, sizeOf(walk.lines)) - sizeOf(lines), Math.sign(walk.count.gaps)),

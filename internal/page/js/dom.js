@@ -144,3 +144,8 @@ export const holds = (element, count, tag = "*") => !!Element.prototype.getEleme
 export function squeeze(text) {
   return (/[^\S ]| {2}/.test(text) ? text.replace(/\s+/g, " ") : text).trim();
 }
+
+/** The origin that the document's words come from and go to. A sandboxed or a blank frame counts as its address, or as its parent. */
+export function originOf() {
+  return [location.origin, self.origin, ...location.ancestorOrigins].find((origin) => origin.startsWith("http")) ?? "";
+}

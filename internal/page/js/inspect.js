@@ -1,7 +1,7 @@
 // What an action needs to know of its element before it touches it: see `facts` in actions/target.go.
 
 import { usableOptions } from "./controls.js";
-import { attribute, boxOf, closest, documentKey, isWithin, listening, own, parentOf, queryAll, squeeze } from "./dom.js";
+import { attribute, boxOf, closest, documentKey, isWithin, listening, originOf, own, parentOf, queryAll, squeeze } from "./dom.js";
 import { drawnEditorOf, editorText, isMonospace } from "./editors.js";
 import { describeFields, isField, valueOf } from "./fields.js";
 import { gate, lowerGate } from "./gate.js";
@@ -153,7 +153,7 @@ function factsOf(element) {
 export function inspect({ nodes, exact }) {
   const elements = nodes.map((node) => (node.document === documentKey ? currentElement(node.id, exact) : undefined));
   const { fields, indexOf } = describeFields(new Set(elements.filter((element) => element !== undefined)));
-  return { key: documentKey, fields, targets: elements.map((element) => (element ? { ...factsOf(element), field: indexOf.get(element) } : { obstacle: "gone" })) };
+  return { key: documentKey, origin: originOf(), fields, targets: elements.map((element) => (element ? { ...factsOf(element), field: indexOf.get(element) } : { obstacle: "gone" })) };
 }
 
 /** @param {{document: string, id: number, pieces?: boolean}[]} nodes */

@@ -13,6 +13,7 @@ import { gate, landed, lowerGate } from "./gate.js";
 import { inspect, readBack, typed } from "./inspect.js";
 import { inPass } from "./scope.js";
 import { scrollPane, scrolled } from "./scroll.js";
+import { stakes } from "./stakes.js";
 import { survey, surveyed } from "./survey.js";
 import { awaitChange, awaitRest, currentWatch, nextFrame, startWatch } from "./watch.js";
 import { blankSpot } from "./widget.js";
@@ -26,7 +27,7 @@ const exposed = {
   blankSpot: inPass(blankSpot), track: inPass(trackOf),
   aim, through: aimThrough, receipt: () => gate.receipt.promise, landed: inPass(landed), lower: lowerGate, typed,
   focus: focusOn, blur: leave, paste, copied, insertLines, set: setNative, scroll: scrollPane, scrolled,
-  text: inPass(textOf), mark, focused: inPass(focused),
+  stakes: inPass(stakes), text: inPass(textOf), mark, focused: inPass(focused),
   grabbed: inPass(grabbed), carried, dropPoint: inPass(dropPoint), dropped: inPass(dropped),
   watch: startWatch, rest: awaitRest, change: awaitChange, frame: nextFrame, unwatch: () => currentWatch?.end(),
   // Whether a key would arrive in this document, and not in some frame within it or beside it.
