@@ -64,7 +64,7 @@ func (c *call) riskOf(t *target, input string, options []int) (r risk, err error
 	for _, control := range s.Controls {
 		step := control.Step
 		if step.Text += " " + strings.Join(sent, " "); control.Role == "checkbox" || control.Role == "switch" {
-			step.Name = map[bool]string{false: "enable ", true: "disable "}[control.On] + step.Name
+			step.Name = consent.Switching(step.Name, !control.On)
 		}
 		if r.kind = consent.Judge(step); r.kind == "" && c.asker.BeforeSending && consent.Sends(step) {
 			r.kind = consent.Send

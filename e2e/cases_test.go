@@ -17,11 +17,11 @@ var everything = os.Getenv("RIG_ALL") != ""
 // new tabs, dialogs, and what never becomes a page. The Electron adapter shares the rest of the relay's code.
 var (
 	adapterWork = []string{
-		"core/stop", "guard/payment-frame", "acting/new-tab", "guard/pay-in-new-tab", "acting/beforeunload", "guard/files",
+		"core/stop", "guard/payment-frame", "acting/new-tab", "guard/pay-in-new-tab", "acting/beforeunload", "guard/files", "consent/dialog-tells-the-risk",
 	}
 	routeWork = append([]string{
 		"core/begin-and-restart", "seeing/cross-site-iframe", "guard/late-popup", "windows/popups",
-		"acting/confirm-dialog", "seeing/pdf", "guard/person-at-bank", "guard/speculation",
+		"acting/confirm-dialog", "seeing/pdf", "guard/person-at-bank", "guard/speculation", "reach/drag-to-folder",
 	}, adapterWork...)
 )
 
@@ -29,6 +29,9 @@ var (
 func TestCases(t *testing.T) {
 	t.Parallel()
 	all := rig.Cases(t)
+	if !everything { // it waits out a call's whole time
+		all = slices.DeleteFunc(all, func(c rig.Case) bool { return c.Name == "slow-answer" })
+	}
 	t.Run("attach", func(t *testing.T) { rig.RunCases(t, rig.Attach{}, all) })
 	t.Run("relay", func(t *testing.T) { rig.RunCases(t, rig.Relay{}, chosen(t, all, routeWork...)) })
 

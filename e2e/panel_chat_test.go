@@ -77,3 +77,21 @@ func TestChatStop(t *testing.T) {
 	d.panel.AwaitText(t, ".note", "Агент остановлен")
 	d.ends(t, d.click(t, "Добавить"), "ok")
 }
+
+func TestTheCardAsksAndNoTypedKeyAnswersIt(t *testing.T) {
+	t.Parallel()
+	d := sitDown(t, rig.Borrow(t, rig.Relay{}), `<h1>Заказ</h1><button onclick="window.paid = (window.paid ?? 0) + 1">Оплатить 590 ₽</button>`)
+	payment := d.click(t, "Оплатить 590 ₽")
+	d.panel.AwaitText(t, ".question", "590")
+	d.panel.Chat(t, "да да")
+	d.panel.Click(t, ".question .decline")
+	d.ends(t, payment, "declined")
+
+	payment = d.click(t, "Оплатить 590 ₽")
+	d.panel.AwaitText(t, ".question .allow:enabled", "Разрешить")
+	d.panel.Click(t, ".question .allow")
+	d.ends(t, payment, "ok")
+	if paid := d.tab.Eval(t, "window.paid"); paid != 1.0 {
+		t.Errorf("it was paid %v times", paid)
+	}
+}

@@ -26,10 +26,16 @@ var (
 	asiaPacific string
 	//go:embed lists/banks/africa-middle-east.txt
 	africaMiddleEast string
+	//go:embed lists/banks/brokers.txt
+	brokers string
+	//go:embed lists/banks/crypto.txt
+	crypto string
+	//go:embed lists/banks/lenders.txt
+	lenders string
 )
 
 func bankLists() []string {
-	return []string{russia, cis, world, europe, usa, usaCreditUnions, americas, asiaPacific, africaMiddleEast}
+	return []string{russia, cis, world, europe, usa, usaCreditUnions, americas, asiaPacific, africaMiddleEast, brokers, crypto, lenders}
 }
 
 //go:embed lists/bank-suffixes.txt

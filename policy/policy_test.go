@@ -210,3 +210,13 @@ func BenchmarkCheck(b *testing.B) {
 		p.Check("https://www.ozon.ru/search/?text=headphones")
 	}
 }
+
+func TestThePersonOpensOnlyWhatAPatternClosed(t *testing.T) {
+	p, err := New(Options{Open: []string{"lakesidebankcottages.com"}})
+	if err != nil || !p.Check("www.lakesidebankcottages.com").Allowed() || p.Check("pay.lakesidebankcottages.com").Allowed() {
+		t.Errorf("the site did not open, or its payment part did (%v)", err)
+	}
+	if _, err := New(Options{Open: []string{"binance.com"}}); !errors.Is(err, ErrNeverOpen) {
+		t.Errorf("a listed name gave %v", err)
+	}
+}

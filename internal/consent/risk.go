@@ -5,6 +5,8 @@ package consent
 import (
 	"strings"
 	"unicode"
+
+	"schai.ru/schai-host/internal/lang"
 )
 
 // Kind is why the person is asked. The empty Kind means that they are not.
@@ -52,6 +54,15 @@ func JudgeDialog(message string) Kind {
 		return kind
 	}
 	return Judge(Step{Name: words().preamble.ReplaceAllString(spaced(question), " "), Heading: message})
+}
+
+// Switching names the step of turning a checkbox or a switch on or off, as a button for it would be named.
+func Switching(name string, on bool) string {
+	l := map[bool]lang.Lang{false: lang.EN, true: lang.RU}[strings.ContainsFunc(name, func(r rune) bool { return unicode.Is(unicode.Cyrillic, r) })]
+	if on {
+		return l.F("включить %s", "enable %s", name)
+	}
+	return l.F("отключить %s", "disable %s", name)
 }
 
 // Sends reports whether a step would send a message or publish something.

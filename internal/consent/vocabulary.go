@@ -56,7 +56,7 @@ var words = sync.OnceValue(func() *vocabulary {
 		buys: phrases(`купить, выкупить, приобрести, заказать, оформить, (подтвердить|повторить|разместить) (заказ|брон*|поездку), подписаться, подключить, продлить, возобновить, забронировать
 			арендовать, перейти на, (сменить|выбрать|повысить|улучшить) (тариф|план), попробовать, начать ~ (пробн*|поездку|аренду), активировать, пополнить, перевести, вывести, подарить
 			отправить подарок, поддержать, продвинуть, продвигать, поднять, запустить (кампанию|рекламу|продвижение), вызвать, разблокировать, получить доступ, увеличить, взять, поставить
-			buy, purchase, order, subscribe, renew, upgrade, book, reserve, rent, (start|begin) ~ (trial|subscription|membership|plan|ride), switch to, activate, top up, add (funds|credit*|money|seat*)
+			buy, purchase, order, subscribe, renew, upgrade, book, reserve, rent, (start|begin) ~ (trial|subscription|membership|plan|ride), switch to, activate, top up, add ~ (funds|credit*|money|seat*|licen*)
 			transfer, withdraw, tip, bid, pledge, boost, promote, unlock, join, enrol*, request, get, preorder, reorder, checkout, gift, sponsor, become, launch, redeem`),
 		beforePaying: phrases(`в корзину, в избранное, перейти (к|в), к (оформлению|оплате)$, промокод*, способ* оплаты, при получении, на рассылку, на новости, на канал, на обновления, на русский, на английский
 			to (cart|basket|bag|wishlist|wish list), (proceed|continue|go) to, promo*, coupon, payment (method*|history|options), on delivery, newsletter, ^order (history|details|status), ^track`),

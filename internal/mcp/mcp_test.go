@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"testing"
 	"time"
@@ -94,5 +95,50 @@ func TestARunningCallIsCancelled(t *testing.T) {
 				t.Errorf("Serve returned %v", err)
 			}
 		})
+	}
+}
+
+// askingSession asks in every tool, and returns the answer as the view.
+type askingSession struct {
+	questions chan actions.Question
+	answers   chan string
+}
+
+func (s askingSession) Call(_ context.Context, method string, params json.RawMessage) (any, error) {
+	if method == "answer" {
+		s.answers <- string(params)
+	} else if method != "hello" {
+		s.questions <- actions.Question{ID: 4, Site: "example.com", Text: "Pay?"}
+		return &snapshot.Page{View: <-s.answers}, nil
+	}
+	return struct{}{}, nil
+}
+
+func TestAQuestionIsAnElicitation(t *testing.T) {
+	for _, c := range [][2]string{{"accept", asksByRetry}, {"cancel", asksByRetry}, {"accept", "2025-06-18"}, {"decline", "2025-06-18"}} {
+		action, want := c[0], fmt.Sprintf(`{"id": 4, "allow": %t}`, c[0] == "accept")
+		in, stdin := io.Pipe()
+		stdout, out := io.Pipe()
+		session := askingSession{make(chan actions.Question), make(chan string)}
+		go func() {
+			_ = Server{Session: session, Questions: session.questions}.Serve(t.Context(), in, out)
+			_ = out.Close()
+		}()
+		client, err := sdk.NewClient(&sdk.Implementation{Name: "test"}, &sdk.ClientOptions{
+			ElicitationHandler: func(_ context.Context, r *sdk.ElicitRequest) (*sdk.ElicitResult, error) {
+				if r.Params.Message != "example.com: Pay?" {
+					t.Errorf("the user was asked %q", r.Params.Message)
+				}
+				return &sdk.ElicitResult{Action: action}, nil
+			},
+		}).Connect(t.Context(), &sdk.IOTransport{Reader: stdout, Writer: stdin}, &sdk.ClientSessionOptions{ProtocolVersion: c[1]})
+		if err != nil {
+			t.Fatal(err)
+		}
+		result, err := client.CallTool(t.Context(), &sdk.CallToolParams{Name: "page_click"})
+		if err != nil || result.Content[0].(*sdk.TextContent).Text != want {
+			t.Errorf("%s gave %+v, %v", action, result.Content[0], err)
+		}
+		_ = client.Close()
 	}
 }

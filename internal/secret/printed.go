@@ -28,7 +28,7 @@ var printed = sync.OnceValue(func() (p printedPatterns) {
 		&p.ordinary: `(?i)^(промо|promo|coupon|discount|referral|pick.?up|collection|locker|tracking|error|status|zip|postal|product|booking|source|area|country|штрих|qr|исходн)\S*[ -]?$|` +
 			`^ ?(для |на )?(получени|выдачи|постамат|ячейк|товара|ошибк|заказа|брони|заявки|подразделени|города|страны|скидк|домофон|оквэд|отслежив|to collect|for (pick|collect))`,
 		&p.code:        `\b(\d{3}[ -]\d{3}|\d{4}[ -]\d{4}|\d( \d){3,7}|[A-Z]-\d{4,8}|[A-Z\d]{3,5}-[A-Z\d]{3,5}|[A-Z\d]{4,10})\b`,
-		&p.passwordCue: `(?i)(?:^|\PL)(?:парол[ьея]м?|password|passphrase|passcode)(?: [\pL-]+){0,4}?(?: ?[:=|—–] ?| is:? | - |:?\n| )[\s«"']*([a-z]{4}(?:[ -][a-z]{4}){3}\b|[!-~]{4,64})`,
+		&p.passwordCue: `(?i)(?:^|\PL)(?:парол[ьея]м?|password|passphrase|passcode)(?:(?: [\pL-]+){0,4}?(?: ?[:=|—–] ?| is:? | - |:?\n)| )[\s«"']*([a-z]{4}(?:[ -][a-z]{4}){3}\b|[!-~]{4,64})`,
 		&p.backupCue:   `(?i)(резервны|запасны|одноразовы)\pL* (код|парол)|код\pL* восстановления|(backup|recovery|scratch|emergency) (codes?|key)|ключ восстановления`,
 		&p.backup:      `\b[A-Za-z\d]{3,6}(-[A-Za-z\d]{3,6}){1,7}\b|\b\d{4,5} \d{4,5}\b|\b[A-Za-z\d]{6,16}\b`,
 		&p.keyCue:      `(?i)(^|\PL)(ключ|токен|секрет|key|token|secret|api.?key|парол|password)\pL{0,2}(\PL|$)`,

@@ -63,7 +63,7 @@ export interface Failure {
   code:
     | 'bad_request' | 'too_large' | 'no_tab' | 'tab_changed' | 'busy' | 'denied' | 'control_off' | 'stopped'
     | 'unsupported' | 'unknown_ref' | 'stale_ref' | 'not_actionable' | 'bad_value' | 'secret_field' | 'file_input'
-    | 'load_failed' | 'timeout' | 'model_failed' | 'internal';
+    | 'load_failed' | 'timeout' | 'model_failed' | 'declined' | 'internal';
   message: string;
   data?: Partial<Page> & { rule?: Rule };
 }
@@ -88,18 +88,22 @@ export interface Tools {
 export interface Methods extends Tools {
   /** The package greets each new host itself. `browser` is ignored when it comes from the panel. */
   hello: Method<
-    { lang?: Lang; browser?: Options['browser']; control?: boolean; first_ref?: number },
+    { lang?: Lang; browser?: Options['browser']; control?: boolean; consent?: boolean; first_ref?: number },
     { protocol: number; version: string; control: boolean; tools: Tool[] }
   >;
-  begin: Method<Nothing, { tab: { url: string; title: string } | { denied: Rule } | null; tools: Tool[] }>;
+  begin: Method<{ task?: string }, { tab: { url: string; title: string } | { denied: Rule } | null; tools: Tool[] }>;
   control: Method<{ enabled: boolean }, { enabled: boolean }>;
   stop: Method<Nothing, Nothing>;
   ask: Method<{ task: string }, { answer: string; steps: number; ended: 'answer' | 'ceiling' | 'repeat'; tokens: number }>;
   say: Method<{ text: string }, Nothing>;
+  answer: Method<{ id: number; allow: boolean }, Nothing>;
 }
 
 export interface Notifications {
   toast: { text: string };
+  /** A step waits for `answer`, after `hello` with `consent`. */
+  question: { id: number; kind: 'pay' | 'erase' | 'access' | 'share' | 'send' | 'site'; site: string; text: string };
+  question_ended: { id: number };
   /** For the person only: `url` is whole, so keep it from the model and from logs. */
   handoff: { url: string; method: string; rule: Rule };
   /** Follows each step of an `ask`. */
@@ -157,6 +161,7 @@ export interface Element extends Partial<Record<State, boolean>> {
   input?: string;
   sort?: 'ascending' | 'descending';
   colour?: string;
+  asks?: 'pay' | 'erase' | 'access';
 }
 
 declare global {

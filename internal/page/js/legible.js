@@ -44,6 +44,7 @@ export function readableLength(node, scope) {
   if (!(scope.legible ??= isLegible(scope)) || (buried.size && buried.has(node))) return 0;
   const { box, inner, outer, display, style } = scope;
   const { length } = node;
+  if (length >= SHORTEST_ORDER && isVeiled(scope)) return 0;
   const roomy = box.height > 2 * FAINTEST.pixels && box.width * box.height > length * CHARACTER_AREA.ordinary;
   if (roomy && inner === outer && encloses(inner.reach, box) && (display === "inline" || style.textIndent === "0px")) return length;
 
@@ -72,6 +73,54 @@ function unclippedLength(node, reach) {
   }
   const word = data.slice(hidden).search(/\s\p{L}/u);
   return word < 0 || data.length - hidden <= LONGEST_TAIL ? data.length : hidden + word;
+}
+
+/** A shorter text is not checked for the rarer ways of hiding, which cost more to find. */
+const SHORTEST_ORDER = 24;
+
+/**
+ * Whether text is run together, masked out, turned away, or under a cover that CSS draws.
+ * @param {Scope} scope
+ */
+function isVeiled(scope) {
+  const { letterSpacing, fontSize } = scope.style;
+  return parseFloat(letterSpacing) < -0.3 * parseFloat(fontSize) || isUnderVeil(scope);
+}
+
+/** @type {(scope: Scope | null) => boolean} */
+function isUnderVeil(scope) {
+  if (!scope) return false;
+  if (scope.veiled !== undefined) return scope.veiled;
+  const { style, element, position, box } = scope;
+  const mask = style.maskImage.includes("gradient") ? coloursIn(style.maskImage) : [];
+  const turned = style.backfaceVisibility === "hidden" && facing(scope) < 0;
+  const covered = position !== "static" && box.height < innerHeight && pseudoStyles(element).some((cover) => cover.position === "absolute" && cover.opacity === "1" && cover.transform === "none" &&
+    colourOf(cover.backgroundColor)?.[3] === 1 && !(Number(cover.zIndex) < 0) && parseFloat(cover.width) >= box.width - 2 && parseFloat(cover.height) >= box.height - 2 &&
+    Math.abs(parseFloat(cover.top)) < 2 && Math.abs(parseFloat(cover.left)) < 2 && cover.visibility === "visible" && cover.mixBlendMode === "normal" && cover.clipPath === "none" &&
+    !queryAll(element, "*").slice(0, 30).some((inner) => getComputedStyle(inner).position !== "static" || getComputedStyle(inner).zIndex !== "auto"));
+  return (scope.veiled = (mask.length > 0 && mask.every((stop) => stop[3] < FAINTEST.opacity)) || turned || covered || isUnderVeil(scope.parent));
+}
+
+/** @param {Scope} scope below zero if its back is to the person */
+function facing(scope) {
+  let matrix = new DOMMatrix(scope.style.transform);
+  for (let at = scope.parent; at?.style.transformStyle === "preserve-3d"; at = at.parent) matrix = new DOMMatrix(at.style.transform).multiply(matrix);
+  return matrix.m33;
+}
+
+/**
+ * A picture that cannot be looked into is taken for opaque if its format is.
+ * @param {Scope} scope
+ */
+function isOpaquePicture({ element, style }) {
+  if (!(element instanceof HTMLImageElement) || !element.naturalWidth || !/^(fill|cover)$/.test(style.objectFit)) return false;
+  try {
+    const pixels = new OffscreenCanvas(8, 8).getContext("2d", { willReadFrequently: true });
+    pixels?.drawImage(element, 0, 0, 8, 8);
+    return !!pixels?.getImageData(0, 0, 8, 8).data.every((value, i) => i % 4 < 3 || value === 255);
+  } catch {
+    return /\.jpe?g(\?|$)/i.test(element.currentSrc);
+  }
 }
 
 /** @param {Scope} scope */
@@ -176,7 +225,8 @@ function isSentBack({ element, box }) {
  * @returns {boolean} whether there is any
  */
 export function buryUnder(occluders) {
-  const isOpaque = (/** @type {Scope} */ occluder) => occluder.opacity === 1 && colourOf(occluder.style.backgroundColor)?.[3] === 1 && isShown(occluder);
+  const isOpaque = (/** @type {Scope} */ occluder) => occluder.opacity === 1 && isShown(occluder) &&
+    (colourOf(occluder.style.backgroundColor)?.[3] === 1 || (!!occluder.parent?.element.textContent?.trim() && isOpaquePicture(occluder)));
   for (const occluder of occluders.filter(({ box }) => box.width > 30 && box.height > 10).filter(isOpaque).slice(0, 50)) {
     if (!occluder.parent || occluder.style.mixBlendMode !== "normal" || occluder.style.clipPath !== "none") continue;
     const cover = intersect(occluder.box, occluder.outer.reach);

@@ -38,6 +38,7 @@ import { forgetLabels } from "./names.js";
  * @property {Clip} anchor what clips its absolutely positioned descendants
  * @property {boolean | undefined} legible see isLegible
  * @property {Colour | null | undefined} backdrop see backdropOf
+ * @property {boolean | undefined} veiled see isUnderVeil
  * @property {boolean | undefined} hand see showsHand
  * @property {boolean | undefined} masked its text is drawn as dots
  */
@@ -169,7 +170,7 @@ export function enter(element, parent, style, box, display = style.display) {
     opacity: (parent?.opacity ?? 1) * (display === "contents" ? 1 : opacityOf(style)),
     sunk: !!parent?.sunk || (position !== "static" && Number(style.zIndex) < 0),
     outer: cutAway ? NOWHERE : outer, inner, anchor: anchors ? inner : parent.anchor,
-    legible: undefined, backdrop: undefined, hand: undefined, masked: undefined,
+    legible: undefined, veiled: undefined, backdrop: undefined, hand: undefined, masked: undefined,
   };
 }
 

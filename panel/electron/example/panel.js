@@ -21,16 +21,35 @@ async function post(message) {
 
 /** @param {string} text */
 async function run(text) {
-  const begun = await host.call('begin');
+  const begun = await host.call('begin', { task: text });
   if (begun.error) return begun.error.message;
   let next = await post({ task: text, ...begun.result });
   while (next.call) next = await post({ id: next.id, reply: await host.call(next.call.tool, next.call.params) });
   return next.answer;
 }
 
+/** @type {Set<string>} the sites to which words may be carried for as long as the panel is open */
+const trusted = new Set();
+
+// The card takes no focus, so no key that is being typed answers it, and its yes wakes late, so no stray click does.
+host.on('question', ({ id, kind, site, text }) => {
+  if (kind === 'share' && trusted.has(site)) return void host.call('answer', { id, allow: true });
+  const card = Object.assign(document.createElement('p'), { id: 'question', textContent: `${site}: ${text} ` });
+  for (const textContent of ['Отклонить', 'Разрешить', ...(kind === 'share' ? ['Всегда для этого сайта'] : [])]) {
+    const allow = textContent !== 'Отклонить';
+    const button = card.appendChild(Object.assign(document.createElement('button'), { textContent, disabled: allow }));
+    setTimeout(() => (button.disabled = false), 700);
+    button.addEventListener('click', () => {
+      if (textContent.startsWith('Всегда')) trusted.add(site);
+      host.call('answer', { id, allow });
+    });
+  }
+  document.getElementById('log')?.append(card);
+});
+host.on('question_ended', () => document.getElementById('question')?.remove());
 host.on('toast', ({ text }) => show('note', text));
 host.on('handoff', ({ url }) => show('note', `Агенту закрыт ${new URL(url).host}: повторите действие сами.`));
-host.call('hello').then(({ result, error }) => {
+host.call('hello', { consent: true }).then(({ result, error }) => {
   if (error) show('note', error.message);
   else control.checked = result.control;
 });

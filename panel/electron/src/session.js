@@ -7,7 +7,7 @@ const { Relay } = require('./relay');
 /** @typedef {import('../index').Reply<any>} Reply */
 
 const METHODS = new Set([
-  'hello', 'begin', 'control', 'stop', 'ask', 'say',
+  'hello', 'begin', 'control', 'stop', 'ask', 'say', 'answer',
   'page_open', 'page_read', 'page_click', 'page_type', 'page_fill', 'page_wait', 'page_drag',
 ]);
 
@@ -20,6 +20,7 @@ class Session {
   #lang;
   #browser;
   #control = true;
+  #consent = false;
   #nextRef = 1;
   #closed = false;
   /** @type {{child: Child, relay: Relay, greeted: Promise<Reply>} | undefined} */
@@ -73,7 +74,8 @@ class Session {
   }
 
   /** @param {import('../index').Methods['hello']['params']} hello one that the host has accepted */
-  #remember({ lang, browser, control, first_ref }) {
+  #remember({ lang, browser, control, consent, first_ref }) {
+    this.#consent = consent ?? this.#consent;
     this.#lang = lang ?? this.#lang;
     this.#browser = browser ?? this.#browser;
     this.#control = control ?? this.#control;
@@ -115,7 +117,7 @@ class Session {
         return this.#ended(started, cause);
       },
     );
-    const hello = { lang: this.#lang, browser: this.#browser, control: this.#control, first_ref: this.#nextRef };
+    const hello = { lang: this.#lang, browser: this.#browser, control: this.#control, consent: this.#consent, first_ref: this.#nextRef };
     return { child, relay, greeted: child.request('hello', hello) };
   }
 

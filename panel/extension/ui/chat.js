@@ -65,7 +65,7 @@ function showStep({ tool, summary, text, error }) {
   if (!tool) return;
   if (text) append(make('p', 'note', text));
   // A refusal's message is worded for the model. The person gets a card, or the model's answer.
-  const why = error && error.code !== 'denied' ? `. ${error.message}` : '';
+  const why = error && error.code !== 'denied' && error.code !== 'declined' ? `. ${error.message}` : '';
   append(make('p', error ? 'step failed' : 'step', summary + why));
 }
 

@@ -4,6 +4,7 @@ import { startChat } from './chat.js';
 import { byId, make } from './dom.js';
 import { handoffCard } from './handoff.js';
 import { append, clearLog } from './log.js';
+import { startQuestions } from './question.js';
 import * as session from './session.js';
 import { language, switchLanguage, translate, worded } from './words.js';
 
@@ -97,5 +98,6 @@ onClick('language', () => {
 control.checked = session.control();
 worded(view, 'nothingSeen');
 startChat();
+startQuestions();
 translate();
 session.connect();

@@ -80,7 +80,7 @@ export function connect() {
     if (answered) connect();
     else emit('trouble', 'host_exited');
   });
-  request('hello', { lang: language(), control: control(), first_ref: highestLabel + 1 });
+  request('hello', { lang: language(), control: control(), consent: true, first_ref: highestLabel + 1 });
 }
 
 /** Stops what runs. With no host there is nothing to stop, and none is started. */
