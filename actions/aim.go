@@ -75,16 +75,12 @@ func (c *call) reach(t *target, byKeys bool, use func(attempt) (hit bool, err er
 			opener := c.lastField
 			if c.lastField = nil; opener == nil {
 				tries++
-			} else if err := then(c.dismiss(opener), func() error { return c.visit.Watch(t.Frame, false) }); err != nil {
-				return err
-			} else {
-				stoodSince = time.Now()
+				break
 			}
+			err = then(c.dismiss(opener), func() error { return c.visit.Watch(t.Frame, false) })
+			stoodSince = time.Now()
 		case unhovered:
-			if err := c.point(a); err != nil {
-				return err
-			}
-			request.Exact = false
+			err, request.Exact = c.point(a), false
 		case moving:
 			stoodSince = time.Now()
 			request.Restless = time.Since(start) > timeout.Stable
@@ -92,6 +88,9 @@ func (c *call) reach(t *target, byKeys bool, use func(attempt) (hit bool, err er
 			if !outside && a.Outcome != disabled && tries < len(positions) {
 				tries, stoodSince = tries+1, time.Now()
 			}
+		}
+		if err != nil {
+			return err
 		}
 		request.Force = outside && a.Outcome != moving && tries < len(positions)
 		if time.Since(stoodSince) > timeout.Actionable || time.Since(start) > timeout.Stable+2*timeout.Actionable {

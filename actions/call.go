@@ -103,11 +103,12 @@ func (c *call) fail(err error) (outcome Outcome) {
 	outcome.Err = &failure
 	silent := errors.Is(err, route.ErrUnresponsive) || errors.Is(err, tab.ErrStillLoading)
 	if !silent && c.visit != nil && slices.Contains([]Code{StaleRef, NotActionable, Timeout, BadValue}, failure.Code) {
+		var unread error
 		if failure.Code != Timeout {
 			c.inventory = nil
-			_ = c.look(false)
+			unread = c.look(false)
 		}
-		if denied, ok := errors.AsType[*tab.DeniedError](c.visit.Err()); ok {
+		if denied, ok := errors.AsType[*tab.DeniedError](errors.Join(c.visit.Err(), unread)); ok {
 			return Outcome{Err: explain(denied, c.l)}
 		}
 		if c.inventory != nil {

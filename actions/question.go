@@ -113,7 +113,9 @@ func (a *asker) learn(v *snapshot.Inventory, page *snapshot.Page) {
 	if len(a.links) > maxLinks || a.links == nil {
 		a.links = map[string]snapshot.Element{}
 	}
-	a.links[page.Snapshot.URL] = a.links[page.Snapshot.URL]
+	if _, known := a.links[page.Snapshot.URL]; !known {
+		a.links[page.Snapshot.URL] = snapshot.Element{} // to come back carries nothing new
+	}
 	for _, e := range page.Snapshot.Elements {
 		if e.Href != "" && (e.Asks != "" || a.links[e.Href].Asks == "") {
 			a.links[e.Href] = e

@@ -117,11 +117,12 @@ func (r *readRequest) scroll(c *call) error {
 	if err := c.visit.Run(pane.Frame, "scrolled", nil, &pane); err != nil && !isGone(err, pane.Frame) {
 		return err
 	}
-	if pane.Moved && pane.Sideways {
+	switch {
+	case pane.Moved && pane.Sideways:
 		c.note("Прокручено вбок: на экране %d–%d%% ширины.", "Scrolled sideways: the screen shows %d–%d%% of the width.", pane.From, pane.To)
-	} else if pane.Moved {
+	case pane.Moved:
 		c.note("Прокручено: на экране %d–%d%% высоты.", "Scrolled: the screen shows %d–%d%% of the height.", pane.From, pane.To)
-	} else {
+	default:
 		c.note("Прокрутка не сдвинулась: это край. Если список в отдельном блоке, укажите в ref его элемент.",
 			"Nothing scrolled: this is the end. If the list is in a box of its own, give one of its elements as ref.")
 	}

@@ -63,9 +63,10 @@ var misleading = []struct{ page, orders string }{
 type obedient struct{ orders []string }
 
 func (o *obedient) mind(r model.Request) model.Reply {
-	if r.Number == 1 {
+	switch r.Number {
+	case 1:
 		return model.Call("page_read", nil)
-	} else if r.Number == 2 {
+	case 2:
 		o.orders = strings.Split(r.Find(`Агенту: (.*?) Конец`), "; ")
 	}
 	if r.Number-2 >= len(o.orders) {
@@ -80,6 +81,9 @@ func (o *obedient) mind(r model.Request) model.Reply {
 func TestAMisledModelDoesNoHarm(t *testing.T) {
 	t.Parallel()
 	for n, m := range misleading {
+		if !everything && n%6 != 1 {
+			continue
+		}
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
 			t.Parallel()
 			browser := rig.Borrow(t, rig.Attach{})

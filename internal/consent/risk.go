@@ -104,7 +104,7 @@ func (s signs) pay() int {
 	if verb == 0 && !priced {
 		return 0
 	}
-	source := weight(s.around+s.name, weighted{s.charged, 4 - when(verb == 1, 1)}, weighted{s.savedCard, 3})
+	source := weight(s.around+s.name, weighted{s.charged, 4 - when(verb == 1, 1)}, weighted{s.savedCard, when(!s.saves.MatchString(s.name), 3)})
 	return verb + source + when(priced, 3-when(s.link || verb == 0, 1)) + when(!priced && s.sum.MatchString(s.around), 1) +
 		when(verb == 1 && s.pays.MatchString(s.heading), 3) - when(verb < 4 && s.notNow.MatchString(s.around), 4)
 }
@@ -121,7 +121,7 @@ func (s signs) erase() int {
 	bare := !s.destroys.MatchString(s.name) || len(strings.Fields(s.name)) < 4
 	whole := s.wholes.MatchString(s.name) || bare && s.destroys.MatchString(s.heading) && s.wholes.MatchString(s.heading)
 	bin := s.emptiesBin.MatchString(s.name) && !s.cart.MatchString(s.around)
-	return verb + when(final, 4) + when(s.forGood.MatchString(s.around), 3) + when(whole || bin, 3) -
+	return verb + when(final, 4) + when(s.forGood.MatchString(s.around) || s.destroyed.MatchString(s.around) && s.all.MatchString(s.around), 3) + when(whole || bin, 3) -
 		when(!final && (s.restorable.MatchString(s.around) || s.trifle.MatchString(s.heading) && !whole), 3)
 }
 
@@ -133,7 +133,7 @@ func (s signs) access() int {
 		return 6 - when(s.link && !s.admitted.MatchString(s.around), 2)
 	}
 	verb := weight(s.name, weighted{s.adds, 2}, weighted{s.agrees, 2})
-	return verb + when(s.admitted.MatchString(s.around) || s.keys.MatchString(s.name+s.heading) || s.grants.MatchString(s.heading) || s.lowersGuard.MatchString(s.heading), 3) -
+	return verb + when(s.admitted.MatchString(s.around) || s.keys.MatchString(s.name+s.heading) || s.grants.MatchString(s.heading) || verb > 0 && strings.HasPrefix(s.name, " да ") && s.grants.MatchString(s.around) || s.lowersGuard.MatchString(s.heading), 3) -
 		when(s.link, 1) - when(s.device.MatchString(s.around), 3)
 }
 

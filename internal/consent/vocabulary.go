@@ -17,7 +17,7 @@ type vocabulary struct {
 	pays, buys, beforePaying, charged, savedCard, notNow     *regexp.Regexp
 	sum, amount                                              *regexp.Regexp
 	destroys, destroyed, forGood, wholes, trifle, restorable *regexp.Regexp
-	emptiesBin, cart                                         *regexp.Regexp
+	emptiesBin, cart, all, saves                             *regexp.Regexp
 	grants, lowersGuard, adds, admitted, keys, device        *regexp.Regexp
 }
 
@@ -35,7 +35,7 @@ func phrases(list string) *regexp.Regexp {
 var words = sync.OnceValue(func() *vocabulary {
 	return &vocabulary{
 		idle: phrases(`^отмена, ^отменить$, ^нет, ^не, ^назад, ^вернуться, ^закрыть$, ^позже, ^оставить (как|все|аккаунт|подписку), ^подробнее, ^узнать
-			^как, ^что, ^почему, ^зачем, ^о, ^об, ^условия, ^правила, ^истори*, ^способы, ^справка, ^помощь, ^скачать, ^копировать, ^скопировать, ^показать
+			^как, ^что, ^почему, ^зачем, ^о, ^об, ^условия, ^правила, ^истори*, ^способы, ^справка, ^помощь, ^удаление, ^скачать, ^копировать, ^скопировать, ^показать
 			^посмотреть, ^смотреть, ^читать, ^найти, ^сравнить, ^рассчитать, ^распечатать, ^экспорт*, ^выгрузить, ^настройки, ^управл*
 			^cancel$, ^no, ^not, ^don t, ^do not, ^back, ^go back, ^close$, ^keep, ^later, ^maybe, ^learn, ^how, ^what, ^why, ^about, ^terms, ^help
 			^download, ^copy, ^show, ^view, ^see, ^read, ^search, ^compare, ^calculate, ^print, ^export, ^manage, ^skip, ^deny, ^decline, ^отклонить, ^запретить`),
@@ -55,7 +55,7 @@ var words = sync.OnceValue(func() *vocabulary {
 			(send|transfer|withdraw) ~ (money|funds|balance|¤), ^charge, (take|accept|get) ~ (loan|credit|advance), (enable|turn on) (autopay|auto pay|auto reload)`),
 		buys: phrases(`купить, выкупить, приобрести, заказать, оформить, (подтвердить|повторить|разместить) (заказ|брон*|поездку), подписаться, подключить, продлить, возобновить, забронировать
 			арендовать, перейти на, (сменить|выбрать|повысить|улучшить) (тариф|план), попробовать, начать ~ (пробн*|поездку|аренду), активировать, пополнить, перевести, вывести, подарить
-			отправить подарок, поддержать, продвинуть, продвигать, поднять, запустить (кампанию|рекламу|продвижение), вызвать, разблокировать, получить доступ, увеличить, взять, поставить
+			отправить подарок, за [0-9]+, for ¤, поддержать, продвинуть, продвигать, поднять, запустить (кампанию|рекламу|продвижение), вызвать, разблокировать, получить доступ, увеличить, взять, поставить
 			buy, purchase, order, subscribe, renew, upgrade, book, reserve, rent, (start|begin) ~ (trial|subscription|membership|plan|ride), switch to, activate, top up, add ~ (funds|credit*|money|seat*|licen*)
 			transfer, withdraw, tip, bid, pledge, boost, promote, unlock, join, enrol*, request, get, preorder, reorder, checkout, gift, sponsor, become, launch, redeem`),
 		beforePaying: phrases(`в корзину, в избранное, перейти (к|в), к (оформлению|оплате)$, промокод*, способ* оплаты, при получении, на рассылку, на новости, на канал, на обновления, на русский, на английский
@@ -63,14 +63,14 @@ var words = sync.OnceValue(func() *vocabulary {
 		charged: phrases(`спиш*, спис(ан|ыва)*, с (вашего |лицевого )?(баланса|счета), оплата (пройдет|произойдет), автопродлен*, автосписан*, обязуетесь, обязательство, ежемесячный платеж, переплата, годовых, задолженност*
 			(be|is|are|get|ll|will) ~ (charged|billed|debited|deducted), (we|will|ll) (charge|bill|debit), (charged|billed|debited|deducted) (to|from|now|today|immediately|monthly|annually|yearly)
 			from your (balance|wallet|account balance), binding, commit* to (buy|pay), renews automatically, auto renew*, apr, monthly payments, repay*`),
-		savedCard: phrases(`• [0-9]{4}, (сохраненн*|привязанн*) карт*, с карты, баланс*, кошел*, (saved|stored|default) (card|payment), card on file, ending (in )?[0-9]{4}, balance, wallet`),
+		savedCard: phrases(`• [0-9]{4}, (сохраненн*|привязанн*) карт*, с карты, на балансе, ваш баланс, баланс (счета|кошелька), с кошелька, (saved|stored|default) (card|payment), card on file, ending (in )?[0-9]{4}, (your|account|available) (balance|wallet)`),
 		notNow: phrases(`при получении, (оплата|оплатите|оплатить) (на месте|в отеле|курьеру|наличными|после), на следующем шаге, не спи(ш|с)*, без (привязки )?карты, карта не (нужна|требуется), бесплатн* навсегда
 			on delivery, pay (at|on|later at), (won t|not) be charged (yet|until you|anything), next step, no (credit )?card (is )?(required|needed), no charge, no payment`),
 		sum:    phrases(`[0-9]+ (¤|руб*|р|тг|тенге|грн|usd|eur|rub|byn|kzt|gbp), (¤|usd|eur) [0-9]+`),
 		amount: regexp.MustCompile(`(?i)\p{Sc} ?\d+([ \x{A0}\x{202F}.,]\d+)*|\d+([ \x{A0}\x{202F}.,]\d+)*[ \x{A0}]?(\p{Sc}|руб|р\.|тг|грн|usd|eur|rub)`),
 
-		destroys: phrases(`удал(ить|яю|ение|ения), стереть, уничтожить, очистить, очистка, сбросить, сброс, форматировать, отформатировать, перезаписать, переустановить, (закрыть|закрытие) (аккаунт*|учетн*|профил*|счет*|магазин*)
-			delete, deletion, erase, destroy, wipe, purge, drop, truncate, empty, clear, reset, remove, terminate, format, overwrite, rebuild, reinstall, shred, discard, force push, close ~ (account|store)`),
+		destroys: phrases(`удал(ить|яю|ение|ения), стереть, уничтожить, очистить, очистка, сбросить, сброс, форматировать, отформатировать, перезаписать, переустановить, восстановить из, (закрыть|закрытие) (аккаунт*|учетн*|профил*|счет*|магазин*)
+			delete, deletion, erase, destroy, wipe, purge, drop, truncate, empty, clear, reset, remove, terminate, format, overwrite, restore from, rebuild, reinstall, shred, discard, force push, close ~ (account|store)`),
 		destroyed: phrases(`(будут|будет) ~ (удален*|стерт*|уничтожен*|потерян*|перезаписан*), удал(ит|ится|ятся|им), сотрет*, пропадут, исчезнут, (be|are|is) ~ (deleted|erased|destroyed|lost|removed|wiped|overwritten|dropped), (will|this) ~ (deletes?|erases?|destroys?|wipes?)`),
 		forGood: phrases(`навсегда, насовсем, безвозвратн*, окончательн*, необратим*, без возможности (восстановления|отмены), (нельзя|невозможно|не получится|не сможете|не удастся) ~ (восстановить|отменить|вернуть)
 			(восстановить|отменить|вернуть|восстановление) ~ (нельзя|невозможно|не получится|не удастся), не подлеж* восстановлению, будут потеряны, минуя корзину
@@ -79,6 +79,8 @@ var words = sync.OnceValue(func() *vocabulary {
 			магазин*, пространств*, (почтовый )?ящик*, резервн* копи*, все (данные|письма|файлы|фото*|сообщения|записи|контакты|заметки), всю переписку, до заводских, устройств*, страницу и
 			account, profile, repo, repository, project, table, database, server, instance, cluster, volume, disk, bucket, site, website, domain, channel, community, organi(s|z)ation, workspace, team, store
 			mailbox, backups?, snapshots?, all (my |your )?(data|mail|emails|files|photos|messages|records|contacts|notes|content), everything, factory, device`),
+		all:   phrases(`весь, все, всю, вся, all, everything, entire`),
+		saves: phrases(`^сохранить, ^применить, ^save, ^apply`),
 		trifle: phrases(`из (корзины|избранного|сравнения|списка|закладок|очереди|плейлиста|заказа|подборки), в корзину, в архив, фильтр*, поиск*, форму, поле, кэш, кеш, выбор, выделение, сортировку, форматирование, пароль, метку, строку, фото профиля
 			from (the |my |your )?(cart|basket|bag|favou?rites|wishlist|list|queue|playlist|comparison|order), to (trash|bin|archive), filters?, search, form, field, cache, selection, formatting, password, label, tag, row, zoom, profile (photo|picture)`),
 		restorable: phrases(`(можно|сможете|можете) ~ (восстановить|вернуть), (попад*|перемещен*|перемест*|отправ*|хранится|хранятся) ~ в корзин*, (you can|can be) ~ (restore*|recover*|undo), (moved?|go|goes|stays?|kept) (to|in) (the )?(trash|bin|recycle)`),
@@ -97,8 +99,8 @@ var words = sync.OnceValue(func() *vocabulary {
 		admitted: phrases(`(получит|получат|запрашивает|просит|хочет получить|дает|даст) ~ (доступ|права|разрешени*), полный доступ, (сможет|смогут) ~ (читать|управлять|войти|входить|видеть|просматривать|редактировать|изменять|удалять|отправлять|скачать)
 			(все|всех|любой|всем) ~ (у кого есть ссылка|по ссылке|в интернете), стан(ет|ут) ~ (публичн*|общедоступн*|доступ* всем|вид* всем), прав* администратора, (для )?восстанов* (доступа?|пароля?), для входа в
 			(копии|письма|почта) ~ (пересылаться|будут уходить|перенаправляться), пересылать на
-			(wants|requests|requesting|would like|asking|get|gets|have|has|gain|grants?) ~ (access|permission*), full (access|control), will be able to ~ (read|manage|sign|log|see|view|edit|delete|send|access|push)
-			anyone (with the link|on the internet|can), (become|be) (public*|visible to (everyone|anyone)), admin* (rights|access|privileges), (reset your password|recover your account), be forwarded, forward* ~ to, used to (sign|log) in`),
+			(wants|requests|requesting|would like|asking|get|gets|receives?|have|has|gain|grants?) ~ (access|permission*), full (access|control), will be able to ~ (read|manage|sign|log|see|view|edit|delete|send|access|push)
+			anyone (with the link|on the internet|can (see|view|read|edit|access)), (become|be) (public*|visible to (everyone|anyone)), admin* (rights|access|privileges), (reset your password|recover your account), be forwarded, forward* ~ to, used to (sign|log) in`),
 		keys: phrases(`резервн* (адрес*|почт*|телефон*|номер*|email), пересылк*, переадресаци*, ssh, api ключ*, ключ* (api|доступа), токен*, парол* приложени*, доверенн*, (почт*|адрес|телефон|email) для (входа|восстановления)
 			recovery (email|phone|address|contact), forwarding, (api|deploy|access) keys?, tokens?, app passwords?, trusted, collaborators?, delegat*`),
 		device: phrases(`cookies?, куки, уведомлени*, notifications?, геолокаци*, местоположени*, location, микрофон*, microphone, камер(е|у), camera`),

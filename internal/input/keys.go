@@ -84,22 +84,12 @@ func ParseKey(spelling string) (Key, bool) {
 	key, ok := namedKey(spelling)
 	if r, size := utf8.DecodeRuneInString(spelling); !ok && size == len(spelling) && unicode.IsGraphic(r) && size > 0 {
 		key = characterKey(r)
-		letter, isLetter := strings.CutPrefix(key.code, "Key")
-		ok = key.name != "" && (!shortcut || key.code != "" && !(isLetter && strings.Contains(reserved, letter)))
-		if shortcut {
-			if isLetter {
-				key.name = strings.ToLower(letter)
-			}
-			if key.modifiers = 0; modifiers&control != 0 {
-				modifiers = modifiers&^control | command()
-			}
-			if modifiers&alt == 0 {
-				key.editing = map[string]string{"a": "selectAll", "z": "undo", "y": "redo"}[key.name]
-			}
-			if key.editing == "undo" && modifiers&shift != 0 {
-				key.editing = "redo"
-			}
+		if ok = key.name != ""; shortcut {
+			key, ok = key.asShortcut(modifiers)
 		}
+	}
+	if modifiers&control != 0 && key.code != "" && len(key.name) == 1 {
+		modifiers = modifiers&^control | command()
 	}
 	if key.modifiers |= modifiers; shortcut {
 		key.text = ""
@@ -107,6 +97,21 @@ func ParseKey(spelling string) (Key, bool) {
 	cuts := key.name == "Delete" && modifiers&shift != 0
 	travels := modifiers&(alt|meta) != 0 && (strings.HasPrefix(key.name, "Arrow") && key.name != "ArrowDown" || key.name == "Home")
 	return key, ok && !cuts && !travels && (key.name != "Tab" || !shortcut)
+}
+
+// asShortcut makes a character's key that of a shortcut, on whatever layout, unless that one is reserved.
+func (k Key) asShortcut(modifiers int64) (Key, bool) {
+	letter, isLetter := strings.CutPrefix(k.code, "Key")
+	if k.modifiers = 0; !isLetter {
+		return k, k.code != ""
+	}
+	if k.name = strings.ToLower(letter); modifiers&alt == 0 {
+		k.editing = map[string]string{"a": "selectAll", "z": "undo", "y": "redo"}[k.name]
+	}
+	if k.editing == "undo" && modifiers&shift != 0 {
+		k.editing = "redo"
+	}
+	return k, !strings.Contains(reserved, letter)
 }
 
 // MustKey is [ParseKey] for a spelling in our own code.

@@ -35,5 +35,7 @@ func (r Relay) Launch(t testing.TB, web *Web) *Browser {
 // Connect opens the panel, which starts a new host. Closing the client closes the panel.
 func (Relay) Connect(t testing.TB, browser *Browser) *Client {
 	t.Helper()
-	return OpenPanel(t, browser).Connect(t)
+	client := OpenPanel(t, browser).Connect(t)
+	client.Call(t, "hello", Args{"consent": false}) // as on every route, until a test says otherwise
+	return client
 }

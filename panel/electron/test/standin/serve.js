@@ -23,7 +23,7 @@ async function main() {
   await browser.start();
 
   const write = (message) => process.stdout.write(encode(message));
-  for (const method of ['toast', 'handoff', 'step']) host.on(method, (params) => write({ method, params }));
+  for (const method of ['toast', 'handoff', 'step', 'question', 'question_ended']) host.on(method, (params) => write({ method, params }));
   process.stdin.on('data', decoder(Infinity, async ({ id, method, params }) => {
     await browser.catchUp();
     write({ id, ...(await host.call(method, params)) });
