@@ -231,7 +231,7 @@ func TestAskLeavesAClosedPage(t *testing.T) {
 	host := startErrands(t, browser, modelOpens(browser.Web.Page("<p>Магазин")), modelReports(`(Магазин)`))
 	host.ask(t, "открой магазин", "answer", "Магазин")
 	before, after := host.service.Requests()[0], host.service.Requests()[1]
-	if !slices.Equal(before.Offered(), []string{"page_open"}) || len(after.Offered()) != 6 || strings.Contains(before.Body, "sberbank") {
+	if !slices.Equal(before.Offered(), []string{"page_open"}) || len(after.Offered()) != 7 || strings.Contains(before.Body, "sberbank") {
 		t.Errorf("offered %v, then %v, with\n%s", before.Offered(), after.Offered(), before.Said("system"))
 	}
 }

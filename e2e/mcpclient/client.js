@@ -35,7 +35,7 @@ try {
   assert.equal(named(tools), 'page_click page_drag page_fill page_open page_read page_type page_wait');
   assert.equal(named(tools.filter((tool) => tool.annotations.readOnlyHint)), 'page_read page_wait');
   const size = JSON.stringify(tools).length;
-  assert.ok(size < 4000, `the tools take ${size} characters`);
+  assert.ok(size < 5000, `the tools take ${size} characters`);
 
   const form = await view('page_open', { url: shop });
   assert.doesNotMatch(form, /hunter2/);

@@ -14,7 +14,6 @@ import (
 // can show that the page changed by itself. The zero value has seen nothing.
 type repeatGuard struct {
 	page  *snapshot.Snapshot // the latest sight of the page as a whole
-	notes []string           // that came with it
 	spent []string           // actions that can do nothing new until the page changes
 	looks []look
 }
@@ -22,6 +21,8 @@ type repeatGuard struct {
 type look struct {
 	call string
 	saw  *snapshot.Snapshot
+	// notes tell where a scroll has come to. A page whose text all fits looks the same the whole way down.
+	notes []string
 	// current is true until the next action.
 	current bool
 }
@@ -47,13 +48,13 @@ func (g *repeatGuard) note(call actions.Call, outcome actions.Outcome) (repeated
 		i := slices.IndexFunc(g.looks, func(l look) bool { return l.call == key(call) })
 		if i >= 0 {
 			moved = !now.Settled || !same(g.looks[i].saw, now)
-			repeated = g.looks[i].current && !moved && !g.scrolledOn(call, outcome.Page)
+			repeated = g.looks[i].current && !moved && (!call.Acts() || slices.Equal(g.looks[i].notes, outcome.Page.Notes))
 			g.looks = slices.Delete(g.looks, i, i+1)
 		}
 		if moved && call.Acts() { // a scroll that showed something new
 			g.acted()
 		}
-		g.looks = append(g.looks, look{call: key(call), saw: now, current: true})
+		g.looks = append(g.looks, look{call: key(call), saw: now, notes: outcome.Page.Notes, current: true})
 	} else {
 		g.acted()
 	}
@@ -65,15 +66,9 @@ func (g *repeatGuard) note(call actions.Call, outcome actions.Outcome) (repeated
 		g.spent = append(g.spent, key(call))
 	}
 	if !traits.Partial {
-		g.page, g.notes = now, outcome.Page.Notes
+		g.page = now
 	}
 	return repeated
-}
-
-// scrolledOn reports whether a call was a scroll that has yet to reach the end, which a note of its
-// own would tell. A page whose text all fits looks the same the whole way down to its lazy part.
-func (g *repeatGuard) scrolledOn(call actions.Call, page *snapshot.Page) bool {
-	return call.Acts() && !slices.ContainsFunc(page.Notes, func(note string) bool { return !slices.Contains(g.notes, note) })
 }
 
 func (g *repeatGuard) acted() {

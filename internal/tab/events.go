@@ -121,6 +121,7 @@ func (s source) navigationAsked(e *page.EventFrameRequestedNavigation) {
 		for _, moved := range s.b.tabs { // a page may also move its opener, or a tab that it opened
 			if moved.mainID() == string(e.FrameID) || moved == t && t.main == nil {
 				moved.ownMoves++
+				moved.movesAsked++
 			}
 		}
 	}

@@ -146,11 +146,20 @@ func (v *Visit) startInput(t *tab) error {
 // input. Its result reports whether the document did so, even if the input has since ended that document.
 func (v *Visit) Receipt() func() bool {
 	call := v.aimedAt.start("receipt", nil)
+	moves := func() int {
+		v.b.mu.Lock()
+		defer v.b.mu.Unlock()
+		return v.aimedAt.tab.movesAsked
+	}
+	before := moves()
 	return func() bool {
 		ctx, cancel := context.WithTimeout(v.ctx, timeout.Receipt)
 		defer cancel()
 		reply, err := call.Wait(ctx)
-		return err == nil && reply.Result != nil && string(reply.Result.Value) == `"true"`
+		if err != nil { // a page that was loaded ahead may come before the answer; then its link is the witness
+			return moves() > before
+		}
+		return reply.Result != nil && string(reply.Result.Value) == `"true"`
 	}
 }
 

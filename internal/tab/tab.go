@@ -63,7 +63,8 @@ type tab struct {
 	windowsUntil   time.Time // when they are given up
 	openerActivity int       // of a blank tab: its opener's, as last seen
 	lastCommit     time.Time
-	ownMoves       int       // how often pages have asked to replace its document, less the times that were refused
+	movesAsked     int       // how often pages have ever asked to replace its document
+	ownMoves       int       // the same for this document, less the times that were refused
 	watchedUntil   time.Time // until when such a move to the local network is stopped between visits
 	loadFault      string    // why the last document failed to load
 

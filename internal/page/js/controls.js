@@ -4,11 +4,12 @@ import { dateAround, dayOf } from "./days.js";
 import { attribute, boxOf, closest, matches, own, parentOf } from "./dom.js";
 import { takesDrop } from "./drag.js";
 import { colourWordOf, drawnStatesOf, endsOfLine } from "./drawn.js";
+import { drawnEditorOf } from "./editors.js";
 import { isField } from "./fields.js";
 import { identify } from "./identity.js";
 import { TALLEST, visibleLines } from "./lines.js";
 import { LONGEST_NAME, accessibleName, nameOf } from "./names.js";
-import { VALUE_ROLES, sectionsOf, statesOf, widgetOf } from "./roles.js";
+import { VALUE_ROLES, isEditor, statesOf, widgetOf } from "./roles.js";
 import { chipOf, rowsOf } from "./rows.js";
 import { isShown, scopeOf } from "./scope.js";
 import { surroundingsOfControl } from "./stakes.js";
@@ -54,7 +55,7 @@ export function describeControls(controls, fieldIndex, maxOptions, withSurroundi
 
 /** @param {Element} field */
 function isMultiline(field) {
-  return field instanceof HTMLTextAreaElement || (!(field instanceof HTMLInputElement) && !sectionsOf(field).length && attribute(field, "aria-multiline") !== "false");
+  return field instanceof HTMLTextAreaElement || (attribute(field, "aria-multiline") ?? String(isEditor(field) || !!drawnEditorOf(field))) === "true";
 }
 
 /**

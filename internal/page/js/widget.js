@@ -29,7 +29,7 @@ export function displayOf(element) {
   const parent = parentOf(element);
   if (!matches(element, "input, textarea") && !isOneLineEditor(element)) {
     const title = query(element, "strong, b");
-    if (parent && title && visibleText(element, 60).startsWith(visibleText(title, 60)) && queryAll(parent, "[role=combobox]").length === 1 && !labelsOf(element).length) return parent; // it is only a caption
+    if (parent && title?.textContent?.trim() && visibleText(element, 60).startsWith(visibleText(title, 60)) && queryAll(parent, "[role=combobox]").length === 1 && !labelsOf(element).length) return parent; // it is only a caption
     // It may be only a blank face, with its tags laid beside it in the same room.
     return parent && !own(element, "textContent")?.trim() && encloses(boxOf(parent), boxOf(element)) && boxOf(parent).height < boxOf(element).height + 8 &&
       boxOf(parent).width < boxOf(element).width + 8 ? parent : element;
