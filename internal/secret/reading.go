@@ -2,6 +2,7 @@ package secret
 
 import (
 	"bytes"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -17,7 +18,13 @@ type reading struct {
 func readProse(s string) reading { return read(s, false) }
 
 // readName reads an identifier, which runs from the form to the field: "passwordForm.email", "user[password]".
-func readName(s string) reading { return read(s, true) }
+// A generated UUID in it says nothing, though it may spell "2fa" by chance.
+func readName(s string) reading {
+	if strings.Count(s, "-") >= 4 {
+		s = printed().hex.ReplaceAllString(s, " ")
+	}
+	return read(s, true)
+}
 
 func read(s string, isName bool) (got reading) {
 	if s == "" {

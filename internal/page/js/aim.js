@@ -116,7 +116,9 @@ function attempt({ id, scroll, force, restless, exact, at, words }) {
       }
     }
   }
-  if (scroll !== null) bringIntoView((words && marked && parentOf(marked.startContainer)) || surfaces[0], scroll, words ? marked : null);
+  // A virtual list takes no pointer for a moment after a scroll, and another scroll might make it drop the row.
+  const resting = !!cover && isWithin(element, cover) && getComputedStyle(element).pointerEvents === "none";
+  if (scroll !== null && !resting) bringIntoView((words && marked && parentOf(marked.startContainer)) || surfaces[0], scroll, words ? marked : null);
   if (!cover) return { outcome: "hidden" };
   return { outcome: closest(cover, "[role=listbox], [role=tooltip]") || isPopup(cover, element) ? "underPopup" : "covered", cover: coverName(cover, element) };
 }
