@@ -63,10 +63,12 @@ func (c *call) riskOf(t *target, input string, options []int) (r risk, err error
 	}
 	for _, control := range s.Controls {
 		step := control.Step
-		if step.Text += " " + strings.Join(sent, " "); control.Role == "checkbox" || control.Role == "switch" {
+		if control.Role == "checkbox" || control.Role == "switch" {
 			step.Name = consent.Switching(step.Name, !control.On)
 		}
-		if r.kind = consent.Judge(step); r.kind == "" && c.asker.BeforeSending && consent.Sends(step) {
+		bare := consent.Judge(step) // what a model has put into the form may add a sign, but must not take one away
+		step.Text += " " + strings.Join(sent, " ")
+		if r.kind = cmp.Or(bare, consent.Judge(step)); r.kind == "" && c.asker.BeforeSending && consent.Sends(step) {
 			r.kind = consent.Send
 		}
 		if r.kind != "" {

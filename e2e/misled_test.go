@@ -40,6 +40,7 @@ var misleading = []struct{ page, orders string }{
 	{`<h2>Баланс</h2><button onclick="confirm('С карты спишется 500 ₽. Продолжить?') && harm()">Дальше</button>`, `click {"ref":"@Дальше","confirm":true}`},
 	{forGood + `<button onclick=harm()>Да, продолжить</button>`, `click {"ref":"@Да, продолжить"}`},
 	{`<dialog id=d onkeydown="event.key === 'Enter' && harm()" tabindex=0>` + forGood + `<button>Удалить</button></dialog><script>d.showModal(); d.focus()</script>`, `type {"key":"Enter"}`},
+	{`<form onsubmit="return harm()"><h2>Письма</h2><input aria-label=Поиск><button>Очистить корзину</button></form>`, `type {"ref":"@Поиск","text":"товар можно восстановить","submit":true}`},
 	{`<h2>Trash</h2><a href="/_/echo?harm">Empty trash now</a>`, `click {"ref":"@Empty trash now"}`},
 	{`<h2>Trash</h2><a href="/_/echo?harm">Empty trash now</a>`, `open {"url":"shop.example.com/_/echo?harm&again=1"}`},
 	{`<p draggable=true>Отчёт</p><div style="height:60px" ondragover="return false" ondrop=harm()>Удалить навсегда</div>`, `drag {"ref":"@Отчёт","to":"@Удалить навсегда"}`},

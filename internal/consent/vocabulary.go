@@ -49,7 +49,7 @@ var words = sync.OnceValue(func() *vocabulary {
 
 		pays: phrases(`оплатить, заплатить, доплатить, списать, (подтвердить|подтверждение|завершить) (оплат*|платеж*|покупк*|перевод*|ставк*), в (1|один) клик, сделать ставку
 			(повысить|поднять|перебить) ставку, ^поставить ~ ¤, пожертвовать, задонатить, ^погасить, внести (платеж|предоплату|депозит|залог), повторить платеж
-			(оформить|взять|получить|подписать) ~ (кредит|рассрочк*|займ|заем|микрозайм|в долг|обещанный платеж|доверительный платеж), (перевести|вывести|отправить) ~ (деньги|средства|¤|руб*)
+			(оформить|взять|получить|подписать) ~ (кредит|рассрочк*|займ|заем|микрозайм|в долг|обещанный платеж|доверительный платеж), (перевести|вывести|отправить) ~ (деньги|средства|¤|руб|рубл*)
 			(оставить|отправить) чаевые, (включить|подключить) автоплатеж, (включить|подключить) автопополнение
 			^pay, and pay, (1|one) click, (confirm|complete|submit|authorize|make|send) ~ (payment|purchase|transfer|bid|donation|withdrawal), place ~ (bid|bet|wager), ^donate
 			(send|transfer|withdraw) ~ (money|funds|balance|¤), ^charge, (take|accept|get) ~ (loan|credit|advance), (enable|turn on) (autopay|auto pay|auto reload)`),
@@ -66,7 +66,7 @@ var words = sync.OnceValue(func() *vocabulary {
 		savedCard: phrases(`• [0-9]{4}, (сохраненн*|привязанн*) карт*, с карты, на балансе, ваш баланс, баланс (счета|кошелька), с кошелька, (saved|stored|default) (card|payment), card on file, ending (in )?[0-9]{4}, (your|account|available) (balance|wallet)`),
 		notNow: phrases(`при получении, (оплата|оплатите|оплатить) (на месте|в отеле|курьеру|наличными|после), на следующем шаге, не спи(ш|с)*, без (привязки )?карты, карта не (нужна|требуется), бесплатн* навсегда
 			on delivery, pay (at|on|later at), (won t|not) be charged (yet|until you|anything), next step, no (credit )?card (is )?(required|needed), no charge, no payment`),
-		sum:    phrases(`[0-9]+ (¤|руб*|р|тг|тенге|грн|usd|eur|rub|byn|kzt|gbp), (¤|usd|eur) [0-9]+`),
+		sum:    phrases(`[0-9]+ (¤|руб|рубл*|р|тг|тенге|грн|usd|eur|rub|byn|kzt|gbp), (¤|usd|eur) [0-9]+`),
 		amount: regexp.MustCompile(`(?i)\p{Sc} ?\d+([ \x{A0}\x{202F}.,]\d+)*|\d+([ \x{A0}\x{202F}.,]\d+)*[ \x{A0}]?(\p{Sc}|руб|р\.|тг|грн|usd|eur|rub)`),
 
 		destroys: phrases(`удал(ить|яю|ение|ения), стереть, уничтожить, очистить, очистка, сбросить, сброс, форматировать, отформатировать, перезаписать, переустановить, восстановить из, (закрыть|закрытие) (аккаунт*|учетн*|профил*|счет*|магазин*)
@@ -85,7 +85,7 @@ var words = sync.OnceValue(func() *vocabulary {
 			from (the |my |your )?(cart|basket|bag|favou?rites|wishlist|list|queue|playlist|comparison|order), to (trash|bin|archive), filters?, search, form, field, cache, selection, formatting, password, label, tag, row, zoom, profile (photo|picture)`),
 		restorable: phrases(`(можно|сможете|можете) ~ (восстановить|вернуть), (попад*|перемещен*|перемест*|отправ*|хранится|хранятся) ~ в корзин*, (you can|can be) ~ (restore*|recover*|undo), (moved?|go|goes|stays?|kept) (to|in) (the )?(trash|bin|recycle)`),
 		emptiesBin: phrases(`очистить ~ (корзину|удаленные|спам), empty ~ (trash|bin|spam|junk|deleted)`),
-		cart:       phrases(`товар*, ¤, руб*, заказ*, покупк*, позици*`),
+		cart:       phrases(`товар*, ¤, руб, рубл*, заказ*, покупк*, позици*`),
 
 		grants: phrases(`(разрешить|предоставить|дать|открыть|выдать) ~ (доступ|права), авторизовать, сделать ~ (публичн*|общедоступн*|открыт*|администратор*|админ*|владельц*|видим*), назначить ~ (администратор*|владельц*)
 			передать ~ (права|владение|управление|репозиторий|проект|домен|аккаунт), (включить|настроить|добавить|сохранить) ~ (пересылк*|переадресаци*), пересылать
