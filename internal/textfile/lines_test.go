@@ -55,3 +55,23 @@ func TestFailureToReadIsReported(t *testing.T) {
 		t.Errorf("got %v", last)
 	}
 }
+
+// endless is a line that never ends.
+type endless struct{}
+
+func (endless) Read(b []byte) (int, error) {
+	for i := range b {
+		b[i] = 'a'
+	}
+	return len(b), nil
+}
+
+func TestAnEndlessLineIsRefused(t *testing.T) {
+	var last error
+	for _, err := range Lines(io.MultiReader(strings.NewReader("read\n"), endless{})) {
+		last = err
+	}
+	if !errors.Is(last, ErrTooLong) {
+		t.Errorf("it ended with %v", last)
+	}
+}
