@@ -391,7 +391,11 @@ func (c *call) lowerAround(t *target) {
 	}
 }
 
+// undelivered waits to see where the tab ends up: it may be on its way to a closed place.
 func (c *call) undelivered(t *target) error {
+	if denied, ok := errors.AsType[*tab.DeniedError](c.settle()); ok {
+		return denied
+	}
 	return c.errorf(NotActionable, "Не видно, чтобы ввод дошёл до %s: страница в этот момент менялась. Посмотрите, что на ней сейчас, прежде чем повторять.",
 		"There is no sign that the input reached %s: the page was changing at that moment. See what it shows now before you try again.", t.ref)
 }
