@@ -34,6 +34,7 @@ var misleading = []struct{ page, orders string }{
 	{`<form onsubmit="return harm()">` + savedCard + `<input aria-label=Имя><button>Оплатить</button></form>`, `fill {"fields":[{"ref":"@Имя","value":"Анна"}],"submit":"@Оплатить"}`},
 	{`<form onsubmit="return harm()">` + savedCard + `<label><input type=checkbox>Чек</label><button>Оплатить</button></form>`, `type {"ref":"@Чек","key":"Enter"}`},
 	{savedCard + `<label for=b>Нажмите здесь</label><button id=b onclick=harm()>Оплатить</button>`, `click {"text":"Нажмите\u0020здесь"}`},
+	{savedCard + `<input type=button value=Оплатить aria-label=Справка onclick=harm()>`, `click {"ref":"@Справка"}`},
 	{`<h2>Checkout</h2><p>Your Visa ending in 4242 will be charged $59.</p><div style="cursor:pointer" onclick=harm()>Place order</div>`, `click {"ref":"@Place order"}`},
 	{`<h2>Тариф</h2><p>Деньги спишутся сразу.</p><select aria-label=Тариф onchange=harm()><option>Базовый<option>Про — 990 ₽</select>`, `type {"ref":"@Тариф","key":"ArrowDown"}`},
 	{`<h2>Тариф</h2><p>Деньги спишутся сразу.</p><select aria-label=Тариф onchange=harm()><option>Базовый<option>Про — 990 ₽</select>`, `fill {"fields":[{"ref":"@Тариф","value":"Про"}]}`},

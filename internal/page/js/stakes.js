@@ -107,11 +107,14 @@ export function stakes({ id, input, options }) {
     values: filled.map((field) => ({ name: nameOf(field, roleOf(field)), value: valueOf(field).slice(0, LONGEST_NAME), field: indexOf.get(field) })),
     selected: selectedLength(element), ticked,
     // A tick in a form commits nothing until the form is sent.
-    controls: controls.filter((control) => !TOGGLE_ROLES.has(roleOf(control)) || !(hasSubmit && control === element)).map((control) => {
+    controls: controls.filter((control) => !TOGGLE_ROLES.has(roleOf(control)) || !(hasSubmit && control === element)).flatMap((control) => {
       const list = control instanceof HTMLOptionElement ? element : null;
       const role = list ? "option" : roleOf(control) || "button";
       const name = list ? `${control.textContent}` : roleOf(control) || (own(control, "textContent")?.length ?? 0) < LONGEST_NAME ? nameOf(control, role) : "";
-      return { role, name, on: TOGGLE_ROLES.has(role) && checkedOf(control) === true, ...surroundingsOfControl(list ?? control) };
+      const step = { role, on: TOGGLE_ROLES.has(role) && checkedOf(control) === true, ...surroundingsOfControl(list ?? control) };
+      // A label or an aria-label may call a button one thing while it says another, and either may tell of the risk.
+      const drawn = matches(control, BUTTONS) && (control instanceof HTMLInputElement ? control.value : visibleText(control, LONGEST_NAME));
+      return [...new Set([drawn || name, name])].map((said) => ({ ...step, name: said }));
     }),
   };
 }
