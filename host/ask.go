@@ -12,6 +12,11 @@ import (
 	"schai.ru/schai-host/snapshot"
 )
 
+var (
+	_ = declare("ask", asking, (*Session).ask)
+	_ = declareImmediate("say", (*Session).say)
+)
+
 func (s *Session) ask(ctx context.Context, r request) Exchange {
 	l := s.language()
 	task, refusal := s.speech(r.params, "ask", "task")

@@ -16,6 +16,7 @@ const (
 	acting                // any other tool
 	beginning             // waits only for an earlier begin
 	asking                // takes its turn as a tool does, and keeps the others out
+	immediate             // never queued
 )
 
 // call is a request that is running or queued.

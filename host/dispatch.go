@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"slices"
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/lang"
@@ -17,6 +16,25 @@ type request struct {
 	params json.RawMessage
 }
 
+// method is a request of the person's own, which no model can make.
+type method struct {
+	kind   kind
+	handle func(*Session, context.Context, request) Exchange
+}
+
+var methods = map[string]method{}
+
+// declare adds a method that takes time.
+func declare(name string, k kind, handle func(*Session, context.Context, request) Exchange) bool {
+	methods[name] = method{k, handle}
+	return true
+}
+
+// declareImmediate adds a method that is answered before the next frame is read.
+func declareImmediate(name string, handle func(*Session, json.RawMessage) Exchange) bool {
+	return declare(name, immediate, func(s *Session, _ context.Context, r request) Exchange { return handle(s, r.params) })
+}
+
 // dispatch sees to it that reply is called exactly once. It never waits for the browser, so
 // that the reader of frames stays free for Stop and for the relay.
 func (s *Session) dispatch(ctx context.Context, r request, reply func(Exchange)) {
@@ -25,37 +43,22 @@ func (s *Session) dispatch(ctx context.Context, r request, reply func(Exchange))
 		s.record(e)
 		reply(e)
 	}
-	now := func(handle func(json.RawMessage) Exchange) {
-		finish(s.guarded(func() Exchange { return handle(r.params) }))
-	}
-	later := func(k kind, work func(context.Context) Exchange) {
-		guarded := func(ctx context.Context) Exchange {
-			return s.guarded(func() Exchange { return work(ctx) })
-		}
-		if refusal := s.calls.enqueue(ctx, k, s.language(), guarded, finish); refusal != nil {
-			finish(Exchange{Err: refusal})
-		}
-	}
-
-	switch refusal := s.vet(&r); {
-	case refusal != nil:
+	if refusal := s.vet(&r); refusal != nil {
 		finish(Exchange{Err: refusal})
-	case r.method == "hello":
-		now(s.hello)
-	case r.method == "control":
-		now(s.control)
-	case r.method == "stop":
-		now(s.stop)
-	case r.method == "answer":
-		now(s.answer)
-	case r.method == "say":
-		now(s.say)
-	case r.method == "begin":
-		later(beginning, func(ctx context.Context) Exchange { return s.begin(ctx, r.params) })
-	case r.method == "ask":
-		later(asking, func(ctx context.Context) Exchange { return s.ask(ctx, r) })
-	default:
-		later(s.tool(r))
+		return
+	}
+	m, known := methods[r.method]
+	k, handle := m.kind, func(ctx context.Context) Exchange { return m.handle(s, ctx, r) }
+	if !known {
+		k, handle = s.tool(r)
+	}
+	work := func(ctx context.Context) Exchange {
+		return s.guarded(func() Exchange { return handle(ctx) })
+	}
+	if k == immediate {
+		finish(work(ctx))
+	} else if refusal := s.calls.enqueue(ctx, k, s.language(), work, finish); refusal != nil {
+		finish(Exchange{Err: refusal})
 	}
 }
 
@@ -63,7 +66,7 @@ func (s *Session) dispatch(ctx context.Context, r request, reply func(Exchange))
 // absent params, and shortens an unknown method's name, which is echoed and recorded.
 func (s *Session) vet(r *request) *actions.Error {
 	l := s.language()
-	if !slices.Contains([]string{"hello", "begin", "control", "stop", "ask", "say", "answer"}, r.method) && !isTool(r.method) {
+	if _, known := methods[r.method]; !known && !isTool(r.method) {
 		r.method = lang.Shorten(s.executor.Scrub(lang.Shorten(r.method, 1000)), 60)
 		return failure(actions.BadRequest, l.F(
 			"Неизвестный метод %q. Список инструментов даёт hello.",

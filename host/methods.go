@@ -17,6 +17,14 @@ const (
 	beginTimeout    = 35 * time.Second
 )
 
+var (
+	_ = declareImmediate("hello", (*Session).hello)
+	_ = declareImmediate("control", (*Session).control)
+	_ = declareImmediate("stop", (*Session).stop)
+	_ = declareImmediate("answer", (*Session).answer)
+	_ = declare("begin", beginning, (*Session).begin)
+)
+
 type helloParams struct {
 	Lang    string `json:"lang,omitempty"`
 	Browser *struct {
@@ -83,9 +91,9 @@ func (s *Session) hello(params json.RawMessage) Exchange {
 	}}
 }
 
-func (s *Session) begin(ctx context.Context, params json.RawMessage) Exchange {
+func (s *Session) begin(ctx context.Context, r request) Exchange {
 	var p struct{ Task string }
-	_ = json.Unmarshal(params, &p) // a task that is no text is ignored, as any unknown field is
+	_ = json.Unmarshal(r.params, &p) // a task that is no text is ignored, as any unknown field is
 	s.executor.Heard(p.Task)
 	tab, err := s.visibleTab(ctx)
 	if err != nil {

@@ -17,7 +17,6 @@ import (
 	"schai.ru/schai-host/host"
 	"schai.ru/schai-host/internal/agent"
 	"schai.ru/schai-host/internal/demo"
-	"schai.ru/schai-host/internal/model"
 	"schai.ru/schai-host/internal/record"
 	"schai.ru/schai-host/internal/route/chrome"
 	"schai.ru/schai-host/internal/settings"
@@ -112,8 +111,7 @@ func (f *sessionFlags) options() (host.Options, error) {
 		options.Lookup = findNothing
 	}
 	options.Route.ReleaseAfter, options.Consent = loaded.ReleaseAfter, loaded.Consent
-	service := model.Config{Endpoint: model.Endpoint{BaseURL: loaded.Model.BaseURL, APIKey: loaded.Model.APIKey}, Model: loaded.Model.Name}
-	options.Agent = agent.New(service.Over(os.Getenv))
+	options.Agent = agent.New(agentConfig)
 	return options, nil
 }
 

@@ -4,6 +4,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -15,22 +16,33 @@ import (
 // remembered is how many earlier questions a follow-up knows.
 const remembered = 10
 
+// Config names the model, and the most steps in one errand: while it only reads, and once it has acted.
+// A ceiling of zero is the default.
+type Config struct {
+	Model                     model.Config
+	ReadingSteps, ActingSteps int
+}
+
 // Agent holds the model's settings and the conversation so far.
 type Agent struct {
-	config model.Config
+	config func(lang.Lang) (Config, error)
 	past   []exchange
 }
 
 // exchange is an earlier question and what came of it.
 type exchange struct{ question, answer string }
 
-// New makes an agent. A config without a model is fine: Ask then says how to set one.
-func New(config model.Config) *Agent { return &Agent{config: config} }
+// New makes an agent, which calls config for each task. A config without a model is fine: Ask then says how to set one.
+func New(config func(lang.Lang) (Config, error)) *Agent { return &Agent{config: config} }
 
 // Ask implements [host.Agent]. It is not safe for concurrent use.
 func (a *Agent) Ask(ctx context.Context, task string, errand host.Errand) (host.Answer, error) {
 	l := lang.Lang(errand.Lang())
-	service, err := model.Open(a.config, l)
+	config, err := a.config(l)
+	if err != nil {
+		return host.Answer{}, err
+	}
+	service, err := model.Open(config.Model, l)
 	if err != nil {
 		return host.Answer{}, err
 	}
@@ -45,7 +57,8 @@ func (a *Agent) Ask(ctx context.Context, task string, errand host.Errand) (host.
 		service: service,
 		lang:    l,
 		history: history{lang: l, task: task, tab: tab, past: a.past, budget: requestBudget},
-		ceiling: readingCeiling,
+		ceiling: cmp.Or(config.ReadingSteps, readingCeiling),
+		acting:  cmp.Or(config.ActingSteps, actingCeiling),
 	}
 	answer, err := loop.run(ctx)
 

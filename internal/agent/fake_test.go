@@ -11,6 +11,7 @@ import (
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/host"
+	"schai.ru/schai-host/internal/lang"
 	client "schai.ru/schai-host/internal/model"
 	"schai.ru/schai-host/internal/rig/model"
 	"schai.ru/schai-host/snapshot"
@@ -72,7 +73,8 @@ func (f *fakeErrand) Said() (said []string) {
 
 func start(t *testing.T, minds ...model.Mind) (*Agent, *model.Service) {
 	service := model.Start(t, model.Script(minds...))
-	return New(client.Config{Endpoint: client.Endpoint{BaseURL: service.URL, APIKey: model.Key}, Model: model.Name}), service
+	config := Config{Model: client.Config{Endpoint: client.Endpoint{BaseURL: service.URL, APIKey: model.Key}, Model: model.Name}}
+	return New(func(lang.Lang) (Config, error) { return config, nil }), service
 }
 
 // ask runs an errand that must end without an error, with one notification for each step.

@@ -28,6 +28,7 @@ type loop struct {
 	repeats repeatGuard
 	steps   int
 	ceiling int
+	acting  int // the ceiling once it has acted
 }
 
 func (l *loop) run(ctx context.Context) (host.Answer, error) {
@@ -127,7 +128,7 @@ func (l *loop) call(ctx context.Context, reply model.Message) (repeated bool, er
 		}
 		repeated = l.repeats.note(call, outcome)
 		if outcome.Err == nil && call.Acts() {
-			l.ceiling = actingCeiling
+			l.ceiling = max(l.ceiling, l.acting)
 		}
 	}
 

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/rig/model"
 )
 
@@ -53,7 +54,9 @@ func TestFailuresSayWhatToDo(t *testing.T) {
 
 func TestAServiceThatHangs(t *testing.T) {
 	agent, _ := start(t, model.Always(model.Hang))
-	agent.config.Timeout = "50ms"
+	config, _ := agent.config("en")
+	agent.config = func(lang.Lang) (Config, error) { return config, nil }
+	config.Model.Timeout = "50ms"
 	_, err := agent.Ask(t.Context(), "x", &fakeErrand{})
 	contains(t, fmt.Sprint(err), "не ответил за 50ms")
 }

@@ -25,6 +25,8 @@ type Config struct {
 	API, Model string
 	// Timeout bounds one request, as a duration such as "5m" or a number of seconds.
 	Timeout string
+	// Context is how many tokens the model takes in; zero means that it is not known.
+	Context int
 }
 
 // Over returns c with what the environment sets laid over it. The two lend each other a key only for the same address.

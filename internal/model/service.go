@@ -26,6 +26,8 @@ const (
 type Service struct {
 	// Tokens sums what it has reported.
 	Tokens int
+	// Context is how many tokens the model takes in; zero means that it is not known.
+	Context int
 
 	dialect  dialect
 	model    string
@@ -48,7 +50,7 @@ func Open(config Config, l lang.Lang) (*Service, error) {
 		return nil, err
 	}
 	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true}
-	return &Service{dialect: d, model: config.Model, endpoint: endpoint, key: config.APIKey, timeout: timeout, lang: l, client: http.Client{Transport: transport}}, nil
+	return &Service{Context: config.Context, dialect: d, model: config.Model, endpoint: endpoint, key: config.APIKey, timeout: timeout, lang: l, client: http.Client{Transport: transport}}, nil
 }
 
 // Close ends its connections.

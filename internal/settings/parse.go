@@ -168,7 +168,7 @@ func (r *reader) set(key string, value *unstable.Node) *wording {
 	case "model.api_key":
 		s.Model.APIKey = text
 	case "model.name":
-		s.Model.Name = text
+		s.Model.Model = text
 	}
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/internal/model"
 	"schai.ru/schai-host/policy"
 )
 
@@ -20,7 +21,9 @@ const maxSize = 4 << 20
 type Settings struct {
 	Policy  policy.Options
 	Consent actions.Consent
-	Model   struct{ BaseURL, APIKey, Name string }
+	Model   model.Config
+	// ReadingSteps and ActingSteps are the agent's ceilings; zero means the default.
+	ReadingSteps, ActingSteps int
 	// Warnings are about values that are valid, but unlikely to do what was meant.
 	Warnings []*Error
 	// NoLookup forbids DNS look-ups of the host's own.

@@ -60,7 +60,7 @@ func TestEveryWayThatNotepadSaves(t *testing.T) {
 		VPNRanges:    []string{"10.30.0.0/15"},
 		AllowOrigins: []string{"http://localhost:3000"},
 	}}
-	want.Model.BaseURL, want.Model.APIKey, want.Model.Name = "http://localhost:11434/v1", apiKey, "qwen3"
+	want.Model.BaseURL, want.Model.APIKey, want.Model.Model = "http://localhost:11434/v1", apiKey, "qwen3"
 	for name, as := range map[string]encoding.Encoding{
 		"UTF-8":          unicode.UTF8,
 		"UTF-8 with BOM": unicode.UTF8BOM,
@@ -139,7 +139,7 @@ func TestUsualPlace(t *testing.T) {
 	}
 	for _, file := range []string{path + ".txt", path} {
 		write(t, file, `model.name = "`+filepath.Base(file)+`"`)
-		if got, err := Load(); err != nil || got.Model.Name != filepath.Base(file) {
+		if got, err := Load(); err != nil || got.Model.Model != filepath.Base(file) {
 			t.Errorf("with %s: %+v, %v", file, got, err)
 		}
 	}
