@@ -1,16 +1,13 @@
 package agent
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"strings"
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/host"
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/model"
-	"schai.ru/schai-host/snapshot"
 )
 
 // The most steps in one errand: while it only reads, and once it has acted.
@@ -167,26 +164,4 @@ func (l *loop) wrapUp(ctx context.Context, ending host.Ending) (host.Answer, err
 func (l *loop) answer(text string, ending host.Ending) host.Answer {
 	l.errand.Report(host.Step{Number: l.steps, Summary: l.lang.F("ответ", "answer")})
 	return host.Answer{Text: lang.Shorten(text, maxAnswer), Steps: l.steps, Ended: ending, Tokens: l.service.Tokens}
-}
-
-// pageOf is the page that a call ended on, which some failures carry too. It may be nil.
-func pageOf(outcome actions.Outcome) *snapshot.Page {
-	if outcome.Err != nil && outcome.Err.Data != nil {
-		return outcome.Err.Data.Page
-	}
-	return outcome.Page
-}
-
-// describe makes a step of a call. It takes the params from the trace, where no secret is.
-func describe(l lang.Lang, tool string, outcome actions.Outcome) host.Step {
-	step := host.Step{Tool: lang.Shorten(tool, maxName), Params: outcome.Trace.Params}
-	summary := actions.Call{Tool: step.Tool, Params: step.Params, Lang: string(l)}.Summary(outcome.Trace.Targets)
-	step.Summary = lang.Shorten(cmp.Or(strings.Join(strings.Fields(summary), " "), "?"), 200)
-	if page := pageOf(outcome); page != nil {
-		step.URL, step.Title, step.View = page.Snapshot.URL, page.Snapshot.Title, page.View
-	}
-	if outcome.Err != nil {
-		step.Err = &actions.Error{Code: outcome.Err.Code, Message: outcome.Err.Message}
-	}
-	return step
 }

@@ -1,0 +1,33 @@
+package agent
+
+import (
+	"cmp"
+	"strings"
+
+	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/host"
+	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/snapshot"
+)
+
+// pageOf is the page that a call ended on, which some failures carry too. It may be nil.
+func pageOf(outcome actions.Outcome) *snapshot.Page {
+	if outcome.Err != nil && outcome.Err.Data != nil {
+		return outcome.Err.Data.Page
+	}
+	return outcome.Page
+}
+
+// describe makes a step of a call. It takes the params from the trace, where no secret is.
+func describe(l lang.Lang, tool string, outcome actions.Outcome) host.Step {
+	step := host.Step{Tool: lang.Shorten(tool, maxName), Params: outcome.Trace.Params}
+	summary := actions.Call{Tool: step.Tool, Params: step.Params, Lang: string(l)}.Summary(outcome.Trace.Targets)
+	step.Summary = lang.Shorten(cmp.Or(strings.Join(strings.Fields(summary), " "), "?"), 200)
+	if page := pageOf(outcome); page != nil {
+		step.URL, step.Title, step.View = page.Snapshot.URL, page.Snapshot.Title, page.View
+	}
+	if outcome.Err != nil {
+		step.Err = &actions.Error{Code: outcome.Err.Code, Message: outcome.Err.Message}
+	}
+	return step
+}
