@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"io/fs"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,8 +12,11 @@ import (
 )
 
 type manifest struct {
-	Key         []byte
-	Permissions []string
+	Key             []byte
+	Permissions     []string
+	HostPermissions []string        `json:"host_permissions"`
+	ContentScripts  json.RawMessage `json:"content_scripts"`
+	Connectable     json.RawMessage `json:"externally_connectable"`
 }
 
 func read(t *testing.T, name string) []byte {
@@ -57,5 +61,16 @@ func TestEveryPermissionIsUsed(t *testing.T) {
 		if !strings.Contains(code.String(), use) {
 			t.Errorf("the extension asks for %s and never calls %s", permission, use)
 		}
+	}
+}
+
+// Without access to a site, an address that the extension opens there goes without its SameSite=Strict cookies.
+func TestItHasAccessToSitesAndNoPartInTheirPages(t *testing.T) {
+	m := readManifest(t)
+	if !slices.Equal(m.HostPermissions, []string{"<all_urls>"}) {
+		t.Errorf("host_permissions is %q", m.HostPermissions)
+	}
+	if m.ContentScripts != nil || m.Connectable != nil {
+		t.Errorf("a page can reach the extension: %s %s", m.ContentScripts, m.Connectable)
 	}
 }
