@@ -21,17 +21,27 @@ type Endpoint struct{ BaseURL, APIKey string }
 // Config names the model and its service.
 type Config struct {
 	Endpoint
+	// Preset is the ID of one of [Presets]. It gives the address, unless BaseURL does, and the service's ways.
+	Preset string
 	// API names the kind of service; the default is "chat".
 	API, Model string
 	// Timeout bounds one request, as a duration such as "5m" or a number of seconds.
 	Timeout string
 	// Context is how many tokens the model takes in; zero means that it is not known.
 	Context int
+	// Proxy is a proxy's address, or "none". The default is the system's.
+	Proxy string
+	// Certificate is a file of root certificates to trust besides the system's.
+	Certificate string
+	// Headers and Extra, which is fields of the body, are added to each request.
+	Headers map[string]string
+	Extra   map[string]any
 }
 
 // Over returns c with what the environment sets laid over it. The two lend each other a key only for the same address.
 func (c Config) Over(getenv func(string) string) Config {
 	get := func(name string) string { return strings.TrimSpace(getenv(name)) }
+	c.BaseURL = cmp.Or(c.BaseURL, presetNamed(c.Preset).BaseURL)
 	site := func(e Endpoint) string { return strings.TrimRight(cmp.Or(e.BaseURL, defaultBaseURL), "/") }
 	if env := (Endpoint{get("OPENAI_BASE_URL"), get("OPENAI_API_KEY")}); site(env) == site(c.Endpoint) {
 		c.Endpoint = Endpoint{cmp.Or(env.BaseURL, c.BaseURL), cmp.Or(env.APIKey, c.APIKey)}
@@ -45,6 +55,7 @@ func (c Config) Over(getenv func(string) string) Config {
 
 // endpoint is the address of requests, or an error that says what to set.
 func (c Config) endpoint(path string, l lang.Lang) (*url.URL, error) {
+	c.BaseURL = cmp.Or(c.BaseURL, presetNamed(c.Preset).BaseURL)
 	if c.Model == "" || c.BaseURL == "" && c.APIKey == "" {
 		return nil, errors.New(l.F(
 			"Модель не задана. Укажите OPENAI_BASE_URL (для Ollama: http://localhost:11434/v1), OPENAI_MODEL и, если сервису нужен ключ, OPENAI_API_KEY; либо base_url, name и api_key в разделе [model] файла settings.toml.",
@@ -72,4 +83,10 @@ func (c Config) timeout(l lang.Lang) (time.Duration, error) {
 	return 0, errors.New(l.F(
 		"SCHAI_HOST_MODEL_TIMEOUT должен выглядеть так: 90s или 5m.",
 		"SCHAI_HOST_MODEL_TIMEOUT must look like 90s or 5m."))
+}
+
+// ValidTimeout reports whether text will do for [Config.Timeout].
+func ValidTimeout(text string) bool {
+	_, err := Config{Timeout: text}.timeout(lang.EN)
+	return err == nil
 }

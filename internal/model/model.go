@@ -5,7 +5,9 @@ package model
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
 	"net/http"
+	"slices"
 	"strings"
 
 	"schai.ru/schai-host/actions"
@@ -86,3 +88,6 @@ func encode(value any) []byte {
 	_ = encoder.Encode(value)
 	return bytes.TrimSpace(buffer.Bytes())
 }
+
+// APIs lists what [Config.API] may be.
+func APIs() []string { return slices.Sorted(maps.Keys(dialects)) }

@@ -40,7 +40,7 @@ type Service struct {
 
 // Open returns the service, or an error that says what to set.
 func Open(config Config, l lang.Lang) (*Service, error) {
-	d := dialects[cmp.Or(config.API, "chat")]
+	d := dialects[cmp.Or(config.API, presetNamed(config.Preset).api, "chat")]
 	endpoint, err := config.endpoint(d.path, l)
 	if err != nil {
 		return nil, err
@@ -50,7 +50,7 @@ func Open(config Config, l lang.Lang) (*Service, error) {
 		return nil, err
 	}
 	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true}
-	return &Service{Context: config.Context, dialect: d, model: config.Model, endpoint: endpoint, key: config.APIKey, timeout: timeout, lang: l, client: http.Client{Transport: transport}}, nil
+	return &Service{Context: cmp.Or(config.Context, presetNamed(config.Preset).context), dialect: d, model: config.Model, endpoint: endpoint, key: config.APIKey, timeout: timeout, lang: l, client: http.Client{Transport: transport}}, nil
 }
 
 // Close ends its connections.

@@ -2,8 +2,9 @@ package settings
 
 import (
 	"errors"
-	"net/url"
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -15,7 +16,12 @@ import (
 	"schai.ru/schai-host/policy"
 )
 
-const keys = "closed, open, ask_on, ask_before_sending, when_unattended, vpn_ranges, allow_origins, lookup, release_after, model.base_url, model.api_key, model.name"
+const keys = "closed, open, ask_on, ask_before_sending, when_unattended, vpn_ranges, allow_origins, lookup, " +
+	"release_after, reading_steps, acting_steps, model.preset, model.base_url, model.api_key, model.name, model.api, " +
+	"model.context, model.timeout, model.proxy, model.certificate, model.headers, model.extra"
+
+// numeric are the keys whose values may go without quotes.
+var numeric = []string{"release_after", "reading_steps", "acting_steps", "model.context", "model.timeout"}
 
 func isKnown(key string) bool { return slices.Contains(strings.Split(keys, ", "), key) }
 
@@ -23,6 +29,7 @@ func isKnown(key string) bool { return slices.Contains(strings.Split(keys, ", ")
 type reader struct {
 	parser   unstable.Parser
 	guessed  bool // the encoding
+	decoded  map[string]any
 	settings Settings
 }
 
@@ -31,10 +38,10 @@ func parse(data []byte) (Settings, *Error) {
 	if err != nil {
 		return Settings{}, &Error{cause: unreadable(err)}
 	}
-	if failure := checkSyntax(text); failure != nil {
+	r := reader{guessed: guessed}
+	if failure := checkSyntax(text, &r.decoded); failure != nil {
 		return Settings{}, failure
 	}
-	r := reader{guessed: guessed}
 	r.parser.Reset([]byte(text))
 	section := ""
 	for r.parser.NextExpression() {
@@ -46,16 +53,19 @@ func parse(data []byte) (Settings, *Error) {
 			continue
 		}
 		name, at := keyOf(node)
-		if name != "model" || node.Kind != unstable.Table {
-			return Settings{}, r.fail(at, wording{"есть только раздел [model]", "the only section is [model]"})
+		if name != "model" && name != "model.headers" && !within(name, "model.extra") || node.Kind != unstable.Table {
+			return Settings{}, r.fail(at, wording{
+				"есть только разделы [model], [model.headers] и [model.extra]",
+				"the only sections are [model], [model.headers] and [model.extra]",
+			})
 		}
 		section = name + "."
 	}
 	return r.settings, nil
 }
 
-func checkSyntax(text string) *Error {
-	err := toml.Unmarshal([]byte(text), new(map[string]any))
+func checkSyntax(text string, decoded *map[string]any) *Error {
+	err := toml.Unmarshal([]byte(text), decoded)
 	if err == nil {
 		return nil
 	}
@@ -90,15 +100,20 @@ func (r *reader) entry(section string, node *unstable.Node) *Error {
 	values := []*unstable.Node{value}
 	isList := slices.Contains([]string{"closed", "open", "ask_on", "vpn_ranges", "allow_origins"}, key)
 	switch {
-	case key == "model" && value.Kind == unstable.InlineTable:
+	case (key == "model" || key == "model.headers") && value.Kind == unstable.InlineTable:
 		for it := value.Children(); it.Next(); {
-			if failure := r.entry("model.", it.Node()); failure != nil {
+			if failure := r.entry(key+".", it.Node()); failure != nil {
 				return failure
 			}
 		}
 		return nil
 	case key == "model":
 		return r.fail(at, wording{`напишите [model], а под ним name = "…"`, `write [model], and name = "…" under it`})
+	case within(key, "model.headers"), within(key, "model.extra"):
+		if cause := r.addition(key, value); cause != nil {
+			return r.fail(at, *cause)
+		}
+		return nil
 	case !isKnown(key):
 		return r.fail(at, unknownKey(key))
 	case isList && value.Kind == unstable.Array:
@@ -127,7 +142,7 @@ func (r *reader) set(key string, value *unstable.Node) *wording {
 	switch isFlag := key == "lookup" || key == "ask_before_sending"; {
 	case isFlag && value.Kind != unstable.Bool:
 		return &wording{"нужно true или false, без кавычек", "expected true or false, without quotes"}
-	case !isFlag && key != "release_after" && value.Kind != unstable.String:
+	case !isFlag && !slices.Contains(numeric, key) && value.Kind != unstable.String:
 		return &wording{"нужен текст в кавычках", "expected text in quotes"}
 	case r.guessed && looksMisread(text):
 		return &wording{"неизвестная кодировка; сохраните файл в UTF-8", "unknown encoding; save the file as UTF-8"}
@@ -162,13 +177,23 @@ func (r *reader) set(key string, value *unstable.Node) *wording {
 		if s.ReleaseAfter, err = time.ParseDuration(text); err != nil || s.ReleaseAfter <= 0 {
 			return &wording{`нужно время больше нуля, например "30s" или "5m"`, `expected a time above zero, such as "30s" or "5m"`}
 		}
-	case "model.base_url":
-		s.Model.BaseURL = text
-		return checkBaseURL(text)
-	case "model.api_key":
-		s.Model.APIKey = text
-	case "model.name":
-		s.Model.Model = text
+	case "reading_steps":
+		return setCount(&s.ReadingSteps, text, 2, 1000)
+	case "acting_steps":
+		return setCount(&s.ActingSteps, text, 2, 1000)
+	default:
+		return setModel(&s.Model, key, text)
+	}
+	return nil
+}
+
+func setCount(to *int, text string, least, most int) *wording {
+	var err error
+	if *to, err = strconv.Atoi(strings.NewReplacer("_", "", " ", "").Replace(text)); err != nil || *to < least || *to > most {
+		return &wording{
+			fmt.Sprintf("нужно целое число от %d до %d", least, most),
+			fmt.Sprintf("expected a whole number from %d to %d", least, most),
+		}
 	}
 	return nil
 }
@@ -197,12 +222,4 @@ func checkOption(o policy.Options) *wording {
 		return new(refusal(err))
 	}
 	return nil
-}
-
-func checkBaseURL(text string) *wording {
-	u, err := url.Parse(text)
-	if text == "" || err == nil && u.Host != "" && (u.Scheme == "http" || u.Scheme == "https") {
-		return nil
-	}
-	return &wording{"нужен адрес вроде http://localhost:11434/v1", "expected an address such as http://localhost:11434/v1"}
 }

@@ -1,0 +1,61 @@
+package model
+
+import "slices"
+
+// Preset is a service that is known by name.
+type Preset struct {
+	// ID is what the setting "preset" says.
+	ID, Title, BaseURL string
+	NeedsKey           bool
+	// KeyURL is the page at which a key is made.
+	KeyURL string
+	// NameHint shows the form of a model's name, where the name has to be typed.
+	NameHint string
+
+	api     string // the dialect; the default is "chat"
+	context int    // tokens that all of its current models take in
+}
+
+var presets = []Preset{
+	{
+		ID: "openai", Title: "OpenAI", BaseURL: defaultBaseURL, NeedsKey: true,
+		KeyURL: "https://platform.openai.com/api-keys", context: 128_000,
+	},
+	{
+		ID: "anthropic", Title: "Anthropic", BaseURL: "https://api.anthropic.com/v1", NeedsKey: true,
+		KeyURL: "https://platform.claude.com/settings/keys", context: 200_000,
+	},
+	{
+		ID: "gigachat", Title: "GigaChat", BaseURL: "https://gigachat.devices.sberbank.ru/api/v1", NeedsKey: true,
+		KeyURL: "https://developers.sber.ru/studio", context: 128_000,
+	},
+	{
+		ID: "yandex", Title: "Yandex AI Studio", BaseURL: "https://ai.api.cloud.yandex.net/v1", NeedsKey: true,
+		KeyURL: "https://aistudio.yandex.ru", NameHint: "gpt://FOLDER/yandexgpt", context: 32_000,
+	},
+	{
+		ID: "deepseek", Title: "DeepSeek", BaseURL: "https://api.deepseek.com/v1", NeedsKey: true,
+		KeyURL: "https://platform.deepseek.com/api_keys", context: 128_000,
+	},
+	{
+		ID: "gemini", Title: "Gemini", BaseURL: "https://generativelanguage.googleapis.com/v1beta/openai", NeedsKey: true,
+		KeyURL: "https://aistudio.google.com/apikey", context: 128_000,
+	},
+	{
+		ID: "openrouter", Title: "OpenRouter", BaseURL: "https://openrouter.ai/api/v1", NeedsKey: true,
+		KeyURL: "https://openrouter.ai/keys",
+	},
+	{ID: "ollama", Title: "Ollama", BaseURL: "http://localhost:11434/v1"},
+	{ID: "llama.cpp", Title: "llama.cpp", BaseURL: "http://localhost:8080/v1"},
+}
+
+// Presets lists the services that are known by name.
+func Presets() []Preset { return slices.Clone(presets) }
+
+// presetNamed is the zero Preset for a name that is not known.
+func presetNamed(id string) Preset {
+	if i := slices.IndexFunc(presets, func(p Preset) bool { return p.ID == id }); i >= 0 {
+		return presets[i]
+	}
+	return Preset{}
+}
