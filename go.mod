@@ -3,6 +3,7 @@ module schai.ru/schai-host
 go 1.26.0
 
 require (
+	github.com/Microsoft/go-winio v0.6.4
 	github.com/chromedp/cdproto v0.162.1
 	github.com/chromedp/chromedp v0.24.8
 	github.com/google/jsonschema-go v0.4.3

@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/lang"
@@ -35,6 +36,8 @@ type calls struct {
 	// These are closed once the latest tool or ask, and the latest begin, have replied.
 	lastTool, lastBegin chan struct{}
 	goroutines          sync.WaitGroup
+	// turns counts the calls that have begun their work.
+	turns atomic.Int64
 }
 
 func newCalls() *calls {
@@ -64,6 +67,7 @@ func (c *calls) enqueue(ctx context.Context, k kind, l lang.Lang, work func(cont
 		defer close(done)
 		var e Exchange
 		if await(ctx, earlier) {
+			c.turns.Add(1)
 			e = work(ctx)
 		} else {
 			e.Err = whyEnded(ctx, l)
@@ -104,10 +108,8 @@ func (c *calls) refusal(k kind, l lang.Lang) *actions.Error {
 	if c.closed {
 		return errClosed(l)
 	}
-	for other := range c.live {
-		if other.kind == asking {
-			return errBusy(l)
-		}
+	if c.hasAsk() {
+		return errBusy(l)
 	}
 	if k == acting && c.controlOff {
 		return errControlOff(l)
@@ -131,6 +133,23 @@ func (c *calls) track(ctx context.Context, k kind) (_ context.Context, forget fu
 		delete(c.live, tracked)
 		cancel(nil)
 	}
+}
+
+// asking reports whether an ask is running or queued.
+func (c *calls) asking() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.hasAsk()
+}
+
+// hasAsk needs c.mu held.
+func (c *calls) hasAsk() bool {
+	for other := range c.live {
+		if other.kind == asking {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *calls) control() bool {

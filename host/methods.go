@@ -142,6 +142,7 @@ func (s *Session) answer(params json.RawMessage) Exchange {
 }
 
 func (s *Session) stop(json.RawMessage) Exchange {
+	s.stopClients()
 	s.calls.stop(errStopped(s.language()))
 	s.takeSaid() // they were meant for the errand that has just ended
 	return Exchange{Result: struct{}{}}

@@ -70,6 +70,7 @@ type Session struct {
 	calls     *calls
 	recording sync.Mutex
 	closing   sync.Once
+	mcp       mcpSwitch
 
 	mu         sync.Mutex
 	lang       lang.Lang
@@ -112,6 +113,7 @@ func (s *Session) Call(ctx context.Context, method string, params json.RawMessag
 // It may be called more than once.
 func (s *Session) Close() {
 	s.closing.Do(func() {
+		s.closeClients()
 		s.calls.close(errClosed(s.language()))
 		s.executor.Close()
 	})

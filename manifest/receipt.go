@@ -24,7 +24,9 @@ type receipt struct {
 	Keys    []string `json:"keys,omitempty"`
 }
 
-func (in *installer) receiptPath() string { return filepath.Join(in.home, "receipt.json") }
+const receiptName = "receipt.json"
+
+func (in *installer) receiptPath() string { return filepath.Join(in.home, receiptName) }
 
 func (in *installer) loadReceipt() error {
 	data, err := os.ReadFile(in.receiptPath())
