@@ -72,6 +72,7 @@ func (s *Session) admitClients() error {
 	}
 	ctx, drop := context.WithCancelCause(context.Background())
 	m.listener, m.drop = listener, drop
+	s.announceClients()
 	m.goroutines.Go(func() {
 		for {
 			conn, err := listener.Accept()

@@ -32,6 +32,7 @@ func share(t *testing.T, agent Agent) shared {
 		}
 	}})
 	s.ends(s.session, "mcp", `{"enabled": true}`, "")
+	s.shows("{true []}")
 	return s
 }
 
@@ -90,6 +91,7 @@ func TestThePanelIsToldOfClients(t *testing.T) {
 	s.shows("{false []}")
 	s.ends(s.session, "mcp", `{"enabled": "yes"}`, actions.BadRequest)
 	s.ends(s.session, "mcp", `{"enabled": true}`, "")
+	s.shows("{true []}")
 	s.shows("{true [MCP]}")
 	s.client(strings.Repeat("я", 5000))
 	s.shows("{true [MCP " + strings.Repeat("я", maxClientName) + "…]}")

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"syscall"
+
+	"schai.ru/schai-host/internal/ipc"
 )
 
 // Uninstall removes what [Install] wrote and puts back what it displaced. Settings and everything else stay.
@@ -56,6 +58,9 @@ func (in *installer) uninstall() error {
 	if len(staying) > 0 {
 		in.receipt.Browsers = staying
 		return in.saveReceipt()
+	}
+	if !in.DryRun {
+		ipc.Remove(in.home)
 	}
 	return in.removeFile(in.receiptPath())
 }
