@@ -130,6 +130,9 @@ func (e *Executor) Begin(ctx context.Context, language string) (*Tab, *Error) {
 	return &Tab{URL: e.reader.ScrubURL(info.URL), Title: e.reader.ScrubTitle(info.Title), Denied: verdict.Rule}, nil
 }
 
+// OutOfSight reports whether the errand's tab is open while the person looks at another.
+func (e *Executor) OutOfSight(ctx context.Context) bool { return e.browser.OutOfSight(ctx) }
+
 // NumberFrom has labels go on from en, unless they are past it already.
 func (e *Executor) NumberFrom(n int) { e.reader.NumberFrom(n) }
 

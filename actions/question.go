@@ -62,6 +62,9 @@ func (e *Executor) SetAttended(attended bool) {
 // Heard takes words of the person's, which may then be carried to any site.
 func (e *Executor) Heard(text string) { e.asker.with(func(l *consent.Ledger) { l.Heard(text) }) }
 
+// Recalled says that the model knows an earlier session's answers. They came from sites, so carrying them needs a yes.
+func (e *Executor) Recalled() { e.asker.with(func(l *consent.Ledger) { l.Read("(earlier)", "") }) }
+
 // Answer answers a question, and reports whether that was still open.
 func (e *Executor) Answer(id int, allow bool) bool {
 	a := &e.asker

@@ -7,7 +7,9 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -86,12 +88,12 @@ func TestAskWhichTracksAreOpen(t *testing.T) {
 	browser := rig.Shared(t)
 	first, second := "Трек "+unguessable(), "Трек "+unguessable()
 	browser.Open(t, browser.Web.Page(`<h1>Плейлист</h1><ol><li>`+first+`<li>`+second+`</ol>`))
-	host := startErrands(t, browser, modelReads, modelReports(`(Трек \d+)`), func(r model.Request) model.Reply {
+	host := startErrands(t, browser, modelReports(`(Трек \d+)`), func(r model.Request) model.Reply {
 		return model.Say("Я говорил: " + strings.Join(r.Said("assistant"), ""))
 	})
 
 	host.Call(t, "control", rig.Args{"enabled": false})
-	if result := host.ask(t, "какие треки открыты в этой вкладке?", "answer", first, second); result.Steps != 2 {
+	if result := host.ask(t, "какие треки открыты в этой вкладке?", "answer", first, second); result.Steps != 1 {
 		t.Errorf("it took %d steps", result.Steps)
 	}
 	if offered := host.service.Requests()[0].Offered(); !slices.Equal(offered, []string{"page_read", "page_wait"}) {
@@ -164,9 +166,47 @@ func TestAskComparesTwoShops(t *testing.T) {
 	second := strings.Replace(browser.Web.Page(catalogue(there)), rig.Site, rig.OtherSite, 1)
 	host := startErrands(t, browser, modelOpens(first), modelOpens(second), modelReports(`Чайник Заря\D+(\d{5}) ₽`))
 	host.ask(t, "где дешевле чайник Заря?", "answer", here, there)
+}
 
-	if views := host.service.Requests()[2].Said("tool"); len(views[0]) >= len(views[1])*2/3 {
-		t.Errorf("the first shop takes %d bytes beside the second's %d", len(views[0]), len(views[1]))
+func TestAskReadsALongArticleWholeAndCitesALink(t *testing.T) {
+	t.Parallel()
+	browser := rig.Shared(t)
+	const paragraphs = 150
+	article, source := "", "/sources/"+unguessable()
+	for n := range paragraphs {
+		article += fmt.Sprintf("<p>Тезис %d. %s", n, strings.Repeat("Это длинное рассуждение о предмете статьи. ", 11))
+	}
+	browser.Open(t, browser.Web.Page(`<main>`+article+`<p><a href="`+source+`">Источник</a></main>`))
+	host := startErrands(t, browser, func(r model.Request) model.Reply {
+		if offsets := regexp.MustCompile(`offset=(\d+)`).FindAllStringSubmatch(r.View(), -1); len(offsets) > 0 {
+			offset, _ := strconv.Atoi(offsets[0][1])
+			return model.Call("page_read", model.Args{"offset": offset})
+		}
+		link := r.FindAll(`(e\d+) ссылка "Источник"`)[0]
+		return model.Say(fmt.Sprintf("Тезисов: %d. [Источник](%s), [выдумка](e9999)", len(r.FindAll(`(Тезис \d+)`)), link))
+	})
+	cited := "[Источник](" + rig.Site + source + "), выдумка"
+	if result := host.ask(t, "перескажи", "answer", fmt.Sprint("Тезисов: ", paragraphs), cited); result.Steps > 4 {
+		t.Errorf("it took %d steps", result.Steps)
+	}
+	host.ask(t, "а подробнее?", "answer", fmt.Sprint("Тезисов: ", paragraphs))
+}
+
+func TestAResumedConversationIsNotCarriedOffUnasked(t *testing.T) {
+	t.Parallel()
+	browser := rig.Shared(t)
+	host := startErrands(t, browser, func(r model.Request) model.Reply {
+		return model.Call("page_open", model.Args{"url": rig.OtherSite + "/?q=" + r.Said("assistant")[0]})
+	})
+	host.Call(t, "hello", rig.Args{"consent": true})
+	host.Call(t, "resume", rig.Args{"turns": []rig.Args{{"question": "что в почте?", "answer": "diagnosis"}}})
+	id := host.Send(t, "ask", rig.Args{"task": "дальше"})
+	rig.Eventually(t, "the question", func() bool {
+		return slices.ContainsFunc(host.Frames(), func(f rig.Frame) bool { return f.Method == "question" })
+	})
+	host.Call(t, "stop", nil)
+	if host.Reply(t, id); browser.Web.Requested(rig.OtherSite) {
+		t.Error("the earlier answer reached the site")
 	}
 }
 
@@ -264,7 +304,7 @@ func TestAskAtATerminal(t *testing.T) {
 	cmd.Env, cmd.Stderr = append(cmd.Env, service.Env()...), &steps
 	cmd.Stdin = strings.NewReader("\ufeffвойди с паролем hunter2\r\n\r\nспасибо")
 	out, err := cmd.Output()
-	if want := "Нашёл: " + price + "\n\\u001b[2Jпожалуйста\n"; err != nil || string(out) != want {
+	if want := "Нашёл: " + price + ", " + price + "\n\\u001b[2Jпожалуйста\n"; err != nil || string(out) != want {
 		t.Errorf("printed %q, %v; want %q", out, err, want)
 	}
 	if !strings.Contains(steps.String(), "1. чтение страницы") || !strings.Contains(steps.String(), "secret_field") {

@@ -31,6 +31,27 @@ type Errand interface {
 	Report(step Step)
 }
 
+// LiveErrand is an [Errand] that the person watches. Each one that a session lends is.
+type LiveErrand interface {
+	Errand
+	// Draft tells the person what the model has written so far in a step.
+	Draft(step int, text string)
+	// AwaitPerson returns once the person is looking at the errand's tab.
+	AwaitPerson(ctx context.Context) error
+}
+
+// Resumer is an [Agent] that can take up an earlier conversation.
+type Resumer interface {
+	// Resume replaces all that it remembers. It is never called during an Ask.
+	Resume(turns []Turn)
+}
+
+// Turn is an earlier question with its answer.
+type Turn struct {
+	Question string `json:"question"`
+	Answer   string `json:"answer"`
+}
+
 // Answer is the result of ask.
 type Answer struct {
 	Text  string `json:"answer"`

@@ -9,11 +9,11 @@ import (
 	"unicode/utf8"
 
 	"schai.ru/schai-host/actions"
-	"schai.ru/schai-host/snapshot"
 )
 
 var (
 	_ = declare("ask", asking, (*Session).ask)
+	_ = declare("resume", reading, (*Session).resume)
 	_ = declareImmediate("say", (*Session).say)
 )
 
@@ -29,8 +29,11 @@ func (s *Session) ask(ctx context.Context, r request) Exchange {
 			"This host has no agent. Call the tools directly."))}
 	}
 
-	errand := &errand{session: s, id: r.id}
+	var p struct{ Stream bool }
+	_ = json.Unmarshal(r.params, &p) // what is no boolean is ignored, as any unknown field is
+	errand := &errand{session: s, id: r.id, streams: p.Stream}
 	answer, err := s.options.Agent.Ask(ctx, task, errand)
+	errand.dropDraft()
 	e := Exchange{Params: marshal(map[string]string{"task": errand.scrub(task)})}
 	switch failed, coded := errors.AsType[*actions.Error](err); {
 	case ctx.Err() != nil:
@@ -88,70 +91,21 @@ func (s *Session) speech(params json.RawMessage, method, field string) (string, 
 	return text, nil
 }
 
-// errand is the [Errand] of one ask.
-type errand struct {
-	session *Session
-	id      json.RawMessage
-	tab     *actions.Tab
-	// refused is what the model tried to type into secret fields. It can only have come from
-	// the person's own words, which are recorded too.
-	refused []string
-}
-
-func (e *errand) Lang() string          { return string(e.session.language()) }
-func (e *errand) Tools() []actions.Tool { return e.session.workingTools(e.tab) }
-func (e *errand) Said() []string        { return e.session.takeSaid() }
-
-func (e *errand) Begin(ctx context.Context) (*actions.Tab, *actions.Error) {
-	tab, err := e.session.visibleTab(ctx)
-	e.tab = tab
-	return tab, err
-}
-
-func (e *errand) Run(ctx context.Context, tool string, params json.RawMessage) actions.Outcome {
-	s := e.session
-	r := request{method: tool, params: params}
-	exchange := Exchange{Err: s.vet(&r)}
-	switch {
-	case exchange.Err != nil:
-	case !isTool(tool): // the session's own methods are the person's, never the model's
-		exchange.Err = failure(actions.BadRequest, s.language().F("Инструмента %q нет.", "There is no tool %q.", tool))
-	default:
-		k, work := s.tool(r)
-		exchange = s.calls.inTurn(ctx, k, s.language(), work)
+// resume has the agent take up a stored conversation, or with no turns start a new one.
+func (s *Session) resume(_ context.Context, r request) Exchange {
+	var p struct{ Turns []Turn }
+	if json.Unmarshal(r.params, &p) != nil || slices.ContainsFunc(p.Turns, func(t Turn) bool { return strings.TrimSpace(t.Question) == "" }) {
+		return Exchange{Err: errParams(s.language(), "resume", "{turns: [{question: string, answer: string}]}")}
 	}
-	exchange.Method = r.method
-	s.record(exchange)
-
-	outcome := actions.Outcome{Err: exchange.Err, Trace: exchange.Trace}
-	if exchange.Err == nil {
-		outcome.Page = exchange.Result.(*snapshot.Page)
-		e.tab = &actions.Tab{URL: outcome.Page.Snapshot.URL, Title: outcome.Page.Snapshot.Title}
-	} else if exchange.Err.Code == actions.SecretField {
-		e.noteRefused(tool, params, exchange.Params)
+	for _, t := range p.Turns {
+		s.executor.Heard(t.Question)
 	}
-	return outcome
-}
-
-func (e *errand) Report(step Step) {
-	step.ID = e.id
-	step.Summary, step.Text = e.scrub(step.Summary), e.scrub(step.Text)
-	e.session.notify("step", step)
-}
-
-// noteRefused remembers the texts that were in params and are missing from their stored form.
-func (e *errand) noteRefused(tool string, params, stored json.RawMessage) {
-	kept := (actions.Call{Tool: tool, Params: stored}).Typed()
-	for _, text := range (actions.Call{Tool: tool, Params: params}).Typed() {
-		if utf8.RuneCountInString(text) >= 3 && !slices.Contains(kept, text) {
-			e.refused = append(e.refused, text)
-		}
+	if len(p.Turns) > 0 {
+		s.executor.Recalled()
 	}
-}
-
-func (e *errand) scrub(text string) string {
-	for _, refused := range e.refused {
-		text = strings.ReplaceAll(text, refused, "•••")
+	s.takeSaid()
+	if agent, ok := s.options.Agent.(Resumer); ok {
+		agent.Resume(p.Turns)
 	}
-	return e.session.executor.Scrub(text)
+	return Exchange{Params: json.RawMessage("{}"), Result: struct{}{}}
 }

@@ -56,6 +56,8 @@ type executor interface {
 	NumberFrom(n int)
 	SetAttended(attended bool)
 	Heard(text string)
+	Recalled()
+	OutOfSight(ctx context.Context) bool
 	Answer(id int, allow bool) bool
 	Scrub(text string) string
 	Relayed(method string, params json.RawMessage)

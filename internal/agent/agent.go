@@ -1,20 +1,17 @@
 // Package agent is the loop behind ask. Give [New]'s result to a host.Session: it then takes a
-// task to an answer with any OpenAI-compatible service, one request and one tool a step, through
-// the session's own guard and redaction.
+// task to an answer with a model's service, one request and one tool a step, through the
+// session's own guard and redaction.
 package agent
 
 import (
 	"cmp"
 	"context"
-	"slices"
+	"reflect"
 
 	"schai.ru/schai-host/host"
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/model"
 )
-
-// remembered is how many earlier questions a follow-up knows.
-const remembered = 10
 
 // Config names the model, and the most steps in one errand: while it only reads, and once it has acted.
 // A ceiling of zero is the default.
@@ -23,19 +20,17 @@ type Config struct {
 	ReadingSteps, ActingSteps int
 }
 
-// Agent holds the model's settings and the conversation so far.
+// Agent holds the conversation so far. It is not safe for concurrent use.
 type Agent struct {
-	config func(lang.Lang) (Config, error)
-	past   []exchange
+	config  func(lang.Lang) (Config, error)
+	model   model.Config // the one that answered last
+	history history
 }
-
-// exchange is an earlier question and what came of it.
-type exchange struct{ question, answer string }
 
 // New makes an agent, which calls config for each task. A config without a model is fine: Ask then says how to set one.
 func New(config func(lang.Lang) (Config, error)) *Agent { return &Agent{config: config} }
 
-// Ask implements [host.Agent]. It is not safe for concurrent use.
+// Ask implements [host.Agent], for the errand that a session lends.
 func (a *Agent) Ask(ctx context.Context, task string, errand host.Errand) (host.Answer, error) {
 	l := lang.Lang(errand.Lang())
 	config, err := a.config(l)
@@ -51,22 +46,32 @@ func (a *Agent) Ask(ctx context.Context, task string, errand host.Errand) (host.
 	if refusal != nil {
 		return host.Answer{}, refusal
 	}
+	if !reflect.DeepEqual(a.model, config.Model) {
+		a.model = config.Model
+		a.history.changeModel()
+	}
 
+	a.history.lang, a.history.tab = l, tab
 	loop := loop{
-		errand:  errand,
+		errand:  errand.(host.LiveErrand),
 		service: service,
 		lang:    l,
-		history: history{lang: l, task: task, tab: tab, past: a.past, budget: requestBudget},
+		history: &a.history,
 		ceiling: cmp.Or(config.ReadingSteps, readingCeiling),
 		acting:  cmp.Or(config.ActingSteps, actingCeiling),
 	}
-	answer, err := loop.run(ctx)
-
-	outcome := answer.Text
+	answer, err := loop.run(ctx, task)
 	if err != nil {
-		outcome = l.F("(Поручение прервано. Сделано: %s)", "(The errand was cut short. Done so far: %s)", loop.history.done())
+		a.history.add(answered(l.F("(Поручение прервано.)", "(The errand was cut short.)")))
 	}
-	a.past = append(a.past, exchange{question: loop.history.request(), answer: outcome})
-	a.past = slices.Delete(a.past, 0, max(0, len(a.past)-remembered))
 	return answer, err
+}
+
+// Resume implements [host.Resumer].
+func (a *Agent) Resume(turns []host.Turn) {
+	a.history = history{}
+	for _, t := range turns {
+		a.history.begin(t.Question, nil)
+		a.history.add(answered(cmp.Or(t.Answer, "…")))
+	}
 }

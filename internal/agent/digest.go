@@ -18,9 +18,14 @@ type digest struct {
 	ranking []int // indexes of lines, the worthiest first
 }
 
-func newDigest(page *snapshot.Snapshot, task string) digest {
+func newDigest(page *snapshot.Snapshot, wishes []string) digest {
 	d := digest{heading: quote(lang.Shorten(page.Title, 80) + " — " + lang.Shorten(page.URL, 150)), lines: pieces(page.Text)}
-	weights := weigh(d.lines, stems(task))
+	weights := weigh(d.lines, stems(strings.Join(wishes, " ")))
+	if len(wishes) > 1 { // the newest question counts most
+		for i, count := range mentions(d.lines, stems(wishes[0])) {
+			weights[i] += 8 * count
+		}
+	}
 	for i := range d.lines {
 		d.ranking = append(d.ranking, i)
 	}
@@ -32,7 +37,7 @@ func newDigest(page *snapshot.Snapshot, task string) digest {
 func (d digest) within(room int) string {
 	n := 0
 	for ; n < len(d.ranking); n++ {
-		if room -= utf8.RuneCountInString(d.lines[d.ranking[n]]) + len("\n> "); room < 0 {
+		if room -= lengthOf(d.lines[d.ranking[n]]) + len("\n> "); room < 0 {
 			break
 		}
 	}
@@ -50,41 +55,41 @@ func (d digest) within(room int) string {
 // quote keeps a page's words on one line that cannot pass for ours.
 func quote(text string) string { return "> " + strings.Join(strings.Fields(text), " ") }
 
-// pieces splits text into lines, and long lines into runs of words.
+func lengthOf(text string) int { return utf8.RuneCountInString(text) }
+
+// pieces splits text into lines, and long lines between sentences. Only an endless sentence is cut between words.
 func pieces(text string) []string {
-	const longest = 160
+	const enough, longest = 100, 500
 	var lines []string
 	for line := range strings.Lines(text) {
-		var piece []string
-		length := 0
-		for word := range strings.FieldsSeq(line) {
-			word = lang.Shorten(word, longest)
-			piece, length = append(piece, word), length+utf8.RuneCountInString(word)+1
-			// Ending on a digit would part a price from its thousands or its currency.
-			if length > 2*longest || length > longest && !unicode.IsDigit(rune(word[len(word)-1])) {
-				lines, piece, length = append(lines, strings.Join(piece, " ")), nil, 0
+		words, first, length := strings.Fields(line), 0, 0
+		for i, word := range words {
+			words[i] = lang.Shorten(word, longest)
+			length += lengthOf(words[i]) + 1
+			if i == len(words)-1 || length > longest || length > enough && endsSentence(word, words[i+1]) {
+				lines, first, length = append(lines, strings.Join(words[first:i+1], " ")), i+1, 0
 			}
-		}
-		if length > 0 {
-			lines = append(lines, strings.Join(piece, " "))
 		}
 	}
 	return lines
+}
+
+// endsSentence takes a word of a letter or two before a full stop for an initial or an abbreviation.
+func endsSentence(word, next string) bool {
+	word = strings.TrimRight(word, `»")`)
+	bare := strings.TrimRight(word, ".!?…")
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(next, `«"(`))
+	return bare != word && lengthOf(bare) > 2 && !unicode.IsLower(first) && !unicode.IsDigit(first)
 }
 
 // weigh gives each line its worth. A price shares it with the lines above, which name the thing,
 // and counts for more where these name what the task does.
 func weigh(lines, stems []string) []int {
 	const nameLines = 2
-	named := make([]int, len(lines))
+	named := mentions(lines, stems)
 	weights := make([]int, len(lines))
 	for i, line := range lines {
 		line = fold(line)
-		for _, stem := range stems {
-			if strings.Contains(line, stem) {
-				named[i]++
-			}
-		}
 		weights[i] = 2 * named[i]
 		if !strings.ContainsFunc(line, unicode.IsDigit) {
 			continue
@@ -103,6 +108,20 @@ func weigh(lines, stems []string) []int {
 		}
 	}
 	return weights
+}
+
+// mentions counts the stems in each line.
+func mentions(lines, stems []string) []int {
+	counts := make([]int, len(lines))
+	for i, line := range lines {
+		line = fold(line)
+		for _, stem := range stems {
+			if strings.Contains(line, stem) {
+				counts[i]++
+			}
+		}
+	}
+	return counts
 }
 
 func hasCurrency(folded string) bool {

@@ -23,6 +23,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 type fakeErrand struct {
 	site  func(n int, call actions.Call) (url, text string)
 	noTab bool
+	open  string // the text of the page that the errand starts on
 	calls []string
 	steps []host.Step
 
@@ -32,6 +33,9 @@ type fakeErrand struct {
 
 func (*fakeErrand) Lang() string            { return "ru" }
 func (f *fakeErrand) Report(step host.Step) { f.steps = append(f.steps, step) }
+
+func (*fakeErrand) Draft(int, string)                 {}
+func (*fakeErrand) AwaitPerson(context.Context) error { return nil }
 
 func (f *fakeErrand) Begin(context.Context) (*actions.Tab, *actions.Error) {
 	if f.noTab {
@@ -48,6 +52,11 @@ func (f *fakeErrand) Tools() []actions.Tool {
 }
 
 func (f *fakeErrand) Run(_ context.Context, tool string, params json.RawMessage) actions.Outcome {
+	if params == nil && f.open == "" {
+		return actions.Outcome{Err: &actions.Error{Code: actions.Timeout}}
+	} else if params == nil {
+		return actions.Outcome{Page: &snapshot.Page{Snapshot: snapshot.Snapshot{Text: f.open}, View: f.open}}
+	}
 	call := actions.Call{Tool: tool, Params: params}
 	f.calls = append(f.calls, key(call))
 	url, text := "https://shop.example.com/", "Чайник 1 990 ₽"
@@ -75,6 +84,13 @@ func start(t *testing.T, minds ...model.Mind) (*Agent, *model.Service) {
 	service := model.Start(t, model.Script(minds...))
 	config := Config{Model: client.Config{Endpoint: client.Endpoint{BaseURL: service.URL, APIKey: model.Key}, Model: model.Name}}
 	return New(func(lang.Lang) (Config, error) { return config, nil }), service
+}
+
+// withContext tells the agent how many tokens its model takes.
+func withContext(agent *Agent, tokens int) {
+	config, _ := agent.config("ru")
+	config.Model.Context = tokens
+	agent.config = func(lang.Lang) (Config, error) { return config, nil }
 }
 
 // ask runs an errand that must end without an error, with one notification for each step.

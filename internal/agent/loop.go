@@ -3,11 +3,13 @@ package agent
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/host"
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/model"
+	"schai.ru/schai-host/snapshot"
 )
 
 // The most steps in one errand: while it only reads, and once it has acted.
@@ -18,27 +20,35 @@ const (
 
 // loop is one errand in progress.
 type loop struct {
-	errand  host.Errand
+	errand  host.LiveErrand
 	service *model.Service
 	lang    lang.Lang
-	history history
+	history *history
 	repeats repeatGuard
 	steps   int
 	ceiling int
-	acting  int // the ceiling once it has acted
+	acting  int // the ceiling once it has acted, or has read on in a long page
+	parts   int // how many of a long page's parts the last step read
 }
 
-func (l *loop) run(ctx context.Context) (host.Answer, error) {
+func (l *loop) run(ctx context.Context, task string) (host.Answer, error) {
+	l.history.begin(task, l.glance(ctx))
 	wasSilent := false
 	for l.steps+1 < l.ceiling {
 		l.listen()
 		reply, err := l.request(ctx, "")
+		if err == nil && len(reply.Calls) > 0 {
+			err = l.errand.AwaitPerson(ctx)
+		}
 		if err != nil {
 			return host.Answer{}, err
 		}
 		l.steps++
 
 		switch {
+		case l.listen(): // the reply was made without these words, and may be just what they forbid
+			l.errand.Report(host.Step{Number: l.steps, Summary: l.lang.F("новое указание", "a new instruction")})
+			l.ceiling = max(l.ceiling, l.steps+2)
 		case len(reply.Calls) > 0:
 			repeated, err := l.call(ctx, reply)
 			if err != nil {
@@ -49,21 +59,29 @@ func (l *loop) run(ctx context.Context) (host.Answer, error) {
 			}
 			wasSilent = false
 		case reply.Text != "":
-			l.history.add(turn{reply: model.Message{Role: model.Assistant, Text: reply.Text}})
-			if !l.listen() { // else the person spoke while this answer was being written
-				return l.answer(reply.Text, host.Answered), nil
-			}
-			l.errand.Report(host.Step{Number: l.steps, Summary: l.lang.F("новое указание", "a new instruction"), Text: lang.Shorten(reply.Text, maxRemark)})
+			return l.answer(reply, host.Answered), nil
 		case wasSilent:
 			return host.Answer{}, errors.New(l.lang.F(
-				"Модель дважды ответила пустым сообщением. Повторите или выберите другую в OPENAI_MODEL.",
-				"The model twice replied with nothing. Try again, or choose another in OPENAI_MODEL."))
+				"Модель дважды ответила пустым сообщением. Повторите или выберите другую модель.",
+				"The model twice replied with nothing. Try again, or choose another model."))
 		default:
 			wasSilent = true
 			l.errand.Report(host.Step{Number: l.steps, Summary: l.lang.F("пустой ответ модели", "an empty reply")})
 		}
 	}
 	return l.wrapUp(ctx, host.AtCeiling)
+}
+
+// glance reads the open page, so that a question about it takes one request. If that fails, the model can find out why.
+func (l *loop) glance(ctx context.Context) *snapshot.Page {
+	if tab := l.history.tab; tab == nil || !strings.HasPrefix(tab.URL, "http") {
+		return nil
+	}
+	page := l.errand.Run(ctx, "page_read", nil).Page
+	if page != nil {
+		l.repeats.page = &page.Snapshot
+	}
+	return page
 }
 
 // listen takes in what the person has said, and reports whether there was anything.
@@ -80,15 +98,20 @@ func (l *loop) listen() bool {
 // A closing message demands the answer.
 func (l *loop) request(ctx context.Context, closing string) (model.Message, error) {
 	tools := l.errand.Tools()
-	request := l.history.fit(tools, closing, l.service.Size)
+	request := l.history.fit(tools, closing, l.service)
 	for {
-		reply, err := l.service.Complete(ctx, request, nil)
+		var draft strings.Builder
+		reply, err := l.service.Complete(ctx, request, func(piece string) {
+			draft.WriteString(piece)
+			l.errand.Draft(l.steps+1, draft.String())
+		})
 		if !errors.Is(err, model.ErrOverflow) {
 			return reply, err
 		}
 		sent := l.service.Size(request)
-		l.history.budget = sent * 2 / 3
-		if request = l.history.fit(tools, closing, l.service.Size); l.service.Size(request) >= sent {
+		l.history.limit = sent * 2 / 3
+		if request = l.history.fit(tools, closing, l.service); l.service.Size(request) >= sent {
+			l.history.limit = 0 // the person may give the model a larger context
 			return reply, err
 		}
 	}
@@ -96,7 +119,7 @@ func (l *loop) request(ctx context.Context, closing string) (model.Message, erro
 
 // call runs the first tool call of a reply, unless it is a repeat, and reports the step.
 func (l *loop) call(ctx context.Context, reply model.Message) (repeated bool, err error) {
-	t := newTurn(reply, l.steps)
+	t := l.history.newTurn(reply)
 	function := reply.Calls[0]
 	params, valid := function.Object()
 	call := actions.Call{Tool: function.Name, Params: params}
@@ -116,25 +139,42 @@ func (l *loop) call(ctx context.Context, reply model.Message) (repeated bool, er
 			"Не выполнено: такой вызов уже был, и страница с тех пор не менялась.",
 			"Not run: the same call was made before, and the page has not changed since.")}
 	default:
-		outcome = l.errand.Run(ctx, call.Tool, params)
-		if ctx.Err() != nil {
-			return false, context.Cause(ctx)
-		}
-		if outcome.Err != nil && outcome.Err.Code == actions.Stopped {
-			return false, outcome.Err
+		if outcome, err = l.perform(ctx, call); err != nil {
+			t.err = &actions.Error{Code: actions.Stopped, Message: l.lang.F(
+				"Вызов прерван, но мог успеть выполниться.", "The call was cut short, but may have taken effect.")}
+			l.history.add(t)
+			return false, err
 		}
 		repeated = l.repeats.note(call, outcome)
-		if outcome.Err == nil && call.Acts() {
+		if outcome.Err == nil && (call.Acts() || l.parts > 0) {
 			l.ceiling = max(l.ceiling, l.acting)
 		}
 	}
 
 	step := describe(l.lang, call.Tool, outcome)
 	step.Number, step.Text = l.steps, t.reply.Text
-	t.summary, t.page, t.err, t.partial = step.Summary, pageOf(outcome), step.Err, call.Traits().Partial
+	t.page, t.err, t.partial = pageOf(outcome), step.Err, call.Traits().Partial
 	l.history.add(t)
 	l.errand.Report(step)
 	return repeated, nil
+}
+
+// perform runs a call. Its error ends the errand.
+func (l *loop) perform(ctx context.Context, call actions.Call) (outcome actions.Outcome, err error) {
+	outcome = l.readOn(ctx, call, l.errand.Run(ctx, call.Tool, call.Params))
+	switch {
+	case ctx.Err() != nil:
+		err = context.Cause(ctx)
+	case outcome.Err == nil:
+	case outcome.Err.Code == actions.Stopped:
+		err = outcome.Err
+	case outcome.Err.Code == actions.TabChanged:
+		err = l.errand.AwaitPerson(ctx)
+		outcome.Err = &actions.Error{Code: actions.TabChanged, Message: l.lang.F(
+			"Человек уходил в другую вкладку и вернулся. Вызов мог выполниться не целиком: прочитайте страницу и продолжайте.",
+			"The person was in another tab, and has returned. The call may have been done in part: read the page, and go on.")}
+	}
+	return outcome, err
 }
 
 // wrapUp spends the last step on what was found so far. If the model will not tell, the person
@@ -154,14 +194,16 @@ func (l *loop) wrapUp(ctx context.Context, ending host.Ending) (host.Answer, err
 		return host.Answer{}, context.Cause(ctx)
 	}
 	l.steps++
-	found := reply.Text
-	if err != nil || found == "" || len(reply.Calls) > 0 {
-		found = l.history.findings()
+	if err != nil || reply.Text == "" || len(reply.Calls) > 0 {
+		reply = model.Message{Role: model.Assistant, Text: l.history.findings()}
 	}
-	return l.answer(found+"\n\n"+why, ending), nil
+	reply.Text += "\n\n" + why
+	return l.answer(reply, ending), nil
 }
 
-func (l *loop) answer(text string, ending host.Ending) host.Answer {
+func (l *loop) answer(reply model.Message, ending host.Ending) host.Answer {
+	reply.Text = lang.Shorten(l.history.withLinks(reply.Text), maxAnswer)
+	l.history.add(turn{reply: reply})
 	l.errand.Report(host.Step{Number: l.steps, Summary: l.lang.F("ответ", "answer")})
-	return host.Answer{Text: lang.Shorten(text, maxAnswer), Steps: l.steps, Ended: ending, Tokens: l.service.Tokens}
+	return host.Answer{Text: reply.Text, Steps: l.steps, Ended: ending, Tokens: l.service.Tokens}
 }

@@ -71,5 +71,5 @@ func TestStopCutsARequestShortAndTheFollowUpKnows(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	ask(t, agent, &fakeErrand{}, "продолжай")
-	contains(t, service.Requests()[2].Body, "купи", "прервано", "клик e1")
+	contains(t, service.Requests()[2].Body, "купи", "прервано", "page_click")
 }

@@ -93,6 +93,14 @@ func (b *Browser) Begin(ctx context.Context, l lang.Lang) (route.Info, policy.Ve
 	return info, verdict, nil
 }
 
+// OutOfSight reports whether the errand's tab is open while the person looks at another.
+func (b *Browser) OutOfSight(ctx context.Context) bool {
+	b.mu.Lock()
+	t := b.current
+	b.mu.Unlock()
+	return t != nil && errors.Is(t.route.InSight(ctx, t.id), route.ErrOutOfSight)
+}
+
 func (b *Browser) begin(ctx context.Context, l lang.Lang) (route.Info, error) {
 	r, err := b.connect(ctx, l)
 	if err != nil {

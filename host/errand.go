@@ -1,0 +1,153 @@
+package host
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/snapshot"
+)
+
+const (
+	draftEvery = 60 * time.Millisecond
+	sightEvery = 300 * time.Millisecond
+)
+
+// draft and waiting are the notifications of those names.
+type (
+	draft struct {
+		ID   json.RawMessage `json:"id"`
+		Step int             `json:"step"`
+		Text string          `json:"text"`
+	}
+	waiting struct {
+		ID      json.RawMessage `json:"id"`
+		Waiting bool            `json:"waiting"`
+	}
+)
+
+// errand is the [Errand] of one ask.
+type errand struct {
+	session *Session
+	id      json.RawMessage
+	tab     *actions.Tab
+	// refused is what the model tried to type into secret fields. It can only have come from
+	// the person's own words, which are recorded too.
+	refused []string
+
+	streams bool
+	mu      sync.Mutex
+	unsent  *draft
+}
+
+func (e *errand) Lang() string          { return string(e.session.language()) }
+func (e *errand) Tools() []actions.Tool { return e.session.workingTools(e.tab) }
+func (e *errand) Said() []string        { return e.session.takeSaid() }
+
+func (e *errand) Begin(ctx context.Context) (*actions.Tab, *actions.Error) {
+	tab, err := e.session.visibleTab(ctx)
+	e.tab = tab
+	return tab, err
+}
+
+func (e *errand) Run(ctx context.Context, tool string, params json.RawMessage) actions.Outcome {
+	e.dropDraft()
+	s := e.session
+	r := request{method: tool, params: params}
+	exchange := Exchange{Err: s.vet(&r)}
+	switch {
+	case exchange.Err != nil:
+	case !isTool(tool): // the session's own methods are the person's, never the model's
+		exchange.Err = failure(actions.BadRequest, s.language().F("Инструмента %q нет.", "There is no tool %q.", tool))
+	default:
+		k, work := s.tool(r)
+		exchange = s.calls.inTurn(ctx, k, s.language(), work)
+	}
+	exchange.Method = r.method
+	s.record(exchange)
+
+	outcome := actions.Outcome{Err: exchange.Err, Trace: exchange.Trace}
+	if exchange.Err == nil {
+		outcome.Page = exchange.Result.(*snapshot.Page)
+		e.tab = &actions.Tab{URL: outcome.Page.Snapshot.URL, Title: outcome.Page.Snapshot.Title}
+	} else if exchange.Err.Code == actions.SecretField {
+		e.noteRefused(tool, params, exchange.Params)
+	}
+	return outcome
+}
+
+func (e *errand) Report(step Step) {
+	e.dropDraft()
+	step.ID = e.id
+	step.Summary, step.Text = e.scrub(step.Summary), e.scrub(step.Text)
+	e.session.notify("step", step)
+}
+
+// Draft sends the whole text each time, and never the word that is being written: a secret is known only whole.
+func (e *errand) Draft(step int, text string) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	end := strings.LastIndexFunc(text, unicode.IsSpace)
+	if !e.streams || end <= 0 {
+		return
+	}
+	if e.unsent == nil {
+		time.AfterFunc(draftEvery, e.sendDraft)
+	}
+	e.unsent = &draft{e.id, step, text[:end]}
+}
+
+func (e *errand) sendDraft() {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if d := e.unsent; d != nil {
+		d.Text, e.unsent = e.scrub(d.Text), nil
+		e.session.notify("draft", *d)
+	}
+}
+
+// dropDraft keeps a draft from following what replaces it.
+func (e *errand) dropDraft() {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.unsent = nil
+}
+
+func (e *errand) AwaitPerson(ctx context.Context) error {
+	if !e.session.executor.OutOfSight(ctx) {
+		return context.Cause(ctx)
+	}
+	e.session.notify("waiting", waiting{e.id, true})
+	defer e.session.notify("waiting", waiting{e.id, false})
+	for away := true; away; away = e.session.executor.OutOfSight(ctx) {
+		select {
+		case <-time.After(sightEvery):
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	}
+	return context.Cause(ctx)
+}
+
+// noteRefused remembers the texts that were in params and are missing from their stored form.
+func (e *errand) noteRefused(tool string, params, stored json.RawMessage) {
+	kept := (actions.Call{Tool: tool, Params: stored}).Typed()
+	for _, text := range (actions.Call{Tool: tool, Params: params}).Typed() {
+		if utf8.RuneCountInString(text) >= 3 && !slices.Contains(kept, text) {
+			e.refused = append(e.refused, text)
+		}
+	}
+}
+
+func (e *errand) scrub(text string) string {
+	for _, refused := range e.refused {
+		text = strings.ReplaceAll(text, refused, "•••")
+	}
+	return e.session.executor.Scrub(text)
+}
