@@ -25,6 +25,9 @@ func (s system) install(options Options) (Report, error) {
 }
 
 func (in *installer) install() error {
+	if err := in.allowExtensions(); err != nil {
+		return err
+	}
 	browsers, err := in.browsers()
 	if err != nil {
 		return err
@@ -63,6 +66,12 @@ func (in *installer) noteSurprises(browsers []browser) {
 			"under sudo this does not install for the user %s: run it again without sudo", user)
 	}
 	for _, b := range browsers {
+		if b.Name == "Yandex" && in.os == windows {
+			in.note("Яндекс Браузер для Windows может при каждом запуске выключать расширения не из магазина: "+
+				"тогда снова включите Schai на browser://extensions или пользуйтесь другим браузером",
+				"Yandex Browser for Windows may switch off extensions from outside a store at every start: "+
+					"then switch Schai on again on browser://extensions, or use another browser")
+		}
 		if len(in.UserDataDirs) > 0 && !exists(b.DataDir) {
 			in.note("папки %s ещё нет: браузер нужно запускать с тем же --user-data-dir",
 				"%s does not exist yet: the browser must be started with the same --user-data-dir", b.DataDir)

@@ -19,6 +19,8 @@ type Options struct {
 	Lang string
 	// UserDataDirs are browsers' user data directories, to be used in place of the browsers that are found.
 	UserDataDirs []string
+	// ExtensionIDs may start the host too, from this installation on: a store gives the extension an ID of its own.
+	ExtensionIDs []string
 	// DryRun reports the changes and makes none.
 	DryRun bool
 	// Binary is the host to install. The default is the running program.
@@ -36,6 +38,8 @@ type Report struct {
 	Binary, Extension string
 	// Upgraded tells that an earlier installation was changed, so a running browser still has the old one.
 	Upgraded bool
+	// Listings are the addresses of the extension's pages in browsers' stores.
+	Listings []string
 	// Notes are things that the person should know.
 	Notes []string
 }
@@ -70,13 +74,17 @@ type hostManifest struct {
 	AllowedOrigins []string `json:"allowed_origins"`
 }
 
-func manifestFor(binary string) []byte {
+func (in *installer) manifest() []byte {
+	var origins []string
+	for _, id := range in.extensionIDs() {
+		origins = append(origins, originOf(id))
+	}
 	return indented(hostManifest{
 		Name:           panel.HostName,
 		Description:    "schai-host: lets the Schai panel work in a browser tab",
-		Path:           binary,
+		Path:           in.report.Binary,
 		Type:           "stdio",
-		AllowedOrigins: []string{origin},
+		AllowedOrigins: origins,
 	})
 }
 

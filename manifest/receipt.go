@@ -19,6 +19,8 @@ type receipt struct {
 	Browsers []browser `json:"browsers"`
 	// Displaced holds what someone else had registered in a browser's place, to be put back.
 	Displaced map[string][]byte `json:"displaced,omitempty"`
+	// ExtensionIDs are those that the person has allowed, which an upgrade keeps.
+	ExtensionIDs []string `json:"extension_ids,omitempty"`
 	// Folders and Keys were created on the way. They are removed only when empty.
 	Folders []string `json:"folders,omitempty"`
 	Keys    []string `json:"keys,omitempty"`
@@ -55,6 +57,11 @@ func (r receipt) check() error {
 	}
 	if i := slices.IndexFunc(r.Browsers, func(b browser) bool { return len(b.Places) == 0 }); i >= 0 {
 		return fmt.Errorf("browsers: %q", r.Browsers[i].Name)
+	}
+	for _, id := range r.ExtensionIDs {
+		if !extensionID.MatchString(id) {
+			return fmt.Errorf("extension_ids: %q", id)
+		}
 	}
 	for _, place := range placesOf(r.Browsers) {
 		if filepath.Base(place) != manifestName && !strings.HasSuffix(place, `\NativeMessagingHosts\`+panel.HostName) {

@@ -16,11 +16,11 @@ func (in *installer) registration() []byte {
 	if in.os == windows {
 		return []byte(in.windowsManifest().path)
 	}
-	return manifestFor(in.report.Binary)
+	return in.manifest()
 }
 
 func (in *installer) windowsManifest() file {
-	return file{filepath.Join(in.home, manifestName), manifestFor(in.report.Binary), 0o644}
+	return file{filepath.Join(in.home, manifestName), in.manifest(), 0o644}
 }
 
 // isOurs reports whether the registration leads to this installation, whichever version wrote it.

@@ -27,6 +27,8 @@ type system struct {
 	registry    registry // nil but on Windows
 	// applications is where macOS keeps the programs of all users.
 	applications string
+	// listings are the extension's pages in stores.
+	listings []string
 }
 
 // registry is HKEY_CURRENT_USER, as far as the default values of its keys.
@@ -52,6 +54,7 @@ func thisSystem() system {
 		quarantined:  quarantined,
 		registry:     userRegistry(),
 		applications: "/Applications",
+		listings:     parseListings(listingsFile),
 	}
 }
 
@@ -66,7 +69,7 @@ type installer struct {
 }
 
 func newInstaller(s system, options Options) (*installer, error) {
-	in := &installer{system: s, Options: options}
+	in := &installer{system: s, Options: options, report: Report{Listings: s.listings}}
 	if in.Extension == nil {
 		in.Extension = panel.Extension()
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -9,6 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"schai.ru/schai-host/internal/mcp"
+	"schai.ru/schai-host/internal/welcome"
 	"schai.ru/schai-host/manifest"
 )
 
@@ -31,12 +34,22 @@ Run it again after an upgrade. SCHAI_HOST_HOME can name another folder.`),
 	}
 	options := addInstallFlags(cmd)
 	addDryRunFlag(cmd, options)
+	cmd.Flags().StringArrayVar(&options.ExtensionIDs, "extension-id", nil, tr(
+		"пускать к программе и расширение с этим `ID`, например из магазина; можно повторять",
+		"let the extension with this `ID`, such as a store's, start the host too; may be repeated"))
+	open := cmd.Flags().Bool("open", false, tr(
+		"открыть в браузере страницу с оставшимися шагами", "open a page with the remaining steps in the browser"))
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		report, err := manifest.Install(*options)
 		out := terminal{cmd.OutOrStdout()}
 		printChanges(out, report, options.DryRun)
 		if len(report.Browsers) > 0 && !options.DryRun {
 			printInstalled(out, report)
+		}
+		if *open && !options.DryRun {
+			if unseen := (welcome.Page{Report: report, Err: err, Lang: language()}).Show(); unseen != nil {
+				err = errors.Join(err, errors.New(tr("страница не открылась: %v", "the page did not open: %v", unseen)))
+			}
 		}
 		return failedIf(err)
 	}
@@ -136,6 +149,7 @@ func printInstalled(out io.Writer, report manifest.Report) {
 	default:
 		fmt.Fprintln(out, tr("\nУстановлено для: %s.", "\nInstalled for %s.", browsers))
 	}
+	printRecipes(out, report.Binary)
 	paste := "Ctrl+L"
 	if runtime.GOOS == "darwin" {
 		paste = "Cmd+Shift+G"
@@ -153,4 +167,12 @@ press "Load unpacked" and choose this folder (%s lets you paste the path):
   %s
 
 To check: schai-host doctor`, paste, report.Extension))
+}
+
+func printRecipes(out io.Writer, binary string) {
+	fmt.Fprintln(out, tr("\nЧтобы в вашей вкладке работал клиент MCP, добавьте его строку и включите MCP в панели:",
+		"\nTo let an MCP client work in your tab, add its line and switch MCP on in the panel:"))
+	for _, recipe := range mcp.Recipes(binary, language()) {
+		fmt.Fprintf(out, "\n  %s (%s)\n    %s\n", recipe.Client, recipe.Where, recipe.Line)
+	}
 }
