@@ -1,6 +1,6 @@
 #!/bin/sh
 # Builds all that a release holds, in dist/: dist.sh VERSION
-# PLATFORMS narrows the archives, as in PLATFORMS=linux/amd64.
+# PLATFORMS narrows the archives and the installers, as in PLATFORMS=linux/amd64.
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -11,6 +11,19 @@ stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 rm -rf "$dist"
 mkdir "$dist"
+
+# windows_installer BINARY OUT
+windows_installer() {
+	scripts/need.sh makensis
+	LC_ALL=C.UTF-8 makensis -V2 -WX -INPUTCHARSET UTF8 -DVERSION="$version" -DBINARY="$1" -DOUT="$2" packaging/windows/installer.nsi
+}
+
+# One package serves both kinds of Mac, so that nobody has to know which theirs is.
+mac=schai-setup-$version-macos
+add_to_mac_package() {
+	[ -d "$stage/$mac" ] || cp -R packaging/macos "$stage/$mac"
+	cp "$1" "$stage/$mac/files/schai-host-$(echo "$2" | sed s/amd64/x86_64/)"
+}
 
 for platform in $platforms; do
 	system=${platform%/*}
@@ -23,13 +36,17 @@ for platform in $platforms; do
 	cp -R LICENSE README*.md docs "$stage/$name"
 	if [ "$system" = windows ]; then
 		(cd "$stage" && zip -qrX "$dist/$name.zip" "$name")
+		windows_installer "$stage/$name/schai-host.exe" "$dist/schai-setup-$version-windows-$arch.exe"
 	else
 		# COPYFILE_DISABLE keeps macOS's tar from adding its ._ files.
 		COPYFILE_DISABLE=1 tar -C "$stage" -czf "$dist/$name.tar.gz" "$name"
 	fi
+	[ "$system" != darwin ] || add_to_mac_package "$stage/$name/schai-host" "$arch"
 done
+[ ! -d "$stage/$mac" ] || (cd "$stage" && zip -qrX "$dist/$mac.zip" "$mac")
 
 (cd panel/extension && zip -qrX "$dist/schai-extension-$version.zip" .)
+go run ./packaging/storezip "$version" >"$dist/schai-store-extension-$version.zip"
 (cd panel/electron && npm pack --silent --pack-destination "$dist")
 
 cd "$dist"

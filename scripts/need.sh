@@ -33,6 +33,7 @@ packages() {
 	node) echo nodejs npm ;;
 	wine) echo wine wine64 ;;
 	mingw) echo gcc-mingw-w64-x86-64-win32 ;;
+	makensis) echo nsis ;;
 	gcc) echo gcc libc6-dev ;;
 	*) echo "$1" ;;
 	esac

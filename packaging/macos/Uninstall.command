@@ -1,0 +1,2 @@
+#!/bin/sh
+exec sh "$(dirname "$0")/files/run.sh" uninstall
