@@ -12,12 +12,6 @@ trap 'rm -rf "$stage"' EXIT
 rm -rf "$dist"
 mkdir "$dist"
 
-# windows_installer BINARY OUT
-windows_installer() {
-	scripts/need.sh makensis
-	LC_ALL=C.UTF-8 makensis -V2 -WX -INPUTCHARSET UTF8 -DVERSION="$version" -DBINARY="$1" -DOUT="$2" packaging/windows/installer.nsi
-}
-
 # One package serves both kinds of Mac, so that nobody has to know which theirs is.
 mac=schai-setup-$version-macos
 add_to_mac_package() {
@@ -36,7 +30,7 @@ for platform in $platforms; do
 	cp -R LICENSE README*.md docs "$stage/$name"
 	if [ "$system" = windows ]; then
 		(cd "$stage" && zip -qrX "$dist/$name.zip" "$name")
-		windows_installer "$stage/$name/schai-host.exe" "$dist/schai-setup-$version-windows-$arch.exe"
+		scripts/windows-installer.sh "$version" "$arch" "$stage/$name/schai-host.exe" "$dist/schai-setup-$version-windows-$arch.exe"
 	else
 		# COPYFILE_DISABLE keeps macOS's tar from adding its ._ files.
 		COPYFILE_DISABLE=1 tar -C "$stage" -czf "$dist/$name.tar.gz" "$name"

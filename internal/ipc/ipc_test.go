@@ -59,7 +59,7 @@ func wantDialError(t *testing.T, home string, want error) {
 func TestOneHostAtATimeHasTheChannel(t *testing.T) {
 	for name, folder := range map[string]string{"short": "Анна", "too long for a socket": strings.Repeat("я", 100)} {
 		t.Run(name, func(t *testing.T) {
-			home := filepath.Join(t.TempDir(), folder)
+			home := filepath.Join(newHome(t), folder)
 			wantDialError(t, home, ErrNobody)
 			first := listen(t, home)
 			if _, err := Listen(home); !errors.Is(err, ErrTaken) {

@@ -1,6 +1,7 @@
 package ipc
 
 import (
+	"crypto/rand"
 	"errors"
 	"strings"
 	"testing"
@@ -8,8 +9,11 @@ import (
 	"golang.org/x/sys/windows"
 )
 
+// newHome is a folder that need not exist, since only its name is used.
+func newHome(*testing.T) string { return `C:\` + rand.Text() }
+
 func TestThePipeIsOpenToThisUserAlone(t *testing.T) {
-	home := t.TempDir()
+	home := newHome(t)
 	listen(t, home)
 	conn, err := Dial(t.Context(), home)
 	if err != nil {

@@ -10,6 +10,8 @@ import (
 	"testing"
 )
 
+func newHome(t *testing.T) string { return t.TempDir() }
+
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {

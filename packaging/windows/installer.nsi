@@ -1,7 +1,12 @@
 ; The installer for Windows. `schai-host install` does the work; this adds a window and an entry in "Installed apps".
-; makensis -INPUTCHARSET UTF8 -DVERSION=1.2.3 -DBINARY=/path/schai-host.exe -DOUT=/path/setup.exe installer.nsi
+; makensis -INPUTCHARSET UTF8 -DVERSION=1.2.3 -DARCH=amd64 -DBINARY=/path/schai-host.exe -DOUT=/path/setup.exe installer.nsi
 
-Unicode true
+; A 64-bit installer needs no 32-bit Wine to be tested, but not every build of NSIS can make one.
+!if /FileExists "${NSISDIR}/Stubs/lzma-${ARCH}-unicode"
+  Target ${ARCH}-unicode
+!else
+  Target x86-unicode
+!endif
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor lzma
