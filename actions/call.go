@@ -99,7 +99,7 @@ func (c *call) run(r request) (outcome Outcome) {
 
 // fail words an error, and adds the page where the model needs it for its next step.
 func (c *call) fail(err error) (outcome Outcome) {
-	failure := *explain(err, c.l)
+	failure := *explain(c.browser.Blame(c.ctx, err), c.l)
 	outcome.Err = &failure
 	silent := errors.Is(err, route.ErrUnresponsive) || errors.Is(err, tab.ErrStillLoading)
 	if !silent && c.visit != nil && slices.Contains([]Code{StaleRef, NotActionable, Timeout, BadValue}, failure.Code) {

@@ -67,7 +67,11 @@ func (e click) allowed(c *call) (effect, error) {
 	if c.site = e.origin; e.Times == 0 || e.Right || e.part && e.at != nil {
 		return e, nil
 	}
-	asked, err := c.consentTo(e.target, map[bool]string{false: "click", true: "point"}[e.at != nil], nil)
+	how := "click"
+	if e.at != nil {
+		how = "point"
+	}
+	asked, err := c.consentTo(e.target, how, nil)
 	if asked {
 		e.Times = 1 // one yes, one payment
 	}

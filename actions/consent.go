@@ -135,7 +135,7 @@ func (c *call) consentToOpen(address string) error {
 	site, carries := consent.SiteOf(address), false
 	link, offered := c.asker.links[address]
 	for href, other := range c.asker.links {
-		if other.Asks != "" && strings.HasPrefix(address, strings.TrimSuffix(strings.Split(href, "#")[0], "…")) && !strings.Contains(href, "#") {
+		if other.Asks != "" && strings.HasPrefix(address, strings.TrimSuffix(href, "…")) && !strings.Contains(href, "#") {
 			link = other // something added to its end does not make it another
 		}
 	}
@@ -188,7 +188,11 @@ func (c *call) consentToEnter(entries ...*entry) error {
 		return c.consentToEnter(entries...) // another frame may be another site
 	}
 	for _, e := range entries {
-		if err := then(c.consentToLose(e.target, map[bool]string{false: e.Value}[e.adds], e.text), func() error { return c.consentOn(e.origin) }); err != nil {
+		replaced := e.Value
+		if e.adds {
+			replaced = ""
+		}
+		if err := then(c.consentToLose(e.target, replaced, e.text), func() error { return c.consentOn(e.origin) }); err != nil {
 			return err
 		}
 	}

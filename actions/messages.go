@@ -24,6 +24,12 @@ func explain(err error, l lang.Lang) *Error {
 	if denied, ok := errors.AsType[*tab.DeniedError](err); ok {
 		return &Error{Denied, denial(denied, l), &ErrorData{Rule: string(denied.Rule)}}
 	}
+	if intruder, ok := errors.AsType[*tab.IntruderError](err); ok {
+		return &Error{Code: NoTab, Message: l.F(
+			"Другое расширение (%s; так делают менеджеры паролей) вставило в страницу своё окно, и браузер отключил агента; действие могло выполниться частично. Окно убрано: прочитайте страницу и продолжайте. Если оно мешает снова, попросите человека выключить это расширение на этом сайте.",
+			"Another extension (%s; password managers do this) put its frame into the page, and the browser detached the agent; the action may have been done in part. The frame has been taken away: read the page and go on. If it gets in the way again, ask the person to switch that extension off on this site.",
+			intruder.Extension)}
+	}
 	if failed, ok := errors.AsType[*tab.LoadError](err); ok {
 		reason := failed.Reason
 		if reason == "" {
@@ -71,6 +77,10 @@ func obstacles() []obstacle {
 			"The browser detached the agent from the tab in the middle of the call. Read the page: the action may have happened."},
 		{route.ErrRefused, NoTab, "Браузер не пускает агента на эту страницу: это новая вкладка, PDF, предупреждение или страница с окном другого расширения. Уйдите через page_open или попросите человека закрыть помеху.",
 			"The browser keeps the agent off this page: it is a new-tab page, a PDF or a warning, or has another extension's frame. Leave with page_open, or ask the person to close that."},
+		{route.ErrForbidden, NoTab, "Администратор этого браузера запретил расширениям управлять вкладками. Скажите это человеку: запрет виден на chrome://policy.",
+			"This browser's administrator forbids extensions to control tabs. Tell the person: chrome://policy shows the rule."},
+		{tab.ErrDraft, LoadFailed, "На странице неотправленный текст человека, а новая вкладка не открылась. Попросите его открыть другую вкладку.",
+			"The page holds text that the person has not sent, and no new tab would open. Ask them to open another tab."},
 		{route.ErrUnresponsive, Timeout, "Страница не отвечает: её держит скрипт или открытый диалог; начатое действие могло выполниться. Повторите page_read, попросите человека закрыть диалог или уйдите через page_open.",
 			"The page does not answer: a script or an open dialog holds it, and an action under way may have happened. Try page_read again, ask the person to close the dialog, or leave with page_open."},
 		{tab.ErrStillLoading, Timeout, "Сайт не отвечает, страница не загрузилась. Попробуйте позже или откройте другой адрес.",
@@ -130,6 +140,8 @@ func (c *call) wordNote(n tab.Note) string {
 	case tab.TabOpened:
 		return l.F("Открылась новая вкладка, агент перешёл в неё; вернуться: page_open с back.",
 			"A new tab opened, and the agent went there; to return, page_open with back.")
+	case tab.DraftKept:
+		return l.F("В прежней вкладке остался неотправленный текст человека.", "The earlier tab keeps text that the person has not sent.")
 	case tab.TabClosed:
 		return l.F("Вкладка закрылась, агент вернулся в прежнюю.", "The tab closed, and the agent returned to the one that opened it.")
 	case tab.TabLeft:

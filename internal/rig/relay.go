@@ -2,6 +2,7 @@ package rig
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -10,6 +11,8 @@ import (
 type Relay struct {
 	// Settings is TOML for the host's settings file, in which {{port}} is the mock's.
 	Settings string
+	// Beside is the folder of another extension that the person has.
+	Beside string
 }
 
 // Launch installs the host and the extension into a new profile, and starts a browser on it.
@@ -23,7 +26,7 @@ func (r Relay) Launch(t testing.TB, web *Web) *Browser {
 		t.Fatalf("install: %v\n%s", err, out)
 	}
 	browser := NewBrowser(t, web, BrowserOptions{Profile: profile, Env: env, Flags: []string{
-		"--load-extension=" + filepath.Join(home, "extension"),
+		strings.TrimSuffix("--load-extension="+filepath.Join(home, "extension")+","+r.Beside, ","),
 		"--enable-unsafe-extension-debugging", // for pressing the toolbar button
 		// The page keeps about the size that it has on other routes, and takes it at once.
 		"--window-size=1660,950", "--animation-duration-scale=0",

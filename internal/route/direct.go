@@ -134,7 +134,9 @@ func (d *direct) forget(tab string) target.SessionID {
 
 func (d *direct) InSight(context.Context, string) error          { return nil }
 func (d *direct) Describe(context.Context, string) (Info, error) { return Info{}, nil }
-func (d *direct) Blank(context.Context, string) error            { return ErrRefused }
+func (d *direct) Evict(context.Context, string) string           { return "" }
+
+func (d *direct) Blank(context.Context, string) error { return ErrRefused }
 
 func (d *direct) Create(ctx context.Context) (string, error) {
 	created, err := cdp.Send(d.browser, target.CreateTarget, target.CreateTargetParams{URL: "about:blank"}).Wait(ctx)

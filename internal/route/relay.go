@@ -86,6 +86,8 @@ func (m relayed) failure() error {
 		return ErrClosed
 	case m.Error.Code == "refused":
 		return ErrRefused
+	case m.Error.Code == "forbidden":
+		return ErrForbidden
 	case m.Error.Code == "detached":
 		return ErrDetached
 	}
@@ -155,6 +157,12 @@ func (r *relay) Session(at Address) cdp.Session {
 }
 
 func (r *relay) Abandon(to Address) { r.calls.Fail("relay.send"+to.Tab+"/"+to.Child, ErrGone) }
+
+func (r *relay) Evict(ctx context.Context, tab string) string {
+	var reply struct{ Extension string }
+	_ = r.await(ctx, "relay.evict", tab, &reply) // a panel that cannot has found none
+	return reply.Extension
+}
 
 func (r *relay) Blank(ctx context.Context, tab string) error {
 	return r.await(ctx, "relay.blank", tab, nil)

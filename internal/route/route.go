@@ -19,6 +19,7 @@ var (
 	ErrOutOfSight   = errors.New("the person is looking at another tab")
 	ErrDetached     = errors.New("the debugger was detached")
 	ErrRefused      = errors.New("the page refuses a debugger")
+	ErrForbidden    = errors.New("a policy forbids the debugger")
 	ErrUnresponsive = errors.New("the page does not answer")
 	// ErrGone means that the document was replaced or removed while it was being asked.
 	ErrGone = errors.New("the document has gone")
@@ -78,6 +79,8 @@ type Route interface {
 	Session(at Address) cdp.Session
 	// Abandon ends the calls that wait for a session which has gone.
 	Abandon(at Address)
+	// Evict takes other extensions' frames, which make a page refuse a debugger, out of it, and returns that extension's ID.
+	Evict(ctx context.Context, tab string) string
 	// Blank leaves a page that refuses a debugger.
 	Blank(ctx context.Context, tab string) error
 

@@ -101,6 +101,23 @@ func (b *Browser) OutOfSight(ctx context.Context) bool {
 	return t != nil && errors.Is(t.route.InSight(ctx, t.id), route.ErrOutOfSight)
 }
 
+// Blame returns an [IntruderError] in place of the debugger's loss, where that is its cause.
+func (b *Browser) Blame(ctx context.Context, err error) error {
+	b.mu.Lock()
+	t := b.current
+	b.mu.Unlock()
+	if t == nil || !errors.Is(err, route.ErrDetached) {
+		return err
+	}
+	if info, gone := t.route.Describe(ctx, t.id); gone != nil || !b.checkShown(info.URL).Allowed() {
+		return err
+	}
+	if extension := t.route.Evict(ctx, t.id); extension != "" {
+		return &IntruderError{extension}
+	}
+	return err
+}
+
 func (b *Browser) begin(ctx context.Context, l lang.Lang) (route.Info, error) {
 	r, err := b.connect(ctx, l)
 	if err != nil {

@@ -84,6 +84,7 @@ func (v *Visit) enter(t *tab) error {
 	ctx, cancel := context.WithTimeoutCause(v.ctx, limit, route.ErrUnresponsive)
 	defer cancel()
 	_, err := v.open(ctx, t, "")
+	v.answered = err == nil && !dead
 	if _, failed := errors.AsType[*LoadError](err); err != nil && !failed && (!v.intent.Leaves || v.ctx.Err() != nil) {
 		return err
 	}
@@ -158,10 +159,14 @@ func (v *Visit) attach(t *tab, leaves bool) error {
 	if err != nil {
 		return err
 	}
-	if verdict := b.checkShown(info.URL); !verdict.Allowed() && !leaves {
+	verdict := b.checkShown(info.URL)
+	if !verdict.Allowed() && !leaves {
 		return &DeniedError{verdict, true}
 	}
 	err = t.route.Attach(v.ctx, t.id)
+	if errors.Is(err, route.ErrRefused) && verdict.Allowed() && t.route.Evict(v.ctx, t.id) != "" {
+		err = t.route.Attach(v.ctx, t.id)
+	}
 	if errors.Is(err, route.ErrRefused) && leaves {
 		if err = t.route.Blank(v.ctx, t.id); err == nil {
 			err = t.route.Attach(v.ctx, t.id)

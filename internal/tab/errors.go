@@ -12,6 +12,7 @@ var (
 	ErrDismissed    = errors.New("the person dismissed the debugging bar")
 	ErrStillLoading = errors.New("the site does not answer")
 	ErrStayed       = errors.New("the page asked to stay")
+	ErrDraft        = errors.New("the page holds a draft, and opens no new tab")
 	ErrNoHistory    = errors.New("there is nowhere to go back to")
 	ErrFileChooser  = errors.New("the page asked for a file")
 	errScript       = errors.New("our script in the page failed")
@@ -26,6 +27,11 @@ type DeniedError struct {
 }
 
 func (e *DeniedError) Error() string { return "closed to the agent: " + e.Site }
+
+// IntruderError means that another extension's frame has driven the debugger from the tab.
+type IntruderError struct{ Extension string }
+
+func (e *IntruderError) Error() string { return "a frame of the extension " + e.Extension }
 
 // LoadError means that the browser shows its own error page.
 type LoadError struct {

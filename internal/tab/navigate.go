@@ -16,6 +16,9 @@ import (
 // Open sends the tab to an address, unless it is closed. [Visit.Settle] waits for the page.
 func (v *Visit) Open(url string) error {
 	verdict, err := v.admit(url)
+	if err == nil {
+		err = v.spareDraft()
+	}
 	if err != nil {
 		return err
 	}

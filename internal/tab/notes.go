@@ -24,6 +24,7 @@ const (
 	TabOpened    NoteKind = "tab opened"
 	TabClosed    NoteKind = "tab closed"
 	TabLeft      NoteKind = "tab left"
+	DraftKept    NoteKind = "draft kept" // the page held the person's unsent text, so an address was opened in a new tab
 	Download     NoteKind = "download"
 	PDF          NoteKind = "pdf"
 	ClosedFrame  NoteKind = "closed frame"

@@ -35,6 +35,8 @@ type Visit struct {
 	intent Intent
 	// aimedAt is the document that input is meant for.
 	aimedAt *world
+	// answered tells that the page was there to be read when the visit entered it.
+	answered bool
 
 	// b.mu guards the rest.
 	entered     bool                 // the tab was found open to the agent, or is being left

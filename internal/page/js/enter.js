@@ -2,7 +2,9 @@
 
 import { usableOptions } from "./controls.js";
 import { attribute, boxOf, closest, elementsById, focusedElement, isWithin, matches, parentOf, query } from "./dom.js";
+import { agentsOwn } from "./drafts.js";
 import { drawnEditorOf } from "./editors.js";
+import { valueOf } from "./fields.js";
 import { guardKeys } from "./gate.js";
 import { elementOf, identities, lineage } from "./identity.js";
 import { currentElement } from "./inspect.js";
@@ -29,6 +31,7 @@ export async function focusOn({ id, selectAll, listensToKeys, unsent }) {
   actOn(element);
   guardKeys(target, unsent);
   Object.assign(identities.get(element) ?? {}, { typed: true });
+  if (selectAll || !inPass(valueOf)(element)) agentsOwn.add(element);
   if (inPass(drawnEditorOf)(element)) return { focused: true };
   if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)) return { focused: true, empty: !element.textContent?.replace(/[\u200B\uFEFF]/g, "") && element.childElementCount < 2 && !query(element, "img") };
   if (selectAll) element.select();

@@ -5,6 +5,7 @@ import { calendar, calendarButton, zoomStep } from "./calendar.js";
 import { choices } from "./choices.js";
 import { collect, version } from "./collect.js";
 import { closedRoots, elementsById, focusedElement, frameIds, listening } from "./dom.js";
+import { holdsDraft } from "./drafts.js";
 import { carried, dropListeners, dropPoint, dropped, grabbed } from "./drag.js";
 import { liveDrawings } from "./drawn.js";
 import { copied, paste } from "./editors.js";
@@ -27,7 +28,7 @@ const exposed = {
   blankSpot: inPass(blankSpot), track: inPass(trackOf),
   aim, through: aimThrough, receipt: () => gate.receipt.promise, landed: inPass(landed), lower: lowerGate, typed,
   focus: focusOn, blur: leave, paste, copied, insertLines, set: setNative, scroll: scrollPane, scrolled,
-  stakes: inPass(stakes), text: inPass(textOf), mark, focused: inPass(focused),
+  draft: inPass(holdsDraft), stakes: inPass(stakes), text: inPass(textOf), mark, focused: inPass(focused),
   grabbed: inPass(grabbed), carried, dropPoint: inPass(dropPoint), dropped: inPass(dropped),
   watch: startWatch, rest: awaitRest, change: awaitChange, frame: nextFrame, unwatch: () => currentWatch?.end(),
   // Whether a key would arrive in this document, and not in some frame within it or beside it.

@@ -5,7 +5,7 @@ import { boxOf, closest, elementAt, elementsById, frameIds, holds, own, parentOf
 import { TALLEST } from "./lines.js";
 import { DIALOGS } from "./ranks.js";
 import { overlaps } from "./scope.js";
-import { nextFrame } from "./watch.js";
+import { nextFrame, pause } from "./watch.js";
 
 /** The share of a screen that one step moves: a little stays, so that nothing is skipped under a sticky bar. */
 const SCROLL_STEP = 0.85;
@@ -79,7 +79,9 @@ export async function scrollPane({ id, way, boxOnly }) {
   pane.scrollBy({ [axis.side]: (allTheWay ? pane[axis.length] : screen * SCROLL_STEP) * (/up|left|start/.test(way) ? -1 : 1), behavior: "instant" });
   const moved = pane[axis.position] !== before;
   lastScroll = { pane, axis };
-  await nextFrame(); // scroll listeners and intersection observers run with a frame
+  // Scroll listeners and intersection observers run with a frame, which on a busy computer comes late.
+  if (moved) await pause(1000, (wake) => (pane === page ? document : pane).addEventListener("scroll", wake, { once: true }));
+  await nextFrame();
   return { moved };
 }
 

@@ -1,4 +1,4 @@
-// What a person would read before using a control, for Go to judge whether to ask them: see `stake` in actions/consent.go.
+// What a person would read before using a control, for Go to judge whether to ask them: see `stakes` in actions/consent.go.
 
 import { usableOptions } from "./controls.js";
 import { attribute, childrenOf, closest, documentKey, listening, matches, own, parentOf, query, queryAll, squeeze, tagOf } from "./dom.js";

@@ -2,6 +2,7 @@
 
 import { attach, detach, send } from './debugger.js';
 import { admit, hold, release } from './hold.js';
+import { evict } from './intruders.js';
 import { activate, blank, describe } from './tabs.js';
 
 /** @typedef {(method: string, params: object) => void} Notify sends a notification to the host */
@@ -13,6 +14,7 @@ const handlers = {
   'relay.tab': async ({ tabId }) => ({ tab: await describe(tabId) }),
   'relay.attach': ({ tabId }) => attach(tabId),
   'relay.detach': ({ tabId }) => detach(tabId),
+  'relay.evict': async ({ tabId }) => ({ extension: await evict(tabId) }),
   'relay.blank': ({ tabId }) => blank(tabId),
   'relay.activate': ({ tabId }) => activate(tabId),
   'relay.close': ({ tabId }) => chrome.tabs.remove(tabId),
@@ -46,6 +48,7 @@ function classify(message) {
   if (message.startsWith('{')) return { code: 'cdp', message: String(JSON.parse(message).message) };
   if (/no tab with/i.test(message)) return { code: 'no_tab', message };
   if (/not attached|detached/i.test(message)) return { code: 'detached', message };
+  if (/restricted by policy/i.test(message)) return { code: 'forbidden', message };
   if (/cannot (access|attach)|cannot be scripted|restricted|policy/i.test(message)) return { code: 'refused', message };
   return { code: 'cdp', message };
 }
