@@ -37,6 +37,7 @@ func newComputer(t *testing.T, os string) *computer {
 		getenv:       func(name string) string { return c.env[name] },
 		onPath:       func(program string) bool { return exists(c.path("usr/bin/" + program)) },
 		quarantined:  func(string) bool { return false },
+		readFile:     thisSystem().readFile,
 		applications: c.path("All Applications"),
 	}
 	if os == windows {

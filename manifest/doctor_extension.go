@@ -1,6 +1,8 @@
 package manifest
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -29,38 +31,89 @@ func (d *doctor) checkUnpacked() bool {
 	return true
 }
 
+// extensionState is what a browser's profiles say of the extension. The greatest of them counts.
+type extensionState int
+
+const (
+	extensionAbsent extensionState = iota
+	extensionUnknown               // the system lets no other program read the profile
+	extensionDisabled
+	extensionEnabled
+)
+
 // checkLoaded only warns: a browser saves its preferences some seconds late, and in a form of its own choosing.
 func (d *doctor) checkLoaded(browsers []browser) {
-	var names []string
+	names := map[extensionState][]string{}
 	for _, b := range browsers {
-		if b.knowsExtension() {
-			names = append(names, b.Name)
+		state := b.extensionState(d.readFile)
+		names[state] = append(names[state], b.Name)
+	}
+	list := func(state extensionState) string { return strings.Join(names[state], ", ") }
+	load := d.tr("откройте chrome://extensions, включите «Режим разработчика», нажмите «Загрузить распакованное расширение» и выберите %s",
+		`open chrome://extensions, turn on "Developer mode", press "Load unpacked" and choose %s`, d.report.Extension)
+
+	if added := list(extensionEnabled); added != "" {
+		d.add(OK, d.tr("расширение добавлено в %s", "the extension has been added to %s", added), "")
+	}
+	if off := list(extensionDisabled); off != "" {
+		fix := d.tr("откройте chrome://extensions, включите «Режим разработчика», а затем само расширение",
+			`open chrome://extensions, and turn on "Developer mode" and then the extension`)
+		if d.os == windows && strings.Contains(off, "Yandex") {
+			fix += d.tr("; Яндекс Браузер при каждом запуске выключает расширения не из магазина",
+				"; Yandex Browser switches off an extension from outside a store at every start")
 		}
+		d.add(Warning, d.tr("расширение выключено в %s", "the extension is switched off in %s", off), fix)
 	}
-	if len(names) > 0 {
-		d.add(OK, d.tr("расширение добавлено в %s", "the extension has been added to %s", strings.Join(names, ", ")), "")
-		return
+	if closed := list(extensionUnknown); closed != "" {
+		d.add(Warning, d.tr("система не даёт прочитать профиль %s, поэтому неизвестно, добавлено ли расширение",
+			"the system does not let the profile of %s be read, so it is not known whether the extension is added", closed),
+			d.tr("если его там нет, %s", "if it is not there, %s", load))
 	}
-	d.add(Warning, d.tr("похоже, расширение ещё не добавлено в браузер", "no browser seems to have the extension yet"),
-		d.tr("откройте chrome://extensions, включите «Режим разработчика», нажмите «Загрузить распакованное расширение» и выберите %s",
-			`open chrome://extensions, turn on "Developer mode", press "Load unpacked" and choose %s`, d.report.Extension))
+	if len(names[extensionAbsent]) == len(browsers) {
+		d.add(Warning, d.tr("похоже, расширение ещё не добавлено в браузер", "no browser seems to have the extension yet"), load)
+	}
 }
 
-// knowsExtension looks for the extension in the preferences of each of the browser's profiles.
-func (b browser) knowsExtension() bool {
-	profiles, _ := os.ReadDir(b.DataDir)
+// extensionState looks in the preferences of each of the browser's profiles.
+func (b browser) extensionState(readFile func(string) ([]byte, error)) (state extensionState) {
+	profiles, err := os.ReadDir(b.DataDir)
+	if errors.Is(err, fs.ErrPermission) {
+		return extensionUnknown
+	}
 	for _, profile := range profiles {
 		for _, name := range []string{"Preferences", "Secure Preferences"} {
-			var preferences struct {
-				Extensions struct {
-					Settings map[string]struct{ Path string }
-				}
+			data, err := readFile(filepath.Join(b.DataDir, profile.Name(), name))
+			if errors.Is(err, fs.ErrPermission) {
+				state = max(state, extensionUnknown)
 			}
-			data, err := os.ReadFile(filepath.Join(b.DataDir, profile.Name(), name))
-			if err == nil && parseJSON(data, &preferences) == nil && preferences.Extensions.Settings[panel.ExtensionID].Path != "" {
-				return true
+			state = max(state, stateInPreferences(data))
+		}
+	}
+	return state
+}
+
+func stateInPreferences(data []byte) extensionState {
+	var preferences struct {
+		Extensions struct {
+			Settings map[string]struct {
+				Path string
+				// Older browsers write a state, 0 for off, and the reasons as a bit mask; newer ones a list of reasons.
+				State          *int
+				DisableReasons any `json:"disable_reasons"`
 			}
 		}
 	}
-	return false
+	if parseJSON(data, &preferences) != nil {
+		return extensionAbsent
+	}
+	ours := preferences.Extensions.Settings[panel.ExtensionID]
+	reasons, _ := ours.DisableReasons.([]any)
+	mask, _ := ours.DisableReasons.(float64)
+	switch {
+	case ours.Path == "":
+		return extensionAbsent
+	case len(reasons) > 0, mask != 0, ours.State != nil && *ours.State == 0:
+		return extensionDisabled
+	}
+	return extensionEnabled
 }

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -133,6 +134,31 @@ func TestDoctorSaysHowToLoadTheExtension(t *testing.T) {
 	report := c.installWell()
 	c.write(c.chromeDir()+"/Profile 2/Secure Preferences", `{"extensions":{"settings":{}}}`)
 	c.expectComplaint(Warning, "extension", report.Extension)
+}
+
+func TestDoctorTellsADisabledExtension(t *testing.T) {
+	for fields, off := range map[string]bool{
+		`"disable_reasons":[1]`: true, `"disable_reasons":256`: true, `"state":0`: true,
+		`"disable_reasons":[]`: false, `"state":1,"disable_reasons":0`: false,
+	} {
+		c := newComputer(t, "linux").withChrome()
+		c.installWell()
+		c.write(c.chromeDir()+"/Profile 2/Secure Preferences",
+			`{"extensions":{"settings":{"`+panel.ExtensionID+`":{"path":"/x",`+fields+`}}}}`)
+		if findings := fmt.Sprint(c.diagnose(t.Context(), c.options)); strings.Contains(findings, "has been added") == off {
+			t.Errorf("%s: %s", fields, findings)
+		}
+		if off {
+			c.expectComplaint(Warning, "switched off", "chrome://extensions")
+		}
+	}
+}
+
+func TestDoctorDoesNotGuessAtAClosedProfile(t *testing.T) {
+	c := newComputer(t, macOS).withChrome()
+	c.installWell()
+	c.readFile = func(path string) ([]byte, error) { return nil, &os.PathError{Op: "open", Path: path, Err: syscall.EPERM} }
+	c.expectComplaint(Warning, "is not known", "if it is not there")
 }
 
 func TestASilentHostDoesNotHangTheDoctor(t *testing.T) {

@@ -24,6 +24,7 @@ type system struct {
 	getenv      func(name string) string
 	onPath      func(program string) bool
 	quarantined func(path string) bool
+	readFile    func(path string) ([]byte, error)
 	registry    registry // nil but on Windows
 	// applications is where macOS keeps the programs of all users.
 	applications string
@@ -52,6 +53,7 @@ func thisSystem() system {
 			return err == nil
 		},
 		quarantined:  quarantined,
+		readFile:     os.ReadFile,
 		registry:     userRegistry(),
 		applications: "/Applications",
 		listings:     parseListings(listingsFile),

@@ -30,8 +30,8 @@ func (r *runner) prompt(cmd *cobra.Command, inShop bool) error {
 		site = demo.Site(language())
 	}
 	fmt.Fprintln(cmd.ErrOrStderr(), tr(
-		"Начните с open %s. Список команд: help. Выход: quit или Ctrl-D.",
-		"Start with: open %s. Type help for the commands, and quit or Ctrl-D to leave.", site))
+		"Начните с open %s. Список команд: help. Выход: quit или %s.",
+		"Start with: open %s. Type help for the commands, and quit or %s to leave.", site, endOfInput(runtime.GOOS)))
 
 	for line, err := range typedLines(ctx, cmd.ErrOrStderr()) {
 		switch word := strings.ToLower(line.Text); {
@@ -55,6 +55,14 @@ func (r *runner) prompt(cmd *cobra.Command, inShop bool) error {
 		}
 	}
 	return nil
+}
+
+// endOfInput names the keys that end the input in a terminal of that system.
+func endOfInput(system string) string {
+	if system == "windows" {
+		return "Ctrl-Z, Enter"
+	}
+	return "Ctrl-D"
 }
 
 // showHandoff gives a person at the prompt the whole address that the guard refused, to go on alone.

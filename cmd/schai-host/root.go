@@ -25,6 +25,7 @@ func commands() []*cobra.Command {
 		newInstallCommand(),
 		newUninstallCommand(),
 		newDoctorCommand(),
+		newLoginCommand(),
 		newPolicyCommand(),
 
 		newVersionCommand(),
@@ -32,8 +33,6 @@ func commands() []*cobra.Command {
 }
 
 func newRootCommand() *cobra.Command {
-	// On Windows cobra would otherwise refuse to run under a parent that it takes for Explorer.
-	cobra.MousetrapHelpText = ""
 	cobra.EnableCommandSorting = false
 
 	root := &cobra.Command{
@@ -70,6 +69,7 @@ func execute(ctx context.Context, args []string) int {
 		// A browser started us. What else it passes, such as --parent-window, is of no use here.
 		args = []string{"serve", "--relay"}
 	}
+	explainDoubleClick(args)
 	root := newRootCommand()
 	root.SetArgs(args)
 	started := false
@@ -85,6 +85,24 @@ func execute(ctx context.Context, args []string) int {
 		err = usageError("%s\n%s", translateUsage(err), tr("Справка: %s --help", "See: %s --help", command.CommandPath()))
 	}
 	return report(root.ErrOrStderr(), err)
+}
+
+// explainDoubleClick keeps the console open, with a word on what to do, if Windows's Explorer has started the program.
+// A shortcut that names a command runs it.
+func explainDoubleClick(args []string) {
+	cobra.MousetrapHelpText, cobra.MousetrapDisplayDuration = "", 0 // Zero waits for Enter.
+	if len(args) == 0 {
+		cobra.MousetrapHelpText = tr(`Это программа для командной строки. Щёлкните правой кнопкой в её папке, выберите «Открыть в Терминале» и введите:
+
+  .\schai-host install
+
+Чтобы закрыть это окно, нажмите Enter.
+`, `This is a command-line program. Right-click in its folder, choose "Open in Terminal", and type:
+
+  .\schai-host install
+
+`)
+	}
 }
 
 // noteStart has every command set started as it begins: an error before that is cobra's, about usage.

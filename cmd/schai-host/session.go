@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/netip"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -34,16 +33,23 @@ type sessionFlags struct {
 	shop *demo.Server
 }
 
-// addLaunchFlags gives cmd the flags for a browser of its own.
-func addLaunchFlags(cmd *cobra.Command) *sessionFlags {
+// addBrowserFlags gives cmd the flags that name a browser to start.
+func addBrowserFlags(cmd *cobra.Command) *sessionFlags {
 	f := &sessionFlags{command: cmd}
 	flags := cmd.Flags()
-	flags.BoolVar(&f.route.Headed, "headed", false, tr("показать окно браузера", "show the browser's window"))
 	flags.StringVar(&f.route.Browser, "browser", "", tr(
 		"`ПУТЬ` к браузеру (по умолчанию Chrome, Chromium, Edge или Яндекс Браузер)",
 		"`PATH` of the browser (default: Chrome, Chromium, Edge or Yandex Browser)"))
 	flags.StringArrayVar(&f.route.Flags, "browser-flag", nil, tr(
 		"передать браузеру `ФЛАГ`; можно повторять", "pass `FLAG` to the browser; may be repeated"))
+	return f
+}
+
+// addLaunchFlags gives cmd the flags for a session in a browser of its own.
+func addLaunchFlags(cmd *cobra.Command) *sessionFlags {
+	f := addBrowserFlags(cmd)
+	flags := cmd.Flags()
+	flags.BoolVar(&f.route.Headed, "headed", false, tr("показать окно браузера", "show the browser's window"))
 	flags.StringVar(&f.record, "record", "", tr("записать сеанс в `ФАЙЛ` для replay", "record the session in `FILE`, for replay"))
 	return f
 }
@@ -66,7 +72,7 @@ func addSessionFlags(cmd *cobra.Command) *sessionFlags {
 	return f
 }
 
-// preferWindow makes a launched browser visible and its profile lasting, so that the person can log in,
+// preferWindow makes a launched browser visible and its profile lasting, so that logins are kept,
 // unless there is no display or the flags say otherwise. --headed=false and --profile="" do.
 func (f *sessionFlags) preferWindow() {
 	if f.route.CDP != "" || !chrome.HasDisplay() {
@@ -75,8 +81,8 @@ func (f *sessionFlags) preferWindow() {
 	if !f.command.Flags().Changed("headed") {
 		f.route.Headed = true
 	}
-	if dir, err := os.UserConfigDir(); err == nil && !f.demo && !f.command.Flags().Changed("profile") {
-		f.route.Profile = filepath.Join(dir, "schai-host", "profile")
+	if dir, err := chrome.LastingProfile(f.route.Browser); err == nil && !f.demo && !f.command.Flags().Changed("profile") {
+		f.route.Profile = dir
 	}
 }
 

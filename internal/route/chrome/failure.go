@@ -33,17 +33,12 @@ func (p *Process) startFailure() error {
 			"the browser cannot set up its sandbox: allow it user namespaces or, in a container only, add --browser-flag=--no-sandbox"))
 	// A browser with a window hands over to the one that holds the profile, and exits with 0.
 	case !p.profile.temporary && (status == exitProfileInUse || status == 0):
-		return errors.New(l.F(
-			"профиль %s занят другим браузером: закройте его или укажите в --profile другую папку",
-			"the profile %s is in use by another browser: close that, or give --profile another directory", p.profile.dir))
+		return p.profile.inUse(l)
 	}
 	message := l.F(
 		"%s не ответил как браузер на основе Chromium: проверьте, что он запускается, или укажите другой в --browser",
 		"%s did not answer as a Chromium-based browser does: check that it starts, or name another with --browser", p.command.Path)
-	if lines := strings.Split(strings.TrimSpace(said), "\n"); lines[0] != "" {
-		message += "\n" + strings.Join(lines[max(0, len(lines)-3):], "\n")
-	}
-	return errors.New(message)
+	return errors.New(message + p.stderr.lastLines())
 }
 
 // tail keeps the end of what is written to it.
@@ -65,4 +60,13 @@ func (t *tail) String() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return string(t.data)
+}
+
+// lastLines gives the last three, each after a line break.
+func (t *tail) lastLines() string {
+	lines := strings.Split(strings.TrimSpace(t.String()), "\n")
+	if lines[0] == "" {
+		return ""
+	}
+	return "\n" + strings.Join(lines[max(0, len(lines)-3):], "\n")
 }

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -16,6 +17,10 @@ func TestMain(m *testing.M) {
 	if _, err := fmt.Sscanf(strings.Join(os.Args[1:], " "), "--remote-debugging-io-pipes=%d,%d", &in, &out); err != nil ||
 		!strings.Contains(strings.Join(os.Args, " "), standInFlag) {
 		m.Run()
+		return
+	}
+	// As Chrome and Edge do from an administrator's terminal: they start again without the pipe.
+	if !slices.Contains(os.Args, "--do-not-de-elevate") || !slices.Contains(os.Args, "--edge-skip-compat-layer-relaunch") {
 		return
 	}
 	requests, replies := bufio.NewReader(os.NewFile(in, "in")), os.NewFile(out, "out")
@@ -51,4 +56,12 @@ func TestHandlesAreInherited(t *testing.T) {
 		}
 	}
 	assertNothingLeft(t, temp)
+}
+
+func TestEdgeIsLookedForWithoutItsVariable(t *testing.T) {
+	edge := os.Getenv("ProgramFiles(x86)") + `\Microsoft\Edge\Application\msedge.exe`
+	t.Setenv("ProgramFiles(x86)", "")
+	if found := places("windows", systemFolder); !slices.Contains(found, edge) {
+		t.Errorf("%s is not among %q", edge, found)
+	}
 }

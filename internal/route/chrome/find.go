@@ -18,9 +18,9 @@ func HasDisplay() bool {
 	return os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != ""
 }
 
-// locate resolves the browser that the person named, or looks for one if they named none.
+// Locate resolves the browser that the person named, or looks for one if they named none.
 // With no name it looks for Chrome, Chromium, Edge, Yandex Browser or Brave, in that order.
-func locate(named string, l lang.Lang) (string, error) {
+func Locate(named string, l lang.Lang) (string, error) {
 	if named != "" {
 		path, err := exec.LookPath(insideBundle(named))
 		if err != nil {
@@ -30,7 +30,7 @@ func locate(named string, l lang.Lang) (string, error) {
 		}
 		return path, nil
 	}
-	for _, place := range places(runtime.GOOS, os.Getenv) {
+	for _, place := range places(runtime.GOOS, systemFolder) {
 		if path, err := exec.LookPath(place); err == nil {
 			return path, nil
 		}
@@ -94,6 +94,6 @@ func installCommand(system string) string {
 	case "darwin":
 		return "brew install --cask google-chrome"
 	default:
-		return "Debian, Ubuntu: sudo apt install chromium; Fedora: sudo dnf install chromium"
+		return "Debian: sudo apt install chromium; Fedora: sudo dnf install chromium; Ubuntu: google.com/chrome"
 	}
 }

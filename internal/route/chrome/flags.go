@@ -5,20 +5,39 @@ import (
 	"strings"
 )
 
-// arguments builds the browser's command line, less the flags that name the pipe.
-func arguments(options Options, profile string) []string {
+// noRelaunch keeps a browser in the process that was started. From an administrator's terminal Chrome 138 and later
+// would start again without the pipe, and Edge does so under a compatibility layer.
+func noRelaunch(system string) []string {
+	if system != "windows" {
+		return nil
+	}
+	return []string{"--do-not-de-elevate", "--edge-skip-compat-layer-relaunch"}
+}
+
+// basics are the flags of every start.
+func basics(profile string) []string {
 	args := []string{
 		"--user-data-dir=" + profile,
-		"--window-size=1280,900",
 		"--no-first-run",
 		"--no-default-browser-check",
 		"--disable-search-engine-choice-screen",
 		"--hide-crash-restore-bubble",
+	}
+	if os.Geteuid() == 0 {
+		args = append(args, "--no-sandbox") // Chromium does not start as root otherwise.
+	}
+	return args
+}
+
+// arguments builds the browser's command line, less the flags that name the pipe.
+func arguments(options Options, profile string) []string {
+	args := append(basics(profile),
+		"--window-size=1280,900",
 		// A window that another one covers must go on working.
 		"--disable-background-timer-throttling",
 		"--disable-backgrounding-occluded-windows",
 		"--disable-renderer-backgrounding",
-	}
+	)
 	// A page restored from the back-forward cache sends no request that the guard could stop.
 	disabled := []string{"BackForwardCache", "Translate"}
 
@@ -38,9 +57,6 @@ func arguments(options Options, profile string) []string {
 		args = append(args, "--headless", "--mute-audio")
 		// These would start a renderer for an address bar that nobody sees.
 		disabled = append(disabled, "WebUIOmniboxPopup", "WebUIOmniboxAimPopup")
-	}
-	if os.Geteuid() == 0 {
-		args = append(args, "--no-sandbox") // Chromium does not start as root otherwise.
 	}
 	for _, flag := range options.Flags {
 		// The browser heeds only the last of two equal flags, so the lists are joined.

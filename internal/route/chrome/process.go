@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime"
+	"slices"
 	"sync"
 	"time"
 
@@ -53,19 +55,17 @@ type Process struct {
 // Launch starts a browser on about:blank and returns once that tab answers. ctx bounds only the start.
 func Launch(ctx context.Context, options Options) (*Process, error) {
 	l := options.Lang
-	path, err := locate(options.Path, l)
+	path, profile, err := prepare(options)
 	if err != nil {
 		return nil, err
 	}
-	p := &Process{options: options, exited: make(chan struct{})}
-	if p.profile, err = openProfile(options.Profile); err != nil {
-		return nil, fmt.Errorf("%s: %w", l.F("не удалось подготовить профиль браузера", "cannot prepare the browser's profile"), err)
-	}
-	if err := p.start(path); err != nil {
+	p := &Process{options: options, profile: profile}
+	command := exec.Command(path, arguments(options, profile.dir)...)
+	command.Stderr = &p.stderr
+	if err := p.start(command); err != nil {
 		err = fmt.Errorf("%s: %w", l.F("не удалось запустить браузер", "cannot start the browser"), err)
 		return nil, errors.Join(err, p.profile.discard())
 	}
-	p.close = sync.OnceValue(p.shutDown)
 	if err := p.awaitAnswer(ctx); err != nil {
 		p.family.kill()
 		return nil, errors.Join(err, p.Close())
@@ -73,7 +73,29 @@ func Launch(ctx context.Context, options Options) (*Process, error) {
 	return p, nil
 }
 
-func (p *Process) start(path string) error {
+// prepare finds the browser, and makes the profile ready for it.
+func prepare(options Options) (path string, p profile, err error) {
+	l := options.Lang
+	if path, err = Locate(options.Path, l); err != nil {
+		return "", p, err
+	}
+	snap := snapAt(path)
+	if err := snap.admits(options.Profile, l); err != nil {
+		return "", p, err
+	}
+	if p, err = openProfile(options.Profile, snap.data()); err != nil {
+		err = fmt.Errorf("%s: %w", l.F("не удалось подготовить профиль браузера", "cannot prepare the browser's profile"), err)
+	}
+	return path, p, err
+}
+
+// Start runs a browser over the pipe with a command line and a profile that are wholly the caller's.
+func Start(command *exec.Cmd) (*Process, error) {
+	p := &Process{}
+	return p, p.start(command)
+}
+
+func (p *Process) start(command *exec.Cmd) error {
 	browserIn, requests, err := os.Pipe()
 	if err != nil {
 		return err
@@ -85,8 +107,8 @@ func (p *Process) start(path string) error {
 	}
 	defer browserOut.Close()
 
-	p.command = exec.Command(path, append([]string{"--remote-debugging-pipe"}, arguments(p.options, p.profile.dir)...)...)
-	p.command.Stderr = &p.stderr
+	p.command, p.exited, p.close = command, make(chan struct{}), sync.OnceValue(p.shutDown)
+	command.Args = slices.Insert(command.Args, 1, append(noRelaunch(runtime.GOOS), "--remote-debugging-pipe")...)
 	p.command.WaitDelay = 50 * time.Millisecond // The crash handler holds stderr a little longer than the browser.
 	if p.family, err = startFamily(p.command, browserIn, browserOut); err != nil {
 		return errors.Join(err, requests.Close(), replies.Close())

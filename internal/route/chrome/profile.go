@@ -8,7 +8,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
+
+	"schai.ru/schai-host/internal/lang"
 )
 
 // profile is a browser's user data directory.
@@ -17,12 +20,39 @@ type profile struct {
 	temporary bool
 }
 
-// openProfile prepares dir, or a temporary directory if dir is empty.
-func openProfile(dir string) (profile, error) {
+// LastingProfile is the directory that keeps the logins of that browser, or of the one that [Locate] finds.
+func LastingProfile(browser string) (string, error) {
+	path, _ := Locate(browser, lang.EN) // The launch says what is wrong.
+	if data := snapAt(path).data(); data != "" {
+		return filepath.Join(data, "schai-host", "profile"), nil
+	}
+	dir, err := os.UserConfigDir()
+	return filepath.Join(dir, "schai-host", "profile"), err
+}
+
+// locked reports whether a browser holds the profile, or was killed while it did.
+func (p profile) locked() bool {
+	return slices.ContainsFunc([]string{"SingletonLock", "lockfile"}, func(name string) bool {
+		_, err := os.Lstat(filepath.Join(p.dir, name))
+		return err == nil
+	})
+}
+
+func (p profile) inUse(l lang.Lang) error {
+	return errors.New(l.F(
+		"профиль %s занят другим браузером: закройте его или укажите в --profile другую папку",
+		"the profile %s is in use by another browser: close that, or give --profile another directory", p.dir))
+}
+
+// openProfile prepares dir, or if that is empty a temporary directory in parent, which by default is the system's.
+func openProfile(dir, parent string) (profile, error) {
 	p := profile{temporary: dir == ""}
 	var err error
 	if p.temporary {
-		p.dir, err = os.MkdirTemp("", "schai-profile-")
+		if parent != "" {
+			_ = os.MkdirAll(parent, 0o700) // MkdirTemp reports a failure.
+		}
+		p.dir, err = os.MkdirTemp(parent, "schai-profile-")
 	} else {
 		p.dir, err = filepath.Abs(dir)
 	}

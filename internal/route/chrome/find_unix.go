@@ -1,0 +1,7 @@
+//go:build unix
+
+package chrome
+
+import "os"
+
+func systemFolder(variable string) string { return os.Getenv(variable) }
