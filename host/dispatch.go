@@ -31,7 +31,7 @@ func declare(name string, k kind, handle func(*Session, context.Context, request
 }
 
 // declareImmediate adds a method that is answered before the next frame is read.
-func declareImmediate(name string, handle func(*Session, json.RawMessage) Exchange) bool {
+func declareImmediate(name string, handle func(*Session, json.RawMessage) Exchange) bool { //nolint:unparam // the result lets a file declare with var _
 	return declare(name, immediate, func(s *Session, _ context.Context, r request) Exchange { return handle(s, r.params) })
 }
 

@@ -35,8 +35,8 @@ func (d *doctor) checkUnpacked() bool {
 type extensionState int
 
 const (
-	extensionAbsent extensionState = iota
-	extensionUnknown               // the system lets no other program read the profile
+	extensionAbsent  extensionState = iota
+	extensionUnknown                // the system lets no other program read the profile
 	extensionDisabled
 	extensionEnabled
 )

@@ -157,7 +157,9 @@ func TestDoctorTellsADisabledExtension(t *testing.T) {
 func TestDoctorDoesNotGuessAtAClosedProfile(t *testing.T) {
 	c := newComputer(t, macOS).withChrome()
 	c.installWell()
-	c.readFile = func(path string) ([]byte, error) { return nil, &os.PathError{Op: "open", Path: path, Err: syscall.EPERM} }
+	c.readFile = func(path string) ([]byte, error) {
+		return nil, &os.PathError{Op: "open", Path: path, Err: syscall.EPERM}
+	}
 	c.expectComplaint(Warning, "is not known", "if it is not there")
 }
 

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"schai.ru/schai-host/actions"
@@ -29,13 +30,12 @@ const rulesEN = `You are an assistant in the user's browser, working in their ta
 // systemPrompt is the same from step to step while the tools are. wishes are the person's words, the newest first.
 func systemPrompt(l lang.Lang, tab *actions.Tab, tools []actions.Tool, wishes []string) string {
 	prompt := l.F(rulesRU, rulesEN) + "\n\n" + l.F("Сегодня %s. ", "Today is %s. ", time.Now().Format("2006-01-02, Monday")) + situation(l, tab, tools)
-	if len(wishes) > 0 {
-		prompt += "\n\n" + l.F("Просьбы пользователя, по порядку:", "The user's requests, in order:")
+	if len(wishes) == 0 {
+		return prompt
 	}
-	for _, wish := range slices.Backward(wishes) {
-		prompt += "\n- " + wish
-	}
-	return prompt
+	wishes = slices.Clone(wishes)
+	slices.Reverse(wishes)
+	return prompt + "\n\n" + l.F("Просьбы пользователя, по порядку:", "The user's requests, in order:") + "\n- " + strings.Join(wishes, "\n- ")
 }
 
 // situation tells the model what it cannot do now. It names nothing of the tab, since a page must not be able to

@@ -33,6 +33,8 @@ type Config struct {
 	Proxy string
 	// Certificate is a file of root certificates to trust besides the system's.
 	Certificate string
+	// Scope is the kind of account that a GigaChat key belongs to. The default is a private person's.
+	Scope string
 	// Headers and Extra, which is fields of the body, are added to each request.
 	Headers map[string]string
 	Extra   map[string]any

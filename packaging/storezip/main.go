@@ -79,7 +79,8 @@ func storeVersion(version string) (string, error) {
 	}
 	numbers := strings.Split(match[1], ".")
 	if match[2] != "" {
-		numbers = append(append(numbers, "0", "0")[:3], match[2])
+		numbers = append(numbers, "0", "0")[:3]
+		numbers = append(numbers, match[2])
 	}
 	for i, number := range numbers {
 		n, err := strconv.ParseUint(number, 10, 16)
