@@ -59,6 +59,8 @@ type call struct {
 		allowed bool
 		covered consent.Kind
 	}
+	// unconfirmed tells that the last question which the page asked in a dialog was declined.
+	unconfirmed bool
 	// cleared tells that no field of the call is a secret one, so that its text may be recorded.
 	cleared bool
 }
@@ -94,6 +96,7 @@ func (c *call) run(r request) (outcome Outcome) {
 	}
 	outcome.Trace.Params = c.recorded(r)
 	outcome.Trace.Targets, outcome.Trace.Verdicts = c.targets, c.verdicts()
+	outcome.Trace.Unconfirmed = c.unconfirmed && r.traits().Acts
 	return outcome
 }
 
@@ -163,7 +166,13 @@ func (c *call) pageOf(v *snapshot.Inventory) *snapshot.Page {
 }
 
 func (c *call) toast(ru, en string, args ...any) {
-	c.notify("toast", Toast{c.l.F("Агент: ", "Agent: ") + c.l.F(ru, en, args...)})
+	toast := Toast{Text: c.l.F("Агент: ", "Agent: ") + c.l.F(ru, en, args...)}
+	for _, target := range c.targets {
+		if slices.Contains(args, any(target.Ref)) {
+			toast.Name = target.Name
+		}
+	}
+	c.notify("toast", toast)
 }
 
 func (c *call) note(ru, en string, args ...any) {
@@ -176,6 +185,9 @@ func (c *call) wordNotes() (notes []string) {
 	if c.visit != nil {
 		for _, n := range c.visit.Notes() {
 			notes = append(notes, c.wordNote(n))
+			if n.Kind == tab.Confirm || n.Kind == tab.Prompt || n.Kind == tab.BeforeUnload {
+				c.unconfirmed = !n.Accepted
+			}
 		}
 	}
 	for _, note := range c.notes {

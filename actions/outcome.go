@@ -30,6 +30,8 @@ type Trace struct {
 	Targets   []snapshot.Element  `json:"targets,omitempty"`
 	Verdicts  []Verdict           `json:"verdicts,omitempty"`
 	Inventory *snapshot.Inventory `json:"inventory,omitempty"`
+	// Unconfirmed tells that the page asked whether to go on, and was told no. The reply's notes say so too.
+	Unconfirmed bool `json:"-"`
 }
 
 // Verdict is the guard's word on one address.
@@ -60,6 +62,8 @@ func (t Tab) MarshalJSON() ([]byte, error) {
 // Toast is the notification "toast": it comes before each action.
 type Toast struct {
 	Text string `json:"text"`
+	// Name is that of the element whose label is in Text.
+	Name string `json:"name,omitempty"`
 }
 
 // Handoff is the notification "handoff": the guard stopped a navigation, and the person may go on alone.
