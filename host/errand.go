@@ -141,13 +141,11 @@ func (e *errand) noteRefused(tool string, params, stored json.RawMessage) {
 	for _, text := range (actions.Call{Tool: tool, Params: params}).Typed() {
 		if utf8.RuneCountInString(text) >= 3 && !slices.Contains(kept, text) {
 			e.refused = append(e.refused, text)
+			e.session.noteRefused(text)
 		}
 	}
 }
 
 func (e *errand) scrub(text string) string {
-	for _, refused := range e.refused {
-		text = strings.ReplaceAll(text, refused, "•••")
-	}
-	return e.session.executor.Scrub(text)
+	return e.session.executor.Scrub(without(text, e.refused))
 }

@@ -14,6 +14,7 @@ import (
 	"schai.ru/schai-host/internal/frames"
 	"schai.ru/schai-host/internal/ipc"
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/snapshot"
 )
 
 const (
@@ -37,6 +38,16 @@ type mcpClient struct {
 	lastTurn int64
 	seen     bool // it has had the page since anyone else worked in the tab
 	lostTab  bool // it has been told that its tab is out of sight, or gone
+}
+
+// mcpStep is the notification "mcp_step": a client's call has ended. Its fields are as in a [Step].
+type mcpStep struct {
+	Client      string             `json:"client"`
+	Tool        string             `json:"tool"`
+	Params      json.RawMessage    `json:"params,omitempty"`
+	Targets     []snapshot.Element `json:"targets,omitempty"`
+	Unconfirmed bool               `json:"unconfirmed,omitempty"`
+	Err         *actions.Error     `json:"error,omitempty"`
 }
 
 // serveClient answers a client until it leaves, or ctx ends.
@@ -117,6 +128,7 @@ func (c *mcpClient) call(ctx context.Context, r request) {
 		cancel()
 		e.Method = r.method
 		s.record(e)
+		c.report(e)
 		s.sendReply(c.out, reply{ID: r.id, Result: e.Result, Err: e.Err})
 	}
 	l := s.language()
@@ -140,6 +152,18 @@ func (c *mcpClient) call(ctx context.Context, r request) {
 			"The Schai panel is on an errand in the tab. Try again when that has ended."))
 	}
 	finish(Exchange{Err: refusal})
+}
+
+// report shows the person what the client has done or tried.
+func (c *mcpClient) report(e Exchange) {
+	if !isTool(e.Method) {
+		return
+	}
+	step := mcpStep{Client: c.name, Tool: e.Method, Params: e.Params, Targets: e.Trace.Targets, Unconfirmed: e.Trace.Unconfirmed}
+	if e.Err != nil {
+		step.Err = &actions.Error{Code: e.Err.Code, Message: e.Err.Message}
+	}
+	c.session.notify("mcp_step", step)
 }
 
 // inTurn runs a tool. A client has no begin, so its errand starts in the visible tab whenever someone else has had a

@@ -78,6 +78,7 @@ type Session struct {
 	lang       lang.Lang
 	oldBrowser bool
 	said       []string // instructions that the model has yet to see
+	refused    []string // what the model tried to type into secret fields
 }
 
 // New makes a session. It reaches for the browser only when a request needs it.

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/snapshot"
 )
 
 // Step is the notification that follows each answered request to the model.
@@ -15,6 +16,10 @@ type Step struct {
 	// Tool is empty in a step that called none.
 	Tool   string          `json:"tool,omitempty"`
 	Params json.RawMessage `json:"params,omitempty"`
+	// Targets are the elements that the labels in Params stand for.
+	Targets []snapshot.Element `json:"targets,omitempty"`
+	// Unconfirmed tells that the page asked whether to go on, and was told no.
+	Unconfirmed bool `json:"unconfirmed,omitempty"`
 	// Summary says in one line what was done.
 	Summary string `json:"summary"`
 	// Text is what the model said beside the call.

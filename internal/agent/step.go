@@ -20,8 +20,9 @@ func pageOf(outcome actions.Outcome) *snapshot.Page {
 
 // describe makes a step of a call. It takes the params from the trace, where no secret is.
 func describe(l lang.Lang, tool string, outcome actions.Outcome) host.Step {
-	step := host.Step{Tool: lang.Shorten(tool, maxName), Params: outcome.Trace.Params}
-	summary := actions.Call{Tool: step.Tool, Params: step.Params, Lang: string(l)}.Summary(outcome.Trace.Targets)
+	trace := outcome.Trace
+	step := host.Step{Tool: lang.Shorten(tool, maxName), Params: trace.Params, Targets: trace.Targets, Unconfirmed: trace.Unconfirmed}
+	summary := actions.Call{Tool: step.Tool, Params: step.Params, Lang: string(l)}.Summary(step.Targets)
 	step.Summary = lang.Shorten(cmp.Or(strings.Join(strings.Fields(summary), " "), "?"), 200)
 	if page := pageOf(outcome); page != nil {
 		step.URL, step.Title, step.View = page.Snapshot.URL, page.Snapshot.Title, page.View
