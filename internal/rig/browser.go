@@ -25,6 +25,7 @@ type Browser struct {
 	devtools *devtools
 	log      logBuffer // its stderr, which a native-messaging host shares
 	stop     func()
+	options  BrowserOptions
 }
 
 // BrowserOptions are what a route adds to the browser's start.
@@ -34,6 +35,8 @@ type BrowserOptions struct {
 	Flags   []string
 	// Env is added to the environment, which a native-messaging host inherits.
 	Env []string
+	// Display is an X display on which the browser gets a real window.
+	Display string
 }
 
 // Chromium returns the path of the browser under test: $CHROMIUM, or one found on PATH. Without one the test fails.
@@ -56,10 +59,14 @@ func Chromium(t testing.TB) string {
 func NewBrowser(t testing.TB, web *Web, options BrowserOptions) *Browser {
 	t.Helper()
 	path := Chromium(t)
-	b := &Browser{Web: web, Profile: cmp.Or(options.Profile, t.TempDir()), stop: func() {}}
+	b := &Browser{Web: web, Profile: cmp.Or(options.Profile, t.TempDir()), stop: func() {}, options: options}
 	t.Cleanup(b.Close)
 	cmd := exec.Command(path, slices.Concat(browserFlags(b.Profile), web.Flags(), options.Flags, []string{"about:blank"})...)
 	cmd.Env = slices.Concat(os.Environ(), options.Env)
+	if options.Display != "" {
+		cmd.Args = slices.DeleteFunc(cmd.Args, func(arg string) bool { return arg == "--headless" })
+		cmd.Args, cmd.Env = append(cmd.Args, "--ozone-platform=x11"), append(cmd.Env, "DISPLAY="+options.Display)
+	}
 	cmd.Stderr, cmd.WaitDelay = &b.log, time.Second
 	err := b.start(cmd)
 	if err == nil {
@@ -135,6 +142,23 @@ func (b *Browser) awaitPort() error {
 
 // Close ends the browser. Closing it again does nothing.
 func (b *Browser) Close() { b.stop() }
+
+// Restart ends the browser, and starts another on its profile.
+func (b *Browser) Restart(t testing.TB) *Browser {
+	t.Helper()
+	b.Close()
+	options := b.options
+	options.Profile = b.Profile
+	return NewBrowser(t, b.Web, options)
+}
+
+// Command prepares a run of the binary with the settings and the installation that the browser's own host has.
+func (b *Browser) Command(t testing.TB, args ...string) *exec.Cmd {
+	t.Helper()
+	cmd := Command(t, args...)
+	cmd.Env = append(cmd.Env, b.options.Env...)
+	return cmd
+}
 
 // Send gives the browser itself a CDP command, and decodes the answer into result unless that is nil.
 func (b *Browser) Send(t testing.TB, method string, params Args, result any) {

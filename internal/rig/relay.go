@@ -13,6 +13,8 @@ type Relay struct {
 	Settings string
 	// Beside is the folder of another extension that the person has.
 	Beside string
+	// Display is as in [BrowserOptions].
+	Display string
 }
 
 // Launch installs the host and the extension into a new profile, and starts a browser on it.
@@ -25,7 +27,7 @@ func (r Relay) Launch(t testing.TB, web *Web) *Browser {
 	if out, err := install.CombinedOutput(); err != nil {
 		t.Fatalf("install: %v\n%s", err, out)
 	}
-	browser := NewBrowser(t, web, BrowserOptions{Profile: profile, Env: env, Flags: []string{
+	browser := NewBrowser(t, web, BrowserOptions{Profile: profile, Env: env, Display: r.Display, Flags: []string{
 		strings.TrimSuffix("--load-extension="+filepath.Join(home, "extension")+","+r.Beside, ","),
 		"--enable-unsafe-extension-debugging", // for pressing the toolbar button
 		// The page keeps about the size that it has on other routes, and takes it at once.
