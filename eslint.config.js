@@ -5,7 +5,7 @@ import globals from 'globals';
 const PAGE_SCRIPTS = ['internal/page/js/*.js'];
 
 export default defineConfig([
-  globalIgnores(['**/node_modules/', '**/dist/', 'bin/', 'internal/page/bundle.js']),
+  globalIgnores(['**/node_modules/', '**/dist/', 'bin/', 'internal/page/bundle.js', 'panel/extension/marked/']),
   js.configs.recommended,
   {
     rules: {

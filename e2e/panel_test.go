@@ -111,6 +111,7 @@ func panelSwitch(t *testing.T, browser *rig.Browser) {
 
 func panelStop(t *testing.T, browser *rig.Browser) {
 	d := sitDown(t, browser, counterPage)
+	d.panel.Await(t, `document.querySelector("#stop").hidden`)
 	running, queued := d.waitInVain(t), d.click(t, "Добавить")
 	d.panel.Click(t, "#stop")
 	d.ends(t, running, "stopped")
@@ -120,7 +121,12 @@ func panelStop(t *testing.T, browser *rig.Browser) {
 	running = d.waitInVain(t)
 	d.panel.Press(t, "Escape")
 	d.ends(t, running, "stopped")
+
+	running = d.waitInVain(t)
+	d.panel.Worker(t).Eval(t, `chrome.commands.onCommand.dispatch("stop")`) // TestRealKeys presses the shortcut itself
+	d.ends(t, running, "stopped")
 	d.ends(t, d.click(t, "Добавить"), "ok")
+	d.panel.Await(t, `document.querySelector("#stop").hidden`)
 }
 
 func panelToastAndView(t *testing.T, browser *rig.Browser) {
@@ -128,7 +134,7 @@ func panelToastAndView(t *testing.T, browser *rig.Browser) {
 	// A toast goes away by itself, so its text is noted as it comes.
 	d.panel.Eval(t, `new MutationObserver(() => window.toast ||= toasts.textContent).observe(toasts, {childList: true})`)
 	d.ends(t, d.click(t, "Добавить"), "ok")
-	d.panel.Await(t, `toast.includes("клик `+d.page.Ref(t, "Добавить")+`")`)
+	d.panel.Await(t, `toast === "Агент: клик «Добавить»"`)
 
 	d.panel.Click(t, "#sees summary")
 	d.panel.AwaitText(t, "#view", "Нажато: 1")
@@ -183,8 +189,11 @@ func panelLanguage(t *testing.T, browser *rig.Browser) {
 func panelWithoutModel(t *testing.T, browser *rig.Browser) {
 	d := sitDown(t, browser, counterPage)
 	d.panel.Chat(t, "Что здесь открыто?")
-	d.panel.AwaitText(t, ".failure", "base_url")
+	d.panel.AwaitText(t, ".failure", "одел")
 	d.panel.Await(t, `message.value === "Что здесь открыто?"`)
+	d.panel.Click(t, "#log .settings")
+	d.panel.Await(t, `settings.checkVisibility() && !message.checkVisibility()`)
+	d.panel.Click(t, "#restart") // or the next scene would inherit this one's host
 }
 
 func panelIsClosedToPages(t *testing.T, browser *rig.Browser) {
@@ -210,12 +219,35 @@ func TestPanelWithoutHost(t *testing.T) {
 	}
 	p := rig.OpenPanel(t, browser)
 	p.AwaitText(t, "#trouble", "schai-host install")
+	shoot(t, p, "no-host")
 
 	if err := os.Rename(manifest+".away", manifest); err != nil {
 		t.Fatal(err)
 	}
+	settings := settingsFileOf(t, browser)
+	write := func(content string) {
+		if err := os.WriteFile(settings, []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write("lookup = false\n[model\n")
+	p.Click(t, "#reconnect")
+	p.AwaitText(t, "#trouble-cause", filepath.Base(settings))
+	shoot(t, p, "broken-settings")
+
+	write("lookup = false\n")
 	p.Click(t, "#reconnect")
 	p.Await(t, "trouble.hidden")
+}
+
+func settingsFileOf(t *testing.T, browser *rig.Browser) (path string) {
+	t.Helper()
+	for _, variable := range browser.Command(t).Env {
+		if value, ok := strings.CutPrefix(variable, "SCHAI_HOST_SETTINGS="); ok {
+			path = value
+		}
+	}
+	return path
 }
 
 func TestPanelAsWindow(t *testing.T) {
@@ -232,4 +264,9 @@ func TestPanelAsWindow(t *testing.T) {
 	if title := window.Connect(t).Tool(t, "page_read", nil).Snapshot.Title; title != "Счётчик" {
 		t.Errorf("the agent read %q, not the person's tab", title)
 	}
+	shoot(t, first.panel, "replaced")
+	first.panel.Click(t, "#reconnect")
+	window.AwaitText(t, "#trouble", "в другом окне")
+	first.panel.Await(t, "trouble.hidden && model.textContent")
+	first.panel.Close(t)
 }

@@ -40,12 +40,34 @@ func OpenPanel(t testing.TB, b *Browser) Panel {
 		b.Send(t, "Extensions.triggerAction", Args{"id": panel.ExtensionID, "targetId": tab.ID}, nil)
 		return within(time.Second, opened)
 	})
-	p.Await(t, `document.readyState === "complete" && innerWidth > 0 && document.querySelector("#stop").textContent`)
+	p.awaitReady(t)
 	if p.Eval(t, "document.documentElement.lang") != "ru" {
 		p.Click(t, "#language")
 		p.Await(t, `document.documentElement.lang === "ru"`)
 	}
 	return p
+}
+
+// awaitReady waits until the panel has heard from its host, or has given up on one.
+func (p Panel) awaitReady(t testing.TB) {
+	t.Helper()
+	p.Await(t, `!window.reloading && innerWidth > 0 && document.querySelector("#model").textContent`)
+}
+
+// Reload loads the panel anew, as Edge does when the tab changes.
+func (p Panel) Reload(t testing.TB) {
+	t.Helper()
+	p.Eval(t, "window.reloading = true")
+	p.Send(t, "Page.reload", nil, nil)
+	p.awaitReady(t)
+}
+
+// ShowChat leaves the settings, which a panel with no model opens by itself.
+func (p Panel) ShowChat(t testing.TB) {
+	t.Helper()
+	if p.Eval(t, `document.querySelector("#settings").hidden`) != true {
+		p.Click(t, "#open-settings")
+	}
 }
 
 func isWorker(target Target) bool {
@@ -80,12 +102,32 @@ func (p Panel) Chat(t testing.TB, message string) {
 	p.Press(t, "Enter")
 }
 
-// Press presses a key that types nothing, such as Enter or Escape.
+// Press presses Enter, Escape, Tab or " ".
 func (p Panel) Press(t testing.TB, key string) {
 	t.Helper()
-	for _, kind := range []string{"rawKeyDown", "keyUp"} {
-		p.Send(t, "Input.dispatchKeyEvent", Args{"type": kind, "key": key, "code": key}, nil)
+	code := map[string]int{"Enter": 13, "Escape": 27, "Tab": 9, " ": 32}[key]
+	text := map[string]string{"Enter": "\r", " ": " "}[key]
+	p.Send(t, "Input.dispatchKeyEvent", Args{"type": "keyDown", "key": key, "windowsVirtualKeyCode": code, "text": text}, nil)
+	p.Send(t, "Input.dispatchKeyEvent", Args{"type": "keyUp", "key": key, "windowsVirtualKeyCode": code}, nil)
+}
+
+// TabTo presses Tab or Shift+Tab until the element that the CSS selector names has the focus.
+func (p Panel) TabTo(t testing.TB, selector string) {
+	t.Helper()
+	const shift, most = 8, 40
+	element := fmt.Sprintf("document.querySelector(%q)", selector)
+	p.Await(t, element+".checkVisibility()")
+	for range most {
+		key := Args{"type": "rawKeyDown", "key": "Tab", "windowsVirtualKeyCode": 9}
+		switch p.Eval(t, "document.activeElement === "+element+` ? "here" : document.activeElement.compareDocumentPosition(`+element+`) & 2 ? "back" : "on"`) {
+		case "here":
+			return
+		case "back":
+			key["modifiers"] = shift
+		}
+		p.Send(t, "Input.dispatchKeyEvent", key, nil)
 	}
+	t.Fatalf("Tab does not reach %s", selector)
 }
 
 // AwaitText waits until a visible element that the CSS selector names holds the text.

@@ -1,29 +1,28 @@
-// The chat. What the person types starts an errand or, while one runs, reaches the model as an instruction.
+// The message field, and the buttons that save typing. What the person sends starts an errand or, while one runs,
+// reaches the model as an instruction.
 
-import { byId, make } from './dom.js';
-import { append } from './log.js';
+import { lastEntry, onConversation, resume } from './conversation.js';
+import { byId, focusMessage, onClick } from './dom.js';
+import { running } from './errand.js';
 import * as session from './session.js';
-import { openSettings } from './setup.js';
-import { translate, worded } from './words.js';
-
-/** @typedef {{tool?: string, summary: string, text?: string, error?: session.Failure}} Step */
+import { look, showToast } from './sight.js';
+import { returnToTab } from './status.js';
+import { stepEntry } from './steps.js';
+import { t, translate, worded } from './words.js';
 
 const composer = byId('composer', HTMLFormElement);
 const message = byId('message', HTMLTextAreaElement);
-
-let running = false;
+const goOn = byId('go-on', HTMLElement);
 
 export function startChat() {
-  setRunning(false);
-  session.on('frame', ({ method, params }) => {
-    if (method === 'step') showStep(params);
-  });
-  composer.addEventListener('submit', (event) => {
+  onConversation(showState);
+  showState();
+  composer.addEventListener('submit', async (event) => {
     event.preventDefault();
     const text = message.value.trim();
     message.value = '';
-    message.focus();
-    if (text) submit(text);
+    // The words come back, to be mended or sent again.
+    if (text && !(await send(text))) message.value ||= text;
   });
   message.addEventListener('keydown', (event) => {
     if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
@@ -33,53 +32,65 @@ export function startChat() {
   for (const example of document.querySelectorAll('.example')) {
     example.addEventListener('click', () => {
       message.value = example.textContent;
-      message.focus();
+      focusMessage();
     });
   }
+  onClick('summarise', () => ask(t('summariseTask')));
+  onClick('explain', () => askOfSelection(t('explainTask')));
+  onClick('translate', () => askOfSelection(t('translateTask')));
+  onClick('go-on', async () => {
+    const words = goOn.textContent;
+    await returnToTab();
+    ask(words);
+  });
 }
 
-/** @param {string} text */
-async function submit(text) {
-  append(make('p', 'person', text));
-  const { error } = await (running ? session.request('say', { text }) : ask(text));
-  if (error?.code === 'stopped') {
-    append(worded(make('p', 'note'), 'stopped'));
-  } else if (error) {
-    append(make('p', 'failure', error.message));
-    if (error.code === 'model_failed') {
-      const offer = worded(make('button', ''), 'settings');
-      offer.addEventListener('click', openSettings);
-      append(make('div', 'answers', offer));
-    }
-    // The words come back, to be mended or sent again.
-    message.value ||= text;
-  }
+/**
+ * @param {string} text
+ * @returns {Promise<boolean>} false if it failed
+ */
+async function send(text) {
+  focusMessage();
+  const instructs = running();
+  const { error } = await (instructs ? session.request('say', { text }) : ask(text));
+  if (error && instructs) showToast(error.message);
+  return !error || error.code === 'stopped';
 }
 
-/** @param {string} task */
-async function ask(task) {
-  setRunning(true);
-  const reply = await session.request('ask', { task });
-  setRunning(false);
-  if (reply.result) append(make('p', 'answer', reply.result.answer));
-  return reply;
+/**
+ * A second press, before the first one's errand has shown, starts nothing.
+ * @param {string} task
+ * @param {boolean} [afresh]
+ * @returns {Promise<session.Frame>}
+ */
+async function ask(task, afresh = false) {
+  if (running()) return {};
+  focusMessage();
+  resume(afresh);
+  return session.request('ask', { task, stream: true });
 }
 
-/** @param {Step} step */
-function showStep({ tool, summary, text, error }) {
-  // The step that answers has no tool, and the reply shows its words.
-  if (!tool) return;
-  if (text) append(make('p', 'note', text));
-  // A refusal's message is worded for the model. The person gets a card, or the model's answer.
-  const why = error && error.code !== 'denied' && error.code !== 'declined' ? `. ${error.message}` : '';
-  append(make('p', error ? 'step failed' : 'step', summary + why));
+/**
+ * The selection reaches the model as the rest of the page does: past the guard, without secrets, and as data.
+ * @param {string} task
+ */
+async function askOfSelection(task) {
+  const { result, error } = await look();
+  const selection = result?.snapshot.selection;
+  if (!selection) return showToast(error ? stepEntry({ tool: 'page_read', params: {}, error }).text ?? '' : t('noSelection'));
+  if (selection.endsWith('…')) showToast(t('longSelection'));
+  // The agent does not show its model a page again in which only the selection has changed.
+  ask(task, true);
 }
 
-/** @param {boolean} now */
-function setRunning(now) {
-  running = now;
-  document.body.classList.toggle('running', now);
-  byId('look', HTMLButtonElement).disabled = now;
-  message.dataset.placeholder = message.dataset.label = now ? 'sayHint' : 'askHint';
+function showState() {
+  const offer = lastEntry()?.offer;
+  goOn.hidden = !offer;
+  if (offer) worded(goOn, offer);
+  const hint = running() ? 'sayHint' : 'askHint';
+  if (message.dataset.placeholder === hint) return;
+  message.dataset.placeholder = message.dataset.label = hint;
+  document.body.classList.toggle('running', running());
+  byId('look', HTMLButtonElement).disabled = running();
   translate();
 }

@@ -1,5 +1,7 @@
 // The panel's only ways to reach and make elements. Text goes in as text, so a page's words never become markup.
 
+import { worded } from './words.js';
+
 /**
  * Returns the element of panel.html with this id.
  * @template {HTMLElement} T
@@ -14,7 +16,8 @@ export function byId(id, kind) {
 }
 
 /**
- * @param {keyof HTMLElementTagNameMap} tag
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
  * @param {string} className
  * @param {...(string | Node)} children
  */
@@ -23,4 +26,28 @@ export function make(tag, className, ...children) {
   element.className = className;
   element.append(...children);
   return element;
+}
+
+/**
+ * @param {string} id
+ * @param {() => unknown} listener
+ */
+export function onClick(id, listener) {
+  byId(id, HTMLElement).addEventListener('click', () => listener());
+}
+
+/**
+ * Makes a button that follows the language. Its class is its word.
+ * @param {import('./words.js').Word} word
+ * @param {() => unknown} pressed
+ */
+export function button(word, pressed) {
+  const made = worded(make('button', word), word);
+  made.addEventListener('click', () => pressed());
+  return made;
+}
+
+/** Puts the keyboard in the message field, as when the control that had it has gone. */
+export function focusMessage() {
+  byId('message', HTMLElement).focus();
 }

@@ -1,6 +1,6 @@
 // The card for a navigation that the guard stopped, with which the person goes on alone.
 
-import { make } from './dom.js';
+import { button, make } from './dom.js';
 import { t, worded } from './words.js';
 
 /** @param {{url: string, method: string, rule: string}} handoff */
@@ -13,8 +13,8 @@ export function handoffCard({ url, method, rule }) {
 
   // A form's data is not ours to send again, and a page must not get a button that leads into the local network.
   if (address && /^https?:$/.test(address.protocol) && rule === 'bank' && method === 'GET') {
-    const open = worded(make('button', 'primary'), 'open');
-    open.addEventListener('click', () => chrome.tabs.create({ url: address.href }));
+    const open = button('open', () => chrome.tabs.create({ url: address.href }));
+    open.classList.add('primary');
     card.append(open);
   } else {
     card.append(worded(make('p', ''), 'repeat'));

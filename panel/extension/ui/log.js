@@ -1,18 +1,74 @@
-// The conversation's log: messages, steps and cards, newest at the foot.
+// The log and its scrolling. It follows what is new until the person scrolls away, and then offers the way back.
 
-import { byId } from './dom.js';
+import { byId, focusMessage, onClick } from './dom.js';
 
 const MAX_ENTRIES = 1000;
+/** This near the foot counts as at it. */
+const NEAR_PX = 24;
 
 const log = byId('log', HTMLElement);
+const pane = byId('pane', HTMLElement);
+const latest = byId('latest', HTMLElement);
+
+let following = true;
+/** @type {HTMLElement | undefined} the newest entry, if it is to be read from its start */
+let opening;
+/** Where the pane was last put, which tells the panel's scrolling from the person's. */
+let placed = 0;
+
+export function startLog() {
+  const resized = new ResizeObserver(place);
+  resized.observe(log);
+  resized.observe(pane);
+  pane.addEventListener('scroll', () => {
+    if (Math.abs(pane.scrollTop - placed) > 1) {
+      following = atFoot();
+      opening = undefined;
+      placed = pane.scrollTop;
+    }
+    latest.hidden = atFoot();
+  });
+  // Steps that the person unfolds stay where they are.
+  log.addEventListener('click', ({ target }) => {
+    if (target instanceof Element && target.closest('summary')) following = false;
+  });
+  onClick('latest', () => {
+    follow();
+    focusMessage();
+  });
+}
 
 /** @param {HTMLElement} entry */
 export function append(entry) {
   log.append(entry);
   if (log.childElementCount > MAX_ENTRIES) log.firstElementChild?.remove();
-  if (entry.matches('.person')) entry.scrollIntoView();
+  opening = entry.matches('.answer') ? entry : undefined;
+  if (entry.matches('.person')) following = true;
+}
+
+export function lastEntry() {
+  return log.lastElementChild;
 }
 
 export function clearLog() {
   log.replaceChildren();
+  follow();
+}
+
+/** Goes to the foot, wherever the person has scrolled to. */
+export function follow() {
+  following = true;
+  opening = undefined;
+  place();
+}
+
+function place() {
+  if (following) pane.scrollTop = opening?.isConnected ? opening.offsetTop - NEAR_PX : pane.scrollHeight;
+  placed = pane.scrollTop;
+  following ||= atFoot();
+  latest.hidden = atFoot();
+}
+
+function atFoot() {
+  return pane.scrollHeight - pane.scrollTop - pane.clientHeight < NEAR_PX;
 }

@@ -1,75 +1,46 @@
-// The panel's entry: the switch, Stop, toasts, the agent's view, and what to do when there is no host.
+// The panel's entry: it starts each part, and keeps the switch, the language and the word on a missing host.
 
 import { startChat } from './chat.js';
-import { byId, make } from './dom.js';
-import { handoffCard } from './handoff.js';
-import { append, clearLog } from './log.js';
+import { restoreConversation } from './conversation.js';
+import { byId, onClick } from './dom.js';
+import { startErrands } from './errand.js';
+import { startHistory } from './history.js';
+import { startLog } from './log.js';
+import { startMCP } from './mcp.js';
 import { startQuestions } from './question.js';
 import * as session from './session.js';
-import { mountSetup, openSettings } from './setup.js';
+import { mountSetup, startSetup } from './setup.js';
+import { startStatus } from './status.js';
+import { startSight } from './sight.js';
 import { language, switchLanguage, translate, worded } from './words.js';
 
-const TOAST_MS = 3000;
-/** Drawing a toast would slow a quick action, so it comes this much later. */
-const TOAST_LAG_MS = 80;
-const COMMANDS = { no_host: 'schai-host install', host_exited: 'schai-host doctor', replaced: '' };
+/** @type {Partial<Record<session.Reason, string>>} */
+const COMMANDS = { no_host: 'schai-host install', host_exited: 'schai-host doctor' };
 
 const control = byId('control', HTMLInputElement);
-const view = byId('view', HTMLElement);
-
-/** @param {string} text */
-function showToast(text) {
-  const toast = make('div', '', make('span', '', text));
-  byId('toasts', HTMLElement).replaceChildren(toast);
-  setTimeout(() => toast.remove(), TOAST_MS);
-}
-
-/** @param {string} text */
-function showView(text) {
-  delete view.dataset.text;
-  view.textContent = text;
-}
 
 /** @param {session.Trouble | undefined} trouble */
 function showTrouble(trouble) {
   byId('trouble', HTMLElement).hidden = !trouble;
+  document.body.classList.toggle('replaced', trouble?.reason === 'replaced');
   if (!trouble) return;
-  worded(byId('trouble-text', HTMLElement), trouble);
-  worded(byId('reconnect', HTMLElement), trouble === 'replaced' ? 'takeOver' : 'retry');
-  const command = byId('trouble-command', HTMLElement);
-  command.textContent = COMMANDS[trouble];
-  command.hidden = !COMMANDS[trouble];
+  const { reason, cause } = trouble;
+  worded(byId('trouble-text', HTMLElement), reason);
+  worded(byId('reconnect', HTMLElement), reason === 'replaced' ? 'takeOver' : 'retry');
+  byId('trouble-cause', HTMLElement).textContent = cause ?? '';
+  byId('trouble-command', HTMLElement).textContent = COMMANDS[reason] ?? '';
 }
 
-/** @param {session.Frame} frame */
-function show(frame) {
-  const seen = session.viewOf(frame);
-  if (seen) showView(seen);
-  if (frame.method === 'toast') setTimeout(showToast, TOAST_LAG_MS, frame.params.text);
-  if (frame.method === 'handoff') append(handoffCard(frame.params));
-  if (frame.method === 'panel.dismissed') {
-    // Left running, the agent would attach again on its next step, against the person's plain wish.
-    session.stop();
-    append(worded(make('p', 'note'), 'dismissed'));
-  }
+/** The worker gives the keyboard back when the agent's click takes it, so it has to know who has it. */
+async function reportFocus() {
+  const { id: windowId } = await chrome.windows.getCurrent();
+  const report = () => session.tell('panel.focus', { focused: document.hasFocus(), windowId });
+  addEventListener('focus', report);
+  addEventListener('blur', report);
+  session.on('frame', ({ method }) => method === 'panel.joined' && report());
+  report();
 }
 
-/** Reads the visible tab as the agent would. */
-async function look() {
-  await session.request('begin');
-  const { error } = await session.request('page_read');
-  if (error && !error.data?.view) showView(error.message);
-}
-
-/**
- * @param {string} id
- * @param {() => unknown} listener
- */
-function onClick(id, listener) {
-  byId(id, HTMLElement).addEventListener('click', listener);
-}
-
-session.on('frame', show);
 session.on('trouble', showTrouble);
 session.on('control', (enabled) => (control.checked = enabled));
 control.addEventListener('change', () => session.request('control', { enabled: control.checked }));
@@ -78,30 +49,27 @@ addEventListener('storage', () => {
   control.checked = session.control();
   translate();
 });
-addEventListener('keydown', (event) => {
-  if (event.key === 'Escape' && !event.isComposing) session.stop();
-});
-onClick('stop', session.stop);
-onClick('look', look);
 onClick('reconnect', session.connect);
-onClick('restart', () => {
-  session.restart();
-  worded(view, 'nothingSeen');
-  // After the errand that was cut short has had its last word.
-  setTimeout(clearLog);
-});
 onClick('language', () => {
   switchLanguage();
   translate();
   session.request('hello', { lang: language() });
   mountSetup();
 });
-onClick('open-settings', openSettings);
 
+history.replaceState(null, '', location.pathname);
 control.checked = session.control();
-worded(view, 'nothingSeen');
+startLog();
+startErrands();
 startChat();
 startQuestions();
+startHistory();
+startMCP();
+startStatus();
+startSight();
+startSetup();
 translate();
+await restoreConversation();
 session.connect();
 mountSetup();
+reportFocus();

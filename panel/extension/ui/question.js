@@ -1,7 +1,8 @@
 // The card on which the person allows or declines a step.
 
-import { make } from './dom.js';
-import { append } from './log.js';
+import { button, focusMessage, make } from './dom.js';
+import { append, follow } from './log.js';
+import { showScreen } from './screens.js';
 import * as session from './session.js';
 import { worded } from './words.js';
 
@@ -24,37 +25,29 @@ function trust(sites) {
 }
 
 /**
- * @param {Parameters<typeof worded>[1]} word
- * @param {() => void} pressed
- */
-function button(word, pressed) {
-  const made = /** @type {HTMLButtonElement} */ (worded(make('button', word), word));
-  made.addEventListener('click', pressed);
-  return made;
-}
-
-/**
  * The card never takes the focus, so no key that the person is typing can answer it.
  * @param {Question} question
  */
 function show({ id, kind, site, text }) {
   const buttons = make('div', 'answers');
-  const card = make('section', 'card warning question', worded(make('strong', ''), kind === 'send' ? 'sending' : kind), make('p', '', site), make('p', '', text), buttons);
+  const title = worded(make('strong', ''), kind === 'send' ? 'sending' : kind);
+  const card = make('section', 'card warning question', title, make('p', '', site), make('p', '', text), buttons);
   card.role = 'alert';
+  const remembered = () => kind === 'share' && trusted().includes(site);
   close = (verdict) => {
     close = undefined;
+    if (card.contains(document.activeElement)) focusMessage();
+    card.classList.replace('warning', 'settled');
     buttons.replaceChildren(worded(make('span', 'verdict'), verdict));
-  };
-  const answer = (/** @type {boolean} */ allow) => {
-    close?.(allow ? 'allowed' : 'declined');
-    session.request('answer', { id, allow });
-    if (!allow || !trusted().includes(site) || kind !== 'share') return;
+    if (verdict !== 'allowed' || !remembered()) return;
     const forget = button('askAgain', () => {
       trust(trusted().filter((other) => other !== site));
       forget.remove();
+      focusMessage();
     });
     buttons.append(forget);
   };
+  const answer = (/** @type {boolean} */ allow) => session.request('answer', { id, allow });
   const yes = [button('allow', () => answer(true))];
   if (kind === 'share') {
     yes.push(button('always', () => {
@@ -66,14 +59,20 @@ function show({ id, kind, site, text }) {
   setTimeout(() => yes.forEach((one) => (one.disabled = false)), WAKE_MS);
   buttons.append(button('decline', () => answer(false)), ...yes);
   append(card);
-  card.scrollIntoView({ block: 'nearest' });
-  if (kind === 'share' && trusted().includes(site)) answer(true);
+  // A replay may bring the answer right behind the question.
+  queueMicrotask(() => {
+    if (!card.matches('.warning')) return;
+    if (remembered()) return answer(true);
+    showScreen('chat');
+    follow();
+  });
 }
 
 export function startQuestions() {
-  session.on('frame', ({ method, params, error }) => {
+  session.on('frame', ({ method, params }) => {
     if (method === 'question') show(params);
-    // A host that has gone fails its calls, and says nothing of their questions.
-    if (method === 'question_ended' || error?.code === 'internal') close?.('ended');
+    if (method === 'question_ended') close?.('ended');
   });
+  session.on('sent', ({ method, params }) => method === 'answer' && close?.(params.allow ? 'allowed' : 'declined'));
+  session.on('lost', () => close?.('ended'));
 }

@@ -1,28 +1,37 @@
 // The panel's session with the host. It outlives both the worker and the host: whenever it has to connect again,
-// its hello restores the switch and the numbering of labels.
+// its hello restores the switch and the numbering of labels. The host outlives a reloaded panel too: the worker
+// then replays the latest errand, and listeners hear of it as if it were happening.
 
 import { language, t } from './words.js';
 
 /** @typedef {{code: string, message: string, data?: {view?: string}}} Failure */
 /** @typedef {{id?: string | number | null, method?: string, params?: any, result?: any, error?: Failure}} Frame */
-/** @typedef {'no_host' | 'host_exited' | 'replaced'} Trouble why there is no host */
+/** @typedef {'no_host' | 'host_exited' | 'cannot_start' | 'replaced'} Reason why there is no host */
+/** @typedef {{reason: Reason, cause?: string}} Trouble */
 
 /**
  * @typedef {object} Events
  * @property {Frame} frame each reply and notification
+ * @property {Frame} sent each request
+ * @property {undefined} lost the host is gone, and all that it knew
  * @property {Trouble | undefined} trouble the host is gone, or has answered again
  * @property {boolean} control the switch moved
  */
 
 /** @type {{[Name in keyof Events]: ((value: Events[Name]) => void)[]}} */
-const listeners = { frame: [], trouble: [], control: [] };
+const listeners = { frame: [], sent: [], lost: [], trouble: [], control: [] };
+
+/** Tells this panel's requests from those of an earlier one, whose replies may still come. */
+const ID_PREFIX = crypto.randomUUID().slice(0, 8);
+/** The address of a panel that another has replaced, so that the worker does not take it for the one in use. */
+const IDLE = '#idle';
 
 /** @type {chrome.runtime.Port | undefined} */
 let port;
 let answered = false;
 let lastId = 0;
 let highestLabel = 0;
-/** @type {Map<Frame['id'], (reply: Frame) => void>} */
+/** @type {Map<Frame['id'], {method?: string, resolve?: (reply: Frame) => void}>} */
 const waiting = new Map();
 
 /**
@@ -61,16 +70,45 @@ export function request(method, params = {}) {
     emit('control', params.enabled);
   }
   connect();
-  const id = ++lastId;
-  port?.postMessage({ id, method, params });
-  return new Promise((resolve) => waiting.set(id, resolve));
+  const frame = { id: `${ID_PREFIX}-${++lastId}`, method, params };
+  port?.postMessage(frame);
+  return new Promise((resolve) => {
+    waiting.set(frame.id, { method, resolve });
+    emit('sent', frame);
+  });
 }
 
-/** Starts a host unless there is one. */
-export function connect() {
+/**
+ * Tells the worker something, if there is a link.
+ * @param {string} method
+ * @param {object} params
+ */
+export function tell(method, params) {
+  port?.postMessage({ method, params });
+}
+
+export function linked() {
+  return port !== undefined;
+}
+
+/** Whether an errand or a tool has yet to reply. */
+export function working() {
+  return [...waiting.values()].some(({ method }) => method === 'ask' || method?.startsWith('page_'));
+}
+
+/**
+ * Joins the host that is at work, or starts one.
+ * @param {'' | 'anew'} [how] "anew" always starts one
+ */
+export function connect(how = '') {
   if (port) return;
+  if (location.hash === IDLE) {
+    // The conversation has gone on in the other panel.
+    location.replace(location.pathname);
+    return;
+  }
   answered = false;
-  port = chrome.runtime.connect();
+  port = chrome.runtime.connect({ name: how });
   port.onMessage.addListener(receive);
   port.onDisconnect.addListener(() => {
     // Reading the error keeps it off the browser's extensions page.
@@ -78,7 +116,7 @@ export function connect() {
     drop();
     // The worker went without a word. Waking it at once makes it lift any hold and let go of the debugger.
     if (answered) connect();
-    else emit('trouble', 'host_exited');
+    else emit('trouble', { reason: 'host_exited' });
   });
   request('hello', { lang: language(), control: control(), consent: true, first_ref: highestLabel + 1 });
 }
@@ -88,10 +126,10 @@ export function stop() {
   if (port) request('stop');
 }
 
-/** Ends the host, and with it the conversation, and starts another. */
+/** Ends the host, and with it all that the model knows, and starts another. */
 export function restart() {
   drop({ code: 'stopped', message: t('stopped') });
-  connect();
+  connect('anew');
 }
 
 /**
@@ -106,24 +144,48 @@ export function viewOf(frame) {
 /** @param {Frame} frame */
 function receive(frame) {
   if (frame.method === 'panel.ended') {
-    drop();
-    emit('trouble', frame.params.reason);
-    return;
+    end(frame.params.reason);
+  } else if (frame.method === 'panel.joined') {
+    frame.params.journal.forEach(replay);
+    deliver(frame);
+  } else if (frame.error && waiting.get(frame.id)?.method === 'hello' && !answered) {
+    // A host that cannot start says why in its first reply, and exits.
+    drop(frame.error);
+    emit('trouble', { reason: 'cannot_start', cause: frame.error.message });
+  } else {
+    if (!answered) emit('trouble', undefined);
+    answered = true;
+    deliver(frame);
   }
-  if (!answered) emit('trouble', undefined);
-  answered = true;
-  // Only an element's line starts with a label: the host lets no text of a page pass for one.
-  for (const [, label] of viewOf(frame)?.matchAll(/(?:^|\n)e(\d{1,9}) /g) ?? []) {
-    highestLabel = Math.max(highestLabel, Number(label));
-  }
-  deliver(frame);
+}
+
+/** @param {Frame} frame */
+function replay(frame) {
+  if (frame.method === undefined || frame.id === undefined) return deliver(frame);
+  if (frame.method === 'ask') waiting.set(frame.id, { method: frame.method });
+  emit('sent', frame);
 }
 
 /** @param {Frame} frame */
 function deliver(frame) {
-  emit('frame', frame);
-  waiting.get(frame.id)?.(frame);
+  // Only an element's line starts with a label: the host lets no text of a page pass for one.
+  for (const [, label] of viewOf(frame)?.matchAll(/(?:^|\n)e(\d{1,9}) /g) ?? []) {
+    highestLabel = Math.max(highestLabel, Number(label));
+  }
+  const resolve = waiting.get(frame.id)?.resolve;
   waiting.delete(frame.id);
+  emit('frame', frame);
+  resolve?.(frame);
+}
+
+/** @param {Reason} reason */
+function end(reason) {
+  if (reason === 'replaced') {
+    history.replaceState(null, '', IDLE);
+    waiting.clear(); // an errand has not failed: it goes on in the other panel
+  }
+  drop();
+  emit('trouble', { reason });
 }
 
 /**
@@ -134,4 +196,5 @@ function drop(error = { code: 'internal', message: t('interrupted') }) {
   port?.disconnect();
   port = undefined;
   for (const id of [...waiting.keys()]) deliver({ id, error });
+  emit('lost', undefined);
 }

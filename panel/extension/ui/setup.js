@@ -1,12 +1,64 @@
-// Joins the settings screen to the panel.
+// Joins the settings screen to the panel, and shows the model in use.
 
-import { byId } from './dom.js';
+import { byId, focusMessage, onClick } from './dom.js';
+import { showing, showScreen } from './screens.js';
 import * as session from './session.js';
 import { mountSettings } from './settings/index.js';
-import { language } from './words.js';
+import { language, worded } from './words.js';
 
-/** @type {ReturnType<typeof mountSettings>} */
+/** @type {ReturnType<typeof mountSettings> | undefined} */
 let settings;
+
+export function startSetup() {
+  onClick('open-settings', () => (showing('settings') ? close() : openSettings()));
+  onClick('model', openSettings);
+  let troubled = false;
+  session.on('trouble', (trouble) => {
+    if (troubled && !trouble) offerSetup();
+    troubled = Boolean(trouble);
+  });
+  // The file can be edited by hand, and each errand reads it afresh.
+  session.on('sent', ({ method }) => method === 'ask' && showModel());
+}
+
+/** Builds the screen anew, in the present language. */
+export function mountSetup() {
+  const old = byId('settings', HTMLElement);
+  const root = /** @type {HTMLElement} */ (old.cloneNode());
+  old.replaceWith(root);
+  const first = !settings;
+  settings = mountSettings(root, { call, lang: language(), onClose: close });
+  if (first) offerSetup();
+  else if (showing('settings')) settings.open();
+}
+
+export function openSettings() {
+  showScreen('settings');
+  settings?.open();
+}
+
+function close() {
+  showScreen('chat');
+  focusMessage();
+  showModel();
+}
+
+async function offerSetup() {
+  if ((await showModel()) === null) openSettings();
+}
+
+/** @returns {Promise<string | null | undefined>} the model's name, null if none is set, or undefined with no host to say */
+async function showModel() {
+  const model = session.linked() ? (await settings?.refresh().catch(() => undefined))?.model : undefined;
+  const label = byId('model', HTMLElement);
+  if (model) {
+    delete label.dataset.text;
+    label.textContent = model;
+  } else if (model === null || !label.textContent) {
+    worded(label, 'noModel');
+  }
+  return model;
+}
 
 /**
  * @param {string} method
@@ -16,27 +68,4 @@ async function call(method, params) {
   const { result, error } = await session.request(method, params);
   if (error) throw Object.assign(new Error(error.message), { code: error.code });
   return result;
-}
-
-/** Builds the screen anew, in the present language, and opens it if no model is set. */
-export async function mountSetup() {
-  const old = byId('settings', HTMLElement);
-  const root = /** @type {HTMLElement} */ (old.cloneNode());
-  old.replaceWith(root);
-  settings = mountSettings(root, { call, lang: language(), onClose });
-  if (!root.hidden) settings.open();
-  // With no host there is no telling, and the panel has a card for that.
-  else if ((await settings.refresh().catch(() => undefined))?.model === null) openSettings();
-}
-
-export function openSettings() {
-  byId('chat', HTMLElement).hidden = true;
-  byId('settings', HTMLElement).hidden = false;
-  settings.open();
-}
-
-function onClose() {
-  byId('settings', HTMLElement).hidden = true;
-  byId('chat', HTMLElement).hidden = false;
-  byId('message', HTMLElement).focus();
 }

@@ -4,7 +4,12 @@
 const WORDS = {
   control: ['Агент управляет страницей', 'The agent controls the page'],
   stop: ['Стоп', 'Stop'],
+  stopKeys: ['Остановить агента: Esc в панели или {0} в любом месте браузера', 'Stop the agent: Esc in the panel, or {0} anywhere in the browser'],
   stopHint: ['Остановить агента (Esc)', 'Stop the agent (Esc)'],
+  inTab: ['Вкладка: {0}', 'Tab: {0}'],
+  noTab: ['Нет открытой вкладки', 'No tab is open'],
+  noModel: ['Выбрать модель', 'Choose a model'],
+  modelHint: ['Модель. Нажмите, чтобы сменить', 'The model. Press to change it'],
   welcome: ['Что сделать в этой вкладке?', 'What shall I do in this tab?'],
   promise: [
     'Агент читает страницу, нажимает кнопки и заполняет формы. Вход и капча остаются за вами, а перед оплатой и удалением он спросит.',
@@ -23,10 +28,95 @@ const WORDS = {
   nothingSeen: ['Агент ещё не читал страницу.', 'The agent has not read a page yet.'],
   look: ['Прочитать страницу', 'Read the page'],
   stopped: ['Агент остановлен.', 'The agent has stopped.'],
+  closed: [
+    'Панель закрылась, и поручение прервалось. Проверьте, что агент успел сделать.',
+    'The panel closed, which cut the errand short. Check what the agent got done.',
+  ],
+  unfinished: ['Поручение не закончено. Шаги: {0}', 'The errand was not finished. Its steps: {0}'],
+  unsaved: ['Не удалось сохранить разговор на этом компьютере.', 'The conversation could not be saved on this computer.'],
+  away: ['Агент ждёт, пока вы вернётесь в его вкладку.', 'The agent is waiting for you to return to its tab.'],
+  toTab: ['Вернуться', 'Go back to it'],
+  latest: ['К последнему сообщению', 'To the latest message'],
+  copy: ['Копировать', 'Copy'],
+  copied: ['Скопировано', 'Copied'],
+  notCopied: ['Не скопировалось', 'Not copied'],
+  table: ['Таблица', 'Table'],
+  picture: ['картинка', 'picture'],
   dismissed: [
     'Вы закрыли полосу отладки, и агент остановился. Со следующим поручением она появится снова.',
     'You closed the debugging bar, so the agent stopped. The bar comes back with the next errand.',
   ],
+
+  summarise: ['Пересказать', 'Summarise'],
+  summariseTask: ['Кратко перескажи эту страницу.', 'Summarise this page briefly.'],
+  explain: ['Объяснить', 'Explain'],
+  explainTask: ['Объясни выделенный текст простыми словами.', 'Explain the selected text in plain words.'],
+  translate: ['Перевести', 'Translate'],
+  translateTask: [
+    'Переведи выделенный текст на русский, а если он русский, то на английский.',
+    'Translate the selected text into English or, if it is English, into Russian.',
+  ],
+  noSelection: ['Сначала выделите текст на странице.', 'Select some text on the page first.'],
+  longSelection: [
+    'Выделение длинное: агент видит выделенным только его начало.',
+    'The selection is long: the agent sees only its start as selected.',
+  ],
+  goOn: ['Продолжай', 'Go on'],
+  doneGoOn: ['Готово, продолжай', 'Done, go on'],
+
+  history: ['Разговоры', 'Conversations'],
+  back: ['Назад', 'Back'],
+  noHistory: ['Сохранённых разговоров нет.', 'No conversation has been saved.'],
+  keptHere: ['Разговоры хранятся только на этом компьютере.', 'Conversations are kept on this computer only.'],
+  delete: ['Удалить', 'Delete'],
+  reallyDelete: ['Точно?', 'Sure?'],
+
+  mcpHint: [
+    'Разрешить программам на этом компьютере (Claude Desktop, Cursor и другим) работать в вашей вкладке',
+    'Let programs on this computer (Claude Desktop, Cursor and others) work in your tab',
+  ],
+  mcpAlone: ['MCP включён. Никто не подключён.', 'MCP is on. Nobody is connected.'],
+  mcpClients: ['К вкладке подключено по MCP: {0}', 'Connected to the tab by MCP: {0}'],
+
+  quoted: ['«{0}»', '“{0}”'],
+  inRow: ['{0} в строке {1}', '{0} in the row {1}'],
+  unnamed: ['элемент без названия', 'an unnamed element'],
+  steps: ['Шагов: {0}', 'Steps: {0}'],
+  stepsFailed: ['Шагов: {0}, не выполнено: {1}', 'Steps: {0}, not done: {1}'],
+  stepOpen: ['открыть {0}', 'open {0}'],
+  stepBack: ['вернуться назад', 'go back'],
+  stepRead: ['прочитать страницу', 'read the page'],
+  stepFind: ['найти на странице {0}', 'find {0} on the page'],
+  stepScroll: ['прокрутить страницу', 'scroll the page'],
+  stepPress: ['нажать {0}', 'press {0}'],
+  stepHover: ['навести указатель на {0}', 'point at {0}'],
+  stepMenu: ['открыть меню у {0}', 'open the menu of {0}'],
+  stepSelect: ['выделить {0}', 'select {0}'],
+  stepType: ['ввести {0}', 'type {0}'],
+  stepTypeIn: ['ввести {0} в поле {1}', 'type {0} in {1}'],
+  stepClear: ['очистить поле {0}', 'clear {0}'],
+  stepTick: ['отметить {0}', 'tick {0}'],
+  stepUntick: ['снять отметку {0}', 'untick {0}'],
+  stepFill: ['указать {0}: {1}', 'set {0} to {1}'],
+  stepWait: ['дождаться {0}', 'wait for {0}'],
+  stepWaitGone: ['дождаться, пока исчезнет {0}', 'wait for {0} to go'],
+  stepDrag: ['перетащить {0}', 'drag {0}'],
+  stepDragTo: ['перетащить {0} к {1}', 'drag {0} to {1}'],
+  stepOther: ['действие на странице', 'an action on the page'],
+  whyDeclined: ['вы не разрешили', 'you declined'],
+  whyUnconfirmed: ['сайт переспросил, и агент не подтвердил', 'the site asked to confirm, and the agent did not'],
+  whyDenied: ['это место закрыто для агента', 'that place is closed to the agent'],
+  whyControl: ['управление выключено', 'control is off'],
+  whyStopped: ['остановлено', 'stopped'],
+  whySecret: ['пароли и коды вводите вы сами', 'passwords and codes are yours to type'],
+  whyFile: ['файл выбираете вы сами', 'files are yours to choose'],
+  whyChanged: ['страница успела измениться', 'the page had changed'],
+  whyBlocked: ['элемент недоступен', 'the element cannot be used'],
+  whyValue: ['страница этого не приняла', 'the page did not take that'],
+  whyLoad: ['страница не загрузилась', 'the page did not load'],
+  whyTimeout: ['время ожидания вышло', 'the wait ran out'],
+  whyTab: ['вкладка закрыта или не на виду', 'the tab is closed or out of sight'],
+  whyOther: ['не получилось', 'it did not work'],
 
   bank: [
     'Это банк или другой денежный сервис: агент туда не ходит.',
@@ -59,9 +149,10 @@ const WORDS = {
   unknownSite: ['Непонятный адрес', 'An unreadable address'],
 
   no_host: [
-    'Программа schai-host не подключена к этому браузеру. Выполните в терминале:',
-    'schai-host is not registered with this browser. Run this in a terminal:',
+    'Программа schai-host не подключена к этому браузеру. Запустите её установщик ещё раз или выполните в терминале:',
+    'schai-host is not registered with this browser. Start its installer again, or run this in a terminal:',
   ],
+  cannot_start: ['Программа schai-host не запускается.', 'schai-host does not start.'],
   host_exited: [
     'Программа schai-host завершилась. Следующее поручение запустит её снова. Если это повторяется, выполните:',
     'schai-host has exited. The next errand starts it again. If this keeps happening, run:',
@@ -86,9 +177,12 @@ export function switchLanguage() {
   localStorage.setItem('language', language() === 'ru' ? 'en' : 'ru');
 }
 
-/** @param {Word} word */
-export function t(word) {
-  return WORDS[word][language() === 'ru' ? 0 : 1];
+/**
+ * @param {Word} word
+ * @param {...(string | number)} values for its {0}, {1}
+ */
+export function t(word, ...values) {
+  return WORDS[word][language() === 'ru' ? 0 : 1].replace(/\{(\d)\}/g, (_, n) => String(values[n]));
 }
 
 /**
@@ -96,10 +190,12 @@ export function t(word) {
  * @template {HTMLElement} T
  * @param {T} element
  * @param {Word} word
+ * @param {...(string | number)} values
  */
-export function worded(element, word) {
+export function worded(element, word, ...values) {
   element.dataset.text = word;
-  element.textContent = t(word);
+  element.dataset.values = JSON.stringify(values);
+  element.textContent = t(word, ...values);
   return element;
 }
 
@@ -107,12 +203,12 @@ export function worded(element, word) {
 export function translate() {
   document.documentElement.lang = language();
   for (const element of document.querySelectorAll('[data-text], [data-label], [data-title], [data-placeholder]')) {
-    const { text, label, title, placeholder } = /** @type {Partial<Record<string, Word>>} */ (
-      /** @type {HTMLElement} */ (element).dataset
-    );
-    if (text) element.textContent = t(text);
+    const { dataset } = /** @type {HTMLElement} */ (element);
+    const { text, label, title, placeholder } = /** @type {Partial<Record<string, Word>>} */ (dataset);
+    const values = JSON.parse(dataset.values ?? '[]');
+    if (text) element.textContent = t(text, ...values);
     if (label) element.setAttribute('aria-label', t(label));
-    if (title) element.setAttribute('title', t(title));
+    if (title) element.setAttribute('title', t(title, ...values));
     if (placeholder) element.setAttribute('placeholder', t(placeholder));
   }
 }

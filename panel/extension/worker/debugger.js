@@ -1,5 +1,7 @@
 // CDP to and from chrome.debugger. It is raw, secrets included, and goes to the host alone.
 
+import { keepingKeyboard, prepareKeyboard, releaseKeyboard } from './keyboard.js';
+
 const prediction = chrome.privacy?.network?.networkPredictionEnabled;
 
 /**
@@ -17,6 +19,7 @@ export function watchDebugger(notify, dismissed) {
     notify('relay.event', { tabId, sessionId, method, params });
   });
   chrome.debugger.onDetach.addListener(({ tabId = -1 }, reason) => {
+    if (!attached.has(tabId)) return;
     notify('relay.detached', { tabId, reason });
     if (reason === 'canceled_by_user') dismissed();
     forget(tabId);
@@ -41,7 +44,7 @@ export async function attach(tabId) {
       throw error;
     }
   }
-  await preloadingOff;
+  await Promise.all([preloadingOff, prepareKeyboard()]);
 }
 
 /** @param {number} tabId */
@@ -53,16 +56,22 @@ export async function detach(tabId) {
 /** Lets go of every tab. It asks the browser which they are, since a debugger outlives the worker that attached it. */
 export async function detachAll() {
   attached.clear();
-  const [targets] = await Promise.all([chrome.debugger.getTargets(), prediction?.clear({}).catch(() => {})]);
+  const [targets] = await Promise.all([chrome.debugger.getTargets(), restore().catch(() => {})]);
   await Promise.all(targets.map(({ attached: busy, tabId }) => (busy && tabId ? detach(tabId) : undefined)));
 }
 
 /** @param {Omit<import('./relay.js').Params, 'id'>} command */
 export function send({ tabId, sessionId, method, params }) {
-  return chrome.debugger.sendCommand(sessionId ? { tabId, sessionId } : { tabId }, method, params);
+  const sent = chrome.debugger.sendCommand(sessionId ? { tabId, sessionId } : { tabId }, method, params);
+  return params?.type === 'mousePressed' ? keepingKeyboard(sent) : sent;
 }
 
 /** @param {number} tabId */
 async function forget(tabId) {
-  if (attached.delete(tabId) && attached.size === 0) await prediction?.clear({});
+  if (attached.delete(tabId) && attached.size === 0) await restore();
+}
+
+/** Undoes what goes with having any tab. */
+function restore() {
+  return Promise.all([prediction?.clear({}), releaseKeyboard()]);
 }

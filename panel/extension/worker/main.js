@@ -3,12 +3,24 @@
 
 import { detachAll, watchDebugger } from './debugger.js';
 import { endHolds, prepareHolds, recoverHold, watchNewTabs } from './hold.js';
+import { Journal } from './journal.js';
+import { noteFocus } from './keyboard.js';
 import { answer } from './relay.js';
 import { isPanel, openPanelOnClick, watchTabs } from './tabs.js';
 
 const HOST_NAME = 'ru.schai.host';
+/** How long a host waits for a panel that may be reloading. It is well within the time that the host gives a command. */
+const REJOIN_MS = 3000;
 
-/** @typedef {{panel: chrome.runtime.Port, host?: chrome.runtime.Port}} Link */
+/**
+ * @typedef {object} Link
+ * @property {chrome.runtime.Port} [panel] absent while the host waits for one
+ * @property {chrome.runtime.Port} [host]
+ * @property {Promise<unknown>} started
+ * @property {Journal} journal
+ * @property {(() => void)[]} withheld the host's commands, none of which reaches the browser while there is no panel
+ * @property {ReturnType<typeof setTimeout>} [deadline]
+ */
 
 /** @type {Link | undefined} */
 let current;
@@ -24,61 +36,124 @@ function notify(method, params) {
   current?.host?.postMessage({ method, params });
 }
 
-/** @param {chrome.runtime.Port} panel */
+/**
+ * A panel takes over the host that is at work, unless its port is named "anew".
+ * @param {chrome.runtime.Port} panel
+ */
 function accept(panel) {
   if (panel.sender?.id !== chrome.runtime.id || !isPanel(panel.sender.url)) {
     panel.disconnect();
     return;
   }
-  if (current) end(current, 'replaced');
-  /** @type {Link} */
-  const link = { panel };
-  current = link;
-  tidy = tidy.then(prepareHolds);
-  const started = tidy.then(() => current === link && startHost(link));
-  panel.onMessage.addListener(async (frame) => {
-    await started;
-    if (current === link) link.host?.postMessage(frame);
+  if (current && (panel.name === 'anew' || !current.journal.worthKeeping)) end(current, 'replaced');
+  const link = (current ??= newLink());
+  dismissPanel(link, 'replaced');
+  clearTimeout(link.deadline);
+  link.panel = panel;
+  panel.postMessage({ method: 'panel.joined', params: { journal: link.journal.frames } });
+  panel.onMessage.addListener((frame) => fromPanel(link, frame));
+  panel.onDisconnect.addListener(() => {
+    if (link.panel !== panel) return;
+    dismissPanel(link);
+    if (link.journal.worthKeeping) link.deadline = setTimeout(end, REJOIN_MS, link);
+    else end(link);
   });
-  panel.onDisconnect.addListener(() => end(link));
+  for (const command of link.withheld.splice(0)) command();
+}
+
+function newLink() {
+  tidy = tidy.then(prepareHolds);
+  /** @type {Link} */
+  const link = { journal: new Journal(), withheld: [], started: tidy.then(() => current === link && startHost(link)) };
+  return link;
 }
 
 /** @param {Link} link */
 function startHost(link) {
-  const host = chrome.runtime.connectNative(HOST_NAME);
-  link.host = host;
-  /** @type {import('./relay.js').Notify} */
-  const reply = (method, params) => {
-    if (current === link) notify(method, params);
-  };
-  host.onMessage.addListener((frame) => {
-    if (frame.method?.startsWith('relay.')) answer(frame.method, frame.params, reply);
-    else link.panel.postMessage(frame);
+  link.host = chrome.runtime.connectNative(HOST_NAME);
+  link.host.onMessage.addListener((frame) => {
+    if (!frame.method?.startsWith('relay.')) toPanel(link, frame);
+    else if (link.panel) carryOut(link, frame);
+    else link.withheld.push(() => carryOut(link, frame));
   });
-  host.onDisconnect.addListener(() => {
+  link.host.onDisconnect.addListener(() => {
     const missing = /not found|forbidden|failed to start/i.test(chrome.runtime.lastError?.message ?? '');
     end(link, missing ? 'no_host' : 'host_exited');
   });
 }
 
 /**
- * Ends a link whichever side went first. The host stops the agent and exits when its channel closes.
+ * @param {Link} link
+ * @param {{method: string, params: import('./relay.js').Params}} command
+ */
+function carryOut(link, { method, params }) {
+  answer(method, params, (...result) => current === link && notify(...result));
+  if (/^(Runtime|Input)\./.test(params.method) && params.tabId !== link.journal.tabId) {
+    toPanel(link, { method: 'panel.tab', params: { tabId: params.tabId } });
+  }
+}
+
+/**
+ * @param {Link} link
+ * @param {import('./journal.js').Frame} frame
+ */
+async function fromPanel(link, frame) {
+  if (frame.method === 'panel.focus') return noteFocus(frame.params);
+  link.journal.note(frame);
+  await link.started;
+  if (current === link) link.host?.postMessage(frame);
+}
+
+/**
+ * @param {Link} link
+ * @param {import('./journal.js').Frame} frame
+ */
+function toPanel(link, frame) {
+  link.journal.note(frame);
+  link.panel?.postMessage(frame);
+}
+
+/**
+ * Stop from outside the panel. It needs no panel, so that one which is busy or gone cannot hold it up.
+ * @param {'panel.dismissed'} [why]
+ */
+function stop(why) {
+  if (!current) return;
+  if (why) toPanel(current, { method: why });
+  if (current.panel) fromPanel(current, { id: 'worker', method: 'stop' });
+  else end(current);
+}
+
+/**
  * @param {Link} link
  * @param {string} [reason] for the panel, if it is still there
+ */
+function dismissPanel(link, reason) {
+  if (reason) link.panel?.postMessage({ method: 'panel.ended', params: { reason } });
+  link.panel?.disconnect();
+  link.panel = undefined;
+  noteFocus({ focused: false });
+}
+
+/**
+ * Ends a link whichever side went first. The host stops the agent and exits when its channel closes.
+ * @param {Link} link
+ * @param {string} [reason]
  */
 function end(link, reason) {
   if (current !== link) return;
   current = undefined;
   link.host?.disconnect();
   tidy = tidy.then(() => Promise.allSettled([endHolds(), detachAll()]));
-  if (reason) link.panel.postMessage({ method: 'panel.ended', params: { reason } });
-  link.panel.disconnect();
+  dismissPanel(link, reason);
 }
 
 chrome.runtime.onConnect.addListener(accept);
 // A listener makes the browser start this worker at launch, so that it tidies up after a crash.
 chrome.runtime.onStartup.addListener(() => {});
-watchDebugger(notify, () => current?.panel.postMessage({ method: 'panel.dismissed' }));
+chrome.commands.onCommand.addListener((command) => command === 'stop' && stop());
+// Left running, the agent would attach again on its next step, against the person's plain wish.
+watchDebugger(notify, () => stop('panel.dismissed'));
 watchNewTabs(notify);
 watchTabs(notify);
 openPanelOnClick();

@@ -3,6 +3,7 @@
 import { attach, detach, send } from './debugger.js';
 import { admit, hold, release } from './hold.js';
 import { evict } from './intruders.js';
+import { keepingKeyboard, reclaimKeyboard } from './keyboard.js';
 import { activate, blank, describe } from './tabs.js';
 
 /** @typedef {(method: string, params: object) => void} Notify sends a notification to the host */
@@ -15,11 +16,14 @@ const handlers = {
   'relay.attach': ({ tabId }) => attach(tabId),
   'relay.detach': ({ tabId }) => detach(tabId),
   'relay.evict': async ({ tabId }) => ({ extension: await evict(tabId) }),
-  'relay.blank': ({ tabId }) => blank(tabId),
-  'relay.activate': ({ tabId }) => activate(tabId),
-  'relay.close': ({ tabId }) => chrome.tabs.remove(tabId),
+  'relay.blank': ({ tabId }) => keepingKeyboard(blank(tabId)),
+  'relay.activate': ({ tabId }) => keepingKeyboard(activate(tabId)),
+  'relay.close': ({ tabId }) => keepingKeyboard(chrome.tabs.remove(tabId)),
   'relay.hold': ({ tabId }) => hold(tabId),
-  'relay.admit': async ({ tabId }) => ({ loading: await admit(tabId) }),
+  'relay.admit': async ({ tabId }) => {
+    reclaimKeyboard();
+    return { loading: await admit(tabId) };
+  },
   'relay.release': release,
 };
 

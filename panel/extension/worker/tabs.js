@@ -1,6 +1,6 @@
 // Tabs and windows: which one the person is looking at, and where the panel opens.
 
-const PANEL_URL = chrome.runtime.getURL('panel.html');
+export const PANEL_URL = chrome.runtime.getURL('panel.html');
 const BLANK_TIMEOUT_MS = 5000;
 
 /** The window that had the focus when the panel took it, where the panel is a window of its own. */

@@ -1,0 +1,156 @@
+// The open conversation: what the log shows of it, what is stored, and what a new host is told.
+// The log has the words as they came. The store gets none that the host has not cleared of secrets.
+
+import { showEntry } from './entries.js';
+import { clearLog } from './log.js';
+import { mcpEnabled } from './mcp.js';
+import * as session from './session.js';
+import { showToast } from './sight.js';
+import * as store from './store.js';
+import { t } from './words.js';
+
+/** How much of a conversation a new host is told, which has to fit one request. */
+const RESUMED_TURNS = 10;
+const RESUMED_CHARACTERS = 4000;
+/** How many of the latest entries are cleared again when more secrets may be known. */
+const RECLEARED = 200;
+
+let current = store.newConversation();
+/** Whether the host's model knows the open conversation. */
+let known = false;
+/** @type {WeakSet<store.Entry>} */
+const uncleared = new WeakSet();
+/** @type {WeakSet<store.Conversation>} */
+const deleted = new WeakSet();
+/** @type {() => void} */
+let changed = () => {};
+
+/** Opens the conversation that was open last. */
+export async function restoreConversation() {
+  session.on('lost', () => (known = false));
+  const id = localStorage.getItem('conversation');
+  show((id && (await store.load(id).catch(() => undefined))) || current);
+}
+
+/** @param {() => void} listener */
+export function onConversation(listener) {
+  changed = listener;
+}
+
+export function conversationId() {
+  return current.id;
+}
+
+export function lastEntry() {
+  return current.entries.at(-1);
+}
+
+/**
+ * Leaves the open conversation, and whatever runs in it, for another.
+ * @param {store.Conversation} [conversation] a new one by default
+ */
+export function switchTo(conversation = store.newConversation()) {
+  // A new host would drop the MCP clients, who have no part in a conversation.
+  if (mcpEnabled() && !session.working()) session.request('resume', { turns: [] });
+  else session.restart();
+  known = false;
+  show(conversation);
+}
+
+/** @param {string} id */
+export async function deleteConversation(id) {
+  if (id === current.id) {
+    deleted.add(current);
+    switchTo();
+  }
+  await store.remove(id);
+}
+
+/**
+ * Has the model take up the conversation, unless it knows it. Call it right before an ask.
+ * @param {boolean} afresh also if it does, so that it forgets the pages that it has seen
+ */
+export function resume(afresh) {
+  if (current.entries.length > 0 && (afresh || !known)) session.request('resume', { turns: turns() });
+}
+
+/**
+ * Starts an errand. One that is being replayed takes the place of what was stored of it.
+ * @param {session.Frame['id']} ask
+ * @param {string} text
+ */
+export function beginErrand(ask, text) {
+  const earlier = current.entries.findIndex((entry) => entry.ask === ask);
+  if (earlier >= 0) {
+    current.entries.length = earlier;
+    draw();
+  }
+  known = true;
+  add({ kind: 'person', text, ask });
+}
+
+/** @param {store.Entry} entry */
+export function add(entry) {
+  current.entries.push(entry);
+  current.updated = Date.now();
+  if (entry.text) uncleared.add(entry);
+  showEntry(entry);
+  changed();
+  keep(current, [entry]);
+}
+
+/** Clears the stored words again: the host may since have learnt that some of them are a password. */
+export function clearAgain() {
+  keep(current, current.entries.slice(-RECLEARED));
+}
+
+/**
+ * @param {store.Conversation} conversation
+ * @param {store.Entry[]} entries
+ */
+async function keep(conversation, entries) {
+  if (session.linked()) await Promise.all(entries.filter(({ text }) => text).map(clear));
+  const cleared = conversation.entries.filter((entry) => !uncleared.has(entry));
+  if (deleted.has(conversation) || !cleared.some(({ ask }) => ask)) return;
+  await store.save({ ...conversation, entries: cleared }).catch(() => showToast(t('unsaved')));
+}
+
+/** @param {store.Entry} entry */
+async function clear(entry) {
+  const { result } = await session.request('scrub', { text: entry.text });
+  if (!result) return;
+  entry.text = result.text;
+  uncleared.delete(entry);
+}
+
+/** @param {store.Conversation} conversation */
+function show(conversation) {
+  current = conversation;
+  localStorage.setItem('conversation', current.id);
+  const { kind = '' } = lastEntry() ?? {};
+  if (['person', 'remark', 'step'].includes(kind)) current.entries.push({ kind: 'note', word: 'closed' });
+  draw();
+  changed();
+}
+
+function draw() {
+  clearLog();
+  current.entries.forEach(showEntry);
+}
+
+/** An errand with no answer is told by its steps, so that the model does not take them again. */
+function turns() {
+  /** @type {{question: string, answer?: string, steps: string[]}[]} */
+  const all = [];
+  for (const { kind, text = '', ask } of current.entries) {
+    const turn = all.at(-1);
+    if (ask) all.push({ question: text, steps: [] });
+    else if (turn && kind === 'person') turn.question += `\n${text}`;
+    else if (turn && kind === 'step') turn.steps.push(text);
+    else if (turn && kind === 'answer') turn.answer = text;
+  }
+  return all.slice(-RESUMED_TURNS).map(({ question, answer, steps }) => ({
+    question: question.slice(0, RESUMED_CHARACTERS),
+    answer: (answer ?? t('unfinished', steps.join('; ') || '—')).slice(0, RESUMED_CHARACTERS),
+  }));
+}

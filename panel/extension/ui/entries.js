@@ -1,0 +1,57 @@
+// Draws a conversation's entries in the log.
+
+import { button, make } from './dom.js';
+import { append, lastEntry } from './log.js';
+import { renderMarkdown } from './markdown.js';
+import { openSettings } from './setup.js';
+import { worded } from './words.js';
+
+const COPIED_MS = 2000;
+
+/** @param {import('./store.js').Entry} entry */
+export function showEntry(entry) {
+  const { kind, text = '', word } = entry;
+  if (kind === 'step' || kind === 'remark') return showStep(entry);
+  if (kind !== 'person') foldSteps();
+  if (kind === 'answer') append(make('article', 'answer', ...renderMarkdown(text), copyButton(text)));
+  else if (word) append(worded(make('p', kind), word));
+  else append(make('p', kind, text));
+  if (entry.code === 'model_failed') append(make('div', 'answers', button('settings', openSettings)));
+}
+
+/**
+ * Steps in a row share a list, whose heading counts them and those that failed.
+ * @param {import('./store.js').Entry} entry
+ */
+function showStep({ kind, text = '', failed }) {
+  let group = lastEntry();
+  if (!group?.matches('.steps')) {
+    const made = make('details', 'steps', make('summary', ''));
+    made.open = true;
+    append((group = made));
+  }
+  group.append(make('p', failed ? `${kind} failed` : kind, text));
+  const [steps, failures] = ['.step', '.failed'].map((selector) => group.querySelectorAll(selector).length);
+  const heading = /** @type {HTMLElement} */ (group.firstElementChild);
+  worded(heading, failures ? 'stepsFailed' : 'steps', steps, failures);
+  // One step takes no more room than a heading would.
+  heading.hidden = steps < 2;
+}
+
+function foldSteps() {
+  for (const group of document.querySelectorAll('.steps:not(.done)')) {
+    group.classList.add('done');
+    if (group.querySelector('summary:not([hidden])')) group.removeAttribute('open');
+  }
+}
+
+/** @param {string} text */
+function copyButton(text) {
+  const copy = button('copy', async () => {
+    const copied = await navigator.clipboard.writeText(text).then(() => true, () => false);
+    worded(copy, copied ? 'copied' : 'notCopied');
+    setTimeout(worded, COPIED_MS, copy, 'copy');
+  });
+  copy.classList.add('link');
+  return copy;
+}

@@ -1,0 +1,24 @@
+// Which of its three screens the panel shows.
+
+import { byId, focusMessage } from './dom.js';
+
+const SCREENS = /** @type {const} */ (['chat', 'history', 'settings']);
+
+/** @typedef {typeof SCREENS[number]} Screen */
+
+/** @param {Screen} name */
+export function showing(name) {
+  return !byId(name, HTMLElement).hidden;
+}
+
+/** @param {Screen} name */
+export function showScreen(name) {
+  if (showing(name)) return;
+  // What was being typed in the settings may be a key, and its rest must not run on into a message.
+  const wasTyping = document.activeElement?.matches('#settings input, #settings textarea');
+  for (const screen of SCREENS) {
+    byId(screen, HTMLElement).hidden = screen !== name;
+    document.getElementById(`open-${screen}`)?.setAttribute('aria-pressed', String(screen === name));
+  }
+  if (name === 'chat' && !wasTyping) focusMessage();
+}

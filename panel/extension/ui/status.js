@@ -1,0 +1,65 @@
+// The line under the header: the tab in use, and Stop while there is something to stop.
+
+import { activate, describe } from '../worker/tabs.js';
+import { byId, focusMessage, onClick } from './dom.js';
+import { mcpClients } from './mcp.js';
+import { showing, showScreen } from './screens.js';
+import * as session from './session.js';
+import { translate, worded } from './words.js';
+
+const stop = byId('stop', HTMLButtonElement);
+
+/** @type {number | undefined} the tab in which the agent last worked */
+let agentsTab;
+
+export function startStatus() {
+  session.on('sent', ({ method }) => {
+    if (method === 'ask') agentsTab = undefined;
+    showStop();
+  });
+  session.on('frame', ({ method, params }) => {
+    if (method === 'panel.tab') agentsTab = params.tabId;
+    showStop();
+  });
+  session.on('lost', showStop);
+  onClick('stop', session.stop);
+  addEventListener('keydown', (event) => {
+    if (event.key !== 'Escape' || event.isComposing) return;
+    if (!stop.hidden) session.stop();
+    else if (showing('history')) showScreen('chat');
+  });
+  for (const change of [chrome.tabs.onActivated, chrome.tabs.onUpdated, chrome.windows.onFocusChanged]) {
+    change.addListener(() => void showTab());
+  }
+  showTab();
+  showShortcut();
+}
+
+/** Brings the agent's tab in front, if it is still open. */
+export async function returnToTab() {
+  if (agentsTab) await activate(agentsTab).catch(() => {});
+}
+
+function showStop() {
+  const idle = !session.working() && mcpClients().length === 0;
+  if (stop.hidden === idle) return;
+  if (stop === document.activeElement) focusMessage();
+  stop.hidden = idle;
+  showTab();
+}
+
+/** An errand keeps to its tab; the next one would start in the visible one. */
+async function showTab() {
+  const tab = await describe(session.working() ? agentsTab : undefined);
+  const label = byId('tab', HTMLElement);
+  if (tab) worded(label, 'inTab', tab.title || tab.url);
+  else worded(label, 'noTab');
+}
+
+/** The person may have changed the shortcut, or another extension may hold it. */
+async function showShortcut() {
+  const shortcut = (await chrome.commands.getAll()).find(({ name }) => name === 'stop')?.shortcut;
+  if (!shortcut) return;
+  Object.assign(stop.dataset, { title: 'stopKeys', values: JSON.stringify([shortcut]) });
+  translate();
+}

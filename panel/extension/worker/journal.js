@@ -1,0 +1,47 @@
+// What a panel must be told when it takes over a host: the frames of the latest errand, and what still stands.
+
+/** @typedef {import('../ui/session.js').Frame} Frame */
+
+/** The frames, of either side, that make up an errand's story. */
+const STORY = new Set(['say', 'step', 'handoff', 'question', 'answer', 'question_ended', 'waiting', 'panel.dismissed']);
+
+export class Journal {
+  /** @type {Frame[]} from the latest ask to its reply */
+  #errand = [];
+  #running = false;
+  /** @type {Map<string | undefined, Frame>} the last frame of each method that tells of a state */
+  #states = new Map();
+
+  /** @param {Frame} frame */
+  note(frame) {
+    const { id, method = '' } = frame;
+    if (method === 'ask' && !this.#running) {
+      this.#errand = [frame];
+      this.#running = true;
+      this.#states.delete('panel.tab');
+    } else if (method === 'resume' && !this.#running) {
+      this.#errand = [];
+    } else if (this.#running && (STORY.has(method) || id === this.#errand[0].id)) {
+      this.#errand.push(frame);
+      this.#running = STORY.has(method);
+      this.#states.delete('draft');
+    } else if (['mcp', 'draft', 'question', 'panel.tab'].includes(method) && id === undefined) {
+      this.#states.set(method, frame);
+    }
+    if (method === 'question_ended') this.#states.delete('question');
+  }
+
+  get frames() {
+    return [...this.#errand, ...this.#states.values()];
+  }
+
+  /** Whether a new host would lose anything: an errand, the model's memory of one, or MCP clients. */
+  get worthKeeping() {
+    return this.#errand.length > 0 || Boolean(this.#states.get('mcp')?.params.enabled);
+  }
+
+  /** @returns {number | undefined} the tab in which the agent last worked */
+  get tabId() {
+    return this.#states.get('panel.tab')?.params.tabId;
+  }
+}
