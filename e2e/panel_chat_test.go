@@ -12,8 +12,7 @@ import (
 
 func browserWithModel(t *testing.T, service *model.Service) *rig.Browser {
 	t.Helper()
-	settings := fmt.Sprintf("[model]\nbase_url = %q\napi_key = %q\nname = %q", service.URL, model.Key, model.Name)
-	return rig.Relay{Settings: settings}.Launch(t, rig.NewWeb(t))
+	return rig.Relay{Settings: settingsFor(service)}.Launch(t, rig.NewWeb(t))
 }
 
 func TestChatErrandWithAnInstructionOnTheWay(t *testing.T) {

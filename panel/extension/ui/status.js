@@ -11,6 +11,7 @@ const stop = byId('stop', HTMLButtonElement);
 
 /** @type {number | undefined} the tab in which the agent last worked */
 let agentsTab;
+let lookups = 0;
 
 export function startStatus() {
   session.on('sent', ({ method }) => {
@@ -18,8 +19,10 @@ export function startStatus() {
     showStop();
   });
   session.on('frame', ({ method, params }) => {
-    if (method === 'panel.tab') agentsTab = params.tabId;
     showStop();
+    if (method !== 'panel.tab') return;
+    agentsTab = params.tabId;
+    showTab();
   });
   session.on('lost', showStop);
   onClick('stop', session.stop);
@@ -50,7 +53,9 @@ function showStop() {
 
 /** An errand keeps to its tab; the next one would start in the visible one. */
 async function showTab() {
+  const lookup = ++lookups;
   const tab = await describe(session.working() ? agentsTab : undefined);
+  if (lookup !== lookups) return;
   const label = byId('tab', HTMLElement);
   if (tab) worded(label, 'inTab', tab.title || tab.url);
   else worded(label, 'noTab');

@@ -80,7 +80,7 @@ const WORDS = {
 
   quoted: ['«{0}»', '“{0}”'],
   inRow: ['{0} в строке {1}', '{0} in the row {1}'],
-  unnamed: ['элемент без названия', 'an unnamed element'],
+  unnamed: ['элемент', 'an element'],
   steps: ['Шагов: {0}', 'Steps: {0}'],
   stepsFailed: ['Шагов: {0}, не выполнено: {1}', 'Steps: {0}, not done: {1}'],
   stepOpen: ['открыть {0}', 'open {0}'],

@@ -4,19 +4,15 @@
 
 import { PANEL_URL } from './tabs.js';
 
-/** A blur that is reported this soon after the agent's press is that press's doing. */
-const BLUR_LAG_MS = 100;
-/** How long a tab that the agent opens may be in front before the host admits it. */
-const NEW_TAB_LAG_MS = 1000;
-
 /** @type {Promise<chrome.debugger.Debuggee | undefined> | undefined} */
 let attaching;
 /** @type {chrome.debugger.Debuggee | undefined} */
 let panel;
 /** @type {number | undefined} the panel's window, while the keyboard is rightly the panel's */
 let home;
-/** @type {{at: number, windowId?: number}} */
-let lost = { at: 0 };
+/** @type {number | undefined} what home was when the agent last acted */
+let homeAtAction;
+/** How many commands that take the keyboard are under way. */
 let takers = 0;
 
 /** Puts a debugger on the panel ahead of need, since the keyboard has to come back within a keystroke. */
@@ -43,44 +39,48 @@ export async function releaseKeyboard() {
 
 /** @param {{focused: boolean, windowId?: number}} report from the panel, or with no window when it has gone */
 export function noteFocus({ focused, windowId }) {
-  if (focused) {
-    // This may be another panel than the one that has the debugger.
-    if (home === undefined && attaching) {
+  if (windowId === undefined) {
+    home = homeAtAction = undefined;
+    // The next panel will need a debugger of its own.
+    panel = undefined;
+  } else if (focused) {
+    home = windowId;
+    if (attaching && !panel) {
       attaching = undefined;
       prepareKeyboard();
     }
-    home = windowId;
-  } else if (takers > 0 && home !== undefined && windowId !== undefined) {
-    giveBackIn(windowId);
-  } else {
-    lost = { at: Date.now(), windowId: home && windowId };
+  } else if (takers === 0) {
     home = undefined;
   }
 }
 
+export function noteAction() {
+  homeAtAction = home;
+}
+
 /**
- * Gives the keyboard back behind a command that has just been sent, and again if the command takes it later.
+ * Gives the keyboard back right behind a command that has just been sent, and again once that has ended.
  * @template T
  * @param {Promise<T>} command
  */
 export function keepingKeyboard(command) {
+  noteAction();
   if (home === undefined) return command;
   takers++;
   giveBack();
-  return command.finally(() => setTimeout(() => takers--, BLUR_LAG_MS));
+  return command.finally(() => void giveBackUnlessLeft().finally(() => takers--));
 }
 
-/** Gives the keyboard back if a tab that has just opened took it. */
+/** Gives back the keyboard that a tab, opened by the agent's last action, has taken. */
 export function reclaimKeyboard() {
-  if (lost.windowId !== undefined && Date.now() - lost.at < NEW_TAB_LAG_MS) giveBackIn(lost.windowId);
+  home ??= homeAtAction;
+  return giveBackUnlessLeft();
 }
 
-/**
- * A window that has just come in front, such as a site's popup, is not pushed behind again.
- * @param {number} windowId
- */
-async function giveBackIn(windowId) {
-  if ((await chrome.windows.get(windowId).catch(() => undefined))?.focused) giveBack();
+/** A window that has come in front, such as a site's popup, is not pushed behind again. */
+async function giveBackUnlessLeft() {
+  if (home === undefined) return;
+  if ((await chrome.windows.get(home).catch(() => undefined))?.focused) giveBack();
   else home = undefined;
 }
 

@@ -3,7 +3,7 @@
 import { attach, detach, send } from './debugger.js';
 import { admit, hold, release } from './hold.js';
 import { evict } from './intruders.js';
-import { keepingKeyboard, reclaimKeyboard } from './keyboard.js';
+import { keepingKeyboard, noteAction, reclaimKeyboard } from './keyboard.js';
 import { activate, blank, describe } from './tabs.js';
 
 /** @typedef {(method: string, params: object) => void} Notify sends a notification to the host */
@@ -19,7 +19,10 @@ const handlers = {
   'relay.blank': ({ tabId }) => keepingKeyboard(blank(tabId)),
   'relay.activate': ({ tabId }) => keepingKeyboard(activate(tabId)),
   'relay.close': ({ tabId }) => keepingKeyboard(chrome.tabs.remove(tabId)),
-  'relay.hold': ({ tabId }) => hold(tabId),
+  'relay.hold': ({ tabId }) => {
+    noteAction();
+    return hold(tabId);
+  },
   'relay.admit': async ({ tabId }) => {
     reclaimKeyboard();
     return { loading: await admit(tabId) };

@@ -1,0 +1,138 @@
+package e2e
+
+import (
+	"fmt"
+	"sync/atomic"
+	"testing"
+
+	"schai.ru/schai-host/internal/rig"
+	"schai.ru/schai-host/internal/rig/model"
+)
+
+// A user works the panel by its controls alone: in Russian with the mouse, or in English with the keyboard.
+type user struct {
+	browser *rig.Browser
+	tab     rig.Target
+	panel   rig.Panel
+	english bool
+	mind    *atomic.Pointer[model.Mind]
+}
+
+// eachUser runs a test for the first kind of user and, with RIG_ALL, for the second.
+func eachUser(t *testing.T, test func(*testing.T, *user)) {
+	t.Helper()
+	t.Run("ru-mouse", func(t *testing.T) { test(t, newUser(t, rig.Relay{})) })
+	if everything {
+		t.Run("en-keyboard", func(t *testing.T) {
+			u := newUser(t, rig.Relay{})
+			u.english = true
+			u.press(t, "#language")
+			test(t, u)
+		})
+	}
+}
+
+func newUser(t *testing.T, route rig.Relay) *user {
+	t.Helper()
+	u := &user{mind: new(atomic.Pointer[model.Mind])}
+	route.Settings = settingsFor(model.Start(t, func(r model.Request) model.Reply { return (*u.mind.Load())(r) }))
+	u.browser = route.Launch(t, rig.NewWeb(t))
+	u.tab, u.panel = u.browser.Tab(t, ""), rig.OpenPanel(t, u.browser)
+	return u
+}
+
+func settingsFor(service *model.Service) string {
+	return fmt.Sprintf("[model]\nbase_url = %q\napi_key = %q\nname = %q", service.URL, model.Key, model.Name)
+}
+
+// begin opens a page and a new conversation.
+func (u *user) begin(t *testing.T, html string) {
+	t.Helper()
+	u.tab.Activate(t)
+	u.tab.Open(t, u.browser.Web.Page(html))
+	u.press(t, "#restart")
+	u.panel.Await(t, "welcome.checkVisibility()")
+}
+
+// script gives the model's next requests to these minds in turn, and all later ones to the last.
+func (u *user) script(minds ...model.Mind) {
+	var asked atomic.Int32
+	u.mind.Store(new(model.Mind(func(r model.Request) model.Reply { return minds[min(int(asked.Add(1)), len(minds))-1](r) })))
+}
+
+func (u *user) in(ru, en string) string {
+	if u.english {
+		return en
+	}
+	return ru
+}
+
+func (u *user) press(t *testing.T, selector string) {
+	t.Helper()
+	if !u.english {
+		u.panel.Click(t, selector)
+		return
+	}
+	u.panel.TabTo(t, selector)
+	u.panel.Press(t, " ")
+}
+
+func (u *user) say(t *testing.T, text string) {
+	t.Helper()
+	if !u.english {
+		u.panel.Chat(t, text)
+		return
+	}
+	u.panel.TabTo(t, "#message")
+	u.panel.Send(t, "Input.insertText", rig.Args{"text": text}, nil)
+	u.panel.Press(t, "Enter")
+}
+
+func (u *user) sees(t *testing.T, selector, ru, en string) {
+	t.Helper()
+	u.panel.AwaitText(t, selector, u.in(ru, en))
+}
+
+// gets waits for an errand to end with this answer.
+func (u *user) gets(t *testing.T, answer string) {
+	t.Helper()
+	u.panel.AwaitText(t, ".answer:not(.draft):last-child", answer)
+}
+
+// want checks an expression in the panel as it is now.
+func (u *user) want(t *testing.T, expression string, want any) {
+	t.Helper()
+	if got := u.panel.Eval(t, expression); got != want {
+		t.Errorf("%s is %v, want %v", expression, got, want)
+	}
+}
+
+func says(text string) model.Mind { return model.Always(model.Say(text)) }
+
+// A gate holds a mind back: reached is closed when the model is asked, and it replies once open is.
+type gate struct{ reached, open chan struct{} }
+
+func newGate() gate { return gate{make(chan struct{}), make(chan struct{})} }
+
+func (g gate) before(mind model.Mind) model.Mind {
+	return func(r model.Request) model.Reply {
+		close(g.reached)
+		select {
+		case <-g.open:
+		case <-r.Abandoned:
+		}
+		return mind(r)
+	}
+}
+
+func (g gate) await(t *testing.T) {
+	t.Helper()
+	rig.Eventually(t, "the model to be asked", func() bool {
+		select {
+		case <-g.reached:
+			return true
+		default:
+			return false
+		}
+	})
+}
