@@ -36,7 +36,7 @@ type LiveErrand interface {
 	Errand
 	// Draft tells the person what the model has written so far in a step.
 	Draft(step int, text string)
-	// AwaitPerson returns once the person is looking at the errand's tab.
+	// AwaitPerson returns once the person is looking at the errand's tab, and is not typing.
 	AwaitPerson(ctx context.Context) error
 }
 

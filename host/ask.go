@@ -29,6 +29,7 @@ func (s *Session) ask(ctx context.Context, r request) Exchange {
 			"This host has no agent. Call the tools directly."))}
 	}
 
+	s.typedAt.Store(nil)
 	var p struct{ Stream bool }
 	_ = json.Unmarshal(r.params, &p) // what is no boolean is ignored, as any unknown field is
 	errand := &errand{session: s, id: r.id, streams: p.Stream}
@@ -63,6 +64,7 @@ func (s *Session) say(params json.RawMessage) Exchange {
 			"The model has yet to read %d earlier instructions. Wait for its next step.", maxSaid))}
 	}
 	s.said = append(s.said, text)
+	s.typedAt.Store(nil)
 	return Exchange{Params: stored, Result: struct{}{}}
 }
 

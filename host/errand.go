@@ -120,6 +120,7 @@ func (e *errand) dropDraft() {
 }
 
 func (e *errand) AwaitPerson(ctx context.Context) error {
+	e.session.awaitPause(ctx)
 	if !e.session.executor.OutOfSight(ctx) {
 		return context.Cause(ctx)
 	}

@@ -183,6 +183,7 @@ func (c *mcpClient) inTurn(ctx context.Context, tool string, run func(context.Co
 			"Ничего не сделано: вы ещё не видели эту вкладку, или с тех пор в ней работал кто-то другой. Сначала вызовите page_read.",
 			"Nothing was done: you have not seen this tab yet, or someone else has worked in it since. Call page_read first."))}
 	}
+	s.awaitPause(ctx)
 	e := run(ctx)
 	switch {
 	case e.Err == nil || e.Err.Data != nil && e.Err.Data.Page != nil:

@@ -10,6 +10,7 @@ import (
 	"net/netip"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/lang"
@@ -73,6 +74,7 @@ type Session struct {
 	recording sync.Mutex
 	closing   sync.Once
 	mcp       mcpSwitch
+	typedAt   atomic.Pointer[time.Time] // of the person's last key, until they send their words
 
 	mu         sync.Mutex
 	lang       lang.Lang

@@ -24,6 +24,8 @@ export function startChat() {
     // The words come back, to be mended or sent again.
     if (text && !(await send(text))) message.value ||= text;
   });
+  // The host holds the agent's next action back meanwhile.
+  message.addEventListener('input', () => session.linked() && session.request('typing'));
   message.addEventListener('keydown', (event) => {
     if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
     event.preventDefault();
