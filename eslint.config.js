@@ -18,7 +18,7 @@ export default defineConfig([
     },
   },
   {
-    files: ['panel/extension/ui/*.js'],
+    files: ['panel/extension/ui/**/*.js'],
     languageOptions: { globals: { ...globals.browser, chrome: 'readonly' } },
   },
   {

@@ -3,6 +3,7 @@
 import { byId, make } from './dom.js';
 import { append } from './log.js';
 import * as session from './session.js';
+import { openSettings } from './setup.js';
 import { translate, worded } from './words.js';
 
 /** @typedef {{tool?: string, summary: string, text?: string, error?: session.Failure}} Step */
@@ -45,6 +46,11 @@ async function submit(text) {
     append(worded(make('p', 'note'), 'stopped'));
   } else if (error) {
     append(make('p', 'failure', error.message));
+    if (error.code === 'model_failed') {
+      const offer = worded(make('button', ''), 'settings');
+      offer.addEventListener('click', openSettings);
+      append(make('div', 'answers', offer));
+    }
     // The words come back, to be mended or sent again.
     message.value ||= text;
   }

@@ -6,6 +6,7 @@ import { handoffCard } from './handoff.js';
 import { append, clearLog } from './log.js';
 import { startQuestions } from './question.js';
 import * as session from './session.js';
+import { mountSetup, openSettings } from './setup.js';
 import { language, switchLanguage, translate, worded } from './words.js';
 
 const TOAST_MS = 3000;
@@ -93,7 +94,9 @@ onClick('language', () => {
   switchLanguage();
   translate();
   session.request('hello', { lang: language() });
+  mountSetup();
 });
+onClick('open-settings', openSettings);
 
 control.checked = session.control();
 worded(view, 'nothingSeen');
@@ -101,3 +104,4 @@ startChat();
 startQuestions();
 translate();
 session.connect();
+mountSetup();

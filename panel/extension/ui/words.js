@@ -16,6 +16,7 @@ const WORDS = {
   askHint: ['Поручение или вопрос', 'An errand or a question'],
   sayHint: ['Уточнить по ходу задачи', 'Add an instruction on the way'],
   send: ['Отправить', 'Send'],
+  settings: ['Настройки', 'Settings'],
   restart: ['Новый разговор', 'New conversation'],
   otherLanguage: ['English', 'Русский'],
   sees: ['Что видит агент', 'What the agent sees'],
