@@ -322,7 +322,7 @@ type navigation struct{ url string }
 
 // check hands a closed address to the person, before anything is done to reach it.
 func (e navigation) check(c *call) error {
-	if verdict := c.policy.Check(e.url); e.url != "" && !verdict.Allowed() {
+	if verdict := c.browser.Policy().Check(e.url); e.url != "" && !verdict.Allowed() {
 		c.refused = append(c.refused, tab.Judgement{Verdict: verdict})
 		c.handOff(verdict, http.MethodGet)
 		return &tab.DeniedError{Verdict: verdict}

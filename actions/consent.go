@@ -68,7 +68,7 @@ func (c *call) riskOf(t *target, input string, options []int) (r risk, err error
 		}
 		bare := consent.Judge(step) // what a model has put into the form may add a sign, but must not take one away
 		step.Text += " " + strings.Join(sent, " ")
-		if r.kind = cmp.Or(bare, consent.Judge(step)); r.kind == "" && c.asker.BeforeSending && consent.Sends(step) {
+		if r.kind = cmp.Or(bare, consent.Judge(step)); r.kind == "" && c.asker.wishes().BeforeSending && consent.Sends(step) {
 			r.kind = consent.Send
 		}
 		if r.kind != "" {
@@ -131,7 +131,7 @@ func (c *call) consentToOpen(address string) error {
 	if address == "" || !c.asker.judges() {
 		return nil
 	}
-	address = c.policy.Check(address).URL
+	address = c.browser.Policy().Check(address).URL
 	site, carries := consent.SiteOf(address), false
 	link, offered := c.asker.links[address]
 	for href, other := range c.asker.links {

@@ -54,7 +54,6 @@ type Config struct {
 // Executor runs the tools of one session.
 type Executor struct {
 	browser *tab.Browser
-	policy  *policy.Policy
 	reader  snapshot.Reader
 	asker   asker
 	notify  func(method string, params any)
@@ -63,8 +62,8 @@ type Executor struct {
 
 // New returns an Executor that connects to the browser on first use.
 func New(config Config) *Executor {
-	e := &Executor{policy: config.Policy, notify: config.Notify, relayed: func(string, json.RawMessage) {}}
-	e.reader.Recorded, e.asker.Consent = config.Recorded, config.Consent
+	e := &Executor{notify: config.Notify, relayed: func(string, json.RawMessage) {}}
+	e.reader.Recorded, e.asker.settings = config.Recorded, config.Consent
 	e.SetAttended(false)
 	if e.notify == nil {
 		e.notify = func(string, any) {}

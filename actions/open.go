@@ -48,7 +48,7 @@ func (r *openRequest) run(c *call) error {
 	if r.Back {
 		c.toast("назад", "back")
 	} else {
-		c.toast("переход на %s", "opening %s", c.Scrub(c.policy.Check(move.url).Site))
+		c.toast("переход на %s", "opening %s", c.Scrub(c.browser.Policy().Check(move.url).Site))
 	}
 	if err := c.commit(move); err != nil {
 		return err
@@ -59,7 +59,7 @@ func (r *openRequest) run(c *call) error {
 // recorded keeps no more of a closed address than its site.
 func (a address) recorded(c *call) address {
 	for _, verdict := range c.verdicts() {
-		if a != "" && verdict.Rule != "" && verdict.Address == siteOf(c.policy.Check(string(a)).URL) {
+		if a != "" && verdict.Rule != "" && verdict.Address == siteOf(c.browser.Policy().Check(string(a)).URL) {
 			return address(verdict.Address)
 		}
 	}

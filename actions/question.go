@@ -8,6 +8,7 @@ import (
 
 	"schai.ru/schai-host/internal/consent"
 	"schai.ru/schai-host/internal/timeout"
+	"schai.ru/schai-host/policy"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -39,9 +40,8 @@ const maxLinks = 4000
 
 // asker is what a session knows for asking the person.
 type asker struct {
-	Consent
-
 	mu       sync.Mutex
+	settings Consent
 	attended bool
 	lastID   int
 	waiting  chan bool // for the answer to the last question, while that is open
@@ -56,7 +56,17 @@ func (e *Executor) SetAttended(attended bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.attended = attended
-	e.reader.MarkRisks(attended || a.RefuseUnattended)
+	e.reader.MarkRisks(attended || a.settings.RefuseUnattended)
+}
+
+// SetRules replaces [Config.Policy] and [Config.Consent], for a call in progress too.
+func (e *Executor) SetRules(guard *policy.Policy, wishes Consent) {
+	e.browser.SetPolicy(guard)
+	a := &e.asker
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.settings = wishes
+	e.reader.MarkRisks(a.attended || wishes.RefuseUnattended)
 }
 
 // Heard takes words of the person's, which may then be carried to any site.
@@ -88,11 +98,17 @@ func (a *asker) with(use func(*consent.Ledger)) {
 func (a *asker) judges() bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	return a.attended || a.RefuseUnattended
+	return a.attended || a.settings.RefuseUnattended
+}
+
+func (a *asker) wishes() Consent {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.settings
 }
 
 func (a *asker) asksOn(host string) bool {
-	return slices.ContainsFunc(a.Sites, func(site string) bool { return host == site || strings.HasSuffix(host, "."+site) })
+	return slices.ContainsFunc(a.wishes().Sites, func(site string) bool { return host == site || strings.HasSuffix(host, "."+site) })
 }
 
 // learn notes where the words of a reply came from, and which links it offers.

@@ -18,6 +18,7 @@ const (
 	beginning             // waits only for an earlier begin
 	asking                // takes its turn as a tool does, and keeps the others out
 	immediate             // never queued
+	aside                 // takes time, but not in the browser: it waits for nothing, and nothing waits for it
 )
 
 // call is a request that is running or queued.
@@ -55,6 +56,14 @@ func (c *calls) enqueue(ctx context.Context, k kind, l lang.Lang, work func(cont
 		return refusal
 	}
 	ctx, forget := c.track(ctx, k)
+	if k == aside {
+		c.goroutines.Go(func() {
+			e := work(ctx)
+			forget()
+			reply(e)
+		})
+		return nil
+	}
 	done := make(chan struct{})
 	earlier := []chan struct{}{c.lastBegin}
 	if k == beginning {
@@ -108,7 +117,7 @@ func (c *calls) refusal(k kind, l lang.Lang) *actions.Error {
 	if c.closed {
 		return errClosed(l)
 	}
-	if c.hasAsk() {
+	if k != aside && c.hasAsk() {
 		return errBusy(l)
 	}
 	if k == acting && c.controlOff {

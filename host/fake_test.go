@@ -15,6 +15,7 @@ import (
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/frames"
+	"schai.ru/schai-host/policy"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -43,6 +44,10 @@ func (f *fakeExecutor) noted() string {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	return strings.Join(f.log, "; ")
+}
+
+func (f *fakeExecutor) SetRules(_ *policy.Policy, wishes actions.Consent) {
+	f.note("ask on %v", wishes.Sites)
 }
 
 func (f *fakeExecutor) enter(n int) int {

@@ -104,6 +104,9 @@ func (s *Session) begin(ctx context.Context, r request) Exchange {
 
 // visibleTab starts a new errand in the tab that the person is looking at.
 func (s *Session) visibleTab(ctx context.Context) (*actions.Tab, *actions.Error) {
+	if err := s.followRules(); err != nil {
+		return nil, err
+	}
 	l := s.language()
 	late := failure(actions.Timeout, l.F(
 		"Браузер не отвечает. Проверьте, что он работает, и повторите.",

@@ -31,6 +31,11 @@ type Options struct {
 	Notify func(method string, params any)
 	// Consent is what the settings say of asking the person. A hello says whether they can be asked.
 	Consent actions.Consent
+	// Rules, if it is set, is called before each tool and errand, and its results replace Policy and Consent.
+	// While it fails, they fail with its error, which a model may see.
+	Rules func(lang string) (*policy.Policy, actions.Consent, error)
+	// Settings answers the settings.* methods. Without it they are refused.
+	Settings Settings
 	// Agent runs ask. Without one, ask fails with model_failed.
 	Agent Agent
 	// Record is called after every request, and after each of the agent's own tool calls,
@@ -55,6 +60,7 @@ type executor interface {
 	Begin(ctx context.Context, language string) (*actions.Tab, *actions.Error)
 	NumberFrom(n int)
 	SetAttended(attended bool)
+	SetRules(guard *policy.Policy, wishes actions.Consent)
 	Heard(text string)
 	Recalled()
 	OutOfSight(ctx context.Context) bool
@@ -71,6 +77,7 @@ type Session struct {
 	outbox    atomic.Pointer[outbox] // set by Serve
 	calls     *calls
 	recording sync.Mutex
+	ruling    sync.Mutex // keeps older rules from replacing newer ones
 	closing   sync.Once
 	mcp       mcpSwitch
 

@@ -43,6 +43,9 @@ func (s *Session) tool(r request) (kind, func(context.Context) Exchange) {
 				"Эта версия Schai не даёт агенту открывать страницы. Обновите браузер до %s или новее.",
 				"This version of Schai cannot open pages for the agent. Update the browser to %s or later.", firstSchaiThatOpens))}
 		}
+		if err := s.followRules(); err != nil {
+			return Exchange{Err: err}
+		}
 		outcome := s.executor.Run(ctx, call)
 		e := Exchange{Params: outcome.Trace.Params, Trace: outcome.Trace, Err: outcome.Err}
 		if outcome.Err == nil {

@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"io"
+	"os"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -10,6 +11,7 @@ import (
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/host"
 	"schai.ru/schai-host/internal/frames"
+	"schai.ru/schai-host/manifest"
 )
 
 func newServeCommand() *cobra.Command {
@@ -31,6 +33,8 @@ After schai-host install, the browser starts this by itself. docs/protocol.md ha
 	cmd.Flags().BoolVar(&flags.route.Relay, "relay", false, tr(
 		"работать со вкладкой через того, кто нас запустил", "reach the tab through the program that started us"))
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		// Another program may pass on a model's calls by name, so only the extension is offered the settings.
+		flags.ownPanel = len(os.Args) > 1 && manifest.IsExtension(os.Args[1])
 		options, err := flags.options()
 		if err != nil {
 			if flags.route.Relay {

@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"net/netip"
 	"os"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -18,8 +18,7 @@ import (
 	"schai.ru/schai-host/internal/demo"
 	"schai.ru/schai-host/internal/record"
 	"schai.ru/schai-host/internal/route/chrome"
-	"schai.ru/schai-host/internal/settings"
-	"schai.ru/schai-host/policy"
+	"schai.ru/schai-host/internal/setup"
 )
 
 // sessionFlags are the flags of every command that works in a browser.
@@ -29,6 +28,8 @@ type sessionFlags struct {
 	allowOrigins []string
 	record       string
 	demo         bool
+	// ownPanel says that the Schai extension has started the host.
+	ownPanel bool
 	// shop is what --demo serves, while the session lasts.
 	shop *demo.Server
 }
@@ -86,18 +87,6 @@ func (f *sessionFlags) preferWindow() {
 	}
 }
 
-// loadSettings reads the person's settings file, once.
-var loadSettings = sync.OnceValues(func() (settings.Settings, error) {
-	loaded, err := settings.Load()
-	if failure, ok := errors.AsType[*settings.Error](err); ok {
-		err = usageError("%s", failure.In(language()))
-	}
-	for _, warning := range loaded.Warnings {
-		fmt.Fprintln(os.Stderr, "schai-host:", printable(warning.In(language())))
-	}
-	return loaded, err
-})
-
 // options joins the flags and the settings file.
 func (f *sessionFlags) options() (host.Options, error) {
 	options := host.Options{Lang: string(language()), Version: currentVersion(), Route: f.route}
@@ -105,20 +94,28 @@ func (f *sessionFlags) options() (host.Options, error) {
 		return options, err
 	}
 	loaded, err := loadSettings()
-	if err != nil {
+	if f.ownPanel {
+		// The panel shows a broken file's fault, and no tool works until that is mended.
+		options.Settings = setup.Service{File: &settingsFile, Getenv: os.Getenv}
+	} else if err != nil {
 		return options, err
 	}
-	f.allowOrigins = slices.Concat(loaded.Policy.AllowOrigins, f.allowOrigins)
-	loaded.Policy.AllowOrigins = f.allowOrigins
-	if options.Policy, err = policy.New(loaded.Policy); err != nil {
+	live := &rules{allowOrigins: f.allowOrigins}
+	if err := live.update(loaded.Policy); err != nil {
 		return options, usageError("--allow-origin %w", err)
 	}
-	if loaded.NoLookup {
-		options.Lookup = findNothing
-	}
-	options.Route.ReleaseAfter, options.Consent = loaded.ReleaseAfter, loaded.Consent
+	f.allowOrigins, options.Policy, options.Rules = live.source.AllowOrigins, live.guard, live.current
+	options.Route.ReleaseAfter, options.Consent, options.Lookup = loaded.ReleaseAfter, loaded.Consent, lookUp
 	options.Agent = agent.New(agentConfig)
 	return options, nil
+}
+
+// lookUp resolves a name, unless the settings forbid it or cannot be read.
+func lookUp(ctx context.Context, name string) ([]netip.Addr, error) {
+	if loaded, err := settingsFile.Read(); err != nil || loaded.NoLookup {
+		return nil, err
+	}
+	return net.DefaultResolver.LookupNetIP(ctx, "ip", name)
 }
 
 func findNothing(context.Context, string) ([]netip.Addr, error) { return nil, nil }

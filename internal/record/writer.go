@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"schai.ru/schai-host/host"
+	"schai.ru/schai-host/internal/private"
 )
 
 // ErrOtherFile is why [Create] refuses a path that holds something other than a recording.
@@ -37,7 +38,7 @@ func Create(path string, header Header) (*Writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := createPrivate(path)
+	file, err := private.Create(path)
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,8 @@ package rig
 import (
 	"fmt"
 	"io/fs"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -66,15 +68,17 @@ func dependOnSources(root string) error {
 }
 
 // Env returns the variables, to be added to the environment, under which the binary reads the given TOML as its
-// settings in place of the developer's own, and looks no name up.
+// settings in place of the developer's own, looks no name up, and finds no Ollama.
 func Env(t testing.TB, settings ...string) []string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "settings.toml")
 	if err := os.WriteFile(path, []byte("lookup = false\n"+strings.Join(settings, "\n")), 0o600); err != nil {
 		t.Fatal(err)
 	}
+	noOllama := httptest.NewServer(http.NotFoundHandler())
+	t.Cleanup(noOllama.Close)
 	// Left alone, a binary with the race detector sleeps for a second before it exits.
-	return []string{"SCHAI_HOST_SETTINGS=" + path, "GORACE=atexit_sleep_ms=0"}
+	return []string{"SCHAI_HOST_SETTINGS=" + path, "OLLAMA_HOST=" + noOllama.URL, "GORACE=atexit_sleep_ms=0"}
 }
 
 // Command prepares a run of the binary under [Env]. A later entry appended to its Env overrides an earlier one.

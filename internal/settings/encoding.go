@@ -2,6 +2,8 @@ package settings
 
 import (
 	"bytes"
+	"cmp"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,22 +13,56 @@ import (
 	utf "golang.org/x/text/encoding/unicode"
 )
 
-// decode turns whatever Notepad saves into UTF-8 with plain newlines and spaces. Bytes in no Unicode
-// encoding are taken for Windows-1251, the "ANSI" of a Russian Windows, and guessed is then true.
-func decode(data []byte) (text string, guessed bool, err error) {
-	var from encoding.Encoding
+var (
+	plain = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ")
+	// anyLine matches a line with its ending, whichever system wrote it.
+	anyLine = regexp.MustCompile(`[^\r\n]*(\r\n|\r|\n|$)`)
+)
+
+// encodingOf tells which of Notepad's encodings a file is in. Bytes in no Unicode encoding are taken for Windows-1251,
+// the "ANSI" of a Russian Windows.
+func encodingOf(data []byte) encoding.Encoding {
 	switch zero := bytes.IndexByte(data, 0); {
 	case bytes.HasPrefix(data, []byte("\xff\xfe")), zero == 1:
-		from = utf.UTF16(utf.LittleEndian, utf.UseBOM)
+		return utf.UTF16(utf.LittleEndian, utf.UseBOM)
 	case bytes.HasPrefix(data, []byte("\xfe\xff")), zero == 0:
-		from = utf.UTF16(utf.BigEndian, utf.UseBOM)
-	case utf8.Valid(data):
-		from = utf.UTF8BOM
-	default:
-		from, guessed = charmap.Windows1251, true
+		return utf.UTF16(utf.BigEndian, utf.UseBOM)
+	case !utf8.Valid(data):
+		return charmap.Windows1251
+	case bytes.HasPrefix(data, []byte("\ufeff")):
+		return utf.UTF8BOM
 	}
+	return utf.UTF8
+}
+
+// decode turns a file into UTF-8 with plain newlines and spaces, and says whether its encoding was a guess.
+func decode(data []byte) (text string, guessed bool, err error) {
+	from := encodingOf(data)
 	data, err = from.NewDecoder().Bytes(data)
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(string(data)), guessed, err
+	return plain.Replace(string(data)), from == charmap.Windows1251, err
+}
+
+// encodeLike undoes [decode] for an edited text: its lines get the endings and spaces that they had in the old file.
+// So does the encoding, unless the text would not be read back from it; it is then UTF-8.
+func encodeLike(old []byte, text string) []byte {
+	to := encodingOf(old)
+	was, _ := to.NewDecoder().Bytes(old) // it has been decoded before
+	newline, spelled := "", map[string]string{}
+	for _, line := range anyLine.FindAllStringSubmatch(string(was), -1) {
+		newline, spelled[plain.Replace(line[0])] = cmp.Or(newline, line[1]), line[0]
+	}
+	var restored []byte
+	for line := range strings.Lines(text) {
+		restored = append(restored, cmp.Or(spelled[line], strings.Replace(line, "\n", cmp.Or(newline, "\n"), 1))...)
+	}
+	if data, err := to.NewEncoder().Bytes(restored); err == nil {
+		if again, _, _ := decode(data); again == text {
+			if _, failure := parse(data); failure == nil {
+				return data
+			}
+		}
+	}
+	return restored
 }
 
 // looksMisread reports whether a word mixes Latin letters with others, as münchen does when a file

@@ -3,6 +3,7 @@ package settings
 import (
 	"errors"
 	"io/fs"
+	"path/filepath"
 	"strings"
 
 	"schai.ru/schai-host/internal/lang"
@@ -11,8 +12,8 @@ import (
 
 // Error says what is wrong with the settings file.
 type Error struct {
-	Path  string
-	Line  int // zero if the whole file is at fault
+	Path  string // empty if the fault is in a change that was refused
+	Line  int    // zero if the whole file is at fault
 	cause wording
 }
 
@@ -21,10 +22,18 @@ func (e *Error) Error() string { return e.In(lang.EN) }
 // In words the error in a language.
 func (e *Error) In(l lang.Lang) string {
 	cause := l.F(e.cause.ru, e.cause.en)
+	if e.Path == "" {
+		return cause
+	}
 	if e.Line == 0 {
 		return e.Path + ": " + cause
 	}
 	return l.F("%s, строка %d: %s", "%s, line %d: %s", e.Path, e.Line, cause)
+}
+
+// Brief is [Error.In] with only the file's name, since its folder tells who the person is.
+func (e *Error) Brief(l lang.Lang) string {
+	return (&Error{filepath.Base(e.Path), e.Line, e.cause}).In(l)
 }
 
 // wording is a cause in both languages: the file is read before the language is known.
@@ -32,11 +41,28 @@ type wording struct{ ru, en string }
 
 func (w wording) about(key string) wording { return wording{key + ": " + w.ru, key + ": " + w.en} }
 
+// refused words the fault for someone who sees a form, and so no file, line or key.
+func (e *Error) refused() *Error {
+	key, _, _ := strings.Cut(e.cause.en, ": ")
+	if !isKnown(key) {
+		return &Error{cause: e.cause}
+	}
+	return &Error{cause: wording{strings.TrimPrefix(e.cause.ru, key+": "), strings.TrimPrefix(e.cause.en, key+": ")}}
+}
+
 func unreadable(err error) wording {
+	return wording{"файл не читается: " + systemCause(err), "cannot read the file: " + systemCause(err)}
+}
+
+func unwritable(err error) wording {
+	return wording{"файл не записывается: " + systemCause(err), "cannot write the file: " + systemCause(err)}
+}
+
+func systemCause(err error) string {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	return wording{"файл не читается: " + err.Error(), "cannot read the file: " + err.Error()}
+	return err.Error()
 }
 
 // refusal words an error of [policy.New] without the value that it quotes.

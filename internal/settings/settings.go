@@ -1,11 +1,9 @@
-// Package settings reads the person's settings file. Call [Load]: it returns settings that are
+// Package settings reads and changes the person's settings file. Call [Load]: it returns settings that are
 // valid throughout, or an error that gives the line and the cause and repeats no value from the file.
+// A [File] follows the file as it changes, and edits it.
 package settings
 
 import (
-	"errors"
-	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -14,8 +12,6 @@ import (
 	"schai.ru/schai-host/internal/model"
 	"schai.ru/schai-host/policy"
 )
-
-const maxSize = 4 << 20
 
 // Settings is the content of the file. The zero value is the defaults.
 type Settings struct {
@@ -51,38 +47,9 @@ func Path() string {
 }
 
 // Load reads the file at [Path]. No file means the defaults. The error is an [*Error].
-func Load() (Settings, error) {
-	path := Path()
-	data, err := readFile(path)
-	switch {
-	case path == "" || errors.Is(err, fs.ErrNotExist):
-		return Settings{}, nil
-	case err != nil:
-		return Settings{}, &Error{Path: path, cause: unreadable(err)}
-	case len(data) > maxSize:
-		return Settings{}, &Error{Path: path, cause: wording{"файл больше 4 МиБ", "the file is larger than 4 MiB"}}
-	}
-	s, failure := parse(data)
-	if failure != nil {
-		failure.Path = path
-		return Settings{}, failure
-	}
-	for _, warning := range s.Warnings {
-		warning.Path = path
-	}
-	return s, nil
-}
+func Load() (Settings, error) { return new(File).Read() }
 
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
-}
-
-func readFile(path string) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	return io.ReadAll(io.LimitReader(f, maxSize+1))
 }

@@ -34,7 +34,7 @@ func (b *Browser) resolve(ctx context.Context, verdict policy.Verdict) policy.Ve
 	if !verdict.Allowed() || verdict.Host == "" {
 		return verdict
 	}
-	return b.config.Policy.CheckResolved(verdict, b.names.lookUp(ctx, verdict.Host)...)
+	return b.Policy().CheckResolved(verdict, b.names.lookUp(ctx, verdict.Host)...)
 }
 
 // admit judges an address that the agent is about to go to.

@@ -33,7 +33,7 @@ func (b *Browser) answered(f *frame, loader, url string, by netip.AddrPort) {
 		return // a proxy answered, and its own address says nothing
 	}
 	f.answeredFor = loader
-	if b.config.Policy.CheckResolved(byText, by.Addr()).Rule == byText.Rule {
+	if b.Policy().CheckResolved(byText, by.Addr()).Rule == byText.Rule {
 		return
 	}
 	for old := range b.localAnswers {
@@ -53,7 +53,7 @@ func (b *Browser) knownVerdict(f *frame, main bool) policy.Verdict {
 	case b.localAnswers[f.loader]:
 		verdict.Rule = policy.LAN
 	case f.answeredFor != f.loader:
-		verdict = b.config.Policy.CheckResolved(verdict, b.names.last(verdict.Host)...)
+		verdict = b.Policy().CheckResolved(verdict, b.names.last(verdict.Host)...)
 	}
 	return verdict
 }

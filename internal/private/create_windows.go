@@ -1,4 +1,4 @@
-package record
+package private
 
 import (
 	"io/fs"
@@ -8,9 +8,9 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// createPrivate makes a new file that only its owner can open. A file mode means nothing here, so the
+// Create makes a new file that only its owner can open. A file mode means nothing here, so the
 // file is born with an access list that names the user alone and inherits nothing from its folder.
-func createPrivate(path string) (*os.File, error) {
+func Create(path string) (*os.File, error) {
 	user, err := windows.GetCurrentProcessToken().GetTokenUser()
 	if err != nil {
 		return nil, err

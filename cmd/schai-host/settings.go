@@ -1,0 +1,64 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"reflect"
+	"slices"
+	"sync"
+
+	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/settings"
+	"schai.ru/schai-host/policy"
+)
+
+// settingsFile is the person's settings file, as this process has followed it.
+var settingsFile settings.File
+
+// loadSettings reads the file as it is at the start, and prints its warnings.
+var loadSettings = sync.OnceValues(func() (settings.Settings, error) {
+	loaded, err := settingsFile.Read()
+	if failure, ok := errors.AsType[*settings.Error](err); ok {
+		err = usageError("%s", failure.In(language()))
+	}
+	for _, warning := range loaded.Warnings {
+		fmt.Fprintln(os.Stderr, "schai-host:", printable(warning.In(language())))
+	}
+	return loaded, err
+})
+
+// currentSettings reads the file as it is now. A model may be shown the error.
+func currentSettings(l lang.Lang) (settings.Settings, error) {
+	loaded, err := settingsFile.Read()
+	if failure, ok := errors.AsType[*settings.Error](err); ok {
+		err = errors.New(failure.Brief(l))
+	}
+	return loaded, err
+}
+
+// rules joins the file's closed places with those that flags open. It is not safe for concurrent use.
+type rules struct {
+	allowOrigins []string
+	source       policy.Options // what guard was made from
+	guard        *policy.Policy
+}
+
+// current is a host's Rules.
+func (r *rules) current(language string) (*policy.Policy, actions.Consent, error) {
+	loaded, err := currentSettings(lang.Lang(language))
+	if err == nil {
+		err = r.update(loaded.Policy)
+	}
+	return r.guard, loaded.Consent, err
+}
+
+func (r *rules) update(source policy.Options) (err error) {
+	source.AllowOrigins = slices.Concat(source.AllowOrigins, r.allowOrigins)
+	if r.guard == nil || !reflect.DeepEqual(source, r.source) {
+		r.source = source
+		r.guard, err = policy.New(source)
+	}
+	return err
+}

@@ -1,0 +1,138 @@
+package settings
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"sync"
+	"time"
+
+	"schai.ru/schai-host/internal/private"
+)
+
+const (
+	maxSize = 4 << 20
+	// editorPause is how long a file may be empty or missing while an editor saves it.
+	editorPause = 200 * time.Millisecond
+)
+
+// File follows the file at [Path]. The zero value is ready, and safe for concurrent use.
+type File struct {
+	mu       sync.Mutex
+	data     []byte // as last read
+	settings Settings
+	failure  *Error
+	stream   bool // it is a pipe or the like, which gives its content only once
+}
+
+// Read returns what the file says now. If it has vanished, its closed places and its consent stay as they were.
+// The error is an [*Error].
+func (f *File) Read() (Settings, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.read()
+}
+
+func (f *File) read() (Settings, error) {
+	path := Path()
+	data, err := f.fetch(path)
+	if len(data) == 0 && len(f.data) > 0 {
+		time.Sleep(editorPause)
+		data, err = f.fetch(path)
+	}
+	switch {
+	case path == "" || errors.Is(err, fs.ErrNotExist):
+		f.data, f.failure, f.settings = nil, nil, Settings{Policy: f.settings.Policy, Consent: f.settings.Consent}
+	case err != nil:
+		return Settings{}, &Error{Path: path, cause: unreadable(err)}
+	case len(data) > maxSize:
+		return Settings{}, &Error{Path: path, cause: wording{"файл больше 4 МиБ", "the file is larger than 4 MiB"}}
+	case f.data == nil || !bytes.Equal(data, f.data):
+		f.take(path, data)
+	}
+	if f.failure != nil {
+		return Settings{}, f.failure
+	}
+	return f.settings, nil
+}
+
+func (f *File) fetch(path string) ([]byte, error) {
+	if f.stream {
+		return f.data, nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxSize+1))
+	if info, statErr := file.Stat(); err == nil && statErr == nil && len(data) <= maxSize {
+		f.stream = !info.Mode().IsRegular()
+	}
+	return data, err
+}
+
+func (f *File) take(path string, data []byte) {
+	s, failure := parse(data)
+	if f.data, f.failure = data, failure; failure != nil {
+		failure.Path = path
+		return
+	}
+	for _, warning := range s.Warnings {
+		warning.Path = path
+	}
+	f.settings = s
+}
+
+// An Edit changes a document, whose settings it is given.
+type Edit func(d *Document, was Settings) error
+
+// Preview returns the settings as [File.Update] would leave them, and stores nothing.
+func (f *File) Preview(edit Edit) (Settings, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	s, _, err := f.edited(edit)
+	return s, err
+}
+
+// Update edits the file, which afterwards only its owner can read. It leaves a broken file alone, and refuses a change
+// that would break it or earn a warning.
+func (f *File) Update(edit Edit) error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	_, text, err := f.edited(edit)
+	if err != nil {
+		return err
+	}
+	path, data := Path(), encodeLike(f.data, text)
+	if err := private.Replace(path, data); err != nil {
+		return &Error{Path: path, cause: unwritable(err)}
+	}
+	f.take(path, data)
+	return nil
+}
+
+func (f *File) edited(edit Edit) (Settings, string, error) {
+	was, err := f.read()
+	if err != nil {
+		return Settings{}, "", err
+	}
+	var d Document
+	d.text, _, _ = decode(f.data) // it has just been read
+	if err := edit(&d, was); err != nil {
+		return Settings{}, "", err
+	}
+	d.text = plain.Replace(d.text)
+	s, failure := parse([]byte(d.text))
+	if failure != nil {
+		return Settings{}, "", failure.refused()
+	}
+	for i, warning := range s.Warnings {
+		if len(s.Warnings) > len(was.Warnings) && (i == len(was.Warnings) || warning.cause != was.Warnings[i].cause) {
+			return Settings{}, "", warning.refused()
+		}
+	}
+	return s, d.text, nil
+}

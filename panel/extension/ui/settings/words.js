@@ -1,0 +1,96 @@
+// All that the settings screen says, in Russian and in English.
+
+const WORDS = {
+  settings: ['Настройки', 'Settings'],
+  back: ['Назад', 'Back'],
+  done: ['Готово', 'Done'],
+  later: ['Позже', 'Later'],
+  retry: ['Проверить снова', 'Check again'],
+  broken: ['В файле настроек ошибка', 'The settings file has a mistake'],
+  brokenHint: ['Пока она не исправлена, агент ничего не делает. Файл лежит здесь:', 'The agent does nothing until it is mended. The file is here:'],
+  overridden: [
+    'Переменные окружения важнее этих настроек: {0}. Чтобы действовал ваш выбор, уберите их и перезапустите браузер.',
+    'Environment variables override these settings: {0}. For your choice to hold, remove them and restart the browser.',
+  ],
+
+  model: ['Модель', 'Model'],
+  change: ['Изменить', 'Change'],
+  connect: ['Подключите модель', 'Connect a model'],
+  connectHint: [
+    'Выберите сервис. Он будет получать ваши поручения и текст страниц, с которыми работает агент.',
+    'Choose a service. It will get your errands, and the text of the pages that the agent works on.',
+  ],
+  ollamaFound: ['Найдена Ollama', 'Ollama is running'],
+  ollamaHint: ['Ключ не нужен. Нажмите на модель:', 'It needs no key. Press a model:'],
+  ollamaEmpty: ['В ней пока нет моделей. Скачайте в Ollama модель, которая умеет вызывать инструменты.', 'It has no models yet. In Ollama, download one that can call tools.'],
+  other: ['Другой адрес', 'Another address'],
+  sitesAndConsents: ['Закрытые сайты и согласия', 'Closed sites and consents'],
+
+  address: ['Адрес', 'Address'],
+  addressHint: ['Сервис, совместимый с OpenAI. Обычно адрес кончается на /v1.', 'An OpenAI-compatible service. The address usually ends in /v1.'],
+  unencrypted: ['Адрес с http: ключ и страницы пойдут по сети без шифрования.', 'With http, the key and your pages cross the network unencrypted.'],
+  key: ['Ключ API', 'API key'],
+  optionalKey: ['Ключ API, если нужен', 'API key, if it needs one'],
+  pasteKey: ['Вставьте ключ', 'Paste the key'],
+  keptKey: ['Сохранён; можно не вводить', 'Stored; no need to enter it'],
+  getKey: ['Получить ключ:', 'Get a key:'],
+  keyHint: ['Ключ хранится на этом компьютере и уходит только этому сервису.', 'The key is kept on this computer, and goes only to this service.'],
+  replacesKey: ['Ключ, сохранённый для {0}, будет удалён.', 'The key that is stored for {0} will be removed.'],
+  needKey: ['Сначала вставьте ключ.', 'Paste the key first.'],
+  scope: ['Тип доступа', 'Kind of access'],
+  GIGACHAT_API_PERS: ['Физическое лицо', 'Individual'],
+  GIGACHAT_API_B2B: ['Бизнес, по предоплате', 'Business, prepaid'],
+  GIGACHAT_API_CORP: ['Бизнес, по факту', 'Business, pay as you go'],
+  certificate: ['Корневой сертификат', 'Root certificate'],
+  chooseFile: ['Выбрать файл…', 'Choose a file…'],
+  storedFile: ['Сохранён', 'Stored'],
+  noFile: ['Убрать', 'Remove'],
+  largeFile: ['Этот файл слишком велик для сертификата.', 'That file is too large for a certificate.'],
+  gigachatCertificate: ['GigaChat нужен сертификат Минцифры. Скачайте корневой:', 'GigaChat needs the Russian Trusted Root CA. Download it:'],
+  certificateHint: ['Действует только для этого сервиса, не для браузера.', 'It counts only for this service, not for the browser.'],
+  proxy: ['Прокси', 'Proxy'],
+  proxyHint: ['Например, socks5://localhost:1080. Только для запросов к модели.', 'Such as socks5://localhost:1080. Only for requests to the model.'],
+  more: ['Прокси и другое', 'Proxy and more'],
+
+  modelName: ['Найти или ввести название', 'Search, or type a name'],
+  models: ['Модели', 'Models'],
+  list: ['Показать модели', 'List the models'],
+  use: ['Подключить', 'Connect'],
+  listing: ['Запрашиваю список моделей…', 'Asking for the list of models…'],
+  listed: ['Нажмите на модель, чтобы проверить и подключить её.', 'Press a model to test it and connect.'],
+  noModels: ['Сервис не назвал ни одной модели. Введите название сами.', 'The service named no models. Type a name yourself.'],
+  testing: ['Проверяю {0}…', 'Testing {0}…'],
+  cancel: ['Отменить', 'Cancel'],
+  saveAnyway: ['Всё равно сохранить', 'Save it anyway'],
+
+  closed: ['Закрытые сайты', 'Closed sites'],
+  closedHint: [
+    'Агент их не читает и не открывает, как и их поддомены. Известные банки и локальная сеть закрыты и без этого.',
+    'The agent neither reads nor opens these, or their subdomains. Known banks and the local network are closed already.',
+  ],
+  ask_on: ['Спрашивать о каждом действии', 'Ask about every action'],
+  ask_onHint: ['На этих сайтах агент ждёт вашего согласия на любой шаг.', 'On these sites the agent waits for your consent to any step.'],
+  open: ['Это не банк', 'Not a bank'],
+  openHint: ['Сайты, которые закрыты только из-за имени, похожего на банк.', 'Sites that are closed only because their name looks like a bank’s.'],
+  remembered: ['Запомненные согласия', 'Remembered consents'],
+  rememberedHint: ['Сюда агент переносит текст с других сайтов, не спрашивая.', 'The agent carries text from other sites to these without asking.'],
+  noneRemembered: ['Их нет. Согласие запоминается, когда вы отвечаете на вопрос агента «Всегда».', 'None. A consent is remembered when you answer the agent’s question with “Always”.'],
+  consent: ['Согласие', 'Consent'],
+  consentHint: ['Агент спрашивает, когда видит оплату, удаление насовсем или выдачу доступа.', 'The agent asks when it sees a payment, a deletion for good or a grant of access.'],
+  ask_before_sending: ['Спрашивать и перед отправкой сообщений', 'Also ask before sending messages'],
+  refuse_unattended: ['Без панели, где спросить некого, отказываться от таких шагов', 'With no panel to ask in, refuse such steps'],
+  add: ['Добавить', 'Add'],
+  remove: ['Убрать {0}', 'Remove {0}'],
+  file: ['Остальное — в файле', 'The rest is in the file'],
+};
+
+/** @typedef {keyof typeof WORDS} Word */
+/** @typedef {(word: Word, value?: string) => string} Translate */
+
+/**
+ * @param {string} lang
+ * @returns {Translate}
+ */
+export function wordsIn(lang) {
+  return (word, value = '') => WORDS[word][lang === 'ru' ? 0 : 1].replace('{0}', () => value);
+}
