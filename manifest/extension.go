@@ -11,7 +11,7 @@ func IsExtension(origin string) bool {
 	if !strings.HasPrefix(origin, "chrome-extension://") {
 		return false
 	}
-	in := &installer{listings: parseListings(listingsFile)}
+	in := &installer{system: thisSystem()}
 	if home, err := Home(""); err == nil {
 		in.home = home
 		_ = in.loadReceipt() // without it, the built-in IDs still count

@@ -22,7 +22,7 @@ func (e *Error) Error() string { return e.In(lang.EN) }
 // In words the error in a language.
 func (e *Error) In(l lang.Lang) string {
 	cause := l.F(e.cause.ru, e.cause.en)
-	if e.Path == "" {
+	if e.Path == "" && e.Line == 0 {
 		return cause
 	}
 	if e.Line == 0 {

@@ -2,7 +2,6 @@ package settings
 
 import (
 	"net/url"
-	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -44,13 +43,18 @@ func setModel(c *model.Config, key, text string) *wording {
 		}
 	case "model.certificate":
 		c.Certificate = text
+	case "model.scope":
+		return choose(&c.Scope, text, []string{"GIGACHAT_API_PERS", "GIGACHAT_API_B2B", "GIGACHAT_API_CORP"})
 	}
 	return nil
 }
 
 func choose(to *string, text string, choices []string) *wording {
-	if *to = strings.ToLower(text); text == "" || slices.Contains(choices, *to) {
-		return nil
+	for _, choice := range append(choices, "") {
+		if strings.EqualFold(choice, text) {
+			*to = choice
+			return nil
+		}
 	}
 	list := strings.Join(choices, ", ")
 	return &wording{"нужно одно из: " + list, "expected one of " + list}

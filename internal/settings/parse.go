@@ -18,7 +18,7 @@ import (
 
 const keys = "closed, open, ask_on, ask_before_sending, when_unattended, vpn_ranges, allow_origins, lookup, " +
 	"release_after, reading_steps, acting_steps, model.preset, model.base_url, model.api_key, model.name, model.api, " +
-	"model.context, model.timeout, model.proxy, model.certificate, model.headers, model.extra"
+	"model.context, model.timeout, model.proxy, model.certificate, model.scope, model.headers, model.extra"
 
 // numeric are the keys whose values may go without quotes.
 var numeric = []string{"release_after", "reading_steps", "acting_steps", "model.context", "model.timeout"}

@@ -58,7 +58,7 @@ func (c call) writing(chosen choice, certificate string) settings.Edit {
 		}
 		for _, field := range [][2]string{
 			{"preset", chosen.Preset}, {"base_url", address}, {"api_key", key}, {"name", strings.TrimSpace(chosen.Name)},
-			{"proxy", proxy}, {"certificate", cmp.Or(certificate, chosen.Certificate)},
+			{"scope", chosen.Scope}, {"proxy", proxy}, {"certificate", cmp.Or(certificate, chosen.Certificate)},
 		} {
 			if field[1] == "" {
 				d.Unset("model." + field[0])

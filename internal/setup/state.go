@@ -69,7 +69,7 @@ func (c call) state() state {
 	if m := s.Model; m.Preset != "" || m.BaseURL != "" || m.APIKey != "" {
 		now.Model = &stored{
 			Preset: c.presetOf(m), BaseURL: masked(addressOf(m)), Name: m.Model, HasKey: m.APIKey != "",
-			Proxy: masked(m.Proxy), Certificate: m.Certificate,
+			Scope: m.Scope, Proxy: masked(m.Proxy), Certificate: m.Certificate,
 		}
 	}
 	return now

@@ -51,7 +51,7 @@ export function connection(context, preset) {
     submit.textContent = t(name.value.trim() ? 'use' : 'list');
   }
 
-  /** Lists the models once a field is finished. A half-typed address must never get the key. */
+  /** Lists the models once a field is finished. */
   function relist() {
     const now = JSON.stringify(describe());
     if (!ready() || now === listed) return;
@@ -60,7 +60,8 @@ export function connection(context, preset) {
   }
 
   for (const control of [address, key, scope, proxy]) {
-    control.addEventListener('change', relist);
+    // An address may be left half typed, so a key goes to a new one only at a press.
+    control.addEventListener('change', () => (control !== address || !key.value) && relist());
     control.addEventListener('input', (event) => {
       listed = '';
       picker.cancel();
