@@ -1,0 +1,249 @@
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"schai.ru/schai-host/internal/rig"
+	"schai.ru/schai-host/internal/rig/model"
+)
+
+// The models that [modelService] lists beside [model.Name].
+const (
+	mutedModel = "a-model-<b>without</b>-tools"
+	hungModel  = "hung-model"
+)
+
+// modelService lists three models, of which [model.Name] calls the test's tool and tells a page's title.
+// If it has a key, it takes no other.
+func modelService(t *testing.T, key string) http.Handler {
+	t.Helper()
+	mock, _ := url.Parse(model.Start(t, func(r model.Request) model.Reply {
+		if len(r.Tools) == 1 {
+			return model.Call("page_open", model.Args{"url": "https://example.com"})
+		}
+		return model.Say("Это " + r.Find("(Счётчик)"))
+	}).URL)
+	mock.Path = ""
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		dump, _ := httputil.DumpRequest(r, true)
+		switch given := r.Header.Get("Authorization"); {
+		case key != "" && given != "Bearer "+key:
+			model.Status(http.StatusUnauthorized, fmt.Sprintf(`{"error": {"message": "Wrong key: %s"}}`, given))(w, model.Request{})
+		case key == "" && given != "":
+			t.Errorf("a service that has no key was sent %q", given)
+		case r.URL.Path == "/v1/models":
+			_ = json.NewEncoder(w).Encode(rig.Args{"data": []rig.Args{{"id": mutedModel}, {"id": hungModel}, {"id": model.Name}}})
+		case r.URL.Path != "/v1/chat/completions":
+			http.NotFound(w, r)
+		case strings.Contains(string(dump), hungModel):
+			<-r.Context().Done()
+		case strings.Contains(string(dump), "without"):
+			model.Say("Не умею.")(w, model.Request{})
+		default:
+			r.Header.Set("Authorization", "Bearer "+model.Key)
+			httputil.NewSingleHostReverseProxy(mock).ServeHTTP(w, r)
+		}
+	})
+}
+
+func serving(t *testing.T, handler http.Handler) string {
+	t.Helper()
+	server := httptest.NewServer(handler)
+	t.Cleanup(func() {
+		server.CloseClientConnections()
+		server.Close()
+	})
+	return server.URL
+}
+
+// A computer is a person's: a profile, a settings file, and an Ollama that may be running.
+type computer struct {
+	home, profile, settings string
+	env                     []string
+	ollamaRuns              atomic.Bool
+	browser                 *rig.Browser
+}
+
+func newComputer(t *testing.T, env ...string) *computer {
+	t.Helper()
+	c := &computer{home: t.TempDir(), profile: t.TempDir(), settings: filepath.Join(t.TempDir(), "schai-host", "settings.toml")}
+	ollama := modelService(t, "")
+	address := serving(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !c.ollamaRuns.Load() {
+			panic(http.ErrAbortHandler)
+		}
+		ollama.ServeHTTP(w, r)
+	}))
+	c.env = slices.Concat(rig.Env(t), []string{
+		"SCHAI_HOST_HOME=" + c.home, "SCHAI_HOST_SETTINGS=" + c.settings, "OLLAMA_HOST=" + address,
+		"OPENAI_BASE_URL=", "OPENAI_API_KEY=", "OPENAI_MODEL=",
+	}, env)
+	return c
+}
+
+// install runs a binary's install, and starts the browser with the extension.
+func (c *computer) install(t *testing.T, binary string) {
+	t.Helper()
+	install := rig.Command(t, "install", "--user-data-dir", c.profile)
+	install.Path, install.Env = binary, append(install.Env, c.env...)
+	if out, err := install.CombinedOutput(); err != nil {
+		t.Fatalf("install: %v\n%s", err, out)
+	}
+	c.browser = rig.NewBrowser(t, rig.NewWeb(t), rig.BrowserOptions{Profile: c.profile, Env: c.env, Flags: []string{
+		"--load-extension=" + filepath.Join(c.home, "extension"), "--enable-unsafe-extension-debugging", "--animation-duration-scale=0",
+	}})
+}
+
+// write stores the settings as an editor would, with look-ups off.
+func (c *computer) write(t *testing.T, format string, args ...any) {
+	t.Helper()
+	_ = os.MkdirAll(filepath.Dir(c.settings), 0o700) // the write reports a failure
+	if err := os.WriteFile(c.settings, fmt.Appendf([]byte("lookup = false\n"), format, args...), 0o644); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func (c *computer) read(t *testing.T) string {
+	t.Helper()
+	data, err := os.ReadFile(c.settings)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+// A user works the panel in one language, with the mouse or by keyboard alone, and counts the steps.
+type user struct {
+	*computer
+	desk
+	t                 *testing.T
+	english, keyboard bool
+	steps             int
+}
+
+// openPanel opens a page and the panel beside it.
+func (u *user) openPanel() {
+	u.t.Helper()
+	u.desk.browser = u.computer.browser
+	u.desk.browser.Open(u.t, u.desk.browser.Web.Page(counterPage))
+	u.tab, u.panel = u.desk.browser.Tab(u.t, ""), rig.OpenPanel(u.t, u.desk.browser)
+	u.host = u.panel.Connect(u.t)
+	if u.english {
+		u.panel.Click(u.t, "#language")
+		u.panel.Await(u.t, `document.documentElement.lang === "en"`)
+	}
+	u.steps++
+}
+
+func (u *user) key(target rig.Target, key string, commands ...string) {
+	u.t.Helper()
+	code := map[string]int{"Tab": 9, "Enter": 13, " ": 32, "ArrowDown": 40}[key]
+	text := map[string]string{"Enter": "\r", " ": " "}[key]
+	target.Send(u.t, "Input.dispatchKeyEvent", rig.Args{
+		"type": "keyDown", "key": key, "windowsVirtualKeyCode": code, "text": text, "commands": append([]string{}, commands...),
+	}, nil)
+	target.Send(u.t, "Input.dispatchKeyEvent", rig.Args{"type": "keyUp", "key": key, "windowsVirtualKeyCode": code}, nil)
+}
+
+// reach moves the keyboard to an element with Tab, and with the arrows within a list.
+func (u *user) reach(selector string) {
+	u.t.Helper()
+	element := fmt.Sprintf("document.querySelector(%q)", selector)
+	u.panel.Await(u.t, element+".checkVisibility()")
+	for range 60 {
+		next, _ := u.panel.Eval(u.t, `((to, at) => to === at ? "" :
+			to.parentNode === at.parentNode && to.parentNode.role === "toolbar" ? "ArrowDown" : "Tab")(`+element+`, document.activeElement)`).(string)
+		if next == "" {
+			return
+		}
+		if next == "Tab" && u.panel.Eval(u.t, element+".compareDocumentPosition(document.activeElement) === Node.DOCUMENT_POSITION_FOLLOWING") == true {
+			u.panel.Send(u.t, "Input.dispatchKeyEvent", rig.Args{"type": "keyDown", "key": "Tab", "windowsVirtualKeyCode": 9, "modifiers": 8}, nil)
+			continue
+		}
+		u.key(u.panel.Target, next)
+	}
+	u.t.Fatalf("the keyboard does not reach %s", selector)
+}
+
+func (u *user) press(selector string) {
+	u.t.Helper()
+	if u.steps++; !u.keyboard {
+		u.panel.Click(u.t, selector)
+		return
+	}
+	u.reach(selector)
+	u.key(u.panel.Target, " ")
+}
+
+func (u *user) focus(selector string) {
+	u.t.Helper()
+	if u.steps++; u.keyboard {
+		u.reach(selector)
+	} else {
+		u.panel.Click(u.t, selector)
+	}
+	u.key(u.panel.Target, "a", "selectAll")
+}
+
+// enter replaces a field's text, and presses Enter.
+func (u *user) enter(selector, text string) {
+	u.t.Helper()
+	u.focus(selector)
+	u.panel.Send(u.t, "Input.insertText", rig.Args{"text": text}, nil)
+	u.key(u.panel.Target, "Enter")
+}
+
+// paste copies a text from the page into a field.
+func (u *user) paste(selector, text string) {
+	u.t.Helper()
+	u.tab.Eval(u.t, fmt.Sprintf("getSelection().selectAllChildren(document.body.appendChild(Object.assign(document.createElement('b'), {textContent: %q})))", text))
+	u.key(u.tab, "c", "copy")
+	u.tab.Eval(u.t, "document.body.lastChild.remove()")
+	u.focus(selector)
+	u.key(u.panel.Target, "v", "paste")
+}
+
+// sees waits for words in the user's language, and checks that the screen fits a narrow panel.
+// With $RIG_SHOTS, it saves the screen in that folder, light and dark.
+func (u *user) sees(selector, ru, en string) {
+	u.t.Helper()
+	if u.english {
+		ru = en
+	}
+	u.panel.AwaitText(u.t, selector, ru)
+	if u.panel.Eval(u.t, `(s => innerWidth <= 400 && s.scrollWidth <= s.clientWidth)(document.querySelector("#settings"))`) != true {
+		u.t.Errorf("with %q, the screen does not fit in %v px", ru, u.panel.Eval(u.t, "innerWidth"))
+	}
+	if dir := os.Getenv("RIG_SHOTS"); dir != "" {
+		u.panel.Session(u.t, func(send func(string, rig.Args, any)) {
+			for _, scheme := range []string{"light", "dark"} {
+				var shot struct{ Data []byte }
+				send("Emulation.setEmulatedMedia", rig.Args{"features": []rig.Args{{"name": "prefers-color-scheme", "value": scheme}}}, nil)
+				send("Page.captureScreenshot", nil, &shot)
+				name := fmt.Sprintf("%s-%02d-%s.png", strings.ReplaceAll(u.t.Name(), "/", "-"), u.steps, scheme)
+				if err := os.WriteFile(filepath.Join(dir, name), shot.Data, 0o600); err != nil {
+					u.t.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
+// getsAnAnswer asks a question in the chat, which has to be showing by itself.
+func (u *user) getsAnAnswer() {
+	u.t.Helper()
+	u.panel.Await(u.t, `document.activeElement.id === "message"`)
+	u.enter("#message", "Что здесь открыто?")
+	u.panel.AwaitText(u.t, ".answer", "Это Счётчик")
+}

@@ -1,0 +1,324 @@
+package e2e
+
+import (
+	"fmt"
+	"io"
+	"log"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"schai.ru/schai-host/internal/rig"
+	"schai.ru/schai-host/internal/rig/model"
+)
+
+const (
+	// A first answer may take eight steps, of which three come before the panel: download, install, add the extension.
+	stepsInPanel = 8 - 3
+	personalKey  = "sk-Pine4821gate"
+)
+
+func pick(value string) string { return fmt.Sprintf("#settings button[value=%q]", value) }
+
+func TestPanelSettings(t *testing.T) {
+	t.Parallel()
+	scenes := []struct {
+		name  string
+		play  func(*user)
+		quick bool
+	}{
+		{"ollama", settingsFindOllama, true},
+		{"key", settingsTakeAKey, true},
+		{"sites", settingsCloseSites, true},
+		{"broken", settingsBrokenFile, true},
+		{"consent", settingsConsent, false},
+		{"faults", settingsFaults, false},
+		{"network", settingsProxyAndCertificate, false},
+		{"gigachat", settingsGigaChat, false},
+	}
+	for name, way := range map[string]user{
+		"ru-mouse": {}, "en-keys": {english: true, keyboard: true}, "ru-keys": {keyboard: true}, "en-mouse": {english: true},
+	} {
+		if name != "ru-mouse" && !everything {
+			continue
+		}
+		t.Run(name, func(t *testing.T) {
+			c := newComputer(t)
+			c.install(t, rig.Binary(t))
+			for _, scene := range scenes {
+				if !scene.quick && !everything {
+					continue
+				}
+				t.Run(scene.name, func(t *testing.T) {
+					u := way
+					u.t, u.computer = t, c
+					c.ollamaRuns.Store(false)
+					scene.play(&u)
+					if strings.Contains(fmt.Sprint(u.host.Frames(), u.host.Log()), personalKey) {
+						t.Error("the key came back to the panel, or went into the log")
+					}
+					u.host.Close(t)
+				})
+			}
+		})
+	}
+}
+
+func (u *user) wantFewSteps() {
+	u.t.Helper()
+	if u.t.Logf("the first answer took %d steps in the panel", u.steps); u.steps > stepsInPanel {
+		u.t.Errorf("that is more than %d", stepsInPanel)
+	}
+}
+
+func settingsFindOllama(u *user) {
+	u.write(u.t, "")
+	u.ollamaRuns.Store(true)
+	u.openPanel()
+	u.sees(".found", "Найдена Ollama", "Ollama is running")
+	u.press(pick(model.Name))
+	u.getsAnAnswer()
+	u.wantFewSteps()
+}
+
+// The file points the preset at the mock, which costs a real user no step.
+func settingsTakeAKey(u *user) {
+	u.write(u.t, "# мой файл\n[model]\npreset = 'deepseek' # пока этот\nbase_url = '%s/v1'\n", serving(u.t, modelService(u.t, personalKey)))
+	before := u.read(u.t)
+	u.openPanel()
+	u.sees("#settings h2", "Подключите модель", "Connect a model")
+	u.press(pick("deepseek"))
+	u.sees("#settings a", "platform.deepseek.com", "platform.deepseek.com")
+	u.paste("#settings-key", personalKey)
+	u.sees(".status", "Нажмите на модель", "Press a model")
+	u.press(pick(model.Name))
+	u.getsAnAnswer()
+	u.wantFewSteps()
+
+	if want := fmt.Sprintf("%sapi_key = %q\nname = %q\n", before, personalKey, model.Name); u.read(u.t) != want {
+		u.t.Errorf("the file has\n%s\nwant\n%s", u.read(u.t), want)
+	}
+	if info, err := os.Stat(u.settings); err != nil || info.Mode() != 0o600 {
+		u.t.Errorf("others can read the file: %v, %v", info.Mode(), err)
+	}
+	if u.panel.Eval(u.t, `JSON.stringify([localStorage, [...document.querySelectorAll("input")].map(e => e.value)]).includes("`+personalKey+`")`) != false {
+		u.t.Error("the panel has kept the key")
+	}
+}
+
+func (u *user) openWithModel(settings string) {
+	u.t.Helper()
+	u.write(u.t, "%s\n[model]\nbase_url = '%s/v1'\napi_key = %q\nname = %q\n", settings, serving(u.t, modelService(u.t, personalKey)), personalKey, model.Name)
+	u.openPanel()
+	u.page = u.host.Tool(u.t, "page_read", nil)
+}
+
+func (u *user) reading(code string) {
+	u.t.Helper()
+	u.ends(u.t, u.host.Send(u.t, "page_read", nil), code)
+}
+
+func (u *user) site() string { return u.tab.Eval(u.t, "location.hostname").(string) }
+
+func settingsCloseSites(u *user) {
+	u.openWithModel("closed = ['пример.рф']")
+	u.press("#open-settings")
+	u.sees("#settings-closed li", "пример.рф", "пример.рф")
+	u.enter("#settings-closed input", "vk")
+	u.sees("#settings-closed .fault", "ничего не закрывает", "closes nothing")
+	u.enter("#settings-closed input", u.page.Snapshot.URL)
+	u.sees("#settings-closed li", u.site(), u.site())
+	u.reading("denied")
+	u.press(pick(u.site()))
+	u.panel.Await(u.t, `document.querySelectorAll("#settings-closed li").length === 1`)
+	u.reading("ok")
+
+	u.write(u.t, "closed = %q", u.site())
+	u.reading("denied")
+	u.write(u.t, "closed = [%q", u.site())
+	u.reading("internal")
+}
+
+func settingsBrokenFile(u *user) {
+	u.write(u.t, "closed = ['a.example']\n[model]\napi_key = “%s”\n", personalKey)
+	u.openPanel()
+	u.sees("#settings .fault", "строка 4: замените типографские кавычки", "line 4: replace the curly quotes")
+	u.reading("internal")
+	u.write(u.t, "closed = %q", u.site())
+	u.press("#settings-retry")
+	u.sees("#settings h2", "Подключите модель", "Connect a model")
+	u.reading("denied")
+}
+
+func settingsConsent(u *user) {
+	u.openWithModel("closed = ['vk']")
+	u.panel.Eval(u.t, `localStorage.setItem("share", JSON.stringify({version: 1, sites: ["a.example", "b.example"]}))`)
+	u.press("#open-settings")
+	u.sees("#settings .warning", "строка 2", "line 2")
+	u.press(pick("a.example"))
+	u.panel.Await(u.t, `JSON.parse(localStorage.share).sites.join() === "b.example"`)
+	for _, key := range []string{"ask_before_sending", "refuse_unattended"} {
+		u.press("#settings-" + key)
+		u.panel.Await(u.t, `document.querySelector("#settings-`+key+`").checked`)
+	}
+	u.enter("#settings-open input", "sberbank.ru")
+	u.sees("#settings-open .fault", "открыть нельзя", "cannot be opened")
+	u.enter("#settings-ask_on input", u.site())
+	u.sees("#settings-ask_on li", u.site(), u.site())
+	if want := "ask_before_sending = true\nwhen_unattended = \"refuse\"\n"; !strings.Contains(u.read(u.t), want) {
+		u.t.Errorf("no %q in\n%s", want, u.read(u.t))
+	}
+	u.press("#settings-leave")
+	click := u.click(u.t, "Добавить")
+	u.panel.Click(u.t, ".question .decline")
+	u.ends(u.t, click, "declined")
+}
+
+func settingsFaults(u *user) {
+	u.openWithModel("")
+	before := u.read(u.t)
+	u.press("#open-settings")
+	u.press("#settings-change")
+	u.press(pick(""))
+	u.sees(".status", "Нажмите на модель", "Press a model") // with the stored key
+	u.press(pick(hungModel))
+	u.sees(".busy", "Проверяю", "Testing")
+	u.press(".busy button")
+	u.enter("#settings-name", mutedModel)
+	u.sees(".fault", "не вызвала инструмент", "did not call a tool")
+	u.paste("#settings-key", "wrong-"+personalKey)
+	u.sees(".fault", "401", "401")
+	if u.read(u.t) != before {
+		u.t.Errorf("a choice that failed was stored:\n%s", u.read(u.t))
+	}
+
+	u.press("#settings-leave")
+	u.press(pick(""))
+	u.enter("#settings-address", serving(u.t, modelService(u.t, ""))+"/v1")
+	u.sees("#settings .hint", "будет удалён", "will be removed")
+	u.enter("#settings-name", model.Name)
+	u.getsAnAnswer()
+}
+
+func (u *user) chooseFile(content []byte) {
+	u.t.Helper()
+	path := filepath.Join(u.t.TempDir(), "Корневой сертификат.cer")
+	if err := os.WriteFile(path, content, 0o600); err != nil {
+		u.t.Fatal(err)
+	}
+	u.panel.Session(u.t, func(send func(string, rig.Args, any)) {
+		var input struct{ Result struct{ ObjectID string } }
+		send("Page.enable", nil, nil)
+		send("Page.setInterceptFileChooserDialog", rig.Args{"enabled": true}, nil)
+		u.press("#settings-choose-file")
+		send("Runtime.evaluate", rig.Args{"expression": `document.querySelector("#settings-certificate")`}, &input)
+		send("DOM.setFileInputFiles", rig.Args{"objectId": input.Result.ObjectID, "files": []string{path}}, nil)
+	})
+}
+
+func settingsProxyAndCertificate(u *user) {
+	secure := httptest.NewUnstartedServer(modelService(u.t, ""))
+	secure.Config.ErrorLog = log.New(io.Discard, "", 0)
+	secure.StartTLS()
+	u.t.Cleanup(secure.Close)
+	u.write(u.t, "")
+	u.openPanel()
+	u.press(pick(""))
+	u.enter("#settings-address", secure.URL+"/v1")
+	u.sees(".fault", "сертификат", "certificate")
+	u.press("#settings-more summary")
+	u.chooseFile([]byte("PK"))
+	u.sees(".fault", "нет сертификата", "holds no certificate")
+	u.chooseFile(secure.Certificate().Raw)
+	u.sees(".status", "Нажмите на модель", "Press a model")
+	u.press(pick(model.Name))
+	u.getsAnAnswer()
+
+	var proxied atomic.Int32
+	behind := modelService(u.t, "")
+	proxy := serving(u.t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		proxied.Add(1)
+		behind.ServeHTTP(w, r)
+	}))
+	u.press("#open-settings")
+	u.press("#settings-change")
+	u.press(pick(""))
+	u.press("#settings-more summary")
+	u.enter("#settings-proxy", strings.Replace(proxy, "//", "//me:"+personalKey+"@", 1))
+	u.enter("#settings-address", proxy+"/v1")
+	u.enter("#settings-name", model.Name)
+	u.panel.Await(u.t, `document.querySelector("#settings").hidden`)
+	if !strings.Contains(u.read(u.t), `proxy = "http://me:`+personalKey) || proxied.Load() == 0 {
+		u.t.Errorf("after %d requests to the proxy, the file has\n%s", proxied.Load(), u.read(u.t))
+	}
+}
+
+// No key is given, so nothing is sent.
+func settingsGigaChat(u *user) {
+	u.write(u.t, "[model]\npreset = 'gigachat'\nscope = 'GIGACHAT_API_CORP'\nbase_url = %q", serving(u.t, http.NotFoundHandler()))
+	u.openPanel()
+	u.press(pick("gigachat"))
+	u.sees("#settings a", "gosuslugi.ru", "gosuslugi.ru")
+	u.panel.Await(u.t, `document.querySelector("#settings-scope").value === "GIGACHAT_API_CORP"`)
+	u.press("#settings-submit")
+	u.sees(".fault", "Сначала вставьте ключ", "Paste the key first")
+}
+
+func TestPanelSettingsNameTheVariablesThatOverrideThem(t *testing.T) {
+	if !everything {
+		t.Skip("needs RIG_ALL")
+	}
+	t.Parallel()
+	u := user{t: t, computer: newComputer(t, "OPENAI_MODEL=from-the-environment")}
+	u.install(t, rig.Binary(t))
+	u.ollamaRuns.Store(true)
+	u.openPanel() // with no file yet, nor its folder
+	u.press(pick(model.Name))
+	u.sees("#settings-model", "from-the-environment", "")
+	u.sees(".overridden", "OPENAI_MODEL", "")
+}
+
+func TestAnUpgradeOverTheReleaseKeepsItsSettings(t *testing.T) {
+	if !everything {
+		t.Skip("needs RIG_ALL")
+	}
+	t.Parallel()
+	dir := t.TempDir()
+	build := exec.Command("sh", "-c", `git archive a1eb562 | tar -xC "$0" && cd "$0" && go build -o release ./cmd/schai-host`, dir)
+	build.Dir = rig.Root(t)
+	if out, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("the release, from the repository's history: %v\n%s", err, out)
+	}
+	u := user{t: t, computer: newComputer(t)}
+	u.install(t, filepath.Join(dir, "release"))
+	u.openWithModel("closed = ['\xef\xf0\xe8\xec\xe5\xf0.\xf0\xf4'] # Windows-1251\r")
+	before := u.read(t)
+	u.computer.browser.Close()
+
+	u.install(t, rig.Binary(t))
+	u.openPanel()
+	u.press("#open-settings")
+	u.sees("#settings-closed li", "пример.рф", "")
+	u.press("#settings-leave")
+	u.getsAnAnswer()
+	if u.read(t) != before {
+		t.Errorf("the file became\n%s", u.read(t))
+	}
+}
+
+// Such a client may pass on whatever method a model names.
+func TestOnlyTheExtensionIsOfferedTheSettings(t *testing.T) {
+	t.Parallel()
+	for _, args := range [][]string{{"serve", "--relay"}, {"chrome-extension://abcdefghijklmnopabcdefghijklmnop/"}} {
+		host := rig.Start(t, rig.Command(t, args...))
+		if reply := host.Call(t, "settings.change", rig.Args{"key": "closed", "remove": "a.example"}); reply.Code() != "unsupported" {
+			t.Errorf("%v: got %s", args, reply.Raw)
+		}
+		host.Close(t)
+	}
+}
