@@ -14,7 +14,7 @@ import (
 // TestMCPThroughTheExtension has the official client start `schai-host mcp --extension`, while the person works the panel.
 func TestMCPThroughTheExtension(t *testing.T) {
 	t.Parallel()
-	eachUser(t, func(t *testing.T, u *user) {
+	eachChatter(t, func(t *testing.T, u *chatter) {
 		u.tab.Open(t, u.browser.Web.Page(counterPage+`<button onclick="window.paid = (window.paid ?? 0) + 1">Оплатить 590 ₽</button>`))
 		client, err := sdk.NewClient(&sdk.Implementation{Name: "Claude Desktop", Version: "1"}, nil).
 			Connect(t.Context(), &sdk.CommandTransport{Command: u.browser.Command(t, "mcp", "--extension", "--lang=en")}, nil)

@@ -13,10 +13,10 @@ import (
 
 func TestPanelInDailyUse(t *testing.T) {
 	t.Parallel()
-	eachUser(t, func(t *testing.T, u *user) {
+	eachChatter(t, func(t *testing.T, u *chatter) {
 		for _, scene := range []struct {
 			name string
-			play func(*testing.T, *user)
+			play func(*testing.T, *chatter)
 			runs bool
 		}{
 			{"markdown", answersAreMarkdownAndText, true},
@@ -50,7 +50,7 @@ const comparison = `## Чайники
 
 ![график](https://pixel.example.net/a.png) <img src="https://pixel.example.net/b.png"> [жми](javascript:alert(1))`
 
-func answersAreMarkdownAndText(t *testing.T, u *user) {
+func answersAreMarkdownAndText(t *testing.T, u *chatter) {
 	u.begin(t, `<title>Чайники — каталог</title><h1>Чайники</h1>`)
 	u.panel.AwaitText(t, "#tab", "Чайники — каталог")
 	u.panel.AwaitText(t, "#model", model.Name)
@@ -81,7 +81,7 @@ func answersAreMarkdownAndText(t *testing.T, u *user) {
 	}
 }
 
-func answersStream(t *testing.T, u *user) {
+func answersStream(t *testing.T, u *chatter) {
 	u.begin(t, `<h1>Чайники</h1>`)
 	rest, streams := make(chan struct{}), make(chan bool, 1)
 	u.script(model.Always(func(w http.ResponseWriter, r model.Request) {
@@ -115,7 +115,7 @@ func answersStream(t *testing.T, u *user) {
 	u.want(t, `log.querySelectorAll(".answer").length + " " + document.querySelector("#stop").hidden`, "1 true")
 }
 
-func answersStayInSight(t *testing.T, u *user) {
+func answersStayInSight(t *testing.T, u *chatter) {
 	const startInSight = `(({top}, pane) => top >= pane.top && top + 20 <= pane.bottom)(log.lastChild.getBoundingClientRect(), pane.getBoundingClientRect())`
 	u.begin(t, `<h1>Список</h1>`)
 	for n, lines := range []int{60, 1, 20, 1} {
@@ -147,7 +147,7 @@ const mailPage = `<title>Почта</title><form onsubmit="sent.textContent = '�
 	<tr><td>Отпуск<td><button onclick="confirm('Точно?') && this.closest('tr').remove()">Убрать</button>
 	<tr><td>Планёрка<td><button>Убрать</button></table><button onclick="window.paid = true">Оплатить 590 ₽</button>`
 
-func stepsSayWhatHappened(t *testing.T, u *user) {
+func stepsSayWhatHappened(t *testing.T, u *chatter) {
 	u.begin(t, mailPage)
 	var removes []string
 	u.script(
@@ -188,7 +188,7 @@ func stepsSayWhatHappened(t *testing.T, u *user) {
 	}
 }
 
-func onePressErrands(t *testing.T, u *user) {
+func onePressErrands(t *testing.T, u *chatter) {
 	u.begin(t, `<p id="first">Ипотека дорожает</p><p id="second">Rates are rising</p>`)
 	u.script(func(r model.Request) model.Reply { return model.Say("Суть: " + r.Find(`(Ипотека \pL+)`)) })
 	u.press(t, "#summarise")
@@ -210,7 +210,7 @@ func onePressErrands(t *testing.T, u *user) {
 // stored is all that the panel has stored, as text.
 const stored = `import("/ui/store.js").then(store => store.list()).then(all => JSON.stringify([all, localStorage]))`
 
-func passwordIsNotKept(t *testing.T, u *user) {
+func passwordIsNotKept(t *testing.T, u *chatter) {
 	u.begin(t, `<title>Вход</title><label>Пароль <input type="password"></label><a href="https://online.sberbank.ru/pay?order=77123">К оплате</a>`)
 	u.script(
 		func(r model.Request) model.Reply {
@@ -247,7 +247,7 @@ func recalls(r model.Request) model.Reply {
 	return model.Say("Не знаю")
 }
 
-func conversationsAreKept(t *testing.T, u *user) {
+func conversationsAreKept(t *testing.T, u *chatter) {
 	u.begin(t, `<h1>Заметки</h1>`)
 	u.script(says("Запомнил: жираф"), recalls)
 	u.say(t, "Запомни зверя")
@@ -277,7 +277,7 @@ func conversationsAreKept(t *testing.T, u *user) {
 	u.panel.Await(t, "welcome.checkVisibility()")
 }
 
-func errandSurvivesAReload(t *testing.T, u *user) {
+func errandSurvivesAReload(t *testing.T, u *chatter) {
 	u.begin(t, counterPage+`<button onclick="window.paid = (window.paid ?? 0) + 1">Оплатить 590 ₽</button>`)
 	held := newGate()
 	u.script(modelClicks("Добавить"), held.before(modelClicks("Оплатить")), says("Заказ готов"))
@@ -301,7 +301,7 @@ func errandSurvivesAReload(t *testing.T, u *user) {
 	}
 }
 
-func goOnAtTheCeiling(t *testing.T, u *user) {
+func goOnAtTheCeiling(t *testing.T, u *chatter) {
 	u.begin(t, `<h1>Словарь</h1>`)
 	u.script(func(r model.Request) model.Reply {
 		if strings.Contains(fmt.Sprint(r.Said("assistant")), "Пока не нашёл") {
@@ -321,15 +321,15 @@ func goOnAtTheCeiling(t *testing.T, u *user) {
 	u.want(t, `document.querySelector("#go-on").hidden`, true)
 }
 
-// reopen opens the panel again, in the user's language.
-func (u *user) reopen(t *testing.T) {
+// reopen opens the panel again, in the chatter's language.
+func (u *chatter) reopen(t *testing.T) {
 	t.Helper()
 	if u.panel = rig.OpenPanel(t, u.browser); u.english {
 		u.press(t, "#language")
 	}
 }
 
-func closedPanelEndsTheErrand(t *testing.T, u *user) {
+func closedPanelEndsTheErrand(t *testing.T, u *chatter) {
 	u.begin(t, counterPage)
 	held := newGate()
 	u.script(modelClicks("Добавить"), held.before(modelClicks("Добавить")), says("Дважды"))
@@ -354,7 +354,7 @@ func closedPanelEndsTheErrand(t *testing.T, u *user) {
 	shoot(t, u.panel, "cut-short")
 }
 
-func conversationSurvivesTheBrowser(t *testing.T, u *user) {
+func conversationSurvivesTheBrowser(t *testing.T, u *chatter) {
 	u.begin(t, `<h1>Заметки</h1>`)
 	u.script(says("Запомнил: бегемот"), recalls)
 	u.say(t, "Запомни зверя")

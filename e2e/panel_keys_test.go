@@ -42,7 +42,7 @@ func TestRealKeys(t *testing.T) {
 		}
 	}
 	display := startDisplay(t)
-	u := newUser(t, rig.Relay{Display: display})
+	u := newChatter(t, rig.Relay{Display: display})
 	xdotool := func(args ...string) {
 		t.Helper()
 		cmd := exec.Command("xdotool", args...)

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -28,6 +29,7 @@ func sitDown(t *testing.T, browser *rig.Browser, html string) desk {
 	browser.Reset(t)
 	browser.Open(t, browser.Web.Page(html))
 	d := desk{browser: browser, tab: browser.Tab(t, ""), panel: rig.OpenPanel(t, browser)}
+	d.panel.ShowChat(t)
 	d.host = d.panel.Connect(t)
 	d.page = d.host.Tool(t, "page_read", nil)
 	return d
@@ -221,33 +223,27 @@ func TestPanelWithoutHost(t *testing.T) {
 	p.AwaitText(t, "#trouble", "schai-host install")
 	shoot(t, p, "no-host")
 
-	if err := os.Rename(manifest+".away", manifest); err != nil {
-		t.Fatal(err)
-	}
-	settings := settingsFileOf(t, browser)
-	write := func(content string) {
-		if err := os.WriteFile(settings, []byte(content), 0o600); err != nil {
+	// Started as for any other program, the host gives up on a broken settings file.
+	dir := t.TempDir()
+	write := func(path, content string) {
+		t.Helper()
+		if err := os.WriteFile(path, []byte(content), 0o700); err != nil {
 			t.Fatal(err)
 		}
 	}
-	write("lookup = false\n[model\n")
+	write(dir+"/mine.toml", "[model\n")
+	write(dir+"/host", fmt.Sprintf("#!/bin/sh\nSCHAI_HOST_SETTINGS=%q exec %q serve --relay\n", dir+"/mine.toml", rig.Binary(t)))
+	write(manifest, fmt.Sprintf(`{"name": %q, "description": "Schai", "type": "stdio", "path": %q, "allowed_origins": [%q]}`,
+		panel.HostName, dir+"/host", rig.ExtensionOrigin))
 	p.Click(t, "#reconnect")
-	p.AwaitText(t, "#trouble-cause", filepath.Base(settings))
+	p.AwaitText(t, "#trouble-cause", "mine.toml")
 	shoot(t, p, "broken-settings")
 
-	write("lookup = false\n")
-	p.Click(t, "#reconnect")
-	p.Await(t, "trouble.hidden")
-}
-
-func settingsFileOf(t *testing.T, browser *rig.Browser) (path string) {
-	t.Helper()
-	for _, variable := range browser.Command(t).Env {
-		if value, ok := strings.CutPrefix(variable, "SCHAI_HOST_SETTINGS="); ok {
-			path = value
-		}
+	if err := os.Rename(manifest+".away", manifest); err != nil {
+		t.Fatal(err)
 	}
-	return path
+	p.Click(t, "#reconnect")
+	p.Await(t, "trouble.hidden && settings.checkVisibility()")
 }
 
 func TestPanelAsWindow(t *testing.T) {

@@ -15,7 +15,6 @@ var linkScript string
 // their replies and all notifications. Closing it closes the panel, after which the host must be gone.
 func (p Panel) Connect(t testing.TB) *Client {
 	t.Helper()
-	p.ShowChat(t)
 	if p.Eval(t, `document.querySelector("#control").checked`) != true {
 		p.Click(t, "#control")
 		p.Await(t, `document.querySelector("#control").checked`)

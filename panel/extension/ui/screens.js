@@ -14,8 +14,9 @@ export function showing(name) {
 /** @param {Screen} name */
 export function showScreen(name) {
   if (showing(name)) return;
-  // What was being typed in the settings may be a key, and its rest must not run on into a message.
+  // What was being typed in the settings may be a key. It leaves the page, and its rest must not run on into a message.
   const wasTyping = document.activeElement?.matches('#settings input, #settings textarea');
+  if (showing('settings')) byId('settings', HTMLElement).replaceChildren();
   for (const screen of SCREENS) {
     byId(screen, HTMLElement).hidden = screen !== name;
     document.getElementById(`open-${screen}`)?.setAttribute('aria-pressed', String(screen === name));

@@ -9,8 +9,8 @@ import (
 	"schai.ru/schai-host/internal/rig/model"
 )
 
-// A user works the panel by its controls alone: in Russian with the mouse, or in English with the keyboard.
-type user struct {
+// A chatter works the panel by its controls alone: in Russian with the mouse, or in English with the keyboard.
+type chatter struct {
 	browser *rig.Browser
 	tab     rig.Target
 	panel   rig.Panel
@@ -18,13 +18,13 @@ type user struct {
 	mind    *atomic.Pointer[model.Mind]
 }
 
-// eachUser runs a test for the first kind of user and, with RIG_ALL, for the second.
-func eachUser(t *testing.T, test func(*testing.T, *user)) {
+// eachChatter runs a test for the first kind of chatter and, with RIG_ALL, for the second.
+func eachChatter(t *testing.T, test func(*testing.T, *chatter)) {
 	t.Helper()
-	t.Run("ru-mouse", func(t *testing.T) { test(t, newUser(t, rig.Relay{})) })
+	t.Run("ru-mouse", func(t *testing.T) { test(t, newChatter(t, rig.Relay{})) })
 	if everything {
 		t.Run("en-keyboard", func(t *testing.T) {
-			u := newUser(t, rig.Relay{})
+			u := newChatter(t, rig.Relay{})
 			u.english = true
 			u.press(t, "#language")
 			test(t, u)
@@ -32,9 +32,9 @@ func eachUser(t *testing.T, test func(*testing.T, *user)) {
 	}
 }
 
-func newUser(t *testing.T, route rig.Relay) *user {
+func newChatter(t *testing.T, route rig.Relay) *chatter {
 	t.Helper()
-	u := &user{mind: new(atomic.Pointer[model.Mind])}
+	u := &chatter{mind: new(atomic.Pointer[model.Mind])}
 	route.Settings = settingsFor(model.Start(t, func(r model.Request) model.Reply { return (*u.mind.Load())(r) }))
 	u.browser = route.Launch(t, rig.NewWeb(t))
 	u.tab, u.panel = u.browser.Tab(t, ""), rig.OpenPanel(t, u.browser)
@@ -46,7 +46,7 @@ func settingsFor(service *model.Service) string {
 }
 
 // begin opens a page and a new conversation.
-func (u *user) begin(t *testing.T, html string) {
+func (u *chatter) begin(t *testing.T, html string) {
 	t.Helper()
 	u.tab.Activate(t)
 	u.tab.Open(t, u.browser.Web.Page(html))
@@ -55,19 +55,19 @@ func (u *user) begin(t *testing.T, html string) {
 }
 
 // script gives the model's next requests to these minds in turn, and all later ones to the last.
-func (u *user) script(minds ...model.Mind) {
+func (u *chatter) script(minds ...model.Mind) {
 	var asked atomic.Int32
 	u.mind.Store(new(model.Mind(func(r model.Request) model.Reply { return minds[min(int(asked.Add(1)), len(minds))-1](r) })))
 }
 
-func (u *user) in(ru, en string) string {
+func (u *chatter) in(ru, en string) string {
 	if u.english {
 		return en
 	}
 	return ru
 }
 
-func (u *user) press(t *testing.T, selector string) {
+func (u *chatter) press(t *testing.T, selector string) {
 	t.Helper()
 	if !u.english {
 		u.panel.Click(t, selector)
@@ -77,7 +77,7 @@ func (u *user) press(t *testing.T, selector string) {
 	u.panel.Press(t, " ")
 }
 
-func (u *user) say(t *testing.T, text string) {
+func (u *chatter) say(t *testing.T, text string) {
 	t.Helper()
 	if !u.english {
 		u.panel.Chat(t, text)
@@ -88,19 +88,19 @@ func (u *user) say(t *testing.T, text string) {
 	u.panel.Press(t, "Enter")
 }
 
-func (u *user) sees(t *testing.T, selector, ru, en string) {
+func (u *chatter) sees(t *testing.T, selector, ru, en string) {
 	t.Helper()
 	u.panel.AwaitText(t, selector, u.in(ru, en))
 }
 
 // gets waits for an errand to end with this answer.
-func (u *user) gets(t *testing.T, answer string) {
+func (u *chatter) gets(t *testing.T, answer string) {
 	t.Helper()
 	u.panel.AwaitText(t, ".answer:not(.draft):last-child", answer)
 }
 
 // want checks an expression in the panel as it is now.
-func (u *user) want(t *testing.T, expression string, want any) {
+func (u *chatter) want(t *testing.T, expression string, want any) {
 	t.Helper()
 	if got := u.panel.Eval(t, expression); got != want {
 		t.Errorf("%s is %v, want %v", expression, got, want)
