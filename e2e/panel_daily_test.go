@@ -32,7 +32,14 @@ func TestPanelInDailyUse(t *testing.T) {
 			{"restart", conversationSurvivesTheBrowser, everything},
 		} {
 			if scene.runs {
-				t.Run(scene.name, func(t *testing.T) { scene.play(t, u) })
+				t.Run(scene.name, func(t *testing.T) {
+					defer func() {
+						if t.Failed() {
+							t.Logf("the panel shows:\n%v", u.panel.Eval(t, "document.body.innerText"))
+						}
+					}()
+					scene.play(t, u)
+				})
 			}
 		}
 	})
@@ -337,9 +344,9 @@ func closedPanelEndsTheErrand(t *testing.T, u *chatter) {
 	held.await(t)
 	u.panel.Await(t, stored+`.then(text => text.includes("Нажми дважды") && /Нажми дважды[^\]]*Добавить/.test(text))`)
 	worker := u.panel.Worker(t)
-	worker.Eval(t, `{ // the first long timer is the wait for a panel
+	worker.Eval(t, `{ // the worker sets a timer when it has seen the panel go
 		const real = setTimeout;
-		self.setTimeout = (...all) => (self.waits ||= all[1] === 3000, real(...all));
+		self.setTimeout = (...all) => (self.waits ||= all[0].name === "endUnlessLoading", real(...all));
 	}`)
 	u.panel.Close(t)
 	worker.Await(t, "self.waits")

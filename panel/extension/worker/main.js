@@ -6,11 +6,12 @@ import { endHolds, prepareHolds, recoverHold, watchNewTabs } from './hold.js';
 import { Journal } from './journal.js';
 import { noteFocus } from './keyboard.js';
 import { answer } from './relay.js';
-import { isPanel, openPanelOnClick, watchTabs } from './tabs.js';
+import { isPanel, openPanelOnClick, PANEL_URL, watchTabs } from './tabs.js';
 
 const HOST_NAME = 'ru.schai.host';
-/** How long a host waits for a panel that may be reloading. It is well within the time that the host gives a command. */
-const REJOIN_MS = 3000;
+/** How long a host waits for a panel to come back, and then for one that is loading. The sum is within a command's time. */
+const REJOIN_MS = 2000;
+const LOADING_MS = 7000;
 
 /**
  * @typedef {object} Link
@@ -18,7 +19,7 @@ const REJOIN_MS = 3000;
  * @property {chrome.runtime.Port} [host]
  * @property {Promise<unknown>} started
  * @property {Journal} journal
- * @property {(() => void)[]} withheld the host's commands, none of which reaches the browser while there is no panel
+ * @property {(() => void)[]} withheld the host's commands, which do not reach the browser while there is no panel
  * @property {ReturnType<typeof setTimeout>} [deadline]
  */
 
@@ -55,10 +56,19 @@ function accept(panel) {
   panel.onDisconnect.addListener(() => {
     if (link.panel !== panel) return;
     dismissPanel(link);
-    if (link.journal.worthKeeping) link.deadline = setTimeout(end, REJOIN_MS, link);
+    if (link.journal.worthKeeping) link.deadline = setTimeout(endUnlessLoading, REJOIN_MS, link);
     else end(link);
   });
   for (const command of link.withheld.splice(0)) command();
+}
+
+/** @param {Link} link */
+async function endUnlessLoading(link) {
+  const { deadline } = link;
+  const loading = (await chrome.debugger.getTargets()).some(({ url }) => url === PANEL_URL);
+  if (link.panel || link.deadline !== deadline) return;
+  if (loading) link.deadline = setTimeout(end, LOADING_MS, link);
+  else end(link);
 }
 
 function newLink() {
@@ -73,7 +83,8 @@ function startHost(link) {
   link.host = chrome.runtime.connectNative(HOST_NAME);
   link.host.onMessage.addListener((frame) => {
     if (!frame.method?.startsWith('relay.')) toPanel(link, frame);
-    else if (link.panel) carryOut(link, frame);
+    // A paused request is a page's own doing or the person's, and their browsing must not stall.
+    else if (link.panel || frame.params.method?.startsWith('Fetch.')) carryOut(link, frame);
     else link.withheld.push(() => carryOut(link, frame));
   });
   link.host.onDisconnect.addListener(() => {
