@@ -75,6 +75,9 @@ func (e *Executor) Heard(text string) { e.asker.with(func(l *consent.Ledger) { l
 // Recalled says that the model knows an earlier session's answers. They came from sites, so carrying them needs a yes.
 func (e *Executor) Recalled() { e.asker.with(func(l *consent.Ledger) { l.Read("(earlier)", "") }) }
 
+// Forget ends the person's yes to carrying words to a site.
+func (e *Executor) Forget(site string) { e.asker.with(func(l *consent.Ledger) { l.Forget(site) }) }
+
 // Answer answers a question, and reports whether that was still open.
 func (e *Executor) Answer(id int, allow bool) bool {
 	a := &e.asker

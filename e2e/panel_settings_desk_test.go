@@ -139,6 +139,7 @@ func (u *user) openPanel() {
 	u.desk.browser.Open(u.t, u.desk.browser.Web.Page(counterPage))
 	u.tab, u.panel = u.desk.browser.Tab(u.t, ""), rig.OpenPanel(u.t, u.desk.browser)
 	u.host = u.panel.Connect(u.t)
+	u.panel.Eval(u.t, `import("/ui/session.js").then(session => session.on("frame", frame => window.received += JSON.stringify(frame)))`)
 	if u.english {
 		u.panel.Click(u.t, "#language")
 		u.panel.Await(u.t, `document.documentElement.lang === "en"`)

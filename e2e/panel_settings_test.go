@@ -37,6 +37,7 @@ func TestPanelSettings(t *testing.T) {
 		{"sites", settingsCloseSites, true},
 		{"broken", settingsBrokenFile, true},
 		{"consent", settingsConsent, false},
+		{"remembered", settingsForgetAConsent, false},
 		{"faults", settingsFaults, false},
 		{"network", settingsProxyAndCertificate, false},
 		{"gigachat", settingsGigaChat, false},
@@ -59,7 +60,8 @@ func TestPanelSettings(t *testing.T) {
 					u.t, u.computer = t, c
 					c.ollamaRuns.Store(false)
 					scene.play(&u)
-					if strings.Contains(fmt.Sprint(u.host.Frames(), u.host.Log()), personalKey) {
+					u.host.Call(t, "settings.get", nil)
+					if strings.Contains(u.panel.Eval(t, "received").(string)+u.host.Log(), personalKey) {
 						t.Error("the key came back to the panel, or went into the log")
 					}
 					u.host.Close(t)
@@ -157,11 +159,8 @@ func settingsBrokenFile(u *user) {
 
 func settingsConsent(u *user) {
 	u.openWithModel("closed = ['vk']")
-	u.panel.Eval(u.t, `localStorage.setItem("share", JSON.stringify({version: 1, sites: ["a.example", "b.example"]}))`)
 	u.press("#open-settings")
 	u.sees("#settings .warning", "строка 2", "line 2")
-	u.press(pick("a.example"))
-	u.panel.Await(u.t, `JSON.parse(localStorage.share).sites.join() === "b.example"`)
 	for _, key := range []string{"ask_before_sending", "refuse_unattended"} {
 		u.press("#settings-" + key)
 		u.panel.Await(u.t, `document.querySelector("#settings-`+key+`").checked`)
@@ -177,6 +176,25 @@ func settingsConsent(u *user) {
 	click := u.click(u.t, "Добавить")
 	u.panel.Click(u.t, ".question .decline")
 	u.ends(u.t, click, "declined")
+}
+
+func settingsForgetAConsent(u *user) {
+	u.openWithModel("")
+	other := strings.Replace(u.desk.browser.Web.Page(`<input aria-label="Заметка">`), u.site(), "notes.example.org", 1)
+	u.tab.Open(u.t, other)
+	field := u.host.Tool(u.t, "page_read", nil).Ref(u.t, "Заметка")
+	typing := u.host.Send(u.t, "page_type", rig.Args{"ref": field, "text": "чужие слова"})
+	u.panel.Click(u.t, ".question .always:enabled")
+	u.ends(u.t, typing, "ok")
+
+	u.press("#open-settings")
+	u.sees("#settings-remembered li", "example.org", "example.org")
+	u.press(pick("example.org"))
+	u.sees("#settings-remembered", "Их нет", "None")
+	u.press("#settings-leave")
+	typing = u.host.Send(u.t, "page_type", rig.Args{"ref": field, "text": "другие строки"})
+	u.panel.Click(u.t, ".question .decline")
+	u.ends(u.t, typing, "declined")
 }
 
 func settingsFaults(u *user) {

@@ -97,6 +97,7 @@ func (f *fakeExecutor) Scrub(text string) string {
 	return strings.ReplaceAll(text, "hunter2", "•••")
 }
 func (*fakeExecutor) SetAttended(bool)                {}
+func (*fakeExecutor) Forget(string)                   {}
 func (*fakeExecutor) Recalled()                       {}
 func (*fakeExecutor) OutOfSight(context.Context) bool { return false }
 func (*fakeExecutor) Heard(string)                    {}

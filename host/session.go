@@ -63,6 +63,7 @@ type executor interface {
 	SetRules(guard *policy.Policy, wishes actions.Consent)
 	Heard(text string)
 	Recalled()
+	Forget(site string)
 	OutOfSight(ctx context.Context) bool
 	Answer(id int, allow bool) bool
 	Scrub(text string) string

@@ -22,6 +22,7 @@ var (
 	_ = declare("settings.test", aside, (*Session).settings)
 	_ = declare("settings.save", aside, (*Session).settings)
 	_ = declare("settings.change", aside, (*Session).settings)
+	_ = declareImmediate("settings.forget", (*Session).forget)
 )
 
 // settings leaves the params out of the exchange, since they may hold a key.
@@ -43,6 +44,18 @@ func (s *Session) settings(ctx context.Context, r request) Exchange {
 		return Exchange{Err: failed}
 	}
 	return Exchange{Err: failure(actions.Internal, err.Error())}
+}
+
+// forget only makes the session ask more, so any client may call it.
+func (s *Session) forget(params json.RawMessage) Exchange {
+	var p struct {
+		Site string `json:"site"`
+	}
+	if json.Unmarshal(params, &p) != nil || p.Site == "" {
+		return Exchange{Err: errParams(s.language(), "settings.forget", "{site: string}")}
+	}
+	s.executor.Forget(p.Site)
+	return Exchange{Result: struct{}{}}
 }
 
 // followRules brings the guard and consent up to date. If it cannot, the earlier ones stay.

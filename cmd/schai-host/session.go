@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"net/netip"
 	"os"
 	"slices"
@@ -101,21 +100,13 @@ func (f *sessionFlags) options() (host.Options, error) {
 		return options, err
 	}
 	live := &rules{allowOrigins: f.allowOrigins}
-	if err := live.update(loaded.Policy); err != nil {
+	if err := live.update(loaded); err != nil {
 		return options, usageError("--allow-origin %w", err)
 	}
 	f.allowOrigins, options.Policy, options.Rules = live.source.AllowOrigins, live.guard, live.current
-	options.Route.ReleaseAfter, options.Consent, options.Lookup = loaded.ReleaseAfter, loaded.Consent, lookUp
+	options.Route.ReleaseAfter, options.Consent, options.Lookup = loaded.ReleaseAfter, loaded.Consent, live.lookUp
 	options.Agent = agent.New(agentConfig)
 	return options, nil
-}
-
-// lookUp resolves a name, unless the settings forbid it or cannot be read.
-func lookUp(ctx context.Context, name string) ([]netip.Addr, error) {
-	if loaded, err := settingsFile.Read(); err != nil || loaded.NoLookup {
-		return nil, err
-	}
-	return net.DefaultResolver.LookupNetIP(ctx, "ip", name)
 }
 
 func findNothing(context.Context, string) ([]netip.Addr, error) { return nil, nil }

@@ -1,12 +1,16 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"net"
+	"net/netip"
 	"os"
 	"reflect"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/lang"
@@ -38,27 +42,37 @@ func currentSettings(l lang.Lang) (settings.Settings, error) {
 	return loaded, err
 }
 
-// rules joins the file's closed places with those that flags open. It is not safe for concurrent use.
+// rules joins the file's closed places with those that flags open. Only lookUp is safe for concurrent use.
 type rules struct {
 	allowOrigins []string
 	source       policy.Options // what guard was made from
 	guard        *policy.Policy
+	noLookup     atomic.Bool
 }
 
 // current is a host's Rules.
 func (r *rules) current(language string) (*policy.Policy, actions.Consent, error) {
 	loaded, err := currentSettings(lang.Lang(language))
 	if err == nil {
-		err = r.update(loaded.Policy)
+		err = r.update(loaded)
 	}
 	return r.guard, loaded.Consent, err
 }
 
-func (r *rules) update(source policy.Options) (err error) {
+func (r *rules) update(loaded settings.Settings) (err error) {
+	r.noLookup.Store(loaded.NoLookup)
+	source := loaded.Policy
 	source.AllowOrigins = slices.Concat(source.AllowOrigins, r.allowOrigins)
 	if r.guard == nil || !reflect.DeepEqual(source, r.source) {
 		r.source = source
 		r.guard, err = policy.New(source)
 	}
 	return err
+}
+
+func (r *rules) lookUp(ctx context.Context, name string) ([]netip.Addr, error) {
+	if r.noLookup.Load() {
+		return nil, nil
+	}
+	return net.DefaultResolver.LookupNetIP(ctx, "ip", name)
 }

@@ -94,6 +94,13 @@ func (l *Ledger) Read(name, text string) {
 // Allow notes the person's yes to a site.
 func (l *Ledger) Allow(name string) { l.site(name).allowed = true }
 
+// Forget takes that yes back.
+func (l *Ledger) Forget(name string) {
+	if s := l.sites[name]; s != nil {
+		s.allowed = false
+	}
+}
+
 // guards reports whether there is anything that could be carried to a site unasked.
 func (l *Ledger) guards(name string) bool {
 	for other, s := range l.sites {

@@ -6,6 +6,12 @@ import { box, button, element, hint, link } from './parts.js';
 const MAX_BYTES = 150_000;
 const RUSSIAN_ROOT = 'https://www.gosuslugi.ru/crt';
 
+/** @param {File} file */
+async function base64Of(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+}
+
 /**
  * @param {import('./words.js').Translate} t
  * @param {{stored: string, gigachat: boolean, changed: () => void}} options
@@ -34,7 +40,7 @@ export function certificateField(t, { stored, gigachat, changed }) {
     const chosen = file.files?.[0];
     if (!chosen) return;
     if (chosen.size > MAX_BYTES) name.textContent = t('largeFile');
-    else take({ certificate_data: btoa(Array.from(new Uint8Array(await chosen.arrayBuffer()), (byte) => String.fromCharCode(byte)).join('')) }, chosen.name);
+    else take({ certificate_data: await base64Of(chosen) }, chosen.name);
     file.value = '';
   });
 

@@ -26,8 +26,8 @@ export function connection(context, preset) {
   // Whoever needs a proxy for one remote service is likely to need it for the next.
   const proxy = input({ id: 'settings-proxy', value: (stored ?? (preset.needs_key ? state.model : undefined))?.proxy ?? '' });
   const certificate = certificateField(t, { stored: stored?.certificate ?? '', gigachat, changed: relist });
-  const name = input({ id: 'settings-name', placeholder: preset.name_hint ?? t('modelName') });
-  const submit = element('button', { id: 'settings-submit', className: 'primary' });
+  const name = input({ id: 'settings-name', placeholder: t('modelName') });
+  const submit = element('button', { id: 'settings-submit' });
   const keyNote = hint();
   const unencrypted = element('p', { className: 'hint caution' }, t('unencrypted'));
 
@@ -49,6 +49,7 @@ export function connection(context, preset) {
     keyNote.textContent = state.model?.has_key && !keyKept() ? t('replacesKey', serviceName(state)) : t('keyHint');
     unencrypted.hidden = !UNENCRYPTED.test(address.value.trim());
     submit.textContent = t(name.value.trim() ? 'use' : 'list');
+    submit.classList.toggle('primary', Boolean(name.value.trim()));
   }
 
   /** Lists the models once a field is finished. */
@@ -77,13 +78,19 @@ export function connection(context, preset) {
   const addressField = field(t('address'), address, !preset.id && hint(t('addressHint')), unencrypted);
   const keyField = field(t(preset.needs_key ? 'key' : 'optionalKey'), key, preset.key_url && hint(t('getKey'), ' ', link(preset.key_url)), keyNote);
   const proxyField = field(t('proxy'), proxy, hint(t('proxyHint')));
-  const main = gigachat ? [certificate.field, field(t('scope'), scope), keyField] : preset.needs_key ? [keyField] : preset.id ? [addressField] : [addressField, keyField];
+  const modelField = box('field', element('label', { htmlFor: name.id }, t('model')), box('row', name, submit),
+    preset.name_hint && hint(t('nameForm', preset.name_hint)), picker.list, picker.status.line);
+  const main = [
+    ...(gigachat ? [certificate.field, field(t('scope'), scope)] : []),
+    ...(preset.needs_key ? [] : [addressField]),
+    ...(preset.needs_key || !preset.id ? [keyField] : []),
+  ];
   const rest = [proxyField, certificate.field, addressField, keyField].filter((one) => !main.includes(one));
   const form = element(
     'form',
     {},
     ...main,
-    box('field', element('label', { htmlFor: name.id }, t('model')), box('row', name, submit), picker.list, picker.status.line),
+    modelField,
     element('details', { id: 'settings-more', open: Boolean(proxy.value) }, element('summary', {}, t('more')), box('fields', ...rest)),
   );
   form.addEventListener('submit', (event) => {

@@ -38,6 +38,16 @@ export function modelPicker({ call, t, state, saved }, describe) {
     filter('');
   }
 
+  /**
+   * @param {unknown} error
+   * @param {...HTMLElement} offers for when the service is at fault, rather than the form
+   */
+  function report(error, ...offers) {
+    const { code } = /** @type {{code?: string}} */ (error);
+    if (code === 'stopped') status.show('', '');
+    else status.show('fault', messageOf(error), ...(code === 'model_failed' ? offers : []));
+  }
+
   async function load() {
     const stale = begin();
     offer([]);
@@ -48,7 +58,7 @@ export function modelPicker({ call, t, state, saved }, describe) {
       offer(models);
       status.show('', t(models.length ? 'listed' : 'noModels'));
     } catch (error) {
-      if (!stale()) status.show('fault', messageOf(error));
+      if (!stale()) report(error);
     }
   }
 
@@ -70,14 +80,11 @@ export function modelPicker({ call, t, state, saved }, describe) {
         await call('settings.test', choice);
       }
       if (stale()) return;
-      status.show('busy', t('testing', name));
+      status.show('busy', t('saving'));
       const now = await call('settings.save', choice);
       if (list.isConnected) saved(now);
     } catch (error) {
-      if (stale()) return;
-      const { code } = /** @type {{code?: string}} */ (error);
-      const offers = code === 'model_failed' ? [button(t('saveAnyway'), () => choose(name, true), { className: 'link' })] : [];
-      status.show('fault', messageOf(error), ...offers);
+      if (!stale()) report(error, button(t('saveAnyway'), () => choose(name, true), { className: 'link' }));
     }
   }
 

@@ -92,7 +92,7 @@ function siteList({ t, call, state }, key) {
 }
 
 /** @param {Context} context */
-function rememberedList({ t }) {
+function rememberedList({ t, call }) {
   const list = element('ul', {});
   const note = hint();
   const view = section('remembered', t('remembered'), note, list);
@@ -100,6 +100,8 @@ function rememberedList({ t }) {
     note.textContent = t(remembered().length ? 'rememberedHint' : 'noneRemembered');
     list.replaceChildren(...siteRows(t, remembered(), (site) => {
       forget(site);
+      // A host that cannot be told has gone, and its own memory of the yes with it.
+      call('settings.forget', { site }).catch(() => {});
       draw();
       view.querySelector('h3')?.focus();
     }));

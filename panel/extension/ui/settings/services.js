@@ -26,7 +26,9 @@ export function services(context) {
   );
   // It comes below the services, so that it moves none of them from under the pointer.
   const ollama = presets.find(({ id }) => id === 'ollama');
-  if (ollama && !state.model) findOllama(context, ollama).then((card) => card && view.querySelector('.services')?.after(card));
+  if (ollama && !state.in_use && !state.model?.has_key) {
+    findOllama(context, ollama).then((card) => card && view.querySelector('.services')?.after(card));
+  }
   return view;
 }
 

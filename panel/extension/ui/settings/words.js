@@ -52,7 +52,8 @@ const WORDS = {
   proxyHint: ['Например, socks5://localhost:1080. Только для запросов к модели.', 'Such as socks5://localhost:1080. Only for requests to the model.'],
   more: ['Прокси и другое', 'Proxy and more'],
 
-  modelName: ['Найти или ввести название', 'Search, or type a name'],
+  modelName: ['Название', 'Name'],
+  nameForm: ['Название выглядит так: {0}', 'A name looks like {0}'],
   models: ['Модели', 'Models'],
   list: ['Показать модели', 'List the models'],
   use: ['Подключить', 'Connect'],
@@ -60,6 +61,7 @@ const WORDS = {
   listed: ['Нажмите на модель, чтобы проверить и подключить её.', 'Press a model to test it and connect.'],
   noModels: ['Сервис не назвал ни одной модели. Введите название сами.', 'The service named no models. Type a name yourself.'],
   testing: ['Проверяю {0}…', 'Testing {0}…'],
+  saving: ['Сохраняю…', 'Saving…'],
   cancel: ['Отменить', 'Cancel'],
   saveAnyway: ['Всё равно сохранить', 'Save it anyway'],
 
@@ -78,7 +80,7 @@ const WORDS = {
   consent: ['Согласие', 'Consent'],
   consentHint: ['Агент спрашивает, когда видит оплату, удаление насовсем или выдачу доступа.', 'The agent asks when it sees a payment, a deletion for good or a grant of access.'],
   ask_before_sending: ['Спрашивать и перед отправкой сообщений', 'Also ask before sending messages'],
-  refuse_unattended: ['Без панели, где спросить некого, отказываться от таких шагов', 'With no panel to ask in, refuse such steps'],
+  refuse_unattended: ['Отказываться от таких шагов, когда спросить некого (скрипты, MCP без панели)', 'Refuse such steps when nobody can be asked (scripts, MCP with no panel)'],
   add: ['Добавить', 'Add'],
   remove: ['Убрать {0}', 'Remove {0}'],
   file: ['Остальное — в файле', 'The rest is in the file'],
