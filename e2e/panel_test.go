@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -28,6 +29,7 @@ func sitDown(t *testing.T, browser *rig.Browser, html string) desk {
 	browser.Reset(t)
 	browser.Open(t, browser.Web.Page(html))
 	d := desk{browser: browser, tab: browser.Tab(t, ""), panel: rig.OpenPanel(t, browser)}
+	d.panel.ShowChat(t)
 	d.host = d.panel.Connect(t)
 	d.page = d.host.Tool(t, "page_read", nil)
 	return d
@@ -111,6 +113,7 @@ func panelSwitch(t *testing.T, browser *rig.Browser) {
 
 func panelStop(t *testing.T, browser *rig.Browser) {
 	d := sitDown(t, browser, counterPage)
+	d.panel.Await(t, `document.querySelector("#stop").hidden`)
 	running, queued := d.waitInVain(t), d.click(t, "Добавить")
 	d.panel.Click(t, "#stop")
 	d.ends(t, running, "stopped")
@@ -120,7 +123,12 @@ func panelStop(t *testing.T, browser *rig.Browser) {
 	running = d.waitInVain(t)
 	d.panel.Press(t, "Escape")
 	d.ends(t, running, "stopped")
+
+	running = d.waitInVain(t)
+	d.panel.Worker(t).Eval(t, `chrome.commands.onCommand.dispatch("stop")`) // TestRealKeys presses the shortcut itself
+	d.ends(t, running, "stopped")
 	d.ends(t, d.click(t, "Добавить"), "ok")
+	d.panel.Await(t, `document.querySelector("#stop").hidden`)
 }
 
 func panelToastAndView(t *testing.T, browser *rig.Browser) {
@@ -128,7 +136,7 @@ func panelToastAndView(t *testing.T, browser *rig.Browser) {
 	// A toast goes away by itself, so its text is noted as it comes.
 	d.panel.Eval(t, `new MutationObserver(() => window.toast ||= toasts.textContent).observe(toasts, {childList: true})`)
 	d.ends(t, d.click(t, "Добавить"), "ok")
-	d.panel.Await(t, `toast.includes("клик `+d.page.Ref(t, "Добавить")+`")`)
+	d.panel.Await(t, `toast === "Агент: клик «Добавить»"`)
 
 	d.panel.Click(t, "#sees summary")
 	d.panel.AwaitText(t, "#view", "Нажато: 1")
@@ -183,8 +191,11 @@ func panelLanguage(t *testing.T, browser *rig.Browser) {
 func panelWithoutModel(t *testing.T, browser *rig.Browser) {
 	d := sitDown(t, browser, counterPage)
 	d.panel.Chat(t, "Что здесь открыто?")
-	d.panel.AwaitText(t, ".failure", "base_url")
+	d.panel.AwaitText(t, ".failure", "одел")
 	d.panel.Await(t, `message.value === "Что здесь открыто?"`)
+	d.panel.Click(t, "#log .settings")
+	d.panel.Await(t, `settings.checkVisibility() && !message.checkVisibility()`)
+	d.panel.Click(t, "#restart") // or the next scene would inherit this one's host
 }
 
 func panelIsClosedToPages(t *testing.T, browser *rig.Browser) {
@@ -210,12 +221,29 @@ func TestPanelWithoutHost(t *testing.T) {
 	}
 	p := rig.OpenPanel(t, browser)
 	p.AwaitText(t, "#trouble", "schai-host install")
+	shoot(t, p, "no-host")
+
+	// Started as for any other program, the host gives up on a broken settings file.
+	dir := t.TempDir()
+	write := func(path, content string) {
+		t.Helper()
+		if err := os.WriteFile(path, []byte(content), 0o700); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write(dir+"/mine.toml", "[model\n")
+	write(dir+"/host", fmt.Sprintf("#!/bin/sh\nSCHAI_HOST_SETTINGS=%q exec %q serve --relay\n", dir+"/mine.toml", rig.Binary(t)))
+	write(manifest, fmt.Sprintf(`{"name": %q, "description": "Schai", "type": "stdio", "path": %q, "allowed_origins": [%q]}`,
+		panel.HostName, dir+"/host", rig.ExtensionOrigin))
+	p.Click(t, "#reconnect")
+	p.AwaitText(t, "#trouble-cause", "mine.toml")
+	shoot(t, p, "broken-settings")
 
 	if err := os.Rename(manifest+".away", manifest); err != nil {
 		t.Fatal(err)
 	}
 	p.Click(t, "#reconnect")
-	p.Await(t, "trouble.hidden")
+	p.Await(t, "trouble.hidden && settings.checkVisibility()")
 }
 
 func TestPanelAsWindow(t *testing.T) {
@@ -232,4 +260,9 @@ func TestPanelAsWindow(t *testing.T) {
 	if title := window.Connect(t).Tool(t, "page_read", nil).Snapshot.Title; title != "Счётчик" {
 		t.Errorf("the agent read %q, not the person's tab", title)
 	}
+	shoot(t, first.panel, "replaced")
+	first.panel.Click(t, "#reconnect")
+	window.AwaitText(t, "#trouble", "в другом окне")
+	first.panel.Await(t, "trouble.hidden && model.textContent")
+	first.panel.Close(t)
 }

@@ -120,6 +120,7 @@ func (e *errand) dropDraft() {
 }
 
 func (e *errand) AwaitPerson(ctx context.Context) error {
+	e.session.awaitPause(ctx)
 	if !e.session.executor.OutOfSight(ctx) {
 		return context.Cause(ctx)
 	}
@@ -141,13 +142,11 @@ func (e *errand) noteRefused(tool string, params, stored json.RawMessage) {
 	for _, text := range (actions.Call{Tool: tool, Params: params}).Typed() {
 		if utf8.RuneCountInString(text) >= 3 && !slices.Contains(kept, text) {
 			e.refused = append(e.refused, text)
+			e.session.noteRefused(text)
 		}
 	}
 }
 
 func (e *errand) scrub(text string) string {
-	for _, refused := range e.refused {
-		text = strings.ReplaceAll(text, refused, "•••")
-	}
-	return e.session.executor.Scrub(text)
+	return e.session.executor.Scrub(without(text, e.refused))
 }

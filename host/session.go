@@ -10,6 +10,7 @@ import (
 	"net/netip"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/lang"
@@ -81,11 +82,13 @@ type Session struct {
 	ruling    sync.Mutex // keeps older rules from replacing newer ones
 	closing   sync.Once
 	mcp       mcpSwitch
+	typedAt   atomic.Pointer[time.Time] // of the person's last key, until they send their words
 
 	mu         sync.Mutex
 	lang       lang.Lang
 	oldBrowser bool
 	said       []string // instructions that the model has yet to see
+	refused    []string // what the model tried to type into secret fields
 }
 
 // New makes a session. It reaches for the browser only when a request needs it.
