@@ -149,7 +149,7 @@ func (u *user) openPanel() {
 
 func (u *user) key(target rig.Target, key string, commands ...string) {
 	u.t.Helper()
-	code := map[string]int{"Tab": 9, "Enter": 13, " ": 32, "ArrowDown": 40}[key]
+	code := map[string]int{"Enter": 13, " ": 32, "ArrowDown": 40}[key]
 	text := map[string]string{"Enter": "\r", " ": " "}[key]
 	target.Send(u.t, "Input.dispatchKeyEvent", rig.Args{
 		"type": "keyDown", "key": key, "windowsVirtualKeyCode": code, "text": text, "commands": append([]string{}, commands...),
@@ -162,19 +162,15 @@ func (u *user) reach(selector string) {
 	u.t.Helper()
 	element := fmt.Sprintf("document.querySelector(%q)", selector)
 	u.panel.Await(u.t, element+".checkVisibility()")
-	for range 60 {
-		next, _ := u.panel.Eval(u.t, `((to, at) => to === at ? "" :
-			to.parentNode === at.parentNode && to.parentNode.role === "toolbar" ? "ArrowDown" : "Tab")(`+element+`, document.activeElement)`).(string)
-		if next == "" {
-			return
-		}
-		if next == "Tab" && u.panel.Eval(u.t, element+".compareDocumentPosition(document.activeElement) === Node.DOCUMENT_POSITION_FOLLOWING") == true {
-			u.panel.Send(u.t, "Input.dispatchKeyEvent", rig.Args{"type": "keyDown", "key": "Tab", "windowsVirtualKeyCode": 9, "modifiers": 8}, nil)
-			continue
-		}
-		u.key(u.panel.Target, next)
+	if u.panel.Eval(u.t, element+".tabIndex < 0") != true {
+		u.panel.TabTo(u.t, selector)
+		return
 	}
-	u.t.Fatalf("the keyboard does not reach %s", selector)
+	u.panel.TabTo(u.t, `.models [tabindex="0"]`)
+	rig.Eventually(u.t, "the arrows to reach "+selector, func() bool {
+		u.key(u.panel.Target, "ArrowDown")
+		return u.panel.Eval(u.t, element+" === document.activeElement") == true
+	})
 }
 
 func (u *user) press(selector string) {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -113,9 +114,14 @@ func settingsTakeAKey(u *user) {
 	}
 }
 
-func (u *user) openWithModel(settings string) {
+func (u *user) writeWithModel(settings string) {
 	u.t.Helper()
 	u.write(u.t, "%s\n[model]\nbase_url = '%s/v1'\napi_key = %q\nname = %q\n", settings, serving(u.t, modelService(u.t, personalKey)), personalKey, model.Name)
+}
+
+func (u *user) openWithModel(settings string) {
+	u.t.Helper()
+	u.writeWithModel(settings)
 	u.openPanel()
 	u.page = u.host.Tool(u.t, "page_read", nil)
 }
@@ -313,10 +319,18 @@ func TestAnUpgradeOverTheReleaseKeepsItsSettings(t *testing.T) {
 		t.Fatalf("the release, from the repository's history: %v\n%s", err, out)
 	}
 	u := user{t: t, computer: newComputer(t)}
-	u.install(t, filepath.Join(dir, "release"))
-	u.openWithModel("closed = ['\xef\xf0\xe8\xec\xe5\xf0.\xf0\xf4'] # Windows-1251\r")
+	u.writeWithModel("closed = ['\xef\xf0\xe8\xec\xe5\xf0.\xf0\xf4'] # Windows-1251\r")
 	before := u.read(t)
+	u.install(t, filepath.Join(dir, "release"))
+	rig.Eventually(t, "the release's extension to run", func() bool {
+		return slices.ContainsFunc(u.computer.browser.Targets(t), func(target rig.Target) bool { return target.Type == "service_worker" })
+	})
 	u.computer.browser.Close()
+	check := exec.Command(filepath.Join(dir, "release"), "policy", "check", "пример.рф")
+	check.Env = u.env
+	if out, _ := check.CombinedOutput(); !strings.HasPrefix(string(out), "deny\tuser") {
+		t.Fatalf("the release does not read these settings: %s", out)
+	}
 
 	u.install(t, rig.Binary(t))
 	u.openPanel()
