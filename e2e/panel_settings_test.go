@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -37,6 +38,7 @@ func TestPanelSettings(t *testing.T) {
 		{"sites", settingsCloseSites, true},
 		{"broken", settingsBrokenFile, true},
 		{"consent", settingsConsent, false},
+		{"remembered", settingsForgetAConsent, false},
 		{"faults", settingsFaults, false},
 		{"network", settingsProxyAndCertificate, false},
 		{"gigachat", settingsGigaChat, false},
@@ -59,7 +61,8 @@ func TestPanelSettings(t *testing.T) {
 					u.t, u.computer = t, c
 					c.ollamaRuns.Store(false)
 					scene.play(&u)
-					if strings.Contains(fmt.Sprint(u.host.Frames(), u.host.Log()), personalKey) {
+					u.host.Call(t, "settings.get", nil)
+					if strings.Contains(u.panel.Eval(t, "received").(string)+u.host.Log(), personalKey) {
 						t.Error("the key came back to the panel, or went into the log")
 					}
 					u.host.Close(t)
@@ -111,9 +114,14 @@ func settingsTakeAKey(u *user) {
 	}
 }
 
-func (u *user) openWithModel(settings string) {
+func (u *user) writeWithModel(settings string) {
 	u.t.Helper()
 	u.write(u.t, "%s\n[model]\nbase_url = '%s/v1'\napi_key = %q\nname = %q\n", settings, serving(u.t, modelService(u.t, personalKey)), personalKey, model.Name)
+}
+
+func (u *user) openWithModel(settings string) {
+	u.t.Helper()
+	u.writeWithModel(settings)
 	u.openPanel()
 	u.page = u.host.Tool(u.t, "page_read", nil)
 }
@@ -157,11 +165,8 @@ func settingsBrokenFile(u *user) {
 
 func settingsConsent(u *user) {
 	u.openWithModel("closed = ['vk']")
-	u.panel.Eval(u.t, `localStorage.setItem("share", JSON.stringify({version: 1, sites: ["a.example", "b.example"]}))`)
 	u.press("#open-settings")
 	u.sees("#settings .warning", "строка 2", "line 2")
-	u.press(pick("a.example"))
-	u.panel.Await(u.t, `JSON.parse(localStorage.share).sites.join() === "b.example"`)
 	for _, key := range []string{"ask_before_sending", "refuse_unattended"} {
 		u.press("#settings-" + key)
 		u.panel.Await(u.t, `document.querySelector("#settings-`+key+`").checked`)
@@ -177,6 +182,25 @@ func settingsConsent(u *user) {
 	click := u.click(u.t, "Добавить")
 	u.panel.Click(u.t, ".question .decline")
 	u.ends(u.t, click, "declined")
+}
+
+func settingsForgetAConsent(u *user) {
+	u.openWithModel("")
+	other := strings.Replace(u.desk.browser.Web.Page(`<input aria-label="Заметка">`), u.site(), "notes.example.org", 1)
+	u.tab.Open(u.t, other)
+	field := u.host.Tool(u.t, "page_read", nil).Ref(u.t, "Заметка")
+	typing := u.host.Send(u.t, "page_type", rig.Args{"ref": field, "text": "чужие слова"})
+	u.panel.Click(u.t, ".question .always:enabled")
+	u.ends(u.t, typing, "ok")
+
+	u.press("#open-settings")
+	u.sees("#settings-remembered li", "example.org", "example.org")
+	u.press(pick("example.org"))
+	u.sees("#settings-remembered", "Их нет", "None")
+	u.press("#settings-leave")
+	typing = u.host.Send(u.t, "page_type", rig.Args{"ref": field, "text": "другие строки"})
+	u.panel.Click(u.t, ".question .decline")
+	u.ends(u.t, typing, "declined")
 }
 
 func settingsFaults(u *user) {
@@ -295,10 +319,18 @@ func TestAnUpgradeOverTheReleaseKeepsItsSettings(t *testing.T) {
 		t.Fatalf("the release, from the repository's history: %v\n%s", err, out)
 	}
 	u := user{t: t, computer: newComputer(t)}
-	u.install(t, filepath.Join(dir, "release"))
-	u.openWithModel("closed = ['\xef\xf0\xe8\xec\xe5\xf0.\xf0\xf4'] # Windows-1251\r")
+	u.writeWithModel("closed = ['\xef\xf0\xe8\xec\xe5\xf0.\xf0\xf4'] # Windows-1251\r")
 	before := u.read(t)
+	u.install(t, filepath.Join(dir, "release"))
+	rig.Eventually(t, "the release's extension to run", func() bool {
+		return slices.ContainsFunc(u.computer.browser.Targets(t), func(target rig.Target) bool { return target.Type == "service_worker" })
+	})
 	u.computer.browser.Close()
+	check := exec.Command(filepath.Join(dir, "release"), "policy", "check", "пример.рф")
+	check.Env = u.env
+	if out, _ := check.CombinedOutput(); !strings.HasPrefix(string(out), "deny\tuser") {
+		t.Fatalf("the release does not read these settings: %s", out)
+	}
 
 	u.install(t, rig.Binary(t))
 	u.openPanel()
