@@ -58,7 +58,7 @@ func TestMCPThroughTheExtension(t *testing.T) {
 		u.sees(t, ".step", "Claude Desktop: Нажать «Добавить»", "Claude Desktop: Press “Добавить”")
 
 		u.press(t, "#control")
-		u.panel.Eval(t, `import("/ui/session.js").then(session => session.request("hello"))`) // answered after the switch
+		u.flush(t)
 		ends(click("Добавить"), "failed control_off")
 		u.press(t, "#control")
 
@@ -67,8 +67,10 @@ func TestMCPThroughTheExtension(t *testing.T) {
 		payment := click("Оплатить")
 		u.panel.AwaitText(t, ".question", "590")
 		shoot(t, u.panel, "mcp")
+		u.press(t, "#restart")
 		u.press(t, ".question .decline")
 		ends(payment, "failed declined")
+		ends(call("page_read", nil), "ok")
 
 		payment = click("Оплатить")
 		u.panel.AwaitText(t, ".question.warning", "590")

@@ -10,71 +10,52 @@ import (
 	"schai.ru/schai-host/internal/rig/model"
 )
 
-func browserWithModel(t *testing.T, service *model.Service) *rig.Browser {
-	t.Helper()
-	return rig.Relay{Settings: settingsFor(service)}.Launch(t, rig.NewWeb(t))
-}
-
-func TestChatErrandWithAnInstructionOnTheWay(t *testing.T) {
-	t.Parallel()
-	typed := make(chan struct{})
-	service := model.Start(t, model.Script(
-		func(model.Request) model.Reply {
-			select {
-			case <-typed:
-			case <-t.Context().Done():
-			}
-			return model.Call("page_read", nil)
-		},
+func instructionOnTheWay(t *testing.T, u *chatter) {
+	order := fmt.Sprint(1000 + rand.IntN(9000))
+	u.begin(t, `<h1>Наушники</h1><p></p>
+		<div onclick="window.bought = event.target.textContent; document.querySelector('p').textContent = 'Заказ № `+order+`'">
+		<button>Белые</button> <button>Чёрные</button></div>`)
+	held := newGate()
+	u.script(
+		held.before(modelClicks("Белые")),
 		func(r model.Request) model.Reply {
-			colour := "Белые"
-			if strings.Contains(fmt.Sprint(r.Said("user")), "по ходу задачи: лучше чёрные") {
-				colour = "Чёрные"
+			if strings.Contains(fmt.Sprint(r.Said("user")), ": лучше чёрные") {
+				return modelClicks("Чёрные")(r)
 			}
-			return model.Call("page_click", model.Args{"ref": r.Label(colour)})
+			return modelClicks("Белые")(r)
 		},
-		func(r model.Request) model.Reply {
-			return model.Say("Готово, заказ № " + r.Find(`№ (\d+)`))
-		},
+		func(r model.Request) model.Reply { return model.Say("Готово, заказ № " + r.Find(`№ (\d+)`)) },
 		func(r model.Request) model.Reply {
 			if strings.Contains(fmt.Sprint(r.Said("assistant")), "Готово, заказ") {
 				return model.Say("Да, он оформлен.")
 			}
 			return model.Say("Какой заказ?")
 		},
-	))
-	order := fmt.Sprint(1000 + rand.IntN(9000))
-	d := sitDown(t, browserWithModel(t, service), `<h1>Наушники</h1><p id="status"></p>
-		<div onclick="window.bought = event.target.textContent; document.querySelector('p').textContent = 'Заказ № `+order+`'">
-		<button>Белые</button> <button>Чёрные</button></div>`)
+	)
+	u.say(t, "Закажи наушники")
+	held.await(t)
+	u.say(t, "лучше чёрные")
+	u.flush(t)
+	close(held.open)
 
-	d.panel.Chat(t, "Закажи наушники")
-	rig.Eventually(t, "the model to be asked", func() bool { return len(service.Requests()) == 1 })
-	d.panel.Chat(t, "лучше чёрные")
-	d.host.Call(t, "hello", nil) // answered after the instruction has arrived
-	close(typed)
-
-	d.panel.AwaitText(t, ".step", "Чёрные")
-	d.panel.AwaitText(t, ".answer", "заказ № "+order)
-	if bought := d.tab.Eval(t, "window.bought"); bought != "Чёрные" {
+	u.gets(t, "заказ № "+order)
+	if bought := u.tab.Eval(t, "window.bought"); bought != "Чёрные" {
 		t.Errorf("the page sold %v", bought)
 	}
-	d.panel.Chat(t, "Он точно оформлен?")
-	d.panel.AwaitText(t, ".answer", "Да, он оформлен.")
-
-	d.panel.Click(t, "#restart")
-	d.panel.AwaitText(t, "#welcome", "Что сделать")
+	u.say(t, "Он точно оформлен?")
+	u.gets(t, "Да, он оформлен.")
 }
 
-func TestChatStop(t *testing.T) {
-	t.Parallel()
-	service := model.Start(t, model.Always(model.Hang))
-	d := sitDown(t, browserWithModel(t, service), counterPage)
-	d.panel.Chat(t, "Нажми кнопку")
-	rig.Eventually(t, "the model to be asked", func() bool { return len(service.Requests()) == 1 })
-	d.panel.Click(t, "#stop")
-	d.panel.AwaitText(t, ".note", "Агент остановлен")
-	d.ends(t, d.click(t, "Добавить"), "ok")
+func stopEndsTheErrand(t *testing.T, u *chatter) {
+	u.begin(t, counterPage)
+	held := newGate()
+	u.script(held.before(model.Always(model.Hang)), says("Снова здесь"))
+	u.say(t, "Нажми кнопку")
+	held.await(t)
+	u.press(t, "#stop")
+	u.sees(t, ".note", "Агент остановлен", "The agent has stopped")
+	u.say(t, "Ты тут?")
+	u.gets(t, "Снова здесь")
 }
 
 func TestTheCardAsksAndNoTypedKeyAnswersIt(t *testing.T) {

@@ -35,14 +35,11 @@ func eachChatter(t *testing.T, test func(*testing.T, *chatter)) {
 func newChatter(t *testing.T, route rig.Relay) *chatter {
 	t.Helper()
 	u := &chatter{mind: new(atomic.Pointer[model.Mind])}
-	route.Settings = settingsFor(model.Start(t, func(r model.Request) model.Reply { return (*u.mind.Load())(r) }))
+	service := model.Start(t, func(r model.Request) model.Reply { return (*u.mind.Load())(r) })
+	route.Settings = fmt.Sprintf("[model]\nbase_url = %q\napi_key = %q\nname = %q", service.URL, model.Key, model.Name)
 	u.browser = route.Launch(t, rig.NewWeb(t))
 	u.tab, u.panel = u.browser.Tab(t, ""), rig.OpenPanel(t, u.browser)
 	return u
-}
-
-func settingsFor(service *model.Service) string {
-	return fmt.Sprintf("[model]\nbase_url = %q\napi_key = %q\nname = %q", service.URL, model.Key, model.Name)
 }
 
 // begin opens a page and a new conversation.
@@ -97,6 +94,12 @@ func (u *chatter) sees(t *testing.T, selector, ru, en string) {
 func (u *chatter) gets(t *testing.T, answer string) {
 	t.Helper()
 	u.panel.AwaitText(t, ".answer:not(.draft):last-child", answer)
+}
+
+// flush returns once the host has had all that the panel has sent.
+func (u *chatter) flush(t *testing.T) {
+	t.Helper()
+	u.panel.Eval(t, `import("/ui/session.js").then(session => session.request("hello"))`)
 }
 
 // want checks an expression in the panel as it is now.

@@ -19,6 +19,8 @@ func TestPanelInDailyUse(t *testing.T) {
 			play func(*testing.T, *chatter)
 			runs bool
 		}{
+			{"instruction", instructionOnTheWay, true},
+			{"stop", stopEndsTheErrand, true},
 			{"markdown", answersAreMarkdownAndText, true},
 			{"streaming", answersStream, true},
 			{"long-log", answersStayInSight, true},

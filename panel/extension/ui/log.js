@@ -50,8 +50,9 @@ export function lastEntry() {
   return log.lastElementChild;
 }
 
+/** An open question stays: it may be an MCP client's, which belongs to no conversation. */
 export function clearLog() {
-  log.replaceChildren();
+  log.replaceChildren(...log.querySelectorAll('.question.warning'));
   follow();
 }
 
