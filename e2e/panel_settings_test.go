@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 
 	"schai.ru/schai-host/internal/rig"
@@ -40,7 +39,8 @@ func TestPanelSettings(t *testing.T) {
 		{"consent", settingsConsent, false},
 		{"remembered", settingsForgetAConsent, false},
 		{"faults", settingsFaults, false},
-		{"network", settingsProxyAndCertificate, false},
+		{"certificate", settingsCertificate, false},
+		{"proxy", settingsProxy, false},
 		{"gigachat", settingsGigaChat, false},
 	}
 	for name, way := range map[string]user{
@@ -245,7 +245,7 @@ func (u *user) chooseFile(content []byte) {
 	})
 }
 
-func settingsProxyAndCertificate(u *user) {
+func settingsCertificate(u *user) {
 	secure := httptest.NewUnstartedServer(modelService(u.t, ""))
 	secure.Config.ErrorLog = log.New(io.Discard, "", 0)
 	secure.StartTLS()
@@ -254,7 +254,7 @@ func settingsProxyAndCertificate(u *user) {
 	u.openPanel()
 	u.press(pick(""))
 	u.enter("#settings-address", secure.URL+"/v1")
-	u.sees(".fault", "сертификат", "certificate")
+	u.sees(".fault", secure.Listener.Addr().String(), secure.Listener.Addr().String())
 	u.press("#settings-more summary")
 	u.chooseFile([]byte("PK"))
 	u.sees(".fault", "нет сертификата", "holds no certificate")
@@ -262,24 +262,21 @@ func settingsProxyAndCertificate(u *user) {
 	u.sees(".status", "Нажмите на модель", "Press a model")
 	u.press(pick(model.Name))
 	u.getsAnAnswer()
+}
 
-	var proxied atomic.Int32
-	behind := modelService(u.t, "")
-	proxy := serving(u.t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		proxied.Add(1)
-		behind.ServeHTTP(w, r)
-	}))
-	u.press("#open-settings")
-	u.press("#settings-change")
+func settingsProxy(u *user) {
+	blocked := serving(u.t, http.NotFoundHandler())
+	proxy := serving(u.t, modelService(u.t, "")) // it answers in the service's place
+	u.write(u.t, "")
+	u.openPanel()
 	u.press(pick(""))
+	u.enter("#settings-address", blocked+"/v1")
+	u.sees(".fault", "404", "404")
 	u.press("#settings-more summary")
 	u.enter("#settings-proxy", strings.Replace(proxy, "//", "//me:"+personalKey+"@", 1))
-	u.enter("#settings-address", proxy+"/v1")
-	u.enter("#settings-name", model.Name)
-	u.panel.Await(u.t, `document.querySelector("#settings").hidden`)
-	if !strings.Contains(u.read(u.t), `proxy = "http://me:`+personalKey) || proxied.Load() == 0 {
-		u.t.Errorf("after %d requests to the proxy, the file has\n%s", proxied.Load(), u.read(u.t))
-	}
+	u.sees(".status", "Нажмите на модель", "Press a model")
+	u.press(pick(model.Name))
+	u.getsAnAnswer()
 }
 
 // No key is given, so nothing is sent.

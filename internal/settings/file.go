@@ -6,6 +6,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 
@@ -83,6 +85,10 @@ func (f *File) take(path string, data []byte) {
 	}
 	for _, warning := range s.Warnings {
 		warning.Path = path
+	}
+	if file := s.Model.Certificate; filepath.IsLocal(file) && !strings.HasPrefix(file, "~") {
+		// A browser starts the host in a folder of its own choosing.
+		s.Model.Certificate = filepath.Join(filepath.Dir(path), file)
 	}
 	f.settings = s
 }

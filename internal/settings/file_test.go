@@ -157,3 +157,10 @@ func TestAFileIsFollowedAndOpensNothingByVanishing(t *testing.T) {
 		t.Errorf("with no file: %+v, %v", s, err)
 	}
 }
+
+func TestACertificateIsLookedForBesideTheFile(t *testing.T) {
+	s, err := fileWith(t, "model.certificate = 'root.pem'").Read()
+	if want := filepath.Join(filepath.Dir(Path()), "root.pem"); err != nil || s.Model.Certificate != want {
+		t.Errorf("got %s, %v", s.Model.Certificate, err)
+	}
+}
