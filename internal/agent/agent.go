@@ -22,8 +22,10 @@ type Config struct {
 
 // Agent holds the conversation so far. It is not safe for concurrent use.
 type Agent struct {
-	config  func(lang.Lang) (Config, error)
-	model   model.Config // the one that answered last
+	config func(lang.Lang) (Config, error)
+	// service is kept while its config and language are the same, since it learns the model's habits.
+	service *model.Service
+	model   model.Config
 	history history
 }
 
@@ -37,24 +39,26 @@ func (a *Agent) Ask(ctx context.Context, task string, errand host.Errand) (host.
 	if err != nil {
 		return host.Answer{}, err
 	}
-	service, err := model.Open(config.Model, l)
-	if err != nil {
-		return host.Answer{}, err
+	if changed := !reflect.DeepEqual(a.model, config.Model); changed || a.service == nil || l != a.history.lang {
+		service, err := model.Open(config.Model, l)
+		if err != nil {
+			return host.Answer{}, err
+		}
+		if a.service, a.model = service, config.Model; changed {
+			a.history.changeModel()
+		}
 	}
-	defer service.Close()
+	a.service.Tokens = 0
+	defer a.service.Close()
+	a.history.lang = l
 	tab, refusal := errand.Begin(ctx)
 	if refusal != nil {
 		return host.Answer{}, refusal
 	}
-	if !reflect.DeepEqual(a.model, config.Model) {
-		a.model = config.Model
-		a.history.changeModel()
-	}
-
-	a.history.lang, a.history.tab = l, tab
+	a.history.tab = tab
 	loop := loop{
 		errand:  errand.(host.LiveErrand),
-		service: service,
+		service: a.service,
 		lang:    l,
 		history: &a.history,
 		ceiling: cmp.Or(config.ReadingSteps, readingCeiling),

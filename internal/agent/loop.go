@@ -100,11 +100,7 @@ func (l *loop) request(ctx context.Context, closing string) (model.Message, erro
 	tools := l.errand.Tools()
 	request := l.history.fit(tools, closing, l.service)
 	for {
-		var draft strings.Builder
-		reply, err := l.service.Complete(ctx, request, func(piece string) {
-			draft.WriteString(piece)
-			l.errand.Draft(l.steps+1, draft.String())
-		})
+		reply, err := l.service.Complete(ctx, request, func(text string) { l.errand.Draft(l.steps+1, text) })
 		if !errors.Is(err, model.ErrOverflow) {
 			return reply, err
 		}

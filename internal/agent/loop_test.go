@@ -220,7 +220,7 @@ func TestOddReplies(t *testing.T) {
 	agent, service := start(t,
 		model.Always(model.Message(model.Args{"tool_calls": []model.Args{model.ToolCall("a", "page click", `{"ref": "e1`)}})),
 		model.Always(model.Message(model.Args{"content": nil})),
-		model.Always(model.Message(model.Args{"reasoning_details": []string{"signed"}, "tool_calls": []model.Args{
+		model.Always(model.Message(model.Args{"reasoning_details": []model.Args{{"data": "signed"}}, "tool_calls": []model.Args{
 			model.ToolCall("", "page_click", model.Args{"ref": "e2"}),
 			model.ToolCall("b", "page_click", `{"ref":"e3"}`),
 			model.ToolCall("b", "page_read", ""),
@@ -233,7 +233,7 @@ func TestOddReplies(t *testing.T) {
 	last := service.Requests()[3]
 	contains(t, last.Said("tool")[0], "не объект JSON")
 	contains(t, last.View(), "Не выполнено")
-	contains(t, last.Body, `"reasoning_details":["signed"]`)
+	contains(t, last.Body, `"reasoning_details":[{"data":"signed"}]`)
 }
 
 // catalogue is a page of the greatest size, with the price that matters deep inside it.

@@ -3,81 +3,149 @@ package model
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
-	"net/http"
-	"strings"
 
 	"schai.ru/schai-host/actions"
 )
 
 // The chat completions API.
-var _ = declare("chat", dialect{
-	path:      "/chat/completions",
-	authorize: func(header http.Header, key string) { header.Set("Authorization", "Bearer "+key) },
-	encode:    encodeChat,
-	decode:    decodeChat,
-})
+var _ = declare("chat", dialect{path: "/chat/completions", encode: encodeChat, decode: decodeChat})
 
-func encodeChat(model string, request Request) any {
-	body := struct {
-		Model      string     `json:"model"`
-		Messages   []message  `json:"messages"`
-		Tools      []chatTool `json:"tools,omitempty"`
-		ToolChoice string     `json:"tool_choice,omitempty"`
-	}{Model: model}
+func encodeChat(s *Service, request Request) object {
+	var messages []object
 	for _, m := range request.Messages {
-		sent := message{Role: m.Role, Content: content(m.Text), ToolCallID: m.CallID, ReasoningDetails: m.Reasoning, ReasoningContent: m.Thoughts}
+		sent := object{"role": m.Role, "content": m.Text}
+		var calls []toolCall
 		for _, call := range m.Calls {
-			sent.ToolCalls = append(sent.ToolCalls, toolCall{call.ID, "function", function{call.Name, arguments(call.Arguments)}, call.Reasoning})
+			calls = append(calls, toolCall{ID: call.ID, Type: "function", Function: function{call.Name, arguments(call.Arguments)}, ExtraContent: call.Reasoning})
+			sent["tool_calls"] = calls
 		}
-		body.Messages = append(body.Messages, sent)
+		if m.Role == Result {
+			sent["tool_call_id"] = m.CallID
+		}
+		switch {
+		case m.Role == Assistant && s.habits.thoughtsAlways && !s.habits.noReasoning:
+			sent["reasoning_content"] = m.Thoughts
+		case m.Reasoning != nil:
+			sent["reasoning_details"] = m.Reasoning
+		case m.Thoughts != "":
+			sent["reasoning"] = m.Thoughts
+		}
+		messages = append(messages, sent)
 	}
-	for _, tool := range request.Tools {
-		if body.Tools = append(body.Tools, chatTool{"function", tool}); request.AnswerNow {
-			body.ToolChoice = "none" // the tools stay, because OpenRouter wants them in every request
+	body := object{"messages": messages}
+	if !s.habits.noStream && !s.habits.noUsage {
+		body["stream_options"] = object{"include_usage": true}
+	}
+	if len(request.Tools) > 0 {
+		if body["tools"] = functionTools(request.Tools); request.AnswerNow {
+			body["tool_choice"] = "none" // the tools stay, because OpenRouter wants them in every request
 		}
+	}
+	if s.habits.noEffort {
+		body["reasoning_effort"] = "none"
 	}
 	return body
 }
 
-func decodeChat(body []byte) (reply Message, tokens int, _ *refusal, err error) {
-	var parsed chatResponse
-	err = json.Unmarshal(body, &parsed)
-	tokens = cmp.Or(parsed.Usage.Total, parsed.Usage.Prompt+parsed.Usage.Completion)
-	if err != nil || parsed.Error != nil || len(parsed.Choices) == 0 {
-		return reply, tokens, parsed.Error, errors.New("no choices")
+func functionTools(tools []actions.Tool) (wrapped []object) {
+	for _, tool := range tools {
+		wrapped = append(wrapped, object{"type": "function", "function": tool})
 	}
-	choice := parsed.Choices[0]
-	if choice.FinishReason == "error" && choice.Error == nil {
-		choice.Error = &refusal{Code: http.StatusBadGateway}
-	}
-	m := choice.Message
-	reply = Message{Role: Assistant, Text: cmp.Or(m.Content.spoken(), m.Refusal), Thoughts: m.ReasoningContent}
-	if string(m.ReasoningDetails) != "null" {
-		reply.Reasoning = m.ReasoningDetails
-	}
-	for _, call := range m.ToolCalls {
-		reply.Calls = append(reply.Calls, Call{call.ID, call.Function.Name, string(call.Function.Arguments), call.ExtraContent})
-	}
-	return reply, tokens, choice.Error, nil
+	return wrapped
 }
 
-type chatTool struct {
-	Type     string       `json:"type"`
-	Function actions.Tool `json:"function"`
+func decodeChat(s *Service, event []byte, r *reply) error {
+	var chunk struct {
+		Choices []struct {
+			Message, Delta *chatMessage
+			FinishReason   string `json:"finish_reason"`
+		}
+		Usage struct {
+			Input  int `json:"prompt_tokens"`
+			Output int `json:"completion_tokens"`
+			Total  int `json:"total_tokens"`
+		}
+	}
+	if err := json.Unmarshal(event, &chunk); err != nil {
+		return err
+	}
+	if usage := chunk.Usage; usage.Input+usage.Total > 0 {
+		r.input, r.output = usage.Input, max(usage.Output, usage.Total-usage.Input)
+	}
+	if len(chunk.Choices) == 0 {
+		return nil
+	}
+	choice := chunk.Choices[0]
+	if m := cmp.Or(choice.Delta, choice.Message); m != nil {
+		m.addTo(r)
+		s.habits.thoughtsAlways = s.habits.thoughtsAlways || m.ReasoningContent != ""
+	}
+	switch choice.FinishReason {
+	case "":
+		if choice.Delta == nil && choice.Message != nil {
+			r.end = finished
+		}
+	case "length", "model_length":
+		r.end = atLength
+	case "content_filter", "blacklist":
+		r.end = atFilter
+	case "error", "insufficient_system_resource":
+		r.end = withNoWord
+	default:
+		r.end = finished
+	}
+	return nil
 }
 
-type message struct {
-	Role             Role            `json:"role"`
-	Content          content         `json:"content"`
-	Refusal          string          `json:"refusal,omitempty"`
-	ToolCalls        []toolCall      `json:"tool_calls,omitempty"`
-	ToolCallID       string          `json:"tool_call_id,omitempty"`
-	ReasoningDetails json.RawMessage `json:"reasoning_details,omitempty"`
-	ReasoningContent string          `json:"reasoning_content,omitempty"`
+// chatMessage is a whole message, or a piece of one.
+type chatMessage struct {
+	Content, Refusal content
+	ToolCalls        []toolCall `json:"tool_calls"`
+	Reasoning        content
+	ReasoningContent string   `json:"reasoning_content"`
+	ReasoningDetails []object `json:"reasoning_details"`
+	// GigaChat has the older form of a call.
+	FunctionCall *function       `json:"function_call"`
+	StateID      json.RawMessage `json:"functions_state_id"`
+}
+
+func (m *chatMessage) addTo(r *reply) {
+	r.Text += string(m.Content + m.Refusal)
+	r.Thoughts += cmp.Or(m.ReasoningContent, string(m.Reasoning))
+	for _, part := range m.ReasoningDetails {
+		if n := len(r.parts) - 1; n >= 0 && part["data"] == nil && r.parts[n]["signature"] == nil &&
+			string(encode([]any{part["type"], part["index"]})) == string(encode([]any{r.parts[n]["type"], r.parts[n]["index"]})) {
+			r.extend(part, "text", "summary", "signature")
+			continue
+		}
+		if part["signature"] == "" {
+			delete(part, "signature")
+		}
+		r.parts = append(r.parts, part)
+	}
+	for _, piece := range m.ToolCalls {
+		// Some services give every call the index 0, or none, and tell them apart by id or by a new name.
+		call := r.call(piece.Index)
+		if call == nil || piece.Function.Name != "" && call.Name != "" && (piece.ID != call.ID || json.Valid([]byte(call.Arguments))) {
+			r.open(piece.Index, Call{})
+			call = r.call(piece.Index)
+		}
+		call.ID, call.Name = cmp.Or(call.ID, piece.ID), cmp.Or(call.Name, piece.Function.Name)
+		call.Arguments += string(piece.Function.Arguments)
+		if piece.ExtraContent != nil {
+			call.Reasoning = piece.ExtraContent
+		}
+	}
+	if m.FunctionCall != nil {
+		r.open(0, Call{Name: m.FunctionCall.Name, Arguments: string(m.FunctionCall.Arguments)})
+	}
+	if call := r.call(0); call != nil && m.StateID != nil {
+		call.Reasoning = m.StateID
+	}
 }
 
 type toolCall struct {
+	Index        int             `json:"index,omitempty"`
 	ID           string          `json:"id"`
 	Type         string          `json:"type"`
 	Function     function        `json:"function"`
@@ -87,20 +155,6 @@ type toolCall struct {
 type function struct {
 	Name      string    `json:"name"`
 	Arguments arguments `json:"arguments"`
-}
-
-type chatResponse struct {
-	Choices []struct {
-		Message      message  `json:"message"`
-		FinishReason string   `json:"finish_reason"`
-		Error        *refusal `json:"error"`
-	} `json:"choices"`
-	Usage struct {
-		Prompt     int `json:"prompt_tokens"`
-		Completion int `json:"completion_tokens"`
-		Total      int `json:"total_tokens"`
-	} `json:"usage"`
-	Error *refusal `json:"error"`
 }
 
 // content is a message's text, which comes as a string, null or a list of parts.
@@ -115,15 +169,6 @@ func (c *content) UnmarshalJSON(data []byte) error {
 		*c += content(part.Text)
 	}
 	return nil
-}
-
-// spoken is the text less the thinking that some models put before it.
-func (c content) spoken() string {
-	text := string(c)
-	if _, after, ok := strings.Cut(text, "</think>"); ok {
-		text = after
-	}
-	return strings.TrimSpace(text)
 }
 
 // arguments is JSON text, which comes in a string or bare. It always leaves in a string.

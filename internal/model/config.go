@@ -23,9 +23,9 @@ type Config struct {
 	Endpoint
 	// Preset is the ID of one of [Presets]. It gives the address, unless BaseURL does, and the service's ways.
 	Preset string
-	// API names the kind of service; the default is "chat".
+	// API names the kind of service; the default is the preset's, or "chat".
 	API, Model string
-	// Timeout bounds one request, as a duration such as "5m" or a number of seconds.
+	// Timeout bounds a service's silence, as a duration such as "5m" or a number of seconds.
 	Timeout string
 	// Context is how many tokens the model takes in; zero means that it is not known.
 	Context int
@@ -38,38 +38,65 @@ type Config struct {
 	// Headers and Extra, which is fields of the body, are added to each request.
 	Headers map[string]string
 	Extra   map[string]any
+
+	// variables names the environment's variable for each key of [model] that one has overridden.
+	variables map[string]string
 }
 
-// Over returns c with what the environment sets laid over it. The two lend each other a key only for the same address.
+// Over returns c with what the environment sets laid over it. The two lend each other a key, or headers that may hold
+// one, only for the same address.
 func (c Config) Over(getenv func(string) string) Config {
-	get := func(name string) string { return strings.TrimSpace(getenv(name)) }
-	c.BaseURL = cmp.Or(c.BaseURL, presetNamed(c.Preset).BaseURL)
-	site := func(e Endpoint) string { return strings.TrimRight(cmp.Or(e.BaseURL, defaultBaseURL), "/") }
-	if env := (Endpoint{get("OPENAI_BASE_URL"), get("OPENAI_API_KEY")}); site(env) == site(c.Endpoint) {
-		c.Endpoint = Endpoint{cmp.Or(env.BaseURL, c.BaseURL), cmp.Or(env.APIKey, c.APIKey)}
-	} else if env.BaseURL != "" {
-		c.Endpoint = env
+	variables := map[string]string{}
+	override := func(value *string, key, variable string) {
+		if set := strings.TrimSpace(getenv(variable)); set != "" {
+			*value, variables[key] = set, variable
+		}
 	}
-	c.Model = cmp.Or(get("OPENAI_MODEL"), c.Model)
-	c.Timeout = cmp.Or(get("SCHAI_HOST_MODEL_TIMEOUT"), c.Timeout)
+	c.BaseURL = cmp.Or(c.BaseURL, presetNamed(c.Preset).BaseURL)
+	site := func(address string) string { return strings.TrimRight(cmp.Or(address, defaultBaseURL), "/") }
+	var address string
+	if override(&address, "base_url", "OPENAI_BASE_URL"); address != "" && site(address) != site(c.BaseURL) {
+		if c.Endpoint != (Endpoint{}) {
+			c = Config{Model: c.Model, Timeout: c.Timeout, Proxy: c.Proxy, Certificate: c.Certificate}
+		}
+		variables["api_key"] = "OPENAI_API_KEY"
+	}
+	if c.BaseURL = cmp.Or(address, c.BaseURL); site(address) == site(c.BaseURL) {
+		override(&c.APIKey, "api_key", "OPENAI_API_KEY")
+	}
+	override(&c.Model, "name", "OPENAI_MODEL")
+	override(&c.Timeout, "timeout", "SCHAI_HOST_MODEL_TIMEOUT")
+	c.variables = variables
 	return c
 }
 
-// endpoint is the address of requests, or an error that says what to set.
-func (c Config) endpoint(path string, l lang.Lang) (*url.URL, error) {
+// where says where a key of [model] is changed.
+func (c Config) where(key string, l lang.Lang) string {
+	if variable := c.variables[key]; variable != "" {
+		return l.F("в переменной %s", "in %s", variable)
+	}
+	return l.F("в настройках модели (%s в файле settings.toml)", "in the model's settings (%s in settings.toml)", key)
+}
+
+// base is the address that a dialect's path is joined to, or an error that says what to set.
+func (c Config) base(l lang.Lang) (*url.URL, error) {
 	c.BaseURL = cmp.Or(c.BaseURL, presetNamed(c.Preset).BaseURL)
 	if c.Model == "" || c.BaseURL == "" && c.APIKey == "" {
 		return nil, errors.New(l.F(
-			"Модель не задана. Укажите OPENAI_BASE_URL (для Ollama: http://localhost:11434/v1), OPENAI_MODEL и, если сервису нужен ключ, OPENAI_API_KEY; либо base_url, name и api_key в разделе [model] файла settings.toml.",
-			"No model is set. Set OPENAI_BASE_URL (for Ollama: http://localhost:11434/v1), OPENAI_MODEL and, if the service needs a key, OPENAI_API_KEY; or base_url, name and api_key under [model] in settings.toml."))
+			"Модель не задана. Выберите её в настройках панели или укажите preset, name и api_key в разделе [model] файла settings.toml. В терминале подойдут и OPENAI_BASE_URL, OPENAI_MODEL и OPENAI_API_KEY.",
+			"No model is set. Choose one in the panel's settings, or set preset, name and api_key under [model] in settings.toml. At a terminal, OPENAI_BASE_URL, OPENAI_MODEL and OPENAI_API_KEY will do too."))
 	}
 	address, err := url.Parse(cmp.Or(c.BaseURL, defaultBaseURL))
 	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
 		return nil, errors.New(l.F(
-			"Адрес модели (OPENAI_BASE_URL или base_url) должен выглядеть так: http://localhost:11434/v1.",
-			"The model's address (OPENAI_BASE_URL or base_url) must look like http://localhost:11434/v1."))
+			"Адрес модели %s должен выглядеть так: http://localhost:11434/v1.",
+			"The model's address %s must look like http://localhost:11434/v1.", c.where("base_url", l)))
 	}
-	address.Path = strings.TrimSuffix(strings.TrimRight(address.Path, "/"), path) + path
+	address.Path = strings.TrimRight(address.Path, "/")
+	for _, d := range dialects { // people paste the whole address from a service's examples
+		address.Path = strings.TrimSuffix(address.Path, d.path)
+	}
+	address.Path = cmp.Or(address.Path, "/")
 	return address, nil
 }
 

@@ -23,7 +23,7 @@ func TestConfig(t *testing.T) {
 		{keyed, nil, "https://api.openai.com/v1/chat/completions k"},
 	} {
 		config := c.file.Over(func(name string) string { return c.env[name] })
-		if endpoint, err := config.endpoint("/chat/completions", "en"); fmt.Sprint(endpoint, " ", config.APIKey) != c.want {
+		if endpoint, err := config.base("en"); fmt.Sprint(endpoint, "/chat/completions ", config.APIKey) != c.want {
 			t.Errorf("%v: %v %q, %v", c.env, endpoint, config.APIKey, err)
 		}
 	}
@@ -34,6 +34,25 @@ func TestConfig(t *testing.T) {
 	} {
 		if _, err := Open(config, "ru"); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestAFilesServiceStaysWithItsAddress(t *testing.T) {
+	env := func(name string) string {
+		return map[string]string{"OPENAI_BASE_URL": "https://b.example.com/v1"}[name]
+	}
+	file := Config{Preset: "anthropic", Model: "m", Headers: map[string]string{"X-Key": "k"}, Context: 9000}
+	if c := file.Over(env); c.Headers != nil || c.preset().ID != "" || c.where("api_key", "en") != "in OPENAI_API_KEY" {
+		t.Errorf("%+v", c)
+	}
+	file.Preset = ""
+	if c := file.Over(env); c.Headers == nil || c.Context != 9000 {
+		t.Errorf("%+v", c)
+	}
+	for address, want := range map[string]string{"": "openai", "https://api.deepseek.com": "deepseek", "http://localhost:11434/v1": "", "https://api.openai.co": ""} {
+		if got := (Config{Endpoint: Endpoint{BaseURL: address}}).preset().ID; got != want {
+			t.Errorf("%s is taken for %q", address, got)
 		}
 	}
 }

@@ -4,6 +4,7 @@ package model
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"maps"
 	"net/http"
@@ -66,11 +67,37 @@ type Request struct {
 
 // dialect is how one kind of service is spoken to.
 type dialect struct {
-	path      string // added to the base address
-	authorize func(header http.Header, key string)
-	encode    func(model string, request Request) any
-	// decode returns the reply and the tokens that it cost, or the service's own word on why there is none.
-	decode func(body []byte) (reply Message, tokens int, refusal *refusal, err error)
+	path string // joined to the base address
+	// authorize adds the key to a request. The default sends it as a bearer token.
+	authorize func(ctx context.Context, s *Service, header http.Header) *fault
+	encode    func(s *Service, request Request) object
+	// decode adds one event of a stream, or a whole response, to the reply. Refusals do not reach it.
+	decode func(s *Service, event []byte, r *reply) error
+}
+
+// object is a JSON object on its way to a service.
+type object = map[string]any
+
+// field is the text under that name, or "".
+func field(o object, name string) string {
+	text, _ := o[name].(string)
+	return text
+}
+
+// reasoning gives back the parts of a message's Reasoning.
+func (m Message) reasoning() (parts []object) {
+	_ = json.Unmarshal(m.Reasoning, &parts) // it is empty, or was made of parts
+	return parts
+}
+
+// nameOf finds the tool that a result comes from, for services that know a call by its name.
+func (r Request) nameOf(result Message) string {
+	for _, m := range r.Messages {
+		if i := slices.IndexFunc(m.Calls, func(c Call) bool { return c.ID == result.CallID }); i >= 0 {
+			return m.Calls[i].Name
+		}
+	}
+	return ""
 }
 
 var dialects = map[string]dialect{}

@@ -1,10 +1,37 @@
 package model
 
 import (
+	"net"
+	"net/http"
 	"net/url"
 	"slices"
 	"strings"
+
+	"golang.org/x/net/http/httpproxy"
 )
+
+type proxyFunc = func(*http.Request) (*url.URL, error)
+
+// proxy chooses the way to a service. This computer's own are always reached directly.
+func (c Config) proxy() proxyFunc {
+	switch {
+	case c.Proxy == "none":
+		return nil
+	case c.Proxy != "":
+		return through(c.Proxy)
+	}
+	return func(request *http.Request) (*url.URL, error) {
+		if host := request.URL.Hostname(); host == "localhost" || net.ParseIP(host).IsLoopback() {
+			return nil, nil
+		}
+		return systemProxy(request)
+	}
+}
+
+func through(proxy string) proxyFunc {
+	choose := (&httpproxy.Config{HTTPProxy: proxy, HTTPSProxy: proxy}).ProxyFunc()
+	return func(request *http.Request) (*url.URL, error) { return choose(request.URL) }
+}
 
 // ValidProxy reports whether text will do for [Config.Proxy].
 func ValidProxy(text string) bool { return text == "" || text == "none" || proxyURL(text) != nil }

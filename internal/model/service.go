@@ -1,14 +1,11 @@
 package model
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"errors"
-	"io"
+	"maps"
 	"net/http"
 	"net/url"
-	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -18,128 +15,125 @@ import (
 const (
 	retries      = 3
 	firstBackoff = 500 * time.Millisecond
-	longestWait  = time.Minute // a longer Retry-After is reported instead
-	maxResponse  = 4 << 20
+	// A rate limit is counted by the minute, so it is waited out for that long: 2, 4, 8, 16 and 32 seconds.
+	limitedRetries = 5
+	limitedBackoff = 2 * time.Second
+	longestWait    = time.Minute // a longer Retry-After is reported instead
+	toldWait       = 4 * time.Second
 )
 
-// Service is the model's service, for the length of one ask.
+// Service is a model's service. It is not safe for concurrent use.
 type Service struct {
 	// Tokens sums what it has reported.
 	Tokens int
 	// Context is how many tokens the model takes in; zero means that it is not known.
 	Context int
 
-	dialect  dialect
-	model    string
-	endpoint *url.URL
-	key      string
-	timeout  time.Duration
-	lang     lang.Lang
-	client   http.Client
+	config  Config
+	dialect dialect
+	base    *url.URL
+	header  http.Header
+	timeout time.Duration
+	lang    lang.Lang
+	client  *http.Client
+	habits  habits
+	// token is what the key was exchanged for, where a service has such a thing.
+	token     string
+	tokenEnds time.Time
 }
 
-// Open returns the service, or an error that says what to set.
-func Open(config Config, l lang.Lang) (*Service, error) {
-	d := dialects[cmp.Or(config.API, presetNamed(config.Preset).api, "chat")]
-	endpoint, err := config.endpoint(d.path, l)
-	if err != nil {
+// Open returns the service, or an error that says what to set. It sends nothing.
+func Open(config Config, l lang.Lang) (s *Service, err error) {
+	preset := config.preset()
+	s = &Service{
+		Context: cmp.Or(config.Context, preset.context), config: config, dialect: dialects[cmp.Or(config.API, preset.api, "chat")],
+		header: http.Header{}, lang: l, habits: preset.habits,
+	}
+	if s.base, err = config.base(l); err != nil {
 		return nil, err
 	}
-	timeout, err := config.timeout(l)
-	if err != nil {
+	if s.timeout, err = config.timeout(l); err != nil {
 		return nil, err
 	}
-	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true}
-	return &Service{Context: cmp.Or(config.Context, presetNamed(config.Preset).context), dialect: d, model: config.Model, endpoint: endpoint, key: config.APIKey, timeout: timeout, lang: l, client: http.Client{Transport: transport}}, nil
+	if s.client, err = config.client(l); err != nil {
+		return nil, err
+	}
+	if preset.headers != nil {
+		preset.headers(s.header, config.Model)
+	}
+	for name, value := range config.Headers {
+		s.header.Set(name, value)
+	}
+	return s, nil
 }
 
-// Close ends its connections.
+// Close ends its connections. It can still be used, and keeps what it has learnt.
 func (s *Service) Close() { s.client.CloseIdleConnections() }
 
 // Size is how many characters a request takes on its way.
-func (s *Service) Size(request Request) int {
-	return utf8.RuneCount(encode(s.dialect.encode(s.model, request)))
+func (s *Service) Size(request Request) int { return utf8.RuneCount(s.body(request)) }
+
+func (s *Service) body(request Request) []byte {
+	request.Messages = s.habits.suit(request.Messages)
+	body := s.dialect.encode(s, request)
+	body["model"], body["stream"] = s.config.Model, !s.habits.noStream
+	overlay(body, s.config.Extra)
+	return encode(body)
+}
+
+// overlay adds the person's fields to a body, table by table.
+func overlay(body, extra object) {
+	for name, value := range extra {
+		ours, _ := body[name].(object)
+		if theirs, ok := value.(object); ok && ours != nil {
+			maps.Copy(ours, theirs)
+		} else {
+			body[name] = value
+		}
+	}
 }
 
 // Complete sends a request, and sends it again while the failure is one that passes. onText, unless it is nil, is given
-// the reply's text as it arrives. An error is worded for the person, and is [ErrOverflow] if a shorter request may do.
+// the reply's text so far, or word of a long wait. An error is worded for the person, and is [ErrOverflow] if a shorter
+// request may do.
 func (s *Service) Complete(ctx context.Context, request Request, onText func(string)) (Message, error) {
-	body := encode(s.dialect.encode(s.model, request))
-	for attempt := 0; ; attempt++ {
-		reply, failed := s.post(ctx, body)
+	if onText == nil {
+		onText = func(string) {}
+	}
+	for attempt := 0; ; {
+		hadToken := s.token != ""
+		reply, failed := s.post(ctx, s.body(request), onText)
 		switch {
 		case ctx.Err() != nil:
 			return Message{}, context.Cause(ctx)
 		case failed == nil:
-			if onText != nil {
-				onText(reply.Text)
-			}
 			return reply, nil
-		case attempt == retries || !failed.passes() || failed.retryAfter > longestWait:
+		case failed.status == http.StatusUnauthorized && hadToken && !failed.atLogin:
+			s.token = ""
+			continue
+		case s.habits.learn(failed):
+			continue
+		}
+		wait, again := failed.wait(attempt)
+		if attempt++; !again {
 			return Message{}, failed
 		}
+		if wait >= toldWait {
+			onText(s.lang.F("Сервис модели занят, повторю через %.0f с. ", "The model's service is busy. Trying again in %.0f s. ", wait.Seconds()))
+		}
 		select {
-		case <-time.After(cmp.Or(failed.retryAfter, firstBackoff<<attempt)):
+		case <-time.After(wait):
 		case <-ctx.Done():
 			return Message{}, context.Cause(ctx)
 		}
 	}
 }
 
-func (s *Service) post(ctx context.Context, body []byte) (Message, *fault) {
-	ctx, cancel := context.WithTimeout(ctx, s.timeout)
-	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, s.endpoint.String(), bytes.NewReader(body))
-	if err != nil {
-		return Message{}, s.unreachable(err)
+// wait is how long to let pass before the same request, if it may then succeed.
+func (f *fault) wait(attempt int) (wait time.Duration, again bool) {
+	most, first := retries, firstBackoff
+	if f.status == http.StatusTooManyRequests {
+		most, first = limitedRetries, limitedBackoff
 	}
-	request.Header.Set("Content-Type", "application/json")
-	if s.key != "" {
-		s.dialect.authorize(request.Header, s.key)
-	}
-	response, err := s.client.Do(request)
-	if err != nil {
-		return Message{}, s.unreachable(err)
-	}
-	defer func() { _ = response.Body.Close() }()
-	data, err := io.ReadAll(io.LimitReader(response.Body, maxResponse))
-	if err != nil {
-		return Message{}, s.unreachable(err)
-	}
-	return s.read(response, data)
-}
-
-// read finds the model's message in a response, or the failure, which may come under status 200.
-func (s *Service) read(response *http.Response, data []byte) (Message, *fault) {
-	reply, tokens, refusal, err := s.dialect.decode([]byte(s.withoutKey(string(data))))
-	s.Tokens += tokens
-	failed := &fault{service: s, status: response.StatusCode, retryAfter: retryAfter(response.Header)}
-	switch {
-	case refusal != nil:
-		failed.explain(refusal)
-	case response.StatusCode != http.StatusOK:
-		failed.detail = s.withoutKey(string(data))
-	case err != nil:
-		failed.detail = s.lang.F("это не ответ модели", "this is no model's reply")
-	default:
-		return reply, nil
-	}
-	return Message{}, failed
-}
-
-func (s *Service) unreachable(err error) *fault {
-	hung := errors.Is(err, context.DeadlineExceeded)
-	if wrapped, ok := errors.AsType[*url.Error](err); ok {
-		err = wrapped.Err // the wrapper quotes the address, which may hold a key
-	}
-	return &fault{service: s, hung: hung, detail: s.withoutKey(err.Error())}
-}
-
-// withoutKey removes the key from what the service said. Local services take a word such as
-// "ollama" for a key; that is no secret, and removing it would spoil ordinary text.
-func (s *Service) withoutKey(text string) string {
-	if len(s.key) < 8 {
-		return text
-	}
-	return strings.ReplaceAll(text, s.key, "•••")
+	return cmp.Or(f.retryAfter, first<<attempt), attempt < most && f.passes() && f.retryAfter <= longestWait
 }

@@ -1,9 +1,10 @@
-// Package model is a mock OpenAI-compatible service on loopback. Give [Start] a [Mind], and the
-// host its [Service.Env]. The mock fails the test on any request that a real service would
-// refuse, and a mind knows of the page only what the requests show it.
+// Package model is a mock model's service on loopback, which speaks every API that the host does. Give [Start] a [Mind],
+// and the host its [Service.Env]. The mock fails the test on any request that the API's documents say is
+// refused, and a mind knows of the page only what the requests show it.
 package model
 
 import (
+	"crypto/x509"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -32,17 +33,33 @@ type Reply func(w http.ResponseWriter, r Request)
 type Service struct {
 	// URL is the base address, ending in /v1.
 	URL string
+	// Certificate is the one that it serves with, if any.
+	Certificate *x509.Certificate
 
 	mu       sync.Mutex
 	requests []Request
+	tokens   int // how many GigaChat has granted
 }
 
 // Start runs a service until the test ends.
-func Start(t testing.TB, mind Mind) *Service {
+func Start(t testing.TB, mind Mind) *Service { return start(t, mind, httptest.NewServer) }
+
+// StartTLS runs one whose certificate no system trusts.
+func StartTLS(t testing.TB, mind Mind) *Service { return start(t, mind, httptest.NewTLSServer) }
+
+func start(t testing.TB, mind Mind, serve func(http.Handler) *httptest.Server) *Service {
 	s := &Service{}
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, raw *http.Request) {
+	server := serve(http.HandlerFunc(func(w http.ResponseWriter, raw *http.Request) {
 		body, _ := io.ReadAll(raw.Body)
-		r := Request{Body: string(body), Size: utf8.RuneCount(body), Abandoned: raw.Context().Done(), t: t}
+		r := Request{Body: string(body), Header: raw.Header, Size: utf8.RuneCount(body), Abandoned: raw.Context().Done(), t: t}
+		switch raw.URL.Path {
+		case "/api/v2/oauth":
+			s.exchange(r)(w, r)
+			return
+		case "/v1/models", "/api/v1/models":
+			Status(http.StatusOK, `{"data":[{"id":"`+Name+`"}]}`)(w, r)
+			return
+		}
 		if err := r.decode(raw); err != nil {
 			t.Errorf("a real service would refuse this request: %v\n%s", err, body)
 			Status(http.StatusBadRequest, `{"error":{"message":"invalid request"}}`)(w, r)
@@ -58,7 +75,7 @@ func Start(t testing.TB, mind Mind) *Service {
 		server.CloseClientConnections()
 		server.Close()
 	})
-	s.URL = server.URL + "/v1"
+	s.URL, s.Certificate = server.URL+"/v1", server.Certificate()
 	return s
 }
 
@@ -94,8 +111,7 @@ func Call(tool string, args Args) Reply {
 		if args == nil {
 			args = Args{}
 		}
-		encoded, _ := json.Marshal(args)
-		Message(Args{"tool_calls": []Args{ToolCall(fmt.Sprint("call_", r.Number), tool, string(encoded))}})(w, r)
+		Message(Args{"tool_calls": []Args{ToolCall(fmt.Sprint("call_", r.Number), tool, encode(args))}})(w, r)
 	}
 }
 
@@ -104,14 +120,48 @@ func ToolCall(id, tool string, arguments any) Args {
 	return Args{"id": id, "type": "function", "function": Args{"name": tool, "arguments": arguments}}
 }
 
-// Message replies with an assistant's message that has these fields.
+// Message replies with an assistant's message that has these fields, as chat completions name them. It is streamed if
+// the request asks for that. The field finish_reason gives the reason.
 func Message(fields Args) Reply {
-	fields["role"] = "assistant"
-	body, _ := json.Marshal(Args{
-		"choices": []Args{{"index": 0, "message": fields}},
-		"usage":   Args{"prompt_tokens": Tokens - 10, "completion_tokens": 10, "total_tokens": Tokens},
-	})
-	return Status(http.StatusOK, string(body))
+	return func(w http.ResponseWriter, r Request) { r.api.write(w, r, fields) }
+}
+
+// Begin streams the start of a chat completion, and then hands over to another reply, such as [Hang] or [Say].
+func Begin(text string, then Reply) Reply {
+	return func(w http.ResponseWriter, r Request) {
+		send(w, Args{"choices": []Args{{"delta": Args{"content": text}}}})
+		then(w, r)
+	}
+}
+
+// send writes server-sent events, each at once.
+func send(w http.ResponseWriter, events ...any) {
+	w.Header().Set("Content-Type", "text/event-stream")
+	for _, event := range events {
+		data, ok := event.(string)
+		if !ok {
+			data = encode(event)
+		}
+		fmt.Fprintf(w, ": keep-alive\n\ndata: %s\n\n", data)
+		_ = http.NewResponseController(w).Flush()
+	}
+}
+
+// halves cuts a text in two, as a stream may.
+func halves(text string) []string {
+	letters := []rune(text)
+	return []string{string(letters[:len(letters)/2]), string(letters[len(letters)/2:])}
+}
+
+func encode(value any) string {
+	data, _ := json.Marshal(value)
+	return string(data)
+}
+
+// turnOf reads the fields of a [Message] whose content and arguments are strings.
+func turnOf(fields Args) (turn Turn, cut bool) {
+	_ = json.Unmarshal([]byte(encode(fields)), &turn)
+	return turn, fields["finish_reason"] == "length"
 }
 
 // Status replies with any status and body, and headers as pairs of name and value.

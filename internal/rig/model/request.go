@@ -11,57 +11,106 @@ import (
 	"testing"
 )
 
-// Request is a chat completion request.
+// Request asks for a message. Whatever its API, it is given as a chat completion request.
 type Request struct {
 	wire
 	// Number counts the service's requests from 1.
 	Number int
 	Body   string
+	Header http.Header
 	// Size is the length of Body in characters.
 	Size int
 	// Abandoned is closed when the client gives up.
 	Abandoned <-chan struct{}
 
-	t testing.TB
+	t   testing.TB
+	api api
+}
+
+// api is one kind of service.
+type api struct {
+	// read fills in the request's wire, and refuses what is particular to this API.
+	read  func(r *Request) error
+	write func(w http.ResponseWriter, r Request, fields Args)
 }
 
 type wire struct {
-	Model    string
-	Messages []Turn
-	Tools    []struct {
-		Type     string
-		Function struct {
-			Name, Description string
-			Parameters        Args
-		}
-	}
-	ToolChoice string `json:"tool_choice"`
+	Model           string
+	Messages        []Turn
+	Tools           []tool
+	ToolChoice      string `json:"tool_choice"`
+	Stream          bool
+	StreamOptions   Args   `json:"stream_options"`
+	ReasoningEffort string `json:"reasoning_effort"`
+	Temperature     float64
+}
+
+type tool struct {
+	Type     string
+	Function function
+}
+
+type function struct {
+	Name, Description string
+	Parameters        Args
 }
 
 // Turn is one of a request's messages.
 type Turn struct {
-	Role, Content string
-	ToolCallID    string `json:"tool_call_id"`
-	ToolCalls     []struct {
-		ID, Type string
-		Function struct{ Name, Arguments string }
-	} `json:"tool_calls"`
+	Role, Content    string
+	ToolCallID       string     `json:"tool_call_id"`
+	ToolCalls        []toolCall `json:"tool_calls"`
+	Reasoning        string
+	ReasoningContent *string `json:"reasoning_content"`
+	// ReasoningDetails also stands for other APIs' signed or encrypted thinking.
 	ReasoningDetails any `json:"reasoning_details"`
 }
 
-func (r *Request) decode(raw *http.Request) error {
+type toolCall struct {
+	ID, Type     string
+	Function     struct{ Name, Arguments string }
+	ExtraContent any `json:"extra_content"`
+}
+
+func callOf(id, name, arguments string) toolCall {
+	call := toolCall{ID: id, Type: "function"}
+	call.Function.Name, call.Function.Arguments = name, arguments
+	return call
+}
+
+// strictly reads the body, and refuses a field that is not known.
+func (r *Request) strictly(into any) error {
 	decoder := json.NewDecoder(strings.NewReader(r.Body))
 	decoder.DisallowUnknownFields()
-	switch err := decoder.Decode(&r.wire); {
-	case raw.Method != http.MethodPost || raw.URL.Path != "/v1/chat/completions":
+	return decoder.Decode(into)
+}
+
+func (r *Request) bears(key string) error {
+	if r.Header.Get("Authorization") != "Bearer "+key {
+		return errors.New("the key belongs in the Authorization header")
+	}
+	return nil
+}
+
+func (r *Request) decode(raw *http.Request) error {
+	r.api = map[string]api{
+		"/v1/chat/completions":     {readChat, writeChat},
+		"/v1/responses":            {readResponses, writeResponses},
+		"/v1/messages":             {readAnthropic, writeAnthropic},
+		"/api/v1/chat/completions": {readGigaChat, writeGigaChat},
+		"/api/chat":                {readOllama, writeOllama},
+	}[raw.URL.Path]
+	if raw.Method != http.MethodPost || r.api.read == nil {
 		return fmt.Errorf("%s %s is not served", raw.Method, raw.URL.Path)
-	case raw.Header.Get("Authorization") != "Bearer "+Key || strings.Contains(r.Body, Key):
-		return errors.New("the key belongs in the Authorization header, and only there")
+	}
+	switch err := r.api.read(r); {
+	case strings.Contains(r.Body, Key):
+		return errors.New("the key is in the body")
 	case raw.Header.Get("Content-Type") != "application/json":
 		return errors.New("wrong Content-Type")
 	case err != nil:
 		return err
-	case r.Model != Name:
+	case !strings.HasSuffix(r.Model, Name):
 		return fmt.Errorf("no model %q", r.Model)
 	case len(r.Tools) == 0 && (r.Tools != nil || r.ToolChoice != ""):
 		return errors.New("an empty list of tools, or tool_choice without tools")

@@ -1,0 +1,103 @@
+package model
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+)
+
+// GigaChat's API. It replies as chat completions once did, with one function_call.
+var _ = declare("gigachat", dialect{path: "/chat/completions", authorize: authorizeGigaChat, encode: encodeGigaChat, decode: decodeChat})
+
+// tokenLife is a little less than the half hour that a token lasts. It is counted here, since the clock may be wrong.
+const tokenLife = 25 * time.Minute
+
+// tokenAddress is where the key is exchanged. A key that was given for another address stays with that address.
+func tokenAddress(base *url.URL) string {
+	if host := base.Hostname(); strings.HasSuffix(host, ".devices.sberbank.ru") || host == "api.giga.chat" {
+		return "https://ngw.devices.sberbank.ru:9443/api/v2/oauth"
+	}
+	return base.ResolveReference(&url.URL{Path: "/api/v2/oauth"}).String()
+}
+
+func authorizeGigaChat(ctx context.Context, s *Service, header http.Header) *fault {
+	if s.token == "" || time.Now().Round(0).After(s.tokenEnds) { // by the wall clock, which runs while the computer sleeps
+		id := make([]byte, 16)
+		_, _ = rand.Read(id)
+		id[6], id[8] = id[6]&0x0f|0x40, id[8]&0x3f|0x80
+		var granted struct {
+			Token string `json:"access_token"`
+		}
+		form := url.Values{"scope": {strings.ToUpper(cmp.Or(s.config.Scope, "GIGACHAT_API_PERS"))}}.Encode()
+		if failed := s.fetch(ctx, tokenAddress(s.base), []byte(form), http.Header{
+			"Authorization": {"Basic " + strings.TrimPrefix(s.config.APIKey, "Basic ")},
+			"Content-Type":  {"application/x-www-form-urlencoded"},
+			"Rquid":         {fmt.Sprintf("%x-%x-%x-%x-%x", id[:4], id[4:6], id[6:8], id[8:10], id[10:])},
+		}, &granted); failed != nil {
+			failed.atLogin = true
+			return failed
+		}
+		s.token, s.tokenEnds = granted.Token, time.Now().Add(tokenLife)
+	}
+	header.Set("Authorization", "Bearer "+s.token)
+	return nil
+}
+
+func encodeGigaChat(_ *Service, request Request) object {
+	var messages []object
+	awaited := "" // a message holds one call, so the results of others are left out
+	for _, m := range request.Messages {
+		sent := object{"role": m.Role, "content": m.Text}
+		switch {
+		case m.Role == Result && m.CallID != awaited:
+			continue
+		case m.Role == Result:
+			sent = object{"role": "function", "name": request.nameOf(m), "content": string(encode(object{"result": m.Text}))}
+		case len(m.Calls) > 0:
+			call := m.Calls[0]
+			awaited, sent["function_call"] = call.ID, object{"name": call.Name, "arguments": json.RawMessage(call.Arguments)}
+			if call.Reasoning != nil {
+				sent["functions_state_id"] = call.Reasoning
+			}
+		}
+		messages = append(messages, sent)
+	}
+	body := object{"messages": messages}
+	var functions []object
+	for _, tool := range request.Tools {
+		var schema object
+		_ = json.Unmarshal(tool.Parameters, &schema) // the tools are our own
+		functions = append(functions, object{"name": tool.Name, "description": tool.Description, "parameters": plainSchema(schema)})
+		if body["functions"], body["function_call"] = functions, "auto"; request.AnswerNow {
+			body["function_call"] = "none"
+		}
+	}
+	return body
+}
+
+// plainSchema takes the first of a choice of types, and gives every object its properties, as GigaChat demands.
+func plainSchema(schema object) object {
+	if choices, _ := schema["anyOf"].([]any); len(choices) > 0 {
+		first, _ := choices[0].(object)
+		delete(schema, "anyOf")
+		maps.Copy(schema, first)
+	}
+	properties, _ := schema["properties"].(object)
+	if properties == nil && schema["type"] == "object" {
+		schema["properties"] = object{}
+	}
+	for _, inner := range append(slices.Collect(maps.Values(properties)), schema["items"]) {
+		if inner, ok := inner.(object); ok {
+			plainSchema(inner)
+		}
+	}
+	return schema
+}

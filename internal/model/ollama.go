@@ -1,0 +1,64 @@
+package model
+
+import (
+	"cmp"
+	"encoding/json"
+)
+
+// Ollama's own API, which stands beside its /v1. There a request cannot raise the context from 4,000 tokens, and what
+// does not fit is dropped without a word.
+var _ = declare("ollama", dialect{path: "/../api/chat", encode: encodeOllama, decode: decodeOllama})
+
+// ollamaContext, in tokens, holds a page and several steps, and fits beside a small model in a laptop's memory.
+const ollamaContext = 16384
+
+func encodeOllama(s *Service, request Request) object {
+	var messages []object
+	for _, m := range request.Messages {
+		sent := object{"role": m.Role, "content": m.Text}
+		var calls []object
+		for _, call := range m.Calls {
+			calls = append(calls, object{"id": call.ID, "function": object{"name": call.Name, "arguments": json.RawMessage(call.Arguments)}})
+			sent["tool_calls"] = calls
+		}
+		if m.Role == Result {
+			sent["tool_call_id"], sent["tool_name"] = m.CallID, request.nameOf(m)
+		}
+		if m.Thoughts != "" {
+			sent["thinking"] = m.Thoughts
+		}
+		messages = append(messages, sent)
+	}
+	body := object{"messages": messages, "truncate": false, "shift": false, "options": object{"num_ctx": cmp.Or(s.Context, ollamaContext)}}
+	if len(request.Tools) > 0 && !request.AnswerNow { // it has no tool_choice
+		body["tools"] = functionTools(request.Tools)
+	}
+	return body
+}
+
+func decodeOllama(_ *Service, data []byte, r *reply) error {
+	var event struct {
+		Message struct {
+			Content, Thinking string
+			ToolCalls         []toolCall `json:"tool_calls"`
+		}
+		Done   bool
+		Reason string `json:"done_reason"`
+		Input  int    `json:"prompt_eval_count"`
+		Output int    `json:"eval_count"`
+	}
+	if err := json.Unmarshal(data, &event); err != nil {
+		return err
+	}
+	r.Text += event.Message.Content
+	r.Thoughts += event.Message.Thinking
+	for _, call := range event.Message.ToolCalls {
+		r.Calls = append(r.Calls, Call{ID: call.ID, Name: call.Function.Name, Arguments: string(call.Function.Arguments)})
+	}
+	if event.Done {
+		if r.input, r.output, r.end = event.Input, event.Output, finished; event.Reason == "length" {
+			r.end = atLength
+		}
+	}
+	return nil
+}

@@ -1,0 +1,73 @@
+package model
+
+import (
+	"bytes"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"io"
+	"net/http"
+	"os"
+	"strings"
+
+	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/textfile"
+)
+
+const (
+	maxCertificates = 1 << 20 // bytes
+	maxRedirects    = 5
+)
+
+func (c Config) client(l lang.Lang) (*http.Client, error) {
+	transport := &http.Transport{Proxy: c.proxy(), ForceAttemptHTTP2: true}
+	if c.Certificate != "" {
+		roots, err := trusting(c.Certificate)
+		if err != nil {
+			return nil, errors.New(l.F(
+				"Не удалось прочитать сертификат из %s: %v. Укажите файл .pem, .crt или .cer %s.",
+				"No certificate could be read from %s: %v. Name a .pem, .crt or .cer file %s.", c.Certificate, err, c.where("certificate", l)))
+		}
+		transport.TLSClientConfig = &tls.Config{RootCAs: roots}
+	}
+	return &http.Client{Transport: transport, CheckRedirect: withinSite}, nil
+}
+
+// withinSite follows no redirect to another server, which would be sent the pages, and a key in a header of its own.
+func withinSite(next *http.Request, before []*http.Request) error {
+	from, to := before[0].URL, next.URL
+	if len(before) > maxRedirects || to.Hostname() != from.Hostname() || to.Scheme != "https" && (from.Scheme == "https" || to.Port() != from.Port()) {
+		return http.ErrUseLastResponse
+	}
+	return nil
+}
+
+// trusting gives the system's root certificates with those of a file, which is PEM or DER.
+func trusting(path string) (*x509.CertPool, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, errors.Unwrap(err)
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxCertificates))
+	if err != nil {
+		return nil, errors.Unwrap(err)
+	}
+	roots, err := x509.SystemCertPool()
+	if err != nil {
+		return nil, err
+	}
+	var text strings.Builder
+	for line := range textfile.Lines(bytes.NewReader(data)) {
+		text.WriteString(line.Text + "\n")
+	}
+	if roots.AppendCertsFromPEM([]byte(text.String())) {
+		return roots, nil
+	}
+	certificate, err := x509.ParseCertificate(data)
+	if err != nil {
+		return nil, err
+	}
+	roots.AddCert(certificate)
+	return roots, nil
+}
