@@ -9,7 +9,7 @@ GOLANGCI := bin/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 
 RELEASE_FLAGS = -trimpath -ldflags="-s -w -X main.version=$(VERSION)"
 
-.PHONY: help build generate install demo test test-all test-widgets test-apps test-walk lint bench fuzz dist check-dist wine clean
+.PHONY: help build generate install demo test test-all test-widgets test-apps test-model test-walk lint bench fuzz dist check-dist wine clean
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
@@ -54,6 +54,10 @@ test-widgets: ## do ordinary jobs in real widget libraries from npm
 test-apps: build ## play errands in WordPress, MediaWiki, Roundcube, Gitea and Node-RED; needs root on Debian 12
 	@scripts/need.sh chromium node python3
 	scripts/test-apps.sh
+
+test-model: ## run the agent against real Ollama and llama.cpp, with a small model; needs micromamba
+	@scripts/need.sh chromium curl micromamba
+	scripts/test-model.sh
 
 test-walk: ## make 5,000 random calls on a restless page, on attach and on the relay; RIG_SEED=n picks others
 	@scripts/need.sh chromium

@@ -106,7 +106,7 @@ func (c *call) fail(err error) (outcome Outcome) {
 		var unread error
 		if failure.Code != Timeout {
 			c.inventory = nil
-			unread = c.look(false)
+			unread = c.look()
 		}
 		if denied, ok := errors.AsType[*tab.DeniedError](errors.Join(c.visit.Err(), unread)); ok {
 			return Outcome{Err: explain(denied, c.l)}
@@ -124,8 +124,12 @@ func (c *call) fail(err error) (outcome Outcome) {
 }
 
 // look reads the page as it is now.
-func (c *call) look(whole bool) error {
-	inventory, err := c.reader.Read(c.visit, c.budget, whole)
+func (c *call) look() error { return c.take(c.reader.Read(c.visit, c.budget, false)) }
+
+// lookFor reads all of the page that could hold the text.
+func (c *call) lookFor(text string) error { return c.take(c.reader.Search(c.visit, c.budget, text)) }
+
+func (c *call) take(inventory *snapshot.Inventory, err error) error {
 	if err == nil {
 		c.inventory, c.settled = inventory, !inventory.Busy()
 	}
@@ -134,7 +138,7 @@ func (c *call) look(whole bool) error {
 
 // settle reads the page once it has come to rest.
 func (c *call) settle() error {
-	return c.settleWith(func() error { return c.look(false) })
+	return c.settleWith(c.look)
 }
 
 func (c *call) settleWith(look func() error) (err error) {

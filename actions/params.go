@@ -119,8 +119,8 @@ func (t tool) decode(raw json.RawMessage, l lang.Lang) (request, []string, *Erro
 		case !present && p.Required:
 			return nil, nil, badRequest(l, "Для %s нужен параметр %s.", "%s needs the param %s.", t.name, p.Name)
 		case present && json.Unmarshal(value, reflect.ValueOf(r).Elem().FieldByIndex(p.field.Index).Addr().Interface()) != nil:
-			return nil, nil, badRequest(l, "У параметра %s неверный тип. Сверьтесь со схемой %s.",
-				"The param %s has the wrong type. See the schema of %s.", p.Name, t.name)
+			return nil, nil, badRequest(l, "У параметра %s неверный тип. В %s это: %s.", "The param %s has the wrong type. In %s it is: %s.",
+				p.Name, t.name, cmp.Or(p.field.Tag.Get(l.F("ru", "en")), p.Type))
 		}
 	}
 	return r, slices.Sorted(maps.Keys(given)), r.check(l)

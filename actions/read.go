@@ -71,7 +71,7 @@ func (r *readRequest) run(c *call) error {
 }
 
 func (r *readRequest) find(c *call) error {
-	if err := c.settleWith(func() error { return c.look(true) }); err != nil {
+	if err := c.settleWith(func() error { return c.lookFor(r.Find) }); err != nil {
 		return err
 	}
 	c.inventory = c.inventory.Find(r.Find)

@@ -70,11 +70,11 @@ func (r *waitRequest) run(c *call) error {
 	start := time.Now()
 	deadline := start.Add(r.limit())
 	for first := true; ; first = false {
-		err := c.look(true)
+		err := c.lookFor(r.Text + r.Element + r.Gone)
 		if err == nil && r.holds(c.inventory) {
 			// What came may be the first of several changes, so the page is read again at rest.
 			if (!first || !c.settled) && time.Since(start) < longestWait-time.Second {
-				err = c.settleWith(func() error { return c.look(true) })
+				err = c.settleWith(func() error { return c.lookFor(r.Text + r.Element + r.Gone) })
 			}
 			if err == nil && r.Gone == "" {
 				c.inventory = c.inventory.Favouring(r.Text + r.Element)

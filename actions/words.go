@@ -86,7 +86,7 @@ func (c *call) mark(frame string, p passage, selects bool) (around snapshot.Node
 
 // targetAtWords finds the one place on the page where the words show.
 func (c *call) targetAtWords(words string, selects bool) (*target, error) {
-	if err := c.look(true); err != nil {
+	if err := c.lookFor(words); err != nil {
 		return nil, err
 	}
 	var all []passage

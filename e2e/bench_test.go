@@ -29,6 +29,15 @@ func shopPage(elements int) string {
 	return page.String()
 }
 
+func tablePage(rows int) string {
+	var page strings.Builder
+	page.WriteString(`<title>Заказы</title><p>Нажато: 0</p><table><tr><th>Товар<th>Город<th>Цена<th>`)
+	for n := range rows {
+		fmt.Fprintf(&page, `<tr><td><a href="/item/%d">Чайник %[1]d</a><td>Казань<td>%d ₽<td><button>Удалить</button>`, n, 990+n)
+	}
+	return page.String()
+}
+
 // median reports the median time of work as ms/op. prepare runs before each round, and is not timed.
 func median(b *testing.B, name string, prepare, work func(b *testing.B)) {
 	b.Run(name, func(b *testing.B) {
@@ -112,16 +121,24 @@ func BenchmarkTools(b *testing.B) {
 // The host runs in this process, so B/op is what it allocates.
 func BenchmarkScale(b *testing.B) {
 	browser := rig.Shared(b)
-	for _, elements := range []int{2000, 20000, 200000} {
-		b.Run(fmt.Sprint(elements), func(b *testing.B) {
-			load(browser, shopPage(elements))(b)
+	for _, c := range []struct {
+		name        string
+		page        func(int) string
+		size, items int
+	}{
+		{"shop", shopPage, 2000, 333}, {"shop", shopPage, 20000, 3333}, {"shop", shopPage, 200000, 33333},
+		{"table", tablePage, 4000, 4000}, {"table", tablePage, 40000, 40000},
+	} {
+		b.Run(fmt.Sprint(c.name, "-", c.size), func(b *testing.B) {
+			load(browser, c.page(c.size))(b)
 			session := hosttest.New(b, browser, host.Options{})
 			var page *snapshot.Page
 			read := func(args rig.Args) func(*testing.B) {
 				return func(b *testing.B) { page = session.Tool(b, "page_read", args) }
 			}
 			readOn := func(b *testing.B) { read(rig.Args{"offset": page.Snapshot.More.Offset})(b) }
-			median(b, "find", nothing, read(rig.Args{"find": fmt.Sprint("Чайник ", elements/6-1)}))
+			median(b, "find", nothing, read(rig.Args{"find": fmt.Sprint("Чайник ", c.items-1)}))
+			median(b, "find-everywhere", nothing, read(rig.Args{"find": "Чайник"}))
 			median(b, "read", nothing, read(nil))
 			median(b, "next-part", func(b *testing.B) {
 				if page.Snapshot.More == nil || page.Snapshot.More.Elements < 200 || strings.Contains(page.View, "Нажато") {

@@ -60,3 +60,32 @@ func TestLimitsInThePage(t *testing.T) {
 		return browser.Eval(t, "drawn.filter((row) => row.deref()).length") == 1.0
 	})
 }
+
+// TestASearchOfAVeryLargePage holds a search that reads only parts of the page to what a whole reading would give.
+func TestASearchOfAVeryLargePage(t *testing.T) {
+	t.Parallel()
+	browser := rig.Shared(t)
+	rows := func(n int) string { return strings.Repeat("<tr><td>Казань<td>Чайник<td>990 ₽", n) }
+	browser.Open(t, browser.Web.Page(`<!doctype html><h1>Склад</h1><table><tr><th>Город<th>Товар<th>Цена`+rows(1500)+
+		`<tr><td>Орёл<td>Утюг <span hidden>старый</span> <b>пар</b>овой<td>1 490 ₽`+rows(500)+
+		`<tr><td><button aria-label="Вернуть тостер">×</button><td><input value="Самовывоз"><td><button><i class="icon-trash"></i></button>`+rows(500)+
+		`<tr><td>Тверь<td style="opacity: 0">Приманка<td><div id="host"></div>`+rows(500)+`</table>`+
+		`<h2>Вход</h2><p>Ваш код подтверждения:</p><p>482913</p><p>Подвал</p><script>host.attachShadow({mode: "open"}).innerHTML = "<p>В тени"</script>`))
+	host := rig.Attach{}.Connect(t, browser)
+	for _, c := range []struct{ sought, want, not string }{
+		{"орел | утюг паровой", "Город | Товар | Цена", "старый"},
+		{"1 490", "Орёл | Утюг паровой | 1 490 ₽", "482913"},
+		{"вернуть тостер", `"Вернуть тостер"`, "Орёл"},
+		{"Самовывоз", `= "Самовывоз"`, "Орёл"},
+		{"trash", `кнопка "trash"`, "Орёл"},
+		{"в тени", "Тверь", "Приманка"},
+		{"Приманка", "", "Тверь"},
+		{"Подвал", "код подтверждения", "482913"},
+		{"482913", "", "код подтверждения"},
+		{"Казань", "3000", "Тверь"},
+	} {
+		if view := host.Tool(t, "page_read", rig.Args{"find": c.sought}).View; !strings.Contains(view, c.want) || strings.Contains(view, c.not) {
+			t.Errorf("%+v:\n%.1500s", c, view)
+		}
+	}
+}

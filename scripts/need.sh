@@ -47,6 +47,7 @@ advice() {
   Elsewhere: npx @puppeteer/browsers install chrome@stable, then set CHROMIUM to the path that it prints."
 		;;
 	browser) echo "No browser was found. Install Chromium (Debian: sudo apt install chromium), or Chrome from https://www.google.com/chrome/." ;;
+	micromamba) echo "micromamba is needed, to install programs from conda-forge: https://mamba.readthedocs.io/." ;;
 	node) echo "Node.js 20 or later is needed, with npm. Get it from https://nodejs.org/ (macOS: brew install node)." ;;
 	*) echo "Install $1 first. Debian: sudo apt install $(packages "$1")" ;;
 	esac

@@ -87,21 +87,23 @@ type request struct {
 	Budget   amount    `json:"budget"`
 	Backdrop []float64 `json:"backdrop,omitzero"`
 	Stakes   bool      `json:"stakes,omitempty"`
+	// Sought lets a very large document give only the places where that text may stand, in place of all.
+	Sought string `json:"sought,omitempty"`
 }
 
 // collector reads a page's frames, those of one document side by side.
 type collector struct {
 	source  Source
-	need    amount
-	budget  amount
-	stakes  bool
+	request request
 	entered atomic.Int32
 }
 
 // read collects a frame and those within it. If they are too many, the best-ranked ones are read.
 func (c *collector) read(frame rawFrame, depth int) (*document, error) {
 	doc := &document{frame: frame.ID}
-	if err := c.source.Look(frame.ID, "collect", request{c.need, c.budget, frame.Backdrop, c.stakes}, doc); err != nil {
+	request := c.request
+	request.Backdrop = frame.Backdrop
+	if err := c.source.Look(frame.ID, "collect", request, doc); err != nil {
 		return nil, err
 	}
 	if doc.Signs.PDF { // its frame is the browser's viewer

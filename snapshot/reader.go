@@ -45,7 +45,17 @@ func (r *Reader) Read(source Source, budget Budget, whole bool) (*Inventory, err
 	} else if r.Recorded {
 		need = amount{recorded, recorded / charactersPerElement}
 	}
-	main, err := (&collector{source: source, need: need, budget: amount(budget), stakes: r.judges.Load()}).read(rawFrame{}, 0)
+	return r.read(source, request{amount: need, Budget: amount(budget)})
+}
+
+// Search collects as much of the page as it takes to find a text in it. Only of a very large page is that less than all.
+func (r *Reader) Search(source Source, budget Budget, text string) (*Inventory, error) {
+	return r.read(source, request{Budget: amount(budget), Sought: Fold(text)})
+}
+
+func (r *Reader) read(source Source, request request) (*Inventory, error) {
+	request.Stakes = r.judges.Load()
+	main, err := (&collector{source: source, request: request}).read(rawFrame{}, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +67,7 @@ func (r *Reader) Read(source Source, budget Budget, whole bool) (*Inventory, err
 	}
 	r.mu.Unlock()
 	inventory := redact(&r.vault, main)
-	inventory.content.Budget = amount(budget)
+	inventory.content.Budget = request.Budget
 	return inventory, nil
 }
 

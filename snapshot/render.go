@@ -73,11 +73,12 @@ func (c *content) describe(e Element) string {
 }
 
 // target says where a link leads, if that is news: to another site, or from a link with no name.
+// A link that was sought by name gives its whole address, so that it can be cited.
 func (c *content) target(e Element) string {
 	if e.Href == "" {
 		return ""
 	}
-	const longest = 60
+	const longest, few = 60, 5
 	site := func(address string) (origin, rest string) {
 		_, after, _ := strings.Cut(address, "://")
 		origin, rest, _ = strings.Cut(after, "/")
@@ -88,6 +89,8 @@ func (c *content) target(e Element) string {
 	switch {
 	case !strings.HasPrefix(e.Href, "http"):
 		return shorten(readable(e.Href), longest)
+	case c.Sought != "" && c.Matches <= few && strings.Contains(Fold(e.Name), Fold(c.Sought)):
+		return readable(e.Href)
 	case there != here:
 		return shorten(readable(there), longest)
 	case e.Name == "":

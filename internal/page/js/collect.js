@@ -12,6 +12,7 @@ import { LONGEST_NAME } from "./names.js";
 import { RANK } from "./ranks.js";
 import { isShown, scopeOf } from "./scope.js";
 import { PLACEHOLDER_LIFE, isCaptchaFrame, signsOf } from "./signs.js";
+import { skim } from "./skim.js";
 import { everywhere, found } from "./survey.js";
 import { Walk } from "./walk.js";
 /** @import { Colour } from "./colours.js" */
@@ -20,6 +21,9 @@ import { Walk } from "./walk.js";
 
 /** The most that a whole reading holds; past that it is partial. */
 const MOST = { characters: 4_000_000, elements: 80_000, options: 20_000 };
+
+/** How much of a page is read besides the places where a text may stand. */
+const SAMPLE = { characters: 20_000, elements: 400 };
 
 /** How many options of a list are sent within a budget, and how many headings beyond it. */
 const FEW = { options: 150, headings: 25 };
@@ -81,11 +85,11 @@ export const version = () => ({ key: documentKey, unchanged: lastWhole?.values =
 /** @type {(lines: Line[]) => number} */
 const sizeOf = (lines) => lines.reduce((sum, line) => sum + line.text.length + 1, 0);
 
-/** @type {(need: Amount, budget?: Amount) => Walk} */
-function walkPage(need, budget) {
-  const walk = new Walk(need, budget).run();
+/** @type {(need: Amount, budget: Amount | undefined, wanted: Iterable<Node>) => Walk} */
+function walkPage(need, budget, wanted) {
+  const walk = new Walk(need, budget, wanted).run();
   const draggables = walk.candidates.flatMap((candidate) => (candidate?.draggable ? candidate.element : []));
-  return [buryUnder(walk.occluders), findEmptyColumns(draggables)].includes(true) ? new Walk(need, budget).run() : walk;
+  return [buryUnder(walk.occluders), findEmptyColumns(draggables)].includes(true) ? new Walk(need, budget, wanted).run() : walk;
 }
 
 /** About how much the document holds, for when a walk has passed over some of it. What is hidden is counted too: that is quicker. */
@@ -115,15 +119,16 @@ function describeFrames(walk) {
   return readable.map(({ scope, rank, at }) => ({ id: frameIds.get(scope.element), rank, at, backdrop: backdropOf(scope) ?? [] }));
 }
 
-/** @param {Amount & {budget?: Amount, backdrop?: Colour, stakes?: boolean}} request see `request` in snapshot/collect.go */
-export function collect({ characters, elements, budget, backdrop, stakes }) {
+/** @param {Amount & {budget?: Amount, backdrop?: Colour, stakes?: boolean, sought?: string}} request see `request` in snapshot/collect.go */
+export function collect({ characters, elements, budget, backdrop, stakes, sought }) {
   const page = { key: documentKey, origin: originOf(), url: location.href.slice(0, LONGEST_ADDRESS), title: document.title.slice(0, LONGEST_NAME) };
   if (!document.documentElement) return { ...page, busy: document.readyState === "loading" };
   if (backdrop) canvas.colour = backdrop.length ? backdrop : null;
   // More than the budget is sent, so that the cut is Go's and comes after redaction.
-  const whole = !characters;
-  const need = whole ? MOST : { characters: characters * 1.1 + 400, elements: elements + 12 };
-  const walk = walkPage(whole ? { characters: Infinity, elements: Infinity } : need, budget);
+  const places = sought ? skim(sought) : null;
+  const whole = !characters && !places;
+  const need = characters ? { characters: characters * 1.1 + 400, elements: elements + 12 } : MOST;
+  const walk = walkPage(whole ? { characters: Infinity, elements: Infinity } : places ? SAMPLE : need, budget, places ?? []);
 
   const candidates = walk.candidates.filter((candidate) => candidate !== null);
   const keptControls = best(candidates, need.elements, () => 1);
@@ -147,7 +152,7 @@ export function collect({ characters, elements, budget, backdrop, stakes }) {
       text, rank, at: number, id: serialOf(node), part: part || undefined, heading: heading || undefined,
       fields: within?.map((field) => indexOf.get(field)),
     })),
-    elements: describeControls(controls, indexOf, whole ? MOST.options : FEW.options, !!stakes),
+    elements: describeControls(controls, indexOf, characters ? FEW.options : MOST.options, !!stakes),
     frames: describeFrames(walk),
     beyond: whole ? undefined : {
       characters: Math.max(Math.max(all.characters, sizeOf(walk.lines)) - sizeOf(lines), Math.sign(walk.count.gaps)),

@@ -105,13 +105,14 @@ export class Walk {
   /**
    * @param {Amount} need how much is wanted; Infinity for all
    * @param {Amount} budget how much of it a reply holds
+   * @param {Iterable<Node>} wanted what is read however full that is
    */
-  constructor(need, budget = need) {
+  constructor(need, budget = need, wanted = []) {
     const hasMain = !!this.landmarks.main;
     this.text = new Tally(need.characters, { menu: MENU_SHARE.characters, changedAway: budget.characters / 2.5 }, hasMain);
     this.controls = new Tally(need.elements, { menu: MENU_SHARE.controls, changedAway: budget.elements / 2.5 }, hasMain);
     this.whole = need.characters === Infinity;
-    this.wanted = this.whole ? new Set() : neverPassedOver(this.landmarks);
+    this.wanted = new Set(this.whole ? [] : [...neverPassedOver(this.landmarks), ...wanted]);
   }
 
   run() {
