@@ -2,5 +2,5 @@
 //
 //	go test ./e2e -run TestCases/attach/core/open-tab -v
 //
-// docs/testing.md describes the rig and the cases.
+// internal/rig describes the rig, and testdata/cases/README.md the cases.
 package e2e

@@ -84,7 +84,9 @@ func realAnswer(t *testing.T, settings []string) {
 
 func realCall(t *testing.T, settings []string) {
 	r := startReal(t, kettlePage, settings...)
-	if reply := r.until(r.ask(`Call the tool page_click with ref "e1".`), "", ""); reply.Error != nil {
+	id := r.ask(`Click the button "Buy", whose ref is e1.`)
+	r.until(id, "step", "")
+	if reply := r.until(id, "", ""); reply.Error != nil {
 		t.Error("the server refused a history with a call and its result")
 	}
 	if view := r.Tool(t, "page_read", nil).View; !strings.Contains(view, "In the basket") {

@@ -12,7 +12,7 @@ import (
 	"testing"
 )
 
-// A Case is a folder with a case.json and its pages; docs/testing.md describes it.
+// A Case is a folder with a case.json and its pages; testdata/cases/README.md describes it.
 type Case struct {
 	Group, Name string
 	Files       fs.FS

@@ -9,6 +9,9 @@
 //	host.Tool(t, "page_click", rig.Args{"ref": page.Ref(t, "Buy")})
 //	browser.Await(t, "window.sold")
 //
+// Wait for a condition, with Await or [Eventually], and never for a time. Before saying that a request never came, call
+// Drain. Speed belongs in a benchmark.
+//
 // [RunCases] plays the folders of testdata/cases over a [Route]. The rig reads replies with types of its own, as any
 // panel would; package hosttest makes a session inside the test's process instead.
 package rig

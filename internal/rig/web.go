@@ -24,7 +24,7 @@ const (
 )
 
 // Web is a proxy on loopback that answers for every site itself, over http and https, and notes what it was asked.
-// An address that no test has claimed gets a small page headed "Mock of HOST"; docs/testing.md lists those under /_/.
+// An address that no test has claimed gets a small page headed "Mock of HOST"; testdata/cases/README.md lists those under /_/.
 type Web struct {
 	proxy    *deadend.Proxy
 	standard http.Handler
