@@ -50,7 +50,7 @@ func TestRealModel(t *testing.T) {
 		{"LLAMA", "chat"}, {"LLAMA", "responses"}, {"LLAMA", "anthropic"},
 	} {
 		service := []string{fmt.Sprintf("base_url = %q\napi = %q", os.Getenv("RIG_"+c.server), c.api)}
-		small := append(slices.Clone(service), `name = "small"`, "context = 4096")
+		small := append(slices.Clone(service), `name = "small"`, "context = 4096", "[model.extra]", "temperature = 0")
 		t.Run(strings.ToLower(c.server)+"/"+c.api, func(t *testing.T) {
 			t.Run("answer", func(t *testing.T) { realAnswer(t, small) })
 			t.Run("call", func(t *testing.T) { realCall(t, small) })
@@ -84,13 +84,12 @@ func realAnswer(t *testing.T, settings []string) {
 
 func realCall(t *testing.T, settings []string) {
 	r := startReal(t, kettlePage, settings...)
-	id := r.ask(`Click the button "Buy", whose ref is e1.`)
-	r.until(id, "step", "")
+	id := r.ask("Call page_open with the url https://news.example.com/")
+	if step := r.until(id, "step", ""); !strings.Contains(string(step.Params), "# Mock of news.example.com") {
+		t.Error("the first step did not open the page")
+	}
 	if reply := r.until(id, "", ""); reply.Error != nil {
 		t.Error("the server refused a history with a call and its result")
-	}
-	if view := r.Tool(t, "page_read", nil).View; !strings.Contains(view, "In the basket") {
-		t.Errorf("the button was not pressed:\n%s", view)
 	}
 }
 
