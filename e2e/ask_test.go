@@ -335,3 +335,19 @@ func TestAskGoesDownALongListWithoutCircling(t *testing.T) {
 	browser.Eval(t, "scrollTo(0, 0)")
 	host.ask(t, "листай вверх", "repeat")
 }
+
+func TestAskStreamsDraftsThatHoldNoSecret(t *testing.T) {
+	t.Parallel()
+	browser := rig.Shared(t)
+	browser.Open(t, browser.Web.Page(`<input type="password" value="сова-4821-лес">`))
+	e := startErrands(t, browser, model.Always(model.Begin("Пароль сова-4821-лес, а ещё сова-48", model.Hang)))
+	id := e.Send(t, "ask", rig.Args{"task": "Что тут?", "stream": true})
+	draft := e.Await(t, "a draft", func(f rig.Frame) bool { return f.Method == "draft" })
+	if want := fmt.Sprintf(`{"id":%d,"step":1,"text":"Пароль •••, а ещё"}`, id); string(draft.Params) != want {
+		t.Errorf("got %s, want %s", draft.Params, want)
+	}
+	e.Call(t, "stop", nil)
+	if reply := e.Reply(t, id); reply.Error == nil || reply.Error.Code != "stopped" {
+		t.Errorf("after Stop: %s", reply.Raw)
+	}
+}

@@ -30,10 +30,10 @@ func startReal(t *testing.T, page string, settings ...string) realRun {
 }
 
 // until waits as long as a model on a processor may take, and returns the first frame that fits or is the reply.
-func (r realRun) until(id int, method, with string) rig.Frame {
+func (r realRun) until(id int, method string) rig.Frame {
 	for range time.Tick(50 * time.Millisecond) {
 		for _, f := range r.Frames() {
-			if string(f.ID) == strconv.Itoa(id) || f.Method == method && method != "" && strings.Contains(string(f.Params), with) {
+			if string(f.ID) == strconv.Itoa(id) || f.Method == method && method != "" {
 				r.t.Logf("%.400s", f.Raw)
 				return f
 			}
@@ -42,7 +42,9 @@ func (r realRun) until(id int, method, with string) rig.Frame {
 	panic("unreachable")
 }
 
-func (r realRun) ask(task string) int { return r.Send(r.t, "ask", rig.Args{"task": task, "stream": true}) }
+func (r realRun) ask(task string) int {
+	return r.Send(r.t, "ask", rig.Args{"task": task, "stream": true})
+}
 
 func TestRealModel(t *testing.T) {
 	for _, c := range []struct{ server, api string }{
@@ -61,7 +63,7 @@ func TestRealModel(t *testing.T) {
 			if c.server == "OLLAMA" { // llama.cpp has one model, under any name
 				t.Run("wrong name", func(t *testing.T) {
 					r := startReal(t, "<p>Hello", append(service, `name = "absent"`)...)
-					if reply := r.until(r.ask("Hello"), "", ""); reply.Error == nil || !strings.Contains(reply.Error.Message, "Check the model's name") {
+					if reply := r.until(r.ask("Hello"), ""); reply.Error == nil || !strings.Contains(reply.Error.Message, "Check the model's name") {
 						t.Error("the error does not lead to the name")
 					}
 				})
@@ -75,7 +77,7 @@ const kettlePage = `<h1>Kettle</h1><p>The price is 4817 dollars.</p><button oncl
 func realAnswer(t *testing.T, settings []string) {
 	r := startReal(t, kettlePage, settings...)
 	id := r.ask("What is the price of the kettle?")
-	draft, reply := r.until(id, "draft", ""), r.until(id, "", "")
+	draft, reply := r.until(id, "draft"), r.until(id, "")
 	var result errandResult
 	if json.Unmarshal(reply.Result, &result) != nil || !strings.Contains(result.Answer, "4817") || result.Tokens == 0 || draft.Method != "draft" {
 		t.Error("want the price from the page, a count of tokens, and a draft before the answer")
@@ -85,10 +87,10 @@ func realAnswer(t *testing.T, settings []string) {
 func realCall(t *testing.T, settings []string) {
 	r := startReal(t, kettlePage, settings...)
 	id := r.ask("Call page_open with the url https://news.example.com/")
-	if step := r.until(id, "step", ""); !strings.Contains(string(step.Params), "# Mock of news.example.com") {
+	if step := r.until(id, "step"); !strings.Contains(string(step.Params), "# Mock of news.example.com") {
 		t.Error("the first step did not open the page")
 	}
-	if reply := r.until(id, "", ""); reply.Error != nil {
+	if reply := r.until(id, ""); reply.Error != nil {
 		t.Error("the server refused a history with a call and its result")
 	}
 }
@@ -96,7 +98,7 @@ func realCall(t *testing.T, settings []string) {
 func realStop(t *testing.T, settings []string) {
 	r := startReal(t, kettlePage, settings...)
 	id := r.ask("Use no tools. Write a long story about a dragon, in ten paragraphs.")
-	r.until(id, "draft", "")
+	r.until(id, "draft")
 	r.Call(t, "stop", nil)
 	if reply := r.Reply(t, id); reply.Error == nil || reply.Error.Code != "stopped" {
 		t.Errorf("after Stop: %s", reply.Raw)
@@ -107,11 +109,11 @@ func realStop(t *testing.T, settings []string) {
 func realOverflow(t *testing.T, service []string) {
 	settings := append(slices.Clone(service), `name = "small"`, "context = 50000", "[model.extra]", "options = { num_ctx = 4096 }")
 	r := startReal(t, kettlePage+strings.Repeat("<p>ѣ ѳ ѵ ѯ ѱ ѡ ѧ ѫ ѥ ѩ ѭ ѹ ѻ ѽ ѿ ҁ ѣѳѵѯѱѡѧѫѥѩѭѹѻѽѿҁ", 100), settings...)
-	if reply := r.until(r.ask("What is the price of the kettle?"), "", ""); reply.Error != nil {
+	if reply := r.until(r.ask("What is the price of the kettle?"), ""); reply.Error != nil {
 		t.Error("the request was not shortened until it fitted")
 	}
 	// A task cannot be shortened.
-	reply := r.until(r.ask(strings.Repeat("ѣѳѵѯѱѡѧѫѥѩ", 300)), "", "")
+	reply := r.until(r.ask(strings.Repeat("ѣѳѵѯѱѡѧѫѥѩ", 300)), "")
 	if reply.Error == nil || !strings.Contains(reply.Error.Message, "context is too small") {
 		t.Error("the error does not name the context")
 	}

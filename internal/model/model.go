@@ -102,7 +102,7 @@ func (r Request) nameOf(result Message) string {
 
 var dialects = map[string]dialect{}
 
-func declare(api string, d dialect) bool {
+func declare(api string, d dialect) bool { //nolint:unparam // the result lets a file declare with var _
 	dialects[api] = d
 	return true
 }

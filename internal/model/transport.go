@@ -58,8 +58,10 @@ func trusting(path string) (*x509.CertPool, error) {
 		return nil, err
 	}
 	var text strings.Builder
-	for line := range textfile.Lines(bytes.NewReader(data)) {
-		text.WriteString(line.Text + "\n")
+	for line, err := range textfile.Lines(bytes.NewReader(data)) {
+		if err == nil {
+			text.WriteString(line.Text + "\n")
+		}
 	}
 	if roots.AppendCertsFromPEM([]byte(text.String())) {
 		return roots, nil
