@@ -24,7 +24,9 @@ func instructionOnTheWay(t *testing.T, u *chatter) {
 			}
 			return modelClicks("Белые")(r)
 		},
-		func(r model.Request) model.Reply { return model.Say("Готово, заказ № " + r.Find(`№ (\d+)`)) },
+		func(r model.Request) model.Reply {
+			return model.Say("Готово, заказ № " + r.Find(`№ (\d+)`))
+		},
 		func(r model.Request) model.Reply {
 			if strings.Contains(fmt.Sprint(r.Said("assistant")), "Готово, заказ") {
 				return model.Say("Да, он оформлен.")

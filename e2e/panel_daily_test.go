@@ -92,12 +92,8 @@ func answersAreMarkdownAndText(t *testing.T, u *chatter) {
 
 func answersStream(t *testing.T, u *chatter) {
 	u.begin(t, `<h1>Чайники</h1>`)
-	rest, streams := make(chan struct{}), make(chan bool, 1)
+	rest := make(chan struct{})
 	u.script(model.Always(func(w http.ResponseWriter, r model.Request) {
-		if streams <- strings.Contains(r.Body, `"stream":true`); !strings.Contains(r.Body, `"stream":true`) {
-			model.Say("целиком")(w, r)
-			return
-		}
 		w.Header().Set("Content-Type", "text/event-stream")
 		send := func(choice model.Args) {
 			event, _ := json.Marshal(model.Args{"choices": []model.Args{choice}})
@@ -113,9 +109,6 @@ func answersStream(t *testing.T, u *chatter) {
 		fmt.Fprint(w, "data: [DONE]\n\n")
 	}))
 	u.say(t, "Какие есть?")
-	if !<-streams {
-		t.Skip("the host does not ask the model's service to stream")
-	}
 	u.panel.AwaitText(t, ".draft li", "Polaris")
 	u.sees(t, "#stop", "Стоп", "Stop")
 	shoot(t, u.panel, "streaming")
@@ -206,7 +199,9 @@ func onePressErrands(t *testing.T, u *chatter) {
 	u.sees(t, "#toasts", "Сначала выделите", "Select some text")
 	shoot(t, u.panel, "toast")
 
-	u.script(func(r model.Request) model.Reply { return model.Say("О словах: " + r.Find(`(?:Выделено|Selected): "(.*)"`)) })
+	u.script(func(r model.Request) model.Reply {
+		return model.Say("О словах: " + r.Find(`(?:Выделено|Selected): "(.*)"`))
+	})
 	u.tab.Eval(t, "getSelection().selectAllChildren(first)")
 	u.press(t, "#explain")
 	u.gets(t, "О словах: Ипотека дорожает")
