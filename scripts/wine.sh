@@ -1,9 +1,10 @@
 #!/bin/sh
 # Runs the Windows binary under Wine, in a prefix of its own: install, doctor, a conversation over stdio,
-# an upgrade while the host runs, and uninstall.
+# an upgrade while the host runs, and uninstall; then the installer, and the Go tests that only Windows has.
 set -eu
 cd "$(dirname "$0")/.."
 
+release=a1eb562 # the commit of the last release, whose installation must upgrade
 work=$(mktemp -d)
 export WINEPREFIX="$work/prefix" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
 trap 'wineserver -k || true; wineserver -w; rm -rf "$work"' EXIT # only this prefix's server
@@ -22,7 +23,7 @@ expect() {
 	wine "$@" </dev/null >"$work/out" 2>&1 || got=$?
 	cat "$work/out"
 	[ "$got" = "$status" ] || fail "exit status $got, not $status"
-	grep -qF -- "$text" "$work/out" || fail "it did not say: $text"
+	[ -z "$text" ] || grep -qF -- "$text" "$work/out" || fail "it did not say: $text"
 }
 
 # frame JSON: one message of under 256 bytes, after its length.
@@ -38,8 +39,15 @@ await() {
 	fail "the host did not say $1, but: $(tr -d '\000-\037' <"$work/frames")"
 }
 
-build() {
-	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build -trimpath -ldflags="-s -w -X main.version=$1" -o "$download" ./cmd/schai-host
+for_windows() { CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go "$@"; }
+
+build() { for_windows build -trimpath -ldflags="-s -w -X main.version=$1" -o "$download" ./cmd/schai-host; }
+
+# setup PROGRAM: a silent run. An uninstaller hands over to a copy of itself, so all of Wine is waited for.
+setup() {
+	printf '== %s /S\n' "$1"
+	wine "$1" /S </dev/null || fail "exit status $?"
+	wineserver -w
 }
 
 download="$work/Мои загрузки/schai-host.exe"
@@ -92,4 +100,51 @@ tail -c "$(wc -c <"$work/last")" "$work/frames" | cmp - "$work/last" || fail "th
 expect 0 'it was moved to' "$home/bin/schai-host.exe" --lang en uninstall
 [ ! -e "$home" ] || fail "uninstall left $(find "$home")"
 expect 1 '' reg query 'HKCU\Software\Yandex'
+
+unset SCHAI_HOST_HOME
+home=$local_data/schai-host
+entry='HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\schai-host'
+installer="$work/Мои загрузки/schai-setup.exe"
+scripts/windows-installer.sh 1.0.1 amd64 "$download" "$installer"
+
+installed() {
+	expect 0 'AppData\Local\schai-host\ru.schai.host.json' reg query "$key" /ve
+	expect 0 '1.0.1' reg query "$entry" /v DisplayVersion
+	expect 0 'schai-host\uninstall.exe" /S' reg query "$entry" /v QuietUninstallString
+	expect 0 'answers hello, version 1.0.1' "$home/bin/schai-host.exe" --lang en doctor
+	expect 1 '' reg query "HKLM${entry#HKCU}"
+}
+
+removed() {
+	[ ! -e "$home" ] || fail "the uninstaller left $(find "$home")"
+	expect 1 '' reg query "$entry"
+	expect 1 '' reg query 'HKCU\Software\Yandex'
+}
+
+echo "== the installer, on a clean system"
+setup "$installer"
+installed
+setup "$home/uninstall.exe"
+removed
+
+echo "== the installer, over the last release"
+git archive --prefix=release/ -o "$work/release.tar" "$release" || fail "this clone lacks commit $release: git fetch --unshallow"
+tar -C "$work" -xf "$work/release.tar"
+(cd "$work/release" && build 0.9.0)
+settings=${local_data%/Local}/Roaming/schai-host/settings.toml
+mkdir -p "${settings%/*}"
+printf 'closed = ["mail.example.com"]\r\n[model]\r\nbase_url = "http://localhost:11434/v1"\r\nname = "qwen3"\r\n' | tee "$work/settings" >"$settings"
+expect 0 'Installed for Yandex' "$download" --lang en install
+expect 0 'answers hello, version 0.9.0' "$download" --lang en doctor
+setup "$installer"
+installed
+expect 0 'the model is qwen3' "$home/bin/schai-host.exe" --lang en doctor
+expect 1 'deny' "$home/bin/schai-host.exe" --lang en policy check mail.example.com
+setup "$home/uninstall.exe"
+removed
+cmp "$settings" "$work/settings" || fail "the settings were not kept"
+
+echo "== the tests that only Windows has"
+for_windows test -exec wine -count=1 -run 'HandlesAreInherited|EdgeIsLookedFor' ./internal/route/chrome
+
 echo "== all holds under $(wine --version 2>/dev/null)"

@@ -3,10 +3,12 @@ package main
 import (
 	"fmt"
 	"io"
+	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"schai.ru/schai-host/internal/model"
 	"schai.ru/schai-host/manifest"
 )
 
@@ -24,7 +26,7 @@ for each fault. It changes nothing. The exit status is 1 if there is a fault.`),
 	options := addInstallFlags(cmd)
 	asJSON := cmd.Flags().Bool("json", false, tr("вывести JSON", "print JSON"))
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		findings := append(manifest.Diagnose(cmd.Context(), *options), checkSettings())
+		findings := append(manifest.Diagnose(cmd.Context(), *options), checkSettings()...)
 		if !*asJSON {
 			printFindings(terminal{cmd.OutOrStdout()}, findings)
 		} else if err := printJSON(cmd.OutOrStdout(), findings); err != nil {
@@ -38,11 +40,25 @@ for each fault. It changes nothing. The exit status is 1 if there is a fault.`),
 	return cmd
 }
 
-func checkSettings() manifest.Finding {
-	if _, err := loadSettings(); err != nil {
-		return manifest.Finding{Level: manifest.Fault, Text: err.Error(), Fix: tr("исправьте файл настроек", "correct the settings file")}
+func checkSettings() []manifest.Finding {
+	loaded, err := loadSettings()
+	if err != nil {
+		return []manifest.Finding{{Level: manifest.Fault, Text: err.Error(), Fix: tr("исправьте файл настроек", "correct the settings file")}}
 	}
-	return manifest.Finding{Level: manifest.OK, Text: tr("настройки в порядке", "the settings are in order")}
+	sound := manifest.Finding{Level: manifest.OK, Text: tr("настройки в порядке", "the settings are in order")}
+	return []manifest.Finding{sound, checkModel(loaded.Model.Over(os.Getenv))}
+}
+
+// checkModel only warns, since MCP clients and scripts need no model. It sends the service nothing.
+func checkModel(config model.Config) manifest.Finding {
+	service, err := model.Open(config, language())
+	if err != nil {
+		text := tr("чат в панели и ask не заработают без модели", "the panel's chat and ask have no model to work with")
+		return manifest.Finding{Level: manifest.Warning, Text: text, Fix: err.Error()}
+	}
+	service.Close()
+	return manifest.Finding{Level: manifest.OK, Text: tr(
+		"выбрана модель %s; отвечает ли её сервис, не проверялось", "the model is %s; its service has not been asked", config.Model)}
 }
 
 func printFindings(out io.Writer, findings []manifest.Finding) {

@@ -101,6 +101,7 @@ func explainDoubleClick(args []string) {
 
   .\schai-host install
 
+To close this window, press Enter.
 `)
 	}
 }

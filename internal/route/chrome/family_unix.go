@@ -19,7 +19,7 @@ type family struct{ leader int }
 func startFamily(command *exec.Cmd, in, out *os.File) (family, error) {
 	command.ExtraFiles = []*os.File{in, out}
 	if len(os.TempDir()) > longestTempDir {
-		command.Env = append(os.Environ(), "TMPDIR=/tmp")
+		command.Env = append(command.Environ(), "TMPDIR=/tmp")
 	}
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if err := command.Start(); err != nil {

@@ -150,6 +150,17 @@ func TestLastingProfileKeepsItsProtection(t *testing.T) {
 	}
 }
 
+// TestHandlesAreInherited, which only Windows runs, shows that the flags reach the browser.
+func TestOnlyWindowsForbidsARelaunch(t *testing.T) {
+	for system, want := range map[string][]string{
+		"windows": {"--do-not-de-elevate", "--edge-skip-compat-layer-relaunch"}, "linux": nil, "darwin": nil,
+	} {
+		if got := noRelaunch(system); !slices.Equal(got, want) {
+			t.Errorf("%s: got %q", system, got)
+		}
+	}
+}
+
 func TestPreferencesAreMerged(t *testing.T) {
 	const merged = `{"id":13380000000000001,"net":{"network_prediction_options":2,"other":"да"}}`
 	for before, want := range map[string]string{
