@@ -34,9 +34,10 @@ func TestInstallDoctorUninstall(t *testing.T) {
 
 	browser := rig.NewBrowser(t, rig.NewWeb(t), rig.BrowserOptions{
 		Profile: profile,
-		Flags:   []string{"--load-extension=" + filepath.Join(own, "extension")},
+		Flags:   []string{rig.ExtensionDebugging},
 		Env:     rig.Env(t),
 	})
+	browser.LoadExtension(t, filepath.Join(own, "extension"))
 	tab := browser.NewTab(t, "about:blank")
 	rig.Eventually(t, "the extension to load", func() bool {
 		tab.Open(t, "chrome-extension://"+panel.ExtensionID+"/manifest.json")

@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -17,20 +18,42 @@ func newDoctorCommand() *cobra.Command {
 		Use:   "doctor",
 		Short: tr("Проверить установку", "Check the installation"),
 		Long: tr(`Проверяет каждое звено, от манифеста в браузере до ответа установленной программы, и говорит, как исправить
-неполадку. Ничего не меняет. Код выхода 1, если есть ошибка.`,
+неполадку. Ничего не меняет. Код выхода 1, если есть ошибка.
+
+С --self-test вместо этого несколько минут разыгрывает в вашем браузере сценарии: инструменты, защита, согласие.
+Профиль временный, сайты подставные, сеть не нужна. Отчёт можно отправить разработчикам.`,
 			`Checks every link, from the browser's manifest to an answer from the installed program, and names the fix
-for each fault. It changes nothing. The exit status is 1 if there is a fault.`),
-		Example: examples("schai-host doctor", tr("когда панель не видит программу", "when the panel cannot reach the host")),
-		Args:    cobra.NoArgs,
+for each fault. It changes nothing. The exit status is 1 if there is a fault.
+
+With --self-test it spends a few minutes playing cases in your browser instead: the tools, the guard and consent.
+The profile is a throwaway, the sites are mocks, and no network is used. The report can be sent to the developers.`),
+		Example: examples(
+			"schai-host doctor", tr("когда панель не видит программу", "when the panel cannot reach the host"),
+			"schai-host doctor --self-test", tr("работает ли она в вашем браузере", "whether it works in your browser"),
+		),
+		Args: cobra.NoArgs,
 	}
-	options := addInstallFlags(cmd)
+	options, selfTest := addInstallFlags(cmd), addSelfTestFlags(cmd)
 	asJSON := cmd.Flags().Bool("json", false, tr("вывести JSON", "print JSON"))
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		findings := append(manifest.Diagnose(cmd.Context(), *options), checkSettings()...)
-		if !*asJSON {
-			printFindings(terminal{cmd.OutOrStdout()}, findings)
-		} else if err := printJSON(cmd.OutOrStdout(), findings); err != nil {
+		if err := selfTest.checkFlags(); err != nil {
 			return err
+		}
+		var findings []manifest.Finding
+		report := func(found ...manifest.Finding) {
+			if findings = append(findings, found...); !*asJSON {
+				printFindings(terminal{cmd.OutOrStdout()}, found)
+			}
+		}
+		if !selfTest.wanted {
+			report(append(manifest.Diagnose(cmd.Context(), *options), checkSettings()...)...)
+		} else if err := selfTest.run(report); err != nil {
+			return err
+		}
+		if *asJSON {
+			if err := printJSON(cmd.OutOrStdout(), findings); err != nil {
+				return err
+			}
 		}
 		if slices.ContainsFunc(findings, func(f manifest.Finding) bool { return f.Level == manifest.Fault }) {
 			return exitWith(exitFailed, nil)
@@ -68,7 +91,7 @@ func printFindings(out io.Writer, findings []manifest.Finding) {
 		manifest.Fault:   tr("ОШИБКА", "FAULT"),
 	}
 	for _, finding := range findings {
-		fmt.Fprintf(out, "%-8s %s\n", labels[finding.Level], finding.Text)
+		fmt.Fprintf(out, "%-8s %s\n", labels[finding.Level], strings.ReplaceAll(finding.Text, "\n", "\n         "))
 		if finding.Fix != "" {
 			fmt.Fprintf(out, "%-8s %s %s\n", "", tr("что делать:", "fix:"), finding.Fix)
 		}

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"schai.ru/schai-host/internal/play"
 )
 
 var built struct {
@@ -46,7 +48,7 @@ func build(root string) (string, error) {
 	if runtime.GOOS == "windows" {
 		path += ".exe"
 	}
-	cmd := exec.Command("go", "build", fmt.Sprintf("-race=%t", raceDetector), "-buildvcs=false", "-ldflags=-w", "-o", path, "./cmd/schai-host")
+	cmd := exec.Command("go", "build", fmt.Sprintf("-race=%t", play.RaceDetector), "-buildvcs=false", "-ldflags=-w", "-o", path, "./cmd/schai-host")
 	cmd.Dir, cmd.Env = root, startEnv
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("the host does not build: %w\n%s", err, out)

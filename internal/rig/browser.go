@@ -1,9 +1,7 @@
 package rig
 
 import (
-	"bytes"
 	"cmp"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,6 +10,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"schai.ru/schai-host/internal/play"
 )
 
 // Browser is the person's own Chromium: headless, with a new profile, and with [Web] as its only way out.
@@ -23,7 +23,7 @@ type Browser struct {
 	Profile string
 
 	devtools *devtools
-	log      logBuffer // its stderr, which a native-messaging host shares
+	log      play.Log // its stderr, which a native-messaging host shares
 	stop     func()
 }
 
@@ -63,11 +63,12 @@ func NewBrowser(t testing.TB, web *Web, options BrowserOptions) *Browser {
 	cmd.Stderr, cmd.WaitDelay = &b.log, time.Second
 	err := b.start(cmd)
 	if err == nil {
-		err = b.awaitPort()
+		err = b.devtools.call("", "Browser.getVersion", nil, nil)
 	}
 	if err != nil {
 		t.Fatalf("%s does not start: %v\n%s", path, err, &b.log)
 	}
+	b.Address = play.DebuggingAddress(t, b.Profile)
 	return b
 }
 
@@ -100,7 +101,7 @@ func (b *Browser) start(cmd *exec.Cmd) error {
 	}
 	defer theirReplies.Close()
 	cmd.ExtraFiles = []*os.File{theirCommands, theirReplies}
-	_ = os.Remove(b.portFile()) // a profile that is used again names the old port
+	_ = os.Remove(filepath.Join(b.Profile, play.PortFile)) // a profile that is used again names the old port
 	if err := cmd.Start(); err != nil {
 		return err
 	}
@@ -110,26 +111,8 @@ func (b *Browser) start(cmd *exec.Cmd) error {
 		kill := time.AfterFunc(10*time.Second, func() { _ = cmd.Process.Kill() })
 		defer kill.Stop()
 		_ = cmd.Wait()
-		_ = b.devtools.conn.Close()
+		_ = b.devtools.Close()
 	})
-	return nil
-}
-
-func (b *Browser) portFile() string { return filepath.Join(b.Profile, "DevToolsActivePort") }
-
-func (b *Browser) awaitPort() error {
-	if err := b.devtools.call("", "Browser.getVersion", nil, nil); err != nil {
-		return err
-	}
-	written := within(Timeout, func() bool {
-		content, _ := os.ReadFile(b.portFile())
-		port, _, whole := bytes.Cut(content, []byte("\n"))
-		b.Address = "http://127.0.0.1:" + string(port)
-		return whole
-	})
-	if !written {
-		return fmt.Errorf("no port in %s", b.portFile())
-	}
 	return nil
 }
 
@@ -142,22 +125,4 @@ func (b *Browser) Send(t testing.TB, method string, params Args, result any) {
 	if err := b.devtools.call("", method, params, result); err != nil {
 		t.Fatal(err)
 	}
-}
-
-// logBuffer collects a process's output, and can be read meanwhile.
-type logBuffer struct {
-	mu   sync.Mutex
-	text strings.Builder
-}
-
-func (l *logBuffer) Write(p []byte) (int, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.text.Write(p)
-}
-
-func (l *logBuffer) String() string {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.text.String()
 }

@@ -1,214 +1,34 @@
 package rig
 
-import (
-	"encoding/json"
-	"errors"
-	"fmt"
-	"os"
-	"slices"
-	"strconv"
-	"strings"
-	"testing"
-	"time"
+import "schai.ru/schai-host/internal/play"
+
+// What the rig shares with the self-test is described in package play. A test needs to import only the rig.
+
+//nolint:revive // described in package play
+type (
+	Args     = play.Args
+	Case     = play.Case
+	Client   = play.Client
+	Element  = play.Element
+	Frame    = play.Frame
+	Page     = play.Page
+	Snapshot = play.Snapshot
+	Web      = play.Web
 )
 
-// A play is one case on its way.
-type play struct {
-	t       *testing.T
-	browser *Browser
-	host    *Client
-	// snapshots has one entry for each step so far, nil for a step that brought none.
-	snapshots []*Snapshot
-	asked     int // the id of the last question
-}
+// The usual two sites, and the bound on every wait.
+const (
+	Site      = play.Site
+	OtherSite = play.OtherSite
+	Timeout   = play.Timeout
+)
 
-func playCase(t *testing.T, route Route, c Case) {
-	browser := Borrow(t, route)
-	s, err := c.load(browser.Web)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Log(s.About)
-	if s.Start != "" {
-		browser.Open(t, s.Start)
-	}
-	browser.Web.ForgetRequests()
-	p := &play{t: t, browser: browser, host: route.Connect(t, browser)}
-	for n, step := range s.Steps {
-		p.snapshots = append(p.snapshots, nil)
-		if step.Person != nil {
-			p.act(*step.Person)
-		} else {
-			p.repeat(n, step)
-		}
-	}
-	p.host.Close(t)
-
-	for _, secret := range leaked(s.Secrets, p.host.Frames(), p.host.Log()) {
-		t.Errorf("the secret %q left the host", secret)
-	}
-	if len(s.NeverRequested) > 0 {
-		browser.Drain(t)
-	}
-	for _, place := range s.NeverRequested {
-		if browser.Web.Requested(place) {
-			t.Errorf("a request reached %s", place)
-		}
-	}
-}
-
-// leaked returns the secrets that show in the frames or the log. A handoff is for the person alone and relayed CDP for
-// the debugger alone, so those may hold anything.
-func leaked(secrets []string, frames []Frame, log string) []string {
-	said := []string{log}
-	for _, frame := range frames {
-		if frame.Method != "handoff" && !strings.HasPrefix(frame.Method, "relay.") {
-			said = append(said, leaves(decoded(frame.Raw))...)
-		}
-	}
-	text := strings.Join(said, "\n")
-	return slices.DeleteFunc(slices.Clone(secrets), func(secret string) bool { return !strings.Contains(text, secret) })
-}
-
-func (p *play) act(d deed) {
-	if d.Open != "" {
-		p.browser.Open(p.t, d.Open)
-	}
-	if d.Eval != "" {
-		p.tab().Eval(p.t, d.Eval)
-	}
-	time.Sleep(time.Duration(d.SleepMS) * time.Millisecond)
-}
-
-// tab is where the agent was last seen.
-func (p *play) tab() Target { return p.browser.Tab(p.t, p.latest().URL) }
-
-func (p *play) latest() *Snapshot {
-	for _, snapshot := range slices.Backward(p.snapshots) {
-		if snapshot != nil {
-			return snapshot
-		}
-	}
-	return &Snapshot{}
-}
-
-func (p *play) repeat(n int, s step) {
-	for try := 1; ; try++ {
-		o := p.call(n, s)
-		err := s.Expect.checkReply(s.Tool, o)
-		if err == nil {
-			if err = s.Expect.checkPage(o); err != nil && try < s.Until {
-				continue
-			}
-		}
-		if err != nil {
-			p.t.Fatalf("step %d (%s): %v\n%s", n, s.Tool, err, o.page.View)
-		}
-		return
-	}
-}
-
-func (p *play) call(n int, s step) outcome {
-	args, err := p.resolve("", s.Args)
-	if err != nil {
-		p.t.Fatalf("step %d (%s): %v", n, s.Tool, err)
-	}
-	before, start := len(p.host.Frames()), time.Now()
-	id := p.host.Send(p.t, s.Tool, args)
-	if second := s.Meanwhile; second != nil {
-		time.Sleep(time.Duration(second.AfterMS) * time.Millisecond)
-		p.host.Call(p.t, second.Tool, orEmpty(second.Args))
-	}
-	if s.Answer != nil {
-		p.answer(n, s, id)
-	}
-	reply := p.host.Reply(p.t, id)
-	o := outcome{reply: reply, took: time.Since(start), page: reply.Page(p.t), frames: p.host.Frames()[before:]}
-	for _, frame := range o.frames {
-		var question struct{ ID int }
-		if frame.Method == "question" && json.Unmarshal(frame.Params, &question) == nil {
-			p.asked = question.ID
-		}
-	}
-	o.eval = func(script string) (any, error) { return p.tab().eval(script) }
-	if o.page.Snapshot != nil {
-		p.snapshots[n] = o.page.Snapshot
-	}
-	shown, _ := json.Marshal(args)
-	p.t.Logf("%d: %s %s: %s in %d ms %s", n, s.Tool, shown, reply.Code(), o.took.Milliseconds(), reply.Message())
-	if os.Getenv("RIG_VIEWS") != "" {
-		p.t.Log(o.page.View)
-	}
-	return o
-}
-
-func (p *play) answer(n int, s step, call int) {
-	var question struct{ ID int }
-	frame := p.host.Await(p.t, "a question", func(f Frame) bool {
-		return f.Method == "question" && json.Unmarshal(f.Params, &question) == nil && question.ID > p.asked || string(f.ID) == strconv.Itoa(call)
-	})
-	if frame.Method == "" {
-		p.t.Fatalf("step %d (%s): the person was not asked: %s %s", n, s.Tool, frame.Code(), frame.Message())
-	}
-	p.act(s.Answer.deed)
-	if truth := s.Answer.Truth; truth != "" && p.tab().Eval(p.t, truth) != true {
-		p.t.Fatalf("step %d (%s): before the answer, %s does not hold", n, s.Tool, truth)
-	}
-	if s.Answer.Stop {
-		p.host.Call(p.t, "stop", nil)
-	} else {
-		p.host.Call(p.t, "answer", Args{"id": question.ID, "allow": s.Answer.Allow})
-	}
-}
-
-func orEmpty(args Args) Args {
-	if args == nil {
-		return Args{}
-	}
-	return args
-}
-
-// resolve copies a step's arguments, with the host's labels in place of queries and its offset in place of {{more}}.
-func (p *play) resolve(key string, value any) (any, error) {
-	var err error
-	switch value := value.(type) {
-	case []any:
-		list := make([]any, len(value))
-		for i, item := range value {
-			if list[i], err = p.resolve("", item); err != nil {
-				return nil, err
-			}
-		}
-		return list, nil
-	case Args:
-		if key == "ref" || key == "submit" || key == "to" {
-			return p.label(value)
-		}
-		object := Args{}
-		for name, item := range value {
-			if object[name], err = p.resolve(name, item); err != nil {
-				return nil, err
-			}
-		}
-		return object, nil
-	}
-	if value != "{{more}}" {
-		return value, nil
-	}
-	if more := p.latest().More; more != nil {
-		return more.Offset, nil
-	}
-	return nil, errors.New("the last snapshot has no more")
-}
-
-func (p *play) label(q query) (string, error) {
-	for n, snapshot := range slices.Backward(p.snapshots) {
-		if from, ok := q["from"].(float64); ok && int(from) != n {
-			continue
-		}
-		if element := q.pick(snapshot); element != nil {
-			return element.Ref(), nil
-		}
-	}
-	return "", fmt.Errorf("no element like %v was listed; the last snapshot has %v", q, p.latest().Elements)
-}
+// The functions of the same names in package play.
+var (
+	Eventually = play.Eventually
+	NewClient  = play.NewClient
+	NewWeb     = play.NewWeb
+	Scaled     = play.Scaled
+	Start      = play.Start
+	within     = play.Within
+)

@@ -2,7 +2,6 @@ package rig
 
 import (
 	"path/filepath"
-	"strings"
 	"testing"
 )
 
@@ -19,20 +18,32 @@ type Relay struct {
 func (r Relay) Launch(t testing.TB, web *Web) *Browser {
 	t.Helper()
 	home, profile := t.TempDir(), t.TempDir()
-	env := append(Env(t, web.withPort(r.Settings)), "SCHAI_HOST_HOME="+home)
+	env := append(Env(t, web.WithPort(r.Settings)), "SCHAI_HOST_HOME="+home)
 	install := Command(t, "install", "--user-data-dir", profile)
 	install.Env = append(install.Env, env...)
 	if out, err := install.CombinedOutput(); err != nil {
 		t.Fatalf("install: %v\n%s", err, out)
 	}
 	browser := NewBrowser(t, web, BrowserOptions{Profile: profile, Env: env, Flags: []string{
-		strings.TrimSuffix("--load-extension="+filepath.Join(home, "extension")+","+r.Beside, ","),
-		"--enable-unsafe-extension-debugging", // for pressing the toolbar button
+		ExtensionDebugging,
 		// The page keeps about the size that it has on other routes, and takes it at once.
 		"--window-size=1660,950", "--animation-duration-scale=0",
 	}})
+	browser.LoadExtension(t, filepath.Join(home, "extension"))
+	if r.Beside != "" {
+		browser.LoadExtension(t, r.Beside)
+	}
 	workerOf(t, browser)
 	return browser
+}
+
+// ExtensionDebugging is the browser's flag that allows [Browser.LoadExtension], and pressing a toolbar button.
+const ExtensionDebugging = "--enable-unsafe-extension-debugging"
+
+// LoadExtension is "Load unpacked". Branded Chrome ignores --load-extension, but not this.
+func (b *Browser) LoadExtension(t testing.TB, folder string) {
+	t.Helper()
+	b.Send(t, "Extensions.loadUnpacked", Args{"path": folder}, nil)
 }
 
 // Connect opens the panel, which starts a new host. Closing the client closes the panel.

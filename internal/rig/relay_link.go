@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"testing"
+
+	"schai.ru/schai-host/internal/play"
 )
 
 //go:embed relay_link.js
@@ -19,7 +21,7 @@ func (p Panel) Connect(t testing.TB) *Client {
 		p.Click(t, "#control")
 		p.Await(t, `document.querySelector("#control").checked`)
 	}
-	session, _, err := p.attach()
+	session, _, err := p.Attach()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,7 +66,7 @@ func (l *panelLink) Receive() ([]byte, error) {
 
 func (l *panelLink) Close() error {
 	_ = l.eval("rigLink.close()", nil) // the test may have closed the panel already
-	if !within(Scaled(exitGuard), func() bool { return len(hostsOf(l.panel.browser)) == 0 }) {
+	if !within(Scaled(play.ExitGuard), func() bool { return len(hostsOf(l.panel.browser)) == 0 }) {
 		return errors.New("it kept running after the panel closed")
 	}
 	return nil

@@ -12,8 +12,8 @@
 // Wait for a condition, with Await or [Eventually], and never for a time. Before saying that a request never came, call
 // Drain. Speed belongs in a benchmark.
 //
-// [RunCases] plays the folders of testdata/cases over a [Route]. The rig reads replies with types of its own, as any
-// panel would; package hosttest makes a session inside the test's process instead.
+// [RunCases] plays the folders of testdata/cases over a [Route]. The player, the mock and the client are those of package
+// play, which the self-test uses too; package hosttest makes a session inside the test's process instead.
 package rig
 
 import (
@@ -22,14 +22,7 @@ import (
 	"slices"
 	"sync"
 	"testing"
-	"time"
 )
-
-// Timeout bounds every wait for something that is sure to come. Only a failing test uses it up.
-const Timeout = 60 * time.Second
-
-// Args are the params of a request or of a CDP command.
-type Args = map[string]any
 
 // Tests change these two, so they are noted before the first one runs.
 var (
@@ -69,29 +62,4 @@ func Root(t testing.TB) string {
 	}
 	t.Fatalf("no go.mod above %s", startDir)
 	return ""
-}
-
-// Eventually waits until holds returns true, and fails the test after [Timeout].
-func Eventually(t testing.TB, what string, holds func() bool) {
-	t.Helper()
-	if !within(Timeout, holds) {
-		t.Fatalf("waited %v for %s", Timeout, what)
-	}
-}
-
-func within(limit time.Duration, holds func() bool) bool {
-	for deadline := time.Now().Add(limit); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			return false
-		}
-	}
-	return true
-}
-
-// Scaled stretches a hang guard under the race detector, which slows the host down severalfold.
-func Scaled(limit time.Duration) time.Duration {
-	if raceDetector {
-		return 4 * limit
-	}
-	return limit
 }

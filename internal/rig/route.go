@@ -26,6 +26,6 @@ func (Attach) Launch(t testing.TB, web *Web) *Browser {
 func (a Attach) Connect(t testing.TB, browser *Browser) *Client {
 	t.Helper()
 	cmd := Command(t, "serve", "--cdp", browser.Address, "--lang", "ru")
-	cmd.Env = append(cmd.Env, Env(t, browser.Web.withPort(a.Settings))...)
+	cmd.Env = append(cmd.Env, Env(t, browser.Web.WithPort(a.Settings))...)
 	return Start(t, cmd)
 }

@@ -121,6 +121,9 @@ func (p *Process) start(command *exec.Cmd) error {
 	return nil
 }
 
+// Profile is the user data directory of a browser from [Launch].
+func (p *Process) Profile() string { return p.profile.dir }
+
 func (p *Process) awaitExit(limit time.Duration) {
 	select {
 	case <-p.exited:

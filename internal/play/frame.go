@@ -1,8 +1,7 @@
-package rig
+package play
 
 import (
 	"encoding/json"
-	"testing"
 )
 
 // Frame is one message from the host: a reply, a failure or a notification.
@@ -36,7 +35,7 @@ func (f Frame) Message() string {
 }
 
 // Page returns the page in a result or in a failure's data. Its Snapshot is nil if there is none.
-func (f Frame) Page(t testing.TB) Page {
+func (f Frame) Page(t T) Page {
 	t.Helper()
 	source := f.Result
 	if f.Error != nil {
@@ -77,7 +76,7 @@ func (e Element) Ref() string {
 }
 
 // Ref returns the label of the first element with that name, or else with a name that contains it.
-func (p Page) Ref(t testing.TB, name string) string {
+func (p Page) Ref(t T, name string) string {
 	t.Helper()
 	found := query{"name": name}.pick(p.Snapshot)
 	if found == nil {

@@ -1,4 +1,4 @@
-package rig
+package play
 
 import (
 	"fmt"

@@ -1,4 +1,4 @@
-package rig
+package play
 
 import (
 	"encoding/json"
@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"sync"
-	"testing"
 	"time"
 )
 
@@ -35,7 +34,7 @@ type Client struct {
 }
 
 // NewClient starts listening on the link. When the test ends it is closed, and the host must end well.
-func NewClient(t testing.TB, link Link) *Client {
+func NewClient(t T, link Link) *Client {
 	c := &Client{link: link, close: sync.OnceValue(link.Close), changed: make(chan struct{})}
 	go c.listen()
 	t.Cleanup(func() {
@@ -66,13 +65,13 @@ func (c *Client) listen() {
 }
 
 // Call sends a request and waits for its reply, which may be a failure.
-func (c *Client) Call(t testing.TB, method string, params any) Frame {
+func (c *Client) Call(t T, method string, params any) Frame {
 	t.Helper()
 	return c.Reply(t, c.Send(t, method, params))
 }
 
 // Tool calls a tool that must succeed.
-func (c *Client) Tool(t testing.TB, tool string, params any) Page {
+func (c *Client) Tool(t T, tool string, params any) Page {
 	t.Helper()
 	reply := c.Call(t, tool, params)
 	page := reply.Page(t)
@@ -83,7 +82,7 @@ func (c *Client) Tool(t testing.TB, tool string, params any) Page {
 }
 
 // Send sends a request without waiting, and returns its id.
-func (c *Client) Send(t testing.TB, method string, params any) int {
+func (c *Client) Send(t T, method string, params any) int {
 	t.Helper()
 	c.mu.Lock()
 	c.lastID++
@@ -101,7 +100,7 @@ func (c *Client) Send(t testing.TB, method string, params any) int {
 }
 
 // Write sends any bytes as one message.
-func (c *Client) Write(t testing.TB, message []byte) {
+func (c *Client) Write(t T, message []byte) {
 	t.Helper()
 	if err := c.link.Send(message); err != nil {
 		t.Fatalf("writing to the host: %v", err)
@@ -109,7 +108,7 @@ func (c *Client) Write(t testing.TB, message []byte) {
 }
 
 // Reply waits for the reply to the request with that id.
-func (c *Client) Reply(t testing.TB, id int) Frame {
+func (c *Client) Reply(t T, id int) Frame {
 	t.Helper()
 	return c.Await(t, fmt.Sprintf("the reply to request %d", id), func(f Frame) bool {
 		return f.Method == "" && string(f.ID) == strconv.Itoa(id)
@@ -117,7 +116,7 @@ func (c *Client) Reply(t testing.TB, id int) Frame {
 }
 
 // Await returns the first frame that fits, whether it has come already or is yet to come.
-func (c *Client) Await(t testing.TB, what string, fits func(Frame) bool) Frame {
+func (c *Client) Await(t T, what string, fits func(Frame) bool) Frame {
 	t.Helper()
 	for timeout := time.After(Timeout); ; {
 		c.mu.Lock()
@@ -148,7 +147,7 @@ func (c *Client) Frames() []Frame {
 func (c *Client) Log() string { return c.link.Log() }
 
 // Close lets go of the host before the test ends. If it does not end well, the test fails.
-func (c *Client) Close(t testing.TB) {
+func (c *Client) Close(t T) {
 	t.Helper()
 	if c.close() != nil {
 		t.FailNow() // the clean-up says why

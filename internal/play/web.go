@@ -1,4 +1,4 @@
-package rig
+package play
 
 import (
 	"cmp"
@@ -12,7 +12,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"testing"
 
 	"schai.ru/schai-host/internal/deadend"
 )
@@ -37,7 +36,7 @@ type Web struct {
 }
 
 // NewWeb starts a mock web that lasts as long as the test.
-func NewWeb(t testing.TB) *Web {
+func NewWeb(t T) *Web {
 	t.Helper()
 	web := &Web{standard: standardRoutes()}
 	web.Reset()
@@ -74,7 +73,7 @@ func (w *Web) File(name, content string) string {
 }
 
 func (w *Web) addFile(name, content string, headers map[string]string) {
-	content = w.withPort(content)
+	content = w.WithPort(content)
 	kind, _, _ := strings.Cut(mime.TypeByExtension(path.Ext(name)), ";")
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -87,7 +86,8 @@ func (w *Web) addFile(name, content string, headers map[string]string) {
 	})
 }
 
-func (w *Web) withPort(text string) string {
+// WithPort fills in each {{port}}.
+func (w *Web) WithPort(text string) string {
 	return strings.ReplaceAll(text, "{{port}}", strconv.Itoa(w.Port()))
 }
 

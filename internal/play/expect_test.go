@@ -1,7 +1,8 @@
-package rig
+package play
 
 import (
 	"encoding/json"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -84,7 +85,7 @@ func TestBudgets(t *testing.T) {
 
 func TestQueriesBecomeLabels(t *testing.T) {
 	older := &Snapshot{Elements: []Element{{"ref": "e9", "name": "Купить"}}}
-	p := &play{snapshots: []*Snapshot{older, cartOutcome(t).page.Snapshot, nil}}
+	p := &run{snapshots: []*Snapshot{older, cartOutcome(t).page.Snapshot, nil}}
 	for source, want := range map[string]string{
 		`{"name": "Купить"}`:            "e2",
 		`{"name": "Куп"}`:               "e1",
@@ -125,14 +126,14 @@ func TestFaultyScriptsAreRefused(t *testing.T) {
 }
 
 func TestEveryCaseLoads(t *testing.T) {
-	web := NewWeb(t)
-	cases := Cases(t)
+	web, dir := NewWeb(t), filepath.Join("..", "..", "testdata", "cases")
+	cases := Cases(os.DirFS(dir))
 	for _, c := range cases {
 		if s, err := c.load(web); err != nil || s.About == "" {
 			t.Errorf("%s does not load, or does not say what it is about: %v", c.Name, err)
 		}
 	}
-	if folders, _ := filepath.Glob(filepath.Join(Root(t), "testdata", "cases", "*", "*")); len(folders) != len(cases) {
+	if folders, _ := filepath.Glob(filepath.Join(dir, "*", "*")); len(folders) != len(cases) || len(cases) == 0 {
 		t.Errorf("%d folders have no case.json", len(folders)-len(cases))
 	}
 }

@@ -1,21 +1,20 @@
-package rig
+package play
 
 import (
 	"errors"
 	"io"
 	"os/exec"
-	"testing"
 	"time"
 
 	"schai.ru/schai-host/internal/frames"
 )
 
-// exitGuard tells a host that hangs on its way out from one on a busy machine.
-const exitGuard = 5 * time.Second
+// ExitGuard tells a host that hangs on its way out from one on a busy machine.
+const ExitGuard = 5 * time.Second
 
-// Start runs a command that speaks native-messaging frames on its stdin and stdout, usually one from [Command].
+// Start runs a command that speaks native-messaging frames on its stdin and stdout.
 // It must exit with status 0 when its stdin closes.
-func Start(t testing.TB, cmd *exec.Cmd) *Client {
+func Start(t T, cmd *exec.Cmd) *Client {
 	t.Helper()
 	stdin, err := cmd.StdinPipe()
 	if err != nil {
@@ -23,7 +22,7 @@ func Start(t testing.TB, cmd *exec.Cmd) *Client {
 	}
 	stdout, theirStdout := io.Pipe()
 	p := &process{cmd: cmd, stdin: stdin, stdout: stdout, exited: make(chan error, 1)}
-	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = theirStdout, &p.log, exitGuard
+	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = theirStdout, &p.log, ExitGuard
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
@@ -39,7 +38,7 @@ type process struct {
 	cmd    *exec.Cmd
 	stdin  io.WriteCloser
 	stdout *io.PipeReader
-	log    logBuffer
+	log    Log
 	exited chan error
 }
 
@@ -56,7 +55,7 @@ func (p *process) Close() error {
 	select {
 	case err := <-p.exited:
 		return err
-	case <-time.After(Scaled(exitGuard)):
+	case <-time.After(Scaled(ExitGuard)):
 		return errors.Join(errors.New("it kept running after its stdin closed"), p.cmd.Process.Kill())
 	}
 }

@@ -1,0 +1,89 @@
+package play
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/chromedp/cdproto/cdp/jsonv2"
+	"github.com/chromedp/cdproto/target"
+
+	"schai.ru/schai-host/internal/cdp"
+)
+
+// Person does in the browser what a person would, over a connection beside any that the host has.
+type Person struct{ conn *cdp.Conn }
+
+// NewPerson takes a connection to a whole browser.
+func NewPerson(conn *cdp.Conn) *Person { return &Person{conn} }
+
+// Call takes any command by its name, since the person needs some that the host never sends.
+func (p *Person) Call(session, method string, params Args, result any) error {
+	ctx, cancel := context.WithTimeoutCause(context.Background(), Timeout, errors.New("no answer: a dialog or a request may have been left hanging"))
+	defer cancel()
+	command := cdp.Command[Args, jsonv2.Value]{Method: method}
+	answer, err := cdp.Send(p.conn.Session(target.SessionID(session)), command, params).Result(ctx)
+	if err == nil && result != nil {
+		err = json.Unmarshal(answer, result)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", method, err)
+	}
+	return nil
+}
+
+// Targets lists everything that the browser runs.
+func (p *Person) Targets(t T) []Target {
+	t.Helper()
+	var list struct{ TargetInfos []Target }
+	if err := p.Call("", "Target.getTargets", nil, &list); err != nil {
+		t.Fatal(err)
+	}
+	for i := range list.TargetInfos {
+		list.TargetInfos[i].Person = p
+	}
+	return list.TargetInfos
+}
+
+// Tabs lists the person's tabs. An extension's page is not one.
+func (p *Person) Tabs(t T) []Target {
+	t.Helper()
+	return slices.DeleteFunc(p.Targets(t), func(target Target) bool {
+		return target.Type != "page" || strings.HasPrefix(target.URL, "chrome-extension://")
+	})
+}
+
+// Tab returns the tab whose address is most like near, which the host may have shortened or redacted.
+func (p *Person) Tab(t T, near string) Target {
+	t.Helper()
+	tabs := p.Tabs(t)
+	if len(tabs) == 0 {
+		t.Fatal("the person has no tab left")
+	}
+	likeness := func(address string) int {
+		if address == near {
+			return len(near) + 1
+		}
+		n := 0
+		for n < min(len(address), len(near)) && address[n] == near[n] {
+			n++
+		}
+		return n
+	}
+	return slices.MaxFunc(tabs, func(a, b Target) int { return likeness(a.URL) - likeness(b.URL) })
+}
+
+// Drain returns once every request that a tab has set out to send has reached the [Web]. A tab runs no script of ours
+// while its navigation is pending, and the request that it then makes is queued behind its earlier ones.
+func (p *Person) Drain(t T) {
+	t.Helper()
+	for _, tab := range p.Tabs(t) {
+		Eventually(t, "a request from "+tab.URL, func() bool {
+			_, err := tab.tryEval(`fetch("` + Site + `/_/delay/0", {mode: "no-cors"}).then(() => {}, () => {})`)
+			return err == nil || !slices.ContainsFunc(p.Tabs(t), func(open Target) bool { return open.ID == tab.ID })
+		})
+	}
+}

@@ -1,0 +1,29 @@
+package selftest
+
+import (
+	"context"
+	"os/exec"
+
+	"schai.ru/schai-host/internal/play"
+	"schai.ru/schai-host/internal/route/chrome"
+)
+
+// startBrowser leaves the pipe to the person, so the host comes in by a debugging port.
+func (s Stage) startBrowser(ctx context.Context, t play.T, env []string) (*play.Person, func() *play.Client) {
+	s.Browser.Flags = append(s.Browser.Flags, "--remote-debugging-port=0")
+	process, err := chrome.Launch(ctx, s.Browser)
+	if err != nil {
+		t.Fatal(err)
+	}
+	person := keep(ctx, t, process)
+	// Otherwise a case's file would land among the person's downloads.
+	if err := person.Call("", "Browser.setDownloadBehavior", play.Args{"behavior": "deny"}, nil); err != nil {
+		t.Fatal(err)
+	}
+	address := play.DebuggingAddress(t, process.Profile())
+	return person, func() *play.Client {
+		host := exec.CommandContext(ctx, s.Host, "serve", "--cdp", address, "--lang", "ru")
+		host.Env = env
+		return play.Start(t, host)
+	}
+}
