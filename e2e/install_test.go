@@ -58,3 +58,14 @@ func TestInstallDoctorUninstall(t *testing.T) {
 	}
 	expect(0, "nothing to remove", "uninstall")
 }
+
+// TestSelfTest plays all that `doctor --self-test` carries, as a person would run it.
+func TestSelfTest(t *testing.T) {
+	if !everything {
+		t.Skip("it takes minutes: set RIG_ALL=1")
+	}
+	t.Parallel()
+	if out, err := rig.Command(t, "doctor", "--self-test", "--browser", rig.Chromium(t)).CombinedOutput(); err != nil {
+		t.Errorf("%v:\n%s", err, out)
+	}
+}

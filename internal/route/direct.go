@@ -197,7 +197,7 @@ func PauseDocuments(in cdp.Session) *cdp.Call {
 }
 
 // Hold stays in force until the guard is lowered: the browser itself frees held tabs if the host dies.
-func (d *direct) Hold(string) *cdp.Call {
+func (d *direct) Hold(string, bool) *cdp.Call {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.holdOrder == nil {

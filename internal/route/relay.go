@@ -37,6 +37,7 @@ type order struct {
 	Session string          `json:"sessionId,omitempty"`
 	Method  string          `json:"method,omitempty"`
 	Params  json.RawMessage `json:"params,omitempty"`
+	Leave   bool            `json:"leave,omitempty"`
 }
 
 // relayed is any relay.* notification from the panel.
@@ -94,12 +95,13 @@ func (m relayed) failure() error {
 	return &cdp.Error{Message: m.Error.Message}
 }
 
-func (r *relay) ask(method string, about Address) *cdp.Call { return r.order(method, about, "", nil) }
+func (r *relay) ask(method string, about Address) *cdp.Call { return r.order(method, about, order{}) }
 
-func (r *relay) order(method string, about Address, command string, params []byte) *cdp.Call {
-	id, call := r.calls.Add(method+about.Tab+"/"+about.Child, cmp.Or(command, method))
+func (r *relay) order(method string, about Address, o order) *cdp.Call {
+	id, call := r.calls.Add(method+about.Tab+"/"+about.Child, cmp.Or(o.Method, method))
 	if id != 0 {
-		r.notify(method, order{id, json.Number(about.Tab), about.Child, command, params})
+		o.ID, o.Tab, o.Session = id, json.Number(about.Tab), about.Child
+		r.notify(method, o)
 	}
 	return call
 }
@@ -153,7 +155,9 @@ func (r *relay) Attach(ctx context.Context, tab string) error {
 func (r *relay) Detach(tab string) { r.ask("relay.detach", Address{Tab: tab}) }
 
 func (r *relay) Session(at Address) cdp.Session {
-	return func(method string, params jsonv2.Value) *cdp.Call { return r.order("relay.send", at, method, params) }
+	return func(method string, params jsonv2.Value) *cdp.Call {
+		return r.order("relay.send", at, order{Method: method, Params: json.RawMessage(params)})
+	}
 }
 
 func (r *relay) Abandon(to Address) { r.calls.Fail("relay.send"+to.Tab+"/"+to.Child, ErrGone) }
@@ -168,9 +172,9 @@ func (r *relay) Blank(ctx context.Context, tab string) error {
 	return r.await(ctx, "relay.blank", tab, nil)
 }
 
-func (r *relay) Hold(tab string) *cdp.Call {
+func (r *relay) Hold(tab string, leave bool) *cdp.Call {
 	r.holding.Store(true)
-	return r.ask("relay.hold", Address{Tab: tab})
+	return r.order("relay.hold", Address{Tab: tab}, order{Leave: leave})
 }
 
 func (r *relay) Admit(ctx context.Context, tab string) (bool, error) {

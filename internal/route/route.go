@@ -84,8 +84,9 @@ type Route interface {
 	// Blank leaves a page that refuses a debugger.
 	Blank(ctx context.Context, tab string) error
 
-	// Hold keeps new tabs from sending their first request until they are admitted.
-	Hold(tab string) *cdp.Call
+	// Hold keeps new tabs from sending their first request until they are admitted. leave tells a browser that settles
+	// beforeunload by itself to let the page go meanwhile.
+	Hold(tab string, leave bool) *cdp.Call
 	// Admit lets a held tab go, and reports whether it is now loading something.
 	Admit(ctx context.Context, tab string) (loading bool, err error)
 	// Release is called when an action is over, and again, with idle set, when the guard is lowered.

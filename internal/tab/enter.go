@@ -101,7 +101,7 @@ func (v *Visit) enter(t *tab) error {
 	t.front()
 	guardSet := t.guardSet
 	if v.intent.Acts {
-		v.holding = t.route.Hold(t.id)
+		v.holding = t.route.Hold(t.id, v.intent.Confirm)
 	} else if time.Since(b.lastAct) < timeout.AfterAction {
 		v.lateHold = time.AfterFunc(timeout.QuickRead, func() { v.holdMeanwhile(t) })
 	}
@@ -140,7 +140,7 @@ func (v *Visit) holdMeanwhile(t *tab) {
 	v.b.mu.Lock()
 	defer v.b.mu.Unlock()
 	if v.b.visit == v && v.ctx.Err() == nil {
-		t.route.Hold(t.id)
+		t.route.Hold(t.id, false)
 	}
 }
 

@@ -48,7 +48,7 @@ func handlers() cdp.Handlers[source] {
 	cdp.On(h, cdp.DownloadWillBegin, source.downloadBegan)
 	cdp.On(h, page.FileChooserOpened, func(s source, _ *page.EventFileChooserOpened) { s.b.interrupt(ErrFileChooser) })
 	cdp.On(h, page.JavascriptDialogOpening, source.dialogOpened)
-	cdp.On(h, page.JavascriptDialogClosed, func(s source, _ *page.EventJavascriptDialogClosed) { s.t.dialog = nil })
+	cdp.On(h, page.JavascriptDialogClosed, source.dialogClosed)
 	cdp.On(h, target.AttachedToTarget, source.childAttached)
 	cdp.On(h, target.DetachedFromTarget, source.childDetached)
 	cdp.On(h, inspector.TargetCrashed, source.crashed)
@@ -170,6 +170,7 @@ func (s source) stoppedLoading(e *page.EventFrameStoppedLoading) {
 	if t, frameID := s.t, string(e.FrameID); !t.isMain(frameID) {
 		t.traffic.arrived(frameID)
 	} else if t.traffic.navigation != "" {
+		t.doubted = true
 		t.traffic.navigationEnded()
 		t.traffic.expect(frameID, timeout.NavigationStart) // a page from the back-forward cache is announced only after this
 	}

@@ -30,6 +30,9 @@ func (v *Visit) Open(url string) error {
 	defer cancel()
 	reply, err := insist(ctx, v, t, page.Navigate, page.NavigateParams{URL: verdict.URL})
 	v.moved(ctx, t)
+	if err == nil && reply.ErrorText == aborted && !reply.IsDownload {
+		v.awaitDownload()
+	}
 
 	v.b.mu.Lock()
 	defer v.b.mu.Unlock()
@@ -42,7 +45,7 @@ func (v *Visit) Open(url string) error {
 		return &LoadError{}
 	case v.stayed:
 		return ErrStayed
-	case v.keptFromPDF:
+	case v.keptFromPDF, v.downloaded:
 	case reply.IsDownload:
 		t.traffic.expect(t.mainID(), timeout.NavigationStart) // until the file's name is told
 	case reply.ErrorText != "":
@@ -55,6 +58,14 @@ func (v *Visit) Open(url string) error {
 		}
 	}
 	return nil
+}
+
+// awaitDownload gives a file a moment to be announced. Before Chrome 140 nothing else tells it from an aborted load.
+func (v *Visit) awaitDownload() {
+	until := time.Now().Add(timeout.NavigationStart)
+	_ = v.b.await(v.ctx, func() (bool, time.Time) { // the caller sees that the visit has ended
+		return v.downloaded || v.stayed || v.keptFromPDF || !time.Now().Before(until), until
+	})
 }
 
 // moved follows the order to navigate. If that was not answered, the end of the visit stops the load.

@@ -99,7 +99,7 @@ func (b *Browser) awaitAddress(opener *tab) {
 
 // adopt guards a new tab, and only then lets it load.
 func (b *Browser) adopt(t *tab) {
-	ctx, cancel := context.WithTimeout(b.life, timeout.NewTab)
+	ctx, cancel := context.WithTimeout(b.life, timeout.Panel) // Electron must first start a renderer for a blank page
 	defer cancel()
 	err := t.route.Attach(ctx, t.id)
 	b.mu.Lock()
@@ -118,7 +118,9 @@ func (b *Browser) adopt(t *tab) {
 	unwanted := t.phase == refused
 	b.mu.Unlock()
 	if unwanted && t.route.Can().FreezesHeldTabs {
-		t.roundTrip(ctx)
+		waking, cancel := context.WithTimeout(ctx, timeout.NewTab)
+		defer cancel()
+		t.roundTrip(waking)
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -130,6 +132,9 @@ func (b *Browser) adopt(t *tab) {
 	switch {
 	case was == closed:
 	case err != nil, was == refused: // unguarded, it may not load
+		if b.current == t {
+			b.note(Note{Kind: TabClosed})
+		}
 		b.discard(t)
 	case b.current == t:
 		t.route.Activate(t.id)

@@ -6,6 +6,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 
 	"schai.ru/schai-host/internal/cdp"
+	"schai.ru/schai-host/internal/timeout"
 	"schai.ru/schai-host/policy"
 )
 
@@ -96,12 +97,35 @@ func (b *Browser) answerDialog(t *tab, confirm bool) {
 		accept = v.intent.Accepts(d.Message)
 	}
 	cdp.Send(t.session(), page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: accept, PromptText: d.DefaultPrompt})
-	b.note(Note{Kind: kind, Text: d.Message, Accepted: accept})
+	t.answer = &Note{Kind: kind, Text: d.Message, Accepted: accept}
+	b.note(*t.answer)
 	if kind == BeforeUnload && !accept {
-		b.visit.stayed = true
-		t.traffic.navigationEnded()
-		if t.main != nil {
-			t.traffic.arrived(t.main.id)
-		}
+		b.stay(t)
+	}
+}
+
+func (b *Browser) stay(t *tab) {
+	b.visit.stayed = true
+	t.traffic.navigationEnded()
+	if t.main != nil {
+		t.traffic.arrived(t.main.id)
+	}
+}
+
+// dialogClosed corrects the note of a dialog that the browser has answered first, and otherwise: Electron settles
+// beforeunload by itself.
+func (s source) dialogClosed(e *page.EventJavascriptDialogClosed) {
+	b, t, meant := s.b, s.t, s.t.answer
+	t.dialog, t.answer = nil, nil
+	if meant == nil || meant.Kind != BeforeUnload || meant.Accepted == e.Result || b.visit == nil {
+		return
+	}
+	b.notes = slices.DeleteFunc(b.notes, func(n Note) bool { return n == *meant })
+	b.note(Note{Kind: BeforeUnload, Text: meant.Text, Accepted: e.Result})
+	if e.Result {
+		b.visit.stayed = false
+		t.traffic.expect(t.mainID(), timeout.NavigationStart)
+	} else {
+		b.stay(t)
 	}
 }

@@ -48,6 +48,9 @@ func (s source) downloadBegan(e *browser.EventDownloadWillBegin) {
 	t.traffic.arrived(frameID)
 	t.traffic.arrived(download)
 	if t.isMain(frameID) {
+		if ours && b.visit != nil {
+			b.visit.downloaded = true
+		}
 		b.discardEmpty(t) // the browser would itself, but for the hold's error page
 	}
 }

@@ -50,12 +50,14 @@ type tab struct {
 	blank            bool // it was opened with no address
 	inErrand         bool // the errand is or has been there, so its pages may hold a handle to it
 	taken            bool // since the last action in it, the person has taken it to the local network
+	doubted          bool // its page may hold a newer document than is known
 
 	children map[string]bool // the sessions of cross-site frames
 	frames   map[string]*frame
 	main     *frame                             // nil until the page has answered
 	guardSet *cdp.Call                          // the order that set the guard
 	dialog   *page.EventJavascriptDialogOpening // one that opened between visits
+	answer   *Note                              // what the last dialog was told, until it has closed
 	traffic  traffic
 
 	announced      string    // the address of the window that it last asked for

@@ -52,6 +52,7 @@ type Visit struct {
 	actedAt     activity             // as it stood at the last input
 	reacted     bool                 // something visibly came of it
 	stayed      bool                 // a request to stay was granted
+	downloaded  bool                 // a file has begun to arrive in place of a page
 	keptFromPDF bool                 // a PDF was not let into the tab
 	judgements  []Judgement
 }

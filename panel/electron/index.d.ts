@@ -1,6 +1,9 @@
-import type { HandlerDetails, WebContents } from 'electron';
+import type { HandlerDetails, Session, WebContents, WindowOpenHandlerResponse } from 'electron';
 
-/** Joins the browser to schai-host. Call it once, in the main process. The binary starts with the first request. */
+/**
+ * Joins the browser to schai-host. Call it once, in the main process. The binary starts with the first request.
+ * Before Electron 42.4.1 it emits the process warning `SCHAI_OLD_ELECTRON`.
+ */
 export function startHost(options: Options): Host;
 
 /** The script for the chat panel's `webPreferences.preload`. It defines `window.schaiHost`, a {@link Client}. */
@@ -30,6 +33,15 @@ export interface Tabs {
   close(tab: WebContents): void | Promise<void>;
 }
 
+/** Adds a tab to the strip and returns it. Given a `webContents`, the tab must show that one; otherwise it is empty. */
+export type CreateTab = (webContents?: WebContents) => WebContents;
+
+/** The browser's own handlers, as Electron takes them. */
+export interface PermissionHandlers {
+  request?: Parameters<Session['setPermissionRequestHandler']>[0];
+  check?: Parameters<Session['setPermissionCheckHandler']>[0];
+}
+
 /** What both the main process and the chat panel can do. */
 export interface Client {
   /** Sends one request. It never rejects: a failure is a reply with `error`, which survives the context bridge. */
@@ -44,11 +56,21 @@ export interface Host extends Client {
    * The agent stops when the panel closes, crashes or navigates.
    */
   connectPanel(panel: WebContents, url: string): void;
-  /** Whether the agent is acting in `opener`, so that a tab opened by it must go through {@link loadNewTab}. */
+  /**
+   * Makes the handler for `opener.setWindowOpenHandler`. While the agent acts there, a new tab stays blank until the
+   * host has set its guard. At other times Chromium loads it, with its opener and under the rules of SameSite.
+   */
+  windowOpenHandler(opener: WebContents, createTab: CreateTab): (details: HandlerDetails) => WindowOpenHandlerResponse;
+  /**
+   * Sets both of the session's permission handlers. A tab that the agent is using gets only full screen and writing to
+   * the clipboard. So does any other, unless `handlers` decide.
+   */
+  guardPermissions(session: Session, handlers?: PermissionHandlers): void;
+  /** Whether the agent is acting in `opener`. Your own `will-prevent-unload` listener must then do nothing. */
   holds(opener: WebContents): boolean;
   /**
    * Loads what `opener` asked for into the empty `tab`: at once, or when the host has set its guard there.
-   * Only http, https and blob addresses are loaded.
+   * Only http, https and blob addresses are loaded. Prefer {@link windowOpenHandler}: here a link loads as if typed.
    */
   loadNewTab(opener: WebContents, tab: WebContents, details: HandlerDetails): void;
   /** Lets go of every tab and ends the host for good. */

@@ -10,6 +10,7 @@
  */
 function startLoad(tab, { url, referrer, postBody }) {
   if (tab.isDestroyed() || !/^(https?|blob):/i.test(url)) return false;
+  if (postBody && !isSameSite(referrer?.url, url)) return postAsStranger(tab, url, postBody);
   /** @type {Electron.LoadURLOptions} */
   const options = { httpReferrer: referrer };
   if (postBody) {
@@ -19,6 +20,61 @@ function startLoad(tab, { url, referrer, postBody }) {
   // A load that fails shows its error in the tab, and one that the guard stops is reported by the host.
   tab.loadURL(url, options).catch(() => {});
   return true;
+}
+
+/**
+ * With no list of public suffixes at hand, only a host and those under it count as one site.
+ * @param {string} from the referrer, which a page can hide but not forge
+ * @param {string} to
+ */
+function isSameSite(from, to) {
+  if (!URL.canParse(from) || !URL.canParse(to) || new URL(from).protocol !== new URL(to).protocol) return false;
+  const [a, b] = [from, to].map((address) => `.${new URL(address).hostname.replace(/^www\./, '')}`);
+  return a.endsWith(b) || b.endsWith(a);
+}
+
+/**
+ * loadURL counts as typed by the person, and would send another site's form with the target's SameSite cookies. So
+ * the form is sent by a blank page, which belongs to no site. One that such a page cannot repeat exactly is not sent.
+ * @param {Electron.WebContents} tab
+ * @param {string} url
+ * @param {Electron.PostBody} body
+ */
+function postAsStranger(tab, url, { contentType, data }) {
+  if (contentType !== 'application/x-www-form-urlencoded') return false;
+  const text = data.map((part) => ('bytes' in part ? part.bytes : '')).join('');
+  const fields = new URLSearchParams(text);
+  if (fields.toString() !== text) return false; // It is not in UTF-8.
+  const blank = tab.getURL() === 'about:blank' ? Promise.resolve() : tab.loadURL('about:blank');
+  blank.then(() => tab.executeJavaScript(`(${SUBMIT})(...${JSON.stringify([url, [...fields]])})`)).catch(() => {}); // The tab has closed.
+  return true;
+}
+
+// A string, which no bundler rewrites. A field's name can hide any member of its form.
+const SUBMIT = `(action, fields) => {
+  const form = document.body.appendChild(Object.assign(document.createElement('form'), { method: 'post', action, acceptCharset: 'utf-8' }));
+  form.append(...fields.map(([name, value]) => Object.assign(document.createElement('input'), { type: 'hidden', name, value })));
+  HTMLFormElement.prototype.submit.call(form);
+}`;
+
+/**
+ * The answer to a window-open handler that leaves the load to Chromium, with its initiator and its opener.
+ * @param {Electron.HandlerDetails} details
+ * @param {import('../index').CreateTab} createTab
+ * @returns {Electron.WindowOpenHandlerResponse}
+ */
+function allow(details, createTab) {
+  if (!/^(https?:|blob:|about:blank|$)/i.test(details.url)) return { action: 'deny' };
+  return {
+    action: 'allow',
+    outlivesOpener: true,
+    createWindow(options) {
+      const { webContents } = /** @type {{webContents?: Electron.WebContents}} */ (options);
+      const tab = createTab(webContents);
+      if (!webContents) startLoad(tab, details); // For a link pressed with Ctrl, Electron makes and loads nothing.
+      return tab;
+    },
+  };
 }
 
 /** A new tab whose first load waits for the host's guard. */
@@ -57,5 +113,6 @@ class HeldTab {
   }
 }
 
+exports.allow = allow;
 exports.startLoad = startLoad;
 exports.HeldTab = HeldTab;

@@ -2,12 +2,13 @@
 'use strict';
 
 const { Attachment } = require('./attachment');
+const { answerUnload, closeBoxes } = require('./dialogs');
 const { HeldTab } = require('./newtab');
 
 /**
  * @typedef {object} Tab a tab that the host has been told of; it can name no other webContents
  * @property {Electron.WebContents} contents
- * @property {() => void} onDestroyed
+ * @property {() => void} forget takes our listeners off it
  * @property {Attachment} [attachment]
  * @property {HeldTab} [held]
  */
@@ -30,6 +31,8 @@ class Relay {
   #tabs = new Map();
   /** @type {Set<number>} the tabs whose new tabs are held */
   #holding = new Set();
+  /** Whether those may leave a page that asks to stay. */
+  #mayLeave = false;
 
   /**
    * @param {Pick<import('../index').Options, 'tabs' | 'released'>} options
@@ -60,6 +63,14 @@ class Relay {
   }
 
   /**
+   * Whether the agent is in the tab, or was not long ago.
+   * @param {Electron.WebContents} contents
+   */
+  uses(contents) {
+    return this.#tabs.get(contents.id)?.attachment !== undefined;
+  }
+
+  /**
    * Keeps a new tab blank until the host admits it, closes it or ends the hold.
    * @param {Electron.WebContents} opener
    * @param {Electron.WebContents} contents
@@ -75,7 +86,7 @@ class Relay {
     this.#release();
     for (const tab of this.#tabs.values()) {
       this.#detach(tab);
-      tab.contents.off('destroyed', tab.onDestroyed);
+      tab.forget();
     }
     this.#tabs.clear();
   }
@@ -107,6 +118,7 @@ class Relay {
         tab.held = undefined;
         return this.#ask('close', tab);
       case 'relay.hold':
+        this.#mayLeave = params.leave === true;
         return void this.#holding.add(params.tabId);
       case 'relay.admit':
         if (this.#holding.size > 0) this.#holding.add(params.tabId);
@@ -133,7 +145,12 @@ class Relay {
         this.#tabs.delete(tabId);
         this.#notify('relay.closed', { tabId });
       };
-      tab = { contents, onDestroyed };
+      const stopAnswering = answerUnload(contents, () => this.#mayLeave && this.holds(contents));
+      const forget = () => {
+        stopAnswering();
+        contents.off('destroyed', onDestroyed);
+      };
+      tab = { contents, forget };
       this.#tabs.set(tabId, tab);
       contents.once('destroyed', onDestroyed);
     }
@@ -147,7 +164,10 @@ class Relay {
     try {
       tab.attachment ??= new Attachment(
         contents.debugger,
-        (event) => this.#notify('relay.event', { tabId, ...event }),
+        (event) => {
+          if (event.method === 'Page.javascriptDialogClosed') closeBoxes(contents);
+          this.#notify('relay.event', { tabId, ...event });
+        },
         () => {
           tab.attachment = undefined;
           this.#notify('relay.detached', { tabId, reason: 'target_closed' });

@@ -20,7 +20,7 @@ subscribe('child_process', (message) => (hostProcess = message.process));
 async function setUp(t, options) {
   const web = await site(PAGES);
   const browser = await standIn(t);
-  const tabs = new Tabs(browser, (...args) => host.loadNewTab(...args));
+  const tabs = new Tabs(browser, (...args) => host.windowOpenHandler(...args));
   const host = startHost({
     binary: process.env.SCHAI_HOST,
     args: ['--allow-origin', web.origin],

@@ -3,7 +3,7 @@
 
 const assert = require('node:assert/strict');
 const { test } = require('node:test');
-const { startLoad } = require('../src/newtab');
+const { allow } = require('../src/newtab');
 const { Relay } = require('../src/relay');
 const { until, standIn, site } = require('./fixture');
 const { Tabs } = require('./standin/tabs');
@@ -18,8 +18,11 @@ async function setUp(t) {
   const web = await site(PAGES);
   const heard = [];
   const released = [];
-  const tabs = new Tabs(await standIn(t), (opener, tab, details) =>
-    relay.holds(opener) ? relay.hold(opener, tab, details) : startLoad(tab, details));
+  const tabs = new Tabs(await standIn(t), (opener, createTab) => (details) => {
+    if (!relay.holds(opener)) return allow(details, createTab);
+    relay.hold(opener, createTab(), details);
+    return { action: 'deny' };
+  });
   const relay = new Relay({ tabs, released: (tab) => released.push(tab) }, (method, params) => heard.push({ name: method, ...params }));
 
   let lastId = 0;

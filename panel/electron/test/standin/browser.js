@@ -27,9 +27,9 @@ class Browser extends EventEmitter {
   }
 
   /** Joins the Chromium that the Go test has started. */
-  async start() {
-    if (!process.env.STANDIN_CDP) throw new Error('no Chromium: run these tests with `go test ./e2e -run Electron`');
-    await this.#cdp.open(process.env.STANDIN_CDP);
+  async start(address = process.env.STANDIN_CDP) {
+    if (!address) throw new Error('no Chromium: run these tests with `go test ./e2e -run Electron`');
+    await this.#cdp.open(address);
     const filter = [{ type: 'page' }];
     await this.#cdp.send('Target.setDiscoverTargets', { discover: true, filter });
     await this.#cdp.send('Target.setAutoAttach', { autoAttach: true, waitForDebuggerOnStart: true, flatten: true, filter });
@@ -58,6 +58,10 @@ class Browser extends EventEmitter {
     for (const info of targetInfos) this.#contents.get(info.targetId)?.described(info);
   }
 
+  refuseDownloads() {
+    return this.#cdp.send('Browser.setDownloadBehavior', { behavior: 'deny' });
+  }
+
   all() {
     return [...this.#contents.values()];
   }
@@ -80,7 +84,7 @@ class Browser extends EventEmitter {
 
   /**
    * Electron asks the window-open handler before a window exists. Chromium has made one already, so its first request
-   * is read off and never sent, and the window is closed: what a handler's 'deny' comes to.
+   * is paused. After 'allow' it goes on as the page made it; after 'deny' it is never sent, and the window is closed.
    */
   async #popUp(opener, targetId, sessionId) {
     const paused = new Promise((resolve) => {
@@ -92,26 +96,29 @@ class Browser extends EventEmitter {
     await send('Fetch.enable', { patterns: [{ resourceType: 'Document' }] });
     send('Runtime.runIfWaitingForDebugger').catch(() => {});
 
-    let request = { url: opener.askedToOpen, headers: {} };
-    if (!request.url || request.url.startsWith('http')) {
-      const first = await paused;
-      request = first.request;
-      await send('Fetch.failRequest', { requestId: first.requestId, errorReason: 'Aborted' });
-    }
+    const asked = opener.askedToOpen;
+    const first = !asked || asked.startsWith('http') ? await paused : undefined;
     opener.askedToOpen = undefined;
     this.#cdp.removeAllListeners(sessionId);
-    this.#cdp.send('Target.closeTarget', { targetId }).catch(() => {}); // It may have closed with its request.
 
-    const { url, urlFragment = '', headers, postData } = request;
-    const { action } = opener.windowOpenHandler({
+    const { url, urlFragment = '', method, headers, postData } = first?.request ?? { url: asked, headers: {} };
+    const { action, createWindow } = opener.windowOpenHandler({
       url: url + urlFragment,
       frameName: '',
       features: '',
       disposition: 'foreground-tab',
       referrer: { url: headers.Referer ?? '', policy: 'strict-origin-when-cross-origin' },
-      postBody: request.method === 'POST' ? { contentType: headers['Content-Type'], data: [{ type: 'rawData', bytes: Buffer.from(postData ?? '') }] } : null,
+      postBody: method === 'POST' ? { contentType: headers['Content-Type'], data: [{ type: 'rawData', bytes: Buffer.from(postData ?? '') }] } : null,
     });
-    if (action !== 'deny') throw new Error("the stand-in has no windows for a handler's 'allow'");
+    if (action === 'deny') {
+      if (first) await send('Fetch.failRequest', { requestId: first.requestId, errorReason: 'Aborted' });
+      return void this.#cdp.send('Target.closeTarget', { targetId }).catch(() => {}); // It may have closed with its request.
+    }
+    const webContents = new WebContents(this.#cdp, Promise.resolve({ targetId, sessionId }));
+    this.#contents.set(targetId, webContents);
+    webContents.adopted({ url, title: '' });
+    if (createWindow({ webContents }) !== webContents) throw new Error('createWindow must keep the webContents that it is given');
+    await send('Fetch.disable');
   }
 }
 

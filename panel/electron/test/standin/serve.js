@@ -1,14 +1,15 @@
 // A browser for the Go case runner: it takes requests as frames on stdin, and passes them through the package to the host.
 'use strict';
 
+const { bridge } = require('../../self-test/bridge');
 const { startHost } = require('../../src');
-const { encode, decoder } = require('../../src/frames');
 const { Browser } = require('./browser');
+const { dialog } = require('./services');
 const { Tabs } = require('./tabs');
 
 async function main() {
   const browser = new Browser();
-  const tabs = new Tabs(browser, (...args) => host.loadNewTab(...args));
+  const tabs = new Tabs(browser, (...args) => host.windowOpenHandler(...args));
   const host = startHost({
     binary: process.env.SCHAI_HOST,
     browser: { name: 'Stand-in', version: '1.0.0' },
@@ -22,13 +23,9 @@ async function main() {
   });
   await browser.start();
 
-  const write = (message) => process.stdout.write(encode(message));
-  for (const method of ['toast', 'handoff', 'step', 'question', 'question_ended']) host.on(method, (params) => write({ method, params }));
-  process.stdin.on('data', decoder(Infinity, async ({ id, method, params }) => {
-    await browser.catchUp();
-    write({ id, ...(await host.call(method, params)) });
-  }));
-  process.stdin.on('end', () => host.close().then(() => process.exit()));
+  const call = (method, params) => browser.catchUp().then(() => host.call(method, params));
+  const fault = await bridge({ ...host, call }, dialog, process.stdin, process.stdout);
+  process.stderr.write(fault, () => process.exit(fault ? 1 : 0));
 }
 
 main();

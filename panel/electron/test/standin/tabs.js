@@ -3,20 +3,18 @@
 
 class Tabs {
   #browser;
-  #loadNewTab;
+  #handlerOf;
   #order = [];
 
-  constructor(browser, loadNewTab) {
+  /** @param handlerOf makes a tab's window-open handler, as `host.windowOpenHandler` does */
+  constructor(browser, handlerOf) {
     this.#browser = browser;
-    this.#loadNewTab = loadNewTab;
+    this.#handlerOf = handlerOf;
   }
 
   /** Adds a tab in front of the others. */
   open(tab = this.#browser.createContents()) {
-    tab.setWindowOpenHandler((details) => {
-      this.#loadNewTab(tab, this.open(), details);
-      return { action: 'deny' };
-    });
+    tab.setWindowOpenHandler(this.#handlerOf(tab, (contents) => this.open(contents)));
     this.activate(tab);
     return tab;
   }

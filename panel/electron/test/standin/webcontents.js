@@ -4,6 +4,7 @@
 const { EventEmitter, once } = require('node:events');
 const { readFileSync } = require('node:fs');
 const { Debugger } = require('./debugger');
+const { dialog, session } = require('./services');
 
 let lastId = 0;
 
@@ -28,15 +29,6 @@ function runPreload(preload) {
   });
 }
 
-/** Runs in the page. CDP cannot start a navigation with a body, but a form can. */
-function submit(action, fields) {
-  const { document } = globalThis;
-  const form = Object.assign(document.createElement('form'), { method: 'post', action, acceptCharset: 'utf-8' });
-  for (const [name, value] of fields) form.append(Object.assign(document.createElement('input'), { type: 'hidden', name, value }));
-  document.body.append(form);
-  form.submit();
-}
-
 class WebContents extends EventEmitter {
   #id = ++lastId;
   #cdp;
@@ -47,6 +39,9 @@ class WebContents extends EventEmitter {
   #title = '';
   #loading = false;
   #destroyed = false;
+  #boxes = new Set();
+  #body;
+  session = session.defaultSession;
   mainFrame = { url: '' };
   ipc = { handle: (channel, handler) => this.#handlers.set(channel, handler) };
   navigationHistory = { clear: () => this.#clearHistory() };
@@ -69,6 +64,10 @@ class WebContents extends EventEmitter {
       return sessionId;
     });
     this.#debugger = new Debugger(cdp, Promise.all([page, loaded]).then(([{ targetId }]) => targetId));
+    this.on('-cancel-dialogs', () => {
+      this.#boxes.forEach((box) => box.abort());
+      this.#boxes.clear();
+    });
   }
 
   /** For the stand-in's browser: resolves once the page's events reach this object. */
@@ -90,17 +89,16 @@ class WebContents extends EventEmitter {
     setTimeout(() => this.close(), 500).unref();
   }
 
+  /** A load has no initiator, as if it were typed, so all of the site's cookies go with it: also with a body. */
   async loadURL(url, { httpReferrer, postData, extraHeaders } = {}) {
     this.#loading = this.#alive(true);
     const finished = once(this, 'did-finish-load');
     if (postData) {
-      if (!extraHeaders?.includes('application/x-www-form-urlencoded')) throw new Error('the stand-in posts only URL-encoded forms');
-      const fields = [...new URLSearchParams(Buffer.concat(postData.map(({ bytes }) => bytes)).toString())];
-      await this.executeJavaScript(`(${submit})(...${JSON.stringify([url, fields])})`);
-    } else {
-      const { errorText } = await this.#send('Page.navigate', { url, referrer: httpReferrer?.url });
-      if (errorText) throw new Error(`${errorText} loading '${url}'`);
+      this.#body = { type: extraHeaders.replace(/^Content-Type: /, ''), bytes: Buffer.concat(postData.map(({ bytes }) => bytes)) };
+      await this.#send('Fetch.enable', { patterns: [{ resourceType: 'Document' }] });
     }
+    const { errorText } = await this.#send('Page.navigate', { url, referrer: httpReferrer?.url });
+    if (errorText) throw new Error(`${errorText} loading '${url}'`);
     await finished;
   }
 
@@ -155,6 +153,31 @@ class WebContents extends EventEmitter {
     this.#post('Runtime.evaluate', { expression: `standInFromMain(${JSON.stringify(message)})` });
   }
 
+  /** CDP cannot start a navigation with a body, but it can give one to the request. */
+  #addBody({ requestId, request }) {
+    const body = this.#body;
+    this.#body = undefined;
+    if (!body) return this.#post('Fetch.continueRequest', { requestId });
+    const headers = Object.entries({ ...request.headers, 'Content-Type': body.type }).map(([name, value]) => ({ name, value }));
+    this.#post('Fetch.continueRequest', { requestId, method: 'POST', postData: body.bytes.toString('base64'), headers });
+  }
+
+  /**
+   * beforeunload is settled on the spot, before a debugger can answer. The others get a message box, which stays
+   * open when a debugger answers.
+   */
+  #runDialog({ type, message }) {
+    if (type === 'beforeunload') {
+      let accept = false;
+      this.emit('will-prevent-unload', { preventDefault: () => (accept = true) });
+      this.#post('Page.handleJavaScriptDialog', { accept });
+    } else if (type !== 'prompt') {
+      const box = new AbortController();
+      this.#boxes.add(box);
+      dialog.showMessageBox({ message, signal: box.signal });
+    }
+  }
+
   #navigated(url) {
     this.mainFrame.url = url;
     this.#firstLoad();
@@ -171,6 +194,10 @@ class WebContents extends EventEmitter {
       if (answer) this.described(answer.targetInfo);
       this.#loading = false;
       this.emit('did-finish-load');
+    } else if (method === 'Fetch.requestPaused') {
+      this.#addBody(params);
+    } else if (method === 'Page.javascriptDialogOpening') {
+      this.#runDialog(params);
     } else if (method === 'Page.windowOpen') {
       this.askedToOpen = params.url;
     } else if (method === 'Runtime.bindingCalled') {

@@ -1,0 +1,129 @@
+// What the package does about Electron's own ways with new tabs, permissions, beforeunload and old versions.
+'use strict';
+
+const assert = require('node:assert/strict');
+const { test } = require('node:test');
+const { startHost } = require('../src');
+const { startLoad } = require('../src/newtab');
+const { until, standIn, site } = require('./fixture');
+const { Session } = require('./standin/services');
+const { Tabs } = require('./standin/tabs');
+
+const OTHER_SITE = 'https://widgets.example.net/';
+const COOKIES = 'strict=1; lax=1';
+const PAGES = {
+  '/': `<script>document.cookie = 'strict=1; SameSite=Strict'; document.cookie = 'lax=1; SameSite=Lax'</script>`,
+  '/draft': `<button onclick="onbeforeunload = (event) => event.preventDefault()">Edit</button>`,
+};
+
+/** The person is logged in to `web`. */
+async function setUp(t) {
+  const web = await site(PAGES);
+  const tabs = new Tabs(await standIn(t), (...args) => host.windowOpenHandler(...args));
+  const host = startHost({ binary: process.env.SCHAI_HOST, args: ['--allow-origin', web.origin], browser: { name: 'A', version: '1' }, lang: 'en', tabs });
+  t.after(() => host.close());
+  const tab = tabs.open();
+  await tab.loadURL(web.origin);
+  const click = async () => host.call('page_click', { ref: (await host.call('page_read')).result.snapshot.elements.at(-1).ref });
+  const show = (html) => tab.executeJavaScript(`document.body.innerHTML = ${JSON.stringify(html)}`);
+  return { web, tabs, tab, host, click, show };
+}
+
+const form = (action) => `<form action="${action}" method="post" target="_blank"><input type="hidden" name="submit" value="Казань & ко"><button>Go</button></form>`;
+
+test("a form in a new tab carries the site's SameSite cookies only from that site", async (t) => {
+  const { web, tabs, tab, host, click, show } = await setUp(t);
+  const press = () => tab.executeJavaScript('document.querySelector("button").click()', true);
+  const senders = {
+    person: press,
+    loadNewTab() {
+      tab.setWindowOpenHandler((details) => (host.loadNewTab(tab, tabs.open(), details), { action: 'deny' }));
+      return press();
+    },
+    async agent() {
+      await host.call('begin');
+      assert.equal((await click()).error, undefined);
+    },
+  };
+  for (const [who, send] of Object.entries(senders)) {
+    for (const [where, from, cookies] of [['own', web.origin, COOKIES], ['other', OTHER_SITE, undefined]]) {
+      const path = `/${who}/${where}`;
+      tabs.activate(tab);
+      tab.setWindowOpenHandler(host.windowOpenHandler(tab, (contents) => tabs.open(contents)));
+      await tab.loadURL(from);
+      await show(form(web.origin + path));
+      await send();
+      const { body, cookie } = await until(() => web.asked(path));
+      assert.deepEqual([[...new URLSearchParams(body)], cookie], [[['submit', 'Казань & ко']], cookies], path);
+    }
+  }
+});
+
+test("the person's link from another site carries no Strict cookie", async (t) => {
+  const { web, tab, show } = await setUp(t);
+  await tab.loadURL(OTHER_SITE);
+  await show(`<a href="${web.origin}/linked" target="_blank">link</a>`);
+  await tab.executeJavaScript('document.links[0].click()', true);
+  assert.equal((await until(() => web.asked('/linked'))).cookie, 'lax=1');
+});
+
+test("another site's form that a blank page cannot repeat is not sent", () => {
+  const tab = { isDestroyed: () => false, loadURL: () => assert.fail('it was loaded'), getURL: () => '' };
+  for (const [contentType, text] of [['multipart/form-data', '--x--'], ['application/x-www-form-urlencoded', 'city=%CA%E0%E7%E0%ED%FC']]) {
+    const postBody = { contentType, data: [{ type: 'rawData', bytes: Buffer.from(text) }] };
+    for (const url of [OTHER_SITE, '', 'https://myshop.example.com/', 'http://shop.example.com/']) {
+      assert.equal(startLoad(tab, { url: 'https://shop.example.com/pay', referrer: { url }, postBody }), false);
+    }
+  }
+});
+
+test('outside a hold, a link pressed with Ctrl is loaded and a file is not', async (t) => {
+  const { web, tabs, tab } = await setUp(t);
+  assert.deepEqual(tab.windowOpenHandler({ url: `file://${__filename}` }), { action: 'deny' });
+  assert.equal(tab.windowOpenHandler({ url: `${web.origin}/ctrl` }).createWindow({}), tabs.active());
+  await until(() => web.asked('/ctrl'));
+});
+
+test("the agent's tab gets no permission, whatever the browser's handlers say", async (t) => {
+  const { tabs, tab, host } = await setUp(t);
+  const [plain, generous] = [new Session(), new Session()];
+  host.guardPermissions(plain);
+  host.guardPermissions(generous, { request: (_tab, _permission, answer) => answer(true), check: () => true });
+  const granted = async (session, ...args) => [await session.requested(...args), session.checked(...args)];
+
+  assert.deepEqual(await granted(plain, tab, 'media'), [false, false]);
+  assert.deepEqual(await granted(generous, tab, 'media'), [true, true]);
+  await host.call('page_read');
+  for (const permission of ['media', 'geolocation', 'openExternal', 'clipboard-read']) {
+    assert.deepEqual(await granted(generous, tab, permission), [false, false], permission);
+  }
+  assert.deepEqual(await granted(plain, tab, 'clipboard-sanitized-write'), [true, true]);
+  assert.deepEqual(await granted(generous, tabs.open(), 'media'), [true, true]);
+  assert.equal(generous.checked(null, 'notifications'), true);
+});
+
+test("confirm lets a page go for that call alone, and the reply is true of the browser's own answer", async (t) => {
+  const { web, tab, host, click } = await setUp(t);
+  const edit = async () => {
+    await tab.loadURL(`${web.origin}/draft`);
+    await click();
+  };
+  await edit();
+  assert.equal((await host.call('page_open', { url: `${web.origin}/left`, confirm: true })).result.snapshot.title, '/left');
+  await edit();
+  await assert.rejects(tab.loadURL(`${web.origin}/by-the-person`), /ABORTED/);
+
+  tab.on('will-prevent-unload', (event) => event.preventDefault());
+  assert.equal((await host.call('page_open', { url: `${web.origin}/let-go` })).result?.snapshot.title, '/let-go');
+});
+
+test('an Electron whose debugger loses events is warned of', (t) => {
+  const warn = t.mock.method(process, 'emitWarning', () => {});
+  t.after(() => delete process.versions.electron);
+  for (const [version, warnings] of [['41.7.1', 1], ['42.4.0', 1], ['42.4.1', 0], ['42.11.18', 0], ['100.0.0', 0]]) {
+    warn.mock.resetCalls();
+    process.versions.electron = version;
+    startHost({ binary: 'schai-host', browser: { name: 'A', version: '1' }, tabs: new Tabs() });
+    assert.equal(warn.mock.callCount(), warnings, version);
+  }
+});

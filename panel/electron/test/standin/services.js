@@ -1,0 +1,28 @@
+// Electron's `dialog` and `session`, as far as the package meets them.
+'use strict';
+
+const { EventEmitter, once } = require('node:events');
+
+/** Nobody presses a button here, so a box stays until it is cancelled. */
+const dialog = { showMessageBox: ({ signal }) => once(signal, 'abort') };
+
+/** With no handler, every permission is granted. */
+class Session extends EventEmitter {
+  #request = (_contents, _permission, answer) => answer(true);
+  #check = () => true;
+
+  setPermissionRequestHandler(handler) { this.#request = handler; }
+  setPermissionCheckHandler(handler) { this.#check = handler; }
+
+  /** For tests: a page asks for a permission. */
+  requested(contents, permission) {
+    return new Promise((answer) => this.#request(contents, permission, answer, { isMainFrame: true }));
+  }
+
+  /** For tests: a page, or a worker if `contents` is null, looks whether it has one. */
+  checked(contents, permission) {
+    return this.#check(contents, permission, '', { isMainFrame: true });
+  }
+}
+
+module.exports = { dialog, session: { defaultSession: new Session() }, Session };
