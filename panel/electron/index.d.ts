@@ -116,7 +116,9 @@ export interface Methods extends Tools {
   begin: Method<{ task?: string }, { tab: { url: string; title: string } | { denied: Rule } | null; tools: Tool[] }>;
   control: Method<{ enabled: boolean }, { enabled: boolean }>;
   stop: Method<Nothing, Nothing>;
-  ask: Method<{ task: string }, { answer: string; steps: number; ended: 'answer' | 'ceiling' | 'repeat'; tokens: number }>;
+  ask: Method<{ task: string; stream?: boolean }, { answer: string; steps: number; ended: 'answer' | 'ceiling' | 'repeat'; tokens: number }>;
+  /** Has the agent take up a stored conversation, or with no turns start a new one. */
+  resume: Method<{ turns: { question: string; answer: string }[] }, Nothing>;
   say: Method<{ text: string }, Nothing>;
   answer: Method<{ id: number; allow: boolean }, Nothing>;
 }
@@ -128,6 +130,10 @@ export interface Notifications {
   question_ended: { id: number };
   /** For the person only: `url` is whole, so keep it from the model and from logs. */
   handoff: { url: string; method: string; rule: Rule };
+  /** All that the model has written so far in a step, after `ask` with `stream`. */
+  draft: { step: number; text: string };
+  /** The errand waits for the person to come back to its tab, or goes on. */
+  waiting: { waiting: boolean };
   /** Follows each step of an `ask`. */
   step: {
     step: number;

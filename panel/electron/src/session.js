@@ -7,7 +7,7 @@ const { Relay } = require('./relay');
 /** @typedef {import('../index').Reply<any>} Reply */
 
 const METHODS = new Set([
-  'hello', 'begin', 'control', 'stop', 'ask', 'say', 'answer',
+  'hello', 'begin', 'control', 'stop', 'ask', 'resume', 'say', 'answer',
   'page_open', 'page_read', 'page_click', 'page_type', 'page_fill', 'page_wait', 'page_drag',
 ]);
 

@@ -108,6 +108,7 @@ test('bad params are refused, the session goes on, and close ends it for good', 
   assert.equal((await host.call('page_read', { offset: 1n })).error.code, 'bad_request');
   assert.equal((await host.call('page_read', { find: 'я'.repeat(5 << 20) })).error.code, 'too_large');
   assert.equal(await button(host), 'e1');
+  await result(host.call('resume', { turns: [] }));
   await host.close();
   assert.equal(hostProcess.exitCode, 0);
   assert.equal(tab.debugger.isAttached(), false);
