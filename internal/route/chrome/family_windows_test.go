@@ -2,6 +2,7 @@ package chrome
 
 import (
 	"bufio"
+	"encoding/json"
 	"fmt"
 	"os"
 	"slices"
@@ -29,7 +30,12 @@ func TestMain(m *testing.M) {
 		if err != nil {
 			return
 		}
-		fmt.Fprintf(replies, `{"result":%s}`+"\x00", strings.TrimSuffix(request, "\x00"))
+		request = strings.TrimSuffix(request, "\x00")
+		var call struct{ ID int }
+		if json.Unmarshal([]byte(request), &call) != nil {
+			return
+		}
+		fmt.Fprintf(replies, `{"id":%d,"result":%s}`+"\x00", call.ID, request)
 	}
 }
 
