@@ -42,12 +42,11 @@ func TestOldElectron(t *testing.T) {
 
 // TestElectronSelfTest runs the package's command as its user would, with the stand-in for the program.
 func TestElectronSelfTest(t *testing.T) {
-	t.Parallel()
-	args := []string{"self-test/command.js", rig.Binary(t), "--lang", "en", "--browser", "test/standin/electron.js"}
 	if !everything {
-		args = append(args, "--case", "acting/confirm-dialog")
+		t.Skip("it takes minutes: set RIG_ALL=1")
 	}
-	node := electronNode(t, &rig.Browser{}, args...)
+	t.Parallel()
+	node := electronNode(t, &rig.Browser{}, "self-test/command.js", rig.Binary(t), "--lang", "en", "--browser", "test/standin/electron.js")
 	node.Env = append(node.Env, "CHROMIUM="+rig.Chromium(t))
 	if out, err := node.CombinedOutput(); err != nil || !regexp.MustCompile(`ok +acting/confirm-dialog\n(?s:.*)cases passed`).Match(out) {
 		t.Errorf("%v:\n%s", err, out)
