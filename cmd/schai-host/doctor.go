@@ -3,10 +3,13 @@ package main
 import (
 	"fmt"
 	"io"
+	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"schai.ru/schai-host/internal/model"
 	"schai.ru/schai-host/manifest"
 )
 
@@ -15,20 +18,42 @@ func newDoctorCommand() *cobra.Command {
 		Use:   "doctor",
 		Short: tr("Проверить установку", "Check the installation"),
 		Long: tr(`Проверяет каждое звено, от манифеста в браузере до ответа установленной программы, и говорит, как исправить
-неполадку. Ничего не меняет. Код выхода 1, если есть ошибка.`,
+неполадку. Ничего не меняет. Код выхода 1, если есть ошибка.
+
+С --self-test вместо этого несколько минут разыгрывает в вашем браузере сценарии: инструменты, защита, согласие.
+Профиль временный, сайты подставные, сеть не нужна. Отчёт можно отправить разработчикам.`,
 			`Checks every link, from the browser's manifest to an answer from the installed program, and names the fix
-for each fault. It changes nothing. The exit status is 1 if there is a fault.`),
-		Example: examples("schai-host doctor", tr("когда панель не видит программу", "when the panel cannot reach the host")),
-		Args:    cobra.NoArgs,
+for each fault. It changes nothing. The exit status is 1 if there is a fault.
+
+With --self-test it spends a few minutes playing cases in your browser instead: the tools, the guard and consent.
+The profile is a throwaway, the sites are mocks, and no network is used. The report can be sent to the developers.`),
+		Example: examples(
+			"schai-host doctor", tr("когда панель не видит программу", "when the panel cannot reach the host"),
+			"schai-host doctor --self-test", tr("работает ли она в вашем браузере", "whether it works in your browser"),
+		),
+		Args: cobra.NoArgs,
 	}
-	options := addInstallFlags(cmd)
+	options, selfTest := addInstallFlags(cmd), addSelfTestFlags(cmd)
 	asJSON := cmd.Flags().Bool("json", false, tr("вывести JSON", "print JSON"))
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		findings := append(manifest.Diagnose(cmd.Context(), *options), checkSettings())
-		if !*asJSON {
-			printFindings(terminal{cmd.OutOrStdout()}, findings)
-		} else if err := printJSON(cmd.OutOrStdout(), findings); err != nil {
+		if err := selfTest.checkFlags(); err != nil {
 			return err
+		}
+		var findings []manifest.Finding
+		report := func(found ...manifest.Finding) {
+			if findings = append(findings, found...); !*asJSON {
+				printFindings(terminal{cmd.OutOrStdout()}, found)
+			}
+		}
+		if !selfTest.wanted {
+			report(append(manifest.Diagnose(cmd.Context(), *options), checkSettings()...)...)
+		} else if err := selfTest.run(report); err != nil {
+			return err
+		}
+		if *asJSON {
+			if err := printJSON(cmd.OutOrStdout(), findings); err != nil {
+				return err
+			}
 		}
 		if slices.ContainsFunc(findings, func(f manifest.Finding) bool { return f.Level == manifest.Fault }) {
 			return exitWith(exitFailed, nil)
@@ -38,11 +63,25 @@ for each fault. It changes nothing. The exit status is 1 if there is a fault.`),
 	return cmd
 }
 
-func checkSettings() manifest.Finding {
-	if _, err := loadSettings(); err != nil {
-		return manifest.Finding{Level: manifest.Fault, Text: err.Error(), Fix: tr("исправьте файл настроек", "correct the settings file")}
+func checkSettings() []manifest.Finding {
+	loaded, err := loadSettings()
+	if err != nil {
+		return []manifest.Finding{{Level: manifest.Fault, Text: err.Error(), Fix: tr("исправьте файл настроек", "correct the settings file")}}
 	}
-	return manifest.Finding{Level: manifest.OK, Text: tr("настройки в порядке", "the settings are in order")}
+	sound := manifest.Finding{Level: manifest.OK, Text: tr("настройки в порядке", "the settings are in order")}
+	return []manifest.Finding{sound, checkModel(loaded.Model.Over(os.Getenv))}
+}
+
+// checkModel only warns, since MCP clients and scripts need no model. It sends the service nothing.
+func checkModel(config model.Config) manifest.Finding {
+	service, err := model.Open(config, language())
+	if err != nil {
+		text := tr("чат в панели и ask не заработают без модели", "the panel's chat and ask have no model to work with")
+		return manifest.Finding{Level: manifest.Warning, Text: text, Fix: err.Error()}
+	}
+	service.Close()
+	return manifest.Finding{Level: manifest.OK, Text: tr(
+		"выбрана модель %s; отвечает ли её сервис, не проверялось", "the model is %s; its service has not been asked", config.Model)}
 }
 
 func printFindings(out io.Writer, findings []manifest.Finding) {
@@ -52,7 +91,7 @@ func printFindings(out io.Writer, findings []manifest.Finding) {
 		manifest.Fault:   tr("ОШИБКА", "FAULT"),
 	}
 	for _, finding := range findings {
-		fmt.Fprintf(out, "%-8s %s\n", labels[finding.Level], finding.Text)
+		fmt.Fprintf(out, "%-8s %s\n", labels[finding.Level], strings.ReplaceAll(finding.Text, "\n", "\n         "))
 		if finding.Fix != "" {
 			fmt.Fprintf(out, "%-8s %s %s\n", "", tr("что делать:", "fix:"), finding.Fix)
 		}
