@@ -117,6 +117,8 @@ func (c *call) fail(err error) (outcome Outcome) {
 		if c.inventory != nil {
 			outcome.Trace.Inventory = c.publish()
 			failure.Data = &ErrorData{Page: c.pageOf(outcome.Trace.Inventory)}
+		} else if intruder, ok := errors.AsType[*tab.IntruderError](c.browser.Blame(c.ctx, route.ErrDetached)); ok {
+			failure = *explain(intruder, c.l) // the element only seemed to have gone
 		}
 	}
 	if failure.Data == nil || failure.Data.Page == nil {

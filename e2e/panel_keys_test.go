@@ -36,10 +36,8 @@ func startDisplay(t *testing.T) string {
 // TestRealKeys needs a real window: a headless browser has no keyboard to lose, and no shortcuts.
 func TestRealKeys(t *testing.T) {
 	t.Parallel()
-	for _, tool := range []string{"Xvfb", "xdotool"} {
-		if _, err := exec.LookPath(tool); err != nil || !everything {
-			t.Skip("it needs RIG_ALL, Xvfb and xdotool")
-		}
+	if !everything {
+		t.Skip("it takes long: set RIG_ALL=1")
 	}
 	display := startDisplay(t)
 	u := newChatter(t, rig.Relay{Display: display})

@@ -34,6 +34,7 @@ packages() {
 	wine) echo wine wine64 ;;
 	mingw) echo gcc-mingw-w64-x86-64-win32 ;;
 	makensis) echo nsis ;;
+	Xvfb) echo xvfb ;;
 	gcc) echo gcc libc6-dev ;;
 	*) echo "$1" ;;
 	esac

@@ -78,7 +78,7 @@ func (g *repeatGuard) acted() {
 }
 
 func same(a, b *snapshot.Snapshot) bool {
-	return a.URL == b.URL && a.Text == b.Text && reflect.DeepEqual(a.Elements, b.Elements)
+	return a.URL == b.URL && a.Text == b.Text && a.Selection == b.Selection && reflect.DeepEqual(a.Elements, b.Elements)
 }
 
 // changed compares two sights of a page that may have had different budgets. In doubt it says yes.
