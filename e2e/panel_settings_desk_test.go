@@ -20,23 +20,29 @@ import (
 
 // The models that [modelService] lists beside [model.Name].
 const (
-	mutedModel = "a-model-<b>without</b>-tools"
-	hungModel  = "hung-model"
+	mutedModel = "<b>muted</b>-" + model.Name
+	hungModel  = "hung-" + model.Name
 )
 
-// modelService lists three models, of which [model.Name] calls the test's tool and tells a page's title.
-// If it has a key, it takes no other.
+// obliging calls the one tool that a test of the model offers, and otherwise tells the page's title.
+func obliging(r model.Request) model.Reply {
+	switch {
+	case r.Model == hungModel:
+		return model.Hang
+	case r.Model == mutedModel:
+		return model.Say("Не умею.")
+	case len(r.Tools) == 1:
+		return model.Call("page_open", model.Args{"url": "https://example.com"})
+	}
+	return model.Say("Это " + r.Find("(Счётчик)"))
+}
+
+// modelService lists three models, of which [model.Name] works. If it has a key, it takes no other.
 func modelService(t *testing.T, key string) http.Handler {
 	t.Helper()
-	mock, _ := url.Parse(model.Start(t, func(r model.Request) model.Reply {
-		if len(r.Tools) == 1 {
-			return model.Call("page_open", model.Args{"url": "https://example.com"})
-		}
-		return model.Say("Это " + r.Find("(Счётчик)"))
-	}).URL)
+	mock, _ := url.Parse(model.Start(t, obliging).URL)
 	mock.Path = ""
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		dump, _ := httputil.DumpRequest(r, true)
 		switch given := r.Header.Get("Authorization"); {
 		case key != "" && given != "Bearer "+key:
 			model.Status(http.StatusUnauthorized, fmt.Sprintf(`{"error": {"message": "Wrong key: %s"}}`, given))(w, model.Request{})
@@ -44,12 +50,6 @@ func modelService(t *testing.T, key string) http.Handler {
 			t.Errorf("a service that has no key was sent %q", given)
 		case r.URL.Path == "/v1/models":
 			_ = json.NewEncoder(w).Encode(rig.Args{"data": []rig.Args{{"id": mutedModel}, {"id": hungModel}, {"id": model.Name}}})
-		case r.URL.Path != "/v1/chat/completions":
-			http.NotFound(w, r)
-		case strings.Contains(string(dump), hungModel):
-			<-r.Context().Done()
-		case strings.Contains(string(dump), "without"):
-			model.Say("Не умею.")(w, model.Request{})
 		default:
 			r.Header.Set("Authorization", "Bearer "+model.Key)
 			httputil.NewSingleHostReverseProxy(mock).ServeHTTP(w, r)
@@ -149,7 +149,7 @@ func (u *user) openPanel() {
 
 func (u *user) key(target rig.Target, key string, commands ...string) {
 	u.t.Helper()
-	code := map[string]int{"Enter": 13, " ": 32, "ArrowDown": 40}[key]
+	code := map[string]int{"Enter": 13, " ": 32, "ArrowDown": 40, "Home": 36}[key]
 	text := map[string]string{"Enter": "\r", " ": " "}[key]
 	target.Send(u.t, "Input.dispatchKeyEvent", rig.Args{
 		"type": "keyDown", "key": key, "windowsVirtualKeyCode": code, "text": text, "commands": append([]string{}, commands...),

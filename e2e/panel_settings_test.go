@@ -2,10 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"io"
-	"log"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -39,7 +35,6 @@ func TestPanelSettings(t *testing.T) {
 		{"consent", settingsConsent, false},
 		{"remembered", settingsForgetAConsent, false},
 		{"faults", settingsFaults, false},
-		{"certificate", settingsCertificate, false},
 		{"proxy", settingsProxy, false},
 		{"gigachat", settingsGigaChat, false},
 	}
@@ -245,49 +240,38 @@ func (u *user) chooseFile(content []byte) {
 	})
 }
 
-func settingsCertificate(u *user) {
-	secure := httptest.NewUnstartedServer(modelService(u.t, ""))
-	secure.Config.ErrorLog = log.New(io.Discard, "", 0)
-	secure.StartTLS()
-	u.t.Cleanup(secure.Close)
-	u.write(u.t, "")
-	u.openPanel()
-	u.press(pick(""))
-	u.enter("#settings-address", secure.URL+"/v1")
-	u.sees(".fault", secure.Listener.Addr().String(), secure.Listener.Addr().String())
-	u.press("#settings-more summary")
-	u.chooseFile([]byte("PK"))
-	u.sees(".fault", "нет сертификата", "holds no certificate")
-	u.chooseFile(secure.Certificate().Raw)
-	u.sees(".status", "Нажмите на модель", "Press a model")
-	u.press(pick(model.Name))
-	u.getsAnAnswer()
-}
-
-func settingsProxy(u *user) {
-	blocked := serving(u.t, http.NotFoundHandler())
-	proxy := serving(u.t, modelService(u.t, "")) // it answers in the service's place
-	u.write(u.t, "")
-	u.openPanel()
-	u.press(pick(""))
-	u.enter("#settings-address", blocked+"/v1")
-	u.sees(".fault", "404", "404")
-	u.press("#settings-more summary")
-	u.enter("#settings-proxy", strings.Replace(proxy, "//", "//me:"+personalKey+"@", 1))
-	u.sees(".status", "Нажмите на модель", "Press a model")
-	u.press(pick(model.Name))
-	u.getsAnAnswer()
-}
-
-// No key is given, so nothing is sent.
 func settingsGigaChat(u *user) {
-	u.write(u.t, "[model]\npreset = 'gigachat'\nscope = 'GIGACHAT_API_CORP'\nbase_url = %q", serving(u.t, http.NotFoundHandler()))
+	service := model.StartTLS(u.t, obliging)
+	u.write(u.t, "[model]\npreset = 'gigachat'\nscope = 'GIGACHAT_API_CORP'\nbase_url = %q", service.GigaChatURL())
 	u.openPanel()
 	u.press(pick("gigachat"))
-	u.sees("#settings a", "gosuslugi.ru", "gosuslugi.ru")
-	u.panel.Await(u.t, `document.querySelector("#settings-scope").value === "GIGACHAT_API_CORP"`)
 	u.press("#settings-submit")
 	u.sees(".fault", "Сначала вставьте ключ", "Paste the key first")
+	u.paste("#settings-key", model.Key)
+	u.sees(".fault", "не прошёл проверку", "failed its check")
+	u.chooseFile([]byte("PK"))
+	u.sees(".fault", "нет сертификата", "holds no certificate")
+	u.chooseFile(service.Certificate.Raw)
+	u.sees(".fault", "scope", "scope")
+	u.reach("#settings-scope")
+	u.key(u.panel.Target, "Home")
+	u.press(pick(model.Name))
+	u.getsAnAnswer()
+}
+
+// The proxy answers in the place of a service whose name, being a reserved one, leads nowhere.
+func settingsProxy(u *user) {
+	proxy := serving(u.t, modelService(u.t, ""))
+	u.write(u.t, "")
+	u.openPanel()
+	u.press(pick(""))
+	u.press("#settings-more summary")
+	u.enter("#settings-proxy", strings.Replace(proxy, "//", "//me:"+personalKey+"@", 1))
+	u.enter("#settings-address", "http://model.invalid/v1")
+	u.sees(".status", "Нажмите на модель", "Press a model")
+	u.sees(".caution", "без шифрования", "unencrypted")
+	u.press(pick(model.Name))
+	u.getsAnAnswer()
 }
 
 func TestPanelSettingsNameTheVariablesThatOverrideThem(t *testing.T) {

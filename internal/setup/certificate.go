@@ -7,6 +7,9 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"schai.ru/schai-host/internal/private"
 )
 
@@ -14,7 +17,8 @@ import (
 // panel a file's content, never its place. Whatever else the file holds, such as a private key, is left out.
 func (c call) keepCertificate(dir string, data []byte) (string, error) {
 	var der []byte
-	for block, rest := pem.Decode(data); block != nil; block, rest = pem.Decode(rest) {
+	plain, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // what cannot be decoded is no PEM
+	for block, rest := pem.Decode(plain); block != nil; block, rest = pem.Decode(rest) {
 		if block.Type == "CERTIFICATE" {
 			der = append(der, block.Bytes...)
 		}

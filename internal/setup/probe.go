@@ -7,6 +7,7 @@ import (
 	"errors"
 	"net"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -21,6 +22,9 @@ const (
 	listTimeout   = 20 * time.Second
 	maxModels     = 2000
 )
+
+// notForChat matches models for search, speech and pictures, which services list with the rest. Any name can be typed.
+var notForChat = regexp.MustCompile(`(?i)embed|rerank|whisper|\btts\b|transcribe|realtime|dall-e|\bimagen?\b|moderation`)
 
 type modelList struct {
 	Models []string `json:"models"`
@@ -49,6 +53,7 @@ func (c call) models(ctx context.Context, chosen choice) (list modelList, err er
 
 func (c call) list(ctx context.Context, config model.Config) ([]string, error) {
 	names, err := model.List(ctx, config, c.l)
+	names = slices.DeleteFunc(names, notForChat.MatchString)
 	return append([]string{}, names[:min(len(names), maxModels)]...), err
 }
 

@@ -60,11 +60,11 @@ func saved(t *testing.T) settings.Settings {
 	return s
 }
 
-// listener names as its one model whether the request had the key in it.
+// listener names as its one chat model whether the request had the key in it.
 func listener(t *testing.T) string {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
-		fmt.Fprintf(w, `{"data": [{"id": "key: %t"}]}`, strings.Contains(fmt.Sprint(r.URL, r.Header, string(body)), key))
+		fmt.Fprintf(w, `{"data": [{"id": "key: %t"}, {"id": "text-embedding-3"}]}`, strings.Contains(fmt.Sprint(r.URL, r.Header, string(body)), key))
 	}))
 	t.Cleanup(server.Close)
 	return server.URL + "/v1"
@@ -75,7 +75,7 @@ func TestAStoredKeyStaysWithItsAddress(t *testing.T) {
 	call := serviceOn(t, fmt.Sprintf("[model]\nbase_url = %q\napi_key = %q\nname = 'a'\n[model.headers]\nX-Key = %[2]q", own, key),
 		map[string]string{"OLLAMA_HOST": strings.TrimSuffix(other, "/v1")})
 	want(t, call("get", nil), `"has_key":true`, `"in_use":"a"`)
-	want(t, call("models", args{"base_url": own + "/"}), "key: true")
+	want(t, call("models", args{"base_url": own + "/"}), `["key: true"]`)
 	want(t, call("models", args{"base_url": other}), "key: false")
 	want(t, call("models", args{"base_url": own + "/other"}), "key: false")
 	want(t, call("ollama", nil), "key: false")
@@ -114,7 +114,7 @@ func TestGigaChatIsStoredWithItsScopeAndACopyOfItsCertificate(t *testing.T) {
 	server.Close()
 	der := server.Certificate().Raw
 	text := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})
-	for _, data := range [][]byte{der, append(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: []byte("k")}), text...)} {
+	for _, data := range [][]byte{der, append([]byte("\ufeff"), text...), append(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: []byte("k")}), text...)} {
 		serviceOn(t, "", nil)("save", args{"preset": "gigachat", "api_key": key, "name": "a", "scope": "GIGACHAT_API_B2B", "certificate_data": data})
 		m := saved(t).Model
 		if kept, err := os.ReadFile(m.Certificate); string(kept) != string(text) || m.Scope != "GIGACHAT_API_B2B" || m.BaseURL != "" {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"net/url"
-	"reflect"
 	"strings"
 
 	"schai.ru/schai-host/internal/model"
@@ -109,7 +108,7 @@ func (c call) overriding(m model.Config) (names []string) {
 			}
 			return c.Getenv(other)
 		})
-		if !reflect.DeepEqual(used, without) {
+		if used.Endpoint != without.Endpoint || used.Model != without.Model || used.Timeout != without.Timeout {
 			names = append(names, name)
 		}
 	}

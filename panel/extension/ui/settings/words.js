@@ -37,7 +37,7 @@ const WORDS = {
   keyHint: ['Ключ хранится на этом компьютере и уходит только этому сервису.', 'The key is kept on this computer, and goes only to this service.'],
   replacesKey: ['Ключ, сохранённый для {0}, будет удалён.', 'The key that is stored for {0} will be removed.'],
   needKey: ['Сначала вставьте ключ.', 'Paste the key first.'],
-  scope: ['Тип доступа', 'Kind of access'],
+  scope: ['Вид учётной записи', 'Kind of account'],
   GIGACHAT_API_PERS: ['Физическое лицо', 'Individual'],
   GIGACHAT_API_B2B: ['Бизнес, по предоплате', 'Business, prepaid'],
   GIGACHAT_API_CORP: ['Бизнес, по факту', 'Business, pay as you go'],
