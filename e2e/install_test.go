@@ -34,9 +34,10 @@ func TestInstallDoctorUninstall(t *testing.T) {
 
 	browser := rig.NewBrowser(t, rig.NewWeb(t), rig.BrowserOptions{
 		Profile: profile,
-		Flags:   []string{"--load-extension=" + filepath.Join(own, "extension")},
+		Flags:   []string{rig.ExtensionDebugging},
 		Env:     rig.Env(t),
 	})
+	browser.LoadExtension(t, filepath.Join(own, "extension"))
 	tab := browser.NewTab(t, "about:blank")
 	rig.Eventually(t, "the extension to load", func() bool {
 		tab.Open(t, "chrome-extension://"+panel.ExtensionID+"/manifest.json")
@@ -56,4 +57,15 @@ func TestInstallDoctorUninstall(t *testing.T) {
 		}
 	}
 	expect(0, "nothing to remove", "uninstall")
+}
+
+// TestSelfTest plays all that `doctor --self-test` carries, as a person would run it.
+func TestSelfTest(t *testing.T) {
+	if !everything {
+		t.Skip("it takes minutes: set RIG_ALL=1")
+	}
+	t.Parallel()
+	if out, err := rig.Command(t, "doctor", "--self-test", "--browser", rig.Chromium(t)).CombinedOutput(); err != nil {
+		t.Errorf("%v:\n%s", err, out)
+	}
 }

@@ -20,7 +20,7 @@ subscribe('child_process', (message) => (hostProcess = message.process));
 async function setUp(t, options) {
   const web = await site(PAGES);
   const browser = await standIn(t);
-  const tabs = new Tabs(browser, (...args) => host.loadNewTab(...args));
+  const tabs = new Tabs(browser, (...args) => host.windowOpenHandler(...args));
   const host = startHost({
     binary: process.env.SCHAI_HOST,
     args: ['--allow-origin', web.origin],
@@ -108,6 +108,7 @@ test('bad params are refused, the session goes on, and close ends it for good', 
   assert.equal((await host.call('page_read', { offset: 1n })).error.code, 'bad_request');
   assert.equal((await host.call('page_read', { find: 'я'.repeat(5 << 20) })).error.code, 'too_large');
   assert.equal(await button(host), 'e1');
+  await result(host.call('resume', { turns: [] }));
   await host.close();
   assert.equal(hostProcess.exitCode, 0);
   assert.equal(tab.debugger.isAttached(), false);
