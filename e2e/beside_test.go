@@ -113,10 +113,13 @@ func menuAtFocus(t *testing.T, browser *rig.Browser) {
 		if !strings.Contains(string(reply.Raw), "менеджеры паролей") {
 			t.Fatalf("the cause is not named: %s", reply.Raw)
 		}
-		reply = fill(d.host.Tool(t, "page_read", nil))
+		// Either the value went in, or the field still has the focus, and no menu comes again.
+		if page := d.host.Tool(t, "page_read", nil); !strings.Contains(page.View, "anna@example.com") {
+			fill(page)
+		}
 	}
-	if reply.Code() != "ok" || d.tab.Eval(t, "mail.value") != "anna@example.com" {
-		t.Errorf("the errand could not go on: %s", reply.Raw)
+	if page := d.host.Tool(t, "page_read", nil); d.tab.Eval(t, "mail.value") != "anna@example.com" {
+		t.Errorf("the errand could not go on: %s", page.View)
 	}
 }
 

@@ -117,6 +117,7 @@ func (r *Reader) Publish(v *Inventory, language string, notes []string, settled 
 		c.Elements[i].Colour = c.colourName(c.Elements[i].Colour)
 	}
 	if v.afterAction {
+		c.Selection = shorten(c.Selection, maxSelection/4)
 		c.abridge(r.seen, v.frames[""])
 	}
 	shown := c.fit()

@@ -14,7 +14,7 @@ const (
 	maxURL       = 500
 	maxHref      = 200
 	maxTitle     = 200
-	maxSelection = 500
+	maxSelection = 2000
 	maxName      = 120
 	maxValue     = 200
 	maxOption    = 80

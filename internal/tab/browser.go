@@ -113,6 +113,9 @@ func (b *Browser) Blame(ctx context.Context, err error) error {
 		return err
 	}
 	if extension := t.route.Evict(ctx, t.id); extension != "" {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		t.intruded = true
 		return &IntruderError{extension}
 	}
 	return err

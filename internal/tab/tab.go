@@ -50,6 +50,7 @@ type tab struct {
 	blank            bool // it was opened with no address
 	inErrand         bool // the errand is or has been there, so its pages may hold a handle to it
 	taken            bool // since the last action in it, the person has taken it to the local network
+	intruded         bool // another extension has put its frame there
 	doubted          bool // its page may hold a newer document than is known
 
 	children map[string]bool // the sessions of cross-site frames
@@ -185,9 +186,10 @@ func (t *tab) lowerGuard() {
 	}
 }
 
-// pretendFocus keeps input and animation frames prompt while the focus is in the panel or another window.
+// pretendFocus keeps input and animation frames prompt while the focus is in the panel or another window. It would
+// bring back another extension's menu, so a tab that has had one goes without.
 func (t *tab) pretendFocus(on bool) {
-	if t.isAttached() && t.focused != on {
+	if on = on && !t.intruded; t.isAttached() && t.focused != on {
 		t.focused = on
 		cdp.Send(t.session(), emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: on})
 	}

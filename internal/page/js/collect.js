@@ -22,6 +22,9 @@ import { Walk } from "./walk.js";
 /** The most that a whole reading holds; past that it is partial. */
 const MOST = { characters: 4_000_000, elements: 80_000, options: 20_000 };
 
+/** A selection is sent this long, so that Go can redact it before it cuts it. */
+const LONGEST_SELECTION = 3000;
+
 /** How much of a page is read besides the places where a text may stand. */
 const SAMPLE = { characters: 20_000, elements: 400 };
 
@@ -50,7 +53,7 @@ function selectionOf() {
   const focused = focusedElement();
   if (focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement) {
     const text = focused.value.slice(focused.selectionStart ?? 0, focused.selectionEnd ?? 0);
-    if (text && isShown(scopeOf(focused))) return { text: text.slice(0, 2000), field: focused };
+    if (text && isShown(scopeOf(focused))) return { text: text.slice(0, LONGEST_SELECTION), field: focused };
   }
   const selection = getSelection();
   if (!selection?.rangeCount || selection.isCollapsed) return { text: "", field: null };
@@ -58,7 +61,7 @@ function selectionOf() {
   const top = range.commonAncestorContainer;
   const around = top instanceof Element ? top : parentOf(top);
   const field = closest(around, FIELDS);
-  const lines = visibleLines(top instanceof Text ? [top] : childrenOf(around ?? document.documentElement), 2000, { range });
+  const lines = visibleLines(top instanceof Text ? [top] : childrenOf(around ?? document.documentElement), LONGEST_SELECTION, { range });
   return { text: lines.join("\n"), field: field && isField(field) ? field : null };
 }
 

@@ -62,13 +62,12 @@ async function send(text) {
 /**
  * A second press, before the first one's errand has shown, starts nothing.
  * @param {string} task
- * @param {boolean} [afresh]
  * @returns {Promise<session.Frame>}
  */
-async function ask(task, afresh = false) {
+async function ask(task) {
   if (running()) return {};
   focusMessage();
-  resume(afresh);
+  resume();
   return session.request('ask', { task, stream: true });
 }
 
@@ -81,8 +80,7 @@ async function askOfSelection(task) {
   const selection = result?.snapshot.selection;
   if (!selection) return showToast(error ? stepEntry({ tool: 'page_read', params: {}, error }).text ?? '' : t('noSelection'));
   if (selection.endsWith('…')) showToast(t('longSelection'));
-  // The agent does not show its model a page again in which only the selection has changed.
-  ask(task, true);
+  ask(task);
 }
 
 function showState() {

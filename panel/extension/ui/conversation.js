@@ -66,12 +66,9 @@ export async function deleteConversation(id) {
   await store.remove(id);
 }
 
-/**
- * Has the model take up the conversation, unless it knows it. Call it right before an ask.
- * @param {boolean} afresh also if it does, so that it forgets the pages that it has seen
- */
-export function resume(afresh) {
-  if (current.entries.length > 0 && (afresh || !known)) session.request('resume', { turns: turns() });
+/** Has the model take up the conversation, unless it knows it. Call it right before an ask. */
+export function resume() {
+  if (current.entries.length > 0 && !known) session.request('resume', { turns: turns() });
 }
 
 /**

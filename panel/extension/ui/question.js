@@ -2,6 +2,7 @@
 
 import { button, focusMessage, make } from './dom.js';
 import { append, follow } from './log.js';
+import { forget, remember, remembered } from './remembered.js';
 import { showScreen } from './screens.js';
 import * as session from './session.js';
 import { worded } from './words.js';
@@ -14,16 +15,6 @@ const WAKE_MS = 700;
 /** @type {((verdict: 'allowed' | 'declined' | 'ended') => void) | undefined} closes the open card */
 let close;
 
-/** @returns {string[]} the sites to which words may always be carried */
-function trusted() {
-  return JSON.parse(localStorage.getItem('share') ?? '{}').sites ?? [];
-}
-
-/** @param {string[]} sites */
-function trust(sites) {
-  localStorage.setItem('share', JSON.stringify({ version: 1, sites }));
-}
-
 /**
  * The card never takes the focus, so no key that the person is typing can answer it.
  * @param {Question} question
@@ -33,25 +24,26 @@ function show({ id, kind, site, text }) {
   const title = worded(make('strong', ''), kind === 'send' ? 'sending' : kind);
   const card = make('section', 'card warning question', title, make('p', '', site), make('p', '', text), buttons);
   card.role = 'alert';
-  const remembered = () => kind === 'share' && trusted().includes(site);
+  const always = () => kind === 'share' && remembered().includes(site);
   close = (verdict) => {
     close = undefined;
     if (card.contains(document.activeElement)) focusMessage();
     card.classList.replace('warning', 'settled');
     buttons.replaceChildren(worded(make('span', 'verdict'), verdict));
-    if (verdict !== 'allowed' || !remembered()) return;
-    const forget = button('askAgain', () => {
-      trust(trusted().filter((other) => other !== site));
-      forget.remove();
+    if (verdict !== 'allowed' || !always()) return;
+    const again = button('askAgain', () => {
+      forget(site);
+      session.request('settings.forget', { site });
+      again.remove();
       focusMessage();
     });
-    buttons.append(forget);
+    buttons.append(again);
   };
   const answer = (/** @type {boolean} */ allow) => session.request('answer', { id, allow });
   const yes = [button('allow', () => answer(true))];
   if (kind === 'share') {
     yes.push(button('always', () => {
-      trust([...trusted(), site]);
+      remember(site);
       answer(true);
     }));
   }
@@ -62,7 +54,7 @@ function show({ id, kind, site, text }) {
   // A replay may bring the answer right behind the question.
   queueMicrotask(() => {
     if (!card.matches('.warning')) return;
-    if (remembered()) return answer(true);
+    if (always()) return answer(true);
     showScreen('chat');
     follow();
   });

@@ -2,7 +2,7 @@
 
 import { attach, detach, send } from './debugger.js';
 import { admit, hold, release } from './hold.js';
-import { evict, keepOut } from './intruders.js';
+import { evict } from './intruders.js';
 import { keepingKeyboard, noteAction, reclaimKeyboard } from './keyboard.js';
 import { activate, blank, describe } from './tabs.js';
 
@@ -12,10 +12,7 @@ import { activate, blank, describe } from './tabs.js';
 /** @type {Record<string, ((params: Params) => Promise<object | void>) | undefined>} */
 const handlers = {
   'relay.send': send,
-  'relay.tab': async ({ tabId }) => {
-    await keepOut(tabId);
-    return { tab: await describe(tabId) };
-  },
+  'relay.tab': async ({ tabId }) => ({ tab: await describe(tabId) }),
   'relay.attach': ({ tabId }) => attach(tabId),
   'relay.detach': ({ tabId }) => detach(tabId),
   'relay.evict': async ({ tabId }) => ({ extension: await evict(tabId) }),

@@ -1,7 +1,7 @@
 // The settings at a glance: the model, closed sites and consent.
 
 import { box, button, element, hint, input, messageOf, page, statusLine } from './parts.js';
-import { forget, remembered } from './remembered.js';
+import { forget, remembered } from '../remembered.js';
 import { services } from './services.js';
 
 /** @import {Context, State} from './types.js' */
