@@ -124,7 +124,7 @@ export interface Methods extends Tools {
 }
 
 export interface Notifications {
-  toast: { text: string };
+  toast: { text: string; name?: string };
   /** A step waits for `answer`, after `hello` with `consent`. */
   question: { id: number; kind: 'pay' | 'erase' | 'access' | 'share' | 'send' | 'site'; site: string; text: string };
   question_ended: { id: number };

@@ -129,7 +129,7 @@ test('the panel calls tools and hears toasts, but has no part in the relay and i
   const { tabs, tab, panel, call } = await setUpPanel(t);
   await panel.executeJavaScript(`heard = []; for (const name of ['toast', 'relay.send']) schaiHost.on(name, (params) => heard.push(params))`);
   await result(call('page_click', { ref: await button({ call }) }));
-  assert.match(JSON.stringify(await panel.executeJavaScript('heard')), /^\[\{"text":"[^"]*e1[^"]*"\}\]$/);
+  assert.match(JSON.stringify(await panel.executeJavaScript('heard')), /^\[\{"text":"[^"]*e1[^"]*","name":"Купить"\}\]$/);
   assert.match((await call('relay.closed', { tabId: tab.id })).error.message, /no such method/);
 
   tabs.activate(panel);
