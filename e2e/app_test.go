@@ -27,7 +27,7 @@ func TestApp(t *testing.T) {
 		{"mui-one-call", createOrderInFewCalls},
 		{"shoelace", changeSettings},
 	} {
-		if !allWidgets && errand.name != "antd-modal" && errand.name != "mui-one-call" {
+		if !allWidgets && errand.name != "mui-one-call" && (!everything || errand.name != "antd-modal") {
 			continue
 		}
 		t.Run(errand.name, func(t *testing.T) {

@@ -28,9 +28,8 @@ func TestADraftStaysInItsTab(t *testing.T) {
 		<textarea id=letter aria-label=Текст></textarea><div id=rich contenteditable></div><iframe srcdoc="<textarea></textarea>"></iframe>`
 	drafts := []string{"letter", "rich", "subject", "frames[0].document.body.firstChild"}
 	for name, route := range map[string]rig.Route{"attach": rig.Attach{}, "relay": rig.Relay{}, "electron": electronRoute{}} {
-		fields := drafts
 		if name != "attach" && !everything {
-			fields = drafts[:1]
+			continue
 		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -45,7 +44,7 @@ func TestADraftStaysInItsTab(t *testing.T) {
 			}
 			host.Tool(t, "page_open", rig.Args{"url": letter})
 			tab := browser.Tab(t, "")
-			for _, field := range fields {
+			for _, field := range drafts {
 				personTypes(t, tab, field, "Дорогая Анна")
 				opened := host.Tool(t, "page_open", rig.Args{"url": shop})
 				if opened.Snapshot.Title != "Магазин" || !strings.Contains(opened.View, "неотправленный") {

@@ -37,6 +37,9 @@ func (r electronRoute) Connect(t testing.TB, browser *rig.Browser) *rig.Client {
 
 // TestOldElectron plays on a debugger that loses the event of each new page, and does not tell a download from a failure.
 func TestOldElectron(t *testing.T) {
+	if !everything {
+		t.Skip("it waits out lost events: set RIG_ALL=1")
+	}
 	rig.RunCases(t, electronRoute{version: "37.0.0"}, only(t, "guard/files", "guard/history-to-a-bank"))
 }
 
@@ -84,6 +87,9 @@ func TestElectronPackage(t *testing.T) {
 	}
 	browser := rig.NewBrowser(t, rig.NewWeb(t), rig.BrowserOptions{Flags: []string{"--proxy-bypass-list=127.0.0.1"}})
 	for _, file := range files {
+		if !everything && (file == "browsing.test.js" || file == "relay.test.js") { // the cases cover most of these
+			continue
+		}
 		t.Run(file, func(t *testing.T) {
 			out, err := electronNode(t, browser, "--test", "--test-timeout=300000", "--test-reporter=spec", filepath.Join("test", file)).CombinedOutput()
 			t.Logf("%s", out)

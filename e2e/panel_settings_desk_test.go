@@ -101,7 +101,7 @@ func (c *computer) install(t *testing.T, binary string) {
 		t.Fatalf("install: %v\n%s", err, out)
 	}
 	c.browser = rig.NewBrowser(t, rig.NewWeb(t), rig.BrowserOptions{Profile: c.profile, Env: c.env, Flags: []string{
-		"--load-extension=" + filepath.Join(c.home, "extension"), "--enable-unsafe-extension-debugging", "--animation-duration-scale=0",
+		"--load-extension=" + filepath.Join(c.home, "extension"), "--enable-unsafe-extension-debugging",
 	}})
 }
 

@@ -85,6 +85,7 @@ func browserFlags(profile string) []string {
 		"--headless", "--window-size=1280,900", "--disable-gpu", "--disable-dev-shm-usage",
 		"--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync",
 		"--password-store=basic", "--use-mock-keychain",
+		"--animation-duration-scale=0", // the browser's own, which cost a sixth of a test's time
 		// These would start renderers for an address bar that nobody sees.
 		"--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
 		"--remote-debugging-pipe", "--remote-debugging-port=0", "--user-data-dir=" + profile,

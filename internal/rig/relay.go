@@ -28,8 +28,8 @@ func (r Relay) Launch(t testing.TB, web *Web) *Browser {
 	}
 	browser := NewBrowser(t, web, BrowserOptions{Profile: profile, Env: env, Display: r.Display, Flags: []string{
 		ExtensionDebugging,
-		// The page keeps about the size that it has on other routes, and takes it at once.
-		"--window-size=1660,950", "--animation-duration-scale=0",
+		// The page keeps about the size that it has on other routes.
+		"--window-size=1660,950",
 	}})
 	browser.LoadExtension(t, filepath.Join(home, "extension"))
 	if r.Beside != "" {
