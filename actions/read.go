@@ -71,11 +71,7 @@ func (r *readRequest) run(c *call) error {
 }
 
 func (r *readRequest) find(c *call) error {
-	if err := c.settleWith(func() error { return c.lookFor(r.Find) }); err != nil {
-		return err
-	}
-	c.inventory = c.inventory.Find(r.Find)
-	return nil
+	return c.settleWith(func() error { return c.take(c.reader.Find(c.visit, c.budget, r.Find)) })
 }
 
 func (r *readRequest) readOn(c *call) error {

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -87,5 +88,34 @@ func TestASearchOfAVeryLargePage(t *testing.T) {
 		if view := host.Tool(t, "page_read", rig.Args{"find": c.sought}).View; !strings.Contains(view, c.want) || strings.Contains(view, c.not) {
 			t.Errorf("%+v:\n%.1500s", c, view)
 		}
+	}
+}
+
+func TestASearchForWhatIsEverywhere(t *testing.T) {
+	t.Parallel()
+	browser := rig.Shared(t)
+	filler := `<div hidden>` + strings.Repeat("<i></i>", 50_000) + `</div>`
+	var rows strings.Builder
+	for n := range 1000 {
+		fmt.Fprintf(&rows, "<p>Чайник номер %d.</p>", n)
+	}
+	browser.Open(t, browser.Web.Page(`<!doctype html>`+strings.Repeat("<p hidden>Утюг</p>", 500)+rows.String()+filler+
+		strings.Repeat("<p>Строка, в которой нет ничего нужного, но много букв.</p>", 1000)+`<p>Утюг паровой</p>`+strings.Repeat("<p>Подвал</p>", 200)))
+	host := rig.Attach{}.Connect(t, browser)
+
+	page := host.Tool(t, "page_read", rig.Args{"find": "Чайник"})
+	if !strings.Contains(page.View, "Совпадений не меньше") || !strings.Contains(page.View, "номер 0.") {
+		t.Fatalf("want the first matches, and a note that there are more:\n%.1500s", page.View)
+	}
+	all := page.Snapshot.Text
+	for page.Snapshot.More != nil {
+		page = host.Tool(t, "page_read", rig.Args{"offset": page.Snapshot.More.Offset})
+		all += page.Snapshot.Text
+	}
+	if shown := strings.Count(all, "Чайник номер"); shown != 1000 {
+		t.Errorf("reading on gave %d of 1000 matches", shown)
+	}
+	if view := host.Tool(t, "page_read", rig.Args{"find": "Утюг"}).View; !strings.Contains(view, "Утюг паровой") || !strings.Contains(view, "совпадений: 1.") {
+		t.Errorf("hidden matches crowded out the one that is shown:\n%.1500s", view)
 	}
 }

@@ -89,6 +89,8 @@ type request struct {
 	Stakes   bool      `json:"stakes,omitempty"`
 	// Sought lets a very large document give only the places where that text may stand, in place of all.
 	Sought string `json:"sought,omitempty"`
+	// FirstWillDo lets it stop after the first of them, if they are many.
+	FirstWillDo bool `json:"firstWillDo,omitempty"`
 }
 
 // collector reads a page's frames, those of one document side by side.

@@ -18,7 +18,10 @@ func (v *Inventory) Find(text string) *Inventory {
 	sought := Fold(text)
 	lines := c.inPageOrder()
 	matches := matchLines(lines, sought)
-	c.Sought, c.Matches, c.Beyond = clean(text, false), len(matches), amount{}
+	c.Sought, c.Matches = clean(text, false), len(matches)
+	if !c.Signs.OnlyFirst {
+		c.Beyond = amount{}
+	}
 	matches = slices.Compact(matches)
 
 	// Each thing is ranked by the match that it belongs to: content before menus, and otherwise as on the page.

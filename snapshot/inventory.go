@@ -131,6 +131,8 @@ type signs struct {
 	Canvas  bool `json:"canvas,omitempty"`
 	Partial bool `json:"partial,omitempty"`
 	Status  int  `json:"status,omitempty"`
+	// OnlyFirst is set when a search stopped after the first places that may hold its text.
+	OnlyFirst bool `json:"only_first,omitempty"`
 }
 
 // MarshalJSON encodes the inventory for a recording.

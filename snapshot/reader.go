@@ -53,6 +53,22 @@ func (r *Reader) Search(source Source, budget Budget, text string) (*Inventory, 
 	return r.read(source, request{Budget: amount(budget), Sought: Fold(text)})
 }
 
+// Find collects what is around the text. Of a very large page that has it everywhere, that is the first matches.
+func (r *Reader) Find(source Source, budget Budget, text string) (*Inventory, error) {
+	const enough = 100 // with fewer, the first places were hidden ones, and those that a person sees may come later
+	v, err := r.read(source, request{Budget: amount(budget), Sought: Fold(text), FirstWillDo: true})
+	if err != nil {
+		return nil, err
+	}
+	if v = v.Find(text); !v.content.Signs.OnlyFirst || v.content.Matches >= enough {
+		return v, nil
+	}
+	if v, err = r.Read(source, budget, true); err != nil {
+		return nil, err
+	}
+	return v.Find(text), nil
+}
+
 func (r *Reader) read(source Source, request request) (*Inventory, error) {
 	request.Stakes = r.judges.Load()
 	main, err := (&collector{source: source, request: request}).read(rawFrame{}, 0)

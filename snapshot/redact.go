@@ -88,6 +88,7 @@ func (r *redactor) add(doc *document, rerank func(rank) rank) {
 	r.out.Beyond.Elements += doc.Beyond.Elements
 	r.out.Signs.Captcha = r.out.Signs.Captcha || doc.Signs.Captcha
 	r.out.Signs.Partial = r.out.Signs.Partial || doc.Signs.Partial
+	r.out.Signs.OnlyFirst = r.out.Signs.OnlyFirst || doc.Signs.OnlyFirst
 	r.out.Signs.Virtual = r.out.Signs.Virtual || doc.Signs.Virtual
 	r.out.Signs.Wide = r.out.Signs.Wide || doc.Signs.Wide
 	if doc.Selection != "" && r.out.Selection == "" && (doc.SelectionField == nil || !doc.isSecret(*doc.SelectionField)) {

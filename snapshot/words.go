@@ -129,7 +129,9 @@ func (c *content) notes() []string {
 	// What was sought is not repeated: whole it may be a secret, and redacted it would confirm a guess at one.
 	add(c.Sought != "" && c.Matches == 0, "Искомое на странице не найдено. Попробуйте другое слово или прокрутку (scroll).",
 		"What you sought is not on the page. Try another word, or scroll.")
-	add(c.Sought != "" && c.Matches > 0, "Показано только то, что рядом с искомым; совпадений: %d.",
+	add(s.OnlyFirst, "Совпадений не меньше %d, и страница просмотрена не до конца. Ищите точнее или читайте дальше по offset.",
+		"There are at least %d matches, and the page was not searched to its end. Seek something more exact, or read on by offset.", c.Matches)
+	add(c.Sought != "" && c.Matches > 0 && !s.OnlyFirst, "Показано только то, что рядом с искомым; совпадений: %d.",
 		"Only what is near the matches is shown; matches: %d.", c.Matches)
 	return notes
 }

@@ -122,16 +122,16 @@ function describeFrames(walk) {
   return readable.map(({ scope, rank, at }) => ({ id: frameIds.get(scope.element), rank, at, backdrop: backdropOf(scope) ?? [] }));
 }
 
-/** @param {Amount & {budget?: Amount, backdrop?: Colour, stakes?: boolean, sought?: string}} request see `request` in snapshot/collect.go */
-export function collect({ characters, elements, budget, backdrop, stakes, sought }) {
+/** @param {Amount & {budget?: Amount, backdrop?: Colour, stakes?: boolean, sought?: string, firstWillDo?: boolean}} request see `request` in snapshot/collect.go */
+export function collect({ characters, elements, budget, backdrop, stakes, sought, firstWillDo }) {
   const page = { key: documentKey, origin: originOf(), url: location.href.slice(0, LONGEST_ADDRESS), title: document.title.slice(0, LONGEST_NAME) };
   if (!document.documentElement) return { ...page, busy: document.readyState === "loading" };
   if (backdrop) canvas.colour = backdrop.length ? backdrop : null;
   // More than the budget is sent, so that the cut is Go's and comes after redaction.
-  const places = sought ? skim(sought) : null;
+  const places = sought ? skim(sought, !!firstWillDo) : null;
   const whole = !characters && !places;
   const need = characters ? { characters: characters * 1.1 + 400, elements: elements + 12 } : MOST;
-  const walk = walkPage(whole ? { characters: Infinity, elements: Infinity } : places ? SAMPLE : need, budget, places ?? []);
+  const walk = walkPage(whole ? { characters: Infinity, elements: Infinity } : places ? SAMPLE : need, budget, places?.wanted ?? []);
 
   const candidates = walk.candidates.filter((candidate) => candidate !== null);
   const keptControls = best(candidates, need.elements, () => 1);
@@ -149,7 +149,7 @@ export function collect({ characters, elements, budget, backdrop, stakes, sought
   forgetWhole();
   if (whole) rememberWhole();
   return {
-    ...page, fields, busy: walk.placeholders.busy || isStarting(walk), signs: signsOf(walk, candidates),
+    ...page, fields, busy: walk.placeholders.busy || isStarting(walk), signs: { ...signsOf(walk, candidates), only_first: places?.onlyFirst },
     selection: selection.text, selectionField: selection.field ? indexOf.get(selection.field) : undefined,
     lines: lines.map(({ text, node, part, rank, number, heading, fields: within }) => ({
       text, rank, at: number, id: serialOf(node), part: part || undefined, heading: heading || undefined,

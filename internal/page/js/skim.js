@@ -7,6 +7,9 @@ import { everywhere, found } from "./survey.js";
 /** A page of fewer elements is read whole, and so is one on which the text stands in more places. */
 const SKIM = { elements: 10_000, places: 400 };
 
+/** On a page of more elements, the first places may do for them all: reading it whole takes seconds. */
+const TOO_LARGE = 50_000;
+
 /** In nodes: how much is read on each side of a place, and of the start of each box around it, where its headers are. */
 const AROUND = { place: 60, start: 80 };
 
@@ -81,14 +84,16 @@ function placesOf(letters, words) {
 
 /**
  * @param {string} sought
- * @returns {Set<Node> | null} the nodes that a walk must not pass over, or null if it is to read them all
+ * @param {boolean} firstWillDo
+ * @returns {{wanted: Set<Node>, onlyFirst: boolean} | null} the nodes that a walk must not pass over, or null if it is to read them all
  */
-export function skim(sought) {
+export function skim(sought, firstWillDo) {
   const words = sought.split(/[^\p{L}\p{N}]+/u).map(lettersOf).filter(Boolean);
   if (found.size < SKIM.elements || !words.length) return null;
   const { nodes, indexOf, letters, nodeAt } = spell();
   const places = placesOf(letters, words);
-  if (places.length > SKIM.places) return null;
+  const onlyFirst = places.length > SKIM.places;
+  if (onlyFirst && !(firstWillDo && found.size > TOO_LARGE)) return null;
 
   /** @type {Set<Node>} */
   const wanted = new Set();
@@ -96,10 +101,10 @@ export function skim(sought) {
     for (const node of nodes.slice(Math.max(from, 0), to)) for (let /** @type {Node | null} */ at = node; at && !wanted.has(at); at = parentOf(at)) wanted.add(at);
   };
   const boxes = new Set();
-  for (const place of places.map(nodeAt)) {
+  for (const place of places.slice(0, SKIM.places).map(nodeAt)) {
     want(place - AROUND.place, place + AROUND.place + sought.length);
     for (let box = parentOf(nodes[place]); box && !boxes.has(box); box = parentOf(box)) boxes.add(box);
   }
   for (const box of boxes) want(indexOf.get(box) ?? 0, (indexOf.get(box) ?? 0) + AROUND.start);
-  return wanted;
+  return { wanted, onlyFirst };
 }
