@@ -103,8 +103,17 @@ func (e control) mentions(sought string) bool {
 // span is a run of lines, by their indexes.
 type span struct{ first, last int }
 
-// matchLines finds text in lines that stand in the order of the page, across their breaks too.
-func matchLines(lines []line, sought string) (matches []span) {
+// matchLines finds text in lines that stand in the order of the page. A heading is also found as the view marks it.
+func matchLines(lines []line, sought string) []span {
+	matches := occurrences(lines, sought)
+	if title, marked := strings.CutPrefix(strings.TrimPrefix(sought, "> "), "# "); marked && len(matches) == 0 {
+		return slices.DeleteFunc(occurrences(lines, title), func(s span) bool { return !lines[s.first].Heading })
+	}
+	return matches
+}
+
+// occurrences finds text across the breaks of lines too.
+func occurrences(lines []line, sought string) (matches []span) {
 	var all strings.Builder
 	starts := make([]int, len(lines))
 	for i, l := range lines {
