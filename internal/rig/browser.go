@@ -26,6 +26,8 @@ type Browser struct {
 	log      play.Log // its stderr, which a native-messaging host shares
 	stop     func()
 	options  BrowserOptions
+	// extensions are the folders that it was told to load.
+	extensions []string
 }
 
 // BrowserOptions are what a route adds to the browser's start.
@@ -133,7 +135,11 @@ func (b *Browser) Restart(t testing.TB) *Browser {
 	b.Close()
 	options := b.options
 	options.Profile = b.Profile
-	return NewBrowser(t, b.Web, options)
+	next := NewBrowser(t, b.Web, options)
+	for _, folder := range b.extensions { // one that was loaded over CDP is not loaded at the next start
+		next.LoadExtension(t, folder)
+	}
+	return next
 }
 
 // Command prepares a run of the binary with the settings and the installation that the browser's own host has.

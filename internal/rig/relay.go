@@ -46,6 +46,7 @@ const ExtensionDebugging = "--enable-unsafe-extension-debugging"
 func (b *Browser) LoadExtension(t testing.TB, folder string) {
 	t.Helper()
 	b.Send(t, "Extensions.loadUnpacked", Args{"path": folder}, nil)
+	b.extensions = append(b.extensions, folder)
 }
 
 // Connect opens the panel, which starts a new host. Closing the client closes the panel.
