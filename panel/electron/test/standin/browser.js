@@ -52,10 +52,14 @@ class Browser extends EventEmitter {
     return contents;
   }
 
-  /** Electron knows a page's address and title at once; the stand-in hears of them late unless it asks. */
-  async catchUp() {
-    const { targetInfos } = await this.#cdp.send('Target.getTargets');
-    for (const info of targetInfos) this.#contents.get(info.targetId)?.described(info);
+  /** Electron knows a page's address and title at once. The stand-in hears of them late, so this host asks before each call. */
+  caughtUp(host) {
+    const call = async (method, params) => {
+      const { targetInfos } = await this.#cdp.send('Target.getTargets');
+      for (const info of targetInfos) this.#contents.get(info.targetId)?.described(info);
+      return host.call(method, params);
+    };
+    return { ...host, call };
   }
 
   refuseDownloads() {

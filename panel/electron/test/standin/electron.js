@@ -22,6 +22,9 @@ async function main() {
   await browser.refuseDownloads();
   provideElectron(browser);
   process.versions.electron = version;
+  const adapter = require('../../src');
+  const { startHost } = adapter;
+  adapter.startHost = (options) => browser.caughtUp(startHost(options));
   require(app);
 }
 

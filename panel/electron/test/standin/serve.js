@@ -23,8 +23,7 @@ async function main() {
   });
   await browser.start();
 
-  const call = (method, params) => browser.catchUp().then(() => host.call(method, params));
-  const fault = await bridge({ ...host, call }, dialog, process.stdin, process.stdout);
+  const fault = await bridge(browser.caughtUp(host), dialog, process.stdin, process.stdout);
   process.stderr.write(fault, () => process.exit(fault ? 1 : 0));
 }
 
