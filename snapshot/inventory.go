@@ -135,6 +135,15 @@ type signs struct {
 	OnlyFirst bool `json:"only_first,omitempty"`
 }
 
+// include adds those of a frame's signs that hold for the whole page.
+func (s *signs) include(frame signs) {
+	s.Captcha = s.Captcha || frame.Captcha
+	s.Partial = s.Partial || frame.Partial
+	s.OnlyFirst = s.OnlyFirst || frame.OnlyFirst
+	s.Virtual = s.Virtual || frame.Virtual
+	s.Wide = s.Wide || frame.Wide
+}
+
 // MarshalJSON encodes the inventory for a recording.
 func (v *Inventory) MarshalJSON() ([]byte, error) { return json.Marshal(v.content) }
 

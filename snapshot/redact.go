@@ -86,11 +86,7 @@ func (r *redactor) words(text string, limit int) string {
 func (r *redactor) add(doc *document, rerank func(rank) rank) {
 	r.out.Beyond.Characters += doc.Beyond.Characters
 	r.out.Beyond.Elements += doc.Beyond.Elements
-	r.out.Signs.Captcha = r.out.Signs.Captcha || doc.Signs.Captcha
-	r.out.Signs.Partial = r.out.Signs.Partial || doc.Signs.Partial
-	r.out.Signs.OnlyFirst = r.out.Signs.OnlyFirst || doc.Signs.OnlyFirst
-	r.out.Signs.Virtual = r.out.Signs.Virtual || doc.Signs.Virtual
-	r.out.Signs.Wide = r.out.Signs.Wide || doc.Signs.Wide
+	r.out.Signs.include(doc.Signs)
 	if doc.Selection != "" && r.out.Selection == "" && (doc.SelectionField == nil || !doc.isSecret(*doc.SelectionField)) {
 		r.out.Selection = shorten(r.vault.Fragment(clean(doc.Selection, true)), maxSelection)
 	}
