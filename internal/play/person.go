@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/chromedp/cdproto/cdp/jsonv2"
 	"github.com/chromedp/cdproto/target"
 
 	"schai.ru/schai-host/internal/cdp"
@@ -20,17 +19,21 @@ type Person struct{ conn *cdp.Conn }
 // NewPerson takes a connection to a whole browser.
 func NewPerson(conn *cdp.Conn) *Person { return &Person{conn} }
 
-// Call takes any command by its name, since the person needs some that the host never sends.
+// Call is [Do] for tests, which give a command by its name.
 func (p *Person) Call(session, method string, params Args, result any) error {
+	return Do(p, session, cdp.Command[Args, cdp.Empty]{Method: method}, params, result)
+}
+
+// Do sends the person's command, and decodes the answer into result unless that is nil.
+func Do[P, R any](p *Person, session string, command cdp.Command[P, R], params P, result any) error {
 	ctx, cancel := context.WithTimeoutCause(context.Background(), Timeout, errors.New("no answer: a dialog or a request may have been left hanging"))
 	defer cancel()
-	command := cdp.Command[Args, jsonv2.Value]{Method: method}
 	answer, err := cdp.Send(p.conn.Session(target.SessionID(session)), command, params).Result(ctx)
 	if err == nil && result != nil {
 		err = json.Unmarshal(answer, result)
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", method, err)
+		return fmt.Errorf("%s: %w", command.Method, err)
 	}
 	return nil
 }
@@ -39,7 +42,7 @@ func (p *Person) Call(session, method string, params Args, result any) error {
 func (p *Person) Targets(t T) []Target {
 	t.Helper()
 	var list struct{ TargetInfos []Target }
-	if err := p.Call("", "Target.getTargets", nil, &list); err != nil {
+	if err := Do(p, "", target.GetTargets, target.GetTargetsParams{}, &list); err != nil {
 		t.Fatal(err)
 	}
 	for i := range list.TargetInfos {

@@ -1,6 +1,14 @@
 package play
 
-import "errors"
+import (
+	"errors"
+
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/cdproto/target"
+
+	"schai.ru/schai-host/internal/cdp"
+)
 
 // Target is something in the browser that can run a script: a tab, an extension's page, a worker.
 type Target struct {
@@ -14,7 +22,9 @@ type Target struct {
 // Open goes to the address and waits until the page has loaded.
 func (p Target) Open(t T, address string) {
 	t.Helper()
-	p.Send(t, "Page.navigate", Args{"url": address}, nil)
+	if err := doIn(p, page.Navigate, page.NavigateParams{URL: address}, nil); err != nil {
+		t.Fatal(err)
+	}
 	p.Await(t, `document.readyState === "complete"`)
 }
 
@@ -50,7 +60,8 @@ func (p Target) tryEval(script string) (any, error) {
 			Exception struct{ Description string }
 		}
 	}
-	if err := p.Call("Runtime.evaluate", Args{"expression": script, "returnByValue": true, "awaitPromise": true}, &answer); err != nil {
+	params := runtime.EvaluateParams{Expression: script, ReturnByValue: new(true), AwaitPromise: new(true)}
+	if err := doIn(p, runtime.Evaluate, params, &answer); err != nil {
 		return nil, err
 	}
 	if thrown := answer.ExceptionDetails; thrown != nil {
@@ -69,19 +80,23 @@ func (p Target) Send(t T, method string, params Args, result any) {
 
 // Call is [Target.Send] for a command that may be refused.
 func (p Target) Call(method string, params Args, result any) error {
+	return doIn(p, cdp.Command[Args, cdp.Empty]{Method: method}, params, result)
+}
+
+func doIn[P, R any](p Target, command cdp.Command[P, R], params P, result any) error {
 	session, detach, err := p.Attach()
 	if err != nil {
 		return err
 	}
 	defer detach()
-	return p.Person.Call(session, method, params, result)
+	return Do(p.Person, session, command, params, result)
 }
 
 // Attach opens a session, which lasts until detach is called.
 func (p Target) Attach() (session string, detach func(), err error) {
-	var attached struct{ SessionID string }
-	err = p.Person.Call("", "Target.attachToTarget", Args{"targetId": p.ID, "flatten": true}, &attached)
-	return attached.SessionID, func() {
-		_ = p.Person.Call("", "Target.detachFromTarget", Args{"sessionId": attached.SessionID}, nil) // the target may be gone
+	var attached target.AttachToTargetResult
+	err = Do(p.Person, "", target.AttachToTarget, target.AttachToTargetParams{TargetID: target.ID(p.ID), Flatten: new(true)}, &attached)
+	return string(attached.SessionID), func() {
+		_ = Do(p.Person, "", target.DetachFromTarget, target.DetachFromTargetParams(attached), nil) // the target may be gone
 	}, err
 }

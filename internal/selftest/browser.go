@@ -4,6 +4,8 @@ import (
 	"context"
 	"os/exec"
 
+	"github.com/chromedp/cdproto/browser"
+
 	"schai.ru/schai-host/internal/play"
 	"schai.ru/schai-host/internal/route/chrome"
 )
@@ -17,7 +19,7 @@ func (s Stage) startBrowser(ctx context.Context, t play.T, env []string) (*play.
 	}
 	person := keep(ctx, t, process)
 	// Otherwise a case's file would land among the person's downloads.
-	if err := person.Call("", "Browser.setDownloadBehavior", play.Args{"behavior": "deny"}, nil); err != nil {
+	if err := play.Do(person, "", browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "deny"}, nil); err != nil {
 		t.Fatal(err)
 	}
 	address := play.DebuggingAddress(t, process.Profile())

@@ -12,6 +12,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/chromedp/cdproto/browser"
+
+	"schai.ru/schai-host/internal/cdp"
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/play"
 	"schai.ru/schai-host/internal/route/chrome"
@@ -52,10 +55,10 @@ type Stage struct {
 
 // Describe starts the browser, and returns what it calls itself.
 func (s Stage) Describe(ctx context.Context) (string, error) {
-	var version struct{ Product, UserAgent string }
+	var version browser.GetVersionResult
 	outcome := try(func(t play.T) {
 		person, _ := s.start(ctx, t, play.NewWeb(t))
-		if err := person.Call("", "Browser.getVersion", nil, &version); err != nil {
+		if err := play.Do(person, "", browser.GetVersion, cdp.Empty{}, &version); err != nil {
 			t.Fatal(err)
 		}
 	})
