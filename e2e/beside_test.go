@@ -104,21 +104,18 @@ func strictCookieIsSent(t *testing.T, browser *rig.Browser) {
 
 func menuAtFocus(t *testing.T, browser *rig.Browser) {
 	d := sitDown(t, browser, `<input id=mail type=email aria-label=Почта>`)
-	fill := func(page rig.Page) rig.Frame {
-		return d.host.Call(t, "page_fill", rig.Args{"fields": []rig.Args{{"ref": page.Ref(t, "Почта"), "value": "anna@example.com"}}})
-	}
-	reply := fill(d.page)
-	if reply.Code() != "ok" { // it is a race between the keys and the frame
-		if !strings.Contains(string(reply.Raw), "менеджеры паролей") {
-			t.Fatalf("the cause is not named: %s", reply.Raw)
+	// The menu comes at each focus: at the pretended one, and at the real one that the next click gives. The field then keeps it.
+	for try, page := 1, d.page; ; try, page = try+1, d.host.Tool(t, "page_read", nil) {
+		reply := d.host.Call(t, "page_fill", rig.Args{"fields": []rig.Args{{"ref": page.Ref(t, "Почта"), "value": "anna@example.com"}}})
+		if reply.Code() == "ok" {
+			break
 		}
-		// Either the value went in, or the field still has the focus, and no menu comes again.
-		if page := d.host.Tool(t, "page_read", nil); !strings.Contains(page.View, "anna@example.com") {
-			fill(page)
+		if try > 2 || !strings.Contains(string(reply.Raw), "менеджеры паролей") {
+			t.Fatalf("try %d: want the cause named, and at most twice: %s", try, reply.Raw)
 		}
 	}
-	if page := d.host.Tool(t, "page_read", nil); d.tab.Eval(t, "mail.value") != "anna@example.com" {
-		t.Errorf("the errand could not go on: %s", page.View)
+	if value := d.tab.Eval(t, "mail.value"); value != "anna@example.com" {
+		t.Errorf("the field holds %q", value)
 	}
 }
 
