@@ -105,15 +105,16 @@ type span struct{ first, last int }
 
 // matchLines finds text in lines that stand in the order of the page. A heading is also found as the view marks it.
 func matchLines(lines []line, sought string) []span {
-	matches := occurrences(lines, sought)
+	occurrences := finder(lines)
+	matches := occurrences(sought)
 	if title, marked := strings.CutPrefix(strings.TrimPrefix(sought, "> "), "# "); marked && len(matches) == 0 {
-		return slices.DeleteFunc(occurrences(lines, title), func(s span) bool { return !lines[s.first].Heading })
+		return slices.DeleteFunc(occurrences(title), func(s span) bool { return !lines[s.first].Heading })
 	}
 	return matches
 }
 
-// occurrences finds text across the breaks of lines too.
-func occurrences(lines []line, sought string) (matches []span) {
+// finder returns a function that finds text in the lines, and across their breaks too.
+func finder(lines []line) func(sought string) []span {
 	var all strings.Builder
 	starts := make([]int, len(lines))
 	for i, l := range lines {
@@ -125,15 +126,17 @@ func occurrences(lines []line, sought string) (matches []span) {
 	}
 	text := all.String()
 	lineAt := func(offset int) int { return max(sort.SearchInts(starts, offset+1)-1, 0) }
-	for from := 0; sought != ""; {
-		i := strings.Index(text[from:], sought)
-		if i < 0 {
-			break
+	return func(sought string) (matches []span) {
+		for from := 0; sought != ""; {
+			i := strings.Index(text[from:], sought)
+			if i < 0 {
+				break
+			}
+			from += i + len(sought)
+			matches = append(matches, span{lineAt(from - len(sought)), lineAt(from - 1)})
 		}
-		from += i + len(sought)
-		matches = append(matches, span{lineAt(from - len(sought)), lineAt(from - 1)})
+		return matches
 	}
-	return matches
 }
 
 // widened adds the neighbouring lines that make a match intelligible: a title above it, a price and a button below.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/chromedp/cdproto/cdp/jsonv2"
 	"github.com/chromedp/cdproto/target"
 
 	"schai.ru/schai-host/internal/cdp"
@@ -19,36 +20,37 @@ type Person struct{ conn *cdp.Conn }
 // NewPerson takes a connection to a whole browser.
 func NewPerson(conn *cdp.Conn) *Person { return &Person{conn} }
 
-// Call is [Do] for tests, which give a command by its name.
+// Call is [Do] for tests, which give a command by its name. It decodes the answer into result unless that is nil.
 func (p *Person) Call(session, method string, params Args, result any) error {
-	return Do(p, session, cdp.Command[Args, cdp.Empty]{Method: method}, params, result)
+	answer, err := Do(p, session, cdp.Command[Args, jsonv2.Value]{Method: method}, params)
+	if err != nil || result == nil {
+		return err
+	}
+	return json.Unmarshal(answer, result)
 }
 
-// Do sends the person's command, and decodes the answer into result unless that is nil.
-func Do[P, R any](p *Person, session string, command cdp.Command[P, R], params P, result any) error {
+// Do sends the person's command, and waits for the answer.
+func Do[P, R any](p *Person, session string, command cdp.Command[P, R], params P) (R, error) {
 	ctx, cancel := context.WithTimeoutCause(context.Background(), Timeout, errors.New("no answer: a dialog or a request may have been left hanging"))
 	defer cancel()
-	answer, err := cdp.Send(p.conn.Session(target.SessionID(session)), command, params).Result(ctx)
-	if err == nil && result != nil {
-		err = json.Unmarshal(answer, result)
-	}
+	answer, err := cdp.Send(p.conn.Session(target.SessionID(session)), command, params).Wait(ctx)
 	if err != nil {
-		return fmt.Errorf("%s: %w", command.Method, err)
+		err = fmt.Errorf("%s: %w", command.Method, err)
 	}
-	return nil
+	return answer, err
 }
 
 // Targets lists everything that the browser runs.
-func (p *Person) Targets(t T) []Target {
+func (p *Person) Targets(t T) (targets []Target) {
 	t.Helper()
-	var list struct{ TargetInfos []Target }
-	if err := Do(p, "", target.GetTargets, target.GetTargetsParams{}, &list); err != nil {
+	list, err := Do(p, "", target.GetTargets, target.GetTargetsParams{})
+	if err != nil {
 		t.Fatal(err)
 	}
-	for i := range list.TargetInfos {
-		list.TargetInfos[i].Person = p
+	for _, info := range list.TargetInfos {
+		targets = append(targets, Target{string(info.TargetID), info.Type, info.URL, info.Title, p})
 	}
-	return list.TargetInfos
+	return targets
 }
 
 // Tabs lists the person's tabs. An extension's page is not one.

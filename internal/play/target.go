@@ -1,6 +1,8 @@
 package play
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 
 	"github.com/chromedp/cdproto/page"
@@ -22,7 +24,7 @@ type Target struct {
 // Open goes to the address and waits until the page has loaded.
 func (p Target) Open(t T, address string) {
 	t.Helper()
-	if err := doIn(p, page.Navigate, page.NavigateParams{URL: address}, nil); err != nil {
+	if _, err := doIn(p, page.Navigate, page.NavigateParams{URL: address}); err != nil {
 		t.Fatal(err)
 	}
 	p.Await(t, `document.readyState === "complete"`)
@@ -52,22 +54,16 @@ func (p Target) Await(t T, condition string) {
 	}
 }
 
-func (p Target) tryEval(script string) (any, error) {
-	var answer struct {
-		Result           struct{ Value any }
-		ExceptionDetails *struct {
-			Text      string
-			Exception struct{ Description string }
-		}
+func (p Target) tryEval(script string) (value any, err error) {
+	answer, err := doIn(p, runtime.Evaluate, runtime.EvaluateParams{Expression: script, ReturnByValue: new(true), AwaitPromise: new(true)})
+	switch {
+	case err != nil:
+	case answer.ExceptionDetails != nil:
+		err = errors.New(answer.ExceptionDetails.Text + " " + cmp.Or(answer.ExceptionDetails.Exception, &runtime.RemoteObject{}).Description)
+	case len(answer.Result.Value) > 0:
+		err = json.Unmarshal(answer.Result.Value, &value)
 	}
-	params := runtime.EvaluateParams{Expression: script, ReturnByValue: new(true), AwaitPromise: new(true)}
-	if err := doIn(p, runtime.Evaluate, params, &answer); err != nil {
-		return nil, err
-	}
-	if thrown := answer.ExceptionDetails; thrown != nil {
-		return nil, errors.New(thrown.Text + " " + thrown.Exception.Description)
-	}
-	return answer.Result.Value, nil
+	return value, err
 }
 
 // Send gives the target one CDP command in a session of its own, and decodes the answer into result unless that is nil.
@@ -80,23 +76,27 @@ func (p Target) Send(t T, method string, params Args, result any) {
 
 // Call is [Target.Send] for a command that may be refused.
 func (p Target) Call(method string, params Args, result any) error {
-	return doIn(p, cdp.Command[Args, cdp.Empty]{Method: method}, params, result)
-}
-
-func doIn[P, R any](p Target, command cdp.Command[P, R], params P, result any) error {
 	session, detach, err := p.Attach()
 	if err != nil {
 		return err
 	}
 	defer detach()
-	return Do(p.Person, session, command, params, result)
+	return p.Person.Call(session, method, params, result)
+}
+
+func doIn[P, R any](p Target, command cdp.Command[P, R], params P) (answer R, err error) {
+	session, detach, err := p.Attach()
+	if err != nil {
+		return answer, err
+	}
+	defer detach()
+	return Do(p.Person, session, command, params)
 }
 
 // Attach opens a session, which lasts until detach is called.
 func (p Target) Attach() (session string, detach func(), err error) {
-	var attached target.AttachToTargetResult
-	err = Do(p.Person, "", target.AttachToTarget, target.AttachToTargetParams{TargetID: target.ID(p.ID), Flatten: new(true)}, &attached)
+	attached, err := Do(p.Person, "", target.AttachToTarget, target.AttachToTargetParams{TargetID: target.ID(p.ID), Flatten: new(true)})
 	return string(attached.SessionID), func() {
-		_ = Do(p.Person, "", target.DetachFromTarget, target.DetachFromTargetParams(attached), nil) // the target may be gone
+		_, _ = Do(p.Person, "", target.DetachFromTarget, target.DetachFromTargetParams(attached)) // the target may be gone
 	}, err
 }

@@ -19,7 +19,7 @@ func (s Stage) startBrowser(ctx context.Context, t play.T, env []string) (*play.
 	}
 	person := keep(ctx, t, process)
 	// Otherwise a case's file would land among the person's downloads.
-	if err := play.Do(person, "", browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "deny"}, nil); err != nil {
+	if _, err := play.Do(person, "", browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "deny"}); err != nil {
 		t.Fatal(err)
 	}
 	address := play.DebuggingAddress(t, process.Profile())

@@ -58,7 +58,8 @@ func (s Stage) Describe(ctx context.Context) (string, error) {
 	var version browser.GetVersionResult
 	outcome := try(func(t play.T) {
 		person, _ := s.start(ctx, t, play.NewWeb(t))
-		if err := play.Do(person, "", browser.GetVersion, cdp.Empty{}, &version); err != nil {
+		var err error
+		if version, err = play.Do(person, "", browser.GetVersion, cdp.Empty{}); err != nil {
 			t.Fatal(err)
 		}
 	})

@@ -4,7 +4,7 @@
 import { attribute, childrenOf, own, parentOf, tagOf } from "./dom.js";
 import { everywhere, found } from "./survey.js";
 
-/** A page of fewer elements is read whole, and so is one on which the text stands in more places. */
+/** A page of fewer elements is read whole, and so is one on which the text stands in more places, unless it is TOO_LARGE. */
 const SKIM = { elements: 10_000, places: 400 };
 
 /** On a page of more elements, the first places may do for them all: reading it whole takes seconds. */
