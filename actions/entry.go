@@ -26,6 +26,8 @@ type entry struct {
 	adds bool
 	// kept tells that the field was seen to keep its text after it was left.
 	kept bool
+	// replaced tells that the page has put something else in the field's place.
+	replaced bool
 	// holds judges the field afterwards, if the way in which it was filled knows better than its kind does.
 	holds func(now content) bool
 }
@@ -110,6 +112,7 @@ func (c *call) verify(entries ...*entry) error {
 }
 
 func (c *call) noteReplaced(e *entry) {
+	e.replaced = true
 	c.note("После ввода страница заменила поле %s: проверьте результат по ней.", "After the input the page replaced %s: check the result on the page.", e.ref)
 }
 

@@ -112,7 +112,14 @@ func (r *typeRequest) replace(c *call, t *target) (err error) {
 		return err
 	}
 	c.toast("ввод в %s", "typing in %s", t.ref)
-	return c.enterAll(entries)
+	if err := c.enterAll(entries); err != nil || len(entries) == 0 || !entries[0].replaced {
+		return err
+	}
+	// A plain field may give way to a richer one at the first key. If that has the focus and the text, the keys are for it.
+	if heir, err := c.focusedTarget(); err == nil && entries[0].text != "" && !heir.secret && entries[0].heldBy(heir.content) {
+		*t = *heir
+	}
+	return c.visit.Err()
 }
 
 // edit changes a part of the text, and returns the keys that are still to be pressed.

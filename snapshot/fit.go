@@ -19,8 +19,8 @@ const (
 	maxMenuText = 300
 	// maxMenuElements is the same for their elements, on a page that has more than smallPage.
 	maxMenuElements, smallPage = 4, 30
-	// maxOptions is how many characters of a list's options are shown.
-	maxOptions = 300
+	// maxOptions is how many characters of a list's options are given. Of a sample, the view has sampleOptions.
+	maxOptions, sampleOptions = 300, 80
 	// maxFurther is how many characters of the view name the headings that lie beyond its text.
 	maxFurther = 600
 )
@@ -91,6 +91,26 @@ func (c *content) elementsThatFit() int {
 		return min(most, max(menu+maxMenuElements, smallPage))
 	}
 	return most
+}
+
+// postpone moves some of the elements that fit behind the budget, for a further part, and returns them.
+func (c *content) postpone(later func(control) bool) []control {
+	fitting := c.Elements[:c.elementsThatFit()]
+	kept := slices.DeleteFunc(slices.Clone(fitting), later)
+	rest := slices.DeleteFunc(slices.Clone(fitting), func(e control) bool { return !later(e) })
+	if len(rest) > 0 {
+		c.Elements, c.Budget.Elements = slices.Concat(kept, rest, c.Elements[len(fitting):]), len(kept)
+	}
+	return rest
+}
+
+// postponeUnreadRows leaves what every row has to the part that holds the row's text.
+func (c *content) postponeUnreadRows() {
+	shown := c.linesThatFit()
+	if shown == len(c.Lines) || c.Lines[shown].Rank != rankBelow {
+		return
+	}
+	c.postpone(func(e control) bool { return e.Rank == rankBelow && e.At > c.Lines[shown].At && e.Context != "" && (e.Role == "link" || e.Role == "button") })
 }
 
 // menuText keeps a recording of the first layout to the text that it was given.

@@ -103,7 +103,7 @@ func (c *content) flow(f fitted) (view []string) {
 		between := s.around(near)
 		for n, e := range s.elements {
 			say(between[n])
-			view = append(view, e.Ref+" "+c.describe(e.lessWhatShows(s, near)))
+			view = append(view, e.Ref+" "+c.describe(c.withSampleOptions(e).lessWhatShows(s, near)))
 		}
 		say(between[len(s.elements)])
 	}
@@ -200,7 +200,22 @@ func (s *stop) shortened() string {
 	return text
 }
 
+// holdsAll reports whether a line has the first cell of a context, or else all its words: those leave the element's own out.
+func holdsAll(text, context, cell string) bool {
+	words := strings.FieldsFunc(context, func(r rune) bool { return !isWordy(r) })
+	return strings.Contains(text, cell) || len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+}
+
 func isCut(text string) bool { return strings.HasSuffix(text, "…") }
+
+// withSampleOptions gives only a few options, to show how they are spelt, of a list that is known or too long to give whole.
+func (c *content) withSampleOptions(e control) control {
+	sample := leading(e.Options, sampleOptions)
+	if len(e.Options) > 2*len(sample) && (e.News == stated || e.MoreOptions > 0 && c.Sought == "") {
+		e.Options, e.MoreOptions = sample, e.MoreOptions+len(e.Options)-len(sample)
+	}
+	return e
+}
 
 // lessWhatShows is the element without the row that it stands in, or the start of a text that follows in full.
 func (e control) lessWhatShows(own *stop, near []*stop) Element {
@@ -218,7 +233,7 @@ func (e control) lessWhatShows(own *stop, near []*stop) Element {
 			break
 		}
 		named := slices.ContainsFunc(s.elements, func(other control) bool { return other.Order < e.Order && strings.Contains(other.Name, cell) })
-		if s.part == own.part && (strings.Contains(s.text, cell) || named) && !slices.ContainsFunc(own.elements, func(other control) bool { return other.Name == e.Name && other.Order != e.Order }) {
+		if s.part == own.part && (holdsAll(s.text, e.Context, cell) || named) && !slices.ContainsFunc(own.elements, func(other control) bool { return other.Name == e.Name && other.Role == e.Role && other.Order != e.Order }) {
 			e.Context = ""
 		}
 	}

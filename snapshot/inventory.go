@@ -151,7 +151,7 @@ func (v *Inventory) MarshalJSON() ([]byte, error) { return json.Marshal(v.conten
 func (v *Inventory) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &v.content) }
 
 // layout counts the ways in which views have been laid out.
-const layout = 2
+const layout = 3
 
 // HasOlderLayout reports whether the inventory was recorded beside a view that today's code would lay out otherwise.
 func (v *Inventory) HasOlderLayout() bool { return v.content.Layout < layout }

@@ -3,6 +3,7 @@ package snapshot
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // news says how a line or an element stands to the earlier replies. It is set only in the reply to an action.
@@ -10,23 +11,26 @@ type news int
 
 const (
 	fresh  news = 1 // the action brought or changed it
-	stated news = 2 // a line that has been shown, and that this view leaves out
+	stated news = 2 // it has been shown: this view leaves such a line out, and most options of such a list
 )
 
-// Of what has been shown before, the reply to an action repeats the buttons and fields that are on screen, and this much
+// Of what has been shown before, the reply to an action repeats the fields and buttons that are on screen, and this much
 // of the rest, the nearest to the action first. So it is still enough to choose the next step from.
 const (
-	repeatedText   = 250
-	repeatedLinks  = 14 // on screen, each with a name of its own
-	repeatedOthers = 8  // what is off screen, and what every row has
+	repeatedText  = 200
+	repeatedLinks = 10 // on screen, each with a name of its own; the boxes that select a table's rows count among them
+	repeatedAway  = 4  // buttons and fields out of sight, such as the one that sends a long form
+	repeatedMinor = 4  // what every row has, what is disabled, the icons of toolbars, links out of sight
+	// toolbar is how many icons in a row make one.
+	toolbar = 6
 	// A page with no more elements than this, or no more text, is repeated whole.
 	smallElements, smallText = 16, 500
 )
 
-// seen is what the replies have shown of the present document, and of the menus of the one before it.
+// seen is what the replies have shown of the present document.
 type seen struct {
-	document string
-	marks    map[uint64]bool
+	document, url string
+	marks         map[uint64]bool
 }
 
 // maxSeen bounds it in a page that lives long.
@@ -34,19 +38,31 @@ const maxSeen = 20000
 
 func (l line) identity() uint64 { return hashOf(l.Text) }
 
-func (e control) identity() uint64 {
-	return hashOf([...]string{e.Role, e.Name, e.Context, e.Value, (&content{}).describe(e.Element)})
+// identities are how an element is known again: by its row, or by its label, whether its row is named this time or not.
+func (e control) identities() [2]uint64 {
+	row := e.Context
+	e.Context = ""
+	state := (&content{}).describe(e.Element)
+	return [...]uint64{hashOf([...]string{state, e.Href, row}), hashOf([...]string{state, e.Href, e.Ref, "label"})}
 }
 
-func (s *seen) add(shown fitted, document string) {
+func (s seen) has(e control) bool {
+	identities := e.identities()
+	return s.marks[identities[0]] || s.marks[identities[1]]
+}
+
+func (s *seen) add(shown fitted, document, url string) {
 	if s.document != document || len(s.marks) > maxSeen {
-		*s = seen{document, map[uint64]bool{}}
+		s.document, s.marks = document, map[uint64]bool{}
 	}
+	s.url = url
 	for _, l := range shown.lines {
 		s.marks[l.identity()], s.marks[l.mark.likeness] = true, true
 	}
 	for _, e := range shown.elements {
-		s.marks[e.identity()] = true
+		for _, identity := range e.identities() {
+			s.marks[identity] = true
+		}
 	}
 }
 
@@ -55,18 +71,19 @@ func (v *Inventory) AfterAction(on Node) { v.afterAction, v.content.acted = true
 
 // abridge marks the news, and leaves most of the elements that are none for a further part.
 func (c *content) abridge(s seen, document string) {
-	same := s.document == document
+	same := s.document == document || s.url == c.URL // a form that was sent may come back as a new document
 	c.Lines = slices.Clone(c.Lines)
 	if same {
 		c.markFresh(s)
 	}
 	distance := c.distanceFromAction()
-	known := func(identity uint64, r rank, n news) bool {
-		return n != fresh && s.marks[identity] && r.section() >= sectionContent && (same || r.section() == sectionMenu)
+	// Of another page only the menus and the links are known: the same words or button there may be about something else.
+	known := func(shown bool, r rank, n news, link bool) bool {
+		return n != fresh && shown && r.section() >= sectionContent && (same || link || r.section() == sectionMenu)
 	}
 	var old []*line
 	for i := range c.Lines[:c.linesThatFit()] {
-		if l := &c.Lines[i]; known(l.identity(), l.Rank, l.News) {
+		if l := &c.Lines[i]; known(s.marks[l.identity()], l.Rank, l.News, false) {
 			old = append(old, l)
 		}
 	}
@@ -79,7 +96,9 @@ func (c *content) abridge(s seen, document string) {
 			}
 		}
 	}
-	c.dropRepeated(func(e control) bool { return known(e.identity(), e.Rank, e.News) }, distance)
+	c.dropRepeated(func(e control) bool {
+		return known(s.has(e), e.Rank, e.News, e.Href != "") || same && e.OnHover && e.Rank == rankAbove
+	}, distance)
 }
 
 func sizeOf(lines []*line) (characters int) {
@@ -118,7 +137,7 @@ func (c *content) markFresh(s seen) {
 	for i, e := range c.Elements {
 		// A new button among old words stays with them, since they say what it is for.
 		standsAlone := e.Ref != "" || e.Leads && e.Context == "" || freshAt[e.At-1]
-		if e.Rank.mayBeNews() && (freshAt[e.At] && !e.Leads || !s.marks[e.identity()] && standsAlone) {
+		if e.Rank.mayBeNews() && (freshAt[e.At] && !e.Leads || !s.has(e) && standsAlone) {
 			c.Elements[i].News = fresh
 		}
 	}
@@ -159,22 +178,34 @@ func (c *content) dropRepeated(known func(control) bool, distance func(at int, r
 	}
 	slices.SortStableFunc(old, func(a, b control) int { return cmp.Compare(distance(a.At, a.Rank), distance(b.At, b.Rank)) })
 	dropped := map[int]bool{}
-	links, others := repeatedLinks, repeatedOthers
+	links, away, minor := repeatedLinks, repeatedAway, repeatedMinor
 	underDialog := slices.ContainsFunc(fitting, func(e control) bool { return e.Rank == rankDialog })
+	lines := map[int]line{}
+	for _, l := range c.Lines {
+		lines[l.At] = l
+	}
+	icons := toolbarIcons(fitting, lines)
 	for _, e := range old {
-		room := &others
-		if inSight := e.Rank <= rankMenuOnScreen && !underDialog && !e.Disabled && namesakes[e.Name] <= 2; inSight && e.Role != "link" {
-			continue
-		} else if inSight {
+		room, inSight := &minor, e.Rank <= rankMenuOnScreen && !underDialog
+		switch {
+		case e.Disabled || e.OnHover || namesakes[e.Name] > 2 || icons[e.Order] && c.Selection == "":
+		case inSight && (e.Role == "link" || e.Role == "checkbox" && lines[e.At].isRow()):
 			room = &links
+		case inSight:
+			room = new(1)
+		case e.Role != "link":
+			room = &away
 		}
 		*room--
 		dropped[e.Order] = *room < 0
 	}
-	kept := slices.DeleteFunc(slices.Clone(fitting), func(e control) bool { return dropped[e.Order] })
-	rest := slices.DeleteFunc(slices.Clone(fitting), func(e control) bool { return !dropped[e.Order] })
+	for i, e := range fitting {
+		if _, isOld := dropped[e.Order]; isOld {
+			fitting[i].News = stated
+		}
+	}
 	names := map[string]bool{}
-	for _, e := range rest {
+	for _, e := range c.postpone(func(e control) bool { return dropped[e.Order] }) {
 		names[e.Name] = true
 	}
 	for i, l := range c.Lines {
@@ -182,5 +213,21 @@ func (c *content) dropRepeated(known func(control) bool, distance func(at int, r
 			c.Lines[i].News = stated
 		}
 	}
-	c.Elements, c.Budget.Elements = slices.Concat(kept, rest, c.Elements[len(fitting):]), len(kept)
+}
+
+// toolbarIcons finds, by their Order, the buttons that stand in long runs and show no words.
+func toolbarIcons(elements []control, lines map[int]line) map[int]bool {
+	icons := map[int]bool{}
+	var run []int
+	for _, e := range append(slices.Clone(elements), control{}) {
+		if e.Role == "button" && !slices.ContainsFunc(strings.Fields(lines[e.At].Text), func(word string) bool { return holdsWords(e.Name, word) && !e.Leads }) {
+			run = append(run, e.Order)
+			continue
+		}
+		for _, order := range run {
+			icons[order] = len(run) >= toolbar
+		}
+		run = nil
+	}
+	return icons
 }

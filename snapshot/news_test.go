@@ -25,3 +25,59 @@ func TestAnActionShowsItsChangeFirstAndRepeatsLittle(t *testing.T) {
 		t.Errorf("too much is repeated, or the rest is out of reach:\n%s", after.View)
 	}
 }
+
+// busyPage has a row of icons, twenty rows with a button each, and a button that is out of sight.
+func busyPage() *fakePage {
+	p := newFakePage()
+	for n := range 12 {
+		p.offer(Element{Role: "button", Name: fmt.Sprint("Значок ", n)}, rankScreen).Leads = true
+	}
+	for n := range 20 {
+		row := fmt.Sprintf("Строка номер %d, которая не меняется от раза к разу.", n)
+		p.offer(Element{Role: "link", Name: "Открыть"}, rankScreen, row)
+		p.say(row, rankScreen)
+	}
+	p.offer(Element{Role: "button", Name: "Сохранить"}, rankBelow)
+	p.say("Сохранить", rankBelow)
+	return p
+}
+
+func TestWhatIsRepeatedAfterAnAction(t *testing.T) {
+	for name, c := range map[string]struct {
+		change func(*fakePage)
+		icons  int
+	}{
+		"on the same page":         {func(*fakePage) {}, repeatedMinor},
+		"when it is loaded anew":   {func(p *fakePage) { p.Key = "second" }, repeatedMinor},
+		"while words are selected": {func(p *fakePage) { p.Selection = "Строка" }, 12},
+		"on another page":          {func(p *fakePage) { p.Key, p.URL = "second", p.URL+"2" }, 12},
+	} {
+		p, r := busyPage(), &Reader{}
+		show(r, read(t, r, p, actionBudget, false))
+		c.change(p)
+		v := read(t, r, p, actionBudget, false)
+		v.AfterAction(Node{})
+		if view := show(r, v).View; strings.Count(view, "Значок") != c.icons || !strings.Contains(view, `кнопка "Сохранить"`) {
+			t.Errorf("%s: want %d icons and the button that is out of sight in\n%s", name, c.icons, view)
+		}
+	}
+}
+
+func TestARowsButtonComesWithItsText(t *testing.T) {
+	p, r := newFakePage(), &Reader{}
+	for n := range 30 {
+		row := fmt.Sprint("Раздел ", n, strings.Repeat(" слово", 50))
+		p.offer(Element{Role: "link", Name: "править"}, rankBelow, row)
+		p.say(row, rankBelow)
+	}
+	links := 0
+	for i, part := range readAll(t, r, p, read(t, r, p, readBudget, false), func() {}) {
+		rows := strings.Count(part.Snapshot.Text, "Раздел")
+		if links += len(part.Snapshot.Elements); i == 0 && (rows == 30 || links > rows+1) {
+			t.Errorf("the first part has %d rows and %d links", rows, links)
+		}
+	}
+	if links != 30 {
+		t.Errorf("%d links were shown in all", links)
+	}
+}

@@ -132,13 +132,16 @@ func (r *Reader) Publish(v *Inventory, language string, notes []string, settled 
 	for i := range c.Elements {
 		c.Elements[i].Colour = c.colourName(c.Elements[i].Colour)
 	}
+	if v.from == nil && c.Sought == "" {
+		c.postponeUnreadRows()
+	}
 	if v.afterAction {
 		c.Selection = shorten(c.Selection, maxSelection/4)
 		c.abridge(r.seen, v.frames[""])
 	}
 	shown := c.fit()
 	r.labels.give(shown.elements)
-	r.seen.add(shown, v.frames[""])
+	r.seen.add(shown, v.frames[""], c.URL)
 	for _, key := range v.frames {
 		r.labels.document(key).shown = true
 	}

@@ -85,12 +85,12 @@ func (c *content) leftOut(m More) string {
 	l := c.Lang
 	var amounts []string
 	if m.Characters > 0 {
-		amounts = append(amounts, l.F("символов — около %d", "about %d characters", m.Characters))
+		amounts = append(amounts, l.F("символов ~%d", "about %d characters", m.Characters))
 	}
 	if m.Elements > 0 {
-		amounts = append(amounts, l.F("элементов — %d", "%d elements", m.Elements))
+		amounts = append(amounts, l.F("элементов %d", "%d elements", m.Elements))
 	}
-	return l.F("Не показано: %s. Дальше: page_read с offset=%d или find.",
+	return l.F("Не показано: %s. Дальше: page_read offset=%d или find.",
 		"Not shown: %s. For more: page_read with offset=%d, or find.", strings.Join(amounts, l.F(", ", " and ")), m.Offset)
 }
 

@@ -1,10 +1,10 @@
 // What a person would call a control that has no accessible name: the text beside it, or what its icon shows.
 
-import { attribute, boxOf, isDisplayed, matches, own, parentOf, query, queryAll, squeeze } from "./dom.js";
+import { attribute, boxOf, matches, own, parentOf, query, queryAll, squeeze } from "./dom.js";
 import { pointsOfLine } from "./drawn.js";
 import { TALLEST, visibleLines, visibleText } from "./lines.js";
 import { LONGEST_NAME, withoutGlyphs } from "./names.js";
-import { TOGGLE_ROLES, VALUE_ROLES, roleOf, widgetOf } from "./roles.js";
+import { TOGGLE_ROLES, VALUE_ROLES, roleOf, surfacesOf, unmarkedLists, widgetOf } from "./roles.js";
 import { ACTION_CLASS, ICON_CLASS, STATE_WORDS, STYLING_WORDS, TOOLBARS } from "./vocabulary.js";
 
 /** Fields, whose captions are their own. */
@@ -58,11 +58,17 @@ function nearestLine(from, forwards) {
   const skip = (/** @type {Element} */ other) => matches(other, TOOLBARS) || (isThumb(other) && isThumb(from) && !own(other, "textContent")?.trim());
   for (let node = own(from, step), steps = 0; node && steps < 6; node = own(node, step), steps++) {
     if (node instanceof Element && skip(node)) continue;
-    if (node instanceof Element && (matches(node, OTHER_FIELDS) || queryAll(node, OTHER_FIELDS).some(isDisplayed)) && isDisplayed(node)) return null;
+    if (node instanceof Element && holdsField(node)) return null;
     const lines = visibleLines([node], 300, { skip });
     if (lines.length) return forwards ? lines[0] : lines[lines.length - 1];
   }
   return "";
+}
+
+/** @param {Element} box is or holds a field that a person could use */
+function holdsField(box) {
+  const fields = matches(box, OTHER_FIELDS) || unmarkedLists.has(box) ? [box] : queryAll(box, OTHER_FIELDS);
+  return fields.some((field) => surfacesOf(field).length > 0);
 }
 
 /**

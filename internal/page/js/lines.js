@@ -3,7 +3,7 @@
 import { boxOf, own, parentOf, query, queryAll, squeeze } from "./dom.js";
 import { isMonospace } from "./editors.js";
 import { inDrawnOrder } from "./grids.js";
-import { readableLength } from "./legible.js";
+import { readableLength, textBox } from "./legible.js";
 import { isEditor } from "./roles.js";
 import { isDrawnIn, scopeOf } from "./scope.js";
 /** @import { Box, Scope } from "./scope.js" */
@@ -34,7 +34,7 @@ export const TALLEST = { line: 64, row: 240 };
 export class LineWriter {
   /** @type {Line | null} */
   line = null;
-  /** @type {Scope | null} where the last text stood */
+  /** @type {Box | null} where the last text stood */
   last = null;
   /** What stands between the last text and the next, if they turn out to be on one line. */
   gap = "";
@@ -124,7 +124,8 @@ export class LineWriter {
     if (readable < text.length) text = `${text.slice(0, readable)}…`;
     if ((scope.masked ??= isMasked(scope.style))) text = "•••";
     else if (!this.raw && text.length < 24 && /\d/.test(text) && isStruckOut(scope)) text = ` ~~${text.trim()}~~ `;
-    this.moveTo(scope, text);
+    // Bare text in a flexible box is an item of its own, beside the elements there.
+    this.moveTo(scope.display.endsWith("flex") && own(scope.element, "firstElementChild") ? textBox(node) : scope.box, text);
 
     const lines = !this.row && text.includes("\n") && keepsBreaks(scope) ? text.split("\n") : [text];
     const parts = text.length > LONGEST_LINE && !this.raw ? lines.flatMap(splitLong) : lines;
@@ -138,22 +139,22 @@ export class LineWriter {
 
   /** @param {Box | undefined} box whether something there would be on the line that is being written */
   goesOnAt(box) {
-    return !this.blockEnded || (!!box && !!this.last && isBeside(this.last.box, box));
+    return !this.blockEnded || (!!box && !!this.last && isBeside(this.last, box));
   }
 
   /**
    * Ends the line or leaves a gap in it, by where the next text stands from the last. Two numbers must not read as one.
-   * @param {Scope} scope
+   * @param {Box} now
    * @param {string} text
    */
-  moveTo(scope, text) {
-    const [before, now] = [this.last?.box, scope.box];
-    const beside = !!before && this.last !== scope && isBeside(before, now);
+  moveTo(now, text) {
+    const before = this.last;
+    const beside = !!before && before !== now && isBeside(before, now);
     if (this.blockEnded && !(beside && Math.max(now.height, before.height) <= TALLEST.line)) this.flush();
     else if (this.blockEnded && this.gap === " " && areTwoNumbers(this.line?.text.slice(-8) ?? "", text)) this.gap = " | ";
     else if (beside && now.left > before.right + 2) this.gap ||= " ";
     this.blockEnded = false;
-    this.last = scope;
+    this.last = now;
   }
 
   /**

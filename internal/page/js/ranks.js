@@ -64,7 +64,7 @@ export class Tally {
    */
   rank({ zone, layer, changed }, place) {
     const on = place === "on";
-    if (layer === "popup") return on ? RANK.popup : RANK.restOfDialog;
+    if (layer === "popup") return on || this.byRank[RANK.popup] < this.shares.changedAway ? RANK.popup : RANK.restOfDialog;
     if (layer === "dialog") return on ? RANK.dialog : RANK.restOfDialog;
     if (changed && on) return RANK.changed;
     if (changed && this.byRank[RANK.changedAway] < this.shares.changedAway) return RANK.changedAway;

@@ -118,9 +118,19 @@ export class Walk {
   run() {
     this.visit(document.documentElement, null, this.landmarks.outermost(), "on", 0);
     this.writer.flush();
-    let last = 0;
-    for (const candidate of this.candidates) if (candidate) last = candidate.at = Math.max(last, candidate.line?.number ?? candidate.at);
+    this.numberCandidates();
     return this;
+  }
+
+  /** Gives the controls their lines' numbers, which never go back. An icon among the words of a line is on that line. */
+  numberCandidates() {
+    const candidates = this.candidates.filter((candidate) => candidate !== null);
+    let [last, next] = [0, Infinity];
+    for (const candidate of candidates.toReversed()) {
+      if (candidate.line && !candidate.leads) next = candidate.line.number;
+      else if (candidate.at > next) Object.assign(candidate, { at: next, leads: false });
+    }
+    for (const candidate of candidates) last = candidate.at = Math.max(last, candidate.line?.number ?? candidate.at);
   }
 
   get exhausted() {
@@ -264,7 +274,7 @@ export class Walk {
    * @param {Place} place
    */
   addDrawn(text, scope, setting, place) {
-    this.writer.moveTo(scope, text);
+    this.writer.moveTo(scope.box, text);
     this.writer.append(` ${text} `, scope.element, 0, { rank: this.text.rank(setting, place), heading: setting.heading, field: setting.field });
     this.count.characters += text.length;
   }
@@ -288,7 +298,7 @@ export class Walk {
     if (role === "link" && rank >= RANK.screen && this.isMinorLink(element, setting)) rank = RANK.menu;
     // A form beside the main content is worth more than the links of the menus.
     if (rank === RANK.menu && !inMenu && role !== "link" && "form" in element && element.form) rank = RANK.above;
-    if (rank >= RANK.screen && (!shown || this.isRepeatedLink(element))) rank = Math.max(rank, RANK.above);
+    if (rank >= RANK.screen && (!shown || this.isRepeatedLink(element, inMenu))) rank = Math.max(rank, RANK.above);
     if (element === currentWatch?.target) rank = Math.min(rank, RANK.changed);
     this.controls.byRank[rank]++;
     this.count.controls++;
@@ -316,9 +326,12 @@ export class Walk {
     return scopes.get(link)?.parent?.tag === "sup" || (this.linkRun >= MENU.links && zone === "other");
   }
 
-  /** @param {Element} link such as an author's name in every row */
-  isRepeatedLink(link) {
-    const key = link instanceof HTMLAnchorElement && !link.href.includes("#") && link.protocol.startsWith("http") && `${link.href} ${link.textContent?.trim()}`;
+  /**
+   * @param {Element} link such as an author's name in every row
+   * @param {boolean} inMenu a menu's link takes nothing from the same link in the content
+   */
+  isRepeatedLink(link, inMenu) {
+    const key = link instanceof HTMLAnchorElement && !link.href.includes("#") && link.protocol.startsWith("http") && `${inMenu} ${link.href} ${link.textContent?.trim()}`;
     return !!key && this.links.size === this.links.add(key).size;
   }
 

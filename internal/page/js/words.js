@@ -1,11 +1,11 @@
 // The text of a field or of the page with the place of each character, so that Go can name a passage in it.
 
-import { childrenOf, closest, documentKey, focusedElement, frameIds, isDisplayed, matches, own, parentOf, tagOf } from "./dom.js";
+import { boxOf, childrenOf, closest, documentKey, focusedElement, frameIds, isDisplayed, matches, own, parentOf, tagOf } from "./dom.js";
 import { isPrompt } from "./editors.js";
 import { inDrawnOrder } from "./grids.js";
-import { elementOf, enrol } from "./identity.js";
+import { elementOf, enrol, lineage } from "./identity.js";
 import { readableLength } from "./legible.js";
-import { OPAQUE, isMasked } from "./lines.js";
+import { OPAQUE, TALLEST, isMasked } from "./lines.js";
 import { nameOf } from "./names.js";
 import { CONTROLS, roleOf, sectionsOf } from "./roles.js";
 import { inPass, scopeOf } from "./scope.js";
@@ -77,13 +77,19 @@ export async function mark({ from, to, selects }) {
     marked.setStart(...endOf(/** @type {Element} */ (root)));
   }
   const holder = marked.startContainer instanceof Element ? marked.startContainer : parentOf(marked.startContainer);
-  const around = closest(holder, CONTROLS) ?? holder;
+  const around = closest(holder, CONTROLS) ?? (holder && takerOf(holder));
   const id = around && inPass(enrol)(around);
   if (selects) {
     getSelection()?.setBaseAndExtent(marked.startContainer, marked.startOffset, marked.endContainer, marked.endOffset);
     await nextFrame().then(nextFrame); // an editor learns of its selection by an event
   }
   return { document: documentKey, id };
+}
+
+/** @param {Element} words that let the pointer through are clicked on the shape that they label */
+function takerOf(words) {
+  const taker = lineage(words).find((box) => getComputedStyle(box).pointerEvents !== "none");
+  return taker && boxOf(taker).height <= TALLEST.row ? taker : words;
 }
 
 /**
