@@ -23,10 +23,17 @@ type Label struct {
 	Element Element
 }
 
+// labelled is a [Label] as it is kept, in a third of the room: a session has thousands.
+type labelled struct {
+	node                Node
+	role, name, context string
+	redacted            bool
+}
+
 // labels gives each element that is shown a label of its own, and forgets those whose elements have gone.
 type labels struct {
 	next      int
-	byRef     map[string]Label
+	byRef     map[string]labelled
 	documents []*known // the one seen last comes last
 }
 
@@ -80,11 +87,11 @@ func (l *labels) recall(elements []control) {
 // give remembers the labels under which elements are being shown.
 func (l *labels) give(elements []control) {
 	if l.byRef == nil {
-		l.byRef = map[string]Label{}
+		l.byRef = map[string]labelled{}
 	}
 	for _, e := range elements {
 		l.document(e.node.Document).refs[e.node.ID] = e.Ref
-		l.byRef[e.Ref] = Label{e.node, Element{Ref: e.Ref, Role: e.Role, Name: e.Name, Context: e.Context, Redacted: e.Redacted}}
+		l.byRef[e.Ref] = labelled{e.node, e.Role, e.Name, e.Context, e.Redacted}
 		l.next = max(l.next, numberOf(e.Ref)+1)
 	}
 }

@@ -155,7 +155,10 @@ func (r *Reader) Publish(v *Inventory, language string, notes []string, settled 
 func (r *Reader) Label(ref string) (label Label, alive, given bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	label, alive = r.labels.byRef[ref]
+	kept, alive := r.labels.byRef[ref]
+	if alive {
+		label = Label{kept.node, Element{Ref: ref, Role: kept.role, Name: kept.name, Context: kept.context, Redacted: kept.redacted}}
+	}
 	return label, alive, numberOf(ref) > 0 && numberOf(ref) < r.labels.next
 }
 

@@ -79,12 +79,14 @@ func (l *Ledger) Read(name, text string) {
 		}
 	}
 	s.read = true
+	var all strings.Builder
+	all.WriteString(s.text)
 	for line := range strings.Lines(text) {
-		if words := " " + strings.Join(tokens(line), " ") + " "; !strings.Contains(s.text, words) {
-			s.text += words + "\n"
+		if words := " " + strings.Join(tokens(line), " ") + " "; !strings.Contains(all.String(), words) {
+			all.WriteString(words + "\n")
 		}
 	}
-	s.text = s.text[max(len(s.text)-maxSiteText, 0):]
+	s.text = all.String()[max(all.Len()-maxSiteText, 0):]
 	l.recent = append(slices.DeleteFunc(l.recent, func(other string) bool { return other == name }), name)
 	if len(l.recent) > maxSites {
 		l.sites[l.recent[0]].text, l.recent = "", l.recent[1:]

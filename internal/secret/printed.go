@@ -59,10 +59,39 @@ func findPrinted(found spans, s string) spans {
 	slices.Sort(starts)
 	for _, from := range slices.Compact(starts) {
 		l := cuedLine{s, from, endOfLine(s, from, 1000), printed()}
-		found = l.phrase(l.column(l.keys(l.backups(l.passwords(l.codes(found))))))
+		folded := foldCase(l.after(0, 1200, 1))
+		for _, kind := range printedKinds {
+			if containsAny(folded, kind.stems...) {
+				found = kind.find(l, found)
+			}
+		}
 	}
 	return found
 }
+
+// printedKinds are the kinds of secret, each with stems of which every match of its cue has one. Patterns are slow on prose.
+var printedKinds = []struct {
+	find  func(cuedLine, spans) spans
+	stems []string
+}{
+	{cuedLine.codes, codeStems},
+	{cuedLine.passwords, passwordStems},
+	{cuedLine.backups, backupStems},
+	{cuedLine.keys, slices.Concat(keyStems, codeStems)},
+	{cuedLine.column, keyStems},
+	{cuedLine.phrase, phraseStems},
+}
+
+var (
+	codeStems     = []string{"код", "code", "otp", "pin", "пин", "парол", "password"}
+	keyStems      = []string{"ключ", "токен", "секрет", "key", "token", "secret", "парол", "password"}
+	passwordStems = []string{"парол", "pass"}
+	backupStems   = []string{"резервн", "запасн", "одноразов", "восстановлен", "backup", "recovery", "scratch", "emergency"}
+	phraseStems   = []string{"фраз", "phrase", "words", "mnemonic", "seed"}
+)
+
+// foldCase also joins the rare letters that a pattern takes for one, such as ſ and s.
+func foldCase(s string) string { return strings.ToLower(strings.ToUpper(s)) }
 
 func endOfLine(s string, from, most int) int {
 	end := min(from+most, len(s))
@@ -238,4 +267,8 @@ func (l cuedLine) phrase(found spans) spans {
 		run = nil
 	}
 	return found
+}
+
+func containsAny(s string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
 }

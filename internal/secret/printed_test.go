@@ -1,8 +1,11 @@
 package secret
 
 import (
+	"regexp"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 )
 
 // What stands in ⟦ ⟧ must go, and all else must stay.
@@ -40,6 +43,20 @@ func TestFieldsByWhatStandsAround(t *testing.T) {
 	for i, isSecret := range new(Vault).Learn(fields) {
 		if isSecret != (i < 3) {
 			t.Errorf("%+v is secret: %v", fields[i], isSecret)
+		}
+	}
+}
+
+func TestEveryCueHasAStem(t *testing.T) {
+	p := printed()
+	for cue, stems := range map[*regexp.Regexp][]string{
+		p.codeCue: codeStems, p.keyCue: keyStems, p.passwordCue: passwordStems, p.backupCue: backupStems, p.phraseCue: phraseStems,
+	} {
+		matches := rapid.StringMatching(cue.String())
+		for seed := range 200 {
+			if text := matches.Example(seed); !containsAny(foldCase(text), stems...) {
+				t.Errorf("%q has none of %q", text, stems)
+			}
 		}
 	}
 }

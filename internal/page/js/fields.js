@@ -102,12 +102,12 @@ export function describeFields(listed) {
  */
 function surroundingsOf(element, form, wrappers) {
   const style = getComputedStyle(element);
-  const marks = [...element.attributes].filter(({ name }) => /^(title|formcontrolname|ng-model|data-(testid|test|qa|cy|name|field|type|role|id|tid|mask|stripe))$/.test(name));
+  const marks = element.getAttributeNames().filter((name) => /^(title|formcontrolname|ng-model|data-(testid|test|qa|cy|name|field|type|role|id|tid|mask|stripe))$/.test(name));
   const legend = closest(element, "fieldset")?.querySelector("legend")?.textContent ?? headingBefore(element);
   const described = referredBy(element, "aria-describedby").map((other) => other.textContent);
   return {
     label: accessibleName(element, "textbox") || undefined,
-    marks: marks.map(({ value }) => value.slice(0, 100)).join(" ") || undefined,
+    marks: marks.map((name) => attribute(element, name)?.slice(0, 100)).join(" ") || undefined,
     wrapper: squeeze(wrappers.flatMap((wrapper) => [attribute(wrapper, "id"), attribute(wrapper, "class")]).join(" ")).slice(0, 200) || undefined,
     nearby: squeeze([captionOf(element, wrappers.at(-1)), ...described].join(" ")).slice(0, 200) || undefined,
     section: squeeze([legend, ...["name", "id", "class"].map((name) => form && attribute(form, name))].join(" ")).slice(0, 200) || undefined,

@@ -17,8 +17,12 @@ export const LONGEST_NAME = 400;
 /** @type {Map<Element, HTMLLabelElement[]> | null} built once for a pass: each read of `labels` searches the whole document */
 let labelsByControl = null;
 
+/** @type {Map<Element, string>} found once for a pass: a field is named both to be judged and to be listed */
+const fieldNames = new Map();
+
 export function forgetLabels() {
   labelsByControl = null;
+  fieldNames.clear();
 }
 
 /** @param {Element} element */
@@ -59,6 +63,13 @@ export function referredBy(element, name) {
  * @param {string} role
  */
 export function accessibleName(element, role) {
+  if (!VALUE_ROLES.has(role)) return computeName(element, role);
+  if (!fieldNames.has(element)) fieldNames.set(element, computeName(element, role));
+  return /** @type {string} */ (fieldNames.get(element));
+}
+
+/** @type {(element: Element, role: string) => string} */
+function computeName(element, role) {
   /** @type {Naming} */
   const naming = { subject: element, referred: false, hiddenToo: !VALUE_ROLES.has(role) && !isDisplayed(element) && !!hoverRowOf(element), plain: role === "link", budget: { left: 300 } };
   const fromContent = !VALUE_ROLES.has(role) && !OPAQUE.has(element.localName);

@@ -17,6 +17,9 @@ export const RANK = { popup: 0, dialog: 1, changed: 2, restOfDialog: 3, changedA
 /** How much of the menus that are on screen ranks above the rest of the content. */
 export const MENU_SHARE = { controls: 16, characters: 300 };
 
+/** How much more of the menus is read, which is more than snapshot/fit.go shows of them after the content. */
+export const MENU_REST = { controls: 32, characters: 400 };
+
 /** An unmarked menu is more than this many links, of this many characters at most on average, that are this share of its text. */
 export const MENU = { links: 24, characters: 40, share: 0.75 };
 
@@ -76,6 +79,11 @@ export class Tally {
   /** @param {boolean} onScreen */
   menuRank(onScreen) {
     return onScreen && this.byRank[RANK.menuOnScreen] < this.shares.menu ? RANK.menuOnScreen : RANK.menu;
+  }
+
+  /** @param {number} rest whether the menus have their share on screen, and that much besides */
+  hasMenus(rest) {
+    return this.byRank[RANK.menuOnScreen] >= this.shares.menu && this.byRank[RANK.menu] >= rest;
   }
 
   /**

@@ -29,6 +29,9 @@ let unknown = [];
 /** The built-in elements that may be given a shadow root. */
 const HOSTS = new Set(["div", "span", "section", "article", "aside", "header", "footer", "main", "nav", "p", "blockquote", "body"]);
 
+/** Leaves out the commonest elements that hold neither a root nor a frame: each that a script meets costs it an object. */
+const MAY_HOLD = ":not(a, li, td, tr, b, i, img, path, button, option)";
+
 // The debugger hands a frame's listening nodes to the document around it too, and a node that was first met there keeps
 // that document's prototypes. So in a frame `instanceof` goes by the names of the prototypes. This Node is not the page's.
 if (parent !== window) {
@@ -53,9 +56,9 @@ export function survey() {
   /** @type {Element[]} */
   const hollow = [];
   for (const root of found.roots) {
-    const all = root.querySelectorAll("*");
+    const all = root.querySelectorAll(MAY_HOLD);
     const count = Math.min(all.length, MAX_ELEMENTS - found.size);
-    found.size += count;
+    found.size = Math.min(found.size + (root instanceof Document ? root.getElementsByTagName("*") : root.querySelectorAll("*")).length, MAX_ELEMENTS);
     for (let i = 0; i < count; i++) {
       const element = all[i];
       const tag = element.localName;

@@ -13,7 +13,7 @@ import { inDrawnOrder, rowParts } from "./grids.js";
 import { hoverRowOf, showsOnHover } from "./hover.js";
 import { PICTURES, isHiddenWording, textBox } from "./legible.js";
 import { LineWriter, OPAQUE, TALLEST, splitLong } from "./lines.js";
-import { Landmarks, MENU, MENU_SHARE, RANK, Tally, neverPassedOver, placeOf } from "./ranks.js";
+import { Landmarks, MENU, MENU_REST, MENU_SHARE, RANK, Tally, neverPassedOver, placeOf } from "./ranks.js";
 import { CONTROLS, VALUE_ROLES, roleOf, surfacesOf, unmarkedLists } from "./roles.js";
 import { areaOf, enter, isDrawnIn, isShown, overlaps, pageClip, scopeOf, scopes } from "./scope.js";
 import { Placeholders } from "./signs.js";
@@ -149,6 +149,7 @@ export class Walk {
   visit(element, parent, outer, parentPlace, depth) {
     if (depth > MAX_DEPTH || this.exhausted) return (this.partial = true);
     if (this.joined.has(element)) return false;
+    if (outer.zone === "menu" && this.isSpareItem(element, outer)) return this.passOver();
     const style = getComputedStyle(element);
     const { display } = style;
     const box = display === "none" ? null : areaOf(element);
@@ -184,10 +185,21 @@ export class Walk {
     return !listening.has(element) && !rootOf(element) && !matches(element, CONTROLS) && !query(element, CONTROLS);
   }
 
+  /**
+   * Whether a menu's item would not be shown wherever it stands, because of those before it.
+   * @param {Element} element
+   * @param {Setting} setting
+   */
+  isSpareItem(element, { layer, changed }) {
+    if (this.whole || layer || changed || !this.controls.hasMenus(MENU_REST.controls) || !this.text.hasMenus(MENU_REST.characters)) return false;
+    return !this.wanted.has(element) && matches(element, ":is(a, li):not(:hover)") && !query(element, ":is(button, input, select, textarea, [contenteditable], [role=searchbox], [role=combobox])");
+  }
+
   passOver() {
     this.writer.flush();
     this.count.lines++;
     this.count.gaps++;
+    return false;
   }
 
   /**
@@ -214,7 +226,8 @@ export class Walk {
     const slot = setting.inert || partOfField || isChoice ? -1 : this.offer(element, guessed ? "button" : role, setting, place);
     if (role === "link" && slot >= 0) this.countLink(scope);
     const start = { ...this.count };
-    const [firstLine, firstCandidate] = [this.lines.length, this.candidates.length];
+    const firstLine = this.lines.length;
+    const firstCandidate = this.candidates.length;
     this.placeholders.noteElement(scope, setting, place);
     if (role || PICTURES.has(tag)) this.lastDrawn = scope;
 
@@ -298,7 +311,7 @@ export class Walk {
     if (role === "link" && rank >= RANK.screen && this.isMinorLink(element, setting)) rank = RANK.menu;
     // A form beside the main content is worth more than the links of the menus.
     if (rank === RANK.menu && !inMenu && role !== "link" && "form" in element && element.form) rank = RANK.above;
-    if (rank >= RANK.screen && (!shown || this.isRepeatedLink(element, inMenu))) rank = Math.max(rank, RANK.above);
+    if (rank >= RANK.screen && (!shown || (role === "link" && !this.controls.isFullAt(rank) && this.isRepeatedLink(element, inMenu)))) rank = Math.max(rank, RANK.above);
     if (element === currentWatch?.target) rank = Math.min(rank, RANK.changed);
     this.controls.byRank[rank]++;
     this.count.controls++;
@@ -312,6 +325,7 @@ export class Walk {
 
   /** @param {Text} node has just been written: its line is that of the controls around it */
   place(node) {
+    if (!this.unplaced.length) return;
     for (const candidate of this.unplaced.splice(0)) {
       if (this.writer.line && isWithin(node, candidate.element)) Object.assign(candidate, { line: this.writer.line, leads: false });
     }
@@ -331,8 +345,9 @@ export class Walk {
    * @param {boolean} inMenu a menu's link takes nothing from the same link in the content
    */
   isRepeatedLink(link, inMenu) {
-    const key = link instanceof HTMLAnchorElement && !link.href.includes("#") && link.protocol.startsWith("http") && `${inMenu} ${link.href} ${link.textContent?.trim()}`;
-    return !!key && this.links.size === this.links.add(key).size;
+    const href = attribute(link, "href");
+    if (!href || /#|^\s*(?!http)[a-z]+:/i.test(href)) return false;
+    return this.links.size === this.links.add(`${inMenu} ${href} ${link.textContent?.trim()}`).size;
   }
 
   /** @param {Scope} scope */
@@ -352,7 +367,8 @@ export class Walk {
    */
   staysListed(scope, role, setting, start, slot) {
     const { count } = this;
-    const [controls, characters] = [count.controls - start.controls, count.characters - start.characters];
+    const controls = count.controls - start.controls;
+    const characters = count.characters - start.characters;
     if (role === "listbox") return !controls || scope.tag === "select" || setting.layer !== "popup";
     if (role === "combobox" && this.candidates.slice(slot + 1).some((inner) => inner?.role === role && inner.element.localName === "input")) return false;
     if (role && controls > 0 && (controls === 1 || role === "menuitem") && this.isWrapper(scope, role, slot)) return false;
