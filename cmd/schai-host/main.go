@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -17,7 +18,11 @@ import (
 // exitGrace is how long a command may take to end after a signal. It may be stuck writing to a full pipe.
 const exitGrace = 10 * time.Second
 
+// gcPercent is half of Go's own. The host lives as long as the browser, and keeps so little that collecting is cheap.
+const gcPercent = 50
+
 func main() {
+	debug.SetGCPercent(gcPercent)
 	if path := os.Getenv("SCHAI_HOST_TRACE"); path != "" {
 		if err := trace.Start(path); err != nil {
 			log.Printf("SCHAI_HOST_TRACE: %v", err)

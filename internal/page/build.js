@@ -3,7 +3,8 @@ import { buildSync } from 'esbuild';
 
 // These are used for every element. A window's own properties are slow to look up, so the script gets them as constants.
 const HOT = 'document, getComputedStyle, Element, Text, ShadowRoot, SVGElement, HTMLFormElement, HTMLInputElement, ' +
-  'HTMLLabelElement, HTMLSelectElement, HTMLSlotElement, HTMLTextAreaElement, HTMLDetailsElement, Math, Number, String';
+  'HTMLLabelElement, HTMLSelectElement, HTMLSlotElement, HTMLTextAreaElement, HTMLDetailsElement, HTMLAnchorElement, ' +
+  'Math, Number, String, Boolean, Object, Reflect, Set, Map, parseFloat, performance';
 
 buildSync({
   entryPoints: ['js/main.js'], outfile: 'bundle.js', bundle: true, globalName: 'main', minifyWhitespace: true, charset: 'utf8', lineLimit: 4000,
