@@ -110,7 +110,9 @@ func (c *content) postponeUnreadRows() {
 	if shown == len(c.Lines) || c.Lines[shown].Rank != rankBelow {
 		return
 	}
-	c.postpone(func(e control) bool { return e.Rank == rankBelow && e.At > c.Lines[shown].At && e.Context != "" && (e.Role == "link" || e.Role == "button") })
+	c.postpone(func(e control) bool {
+		return e.Rank == rankBelow && e.At > c.Lines[shown].At && e.Context != "" && (e.Role == "link" || e.Role == "button")
+	})
 }
 
 // menuText keeps a recording of the first layout to the text that it was given.

@@ -63,6 +63,9 @@ func (f fitted) stops() []*stop {
 	}
 	for _, e := range f.elements {
 		s, own := byLine[e.At], partOf(e.Rank, e.News)
+		if s != nil {
+			e.Name = saidOnce(e.Name, s.text)
+		}
 		if s == nil || s.part != own && (min(s.part, own) < partFresh || e.Leads) {
 			s = &stop{part: own, at: e.At, until: e.At}
 			stops = append(stops, s)
@@ -76,6 +79,14 @@ func (f fitted) stops() []*stop {
 		return cmp.Or(cmp.Compare(a.part, b.part), cmp.Compare(a.at, b.at), cmp.Compare(a.order(), b.order()))
 	})
 	return stops
+}
+
+// saidOnce halves a name that an icon and its caption both give, if the line shows it once.
+func saidOnce(name, text string) string {
+	if half := name[:len(name)/2]; name == half+" "+half && holdsWords(text, half) && !strings.Contains(text, name) {
+		return half
+	}
+	return name
 }
 
 // flow writes the page as it reads, each element's line where the element is, and nothing twice.
@@ -217,6 +228,10 @@ func (c *content) withSampleOptions(e control) control {
 	return e
 }
 
+func (e control) isTwinOf(other control) bool {
+	return other.Name == e.Name && other.Role == e.Role && other.Order != e.Order
+}
+
 // lessWhatShows is the element without the row that it stands in, or the start of a text that follows in full.
 func (e control) lessWhatShows(own *stop, near []*stop) Element {
 	cell, _, _ := strings.Cut(e.Context, " · ")
@@ -233,7 +248,7 @@ func (e control) lessWhatShows(own *stop, near []*stop) Element {
 			break
 		}
 		named := slices.ContainsFunc(s.elements, func(other control) bool { return other.Order < e.Order && strings.Contains(other.Name, cell) })
-		if s.part == own.part && (holdsAll(s.text, e.Context, cell) || named) && !slices.ContainsFunc(own.elements, func(other control) bool { return other.Name == e.Name && other.Role == e.Role && other.Order != e.Order }) {
+		if s.part == own.part && (holdsAll(s.text, e.Context, cell) || named) && !slices.ContainsFunc(own.elements, e.isTwinOf) {
 			e.Context = ""
 		}
 	}

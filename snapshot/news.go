@@ -71,34 +71,44 @@ func (v *Inventory) AfterAction(on Node) { v.afterAction, v.content.acted = true
 
 // abridge marks the news, and leaves most of the elements that are none for a further part.
 func (c *content) abridge(s seen, document string) {
-	same := s.document == document || s.url == c.URL // a form that was sent may come back as a new document
+	same, reloaded := s.document == document, s.url == c.URL
 	c.Lines = slices.Clone(c.Lines)
-	if same {
+	if same || reloaded {
 		c.markFresh(s)
 	}
 	distance := c.distanceFromAction()
-	// Of another page only the menus and the links are known: the same words or button there may be about something else.
-	known := func(shown bool, r rank, n news, link bool) bool {
-		return n != fresh && shown && r.section() >= sectionContent && (same || link || r.section() == sectionMenu)
-	}
-	var old []*line
-	for i := range c.Lines[:c.linesThatFit()] {
-		if l := &c.Lines[i]; known(s.marks[l.identity()], l.Rank, l.News, false) {
-			old = append(old, l)
-		}
-	}
-	slices.SortStableFunc(old, func(a, b *line) int { return cmp.Compare(distance(a.At, a.Rank), distance(b.At, b.Rank)) })
-	if total := sizeOf(old); total > smallText {
-		room := repeatedText
-		for _, l := range old {
-			if room -= size([]line{*l}); room < 0 && (!l.Heading || l.Rank > rankScreen) {
-				l.News = stated
-			}
-		}
-	}
-	c.dropRepeated(func(e control) bool {
-		return known(s.has(e), e.Rank, e.News, e.Href != "") || same && e.OnHover && e.Rank == rankAbove
+	repeats := func(r rank, n news) bool { return n != fresh && r.section() >= sectionContent }
+	// A new document keeps its text: a form that comes back may be refused in the same words again.
+	c.stateRepeated(func(l line) bool {
+		return repeats(l.Rank, l.News) && s.marks[l.identity()] && (same || l.Rank.section() == sectionMenu)
 	}, distance)
+	// On another page the same button may be for something else.
+	c.dropRepeated(func(e control) bool {
+		known := s.has(e) && (same || reloaded || e.Href != "" || e.Rank.section() == sectionMenu)
+		return repeats(e.Rank, e.News) && (known || same && e.OnHover && e.Rank == rankAbove)
+	}, distance)
+}
+
+// stateRepeated leaves the repeated lines that are needed least out of the view. Those that the action drew again stay first.
+func (c *content) stateRepeated(known func(line) bool, distance func(at int, r rank) int) {
+	var old []*line
+	for i, l := range c.Lines[:c.linesThatFit()] {
+		if known(l) {
+			old = append(old, &c.Lines[i])
+		}
+	}
+	if sizeOf(old) <= smallText {
+		return
+	}
+	slices.SortStableFunc(old, func(a, b *line) int {
+		return cmp.Or(cmp.Compare(min(a.Rank, rankScreen), min(b.Rank, rankScreen)), cmp.Compare(distance(a.At, a.Rank), distance(b.At, b.Rank)))
+	})
+	room := repeatedText
+	for _, l := range old {
+		if room -= size([]line{*l}); room < 0 && (!l.Heading || l.Rank > rankScreen) {
+			l.News = stated
+		}
+	}
 }
 
 func sizeOf(lines []*line) (characters int) {

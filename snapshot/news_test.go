@@ -81,3 +81,20 @@ func TestARowsButtonComesWithItsText(t *testing.T) {
 		t.Errorf("%d links were shown in all", links)
 	}
 }
+
+func TestARefusalInTheSameWordsIsShownAgain(t *testing.T) {
+	for name, again := range map[string]func(*fakePage){
+		"drawn again":  func(p *fakePage) { p.Lines[len(p.Lines)-1].Rank = rankChanged },
+		"loaded again": func(p *fakePage) { p.Key = "second" },
+	} {
+		p, r := busyPage(), &Reader{}
+		p.say("Неверный индекс", rankScreen)
+		show(r, read(t, r, p, actionBudget, false))
+		again(p)
+		v := read(t, r, p, actionBudget, false)
+		v.AfterAction(Node{})
+		if view := show(r, v).View; !strings.Contains(view, "Неверный индекс") {
+			t.Errorf("%s: no refusal in\n%s", name, view)
+		}
+	}
+}

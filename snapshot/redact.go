@@ -148,7 +148,10 @@ func (r *redactor) addLine(doc *document, raw rawLine, text string, rank rank) {
 // pin moves the last element to the piece of a long line that holds its name. One that has no words there may lead the line.
 func (r *redactor) pin(pieces []line, leads bool) {
 	last := &r.out.Elements[len(r.out.Elements)-1]
-	if i := slices.IndexFunc(pieces, func(l line) bool { return strings.Contains(l.Text, last.Name) }); i >= 0 && last.Name != "" {
+	names := func(l line) bool { // a hint under a field may well use the field's name
+		return strings.Contains(l.Text, last.Name) && (!leads || l.isRow() || len(l.Text) <= 2*len(last.Name))
+	}
+	if i := slices.IndexFunc(pieces, names); i >= 0 && last.Name != "" {
 		last.At = pieces[i].At
 	} else if leads && len(pieces) > 0 && !pieces[0].isRow() {
 		last.At, last.Leads = pieces[0].At, true

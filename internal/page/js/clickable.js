@@ -46,7 +46,13 @@ export function looksClickable(scope, { control, delegated }) {
   if (tag === "canvas" && (delegated || listening.has(document))) return scope.box.height > TALLEST.line;
   if (showsHand(scope) && !showsHand(parent)) return !closest(element, "label");
   if (!delegated) return false;
-  return isItem(scope, parent) || matches(element, DELEGATES);
+  return isItem(scope, parent) || matches(element, DELEGATES) || awaitsItsTurn(element);
+}
+
+/** @param {Element} element of the like items of a list only one takes Tab, and arrows lead to the rest */
+function awaitsItsTurn(element) {
+  const list = attribute(element, "tabindex") === "-1" && attribute(element, "class") && closest(element, "ul, ol");
+  return !!list && areAlike(element, query(list, "[tabindex='0']"));
 }
 
 /**

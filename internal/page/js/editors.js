@@ -1,7 +1,7 @@
 // Rich editors, and code editors: those that draw their lines themselves, and listen through a field that does not show.
 
 import { colourOf } from "./colours.js";
-import { attribute, childrenOf, focusedElement, isWithin, own, queryAll } from "./dom.js";
+import { attribute, childrenOf, focusedElement, isWithin, own, query, queryAll } from "./dom.js";
 import { TALLEST, visibleLines } from "./lines.js";
 import { CONTROLS } from "./roles.js";
 import { FAINTEST, inPass, intersect, isShown, overlaps, scopeOf } from "./scope.js";
@@ -11,6 +11,11 @@ import { currentWatch, nextFrame, pageTimers, pause } from "./watch.js";
 /** @param {Element} element */
 export function isMonospace(element) {
   return /mono|courier|consolas|menlo/i.test(getComputedStyle(element).fontFamily);
+}
+
+/** @param {Element} element the column of an editor's line numbers, which would be read as lines of their own */
+export function isGutter(element) {
+  return attribute(element, "aria-hidden") === "true" && GUTTER_CLASS.test(attribute(element, "class") ?? "") && isMonospace(query(element, "div div") ?? element);
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { attribute, boxOf, matches, own, parentOf, query, queryAll, squeeze } from "./dom.js";
 import { pointsOfLine } from "./drawn.js";
+import { isGutter } from "./editors.js";
 import { TALLEST, visibleLines, visibleText } from "./lines.js";
 import { LONGEST_NAME, withoutGlyphs } from "./names.js";
 import { TOGGLE_ROLES, VALUE_ROLES, roleOf, surfacesOf, unmarkedLists, widgetOf } from "./roles.js";
@@ -55,7 +56,7 @@ function textBeside(element, after) {
 function nearestLine(from, forwards) {
   const step = forwards ? "nextSibling" : "previousSibling";
   const isThumb = (/** @type {Node} */ node) => node instanceof Element && (roleOf(node) === "slider" || !!query(node, "[type=range], [role=slider]"));
-  const skip = (/** @type {Element} */ other) => matches(other, TOOLBARS) || (isThumb(other) && isThumb(from) && !own(other, "textContent")?.trim());
+  const skip = (/** @type {Element} */ other) => matches(other, TOOLBARS) || isGutter(other) || (isThumb(other) && isThumb(from) && !own(other, "textContent")?.trim());
   for (let node = own(from, step), steps = 0; node && steps < 6; node = own(node, step), steps++) {
     if (node instanceof Element && skip(node)) continue;
     if (node instanceof Element && holdsField(node)) return null;

@@ -8,7 +8,7 @@ import {
 } from "./dom.js";
 import { isDraggable } from "./drag.js";
 import { gaugeText, hasParts, markText } from "./drawn.js";
-import { drawnEditorOf, isMonospace } from "./editors.js";
+import { drawnEditorOf, isGutter } from "./editors.js";
 import { inDrawnOrder, rowParts } from "./grids.js";
 import { hoverRowOf, showsOnHover } from "./hover.js";
 import { PICTURES, isHiddenWording, textBox } from "./legible.js";
@@ -18,7 +18,7 @@ import { CONTROLS, VALUE_ROLES, roleOf, surfacesOf, unmarkedLists } from "./role
 import { areaOf, enter, isDrawnIn, isShown, overlaps, pageClip, scopeOf, scopes } from "./scope.js";
 import { Placeholders } from "./signs.js";
 import { MAX_ELEMENTS } from "./survey.js";
-import { GUTTER_CLASS, PRICE } from "./vocabulary.js";
+import { PRICE } from "./vocabulary.js";
 import { currentWatch } from "./watch.js";
 /** @import { Line } from "./lines.js" */
 /** @import { Place, Setting } from "./ranks.js" */
@@ -347,7 +347,9 @@ export class Walk {
   isRepeatedLink(link, inMenu) {
     const href = attribute(link, "href");
     if (!href || /#|^\s*(?!http)[a-z]+:/i.test(href)) return false;
-    return this.links.size === this.links.add(`${inMenu} ${href} ${link.textContent?.trim()}`).size;
+    // A script may tell the links of one address apart by their data.
+    const data = link.getAttributeNames().filter((name) => name.startsWith("data-")).map((name) => attribute(link, name));
+    return this.links.size === this.links.add(`${inMenu} ${href} ${data} ${link.textContent?.trim()}`).size;
   }
 
   /** @param {Scope} scope */
@@ -525,9 +527,4 @@ function hasUndrawnColumns({ element, box, inner }) {
     if (drawn.width) [left, right] = [Math.min(left, drawn.left), Math.max(right, drawn.right)];
   }
   return inner.reach.right - inner.reach.left - (right - left) > Math.max(box.width / 2, 2 * TALLEST.row);
-}
-
-/** @param {Element} element the column of an editor's line numbers, which would be read as lines of their own */
-function isGutter(element) {
-  return attribute(element, "aria-hidden") === "true" && GUTTER_CLASS.test(attribute(element, "class") ?? "") && isMonospace(query(element, "div div") ?? element);
 }
