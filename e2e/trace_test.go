@@ -16,10 +16,10 @@ func TestTraceTellsWhatHappenedAndQuotesNothing(t *testing.T) {
 	cmd := rig.Command(t, "serve", "--cdp", browser.Address)
 	cmd.Env = append(cmd.Env, "SCHAI_HOST_TRACE="+path)
 	host := rig.Start(t, cmd)
-	// In the frame, a field hides a property of its form, and so trips the script.
+	// In the frame, a field hides a method of its form, and so trips the script.
 	page := host.Tool(t, "page_open", rig.Args{"url": browser.Web.File("/plum/", `<title>Plum</title><label>Plum <input></label>
 		<button onclick="alert('Plum'); setTimeout(() => fetch('/_/delay/50?plum'), 20)">Plum pie</button>
-		<iframe srcdoc="<form id=f><input name=attributes></form><script>f.role = 'textbox'</script>"></iframe>`)})
+		<iframe srcdoc="<form id=f><input name=getAttributeNames></form><script>f.role = 'textbox'</script>"></iframe>`)})
 	if !strings.Contains(page.View, "could not be read") {
 		t.Errorf("no note of the frame in\n%s", page.View)
 	}
