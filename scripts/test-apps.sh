@@ -17,7 +17,7 @@ address=$(grep -o 'http://127.0.0.1:[0-9]*' "$log")
 failed=0
 for script in testdata/apps/*.txt; do
 	if nsenter -n -t "$up" "$SCHAI_HOST" run --quiet --lang ru --cdp "$address" "$script" &&
-		"$apps" "do" "sh ($(cat "${script%.txt}.check")) && echo holds" | grep -qx holds; then
+		"$apps" "do" "sh ($(cat "${script%.txt}.check")) && echo holds" | grep -x holds >/dev/null; then
 		echo "ok   $script"
 	else
 		echo "FAIL $script"
