@@ -64,6 +64,12 @@ func TestOrdinaryLabels(t *testing.T) {
 		otpravitel spinner mapping footprint bypass card_holder`)...)
 }
 
+func TestGeneratedNamesSayNothing(t *testing.T) {
+	expectEach(t, false, named(`f_b5aec1b8-2fa5-4326-db5c-e431c1563bff input-f_8712c2e4-4253-2fa3-831e-7d9d86dabd8f_0
+		field-9ff2fa4a 2fa176d4c1563bffb5aec1b8`)...)
+	expectEach(t, true, named(`2fa added2fa code_2fa_123456 pwd_9ff1fa4a otp_b5aec1b8-1fa5-4326-db5c-e431c1563bff`)...)
+}
+
 func TestMarkup(t *testing.T) {
 	expectEach(t, true,
 		Field{Type: "password", Label: "Email"},

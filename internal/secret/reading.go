@@ -18,10 +18,15 @@ type reading struct {
 func readProse(s string) reading { return read(s, false) }
 
 // readName reads an identifier, which runs from the form to the field: "passwordForm.email", "user[password]".
-// A generated UUID in it says nothing, though it may spell "2fa" by chance.
+// A UUID or a hash in it says nothing, though it may spell "2fa" by chance.
 func readName(s string) reading {
 	if strings.Count(s, "-") >= 4 {
-		s = printed().hex.ReplaceAllString(s, " ")
+		s = printed().hex.ReplaceAllString(strings.ReplaceAll(s, "_", "-"), " ") // to a regexp, "_" ends no word
+	}
+	for part := range strings.FieldsFuncSeq(s, func(r rune) bool { return r >= utf8.RuneSelf || !isAlnum(byte(r)) }) {
+		if len(part) >= 8 && skip(part, 0, isHex) == len(part) && textureOf(part).digits > 1 {
+			s = strings.Replace(s, part, " ", 1)
+		}
 	}
 	return read(s, true)
 }
