@@ -124,7 +124,7 @@ func (ch *chooser) find(wanted string, free bool) (found option, err error) {
 			return found, err
 		}
 	}
-	if ch.e.tags && ch.menu.Search != 0 {
+	if ch.e.tags && ch.menu.Search != 0 && ch.query != wanted {
 		err = ch.search(wanted)
 	}
 	return found, cmp.Or(err, errNoOption)

@@ -170,8 +170,9 @@ func (c *call) replace(e *entry, text string, slowly bool) error {
 		}
 		erase = append(erase, input.MustKey("Backspace"))
 	}
-	// An editor learns of its selection a moment after the key.
-	if err := c.commit(keys{e.target, erase, slowly || editor}); err != nil {
+	// An editor learns of its selection a moment after the key. Other widgets answer an emptied field at the next frame,
+	// which would undo what they make of the new text if that came first.
+	if err := c.commit(keys{e.target, erase, slowly || editor || c.visit.ListensToKeys(e.Frame)}); err != nil {
 		return err
 	}
 	if editor {
