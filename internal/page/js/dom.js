@@ -122,6 +122,9 @@ export function boxOf(element) {
 /** @type {(element: Element, name: string) => string | null} */
 export const attribute = Function.prototype.call.bind(Element.prototype.getAttribute);
 
+/** @type {(element: Element) => string[]} */
+export const attributeNames = Function.prototype.call.bind(Element.prototype.getAttributeNames);
+
 /** @type {(element: Element, selector: string) => boolean} */
 export const matches = (element, selector) => Element.prototype.matches.call(element, selector);
 

@@ -1,7 +1,7 @@
 // Rich editors, and code editors: those that draw their lines themselves, and listen through a field that does not show.
 
 import { colourOf } from "./colours.js";
-import { attribute, childrenOf, focusedElement, isWithin, own, query, queryAll } from "./dom.js";
+import { attribute, attributeNames, childrenOf, focusedElement, isWithin, own, query, queryAll } from "./dom.js";
 import { TALLEST, visibleLines } from "./lines.js";
 import { CONTROLS } from "./roles.js";
 import { FAINTEST, inPass, intersect, isShown, overlaps, scopeOf } from "./scope.js";
@@ -38,7 +38,7 @@ export function drawnEditorOf(element) {
 
 /** @param {Element} part of an editor */
 export function isPrompt(part) {
-  return [...part.attributes].some(({ name, value }) => PLACEHOLDER_CLASS.test(name === "class" ? value : name)) && !own(part, "isContentEditable");
+  return attributeNames(part).some((name) => PLACEHOLDER_CLASS.test(name === "class" ? (attribute(part, name) ?? "") : name)) && !own(part, "isContentEditable");
 }
 
 /**

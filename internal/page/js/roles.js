@@ -46,6 +46,7 @@ export function isEditor(element) {
  * @returns {string} the role of a control, or "" for anything else
  */
 export function roleOf(element, tag = tagOf(element), roles = attribute(element, "role") ?? "") {
+  if (tag === "form") return ""; // whatever it calls itself, its fields are the controls, and they may hide its methods
   if (tag === "select") return /** @type {HTMLSelectElement} */ (element).multiple ? "listbox" : "combobox";
   if (tag === "input" && /** @type {HTMLInputElement} */ (element).type === "hidden") return "";
   const given = roles && roles.trim().toLowerCase().split(/\s+/)[0];
@@ -126,7 +127,7 @@ export function statesOf(element, role) {
     // A list that is picked from rather than typed into is not locked.
     readonly: (field && role !== "combobox" && isReadOnly(element)) || undefined,
     required: (field && (element.hasAttribute("required") || flag("aria-required"))) || undefined,
-    invalid: (field && (flag("aria-invalid") || element.matches(":user-invalid"))) || undefined,
+    invalid: (field && (flag("aria-invalid") || matches(element, ":user-invalid"))) || undefined,
   };
 }
 
