@@ -71,9 +71,10 @@ func (v *Inventory) AfterAction(on Node) { v.afterAction, v.content.acted = true
 
 // abridge marks the news, and leaves most of the elements that are none for a further part.
 func (c *content) abridge(s seen, document string) {
-	same, reloaded := s.document == document, s.url == c.URL
+	same := s.document == document
+	samePage := same || s.url == c.URL
 	c.Lines = slices.Clone(c.Lines)
-	if same || reloaded {
+	if samePage {
 		c.markFresh(s)
 	}
 	distance := c.distanceFromAction()
@@ -84,7 +85,7 @@ func (c *content) abridge(s seen, document string) {
 	}, distance)
 	// On another page the same button may be for something else.
 	c.dropRepeated(func(e control) bool {
-		known := s.has(e) && (same || reloaded || e.Href != "" || e.Rank.section() == sectionMenu)
+		known := s.has(e) && (samePage || e.Href != "" || e.Rank.section() == sectionMenu)
 		return repeats(e.Rank, e.News) && (known || same && e.OnHover && e.Rank == rankAbove)
 	}, distance)
 }

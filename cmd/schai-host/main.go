@@ -22,7 +22,9 @@ const exitGrace = 10 * time.Second
 const gcPercent = 50
 
 func main() {
-	debug.SetGCPercent(gcPercent)
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	if path := os.Getenv("SCHAI_HOST_TRACE"); path != "" {
 		if err := trace.Start(path); err != nil {
 			log.Printf("SCHAI_HOST_TRACE: %v", err)
