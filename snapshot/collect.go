@@ -61,7 +61,6 @@ type rawElement struct {
 	Rank   rank
 	Row    []string
 	Leads  bool
-	Around *struct{ Heading, Text string }
 	Field  *int
 }
 
@@ -86,7 +85,6 @@ type request struct {
 	// Budget is what the reply will hold, if less than is collected.
 	Budget   amount    `json:"budget"`
 	Backdrop []float64 `json:"backdrop,omitzero"`
-	Stakes   bool      `json:"stakes,omitempty"`
 	// Sought lets a very large document give only the places where that text may stand, in place of all.
 	Sought string `json:"sought,omitempty"`
 	// FirstWillDo lets it stop after the first of them, if they are many.
@@ -97,6 +95,7 @@ type request struct {
 type collector struct {
 	source  Source
 	request request
+	judges  bool // it marks the controls that would raise a question
 	entered atomic.Int32
 }
 
@@ -110,6 +109,11 @@ func (c *collector) read(frame rawFrame, depth int) (*document, error) {
 	}
 	if doc.Signs.PDF { // its frame is the browser's viewer
 		return doc, nil
+	}
+	if c.judges {
+		if err := doc.markRisks(c.source); err != nil {
+			return nil, err
+		}
 	}
 	frames := make([]*rawFrame, len(doc.Frames))
 	for i := range frames {

@@ -70,8 +70,7 @@ func (r *Reader) Find(source Source, budget Budget, text string) (*Inventory, er
 }
 
 func (r *Reader) read(source Source, request request) (*Inventory, error) {
-	request.Stakes = r.judges.Load()
-	main, err := (&collector{source: source, request: request}).read(rawFrame{}, 0)
+	main, err := (&collector{source: source, request: request, judges: r.judges.Load()}).read(rawFrame{}, 0)
 	if err != nil {
 		return nil, err
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"schai.ru/schai-host/internal/consent"
 	"schai.ru/schai-host/internal/secret"
 )
 
@@ -196,9 +195,6 @@ func (d *document) text() string {
 
 func (r *redactor) addElement(doc *document, raw rawElement, rerank func(rank) rank) {
 	e := raw.Element
-	if around := raw.Around; around != nil {
-		e.Asks = string(consent.Judge(consent.Step{Role: e.Role, Name: e.Name, Heading: around.Heading, Text: around.Text}))
-	}
 	e.Name = r.words(e.Name, maxName)
 	if e.Href != "" {
 		e.Href = shorten(r.vault.URL(clean(e.Href, false)), maxHref)

@@ -3,6 +3,7 @@
 package consent
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -32,12 +33,19 @@ type Step struct {
 // enough is the weight of signs at which a step is asked about.
 const enough = 5
 
+// MayRisk reports whether a control of that name would be asked about in any surroundings at all.
+func MayRisk(name string) bool {
+	name, v := spaced(name), words()
+	telling := []phraseList{v.agrees, v.pays, v.buys, v.sum, v.destroys, v.forGood, v.grants, v.lowersGuard, v.adds}
+	return slices.ContainsFunc(telling, func(l phraseList) bool { return l.MatchString(name) }) && !v.idle.MatchString(name)
+}
+
 // Judge weighs the signs of each risk, and returns the weightiest if that is enough.
 func Judge(step Step) Kind {
-	s := signs{spaced(step.Name), spaced(step.Heading), spaced(step.Heading + " . " + step.Text), step.Role == "link", words()}
-	if s.idle.MatchString(s.name) {
+	if !MayRisk(step.Name) {
 		return ""
 	}
+	s := signs{spaced(step.Name), spaced(step.Heading), spaced(step.Heading + " . " + step.Text), step.Role == "link", words()}
 	best, most := Kind(""), enough-1
 	for i, weight := range []int{s.pay(), s.erase(), s.access()} {
 		if weight > most {

@@ -2,34 +2,22 @@ package consent
 
 import (
 	"regexp"
-	"strings"
 	"sync"
 )
 
 type weighted struct {
-	*regexp.Regexp
+	phraseList
 	weight int
 }
 
 // vocabulary is what controls and the words around them say, in Russian and in English.
 type vocabulary struct {
-	idle, agrees, undoes, preamble, send                     *regexp.Regexp
-	pays, buys, beforePaying, charged, savedCard, notNow     *regexp.Regexp
-	sum, amount                                              *regexp.Regexp
-	destroys, destroyed, forGood, wholes, trifle, restorable *regexp.Regexp
-	emptiesBin, cart, all, saves                             *regexp.Regexp
-	grants, lowersGuard, adds, admitted, keys, device        *regexp.Regexp
-}
-
-// phrases matches any of a list, in a text that is [spaced]. In a phrase, * ends a word in any way, ~ stands for up
-// to three words, (a|b) is a choice, and ^ and $ are the ends of the text.
-func phrases(list string) *regexp.Regexp {
-	all := strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == '\n' })
-	for i, phrase := range all {
-		all[i] = " " + strings.TrimSpace(phrase) + " "
-	}
-	spell := strings.NewReplacer("*", `\S*`, " ~ ", ` (\S+ ){0,3}`, " ^", "^ ", "$ ", " $")
-	return regexp.MustCompile(spell.Replace(strings.Join(all, "|")))
+	idle, agrees, undoes, send                                phraseList
+	pays, buys, beforePaying, charged, savedCard, notNow, sum phraseList
+	destroys, destroyed, forGood, wholes, trifle, restorable  phraseList
+	emptiesBin, cart, all, saves                              phraseList
+	grants, lowersGuard, adds, admitted, keys, device         phraseList
+	preamble, amount                                          *regexp.Regexp
 }
 
 var words = sync.OnceValue(func() *vocabulary {
@@ -44,7 +32,7 @@ var words = sync.OnceValue(func() *vocabulary {
 			^save, ^apply$, ^submit, ^send, ^run, ^execute, ^sign$`),
 		undoes: phrases(`^(отменить|отключить|выключить|отозвать|отвязать|удалить|убрать|закрыть|ограничить|отписаться|вернуть|отказаться), сделать ~ (приватн*|закрыт*)
 			^(cancel|disable|turn off|revoke|unlink|disconnect|delete|remove|stop|restrict|unsubscribe|refund|downgrade|pause), make ~ private`),
-		preamble: phrases(`^вы (действительно|точно|уверены что|уверены) хотите, ^are you sure (that )?you want to, ^do you (really )?want to, ^(точно|действительно|really)`),
+		preamble: anyOf(split(`^вы (действительно|точно|уверены что|уверены) хотите, ^are you sure (that )?you want to, ^do you (really )?want to, ^(точно|действительно|really)`)),
 		send:     phrases(`^(отправить|опубликовать|разместить|запостить|прокомментировать|оставить (отзыв|комментарий)), ^(send|publish|post|tweet|comment|submit (review|comment)|add comment)`),
 
 		pays: phrases(`оплатить, заплатить, доплатить, списать, (подтвердить|подтверждение|завершить) (оплат*|платеж*|покупк*|перевод*|ставк*), в (1|один) клик, сделать ставку

@@ -122,8 +122,8 @@ function describeFrames(walk) {
   return readable.map(({ scope, rank, at }) => ({ id: frameIds.get(scope.element), rank, at, backdrop: backdropOf(scope) ?? [] }));
 }
 
-/** @param {Amount & {budget?: Amount, backdrop?: Colour, stakes?: boolean, sought?: string, firstWillDo?: boolean}} request see `request` in snapshot/collect.go */
-export function collect({ characters, elements, budget, backdrop, stakes, sought, firstWillDo }) {
+/** @param {Amount & {budget?: Amount, backdrop?: Colour, sought?: string, firstWillDo?: boolean}} request see `request` in snapshot/collect.go */
+export function collect({ characters, elements, budget, backdrop, sought, firstWillDo }) {
   const page = { key: documentKey, origin: originOf(), url: location.href.slice(0, LONGEST_ADDRESS), title: document.title.slice(0, LONGEST_NAME) };
   if (!document.documentElement) return { ...page, busy: document.readyState === "loading" };
   if (backdrop) canvas.colour = backdrop.length ? backdrop : null;
@@ -155,7 +155,7 @@ export function collect({ characters, elements, budget, backdrop, stakes, sought
       text, rank, at: number, id: serialOf(node), part: part || undefined, heading: heading || undefined,
       fields: within?.map((field) => indexOf.get(field)),
     })),
-    elements: describeControls(controls, indexOf, characters ? FEW.options : MOST.options, !!stakes),
+    elements: describeControls(controls, indexOf, characters ? FEW.options : MOST.options),
     frames: describeFrames(walk),
     beyond: whole ? undefined : {
       characters: Math.max(Math.max(all.characters, sizeOf(walk.lines)) - sizeOf(lines), Math.sign(walk.count.gaps)),

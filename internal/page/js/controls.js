@@ -12,14 +12,10 @@ import { LONGEST_NAME, accessibleName, nameOf } from "./names.js";
 import { VALUE_ROLES, isEditor, statesOf, widgetOf } from "./roles.js";
 import { chipOf, rowsOf } from "./rows.js";
 import { isShown, scopeOf } from "./scope.js";
-import { surroundingsOfControl } from "./stakes.js";
 /** @import { Candidate } from "./walk.js" */
 
 /** An address is sent this long, so that Go can redact it before it cuts it. */
 export const LONGEST_ADDRESS = 4000;
-
-/** How many controls of one reading are marked with the question that they would raise. Each is judged again when it is used. */
-const MOST_JUDGED = 500;
 
 /** @typedef {Candidate & {name: string, href: string | undefined, row?: Node[] | null, context?: string[], looks?: {colour?: string, pressed?: boolean}}} Named */
 
@@ -28,9 +24,8 @@ const MOST_JUDGED = 500;
  * @param {Candidate[]} controls
  * @param {Map<Element, number>} fieldIndex
  * @param {number} maxOptions
- * @param {boolean} withSurroundings whether Go is to judge which of them would raise a question
  */
-export function describeControls(controls, fieldIndex, maxOptions, withSurroundings) {
+export function describeControls(controls, fieldIndex, maxOptions) {
   const named = withoutTwins(controls.map((control) => ({ ...control, name: nameOf(control.element, control.role), href: hrefOf(control.element) })));
   /** @type {Map<string, Named[]>} */
   const namesakes = new Map();
@@ -40,13 +35,12 @@ export function describeControls(controls, fieldIndex, maxOptions, withSurroundi
   }
   namesakes.forEach(placeInRows);
   namesakes.forEach(tellByLooks);
-  return named.map(({ element, role, name, href, rank, at, heading, row, context, leads, draggable, onHover, looks }, i) => ({
+  return named.map(({ element, role, name, href, rank, at, heading, row, context, leads, draggable, onHover, looks }) => ({
     id: identify(element, role, name, row ?? null, heading), rank, at, role, name, href, row: context, leads: leads || undefined,
     draggable: draggable || undefined, droppable: (takesDrop(element) && !VALUE_ROLES.has(role)) || undefined,
     on_hover: onHover || undefined, multiline: (role === "textbox" && isMultiline(element)) || undefined,
     input: element instanceof HTMLInputElement ? inputKindOf(element, role) : undefined,
     field: fieldIndex.get(element),
-    around: withSurroundings && i < MOST_JUDGED && /^(button|link|menuitem)$/.test(role) && name && name.length < 80 ? surroundingsOfControl(element) : undefined,
     value: fieldIndex.has(element) && role !== "slider" ? drawnChoice(element, role) : statedValue(element),
     ...(element instanceof HTMLSelectElement && describeOptions(element, maxOptions)),
     ...statesOf(element, role), ...Object.fromEntries(Object.entries(looks ?? {}).filter(([, state]) => state !== undefined)),

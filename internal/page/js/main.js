@@ -14,7 +14,7 @@ import { gate, landed, lowerGate } from "./gate.js";
 import { inspect, readBack, typed } from "./inspect.js";
 import { inPass } from "./scope.js";
 import { scrollPane, scrolled } from "./scroll.js";
-import { stakes } from "./stakes.js";
+import { stakes, surroundings } from "./stakes.js";
 import { survey, surveyed } from "./survey.js";
 import { awaitChange, awaitRest, currentWatch, nextFrame, startWatch } from "./watch.js";
 import { blankSpot } from "./widget.js";
@@ -22,7 +22,7 @@ import { focused, mark, textOf } from "./words.js";
 
 /** @type {Record<string, (argument: any) => unknown>} the functions that Go calls by name */
 const exposed = {
-  collect: inPass(collect), version,
+  collect: inPass(collect), version, surroundings: inPass(surroundings),
   inspect: inPass(inspect), contents: readBack, choices: inPass(choices),
   calendar: inPass(calendar), calendarButton: inPass(calendarButton), zoomStep: inPass(zoomStep),
   blankSpot: inPass(blankSpot), track: inPass(trackOf),

@@ -3,7 +3,7 @@
 import { usableOptions } from "./controls.js";
 import { attribute, childrenOf, closest, documentKey, listening, matches, own, parentOf, query, queryAll, squeeze, tagOf } from "./dom.js";
 import { FIELDS, describeFields, isField, valueOf } from "./fields.js";
-import { lineage } from "./identity.js";
+import { elementOf, lineage } from "./identity.js";
 import { currentElement } from "./inspect.js";
 import { readableLength } from "./legible.js";
 import { OPAQUE, visibleText } from "./lines.js";
@@ -56,10 +56,18 @@ function wordsBeside(control, forwards) {
 }
 
 /** @param {Element} control */
-export function surroundingsOfControl(control) {
+function surroundingsOfControl(control) {
   const [before, after] = [wordsBeside(control, false), wordsBeside(control, true)];
   const dialog = closest(control, DIALOGS);
   return { heading: before.heading || (dialog ? accessibleName(dialog, "listbox") : ""), text: `${before.text} ${attribute(control, "title") ?? ""} ${after.text}`.trim() };
+}
+
+/**
+ * @param {number[]} ids
+ * @returns {({heading: string, text: string} | undefined)[]} the words around each control, unless it has gone
+ */
+export function surroundings(ids) {
+  return ids.map(elementOf).map((control) => control && surroundingsOfControl(control));
 }
 
 /** @param {Element} field the buttons that Enter in it may press */
