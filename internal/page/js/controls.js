@@ -91,6 +91,7 @@ const isPane = (row) => row instanceof Element && boxOf(row).height > 0.8 * inne
 
 /** @param {Named[]} links each row of a table may have its own link to one address, for a script to tell apart */
 function inLikeRows(links) {
+  if (links.length < 2) return false;
   const [one, two] = links.slice(0, 2).map(({ element }) => closest(element, "tr, [role=row], li"));
   return !!one && !!two && one !== two && parentOf(one) === parentOf(two);
 }
