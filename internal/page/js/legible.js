@@ -14,6 +14,8 @@ const CHARACTER_AREA = { ordinary: 40, least: 6 };
 /** A clipped text is given whole unless more than this is hidden, so that a card's title is not cut short. */
 const LONGEST_TAIL = 100;
 
+const BEFORE_WORD = /\s\p{L}/u;
+
 const measuringRange = document.createRange();
 
 /** @type {Set<Node>} text that lies under an opaque box; found in one pass, for that pass */
@@ -64,6 +66,7 @@ export function readableLength(node, scope) {
  */
 function unclippedLength(node, reach) {
   const { data } = node;
+  if (!BEFORE_WORD.test(data)) return data.length; // to measure a letter costs as much as its line is long
   let [shown, hidden] = [0, data.length];
   while (hidden - shown > 4) {
     const middle = (shown + hidden) >> 1;
@@ -71,7 +74,7 @@ function unclippedLength(node, reach) {
     if (box.top < reach.bottom - FAINTEST.pixels && box.left < reach.right) shown = middle;
     else hidden = middle;
   }
-  const word = data.slice(hidden).search(/\s\p{L}/u);
+  const word = data.slice(hidden).search(BEFORE_WORD);
   return word < 0 || data.length - hidden <= LONGEST_TAIL ? data.length : hidden + word;
 }
 
