@@ -2,7 +2,6 @@
 // filled by better ones, boxes that are off screen are passed over.
 
 import { isOwnControl, looksClickable, looksLikeList } from "./clickable.js";
-import { flows } from "./clips.js";
 import {
   attribute, boxOf, childrenOf, closest, isWithin, listening, matches, own, parentOf, query, queryAll, rootOf, tagOf,
 } from "./dom.js";
@@ -18,6 +17,7 @@ import { CONTROLS, VALUE_ROLES, roleOf, surfacesOf, unmarkedLists } from "./role
 import { areaOf, enter, isDrawnIn, isShown, overlaps, pageClip, scopeOf, scopes } from "./scope.js";
 import { Placeholders } from "./signs.js";
 import { MAX_ELEMENTS } from "./survey.js";
+import { hasUndrawnColumns, hasUndrawnRows } from "./virtual.js";
 import { PRICE } from "./vocabulary.js";
 import { currentWatch } from "./watch.js";
 /** @import { Line } from "./lines.js" */
@@ -73,8 +73,8 @@ export class Walk {
   count = { controls: 0, characters: 0, lines: 0, headings: 0, links: 0, linkCharacters: 0, otherCharacters: 0, gaps: 0 };
   /** @type {Element | null} */
   lastHeading = null;
-  /** @type {Scope | null} where the last text, picture or control stood */
-  lastDrawn = null;
+  /** @type {Scope[]} where each text, picture and control stood */
+  drawn = [];
   /** @type {Set<Element>} the parts of rows that were read with their other parts */
   joined = new Set();
   /** @type {Candidate[]} the controls since the last text */
@@ -228,8 +228,9 @@ export class Walk {
     const start = { ...this.count };
     const firstLine = this.lines.length;
     const firstCandidate = this.candidates.length;
+    const firstDrawn = this.drawn.length;
     this.placeholders.noteElement(scope, setting, place);
-    if (role || PICTURES.has(tag)) this.lastDrawn = scope;
+    if (role || PICTURES.has(tag)) this.drawn.push(scope);
 
     this.writer.open(scope);
     if (tag === "iframe" || tag === "frame") this.addFrame(scope, setting, place);
@@ -243,8 +244,11 @@ export class Walk {
 
     if (slot >= 0 && !this.staysListed(scope, role, setting, start, slot)) this.withdraw(slot);
     if (this.count.links - start.links > MENU.links) this.findMenu(setting, start, firstLine, firstCandidate);
-    if (scope.inner !== scope.outer && place === "on" && !this.virtual && tag !== "textarea") this.virtual = this.isVirtual(scope, start);
-    if (scope.inner !== scope.outer && place === "on" && this.count.characters > start.characters) this.wide ||= hasUndrawnColumns(scope);
+    if (scope.inner !== scope.outer && place === "on") {
+      const isListReadWhole = this.count.lines - start.lines >= 3 && this.count.gaps === start.gaps && tag !== "textarea";
+      if (isListReadWhole) this.virtual ||= hasUndrawnRows(scope, this.drawn.slice(firstDrawn));
+      if (this.count.characters > start.characters) this.wide ||= hasUndrawnColumns(scope);
+    }
     if (scope.position === "absolute" && this.count.characters === start.characters && !role) this.occluders.push(scope);
   }
 
@@ -428,19 +432,6 @@ export class Walk {
   }
 
   /**
-   * Whether a box that has just ended scrolls further than the rows that it has drawn: much further, unless they fill it.
-   * @param {Scope} scope
-   * @param {Counts} start
-   */
-  isVirtual({ element, box, style }, start) {
-    if (this.count.lines - start.lines < 3 || own(element, "scrollHeight") < box.height + TALLEST.line || this.count.gaps > start.gaps || box.height < 2 * TALLEST.line || !this.lastDrawn) return false;
-    const drawn = this.lastDrawn.box.bottom;
-    const end = box.top - own(element, "scrollTop") + own(element, "scrollHeight") - parseFloat(style.paddingBottom);
-    const filled = drawn > box.bottom - TALLEST.line / 2;
-    return end - drawn > (filled ? 1.5 * TALLEST.line : 2 * box.height) && !flows(style, "column-reverse");
-  }
-
-  /**
    * @param {Text} node
    * @param {Scope} scope
    * @param {Setting} setting
@@ -464,7 +455,7 @@ export class Walk {
     const size = Math.max(text.trim().length, 1);
     this.count.characters += size;
     this.count[inLink ? "linkCharacters" : "otherCharacters"] += size;
-    this.lastDrawn = scope;
+    this.drawn.push(scope);
     // A price makes a link a product's.
     if (inLink ? PRICE.test(text) : this.linkRun && /\p{L}{2}|\d\d/u.test(text)) {
       this.linkRun = 0;
@@ -512,19 +503,4 @@ function isTall({ box }) {
 function isDrawnChoice({ element, box }) {
   const list = closest(element, "[role=combobox]");
   return !!list && overlaps(boxOf(list), box, 8) && box.height <= boxOf(list).height;
-}
-
-/**
- * Whether a box scrolls sideways well beyond what it has drawn.
- * @param {Scope} scope
- */
-function hasUndrawnColumns({ element, box, inner }) {
-  if (inner.reach.right - inner.reach.left < 1.5 * box.width || box.width < TALLEST.row) return false;
-  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-  let [left, right] = [Infinity, -Infinity];
-  for (let node, budget = 200; (node = texts.nextNode()) && budget-- > 0; ) {
-    const drawn = textBox(node);
-    if (drawn.width) [left, right] = [Math.min(left, drawn.left), Math.max(right, drawn.right)];
-  }
-  return inner.reach.right - inner.reach.left - (right - left) > Math.max(box.width / 2, 2 * TALLEST.row);
 }
