@@ -1,7 +1,7 @@
 // What part of the page an element belongs to, and so what comes first when not everything fits.
 
 import { colourOf } from "./colours.js";
-import { closest, focusedElement, holds, isDisplayed, isWithin, listening, matches, own, parentOf } from "./dom.js";
+import { attribute, closest, focusedElement, holds, isDisplayed, isWithin, listening, matches, own, parentOf } from "./dom.js";
 import { isField } from "./fields.js";
 import { TALLEST } from "./lines.js";
 import { referredBy } from "./names.js";
@@ -171,6 +171,24 @@ export class Landmarks {
     const alreadyLayered = closest(parentOf(element), DIALOGS) || [...this.opened].some((popup) => isWithin(element, popup));
     return alreadyLayered ? undefined : "floating";
   }
+}
+
+/** So many empty controls in a row are listed before their likes give way to the rest of the page. */
+const CROWD = 12;
+
+/** What the name of an empty element can come from. */
+const TELLING_ATTRIBUTES = ["class", "id", "aria-label", "aria-labelledby", "title", "alt", "value", "src"];
+
+/**
+ * Whether a control is one more of many that nothing tells apart, as the cells of a heat map and the points of a chart are.
+ * @param {Element} element
+ * @param {{element: Element}[]} run the controls since the last text
+ */
+export function isOneOfCrowd(element, run) {
+  if (run.length < CROWD || own(element, "firstChild")) return false;
+  const others = run.slice(-CROWD).map((other) => other.element);
+  const isAlike = (/** @type {Element} */ other) => TELLING_ATTRIBUTES.every((name) => attribute(other, name) === attribute(element, name));
+  return others.every((other) => !own(other, "firstChild")) && others.some(isAlike);
 }
 
 /** Where on the screen dialogs and banners float, as shares of its width and height. */

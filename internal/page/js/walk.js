@@ -12,7 +12,7 @@ import { inDrawnOrder, rowParts } from "./grids.js";
 import { hoverRowOf, showsOnHover } from "./hover.js";
 import { PICTURES, isHiddenWording, textBox } from "./legible.js";
 import { LineWriter, OPAQUE, TALLEST, splitLong } from "./lines.js";
-import { Landmarks, MENU, MENU_REST, MENU_SHARE, RANK, Tally, neverPassedOver, placeOf } from "./ranks.js";
+import { Landmarks, MENU, MENU_REST, MENU_SHARE, RANK, Tally, isOneOfCrowd, neverPassedOver, placeOf } from "./ranks.js";
 import { CONTROLS, VALUE_ROLES, roleOf, surfacesOf, unmarkedLists } from "./roles.js";
 import { areaOf, enter, isDrawnIn, isShown, overlaps, pageClip, scopeOf, scopes } from "./scope.js";
 import { Placeholders } from "./signs.js";
@@ -313,6 +313,7 @@ export class Walk {
     // The search box is no part of the menu that it stands in.
     let rank = this.controls.rank(inMenu && place === "on" && VALUE_ROLES.has(role) ? { ...setting, zone: "other" } : setting, place);
     if (role === "link" && rank >= RANK.screen && this.isMinorLink(element, setting)) rank = RANK.menu;
+    if (role === "button" && rank >= RANK.screen && isOneOfCrowd(element, this.unplaced)) rank = RANK.menu;
     // A form beside the main content is worth more than the links of the menus.
     if (rank === RANK.menu && !inMenu && role !== "link" && "form" in element && element.form) rank = RANK.above;
     if (rank >= RANK.screen && (!shown || (role === "link" && !this.controls.isFullAt(rank) && this.isRepeatedLink(element, inMenu)))) rank = Math.max(rank, RANK.above);
