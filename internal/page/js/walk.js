@@ -13,7 +13,7 @@ import { hoverRowOf, showsOnHover } from "./hover.js";
 import { PICTURES, isHiddenWording, textBox } from "./legible.js";
 import { LineWriter, OPAQUE, TALLEST, splitLong } from "./lines.js";
 import { Landmarks, MENU, MENU_REST, MENU_SHARE, RANK, Tally, isOneOfCrowd, neverPassedOver, placeOf } from "./ranks.js";
-import { CONTROLS, VALUE_ROLES, roleOf, surfacesOf, unmarkedLists } from "./roles.js";
+import { CONTROLS, TOGGLE_ROLES, VALUE_ROLES, roleOf, surfacesOf, unmarkedLists } from "./roles.js";
 import { areaOf, enter, isDrawnIn, isShown, overlaps, pageClip, scopeOf, scopes } from "./scope.js";
 import { Placeholders } from "./signs.js";
 import { MAX_ELEMENTS } from "./survey.js";
@@ -222,7 +222,7 @@ export class Walk {
       this.count.headings++;
     }
     const partOfField = outer.field && outer.control !== "combobox" && (role === "link" || role === "spinbutton" || role === "textbox");
-    const isChoice = outer.control === "combobox" && (role === "listbox" || role === "option") && isDrawnChoice(scope);
+    const isChoice = outer.control === "combobox" && isDrawnChoice(scope, role);
     const slot = setting.inert || partOfField || isChoice ? -1 : this.offer(element, guessed ? "button" : role, setting, place);
     if (role === "link" && slot >= 0) this.countLink(scope);
     const start = { ...this.count };
@@ -378,6 +378,7 @@ export class Walk {
     const characters = count.characters - start.characters;
     if (role === "listbox") return !controls || scope.tag === "select" || setting.layer !== "popup";
     if (role === "combobox" && this.candidates.slice(slot + 1).some((inner) => inner?.role === role && inner.element.localName === "input")) return false;
+    if (controls > 0 && TOGGLE_ROLES.has(role) && matches(scope.element, "[aria-checked]")) this.withdrawInputOf(slot);
     if (role && controls > 0 && (controls === 1 || role === "menuitem") && this.isWrapper(scope, role, slot)) return false;
     if (role) return characters > 0 || !isHiddenWording(scope);
     const inside = { controls, characters, lines: count.lines - start.lines, headed: count.headings > start.headings };
@@ -402,6 +403,12 @@ export class Walk {
     if (!matches(element, "[href], [aria-selected], [aria-expanded], [aria-checked]")) return true;
     this.withdraw(index);
     return false;
+  }
+
+  /** @param {number} slot a toggle that states whether it is on; the input inside it is the same toggle over again */
+  withdrawInputOf(slot) {
+    const inputs = this.candidates.slice(slot + 1).filter((inner) => inner && TOGGLE_ROLES.has(inner.role) && inner.element.localName === "input");
+    if (inputs.length === 1) this.withdraw(this.candidates.lastIndexOf(inputs[0]));
   }
 
   /** @param {number} slot */
@@ -498,10 +505,13 @@ function isTall({ box }) {
 }
 
 /**
- * Whether a list within a custom list shows what is chosen, and has not dropped down from it.
+ * Whether a control within a custom list only shows what is chosen: a read-only box, or a list that has not dropped down.
  * @param {Scope} scope
+ * @param {string} role
  */
-function isDrawnChoice({ element, box }) {
+function isDrawnChoice({ element, box }, role) {
+  if (role === "textbox") return matches(element, "[aria-readonly=true]:not(input, textarea)");
+  if (role !== "listbox" && role !== "option") return false;
   const list = closest(element, "[role=combobox]");
   return !!list && overlaps(boxOf(list), box, 8) && box.height <= boxOf(list).height;
 }
