@@ -6,7 +6,7 @@ import { isGutter } from "./editors.js";
 import { TALLEST, visibleLines, visibleText } from "./lines.js";
 import { LONGEST_NAME, withoutGlyphs } from "./names.js";
 import { TOGGLE_ROLES, VALUE_ROLES, roleOf, surfacesOf, unmarkedLists, widgetOf } from "./roles.js";
-import { ACTION_CLASS, ICON_CLASS, STATE_WORDS, STYLING_WORDS, TOOLBARS } from "./vocabulary.js";
+import { ACTION_CLASS, GLYPH_CLASS, ICON_CLASS, STATE_WORDS, STYLING_WORDS, TOOLBARS } from "./vocabulary.js";
 
 /** Fields, whose captions are their own. */
 const OTHER_FIELDS = "input:not([type=hidden], [aria-hidden=true]), select, textarea, " +
@@ -90,6 +90,7 @@ function iconHint(element) {
     .map((name) => name.split(/[-_]+/).filter(tellingWords).slice(-2).join(" "));
   const hints = [
     ...marks("data-icon", "icon", "data-lucide"),
+    ...classes.filter((name) => GLYPH_CLASS.test(name)),
     ...classes.filter((name) => ICON_CLASS.test(name)),
     ...parts.filter((part) => matches(part, "use, img")).map(pictureName),
     ...marks("data-testid", "data-action", "name", "id"),

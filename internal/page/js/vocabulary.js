@@ -17,11 +17,14 @@ export const LOGIN_WORDS = new RegExp("(войдите|войти|авториз
   "(необходимо|нужно|требуется) (войти|вход|авториз)|(sign|log) ?in to (continue|view|see|read|access)|must (be )?(sign|log)(g?ed)? ?in", "i");
 
 /** Words of class names that say how an icon is drawn, not what it shows. */
-export const STYLING_WORDS = new RegExp("^(\\w*icons?|spacer|ico|i|fa[srlbd]?|bi|mdi|glyph(icon)?|anticon|svg|img|image|btn|button|link|ui|js|is|has|el|ant|" +
+export const STYLING_WORDS = new RegExp("^(\\w*icons?|spacer|ico|i|fa[srlbd]?|bi|mdi|lucide|[prt]i|glyph(icon)?|anticon|svg|img|image|btn|button|link|ui|js|is|has|el|ant|" +
   "mui\\w*|css|root|solid|regular|outlined?|filled|light|dark|primary|secondary|default|small|large|medium|sm|md|lg|xl|xs|inline|" +
-  "size|clickable|input|suffix|prefix|wrap(per)?|container|inner|item|png|jpe?g|gif|webp|\\w*\\d\\w*|.)$");
+  "size|only|fw|clickable|input|suffix|prefix|wrap(per)?|container|inner|item|png|jpe?g|gif|webp|\\w*\\d\\w*|.)$");
 
-export const ICON_CLASS = /^(?!Mui|css-).*icon|^(fa|bi|mdi|lucide|ti|ri|pi)-/i;
+/** A class that picks one glyph of a set. It tells more than the next, which may only say where an icon stands. */
+export const GLYPH_CLASS = /^(fa|bi|mdi|lucide|ti|ri|pi)-|\bicon-(?!-|(left|right|start|end)$)/;
+
+export const ICON_CLASS = /^(?!Mui|css-).*icon/i;
 
 export const ACTION_CLASS = /close|search|menu|burger|cart|next|prev|play|delete|remove|edit|favo|like|share|clear|bold|italic|underline/i;
 
