@@ -18,8 +18,8 @@ type Consent struct {
 	BeforeSending bool
 	// Sites are those on which every action is asked about, each with its subdomains.
 	Sites []string
-	// RefuseUnattended refuses such steps where nobody can be asked. Otherwise they go ahead there.
-	RefuseUnattended bool
+	// GoUnattended lets such steps go ahead where the client shows no questions, and opens no window for them.
+	GoUnattended bool
 }
 
 // Question is the notification "question": a step waits for [Executor.Answer].
@@ -56,7 +56,7 @@ func (e *Executor) SetAttended(attended bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.attended = attended
-	e.reader.MarkRisks(attended || a.settings.RefuseUnattended)
+	e.reader.MarkRisks(attended || !a.settings.GoUnattended)
 }
 
 // SetRules replaces [Config.Policy] and [Config.Consent], for a call in progress too.
@@ -66,7 +66,7 @@ func (e *Executor) SetRules(guard *policy.Policy, wishes Consent) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.settings = wishes
-	e.reader.MarkRisks(a.attended || wishes.RefuseUnattended)
+	e.reader.MarkRisks(a.attended || !wishes.GoUnattended)
 }
 
 // Heard takes words of the person's, which may then be carried to any site.
@@ -101,7 +101,7 @@ func (a *asker) with(use func(*consent.Ledger)) {
 func (a *asker) judges() bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	return a.attended || a.settings.RefuseUnattended
+	return a.attended || !a.settings.GoUnattended
 }
 
 func (a *asker) wishes() Consent {

@@ -162,15 +162,13 @@ func settingsConsent(u *user) {
 	u.openWithModel("closed = ['vk']")
 	u.press("#open-settings")
 	u.sees("#settings .warning", "строка 2", "line 2")
-	for _, key := range []string{"ask_before_sending", "refuse_unattended"} {
-		u.press("#settings-" + key)
-		u.panel.Await(u.t, `document.querySelector("#settings-`+key+`").checked`)
-	}
+	u.press("#settings-ask_before_sending")
+	u.panel.Await(u.t, `document.querySelector("#settings-ask_before_sending").checked`)
 	u.enter("#settings-open input", "sberbank.ru")
 	u.sees("#settings-open .fault", "открыть нельзя", "cannot be opened")
 	u.enter("#settings-ask_on input", u.site())
 	u.sees("#settings-ask_on li", u.site(), u.site())
-	if want := "ask_before_sending = true\nwhen_unattended = \"refuse\"\n"; !strings.Contains(u.read(u.t), want) {
+	if want := "ask_before_sending = true\n"; !strings.Contains(u.read(u.t), want) {
 		u.t.Errorf("no %q in\n%s", want, u.read(u.t))
 	}
 	u.press("#settings-leave")

@@ -41,6 +41,7 @@ It needs no network and no model.`),
 		// The person's settings are not read: the demo shows the guard as it ships.
 		flags.demo = true
 		options := host.Options{Lang: string(language()), Version: currentVersion(), Route: flags.route}
+		options.Consent.GoUnattended = true // the tour is a script, and its shop is make-believe
 		return flags.withSession(options, func(session *host.Session) error {
 			return playTour(cmd.Context(), terminal{cmd.OutOrStdout()}, session, flags.shop.Tour(language()), flags.route.Headed)
 		})

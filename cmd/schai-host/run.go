@@ -56,6 +56,7 @@ or a JSON object:
 		Args: cobra.MaximumNArgs(1),
 	}
 	flags := addSessionFlags(cmd)
+	flags.scripted = true
 	cmd.Flags().BoolVar(&r.asJSON, "json", false, tr("печатать по строке JSON на шаг", "print a line of JSON for each step"))
 	cmd.Flags().BoolVarP(&r.quiet, "quiet", "q", false, tr("печатать страницу только при неудаче", "print the page only for a step that fails"))
 

@@ -29,6 +29,8 @@ type sessionFlags struct {
 	demo         bool
 	// ownPanel says that the Schai extension has started the host.
 	ownPanel bool
+	// scripted says that every step is the person's own, so that none waits for their consent.
+	scripted bool
 	// shop is what --demo serves, while the session lasts.
 	shop *demo.Server
 }
@@ -99,12 +101,12 @@ func (f *sessionFlags) options() (host.Options, error) {
 	} else if err != nil {
 		return options, err
 	}
-	live := &rules{allowOrigins: f.allowOrigins}
+	live := &rules{allowOrigins: f.allowOrigins, scripted: f.scripted}
 	if err := live.update(loaded); err != nil {
 		return options, usageError("--allow-origin %w", err)
 	}
 	f.allowOrigins, options.Policy, options.Rules = live.source.AllowOrigins, live.guard, live.current
-	options.Route.ReleaseAfter, options.Consent, options.Lookup = loaded.ReleaseAfter, loaded.Consent, live.lookUp
+	options.Route.ReleaseAfter, options.Consent, options.Lookup = loaded.ReleaseAfter, live.consent(loaded), live.lookUp
 	options.Agent = agent.New(agentConfig)
 	return options, nil
 }

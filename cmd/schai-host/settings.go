@@ -45,6 +45,7 @@ func currentSettings(l lang.Lang) (settings.Settings, error) {
 // rules joins the file's closed places with those that flags open. Only lookUp is safe for concurrent use.
 type rules struct {
 	allowOrigins []string
+	scripted     bool
 	source       policy.Options // what guard was made from
 	guard        *policy.Policy
 	noLookup     atomic.Bool
@@ -56,7 +57,15 @@ func (r *rules) current(language string) (*policy.Policy, actions.Consent, error
 	if err == nil {
 		err = r.update(loaded)
 	}
-	return r.guard, loaded.Consent, err
+	return r.guard, r.consent(loaded), err
+}
+
+func (r *rules) consent(loaded settings.Settings) actions.Consent {
+	wishes := loaded.Consent
+	if r.scripted && !loaded.RefuseInScripts {
+		wishes.GoUnattended = true
+	}
+	return wishes
 }
 
 func (r *rules) update(loaded settings.Settings) (err error) {

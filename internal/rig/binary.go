@@ -70,11 +70,16 @@ func dependOnSources(root string) error {
 }
 
 // Env returns the variables, to be added to the environment, under which the binary reads the given TOML as its
-// settings in place of the developer's own, looks no name up, and finds no Ollama.
+// settings in place of the developer's own, looks no name up, and finds no Ollama. Risky steps go ahead unasked,
+// unless the TOML mentions when_unattended, if only in a comment.
 func Env(t testing.TB, settings ...string) []string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "settings.toml")
-	if err := os.WriteFile(path, []byte("lookup = false\n"+strings.Join(settings, "\n")), 0o600); err != nil {
+	text := strings.Join(settings, "\n")
+	if !strings.Contains(text, "when_unattended") {
+		text = "when_unattended = 'go'\n" + text
+	}
+	if err := os.WriteFile(path, []byte("lookup = false\n"+text), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	noOllama := httptest.NewServer(http.NotFoundHandler())

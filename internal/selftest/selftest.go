@@ -87,7 +87,7 @@ func (s Stage) start(ctx context.Context, t play.T, web *play.Web) (_ *play.Pers
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
 	// The guard is tried as it ships, whatever the person's settings say, and looks no name up.
 	settings := filepath.Join(dir, "settings.toml")
-	if err := os.WriteFile(settings, []byte("lookup = false\n"), 0o600); err != nil {
+	if err := os.WriteFile(settings, []byte("lookup = false\nwhen_unattended = 'go'\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	env := append(os.Environ(), "SCHAI_HOST_SETTINGS="+settings)

@@ -161,7 +161,8 @@ func (r *reader) set(key string, value *unstable.Node) *wording {
 	case "ask_before_sending":
 		s.Consent.BeforeSending = text == "true"
 	case "when_unattended":
-		if s.Consent.RefuseUnattended = text == "refuse"; text != "refuse" && text != "go" {
+		s.Consent.GoUnattended, s.RefuseInScripts = text == "go", text == "refuse"
+		if text != "refuse" && text != "go" {
 			return &wording{`нужно "go" или "refuse"`, `expected "go" or "refuse"`}
 		}
 	case "vpn_ranges":

@@ -17,7 +17,9 @@ import (
 type Settings struct {
 	Policy  policy.Options
 	Consent actions.Consent
-	Model   model.Config
+	// RefuseInScripts is a written when_unattended = "refuse": even the person's own script does not go ahead unasked.
+	RefuseInScripts bool
+	Model           model.Config
 	// ReadingSteps and ActingSteps are the agent's ceilings; zero means the default.
 	ReadingSteps, ActingSteps int
 	// Warnings are about values that are valid, but unlikely to do what was meant.

@@ -9,7 +9,7 @@ import (
 	"schai.ru/schai-host/policy"
 )
 
-// change adds a site to a list or removes one, or turns a switch. Key is a field of [state].
+// change adds a site to a list or removes one, or turns a switch. Key is the setting's name in the file.
 type change struct {
 	Key    string `json:"key"`
 	Add    string `json:"add"`
@@ -33,8 +33,10 @@ func (c call) change(asked change) (state, error) {
 			}
 		case asked.Key == "ask_before_sending" && asked.On != nil:
 			d.Set(asked.Key, *asked.On)
-		case asked.Key == "refuse_unattended" && asked.On != nil:
-			d.Set("when_unattended", map[bool]string{false: "go", true: "refuse"}[*asked.On])
+		case asked.Key == "when_unattended" && asked.On != nil && !*asked.On: // only the person's own hand writes "go"
+			if was.Consent.GoUnattended {
+				d.Unset(asked.Key)
+			}
 		default:
 			return &actions.Error{Code: actions.BadRequest, Message: c.l.F(
 				"Эту настройку панель не меняет.", "That is no setting that the panel changes.")}

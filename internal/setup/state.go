@@ -26,7 +26,8 @@ type state struct {
 	Open             []string `json:"open,omitempty"`
 	AskOn            []string `json:"ask_on,omitempty"`
 	AskBeforeSending bool     `json:"ask_before_sending"`
-	RefuseUnattended bool     `json:"refuse_unattended"`
+	// GoUnattended says that the file has when_unattended = "go".
+	GoUnattended bool `json:"go_unattended"`
 }
 
 // stored is the file's [model].
@@ -57,7 +58,7 @@ func (c call) state() state {
 	now := state{
 		Path: settings.Path(), Overridden: c.overriding(s.Model), Presets: c.presets(),
 		Closed: sitesOf(s.Policy.Closed), Open: sitesOf(s.Policy.Open), AskOn: sitesOf(s.Consent.Sites),
-		AskBeforeSending: s.Consent.BeforeSending, RefuseUnattended: s.Consent.RefuseUnattended,
+		AskBeforeSending: s.Consent.BeforeSending, GoUnattended: s.Consent.GoUnattended,
 	}
 	for _, warning := range s.Warnings {
 		now.Warnings = append(now.Warnings, warning.Brief(c.l))

@@ -27,6 +27,7 @@ func New(t testing.TB, browser *rig.Browser, options host.Options) Session {
 	if options.Lookup == nil {
 		options.Lookup = NoLookup
 	}
+	options.Consent.GoUnattended = true
 	session := host.New(options)
 	t.Cleanup(session.Close)
 	return Session{session}
