@@ -21,6 +21,8 @@ type Errand interface {
 	Lang() string
 	// Begin ties the errand to the tab that is visible now. The tab is nil when there is none.
 	Begin(ctx context.Context) (*actions.Tab, *actions.Error)
+	// ReadOnly reports whether the errand may only read and scroll.
+	ReadOnly() bool
 	// Tools lists the tools that work at this moment.
 	Tools() []actions.Tool
 	// Run calls a tool.

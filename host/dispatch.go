@@ -14,6 +14,8 @@ type request struct {
 	id     json.RawMessage
 	method string
 	params json.RawMessage
+	// readOnly tells that the request starts, or belongs to, an errand that may only read.
+	readOnly bool
 }
 
 // method is a request of the person's own, which no model can make.
@@ -48,6 +50,15 @@ func (s *Session) dispatch(ctx context.Context, r request, reply func(Exchange))
 		return
 	}
 	m, known := methods[r.method]
+	startsErrand := known && (m.kind == beginning || m.kind == asking)
+	r.readOnly = s.readOnly.Load()
+	if startsErrand {
+		var refusal *actions.Error
+		if r.readOnly, refusal = parseMay(s.language(), r); refusal != nil {
+			finish(Exchange{Err: refusal})
+			return
+		}
+	}
 	k, handle := m.kind, func(ctx context.Context) Exchange { return m.handle(s, ctx, r) }
 	if !known {
 		k, handle = s.tool(r)
@@ -59,6 +70,8 @@ func (s *Session) dispatch(ctx context.Context, r request, reply func(Exchange))
 		finish(work(ctx))
 	} else if refusal := s.calls.enqueue(ctx, k, s.language(), work, finish); refusal != nil {
 		finish(Exchange{Err: refusal})
+	} else if startsErrand { // now, since a begin overtakes the tools that came before it
+		s.readOnly.Store(k == beginning && r.readOnly)
 	}
 }
 

@@ -41,13 +41,16 @@ type errand struct {
 	// the person's own words, which are recorded too.
 	refused []string
 
+	readOnly bool
+
 	streams bool
 	mu      sync.Mutex
 	unsent  *draft
 }
 
 func (e *errand) Lang() string          { return string(e.session.language()) }
-func (e *errand) Tools() []actions.Tool { return e.session.workingTools(e.tab) }
+func (e *errand) Tools() []actions.Tool { return e.session.workingTools(e.tab, e.readOnly) }
+func (e *errand) ReadOnly() bool        { return e.readOnly }
 func (e *errand) Said() []string        { return e.session.takeSaid() }
 
 func (e *errand) Begin(ctx context.Context) (*actions.Tab, *actions.Error) {
@@ -59,7 +62,7 @@ func (e *errand) Begin(ctx context.Context) (*actions.Tab, *actions.Error) {
 func (e *errand) Run(ctx context.Context, tool string, params json.RawMessage) actions.Outcome {
 	e.dropDraft()
 	s := e.session
-	r := request{method: tool, params: params}
+	r := request{method: tool, params: params, readOnly: e.readOnly}
 	exchange := Exchange{Err: s.vet(&r)}
 	switch {
 	case exchange.Err != nil:

@@ -99,7 +99,7 @@ func (s *Session) begin(ctx context.Context, r request) Exchange {
 	if err != nil {
 		return Exchange{Err: err}
 	}
-	return Exchange{Result: beginResult{Tab: tab, Tools: s.workingTools(tab)}}
+	return Exchange{Result: beginResult{Tab: tab, Tools: s.workingTools(tab, r.readOnly)}}
 }
 
 // visibleTab starts a new errand in the tab that the person is looking at.

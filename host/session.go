@@ -82,6 +82,7 @@ type Session struct {
 	ruling    sync.Mutex // keeps older rules from replacing newer ones
 	closing   sync.Once
 	mcp       mcpSwitch
+	readOnly  atomic.Bool               // the errand of the latest begin may only read
 	typedAt   atomic.Pointer[time.Time] // of the person's last key, until they send their words
 
 	mu         sync.Mutex

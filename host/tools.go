@@ -26,6 +26,8 @@ var toolNames = sync.OnceValue(func() (names []string) {
 
 func isTool(name string) bool { return slices.Contains(toolNames(), name) }
 
+func onlyReads(name string) bool { return name == pageRead || name == pageWait }
+
 // tool makes a request for a tool into work for the queue.
 func (s *Session) tool(r request) (kind, func(context.Context) Exchange) {
 	s.mu.Lock()
@@ -38,6 +40,9 @@ func (s *Session) tool(r request) (kind, func(context.Context) Exchange) {
 		k = acting
 	}
 	return k, func(ctx context.Context) Exchange {
+		if r.readOnly && !onlyReads(call.Tool) {
+			return Exchange{Err: errReadOnly(l)}
+		}
 		if oldBrowser && call.Tool == pageOpen {
 			return Exchange{Err: failure(actions.Unsupported, l.F(
 				"Эта версия Schai не даёт агенту открывать страницы. Обновите браузер до %s или новее.",
@@ -56,7 +61,7 @@ func (s *Session) tool(r request) (kind, func(context.Context) Exchange) {
 }
 
 // workingTools lists the tools that work now in tab, which is nil when there is none.
-func (s *Session) workingTools(tab *actions.Tab) []actions.Tool {
+func (s *Session) workingTools(tab *actions.Tab, readOnly bool) []actions.Tool {
 	s.mu.Lock()
 	l, oldBrowser := s.lang, s.oldBrowser
 	s.mu.Unlock()
@@ -69,7 +74,7 @@ func (s *Session) workingTools(tab *actions.Tab) []actions.Tool {
 		case tab == nil:
 		case tab.Denied != "" && !opens:
 		case oldBrowser && opens:
-		case !control && !tool.ReadOnly:
+		case (readOnly || !control) && !tool.ReadOnly:
 		default:
 			working = append(working, tool)
 		}

@@ -55,7 +55,7 @@ func (a *Agent) Ask(ctx context.Context, task string, errand host.Errand) (host.
 	if refusal != nil {
 		return host.Answer{}, refusal
 	}
-	a.history.tab = tab
+	a.history.tab, a.history.readOnly = tab, errand.ReadOnly()
 	loop := loop{
 		errand:  errand.(host.LiveErrand),
 		service: a.service,

@@ -21,11 +21,12 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // fakeErrand answers the nth call with the text that its site gives.
 type fakeErrand struct {
-	site  func(n int, call actions.Call) (url, text string)
-	noTab bool
-	open  string // the text of the page that the errand starts on
-	calls []string
-	steps []host.Step
+	site     func(n int, call actions.Call) (url, text string)
+	noTab    bool
+	readOnly bool
+	open     string // the text of the page that the errand starts on
+	calls    []string
+	steps    []host.Step
 
 	mu   sync.Mutex
 	said []string
@@ -34,6 +35,7 @@ type fakeErrand struct {
 func (*fakeErrand) Lang() string            { return "ru" }
 func (f *fakeErrand) Report(step host.Step) { f.steps = append(f.steps, step) }
 
+func (f *fakeErrand) ReadOnly() bool                  { return f.readOnly }
 func (*fakeErrand) Draft(int, string)                 {}
 func (*fakeErrand) AwaitPerson(context.Context) error { return nil }
 

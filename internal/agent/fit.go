@@ -117,7 +117,7 @@ func (h *history) fit(tools []actions.Tool, closing string, service *model.Servi
 }
 
 func (h *history) messages(tools []actions.Tool, r room, context int) []model.Message {
-	messages := []model.Message{{Role: model.System, Text: systemPrompt(h.lang, h.tab, tools, h.reminder(context))}}
+	messages := []model.Message{{Role: model.System, Text: systemPrompt(h.lang, situation(h.lang, h.tab, h.readOnly, tools), h.reminder(context))}}
 	user := func(text string) { messages = append(messages, model.Message{Role: model.User, Text: text}) }
 	latest := h.pageBefore(r.n)
 	for i, t := range h.turns {

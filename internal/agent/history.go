@@ -32,9 +32,11 @@ const (
 // history is the conversation: each errand's task, calls, pages and answer. It only grows at its end, so that a
 // service's prompt cache holds, until it no longer fits and is squeezed.
 type history struct {
-	lang  lang.Lang
-	tab   *actions.Tab
-	turns []turn
+	lang lang.Lang
+	tab  *actions.Tab
+	// readOnly tells that the present errand may only read.
+	readOnly bool
+	turns    []turn
 	// starts are the turns at which the errands begin.
 	starts []int
 	// squeezed is how the turns before the nth were last made to fit.

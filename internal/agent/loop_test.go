@@ -287,3 +287,14 @@ func TestOverflowShrinksTheRequest(t *testing.T) {
 	_, err := agent.Ask(t.Context(), "x", &fakeErrand{})
 	contains(t, fmt.Sprint(err), "Контекст модели мал")
 }
+
+func TestTheModelIsToldThatItMayOnlyRead(t *testing.T) {
+	agent, service := start(t, says("да"))
+	ask(t, agent, &fakeErrand{readOnly: true}, "перескажи")
+	ask(t, agent, &fakeErrand{}, "подпишись")
+	for i, want := range []bool{true, false} {
+		if prompt := service.Requests()[i].Said("system")[0]; strings.Contains(prompt, "только читать") != want {
+			t.Errorf("request %d has the prompt %s", i+1, prompt)
+		}
+	}
+}

@@ -28,8 +28,8 @@ const rulesEN = `You are an assistant in the user's browser, working in their ta
 - Answer briefly, in the user's language; Markdown is fine for lists and comparisons. Cite a page's link by its label: [name](e12).`
 
 // systemPrompt is the same from step to step while the tools are. wishes are the person's words, the newest first.
-func systemPrompt(l lang.Lang, tab *actions.Tab, tools []actions.Tool, wishes []string) string {
-	prompt := l.F(rulesRU, rulesEN) + "\n\n" + l.F("Сегодня %s. ", "Today is %s. ", time.Now().Format("2006-01-02, Monday")) + situation(l, tab, tools)
+func systemPrompt(l lang.Lang, situation string, wishes []string) string {
+	prompt := l.F(rulesRU, rulesEN) + "\n\n" + l.F("Сегодня %s. ", "Today is %s. ", time.Now().Format("2006-01-02, Monday")) + situation
 	if len(wishes) == 0 {
 		return prompt
 	}
@@ -40,7 +40,7 @@ func systemPrompt(l lang.Lang, tab *actions.Tab, tools []actions.Tool, wishes []
 
 // situation tells the model what it cannot do now. It names nothing of the tab, since a page must not be able to
 // write into the system prompt.
-func situation(l lang.Lang, tab *actions.Tab, tools []actions.Tool) string {
+func situation(l lang.Lang, tab *actions.Tab, readOnly bool, tools []actions.Tool) string {
 	offered := func(readOnly bool) bool {
 		return slices.ContainsFunc(tools, func(t actions.Tool) bool { return t.ReadOnly == readOnly })
 	}
@@ -57,6 +57,12 @@ func situation(l lang.Lang, tab *actions.Tab, tools []actions.Tool) string {
 		return l.F(
 			"Страница во вкладке закрыта для тебя (банк, локальный адрес или служебная страница). Можно только открыть другой сайт.",
 			"The page in the tab is closed to you (a bank, a local address or a system page). You can only open another site.")
+	case readOnly:
+		return l.F(
+			"В этом поручении можно только читать и прокручивать открытую страницу: нажимать, вводить текст и "+
+				"открывать другие страницы нельзя. Если ответ уже есть в прочитанном, отвечай сразу.",
+			"In this errand you may only read and scroll the open page: you cannot click, type or open other pages. "+
+				"If what has been read holds the answer, give it at once.")
 	case !offered(false):
 		return l.F(
 			"Управление страницей выключено: открытую страницу можно только читать, без прокрутки. Если нужны действия, попроси включить «Агент управляет страницей».",
