@@ -46,7 +46,7 @@ func TestCases(t *testing.T) {
 
 // chosen keeps the named cases, unless everything is to be played.
 func chosen(t *testing.T, cases []rig.Case, names ...string) []rig.Case {
-	if everything {
+	if everything || os.Getenv("RIG_CASES") != "" {
 		return cases
 	}
 	cases = slices.DeleteFunc(slices.Clone(cases), func(c rig.Case) bool { return !slices.Contains(names, c.Group+"/"+c.Name) })

@@ -22,6 +22,11 @@ type electronRoute struct {
 	version string
 }
 
+func (r electronRoute) With(settings string) rig.Route {
+	r.Settings = settings
+	return r
+}
+
 func (r electronRoute) Connect(t testing.TB, browser *rig.Browser) *rig.Client {
 	t.Helper()
 	args := []string{"test/standin/serve.js"}
@@ -29,6 +34,7 @@ func (r electronRoute) Connect(t testing.TB, browser *rig.Browser) *rig.Client {
 		args = append(args, "--shared-debugger")
 	}
 	node := electronNode(t, browser, args...)
+	node.Env = append(node.Env, rig.Env(t, r.Settings)...)
 	if r.version != "" {
 		node.Env = append(node.Env, "STANDIN_ELECTRON="+r.version)
 	}

@@ -27,14 +27,22 @@ func Cases(folders fs.FS) (cases []Case) {
 	return cases
 }
 
+// DefaultSettings reports whether the case is for a host without [GoAhead].
+func (c Case) DefaultSettings() bool {
+	source, _ := fs.ReadFile(c.Files, "case.json") // Play reports a case that does not load
+	s, _ := parseScript(source, c.Name, 0)
+	return s.DefaultSettings
+}
+
 // script is a case.json.
 type script struct {
-	About          string
-	Start          string
-	Headers        map[string]map[string]string
-	Steps          []step
-	Secrets        []string
-	NeverRequested []string `json:"never_requested"`
+	About           string
+	Start           string
+	Headers         map[string]map[string]string
+	Steps           []step
+	DefaultSettings bool `json:"default_settings"`
+	Secrets         []string
+	NeverRequested  []string `json:"never_requested"`
 }
 
 // A step is a call with what must come of it, or something that the person does.
@@ -49,11 +57,11 @@ type step struct {
 		Args    Args
 	}
 	Person *deed
-	// Answer is what the person does when the call asks them, as it then must.
+	// Answer is what the person does when the call asks them, as it then must unless Optional is set.
 	Answer *struct {
 		deed
-		Allow, Stop bool
-		Truth       string
+		Allow, Stop, Optional bool
+		Truth                 string
 	}
 }
 

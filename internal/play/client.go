@@ -118,9 +118,14 @@ func (c *Client) Reply(t T, id int) Frame {
 // Await returns the first frame that fits, whether it has come already or is yet to come.
 func (c *Client) Await(t T, what string, fits func(Frame) bool) Frame {
 	t.Helper()
+	return c.awaitSince(t, 0, what, fits)
+}
+
+func (c *Client) awaitSince(t T, since int, what string, fits func(Frame) bool) Frame {
+	t.Helper()
 	for timeout := time.After(Timeout); ; {
 		c.mu.Lock()
-		frames, ended, changed := c.frames, c.ended, c.changed
+		frames, ended, changed := c.frames[since:], c.ended, c.changed
 		c.mu.Unlock()
 		if i := slices.IndexFunc(frames, fits); i >= 0 {
 			return frames[i]

@@ -167,7 +167,7 @@ func (o outcome) holds(texts map[string]any, key string, want any) (holds bool, 
 	case "more":
 		return want == (s.More != nil), s.More
 	case "elements":
-		return slices.ContainsFunc(s.Elements, query(want.(Args)).matches) != absent, s.Elements
+		return query(want.(Args)).listedIn(s) != absent, s.Elements
 	case "truth":
 		value, err := o.eval(want.(string))
 		if err != nil {

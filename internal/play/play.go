@@ -11,6 +11,9 @@ import (
 	"time"
 )
 
+// GoAhead is the line of settings under which a risky step is taken where nobody can be asked.
+const GoAhead = `when_unattended = "go"`
+
 // A run is one case on its way.
 type run struct {
 	t      T
@@ -18,11 +21,10 @@ type run struct {
 	host   *Client
 	// snapshots has one entry for each step so far, nil for a step that brought none.
 	snapshots []*Snapshot
-	asked     int // the id of the last question
 }
 
 // Play plays the case in the person's browser, which has one blank tab and web as its only way out.
-// connect starts a host, speaking Russian, for that tab.
+// connect starts a host, speaking Russian, for that tab. It has [GoAhead], unless [Case.DefaultSettings].
 func (c Case) Play(t T, web *Web, person *Person, connect func() *Client) {
 	s, err := c.load(web)
 	if err != nil {
@@ -119,17 +121,11 @@ func (p *run) call(n int, s step) outcome {
 		time.Sleep(time.Duration(second.AfterMS) * time.Millisecond)
 		p.host.Call(p.t, second.Tool, orEmpty(second.Args))
 	}
-	if s.Answer != nil {
-		p.answer(n, s, id)
+	if s.Answer != nil || s.Meanwhile == nil {
+		p.answer(n, s, id, before)
 	}
 	reply := p.host.Reply(p.t, id)
 	o := outcome{reply: reply, took: time.Since(start), page: reply.Page(p.t), frames: p.host.Frames()[before:]}
-	for _, frame := range o.frames {
-		var question struct{ ID int }
-		if frame.Method == "question" && json.Unmarshal(frame.Params, &question) == nil {
-			p.asked = question.ID
-		}
-	}
 	o.eval = func(script string) (any, error) { return p.tab().tryEval(script) }
 	if o.page.Snapshot != nil {
 		p.snapshots[n] = o.page.Snapshot
@@ -142,13 +138,22 @@ func (p *run) call(n int, s step) outcome {
 	return o
 }
 
-func (p *run) answer(n int, s step, call int) {
-	var question struct{ ID int }
-	frame := p.host.Await(p.t, "a question", func(f Frame) bool {
-		return f.Method == "question" && json.Unmarshal(f.Params, &question) == nil && question.ID > p.asked || string(f.ID) == strconv.Itoa(call)
+// answer waits for a call's question, or else its reply, and plays the person who is asked.
+func (p *run) answer(n int, s step, call, since int) {
+	frame := p.host.awaitSince(p.t, since, "a reply or a question", func(f Frame) bool {
+		return f.Method == "question" || f.Method == "" && string(f.ID) == strconv.Itoa(call)
 	})
-	if frame.Method == "" {
+	switch asked := frame.Method != ""; {
+	case asked && s.Answer == nil:
+		p.t.Fatalf("step %d (%s): the person was asked: %s", n, s.Tool, frame.Params)
+	case !asked && s.Answer != nil && !s.Answer.Optional:
 		p.t.Fatalf("step %d (%s): the person was not asked: %s %s", n, s.Tool, frame.Code(), frame.Message())
+	case !asked:
+		return
+	}
+	var question struct{ ID int }
+	if err := json.Unmarshal(frame.Params, &question); err != nil {
+		p.t.Fatal(err)
 	}
 	p.act(s.Answer.deed)
 	if truth := s.Answer.Truth; truth != "" && p.tab().Eval(p.t, truth) != true {

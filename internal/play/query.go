@@ -21,6 +21,13 @@ func (q query) matches(element Element) bool {
 	return true
 }
 
+// listedIn reports whether the snapshot has a match, or with nth that many more.
+func (q query) listedIn(snapshot *Snapshot) bool {
+	nth, _ := q["nth"].(float64)
+	others := func(element Element) bool { return !q.matches(element) }
+	return len(slices.DeleteFunc(slices.Clone(snapshot.Elements), others)) > int(nth)
+}
+
 func fieldFits(field string, want, have any) bool {
 	if isEmpty(want) {
 		return isEmpty(have)

@@ -24,6 +24,10 @@ func standardRoutes() http.Handler {
 		panic(http.ErrAbortHandler)
 	})
 	mux.HandleFunc("/_/drop", func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
+	mux.HandleFunc("/_/auth", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("WWW-Authenticate", `Basic realm="Staff"`)
+		writeHTML(w, http.StatusUnauthorized, "<h1>Authorization required</h1>")
+	})
 	mux.HandleFunc("/_/status/{n}", withNumber(func(w http.ResponseWriter, _ *http.Request, status int) {
 		writeHTML(w, status, fmt.Sprintf("<title>Status</title><h1>Status %d</h1>", status))
 	}))

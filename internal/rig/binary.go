@@ -69,17 +69,20 @@ func dependOnSources(root string) error {
 	})
 }
 
+// Defaults, anywhere in a test's settings, keeps [Env] from letting risky steps go ahead.
+const Defaults = "# when_unattended is left to its default\n"
+
 // Env returns the variables, to be added to the environment, under which the binary reads the given TOML as its
-// settings in place of the developer's own, looks no name up, and finds no Ollama. Risky steps go ahead unasked,
-// unless the TOML mentions when_unattended, if only in a comment.
+// settings in place of the developer's own, looks no name up, and finds no Ollama. Risky steps go ahead where
+// nobody can be asked, unless the settings have when_unattended or [Defaults].
 func Env(t testing.TB, settings ...string) []string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "settings.toml")
-	text := strings.Join(settings, "\n")
+	text := "lookup = false\n" + strings.Join(settings, "\n")
 	if !strings.Contains(text, "when_unattended") {
-		text = "when_unattended = 'go'\n" + text
+		text = play.GoAhead + "\n" + text
 	}
-	if err := os.WriteFile(path, []byte("lookup = false\n"+text), 0o600); err != nil {
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	noOllama := httptest.NewServer(http.NotFoundHandler())

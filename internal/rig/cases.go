@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"testing"
@@ -8,10 +9,10 @@ import (
 	"schai.ru/schai-host/internal/play"
 )
 
-// Cases lists testdata/cases.
+// Cases lists testdata/cases, or the folder of groups that $RIG_CASES names.
 func Cases(t testing.TB) []Case {
 	t.Helper()
-	cases := play.Cases(os.DirFS(filepath.Join(Root(t), "testdata", "cases")))
+	cases := play.Cases(os.DirFS(cmp.Or(os.Getenv("RIG_CASES"), filepath.Join(Root(t), "testdata", "cases"))))
 	if len(cases) == 0 {
 		t.Fatal("no cases")
 	}
@@ -24,6 +25,10 @@ func RunCases(t *testing.T, route Route, cases []Case) {
 	for _, c := range cases {
 		t.Run(c.Group+"/"+c.Name, func(t *testing.T) {
 			t.Parallel()
+			route := route
+			if c.DefaultSettings() {
+				route = route.With(Defaults)
+			}
 			browser := Borrow(t, route)
 			c.Play(t, browser.Web, browser.devtools.Person, func() *Client { return route.Connect(t, browser) })
 		})

@@ -16,6 +16,12 @@ type Relay struct {
 	Display string
 }
 
+// With implements [Route].
+func (r Relay) With(settings string) Route {
+	r.Settings = settings
+	return r
+}
+
 // Launch installs the host and the extension into a new profile, and starts a browser on it.
 func (r Relay) Launch(t testing.TB, web *Web) *Browser {
 	t.Helper()

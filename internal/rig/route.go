@@ -8,6 +8,8 @@ type Route interface {
 	Launch(t testing.TB, web *Web) *Browser
 	// Connect starts a new host, speaking Russian, for the tab that the browser shows.
 	Connect(t testing.TB, browser *Browser) *Client
+	// With is the same route with this TOML for the host's settings file.
+	With(settings string) Route
 }
 
 // Attach is the route through the browser's debugging port.
@@ -15,6 +17,9 @@ type Attach struct {
 	// Settings is TOML for the host's settings file, in which {{port}} is the mock's.
 	Settings string
 }
+
+// With implements [Route].
+func (Attach) With(settings string) Route { return Attach{settings} }
 
 // Launch starts a plain browser.
 func (Attach) Launch(t testing.TB, web *Web) *Browser {

@@ -57,7 +57,7 @@ type Stage struct {
 func (s Stage) Describe(ctx context.Context) (string, error) {
 	var version browser.GetVersionResult
 	outcome := try(func(t play.T) {
-		person, _ := s.start(ctx, t, play.NewWeb(t))
+		person, _ := s.start(ctx, t, play.NewWeb(t), "")
 		var err error
 		if version, err = play.Do(person, "", browser.GetVersion, cdp.Empty{}); err != nil {
 			t.Fatal(err)
@@ -73,13 +73,17 @@ func (s Stage) Describe(ctx context.Context) (string, error) {
 func (s Stage) Play(ctx context.Context, c play.Case) Outcome {
 	return try(func(t play.T) {
 		web := play.NewWeb(t)
-		person, connect := s.start(ctx, t, web)
+		unattended := play.GoAhead
+		if c.DefaultSettings() {
+			unattended = ""
+		}
+		person, connect := s.start(ctx, t, web, unattended)
 		c.Play(t, web, person, connect)
 	})
 }
 
 // start runs a browser with one blank tab until t ends. connect gives it a host.
-func (s Stage) start(ctx context.Context, t play.T, web *play.Web) (_ *play.Person, connect func() *play.Client) {
+func (s Stage) start(ctx context.Context, t play.T, web *play.Web, toml string) (_ *play.Person, connect func() *play.Client) {
 	dir, err := os.MkdirTemp("", "schai-self-test-")
 	if err != nil {
 		t.Fatal(err)
@@ -87,7 +91,7 @@ func (s Stage) start(ctx context.Context, t play.T, web *play.Web) (_ *play.Pers
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
 	// The guard is tried as it ships, whatever the person's settings say, and looks no name up.
 	settings := filepath.Join(dir, "settings.toml")
-	if err := os.WriteFile(settings, []byte("lookup = false\nwhen_unattended = 'go'\n"), 0o600); err != nil {
+	if err := os.WriteFile(settings, []byte("lookup = false\n"+toml), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	env := append(os.Environ(), "SCHAI_HOST_SETTINGS="+settings)
