@@ -3,7 +3,6 @@ package actions
 import (
 	"context"
 	"errors"
-	"net/url"
 	"slices"
 	"strings"
 	"sync"
@@ -13,6 +12,7 @@ import (
 	"schai.ru/schai-host/internal/consent"
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/route"
+	"schai.ru/schai-host/internal/site"
 	"schai.ru/schai-host/internal/tab"
 	"schai.ru/schai-host/snapshot"
 )
@@ -216,26 +216,13 @@ func (c *call) verdicts() (verdicts []Verdict) {
 	for _, j := range judgements {
 		address := c.reader.ScrubURL(j.URL)
 		if !j.Allowed() {
-			address = siteOf(j.URL)
+			address = site.Of(j.URL).Origin()
 		}
 		if v := (Verdict{address, j.Rule, j.Resolved}); !slices.Contains(verdicts, v) {
 			verdicts = append(verdicts, v)
 		}
 	}
 	return verdicts
-}
-
-// siteOf cuts a closed address to what may be kept of it.
-func siteOf(address string) string {
-	scheme, rest, _ := strings.Cut(address, ":")
-	if scheme != "http" && scheme != "https" {
-		if parsed, err := url.Parse(scheme + ":"); err != nil || parsed.Scheme == "" {
-			return "https://"
-		}
-		return scheme + ":"
-	}
-	authority, _, _ := strings.Cut(strings.TrimPrefix(rest, "//"), "/")
-	return scheme + "://" + authority[strings.LastIndexByte(authority, '@')+1:]
 }
 
 // then takes the steps in turn until one fails, unless err says that the one before them has.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/site"
 	"schai.ru/schai-host/internal/tab"
 )
 
@@ -59,7 +60,7 @@ func (r *openRequest) run(c *call) error {
 // recorded keeps no more of a closed address than its site.
 func (a address) recorded(c *call) address {
 	for _, verdict := range c.verdicts() {
-		if a != "" && verdict.Rule != "" && verdict.Address == siteOf(c.browser.Policy().Check(string(a)).URL) {
+		if a != "" && verdict.Rule != "" && verdict.Address == site.Of(c.browser.Policy().Check(string(a)).URL).Origin() {
 			return address(verdict.Address)
 		}
 	}

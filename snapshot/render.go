@@ -1,9 +1,12 @@
 package snapshot
 
 import (
+	"cmp"
 	"net/url"
 	"strings"
 	"unicode/utf8"
+
+	"schai.ru/schai-host/internal/site"
 )
 
 // render writes the view. A page's words stand only in quotes or behind "> ", so none can pass for a line of ours.
@@ -79,22 +82,16 @@ func (c *content) target(e Element) string {
 		return ""
 	}
 	const longest, few = 60, 5
-	site := func(address string) (origin, rest string) {
-		_, after, _ := strings.Cut(address, "://")
-		origin, rest, _ = strings.Cut(after, "/")
-		return strings.TrimPrefix(origin, "www."), "/" + rest
-	}
-	here, _ := site(c.URL)
-	there, path := site(e.Href)
+	here, there := site.Of(c.URL), site.Of(e.Href)
 	switch {
 	case !strings.HasPrefix(e.Href, "http"):
 		return shorten(readable(e.Href), longest)
 	case c.Sought != "" && c.Matches <= few && strings.Contains(Fold(e.Name), Fold(c.Sought)):
 		return readable(e.Href)
-	case there != here:
-		return shorten(readable(there), longest)
+	case there.Name() != here.Name():
+		return shorten(readable(there.Name()), longest)
 	case e.Name == "":
-		return shorten(readable(path), longest)
+		return shorten(readable(cmp.Or(there.Rest, "/")), longest)
 	}
 	return ""
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 	"golang.org/x/net/publicsuffix"
 
+	"schai.ru/schai-host/internal/site"
 	"schai.ru/schai-host/policy"
 )
 
@@ -155,8 +156,7 @@ func (r *reader) set(key string, value *unstable.Node) *wording {
 		s.Policy.Open = append(s.Policy.Open, text)
 		return checkOption(policy.Options{Open: []string{text}})
 	case "ask_on":
-		host := new(policy.Policy).Check(strings.TrimLeft(text, "*.")).Host
-		s.Consent.Sites = append(s.Consent.Sites, strings.TrimPrefix(host, "www."))
+		s.Consent.Sites = append(s.Consent.Sites, site.Typed(text).Bare())
 		return checkOption(policy.Options{Closed: []string{text}})
 	case "ask_before_sending":
 		s.Consent.BeforeSending = text == "true"

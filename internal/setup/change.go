@@ -2,11 +2,10 @@ package setup
 
 import (
 	"slices"
-	"strings"
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/settings"
-	"schai.ru/schai-host/policy"
+	"schai.ru/schai-host/internal/site"
 )
 
 // change adds a site to a list or removes one, or turns a switch. Key is the setting's name in the file.
@@ -24,12 +23,13 @@ func (c call) change(asked change) (state, error) {
 		}[asked.Key]
 		switch {
 		case isList && asked.Remove != "":
-			d.Remove(asked.Key, func(item string) bool { return siteOf(item) == siteOf(asked.Remove) })
-		case isList && siteOf(asked.Add) == "":
+			unwanted := site.Typed(asked.Remove).Name()
+			d.Remove(asked.Key, func(item string) bool { return site.Typed(item).Name() == unwanted })
+		case isList && site.Typed(asked.Add).Host == "":
 			return c.refuse("Введите адрес сайта, например example.com.", "Type a site's address, such as example.com.")
 		case isList:
-			if site := siteOf(asked.Add); !slices.Contains(sitesOf(sites), site) {
-				d.Add(asked.Key, site)
+			if name := site.Typed(asked.Add).InUnicode(); !slices.Contains(sitesOf(sites), name) {
+				d.Add(asked.Key, name)
 			}
 		case asked.Key == "ask_before_sending" && asked.On != nil:
 			d.Set(asked.Key, *asked.On)
@@ -46,25 +46,10 @@ func (c call) change(asked change) (state, error) {
 	return c.state(), err
 }
 
-// siteOf reduces what a person may write or paste for a site to its name, in Unicode. It is empty if that names none.
-func siteOf(text string) string {
-	verdict := new(policy.Policy).Check(strings.TrimLeft(strings.TrimSpace(text), "*."))
-	if verdict.Host == "" {
-		return ""
-	}
-	if strings.Contains(verdict.Host, ":") {
-		return "[" + verdict.Host + "]"
-	}
-	if site, ok := strings.CutPrefix(verdict.Site, "www."); ok && strings.Contains(site, ".") {
-		return site
-	}
-	return verdict.Site
-}
-
 func sitesOf(texts []string) (sites []string) {
 	for _, text := range texts {
-		if site := siteOf(text); !slices.Contains(sites, site) {
-			sites = append(sites, site)
+		if name := site.Typed(text).InUnicode(); !slices.Contains(sites, name) {
+			sites = append(sites, name)
 		}
 	}
 	return sites
