@@ -2,7 +2,7 @@ import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 
-const PAGE_SCRIPTS = ['internal/page/js/*.js'];
+const PAGE_SCRIPTS = ['internal/page/js/**/*.js'];
 
 export default defineConfig([
   globalIgnores(['**/node_modules/', '**/dist/', 'bin/', 'internal/page/bundle.js', 'panel/extension/marked/']),

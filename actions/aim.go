@@ -21,7 +21,7 @@ const (
 	gone       outcome = "gone"
 )
 
-// attempt is the answer of internal/page/js/aim.js.
+// attempt is the answer of internal/page/js/act/aim.js.
 type attempt struct {
 	Outcome outcome
 	X, Y    float64

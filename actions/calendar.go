@@ -14,7 +14,7 @@ const (
 	farMonths, maxZooms = 30, 20
 )
 
-// calendar is what internal/page/js/calendar.js sees of the one that a field has opened.
+// calendar is what internal/page/js/act/calendar.js sees of the one that a field has opened.
 type calendar struct {
 	Open        bool
 	Year, Month int // the first that it shows, or 0 if it cannot be read

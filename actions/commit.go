@@ -342,7 +342,7 @@ func (e navigation) deliver(c *call) error {
 	return c.visit.Open(e.url)
 }
 
-// verdict is what became of an input, as internal/page/js/gate.js saw it.
+// verdict is what became of an input, as internal/page/js/act/gate.js saw it.
 type verdict string
 
 const (

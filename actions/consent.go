@@ -17,7 +17,7 @@ import (
 // longText is how many characters of the person's own text may be lost unasked.
 const longText = 300
 
-// stakes are what internal/page/js/stakes.js says that an input would commit. They are not redacted.
+// stakes are what internal/page/js/act/stakes.js says that an input would commit. They are not redacted.
 type stakes struct {
 	Key      string
 	Fields   json.RawMessage

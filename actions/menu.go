@@ -12,7 +12,7 @@ import (
 // maxScreens is how far a virtual list is scrolled in search of an option.
 const maxScreens = 60
 
-// menu is what internal/page/js/choices.js sees of an open list. Its names have been redacted.
+// menu is what internal/page/js/act/choices.js sees of an open list. Its names have been redacted.
 type menu struct {
 	Options []option
 	// Floats tells that it lies over the page, and Busy that it is still loading.

@@ -10,7 +10,7 @@ import (
 	"schai.ru/schai-host/snapshot"
 )
 
-// kind is how a value gets into an element; internal/page/js/inspect.js tells which.
+// kind is how a value gets into an element; internal/page/js/act/inspect.js tells which.
 type kind string
 
 const (
@@ -46,7 +46,7 @@ type piece struct {
 	Remover     int
 }
 
-// facts are what internal/page/js/inspect.js says of an element. They are not redacted.
+// facts are what internal/page/js/act/inspect.js says of an element. They are not redacted.
 type facts struct {
 	content
 	Obstacle    outcome

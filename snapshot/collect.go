@@ -26,7 +26,7 @@ type Source interface {
 	Look(frame, function string, argument, result any) error
 }
 
-// document is one frame as internal/page/js/collect.js returns it. It is not redacted, and only redact reads its text.
+// document is one frame as internal/page/js/read/collect.js returns it. It is not redacted, and only redact reads its text.
 type document struct {
 	Key            string
 	URL, Origin    string
@@ -79,7 +79,7 @@ type rawFrame struct {
 	content *document // nil if it could not be read
 }
 
-// request is what internal/page/js/collect.js is asked for. A zero amount asks for all.
+// request is what internal/page/js/read/collect.js is asked for. A zero amount asks for all.
 type request struct {
 	amount
 	// Budget is what the reply will hold, if less than is collected.

@@ -7,7 +7,7 @@ import (
 	"schai.ru/schai-host/internal/lang"
 )
 
-// rank says what comes first when not everything fits. internal/page/js/ranks.js has the same numbers.
+// rank says what comes first when not everything fits. internal/page/js/read/ranks.js has the same numbers.
 type rank int
 
 const (

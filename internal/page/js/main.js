@@ -1,24 +1,24 @@
 // The script's entry. Nothing of it is visible to the page.
 
-import { aim, aimThrough } from "./aim.js";
-import { calendar, calendarButton, zoomStep } from "./calendar.js";
-import { choices } from "./choices.js";
-import { collect, version } from "./collect.js";
-import { closedRoots, elementsById, focusedElement, frameIds, listening } from "./dom.js";
-import { holdsDraft } from "./drafts.js";
-import { carried, dropListeners, dropPoint, dropped, grabbed } from "./drag.js";
-import { liveDrawings } from "./drawn.js";
-import { copied, paste } from "./editors.js";
-import { focusOn, insertLines, leave, setNative, trackOf } from "./enter.js";
-import { gate, landed, lowerGate } from "./gate.js";
-import { inspect, readBack, typed } from "./inspect.js";
-import { inPass } from "./scope.js";
-import { scrollPane, scrolled } from "./scroll.js";
-import { stakes, surroundings } from "./stakes.js";
-import { survey, surveyed } from "./survey.js";
-import { awaitChange, awaitRest, currentWatch, nextFrame, startWatch } from "./watch.js";
-import { blankSpot } from "./widget.js";
-import { focused, mark, textOf } from "./words.js";
+import { closedRoots, elementsById, focusedElement, frameIds, listening } from "./base/dom.js";
+import { survey, surveyed } from "./base/survey.js";
+import { awaitChange, awaitRest, currentWatch, nextFrame, startWatch } from "./base/watch.js";
+import { copied, paste } from "./see/editors.js";
+import { inPass } from "./see/scope.js";
+import { collect, version } from "./read/collect.js";
+import { liveDrawings } from "./read/drawn.js";
+import { blankSpot } from "./read/widget.js";
+import { aim, aimThrough } from "./act/aim.js";
+import { calendar, calendarButton, zoomStep } from "./act/calendar.js";
+import { choices } from "./act/choices.js";
+import { holdsDraft } from "./act/drafts.js";
+import { carried, dropListeners, dropPoint, dropped, grabbed } from "./act/drag.js";
+import { focusOn, insertLines, leave, setNative, trackOf } from "./act/enter.js";
+import { gate, landed, lowerGate } from "./act/gate.js";
+import { inspect, readBack, typed } from "./act/inspect.js";
+import { scrollPane, scrolled } from "./act/scroll.js";
+import { stakes, surroundings } from "./act/stakes.js";
+import { focused, mark, textOf } from "./act/words.js";
 
 /** @type {Record<string, (argument: any) => unknown>} the functions that Go calls by name */
 const exposed = {

@@ -1,0 +1,142 @@
+// What can be dragged, where a drag ends, and what came of it: see `way` in actions/drag.go.
+
+import { attribute, boxOf, childrenOf, elementAt, elementsById, frameIds, own, parentOf, tagOf } from "../base/dom.js";
+import { currentWatch, nextFrame, pageTimers, pause } from "../base/watch.js";
+import { TALLEST } from "../see/lines.js";
+import { encloses, intersect, overlaps, scopeOf } from "../see/scope.js";
+import { areAlike } from "../read/clickable.js";
+import { centreOf, elementOf, lineage, serialOf } from "../read/identity.js";
+import { bringIntoView, drawnBoxes } from "./aim.js";
+import { gate, guardDrag, lowerGate } from "./gate.js";
+/** @import { Scope } from "../see/scope.js" */
+
+/** @type {WeakSet<Element>} */
+export const dropListeners = new WeakSet();
+
+/** @type {WeakSet<Element>} */
+const emptyColumns = new WeakSet();
+
+/**
+ * Where the page has nothing to drag, a box that listens for a drop waits for the person's files.
+ * @param {Element} element
+ */
+export function takesDrop(element) {
+  return emptyColumns.has(element) || (dropListeners.has(element) && !!document.querySelector("[draggable=true]:not(img, button)"));
+}
+
+/** How far into an element the pointer goes, as a share of its length, to be before it, in it or after it. */
+const SHARES = { before: 0.2, "": 0.5, after: 0.8 };
+
+/** @type {{element: Element, state: string, grip: number[], pointer: number[], to?: Element, side: number, axis: number} | null} */
+let carrying = null;
+
+/** @param {Scope} scope */
+export function isDraggable({ element, tag, style, parent }) {
+  if (attribute(element, "draggable") === "true") return tag !== "img";
+  return /^(grab|move|all-scroll)$/.test(style.cursor) && parent?.style.cursor !== style.cursor;
+}
+
+/**
+ * An empty column of a board is known by those beside it, which hold things to drag.
+ * @param {Element[]} draggables
+ * @returns {boolean} whether there is a new one
+ */
+export function findEmptyColumns(draggables) {
+  const filled = new Set(draggables.flatMap((element) => lineage(element).slice(1, 5)));
+  const empty = [...filled].filter((column) => boxOf(column).height > TALLEST.line).flatMap((column) =>
+    [own(column, "previousElementSibling"), own(column, "nextElementSibling")].filter((other) => other !== null).filter((other) =>
+      !filled.has(other) && !takesDrop(other) && areAlike(column, other) && !draggables.includes(other) &&
+      Math.abs(boxOf(other).top - boxOf(column).top) < 4 && Math.abs(boxOf(other).width - boxOf(column).width) < 4));
+  empty.forEach((column) => emptyColumns.add(column));
+  return empty.length > 0;
+}
+
+/**
+ * The row that an element stands for in its list: it may be only a handle or a title.
+ * @param {Element} element
+ */
+function itemOf(element) {
+  const isItem = (/** @type {Element} */ box) => boxOf(box).height < innerHeight / 2 &&
+    [own(box, "previousElementSibling"), own(box, "nextElementSibling")].some((other) => areAlike(box, other) && !!own(box, "textContent")?.trim());
+  return lineage(element).slice(0, 5).find(isItem) ?? element;
+}
+
+/** @param {Element} element all that would change if it moved, however its list scrolls */
+function stateOf(element) {
+  const place = lineage(element).slice(0, 8).map((box) => {
+    const parent = parentOf(box) ?? box;
+    const offset = [boxOf(box).left - boxOf(parent).left + own(parent, "scrollLeft"), boxOf(box).top - boxOf(parent).top + own(parent, "scrollTop")];
+    return [serialOf(parent), childrenOf(parent).indexOf(box), tagOf(parent) === "html" ? 0 : offset.map(Math.round)];
+  });
+  return `${place} ${document.body?.textContent?.length}`;
+}
+
+/**
+ * Tells whether the press reached its element. From then on no click may come of the drag.
+ * @param {number} id
+ */
+export function grabbed(id) {
+  const [element, pressed] = [elementsById.get(id), gate.verdict === "pressed"];
+  if (!element || !pressed) return false;
+  carrying = { element, state: stateOf(element), grip: gate.point, pointer: gate.point, side: 0, axis: 1 };
+  guardDrag();
+  return true;
+}
+
+/**
+ * Lets the page answer a move of the pointer.
+ * @param {boolean} dwells a page may take a place for the goal only once the pointer has rested there
+ */
+export async function carried(dwells) {
+  await nextFrame();
+  if (dwells && pageTimers() > (currentWatch?.timers ?? 0)) await pause(300);
+  const moves = currentWatch?.animations() ?? [];
+  if (moves.length) await pause(400, (wake) => Promise.allSettled(moves.map(({ finished }) => finished)).then(wake));
+}
+
+/**
+ * @param {{id: number, place: "" | "before" | "after", by: number[] | null, scroll: boolean, again: boolean}} request
+ * again tells that the pointer has been to the point that was given last
+ */
+export function dropPoint({ id, place, by, scroll, again }) {
+  if (by && carrying) {
+    const [x, y] = carrying.grip.map((start, axis) => start + by[axis]);
+    const hit = elementAt(x, y);
+    return { outcome: hit && !frameIds.has(hit) ? "ready" : "hidden", x, y, reached: again };
+  }
+  const element = elementOf(id);
+  if (!element) return { outcome: "gone" };
+  const item = place ? itemOf(element) : element;
+  const box = (item instanceof SVGElement && drawnBoxes(item)[0]) || boxOf(item);
+  const neighbour = [own(item, "nextElementSibling"), own(item, "previousElementSibling")].find((other) => areAlike(item, other) && other !== carrying?.element);
+  const axis = neighbour && Math.abs(boxOf(neighbour).top - box.top) < box.height / 2 ? 0 : 1;
+  const shown = place ? box : intersect(box, scopeOf(item)?.outer.view ?? box);
+  const [x, y] = [[shown.left, shown.right], [shown.top, shown.bottom]].map(([from, to], i) => from + (to - from) * (i === axis ? SHARES[place] : 0.5));
+  const side = Math.sign(SHARES[place] - 0.5);
+  if (carrying) {
+    const [pointer, middle] = [carrying.pointer, centreOf(box)];
+    const beyond = (pointer[axis] - middle[axis]) * side;
+    const arrived = side ? beyond > 0 && beyond < 2 * [box.width, box.height][axis] && Math.abs(pointer[1 - axis] - middle[1 - axis]) < [box.height, box.width][axis] / 2 :
+      encloses(box, { left: pointer[0], right: pointer[0], top: pointer[1], bottom: pointer[1] });
+    if (again && arrived) return { outcome: "ready", reached: true };
+    Object.assign(carrying, { to: element, side, axis });
+  }
+  const view = scopeOf(item)?.outer.view;
+  if (!view || !overlaps(shown, shown) || !encloses(view, { left: x - 2, right: x + 2, top: y - 2, bottom: y + 2 })) {
+    if (scroll) bringIntoView(item, 0.5);
+    return { outcome: view ? "moving" : "hidden" };
+  }
+  const hit = elementAt(x, y);
+  if (hit && frameIds.has(hit)) return { outcome: "covered" };
+  if (carrying && scroll) carrying.pointer = [x, y];
+  return { outcome: "ready", x, y };
+}
+
+export function dropped() {
+  const { element, state, to, side = 0, axis = 0 } = carrying ?? {};
+  carrying = null;
+  lowerGate();
+  if (!element || !own(element, "isConnected")) return {};
+  const apart = to && own(to, "isConnected") ? centreOf(boxOf(element))[axis] - centreOf(boxOf(to))[axis] : 0;
+  return { still: stateOf(element) === state, misplaced: apart * side < 0 && !!to && parentOf(itemOf(to)) === parentOf(itemOf(element)) };
+}

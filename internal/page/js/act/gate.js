@@ -1,0 +1,188 @@
+// Whether input was delivered. The page may change between our look and our input, so the gate judges each event as it
+// arrives, by its target, and swallows one that would land on something else. It stands only from the look until just
+// after the input, and never outlives the watch.
+//
+// Input for an element that has meanwhile come to stand for something else is swallowed too.
+// A key is delivered when it comes while its element has the focus. A click is delivered when its element gets the
+// `click`, or gets the press and answers that by going away or by opening something over itself.
+
+import { boxOf, closedRoots, elementAt, focusedElement, isWithin, own } from "../base/dom.js";
+import { roleOf, surfacesOf } from "../base/roles.js";
+import { found } from "../base/survey.js";
+import { currentWatch } from "../base/watch.js";
+import { inPass } from "../see/scope.js";
+import { isField } from "../read/fields.js";
+import { identities, isSwapped } from "../read/identity.js";
+import { nameOf } from "../read/names.js";
+
+/** @typedef {"" | "missed" | "pressed" | "hit"} Verdict "" until some input has come */
+
+class Gate {
+  /** @type {Verdict} */
+  verdict = "";
+  /** @type {HTMLInputElement | null} a field for whose sake the browser refused to send a form */
+  invalid = null;
+  /** @type {(() => string) | null} tells what became of a press that no click followed */
+  afterPress = null;
+  /** @type {PromiseWithResolvers<boolean>} settled at the input itself, since the document may not outlive it */
+  receipt = Promise.withResolvers();
+  /** Where the press came. */
+  point = [0, 0];
+  /** The browser's own context menu was due. */
+  noMenu = false;
+  standing = new AbortController();
+
+  /**
+   * @param {string[]} types
+   * @param {(event: any) => boolean | void} admits
+   */
+  on(types, admits, capture = true) {
+    const watch = currentWatch;
+    if (!watch) return;
+    const judge = (/** @type {Event} */ event) => {
+      if (!event.isTrusted || watch.expired || admits(event) !== false) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    };
+    const options = { capture, signal: AbortSignal.any([this.standing.signal, watch.listeners.signal]) };
+    for (const type of types) for (const target of type === "invalid" ? found.roots : [window]) target.addEventListener(type, judge, options);
+  }
+
+  /** @param {Verdict} verdict */
+  rule(verdict) {
+    this.verdict = verdict;
+    this.receipt.resolve(verdict !== "missed");
+  }
+}
+
+export let gate = new Gate();
+
+export function lowerGate() {
+  gate.standing.abort();
+  gate.receipt.resolve(false);
+  gate = new Gate();
+}
+
+function raiseGate() {
+  lowerGate();
+  gate.on(["invalid"], (event) => void (gate.invalid ??= event.target));
+}
+
+/**
+ * Makes a test of whether an element has come to stand for something else. It looks again only when the page has changed.
+ * @param {Element} element
+ */
+function swapCheck(element) {
+  let [seen, swapped] = [/** @type {number | undefined} */ (-1), false];
+  return () => (swapped ||= seen !== (seen = currentWatch?.count()) && inPass(isSwapped)(element));
+}
+
+/** @param {MouseEvent} event */
+function targetOf(event) {
+  const [target] = /** @type {Element[]} */ (event.composedPath());
+  return target instanceof Element && closedRoots.has(target) ? elementAt(event.clientX, event.clientY) : target;
+}
+
+/**
+ * @param {Element} element
+ * @param {Element} surface the part of it that is aimed at
+ * @param {(hit: Element | null) => boolean} isOurs
+ */
+export function guardPointer(element, surface, isOurs) {
+  raiseGate();
+  const accepts = inPass(isOurs);
+  const [identity, swapped] = [identities.get(element), swapCheck(element)];
+  let [captured, mutations, answered] = [false, 0, true];
+  gate.on(["pointerdown"], (event) => {
+    if (gate.verdict) return;
+    gate.rule(accepts(targetOf(event)) && !swapped() ? "pressed" : "missed");
+    mutations = currentWatch?.count() ?? 0;
+    gate.point = [event.x, event.y];
+    const pressed = boxOf(surface);
+    const inside = [event.x - pressed.left, event.y - pressed.top];
+    gate.afterPress = () => {
+      const present = own(element, "isConnected") && surfacesOf(element).length > 0;
+      const { left, top } = boxOf(surface);
+      const covered = present && !isOurs(elementAt(left + inside[0], top + inside[1])) && boxOf(surface).width >= pressed.width - 1;
+      const focused = focusedElement();
+      const becameField = !present && !!focused && isField(focused) && isWithin(elementAt(event.x, event.y), focused);
+      return covered || becameField || (answered && (!present || isOurs(elementAt(event.x, event.y)))) ? "hit" : "lost";
+    };
+  });
+  // These run around the page's own listeners. Between them the press moves the focus, which may redraw the page.
+  let clear = true;
+  const isClear = (/** @type {MouseEvent} */ event) => accepts(elementAt(event.x, event.y));
+  gate.on(["pointerup"], (event) => void ([clear, mutations] = [isClear(event), currentWatch?.count() ?? 0]));
+  gate.on(["mousedown"], () => void (answered = false), false);
+  gate.on(["mousedown", "pointerup", "mouseup"], (event) => {
+    answered ||= clear && currentWatch?.count() !== mutations && !isClear(event);
+  }, false);
+  // After the press and the release only the element's own answer keeps the click away, though no listener above hears of it.
+  gate.on(["mouseup"], (event) => void (answered ||= accepts(targetOf(event))));
+  gate.on(["gotpointercapture"], () => void (captured = true));
+  gate.on(["contextmenu"], (event) => {
+    if (gate.verdict === "pressed") gate.rule("hit");
+    keepMenuShut(event);
+  });
+  gate.on(["click"], (event) => {
+    if (gate.verdict !== "pressed") return true;
+    if (!accepts(targetOf(event)) && !(captured && accepts(elementAt(event.x, event.y)))) return false;
+    gate.rule(swapped() ? "missed" : "hit");
+    if (identity) identity.spent = true;
+    return true;
+  });
+  gate.on(["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick", "contextmenu"], () => gate.verdict !== "missed");
+}
+
+/**
+ * The browser's menu is a window of the system, which only the person could close. It is called off after the page's
+ * last listener, since a page may open no menu of its own for an event that is called off already.
+ * @param {Event} event
+ */
+function keepMenuShut(event) {
+  const callOff = (/** @type {Event} */ { currentTarget, cancelBubble, defaultPrevented }) => {
+    if (!cancelBubble && currentTarget !== window) return;
+    gate.noMenu = !defaultPrevented;
+    event.preventDefault();
+  };
+  for (const node of event.composedPath()) node.addEventListener("contextmenu", callOff, { signal: gate.standing.signal });
+}
+
+/** A drag that ends where it began must not pass for a click. */
+export function guardDrag() {
+  raiseGate();
+  gate.on(["click", "dblclick"], () => false);
+}
+
+/**
+ * @param {Element} element the keys are for it alone: a space elsewhere might press a button
+ * @param {boolean} [unsent] Enter must not send its form
+ */
+export function guardKeys(element, unsent) {
+  raiseGate();
+  const swapped = swapCheck(element);
+  gate.on(["keydown", "keypress", "beforeinput"], (event) => {
+    // What a key's own keydown has moved the focus to may have the rest of that key.
+    const judged = event.type === "keydown" || !gate.verdict || (event.type === "beforeinput" && event.data?.length > 1);
+    if (judged && gate.verdict !== "missed") gate.rule(isWithin(focusedElement(), element) && !swapped() ? "hit" : "missed");
+    return gate.verdict !== "missed";
+  });
+  if (unsent) gate.on(["submit"], () => false);
+}
+
+/** In a document around the element's own, any input that arrives has missed the frame. */
+export function guardAround() {
+  lowerGate();
+  gate.on(["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick", "keydown", "keypress", "beforeinput"], () => false);
+}
+
+/** Lowers the gate, and tells what became of the input: see `landing` in actions/commit.go. */
+export function landed() {
+  const { verdict, invalid, afterPress, noMenu } = gate;
+  lowerGate();
+  const refused = invalid && invalid === focusedElement();
+  return {
+    verdict: verdict === "pressed" ? afterPress?.() : verdict, noMenu,
+    invalid: refused ? nameOf(invalid, roleOf(invalid)) : undefined, why: refused ? invalid.validationMessage : undefined,
+  };
+}

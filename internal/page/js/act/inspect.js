@@ -1,0 +1,186 @@
+// What an action needs to know of its element before it touches it: see `facts` in actions/target.go.
+
+import {
+  attribute, boxOf, closest, documentKey, isWithin, listening, originOf, own, parentOf, queryAll, squeeze,
+} from "../base/dom.js";
+import {
+  TOGGLE_ROLES, VALUE_ROLES, checkedOf, isDisabled, isReadOnly, roleOf, sectionsOf, surfacesOf,
+} from "../base/roles.js";
+import { everywhere } from "../base/survey.js";
+import { LIST_CLASS, SEARCH_WORDS, SUGGEST_CLASS } from "../base/vocabulary.js";
+import { nextTask } from "../base/watch.js";
+import { drawnEditorOf, editorText, isMonospace } from "../see/editors.js";
+import { hoverRowOf } from "../see/hover.js";
+import { TALLEST, visibleText } from "../see/lines.js";
+import { inPass } from "../see/scope.js";
+import { usableOptions } from "../read/controls.js";
+import { describeFields, isField, valueOf } from "../read/fields.js";
+import { elementOf, enrol, identities, isStill, isSwapped, lineage } from "../read/identity.js";
+import { LONGEST_NAME, labelsOf, referredBy } from "../read/names.js";
+import { piecesOf } from "../read/widget.js";
+import { gate, lowerGate } from "./gate.js";
+
+/**
+ * Why an element cannot be used just now.
+ * @param {Element | undefined} element
+ * @returns {"" | "gone" | "hidden" | "inert" | "disabled"}
+ */
+export function obstacleOf(element) {
+  if (!element || !own(element, "isConnected")) return "gone";
+  const modal = everywhere("dialog:modal").pop();
+  if (modal ? !isWithin(element, modal) : closest(element, "[inert]")) return "inert";
+  if (!surfacesOf(element).length && !hoverRowOf(element)) return "hidden";
+  return isDisabled(element) ? "disabled" : "";
+}
+
+/**
+ * The element of an id, if it still stands for what it did.
+ * @param {number} id
+ * @param {boolean} exact false once the call's own input may have changed the words around it
+ */
+export function currentElement(id, exact = true) {
+  const element = elementOf(id);
+  const was = element && identities.get(element);
+  return was && (exact ? isStill(element, was) : !isSwapped(element)) ? element : undefined;
+}
+
+/**
+ * How a value gets into an element: see `kind` in actions/target.go.
+ * @param {Element} element
+ */
+function kindOf(element) {
+  const role = roleOf(element);
+  const popup = attribute(element, "aria-haspopup") ?? own(element, "parentElement")?.ariaHasPopup;
+  if (element instanceof HTMLSelectElement) return "select";
+  if (element instanceof HTMLInputElement) {
+    if (element.type === "file") return "file";
+    if (element.type === "range" && element.readOnly) return "slider"; // it only tells where a custom thumb stands
+    if (/^(date|time|month|week|datetime-local|range|color)$/.test(element.type)) return "picker";
+    if (isField(element) && (isReadOnly(element) || element.inputMode === "none")) return role === "combobox" || opensSomething(element) ? "list" : "text";
+    if (isField(element)) return suggests(element) ? "suggest" : "text";
+  }
+  if (TOGGLE_ROLES.has(role) || element.hasAttribute("aria-pressed")) return "toggle";
+  if (sectionsOf(element).length) return "sections";
+  if (drawnEditorOf(element) || (own(element, "isContentEditable") && isMonospace(element))) return "code";
+  if (element instanceof HTMLTextAreaElement) return role === "combobox" || role === "searchbox" ? "suggest" : "text";
+  if (own(element, "isContentEditable")) return "rich";
+  if (role === "slider" || role === "spinbutton") return "slider";
+  const saysList = role === "combobox" || role === "listbox" || role === "textbox" || (popup && popup !== "false");
+  return saysList || (role !== "link" && LIST_CLASS.test(`${attribute(element, "class")} ${parentOf(element)?.className}`)) ? "list" : "";
+}
+
+/** @param {HTMLInputElement} input */
+function suggests(input) {
+  if (input.list || /^(dialog|grid)$/.test(input.ariaHasPopup ?? "")) return false;
+  const classes = `${input.className} ${input.parentElement?.className}`;
+  return input.role === "combobox" || /list|both/.test(input.ariaAutoComplete ?? "") || SUGGEST_CLASS.test(classes);
+}
+
+/**
+ * Whether a field that takes no keys answers a click, as one with a calendar or a list does.
+ * @param {Element} input
+ */
+function opensSomething(input) {
+  const boxes = lineage(input).slice(0, 4).filter((box) => box !== document.body && boxOf(box).height <= TALLEST.line * 1.5);
+  return boxes.some((box) => attribute(box, "aria-haspopup") || listening.has(box) || getComputedStyle(box).cursor === "pointer" || LIST_CLASS.test(attribute(box, "class") ?? ""));
+}
+
+/**
+ * The other end of a range: the one other field of its kind in the smallest box that has any.
+ * @param {Element} element
+ */
+function partnerOf(element) {
+  const isSlider = roleOf(element) === "slider";
+  const selector = isSlider ? "[role=slider], input[type=range]" : sectionsOf(element).length ? "[role=group]" : "input:not([type=hidden]), select, textarea";
+  for (const box of lineage(element).slice(1, 6)) {
+    const ends = queryAll(box, selector).filter((other) => roleOf(other) && surfacesOf(other).length);
+    if (ends.length < 2) continue;
+    const [one, two] = ends.map(boxOf);
+    const inLine = Math.abs(one.top - two.top) < 8 || (isSlider && boxOf(box).width < TALLEST.line);
+    if (ends.length !== 2 || !inLine || !ends.includes(element) || roleOf(ends[0]) !== roleOf(ends[1])) break;
+    return { id: enrol(ends[ends[0] === element ? 1 : 0]), first: ends[1] === element };
+  }
+  return undefined;
+}
+
+/**
+ * What a control holds.
+ * @param {Element} element
+ */
+export function contentOf(element, kind = kindOf(element)) {
+  const chosen = element instanceof HTMLSelectElement ? [...element.selectedOptions].map((option) => option.label) : undefined;
+  const read = () => {
+    if (kind === "slider") return attribute(element, "aria-valuenow") ?? attribute(element, "value");
+    if (kind === "rich" || kind === "code") return editorText(element);
+    return isField(element) ? valueOf(element) : element.role === "listbox" ? "" : visibleText(element, LONGEST_NAME);
+  };
+  const open = [element, closest(element, "[role=combobox]")].some((box) => box?.ariaExpanded === "true");
+  return { value: read(), chosen, checked: checkedOf(element) === true, expanded: open };
+}
+
+/**
+ * Where a click on the element would take the tab, if its markup says.
+ * @param {Element} element
+ */
+export function destinationOf(element) {
+  const link = closest(element, "a[href]");
+  if (!(link instanceof HTMLAnchorElement) || link.protocol === "javascript:" || (link !== element && roleOf(element))) return undefined;
+  const leavesTab = /^_(top|blank)$/.test(link.target) || (parent === window && /^(_self|_parent|)$/.test(link.target));
+  const saves = link.hasAttribute("download") && /^(blob|data):$/.test(link.protocol);
+  return (leavesTab || !link.protocol.startsWith("http")) && !saves ? link.href : undefined;
+}
+
+/** @param {Element} element */
+function factsOf(element) {
+  const get = (/** @type {string} */ name) => attribute(element, name) ?? undefined;
+  const select = element instanceof HTMLSelectElement ? element : null;
+  const kind = kindOf(element);
+  const hints = [get("placeholder"), ...[...referredBy(element, "aria-describedby"), ...labelsOf(element)].map((hint) => hint.textContent)];
+  return {
+    ...contentOf(element, kind), obstacle: obstacleOf(element), kind, destination: destinationOf(element),
+    partner: VALUE_ROLES.has(roleOf(element)) ? partnerOf(element) : undefined,
+    searches: roleOf(element) === "searchbox" || get("type") === "search" && get("role") !== "combobox" || !!closest(element, "search, [role=search]") ||
+      ["name", "id", "aria-label"].some((name) => SEARCH_WORDS.test(get(name) ?? "")),
+    type: element instanceof HTMLInputElement ? element.type : element.localName,
+    radio: /radio/.test(roleOf(element)), readOnly: isReadOnly(element), drawn: !!drawnEditorOf(element), multiple: select?.multiple,
+    maxLength: Math.max(/** @type {HTMLInputElement} */ (element).maxLength ?? 0, 0), hints: squeeze(hints.join(" ")).slice(0, LONGEST_NAME),
+    min: get("min") ?? get("aria-valuemin"), max: get("max") ?? get("aria-valuemax"),
+    options: select ? usableOptions(select).map((option) => option.label) : undefined,
+    sections: sectionsOf(element).map((section) => Number(attribute(section, "aria-valuemax"))),
+  };
+}
+
+/**
+ * The fields come too, so that Go knows what the page holds before an action can make it show elsewhere.
+ * @param {{nodes: {document: string, id: number}[], exact: boolean}} request
+ */
+export function inspect({ nodes, exact }) {
+  const elements = nodes.map((node) => (node.document === documentKey ? currentElement(node.id, exact) : undefined));
+  const { fields, indexOf } = describeFields(new Set(elements.filter((element) => element !== undefined)));
+  return { key: documentKey, origin: originOf(), fields, targets: elements.map((element) => (element ? { ...factsOf(element), field: indexOf.get(element) } : { obstacle: "gone" })) };
+}
+
+/** @param {{document: string, id: number, pieces?: boolean}[]} nodes */
+function contents(nodes) {
+  return nodes.map((node) => {
+    const element = node.document === documentKey && currentElement(node.id, false);
+    return element ? { ...contentOf(element), pieces: node.pieces ? piecesOf(element) : undefined } : null;
+  });
+}
+
+/** @param {{nodes: {document: string, id: number}[], listensToKeys: boolean}} request */
+export async function readBack({ nodes, listensToKeys }) {
+  if (listensToKeys) await nextTask(); // a framework may undo the input in a task of its own
+  return inPass(contents)(nodes);
+}
+
+/**
+ * Lowers the gate after typing, and reads the field back.
+ * @param {{node: {document: string, id: number}, listensToKeys: boolean}} request
+ */
+export async function typed({ node, listensToKeys }) {
+  const missed = gate.verdict === "missed";
+  lowerGate();
+  const [holds] = await readBack({ nodes: [node], listensToKeys });
+  return { missed, holds };
+}

@@ -1,0 +1,96 @@
+// Scrolling by one screen, in the page or in a box within it.
+
+import { boxOf, closest, elementAt, elementsById, frameIds, holds, own, parentOf } from "../base/dom.js";
+import { nextFrame, pause } from "../base/watch.js";
+import { TALLEST } from "../see/lines.js";
+import { overlaps } from "../see/scope.js";
+import { DIALOGS } from "../read/ranks.js";
+import { bringIntoView } from "./aim.js";
+
+/** The share of a screen that one step moves: a little stays, so that nothing is skipped under a sticky bar. */
+const SCROLL_STEP = 0.85;
+
+/** What scrolling is called down a box, and across it. */
+const AXES = /** @type {const} */ ([
+  { side: "top", position: "scrollTop", length: "scrollHeight", screen: "clientHeight", overflow: "overflowY" },
+  { side: "left", position: "scrollLeft", length: "scrollWidth", screen: "clientWidth", overflow: "overflowX" },
+]);
+
+const [DOWN, SIDEWAYS] = AXES;
+
+/** @typedef {typeof AXES[number]} Axis */
+
+/**
+ * A virtual list often hides its overflow and draws a scroll bar of its own.
+ * @param {Element} element
+ * @param {Axis} axis
+ */
+function scrollsItself(element, axis) {
+  const [length, screen] = [own(element, axis.length), own(element, axis.screen)];
+  if (element === document.scrollingElement || length <= screen + 4 || screen < 30) return false;
+  const overflow = getComputedStyle(element)[axis.overflow];
+  if (element === document.body && getComputedStyle(document.documentElement)[axis.overflow] === "visible") return false;
+  return overflow === "auto" || overflow === "scroll" || (overflow === "hidden" && length > screen * 1.2 && screen > TALLEST.line && (axis === DOWN || holds(element, 5)));
+}
+
+/**
+ * @param {Element | null} element
+ * @param {readonly Axis[]} axes
+ */
+export function boxAround(element, axes = [DOWN]) {
+  while (element && !axes.some(scrollsItself.bind(null, element))) element = parentOf(element);
+  return element;
+}
+
+/**
+ * The box that a person would scroll: an open dialog's, else the page, else the largest on screen.
+ * @param {readonly Axis[]} axes
+ */
+function mainPane(axes) {
+  const page = document.scrollingElement ?? document.documentElement;
+  /** @type {Map<Element, number>} */
+  const votes = new Map();
+  for (const across of [0.5, 0.3, 0.7, 0.1, 0.9]) {
+    for (const down of [0.5, 0.25, 0.75]) {
+      const hit = elementAt(innerWidth * across, innerHeight * down);
+      const pane = hit && frameIds.has(hit) ? hit : boxAround(hit, axes);
+      if (pane) votes.set(pane, (votes.get(pane) ?? 0) + (closest(pane, DIALOGS) || pane.querySelector(DIALOGS) ? 100 : 1));
+    }
+  }
+  const [pane, count] = [...votes].sort((a, b) => b[1] - a[1])[0] ?? [page, 0];
+  return count < 100 && page[axes[0].length] > (axes[0] === DOWN ? innerHeight : innerWidth) + (count > 4 ? TALLEST.row : 4) ? page : pane;
+}
+
+/** @type {{pane: Element, axis: Axis} | null} */
+let lastScroll = null;
+
+/** @param {{id: number, way: string, boxOnly?: boolean}} request id is an element in the box, or 0; boxOnly leaves the page alone */
+export async function scrollPane({ id, way, boxOnly }) {
+  const page = document.scrollingElement ?? document.documentElement;
+  const allTheWay = way === "start" || way === "end";
+  const axes = allTheWay ? AXES : [way === "left" || way === "right" ? SIDEWAYS : DOWN];
+  const pane = id ? (boxAround(elementsById.get(id) ?? null, axes) ?? page) : mainPane(axes);
+  if (boxOnly && pane === page) return {};
+  if (frameIds.has(pane)) return { inner: frameIds.get(pane) };
+  const axis = axes.find((one) => (pane === page ? page[one.length] > page[one.screen] : scrollsItself(pane, one))) ?? axes[0];
+  const before = pane[axis.position];
+  const screen = Math.min(pane[axis.screen], axis === DOWN ? innerHeight : innerWidth);
+  if (pane !== page && !overlaps(boxOf(pane), { left: 0, top: 0, right: innerWidth, bottom: innerHeight }, Math.min(pane.clientHeight, screen) / 2)) bringIntoView(pane, 0.5);
+  pane.scrollBy({ [axis.side]: (allTheWay ? pane[axis.length] : screen * SCROLL_STEP) * (/up|left|start/.test(way) ? -1 : 1), behavior: "instant" });
+  const moved = pane[axis.position] !== before;
+  lastScroll = { pane, axis };
+  // Scroll listeners and intersection observers run with a frame, which on a busy computer comes late.
+  if (moved) await pause(1000, (wake) => (pane === page ? document : pane).addEventListener("scroll", wake, { once: true }));
+  await nextFrame();
+  return { moved };
+}
+
+/** Which part of the box that was scrolled last shows now, in percent: see `pane` in actions/read.go. */
+export function scrolled() {
+  if (!lastScroll) return {};
+  const { pane, axis } = lastScroll;
+  lastScroll = null;
+  const [length, screen, position] = [pane[axis.length] || 1, pane[axis.screen], pane[axis.position]];
+  const from = position < 0 ? length - screen + position : position;
+  return { sideways: axis === SIDEWAYS, from: Math.round((100 * from) / length), to: Math.min(Math.round((100 * (from + screen)) / length), 100) };
+}

@@ -1,0 +1,116 @@
+// The text of a field or of the page with the place of each character, so that Go can name a passage in it.
+
+import {
+  boxOf, childrenOf, closest, documentKey, focusedElement, frameIds, isDisplayed, matches, own, parentOf, tagOf,
+} from "../base/dom.js";
+import { CONTROLS, roleOf, sectionsOf } from "../base/roles.js";
+import { nextFrame } from "../base/watch.js";
+import { isPrompt } from "../see/editors.js";
+import { inDrawnOrder } from "../see/grids.js";
+import { readableLength } from "../see/legible.js";
+import { OPAQUE, TALLEST, isMasked } from "../see/lines.js";
+import { inPass, scopeOf } from "../see/scope.js";
+import { elementOf, enrol, lineage } from "../read/identity.js";
+import { nameOf } from "../read/names.js";
+
+/** @type {{node: Text | HTMLInputElement | HTMLTextAreaElement | Element, start: number}[]} the parts of the text that was last given */
+let parts = [];
+
+/** @type {Range | null} the passage that was last marked */
+export let marked = null;
+
+/** @param {number} id a field's, or 0 for the page */
+export function textOf(id) {
+  const root = id ? elementOf(id) : document.documentElement;
+  parts = root ? [{ node: root, start: 0 }] : [];
+  if (root instanceof HTMLInputElement || root instanceof HTMLTextAreaElement) return root.value;
+  let text = "";
+  const apart = () => void (text && !text.endsWith("\n") && (text += "\n"));
+  /** @param {Element} element */
+  const visit = (element) => {
+    const scope = !OPAQUE.has(tagOf(element)) && scopeOf(element);
+    if (!scope || isMasked(scope.style) || (id && isPrompt(element))) return;
+    const block = scope.tag === "br" || (scope.display !== "inline" && scope.display !== "contents");
+    if (block) apart();
+    for (const child of inDrawnOrder(scope)) {
+      if (child instanceof Element) visit(child);
+      else if (child instanceof Text && (id || !child.data.trim() || readableLength(child, scope))) {
+        parts.push({ node: child, start: text.length });
+        text += id || !child.data.trim() ? child.data : child.data.slice(0, readableLength(child, scope));
+      }
+    }
+    if (block) apart();
+  };
+  if (root) visit(root);
+  return text;
+}
+
+/**
+ * Where the caret stands at the end of an editor: in its last block, and outside a link.
+ * @param {Element} editor
+ * @returns {[Node, number]}
+ */
+function endOf(editor) {
+  let box = editor;
+  for (let last; (last = childrenOf(box).findLast((node) => node instanceof Element ? own(node, "isContentEditable") && isDisplayed(node) : node.textContent?.trim())); ) {
+    if (!(last instanceof Element) || OPAQUE.has(tagOf(last)) || matches(last, "br, hr, a, table")) {
+      return last instanceof Text ? [last, last.length] : [box, childrenOf(box).indexOf(last) + Number(tagOf(/** @type {Element} */ (last)) !== "br")];
+    }
+    box = last;
+  }
+  return [box, 0];
+}
+
+/** @param {{from: number, to: number, selects: boolean}} passage of the text that was last given; an empty one is its end */
+export async function mark({ from, to, selects }) {
+  const [{ node: root }] = parts;
+  const [first, last] = [parts.findLast(({ start }) => start <= from), parts.findLast(({ start }) => start < to)];
+  parts = [];
+  if (root instanceof HTMLInputElement || root instanceof HTMLTextAreaElement) {
+    if (root.selectionStart !== null) root.setSelectionRange(from, to);
+    else selectByMoves(root, from, to);
+    return {};
+  }
+  marked = new Range();
+  if (from < to && first && last) {
+    marked.setStart(first.node, from - first.start);
+    marked.setEnd(last.node, to - last.start);
+  } else {
+    marked.setStart(...endOf(/** @type {Element} */ (root)));
+  }
+  const holder = marked.startContainer instanceof Element ? marked.startContainer : parentOf(marked.startContainer);
+  const around = closest(holder, CONTROLS) ?? (holder && takerOf(holder));
+  const id = around && inPass(enrol)(around);
+  if (selects) {
+    getSelection()?.setBaseAndExtent(marked.startContainer, marked.startOffset, marked.endContainer, marked.endOffset);
+    await nextFrame().then(nextFrame); // an editor learns of its selection by an event
+  }
+  return { document: documentKey, id };
+}
+
+/** @param {Element} words that let the pointer through are clicked on the shape that they label */
+function takerOf(words) {
+  const taker = lineage(words).find((box) => getComputedStyle(box).pointerEvents !== "none");
+  return taker && boxOf(taker).height <= TALLEST.row ? taker : words;
+}
+
+/**
+ * An e-mail address or a number has no setter for its selection.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ * @param {number} from
+ * @param {number} to
+ */
+function selectByMoves(field, from, to) {
+  field.select();
+  getSelection()?.modify("move", "backward", "lineboundary");
+  for (let at = 0; at < to; at++) getSelection()?.modify(at < from ? "move" : "extend", "forward", "character");
+}
+
+/** The element that has the focus, or the frame that it is in. */
+export function focused() {
+  const element = focusedElement() ?? document.documentElement;
+  if (frameIds.has(element)) return { inner: frameIds.get(element) };
+  const field = closest(element, "[role=group]");
+  const target = field && sectionsOf(field).includes(element) ? field : element;
+  return { document: documentKey, id: enrol(target), name: roleOf(target) ? nameOf(target, roleOf(target)) : "" };
+}

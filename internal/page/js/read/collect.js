@@ -1,0 +1,168 @@
+// Collects one document for Go: see `document` in snapshot/collect.go. Nothing here is redacted yet.
+
+import {
+  childrenOf, closest, documentKey, focusedElement, frameIds, originOf, parentOf, squeeze,
+} from "../base/dom.js";
+import { everywhere, found } from "../base/survey.js";
+import { backdropOf, canvas } from "../see/colours.js";
+import { buryUnder } from "../see/legible.js";
+import { visibleLines } from "../see/lines.js";
+import { isShown, scopeOf } from "../see/scope.js";
+import { LONGEST_ADDRESS, describeControls } from "./controls.js";
+import { FIELDS, describeFields, isField } from "./fields.js";
+import { serialOf, sweep, takeRetired } from "./identity.js";
+import { LONGEST_NAME } from "./names.js";
+import { RANK } from "./ranks.js";
+import { PLACEHOLDER_LIFE, isCaptchaFrame, signsOf } from "./signs.js";
+import { skim } from "./skim.js";
+import { Walk } from "./walk.js";
+import { findEmptyColumns } from "../act/drag.js";
+/** @import { Colour } from "../see/colours.js" */
+/** @import { Line } from "../see/lines.js" */
+/** @import { Amount } from "./walk.js" */
+
+/** The most that a whole reading holds; past that it is partial. */
+const MOST = { characters: 4_000_000, elements: 80_000, options: 20_000 };
+
+/** A selection is sent this long, so that Go can redact it before it cuts it. */
+const LONGEST_SELECTION = 3000;
+
+/** How much of a page is read besides the places where a text may stand. */
+const SAMPLE = { characters: 20_000, elements: 400 };
+
+/** How many options of a list are sent within a budget, and how many headings beyond it. */
+const FEW = { options: 150, headings: 25 };
+
+/**
+ * The best-ranked items that fill a need, in their order on the page.
+ * @template {{rank: number}} T
+ * @param {T[]} items
+ * @param {number} need
+ * @param {(item: T) => number} size
+ */
+function best(items, need, size) {
+  const kept = new Set();
+  for (const item of items.toSorted((a, b) => a.rank - b.rank)) {
+    if (need <= 0) break;
+    need -= size(item);
+    kept.add(item);
+  }
+  return kept;
+}
+
+/** @returns {{text: string, field: Element | null}} what the person has selected, and in which field */
+function selectionOf() {
+  const focused = focusedElement();
+  if (focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement) {
+    const text = focused.value.slice(focused.selectionStart ?? 0, focused.selectionEnd ?? 0);
+    if (text && isShown(scopeOf(focused))) return { text: text.slice(0, LONGEST_SELECTION), field: focused };
+  }
+  const selection = getSelection();
+  if (!selection?.rangeCount || selection.isCollapsed) return { text: "", field: null };
+  const range = selection.getRangeAt(0);
+  const top = range.commonAncestorContainer;
+  const around = top instanceof Element ? top : parentOf(top);
+  const field = closest(around, FIELDS);
+  const lines = visibleLines(top instanceof Text ? [top] : childrenOf(around ?? document.documentElement), LONGEST_SELECTION, { range });
+  return { text: lines.join("\n"), field: field && isField(field) ? field : null };
+}
+
+/** @type {{observer: MutationObserver, values: string} | null} set while the page is as it was at the last whole collection */
+let lastWhole = null;
+
+function fieldValues() {
+  return /** @type {HTMLInputElement[]} */ (everywhere("input, textarea, select")).map(({ value, checked }) => `${value}${checked}`).join();
+}
+
+function forgetWhole() {
+  lastWhole?.observer.disconnect();
+  lastWhole = null;
+}
+
+/** Watches for the first change only, so that it costs an idle page nothing. */
+function rememberWhole() {
+  lastWhole = { observer: new MutationObserver(forgetWhole), values: fieldValues() };
+  for (const root of found.roots) lastWhole.observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+}
+
+export const version = () => ({ key: documentKey, unchanged: lastWhole?.values === fieldValues() });
+
+/** @type {(lines: Line[]) => number} */
+const sizeOf = (lines) => lines.reduce((sum, line) => sum + line.text.length + 1, 0);
+
+/** @type {(need: Amount, budget: Amount | undefined, wanted: Iterable<Node>) => Walk} */
+function walkPage(need, budget, wanted) {
+  const walk = new Walk(need, budget, wanted).run();
+  const draggables = walk.candidates.flatMap((candidate) => (candidate?.draggable ? candidate.element : []));
+  return [buryUnder(walk.occluders), findEmptyColumns(draggables)].includes(true) ? new Walk(need, budget, wanted).run() : walk;
+}
+
+/** About how much the document holds, for when a walk has passed over some of it. What is hidden is counted too: that is quicker. */
+function estimate() {
+  const all = (/** @type {string} */ tag) => (document.body ?? document.documentElement).getElementsByTagName(tag);
+  const text = document.body?.textContent ?? "";
+  const sample = Array.from({ length: 20 }, (_, i) => (text.length * i) / 20).map((from) => text.slice(from, from + 200)).join("");
+  const code = [...all("script"), ...all("style")].reduce((sum, element) => sum + element.textContent.length, 0);
+  return {
+    characters: Math.round(((text.length - code) * (squeeze(sample).length + 1)) / (sample.length + 1)),
+    elements: ["a", "button", "input", "select"].reduce((sum, tag) => sum + all(tag).length, 0),
+  };
+}
+
+/**
+ * An application that has drawn nothing yet is waiting for its script, or for a timer.
+ * @param {Walk} walk
+ */
+function isStarting(walk) {
+  const empty = !walk.lines.length && !walk.count.controls && !walk.frames.length;
+  return empty && document.scripts.length > 0 && parent === window && performance.now() < PLACEHOLDER_LIFE;
+}
+
+/** @param {Walk} walk */
+function describeFrames(walk) {
+  const readable = walk.frames.filter(({ scope }) => frameIds.has(scope.element) && !isCaptchaFrame(scope.element));
+  return readable.map(({ scope, rank, at }) => ({ id: frameIds.get(scope.element), rank, at, backdrop: backdropOf(scope) ?? [] }));
+}
+
+/** @param {Amount & {budget?: Amount, backdrop?: Colour, sought?: string, firstWillDo?: boolean}} request see `request` in snapshot/collect.go */
+export function collect({ characters, elements, budget, backdrop, sought, firstWillDo }) {
+  const page = { key: documentKey, origin: originOf(), url: location.href.slice(0, LONGEST_ADDRESS), title: document.title.slice(0, LONGEST_NAME) };
+  if (!document.documentElement) return { ...page, busy: document.readyState === "loading" };
+  if (backdrop) canvas.colour = backdrop.length ? backdrop : null;
+  // More than the budget is sent, so that the cut is Go's and comes after redaction.
+  const places = sought ? skim(sought, !!firstWillDo) : null;
+  const whole = !characters && !places;
+  const need = characters ? { characters: characters * 1.1 + 400, elements: elements + 12 } : MOST;
+  const walk = walkPage(whole ? { characters: Infinity, elements: Infinity } : places ? SAMPLE : need, budget, places?.wanted ?? []);
+
+  const candidates = walk.candidates.filter((candidate) => candidate !== null);
+  const keptControls = best(candidates, need.elements, () => 1);
+  const controls = candidates.filter((candidate) => keptControls.has(candidate));
+  const keptLines = best(walk.lines, need.characters, (line) => line.text.length + 1);
+  let headings = 0;
+  const lines = walk.lines.filter((line) => (line.heading && line.rank < RANK.menu && headings++ < FEW.headings) || keptLines.has(line));
+  if (whole && (lines.length < walk.lines.length || controls.length < candidates.length)) walk.partial = true;
+
+  sweep();
+  const selection = selectionOf();
+  const shown = [...controls.map(({ element }) => element), ...lines.flatMap((line) => line.fields ?? []), selection.field];
+  const { fields, indexOf } = describeFields(new Set(shown.filter((element) => element !== null)));
+  const all = walk.count.gaps ? estimate() : { characters: 0, elements: 0 };
+  forgetWhole();
+  if (whole) rememberWhole();
+  return {
+    ...page, fields, busy: walk.placeholders.busy || isStarting(walk), signs: { ...signsOf(walk, candidates), only_first: places?.onlyFirst },
+    selection: selection.text, selectionField: selection.field ? indexOf.get(selection.field) : undefined,
+    lines: lines.map(({ text, node, part, rank, number, heading, fields: within }) => ({
+      text, rank, at: number, id: serialOf(node), part: part || undefined, heading: heading || undefined,
+      fields: within?.map((field) => indexOf.get(field)),
+    })),
+    elements: describeControls(controls, indexOf, characters ? FEW.options : MOST.options),
+    frames: describeFrames(walk),
+    beyond: whole ? undefined : {
+      characters: Math.max(Math.max(all.characters, sizeOf(walk.lines)) - sizeOf(lines), Math.sign(walk.count.gaps)),
+      elements: Math.max(all.elements, candidates.length) - controls.length,
+    },
+    retired: takeRetired(),
+  };
+}

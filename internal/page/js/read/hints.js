@@ -1,0 +1,124 @@
+// What a person would call a control that has no accessible name: the text beside it, or what its icon shows.
+
+import { attribute, boxOf, matches, own, parentOf, query, queryAll, squeeze } from "../base/dom.js";
+import { TOGGLE_ROLES, VALUE_ROLES, roleOf, surfacesOf, unmarkedLists, widgetOf } from "../base/roles.js";
+import { ACTION_CLASS, GLYPH_CLASS, ICON_CLASS, STATE_WORDS, STYLING_WORDS, TOOLBARS } from "../base/vocabulary.js";
+import { isGutter } from "../see/editors.js";
+import { TALLEST, visibleLines, visibleText } from "../see/lines.js";
+import { pointsOfLine } from "./drawn.js";
+import { LONGEST_NAME, withoutGlyphs } from "./names.js";
+
+/** Fields, whose captions are their own. */
+const OTHER_FIELDS = "input:not([type=hidden], [aria-hidden=true]), select, textarea, " +
+  "[role=combobox], [role=switch], [role=checkbox], [contenteditable]";
+
+/**
+ * @param {Element} element
+ * @param {string} role
+ */
+export function guessName(element, role) {
+  const { host } = /** @type {ShadowRoot} */ (Node.prototype.getRootNode.call(element));
+  const hostName = host && squeeze(attribute(host, "aria-label") ?? attribute(host, "label") ?? attribute(host, "title") ?? "");
+  if (hostName) return hostName;
+  if (!VALUE_ROLES.has(role) && !TOGGLE_ROLES.has(role) && !matches(element, "input[type=file]")) {
+    return withoutGlyphs(visibleText(element, LONGEST_NAME)) || iconHint(element);
+  }
+  const title = role === "combobox" && query(element, "strong, b, h3, h4");
+  const caption = (title && visibleText(title, 60)) || textBeside(element, TOGGLE_ROLES.has(role));
+  return withoutGlyphs(attribute(element, "data-placeholder") || caption) || (attribute(element, "name") ?? "");
+}
+
+/**
+ * The caption that stands by a field without being tied to it.
+ * @param {Element} element
+ * @param {boolean} after a checkbox's caption follows it
+ */
+function textBeside(element, after) {
+  /** @type {Element | null} */
+  let at = roleOf(element) === "combobox" && element instanceof HTMLInputElement ? widgetOf(element) : element;
+  for (let depth = 0; at && at !== document.body && depth < 8; at = parentOf(at), depth++) {
+    const usual = nearestLine(at, after);
+    const opposite = depth < 2 ? nearestLine(at, !after) : "";
+    const eitherSide = after || (usual === "" && depth === 0 && at !== element);
+    const text = usual || (eitherSide && opposite);
+    if (text) return text.length <= 120 ? text : "";
+    if (usual === null && !after) return opposite && opposite.length <= 60 && depth === 0 ? opposite : "";
+  }
+  return "";
+}
+
+/**
+ * The nearest line of text among a node's siblings on one side. Buttons and toolbars are passed over.
+ * @param {Node} from
+ * @param {boolean} forwards
+ * @returns {string | null} null if another field stands there
+ */
+function nearestLine(from, forwards) {
+  const step = forwards ? "nextSibling" : "previousSibling";
+  const isThumb = (/** @type {Node} */ node) => node instanceof Element && (roleOf(node) === "slider" || !!query(node, "[type=range], [role=slider]"));
+  const skip = (/** @type {Element} */ other) => matches(other, TOOLBARS) || isGutter(other) || (isThumb(other) && isThumb(from) && !own(other, "textContent")?.trim());
+  for (let node = own(from, step), steps = 0; node && steps < 6; node = own(node, step), steps++) {
+    if (node instanceof Element && skip(node)) continue;
+    if (node instanceof Element && holdsField(node)) return null;
+    const lines = visibleLines([node], 300, { skip });
+    if (lines.length) return forwards ? lines[0] : lines[lines.length - 1];
+  }
+  return "";
+}
+
+/** @param {Element} box is or holds a field that a person could use */
+function holdsField(box) {
+  const fields = matches(box, OTHER_FIELDS) || unmarkedLists.has(box) ? [box] : queryAll(box, OTHER_FIELDS);
+  return fields.some((field) => surfacesOf(field).length > 0);
+}
+
+/**
+ * What the markup of a bare icon says that it shows.
+ * @param {Element} element
+ */
+function iconHint(element) {
+  const parts = [element, ...queryAll(element, "*").slice(0, 7)];
+  const marks = (/** @type {string[]} */ ...names) => parts.flatMap((part) => names.map((name) => attribute(part, name) ?? ""));
+  const spoken = marks("aria-label", "title", "alt", "data-tooltip", "data-title", "data-tip", "data-original-title").find(Boolean) ??
+    query(element, "svg title")?.textContent;
+  if (spoken) return squeeze(spoken);
+  if (pointsOfLine(element)) return "line";
+  const classes = marks("class").flatMap((names) => names.split(/\s+/));
+  const holder = element instanceof SVGElement && element.parentElement?.childElementCount === 1 && element.parentElement;
+  // A long class starts with its program's prefix, and ends with what it is.
+  const ownNames = [...(holder ? holder.classList : []), ...classes].slice(0, 3).filter((name) => /^[a-z]{2,}([-_]+[a-z]{2,})*$/.test(name))
+    .map((name) => name.split(/[-_]+/).filter(tellingWords).slice(-2).join(" "));
+  const hints = [
+    ...marks("data-icon", "icon", "data-lucide"),
+    ...classes.filter((name) => GLYPH_CLASS.test(name)),
+    ...classes.filter((name) => ICON_CLASS.test(name)),
+    ...parts.filter((part) => matches(part, "use, img")).map(pictureName),
+    ...marks("data-testid", "data-action", "name", "id"),
+    ...classes.filter((name) => ACTION_CLASS.test(name)),
+    ...parts.slice(0, 2).flatMap(backgroundsOf).map(fileName),
+    ...(own(element, "textContent")?.trim() || (boxOf(element).width > TALLEST.line && !(element instanceof SVGElement)) ? [] : ownNames),
+  ];
+  return hints.map(tellingWords).find(Boolean) ?? "";
+}
+
+/** @param {Element} picture */
+function pictureName(picture) {
+  return fileName(attribute(picture, "href") ?? attribute(picture, "xlink:href") ?? attribute(picture, "src") ?? "");
+}
+
+/** @param {Element} part the addresses of the pictures that CSS draws in it */
+function backgroundsOf(part) {
+  const { backgroundImage, maskImage, content } = getComputedStyle(part);
+  return [backgroundImage, maskImage, content].flatMap((image) => /^url\("(.*?)"\)/.exec(image)?.[1] ?? []).filter((address) => !/sprite/i.test(address));
+}
+
+/** @param {string} address */
+function fileName(address) {
+  return address.startsWith("data:") ? "" : (/([\w-]+)(\.\w+)?$/.exec(address.split("?")[0].slice(-100))?.[1] ?? "");
+}
+
+/** @param {string} hint */
+function tellingWords(hint) {
+  const words = hint.slice(0, 100).replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z\d]+/);
+  return words.filter((word) => word && !STYLING_WORDS.test(word) && !STATE_WORDS.test(word)).slice(0, 4).join(" ");
+}

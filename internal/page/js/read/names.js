@@ -1,0 +1,192 @@
+// Names, by the W3C accessible-name computation. Where it gives nothing, hints.js guesses.
+// One departure: a field's content is never part of a name, since it may be a secret.
+
+import { attribute, childrenOf, isDisplayed, squeeze } from "../base/dom.js";
+import { VALUE_ROLES, roleOf } from "../base/roles.js";
+import { everywhere } from "../base/survey.js";
+import { hoverRowOf } from "../see/hover.js";
+import { OPAQUE, isMasked, visibleLines } from "../see/lines.js";
+import { FAINTEST, scopes } from "../see/scope.js";
+import { isField } from "./fields.js";
+import { guessName } from "./hints.js";
+import { takesDrop } from "../act/drag.js";
+
+/** A name is sent this long, so that Go can redact it before it cuts it. */
+export const LONGEST_NAME = 400;
+
+/** @type {Map<Element, HTMLLabelElement[]> | null} built once for a pass: each read of `labels` searches the whole document */
+let labelsByControl = null;
+
+/** @type {Map<Element, string>} found once for a pass: a field is named both to be judged and to be listed */
+const fieldNames = new Map();
+
+export function forgetLabels() {
+  labelsByControl = null;
+  fieldNames.clear();
+}
+
+/** @param {Element} element */
+export function labelsOf(element) {
+  if (!labelsByControl) {
+    labelsByControl = new Map();
+    for (const label of /** @type {HTMLLabelElement[]} */ (everywhere("label"))) {
+      const control = label.control ?? referredBy(label, "for")[0]; // a custom list is captioned so too
+      if (control) labelsByControl.set(control, [...(labelsByControl.get(control) ?? []), label]);
+    }
+  }
+  return labelsByControl.get(element) ?? [];
+}
+
+/**
+ * The elements that an attribute such as aria-labelledby points to.
+ * @param {Element} element
+ * @param {string} name
+ */
+export function referredBy(element, name) {
+  const ids = attribute(element, name);
+  if (!ids) return [];
+  const root = /** @type {Document} */ (Node.prototype.getRootNode.call(element));
+  return ids.trim().split(/\s+/).flatMap((id) => root.getElementById?.(id) ?? []);
+}
+
+/**
+ * @typedef {object} Naming
+ * @property {Element} subject the element that is being named
+ * @property {boolean} referred within the target of an aria-labelledby, which is not followed twice
+ * @property {boolean} hiddenToo that target is hidden, so what is hidden in it counts
+ * @property {boolean} plain generated content counts only where there is no other: asking for it is slow, and links are many
+ * @property {{left: number}} budget how many more nodes may be visited
+ */
+
+/**
+ * @param {Element} element
+ * @param {string} role
+ */
+export function accessibleName(element, role) {
+  if (!VALUE_ROLES.has(role)) return computeName(element, role);
+  if (!fieldNames.has(element)) fieldNames.set(element, computeName(element, role));
+  return /** @type {string} */ (fieldNames.get(element));
+}
+
+/** @type {(element: Element, role: string) => string} */
+function computeName(element, role) {
+  /** @type {Naming} */
+  const naming = { subject: element, referred: false, hiddenToo: !VALUE_ROLES.has(role) && !isDisplayed(element) && !!hoverRowOf(element), plain: role === "link", budget: { left: 300 } };
+  const fromContent = !VALUE_ROLES.has(role) && !OPAQUE.has(element.localName);
+  const name = squeeze(givenName(element, naming)) || (fromContent && squeeze(contentName(element, naming))) ||
+    squeeze(attribute(element, "title") || attribute(element, "placeholder") || attribute(element, "aria-placeholder") || "");
+  return name.slice(0, LONGEST_NAME);
+}
+
+/**
+ * The name that the markup gives outright.
+ * @param {Element} element
+ * @param {Naming} naming
+ * @returns {string}
+ */
+function givenName(element, naming) {
+  const referred = naming.referred ? "" : namesOf(referredBy(element, "aria-labelledby"), element, naming);
+  const labelled = referred || attribute(element, "aria-label")?.trim();
+  if (labelled) return labelled;
+  if (element === naming.subject && !(element instanceof HTMLFormElement) && ("labels" in element || VALUE_ROLES.has(attribute(element, "role") ?? ""))) {
+    const label = namesOf(labelsOf(element).filter((other) => isExposed(other) || labelsOf(element).length === 1), element, naming);
+    if (label) return label;
+  }
+  if (element instanceof HTMLInputElement) {
+    if (element.type === "image") return element.alt || element.getAttribute("value") || "";
+    const unnamed = { submit: "Submit", reset: "Reset", button: "" }[element.type];
+    if (unnamed !== undefined) return element.getAttribute("value") ?? unnamed;
+  }
+  if (element instanceof HTMLImageElement) {
+    return element.role === "presentation" || element.role === "none" ? "" : (element.getAttribute("alt") ?? element.title);
+  }
+  return element instanceof SVGElement ? (element.querySelector(":scope > title")?.textContent ?? "") : "";
+}
+
+/** @param {Element} element */
+function isExposed(element) {
+  return isDisplayed(element) && attribute(element, "aria-hidden") !== "true";
+}
+
+/**
+ * The words of the elements that label another, which may be among them.
+ * @param {Element[]} labels
+ * @param {Element} element
+ * @param {Naming} naming
+ */
+function namesOf(labels, element, naming) {
+  const names = labels.map((label) => {
+    const inner = { ...naming, referred: true, hiddenToo: !isExposed(label) };
+    if (label !== element) return squeeze(partName(label, inner));
+    return attribute(element, "aria-label") ?? (VALUE_ROLES.has(roleOf(element)) ? "" : contentName(element, inner));
+  });
+  return names.join(" ").trim();
+}
+
+/**
+ * @param {Element} element
+ * @param {Naming} naming
+ * @returns {string}
+ */
+function contentName(element, naming) {
+  const style = scopes.get(element)?.style ?? getComputedStyle(element);
+  const speaks = (naming.hiddenToo || style.visibility === "visible") && !isMasked(style);
+  let name = "";
+  for (const child of childrenOf(element)) {
+    if (naming.budget.left-- < 0 || name.length > LONGEST_NAME * 4) break;
+    if (child instanceof Text) name += speaks ? child.data.slice(0, LONGEST_NAME * 4) : "";
+    else if (child instanceof Element && child !== naming.subject) name += partName(child, naming);
+  }
+  if (!speaks || (naming.plain && name.trim())) return name;
+  return generatedText(element, "::before") + name + generatedText(element, "::after");
+}
+
+/**
+ * What an element adds to the name of another.
+ * @param {Element} element
+ * @param {Naming} naming
+ */
+function partName(element, naming) {
+  const tag = element.localName;
+  if (tag === "br") return " ";
+  const { display, visibility } = scopes.get(element)?.style ?? getComputedStyle(element);
+  if (!naming.hiddenToo && (display === "none" || attribute(element, "aria-hidden") === "true")) return "";
+  if (!naming.hiddenToo && visibility !== "visible") return OPAQUE.has(tag) || isField(element) ? "" : contentName(element, naming);
+  if (VALUE_ROLES.has(roleOf(element)) || (!naming.referred && /^(group|menu|dialog)$/.test(attribute(element, "role") ?? ""))) return " ";
+  const given = givenName(element, naming);
+  if (given) return ` ${given} `;
+  const content = OPAQUE.has(tag) ? "" : contentName(element, naming);
+  const name = content.trim() || tag === "img" ? content : (attribute(element, "title") ?? content);
+  return display === "inline" || (display === "contents" && tag === "slot") ? name : ` ${name} `;
+}
+
+/**
+ * The words of ::before or ::after, less the glyphs of icon fonts.
+ * @param {Element} element
+ * @param {string} pseudo
+ */
+function generatedText(element, pseudo) {
+  const { content } = getComputedStyle(element, pseudo);
+  if (!content.endsWith('"') || getComputedStyle(element, pseudo).display === "none") return "";
+  const words = /"((?:[^"\\]|\\.)*)"$/.exec(content)?.[1] ?? "";
+  return words.replace(/\\[\da-f]{1,6} ?/g, " ").replace(/\\(.)/g, "$1").replace(/\p{Co}/gu, "");
+}
+
+/**
+ * @param {Element} element
+ * @param {string} role
+ */
+export function nameOf(element, role) {
+  // What is only clickable has no accessible name: it goes by the words that show.
+  const unmarked = role === "button" && !roleOf(element) && !attribute(element, "aria-label");
+  const shown = unmarked ? visibleLines([element], LONGEST_NAME, { skip: (other) => other.localName === "button" }) : [];
+  if (takesDrop(element) && shown.length) return shown[0].slice(0, LONGEST_NAME);
+  const unreadable = unmarked && !shown.length && parseFloat(getComputedStyle(element).fontSize) <= FAINTEST.font;
+  const name = withoutGlyphs(shown.join(" ") || (unreadable ? (attribute(element, "title") ?? "") : accessibleName(element, role)));
+  return (name || guessName(element, role)).slice(0, LONGEST_NAME);
+}
+
+/** @param {string} text */
+export function withoutGlyphs(text) {
+  return text.replace(/\p{Co}/gu, "").trim();
+}

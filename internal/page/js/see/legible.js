@@ -1,0 +1,261 @@
+// Whether a person can read a piece of text. Text that they cannot is how a page talks to a model behind their back.
+
+import { boxOf, holds, isWithin, own, queryAll, rootOf, squeeze } from "../base/dom.js";
+import { STRANDED } from "./clips.js";
+import { backdropOf, colourOf, coloursIn, contrasts, paintsAgainst } from "./colours.js";
+import { FAINTEST, encloses, intersect, isShown, overlaps, pageClip, scopeOf, scopes } from "./scope.js";
+import { floats } from "../read/ranks.js";
+/** @import { Colour } from "./colours.js" */
+/** @import { Area, Scope } from "./scope.js" */
+
+/** A character of ordinary text has more square pixels than the first number, and one that can be read than the second. */
+const CHARACTER_AREA = { ordinary: 40, least: 6 };
+
+/** A clipped text is given whole unless more than this is hidden, so that a card's title is not cut short. */
+const LONGEST_TAIL = 100;
+
+const BEFORE_WORD = /\s\p{L}/u;
+
+const measuringRange = document.createRange();
+
+/** @type {Set<Node>} text that lies under an opaque box; found in one pass, for that pass */
+export const buried = new Set();
+
+/**
+ * @param {Node} node
+ * @param {number} [from] measures only the character that stands there
+ */
+export function textBox(node, from) {
+  measuringRange.selectNodeContents(node);
+  if (from !== undefined) {
+    measuringRange.setStart(node, from);
+    measuringRange.setEnd(node, from + 1);
+  }
+  const box = measuringRange.getBoundingClientRect();
+  measuringRange.setStart(document, 0); // a live range would keep the node alive
+  measuringRange.collapse(true);
+  return box;
+}
+
+/**
+ * How much of a text node of this element a person can read, from its start.
+ * @param {Text} node
+ * @param {Scope} scope
+ */
+export function readableLength(node, scope) {
+  if (!(scope.legible ??= isLegible(scope)) || (buried.size && buried.has(node))) return 0;
+  const { box, inner, outer, display, style } = scope;
+  const { length } = node;
+  if (length >= SHORTEST_ORDER && isVeiled(scope)) return 0;
+  const roomy = box.height > 2 * FAINTEST.pixels && box.width * box.height > length * CHARACTER_AREA.ordinary;
+  if (roomy && inner === outer && encloses(inner.reach, box) && (display === "inline" || style.textIndent === "0px")) return length;
+
+  const drawn = textBox(node);
+  const shown = intersect(drawn, inner.reach);
+  if (shown.bottom - shown.top <= FAINTEST.pixels + 1 || shown.right - shown.left <= 1) return 0;
+  if (inner === pageClip && box.width && drawn.left > box.right + STRANDED) return 0;
+  const area = drawn.width * drawn.height;
+  if (area < length * CHARACTER_AREA.least && area < squeeze(node.data).length * CHARACTER_AREA.least) return 0;
+  return length <= LONGEST_TAIL || encloses(inner.reach, drawn) ? length : unclippedLength(node, inner.reach);
+}
+
+/**
+ * Finds where a text runs out of its box. The cut is made before a word, so that it splits no number.
+ * @param {Text} node
+ * @param {Area} reach
+ */
+function unclippedLength(node, reach) {
+  const { data } = node;
+  if (!BEFORE_WORD.test(data)) return data.length; // to measure a letter costs as much as its line is long
+  let [shown, hidden] = [0, data.length];
+  while (hidden - shown > 4) {
+    const middle = (shown + hidden) >> 1;
+    const box = textBox(node, middle + Math.max(data.slice(middle, middle + 200).search(/\S/), 0));
+    if (box.top < reach.bottom - FAINTEST.pixels && box.left < reach.right) shown = middle;
+    else hidden = middle;
+  }
+  const word = data.slice(hidden).search(BEFORE_WORD);
+  return word < 0 || data.length - hidden <= LONGEST_TAIL ? data.length : hidden + word;
+}
+
+/** A shorter text is not checked for the rarer ways of hiding, which cost more to find. */
+const SHORTEST_ORDER = 24;
+
+/**
+ * Whether text is run together, masked out, turned away, or under a cover that CSS draws.
+ * @param {Scope} scope
+ */
+function isVeiled(scope) {
+  const { letterSpacing, fontSize } = scope.style;
+  return parseFloat(letterSpacing) < -0.3 * parseFloat(fontSize) || isUnderVeil(scope);
+}
+
+/** @type {(scope: Scope | null) => boolean} */
+function isUnderVeil(scope) {
+  if (!scope) return false;
+  if (scope.veiled !== undefined) return scope.veiled;
+  const { style, element, position, box } = scope;
+  const mask = style.maskImage.includes("gradient") ? coloursIn(style.maskImage) : [];
+  const turned = style.backfaceVisibility === "hidden" && facing(scope) < 0;
+  const covered = position !== "static" && box.height < innerHeight && pseudoStyles(element).some((cover) => cover.position === "absolute" && cover.opacity === "1" && cover.transform === "none" &&
+    colourOf(cover.backgroundColor)?.[3] === 1 && !(Number(cover.zIndex) < 0) && parseFloat(cover.width) >= box.width - 2 && parseFloat(cover.height) >= box.height - 2 &&
+    Math.abs(parseFloat(cover.top)) < 2 && Math.abs(parseFloat(cover.left)) < 2 && cover.visibility === "visible" && cover.mixBlendMode === "normal" && cover.clipPath === "none" &&
+    !queryAll(element, "*").slice(0, 30).some((inner) => getComputedStyle(inner).position !== "static" || getComputedStyle(inner).zIndex !== "auto"));
+  return (scope.veiled = (mask.length > 0 && mask.every((stop) => stop[3] < FAINTEST.opacity)) || turned || covered || isUnderVeil(scope.parent));
+}
+
+/** @param {Scope} scope below zero if its back is to the person */
+function facing(scope) {
+  let matrix = new DOMMatrix(scope.style.transform);
+  for (let at = scope.parent; at?.style.transformStyle === "preserve-3d"; at = at.parent) matrix = new DOMMatrix(at.style.transform).multiply(matrix);
+  return matrix.m33;
+}
+
+/**
+ * A picture that cannot be looked into is taken for opaque if its format is.
+ * @param {Scope} scope
+ */
+function isOpaquePicture({ element, style }) {
+  if (!(element instanceof HTMLImageElement) || !element.naturalWidth || !/^(fill|cover)$/.test(style.objectFit)) return false;
+  try {
+    const pixels = new OffscreenCanvas(8, 8).getContext("2d", { willReadFrequently: true });
+    pixels?.drawImage(element, 0, 0, 8, 8);
+    return !!pixels?.getImageData(0, 0, 8, 8).data.every((value, i) => i % 4 < 3 || value === 255);
+  } catch {
+    return /\.jpe?g(\?|$)/i.test(element.currentSrc);
+  }
+}
+
+/** @param {Scope} scope */
+function isLegible(scope) {
+  const { style, opacity, element } = scope;
+  if (opacity < FAINTEST.opacity || style.visibility !== "visible") return false;
+  if (element instanceof SVGElement) return style.stroke !== "none" || (style.fill !== "none" && standsOut(scope, style.fill, style.fillOpacity));
+  if (parseFloat(style.fontSize) <= FAINTEST.font) return false;
+  if (scope.sunk && isSentBack(scope)) return false;
+  return standsOut(scope, style.webkitTextFillColor, "1");
+}
+
+/**
+ * Whether text of a colour can be told from what is behind it.
+ * @param {Scope} scope
+ * @param {string} colour
+ * @param {string} strength its opacity
+ */
+function standsOut(scope, colour, strength) {
+  const { style } = scope;
+  const opacity = scope.opacity * Number(strength);
+  const ink = colourOf(colour);
+  const behind = backdropOf(scope);
+  if (!ink || contrasts(ink, behind, opacity)) return true;
+  const outlines = coloursIn(`${style.textShadow} ${parseFloat(style.webkitTextStrokeWidth) ? style.webkitTextStrokeColor : ""}`);
+  if (outlines.some((outline) => contrasts(outline, behind, opacity))) return true;
+  for (let at = /** @type {Scope | null} */ (scope); at; at = at.parent) {
+    if (at.style.backgroundClip.includes("text") && paintsAgainst(at.style, at.parent && backdropOf(at.parent))) return true;
+  }
+  return ink[3] * opacity >= FAINTEST.opacity && hasPictureBehind(scope, ink);
+}
+
+/**
+ * Whether a control is nothing but words that cannot be read.
+ * @param {Scope} scope
+ */
+export function isHiddenWording(scope) {
+  const behind = scope.parent && backdropOf(scope.parent);
+  if (!behind || floats(scope) || holds(scope.element, 2) || !own(scope.element, "textContent")?.trim()) return false;
+  const parts = [scope, ...queryAll(scope.element, "*").map(scopeOf)].filter((part) => part !== null);
+  return parts.some((part) => part.legible === false) && parts.every((part) => isBlank(part, behind));
+}
+
+/**
+ * Whether an element draws nothing of its own.
+ * @param {Scope} scope
+ * @param {Colour} behind
+ */
+export function isBlank({ element, tag, style }, behind) {
+  const bordered = parseFloat(style.borderBottomWidth) > 0 || style.boxShadow !== "none";
+  return !PICTURES.has(tag) && !rootOf(element) && !bordered && !paintsAgainst(style, behind) && !pseudoStyles(element).length;
+}
+
+/**
+ * Whether something other than an ancestor is painted where the element stands, as a photo is under a white title.
+ * @param {Scope} scope
+ * @param {Colour} ink
+ */
+function hasPictureBehind(scope, ink) {
+  let budget = 300;
+  /** @type {(element: Element, depth: number) => boolean} */
+  const shows = (element, depth) => {
+    if (budget-- < 0) return false;
+    const box = boxOf(element);
+    const covers = overlaps(box, scope.box, 2);
+    if (covers && (PICTURES.has(element.localName) || paintsAgainst(getComputedStyle(element), ink))) return true;
+    return (covers || !box.height) && depth < 6 && firstChildren(element, 20).some((child) => shows(child, depth + 1));
+  };
+  if (firstChildren(scope.element, 5).some((child) => getComputedStyle(child).position === "absolute" && shows(child, 0))) return true;
+  for (let at = scope; at.parent; at = at.parent) {
+    if (pseudoStyles(at.element).some((style) => paintsAgainst(style, ink))) return true;
+    if (colourOf(at.style.backgroundColor)?.[3] === 1) return false;
+    const siblings = [own(at.element, "previousElementSibling"), own(at.element, "nextElementSibling"), ...firstChildren(at.parent.element, 20)];
+    if (siblings.some((sibling) => sibling && sibling !== at.element && shows(sibling, 0))) return true;
+  }
+  return false;
+}
+
+export const PICTURES = new Set(["img", "video", "canvas", "svg", "iframe", "rect", "path", "circle", "ellipse", "polygon", "image"]);
+
+/** @type {(element: Element, count: number) => Element[]} */
+const firstChildren = (element, count) => Array.prototype.slice.call(own(element, "children"), 0, count);
+
+/** @param {Element} element */
+function pseudoStyles(element) {
+  return ["::before", "::after"].map((name) => getComputedStyle(element, name)).filter((style) => style.content !== "none");
+}
+
+/**
+ * Whether an element that was sent to the back lies under something opaque.
+ * @param {Scope} scope
+ */
+function isSentBack({ element, box }) {
+  const stack = document.elementsFromPoint(box.left + box.width / 2, box.top + box.height / 2);
+  const above = stack.slice(0, Math.max(0, stack.indexOf(element))).filter((other) => other !== document.body && !isWithin(other, element));
+  return above.some((other) => other instanceof HTMLImageElement || colourOf(getComputedStyle(other).backgroundColor)?.[3] === 1);
+}
+
+/**
+ * Finds the text that was read in this pass, but lies wholly under one of these boxes.
+ * @param {Scope[]} occluders
+ * @returns {boolean} whether there is any
+ */
+export function buryUnder(occluders) {
+  const isOpaque = (/** @type {Scope} */ occluder) => occluder.opacity === 1 && isShown(occluder) &&
+    (colourOf(occluder.style.backgroundColor)?.[3] === 1 || (!!occluder.parent?.element.textContent?.trim() && isOpaquePicture(occluder)));
+  for (const occluder of occluders.filter(({ box }) => box.width > 30 && box.height > 10).filter(isOpaque).slice(0, 50)) {
+    if (!occluder.parent || occluder.style.mixBlendMode !== "normal" || occluder.style.clipPath !== "none") continue;
+    const cover = intersect(occluder.box, occluder.outer.reach);
+    const texts = document.createTreeWalker(occluder.parent.element, NodeFilter.SHOW_TEXT);
+    for (let node, left = 300; (node = texts.nextNode()) && left > 0; left--) {
+      const scope = node.parentElement && scopes.get(node.parentElement);
+      if (scope?.legible && overlaps(scope.box, cover) && liesOver(occluder, scope) && encloses(cover, textBox(node))) buried.add(node);
+    }
+  }
+  return buried.size > 0;
+}
+
+/**
+ * Whether an occluder is painted later than something else within its parent.
+ * @param {Scope} occluder
+ * @param {Scope} scope
+ */
+function liesOver(occluder, scope) {
+  let level = -0.5; // text in the flow comes after the negative levels, and before all that is positioned
+  for (let at = /** @type {Scope | null} */ (scope); at && at !== occluder.parent; at = at.parent) {
+    const { zIndex, transform, opacity, filter, isolation } = at.style;
+    const isLayer = at.position !== "static" || transform !== "none" || opacity !== "1" || filter !== "none" || isolation !== "auto";
+    if (zIndex !== "auto") level = Number(zIndex);
+    else if (isLayer && level === -0.5) level = 0;
+  }
+  const itsLevel = Number(occluder.style.zIndex) || 0;
+  const later = Node.prototype.compareDocumentPosition.call(scope.element, occluder.element) & Node.DOCUMENT_POSITION_FOLLOWING;
+  return itsLevel > level || (itsLevel === level && later > 0);
+}

@@ -1,0 +1,336 @@
+// Turns visible text into lines, as it stands on the screen: a block is a line, and so is a table's row.
+
+import { boxOf, own, parentOf, query, queryAll, squeeze } from "../base/dom.js";
+import { isEditor } from "../base/roles.js";
+import { isMonospace } from "./editors.js";
+import { inDrawnOrder } from "./grids.js";
+import { readableLength, textBox } from "./legible.js";
+import { isDrawnIn, scopeOf } from "./scope.js";
+/** @import { Box, Scope } from "./scope.js" */
+
+/**
+ * @typedef {object} Line
+ * @property {string} text
+ * @property {Node} node its first text node
+ * @property {number} part which of that node's lines it starts with
+ * @property {number} number its place among the lines of a walk
+ * @property {number} rank
+ * @property {boolean} heading
+ * @property {Element[] | null} fields the fields whose content it shows
+ */
+
+/** @typedef {{rank: number, heading: boolean, field: Element | null}} TextTraits */
+
+/** Elements whose children are never drawn as text. */
+export const OPAQUE = new Set(["script", "style", "noscript", "noframes", "template", "head", "title", "desc", "defs", "symbol", "metadata", "datalist",
+  "select", "textarea", "iframe", "frame", "object", "embed", "canvas", "video", "audio", "progress", "meter", "img"]);
+
+/** A longer line is ended at the next text node, so that no line is much more than a budget needs. */
+export const LONGEST_LINE = 2000;
+
+/** The tallest box that is taken for one line of text, and the tallest row that is taken for data rather than layout. */
+export const TALLEST = { line: 64, row: 240 };
+
+export class LineWriter {
+  /** @type {Line | null} */
+  line = null;
+  /** @type {Box | null} where the last text stood */
+  last = null;
+  /** What stands between the last text and the next, if they turn out to be on one line. */
+  gap = "";
+  blockEnded = false;
+  /** The space that a line of code starts with. */
+  indent = "";
+  /** @type {{scope: Scope, cells: number, spanned: number} | null} spanned counts the further columns of the last cell */
+  row = null;
+
+  /** @param {(line: Line) => void} emit */
+  constructor(emit, raw = false) {
+    this.raw = raw;
+    this.emit = emit;
+  }
+
+  /** @param {Scope} scope */
+  open(scope) {
+    const { display } = scope;
+    if (display === "inline") {
+      if (scope.tag === "br") this.row || this.line?.heading ? (this.gap ||= " ") : this.flush();
+    } else if (display === "table-row" || (!this.row && looksLikeRow(scope))) {
+      this.flush();
+      this.gap = "";
+      this.row = scope.box.height <= TALLEST.row && !query(scope.element, "table") ? { scope, cells: 0, spanned: 0 } : null;
+    } else if (this.row && isCellOf(this.row.scope, scope)) {
+      this.startCell(this.row, scope);
+    } else {
+      this.boundary(display);
+      if (!this.row && isLooseCell(scope)) this.gap = `${this.gap.trimEnd()} | `;
+    }
+  }
+
+  /**
+   * Keeps each cell under its column, whatever the cells before and above it span.
+   * @param {NonNullable<LineWriter["row"]>} row
+   * @param {Scope} cell
+   */
+  startCell(row, { element, box }) {
+    const native = element instanceof HTMLTableCellElement;
+    const from = row.cells && native ? boxOf(element.previousElementSibling ?? element).right : row.scope.box.left;
+    const under = native && box.left > from + 20 && box.right <= row.scope.box.right + 1 ? columnsBetween(element, from) : 0;
+    // A header over several columns is the header of each.
+    const header = native && row.spanned && element.previousElementSibling?.localName === "th" && (this.line?.text.split(" | ").pop()?.trim().slice(0, 40) ?? "");
+    if (row.cells || under) this.gap = `${this.gap.trimEnd()} | ${(header ? `${header} | ` : "| ").repeat(row.spanned)}${"| ".repeat(under - Number(!row.cells && under > 0))}`;
+    row.cells++;
+    row.spanned = native ? Math.min(element.colSpan, 8) - 1 : 0;
+  }
+
+  /** @param {Scope} scope */
+  close(scope) {
+    if (this.row?.scope === scope) {
+      this.flush();
+      this.row = null;
+    } else if (scope.display !== "inline") {
+      this.boundary(scope.display);
+    }
+  }
+
+  /** @param {string} display */
+  boundary(display) {
+    if (display === "contents") return;
+    this.gap ||= " ";
+    if (!this.row && !display.startsWith("inline")) this.blockEnded = true;
+  }
+
+  /**
+   * @param {Text} node
+   * @param {Scope} scope
+   * @param {string} text the node's text, or a part of it
+   * @param {(share: number) => TextTraits} traitsAt is told how far down the node a line stands, from 0 to 1
+   * @param {number} from where in the node the text starts
+   * @returns {number} how many characters were written
+   */
+  write(node, scope, text, traitsAt, from = 0) {
+    if (!/\S/.test(text)) {
+      const [before, indent] = [this.line ? "" : this.indent, text.slice(text.lastIndexOf("\n") + 1)];
+      const starts = !this.line || this.blockEnded || (text.includes("\n") && !this.row);
+      if (starts && isCode(scope, text)) {
+        this.flush();
+        this.indent = text.includes("\n") ? indent : before + indent;
+      } else if (this.line && !this.row && text.includes("\n") && keepsBreaks(scope)) this.flush();
+      else if (text) this.gap ||= " ";
+      return 0;
+    }
+    const readable = readableLength(node, scope) - from;
+    if (readable <= 0) return 0;
+    if (readable < text.length) text = `${text.slice(0, readable)}…`;
+    if ((scope.masked ??= isMasked(scope.style))) text = "•••";
+    else if (!this.raw && text.length < 24 && /\d/.test(text) && isStruckOut(scope)) text = ` ~~${text.trim()}~~ `;
+    // Bare text in a flexible box is an item of its own, beside the elements there.
+    this.moveTo(scope.display.endsWith("flex") && own(scope.element, "firstElementChild") ? textBox(node) : scope.box, text);
+
+    const lines = !this.row && text.includes("\n") && keepsBreaks(scope) ? text.split("\n") : [text];
+    const parts = text.length > LONGEST_LINE && !this.raw ? lines.flatMap(splitLong) : lines;
+    for (let n = 0; n < parts.length; n++) {
+      if (n || (!this.raw && this.line && this.line.text.length > LONGEST_LINE && (this.gap || /^\s/.test(parts[n])))) this.flush();
+      if (!this.line?.text.trim() && !this.row && /^\s/.test(parts[n]) && isCode(scope, parts[n])) this.indent += /^\s*/.exec(parts[n])?.[0];
+      this.append(parts[n], node, n, traitsAt(n / parts.length));
+    }
+    return text.length;
+  }
+
+  /** @param {Box | undefined} box whether something there would be on the line that is being written */
+  goesOnAt(box) {
+    return !this.blockEnded || (!!box && !!this.last && isBeside(this.last, box));
+  }
+
+  /**
+   * Ends the line or leaves a gap in it, by where the next text stands from the last. Two numbers must not read as one.
+   * @param {Box} now
+   * @param {string} text
+   */
+  moveTo(now, text) {
+    const before = this.last;
+    const beside = !!before && before !== now && isBeside(before, now);
+    if (this.blockEnded && !(beside && Math.max(now.height, before.height) <= TALLEST.line)) this.flush();
+    else if (this.blockEnded && this.gap === " " && areTwoNumbers(this.line?.text.slice(-8) ?? "", text)) this.gap = " | ";
+    else if (beside && now.left > before.right + 2) this.gap ||= " ";
+    this.blockEnded = false;
+    this.last = now;
+  }
+
+  /**
+   * @param {string} text
+   * @param {Node} node
+   * @param {number} part
+   * @param {TextTraits} traits
+   */
+  append(text, node, part, { rank, heading, field }) {
+    if (this.line && this.line.heading !== heading && !this.row && this.gap) this.flush();
+    const gap = this.line || this.row ? this.gap : "";
+    const line = (this.line ??= { text: "", node, part, number: 0, rank, heading, fields: null });
+    line.text += gap + text;
+    line.rank = Math.min(line.rank, rank);
+    if (field) (line.fields ??= []).push(field);
+    this.gap = "";
+  }
+
+  flush() {
+    const { line, indent } = this;
+    this.indent = "";
+    this.line = this.last = null;
+    this.blockEnded = false;
+    if (line || !this.row) this.gap = "";
+    if (!line || !(line.text = squeeze(line.text))) return;
+    if (indent) line.text = indent.replaceAll("\t", "    ").replace(/\s/g, " ").slice(0, 80) + line.text;
+    this.emit(line);
+  }
+}
+
+/**
+ * How many columns before a cell are taken by cells of the rows above.
+ * @param {HTMLTableCellElement} cell
+ * @param {number} from where the cell before it ends
+ */
+function columnsBetween(cell, from) {
+  const { left, top } = boxOf(cell);
+  let columns = 0;
+  for (let row = cell.parentElement?.previousElementSibling, steps = 0; row && steps < 50; row = row.previousElementSibling, steps++) {
+    for (const above of /** @type {HTMLTableCellElement[]} */ (queryAll(row, ":scope > [rowspan]"))) {
+      const box = boxOf(above);
+      if (box.left >= from - 2 && box.right <= left + 2 && box.bottom > top + 2) columns += Math.min(above.colSpan, 8);
+    }
+  }
+  return columns;
+}
+
+/** @type {(left: Box, right: Box) => boolean} */
+const isBeside = (left, right) =>
+  right.left >= left.right - 1 && Math.min(left.bottom, right.bottom) - Math.max(left.top, right.top) > Math.min(left.height, right.height) / 2;
+
+/**
+ * Whether a box is a row of a table that is not made of table tags: its parts line up with those of the box above or below.
+ * @param {Scope} scope
+ */
+export function looksLikeRow({ element, role, display, box }) {
+  if (role === "row") return display !== "contents";
+  if ((display !== "flex" && display !== "grid") || box.height > 1.5 * TALLEST.line) return false;
+  const cells = own(element, "children");
+  if (cells.length < 3) return false;
+  const [first, second] = [boxOf(cells[0]), boxOf(cells[1])];
+  return second.left >= first.right - 1 && [own(element, "previousElementSibling"), own(element, "nextElementSibling")].some((other) => {
+    const theirs = other && own(other, "children");
+    if (theirs?.length !== cells.length) return false;
+    const { left, top } = boxOf(theirs[1]);
+    return Math.abs(left - second.left) < 2 && top !== second.top && Math.abs(boxOf(theirs[2]).left - boxOf(cells[2]).left) < 2;
+  });
+}
+
+/**
+ * @param {Scope} row
+ * @param {Scope} scope
+ */
+function isCellOf(row, { display, role, parent, position }) {
+  if (display === "table-cell" || role.endsWith("cell") || role.endsWith("header")) return true;
+  return parent === row && !row.role && display !== "contents" && position !== "absolute";
+}
+
+/**
+ * Whether a box is a cell of a grid that has no boxes for its rows.
+ * @param {Scope} scope
+ */
+function isLooseCell({ role, parent, box, display }) {
+  if (role.endsWith("cell") || role.endsWith("header")) return true;
+  const grid = parent?.display === "contents" ? parent.parent : parent;
+  if (grid?.display !== "grid" || display === "contents" || box.height > TALLEST.line) return false;
+  return grid !== parent || own(grid.element, "childElementCount") >= 6;
+}
+
+/** @param {CSSStyleDeclaration} style */
+export function isMasked(style) {
+  const dots = /** @type {CSSStyleDeclaration & {webkitTextSecurity: string}} */ (style).webkitTextSecurity;
+  return !!dots && dots !== "none";
+}
+
+/** @param {Scope} scope */
+function keepsBreaks({ style }) {
+  const { whiteSpace } = style;
+  return whiteSpace.startsWith("pre") || whiteSpace === "break-spaces";
+}
+
+/**
+ * Whether space at the start of a line is indentation that means something.
+ * @param {Scope} scope
+ * @param {string} text
+ */
+function isCode(scope, text) {
+  return text !== "" && (text[0] === "\u00A0" || keepsBreaks(scope)) && isMonospace(scope.element);
+}
+
+/**
+ * A crossed-out price must not read as the price.
+ * @param {Scope} scope
+ */
+function isStruckOut({ style, display, parent }) {
+  const lines = style.textDecorationLine + (display === "inline" ? parent?.style.textDecorationLine : "");
+  return lines.includes("line-through");
+}
+
+/**
+ * Cuts a very long text, at spaces if it has any.
+ * @param {string} text
+ */
+export function splitLong(text) {
+  const parts = [];
+  let start = 0;
+  for (let end; text.length - start > 2 * LONGEST_LINE; start = end) {
+    end = start + LONGEST_LINE + Math.max(text.slice(start + LONGEST_LINE, start + 2 * LONGEST_LINE).search(/[\s。，]/), 0);
+    if (/[\uDC00-\uDFFF]/.test(text[end])) end++; // the second half of a character
+    parts.push(text.slice(start, end));
+  }
+  return [...parts, text.slice(start)];
+}
+
+/**
+ * The lines that a person sees in some nodes. The content of fields is never among them.
+ * @param {Node[]} nodes
+ * @param {number} limit about how many characters are wanted
+ * @param {{skip?: (element: Element) => boolean, range?: Range, budget?: number, raw?: boolean}} [options]
+ * range keeps only what lies within it, budget bounds the nodes, and raw adds no mark to the text
+ */
+export function visibleLines(nodes, limit, { skip, range, budget = 5000, raw = false } = {}) {
+  /** @type {string[]} */
+  const lines = [];
+  const writer = new LineWriter((line) => lines.push(line.text), raw);
+  const traits = () => ({ rank: 0, heading: false, field: null });
+  /** @type {(node: Node, parent: Scope | null) => void} */
+  const visit = (node, parent) => {
+    if (limit <= 0 || budget-- <= 0 || !parent || !isDrawnIn(node, parent) || (range && !range.intersectsNode(node))) return;
+    if (node instanceof Text) {
+      const from = range?.startContainer === node ? range.startOffset : 0;
+      const to = Math.min(range?.endContainer === node ? range.endOffset : Infinity, from + limit + LONGEST_LINE);
+      limit -= writer.write(node, parent, node.data.slice(from, to), traits, from);
+    } else if (node instanceof Element && !OPAQUE.has(node.localName) && !isEditor(node) && !skip?.(node)) {
+      const scope = scopeOf(node);
+      if (!scope) return;
+      writer.open(scope);
+      for (const child of inDrawnOrder(scope)) visit(child, scope);
+      writer.close(scope);
+    }
+  };
+  for (const node of nodes) {
+    const parent = parentOf(node);
+    visit(node, parent && scopeOf(parent));
+  }
+  writer.flush();
+  return lines;
+}
+
+/**
+ * @param {Element} element
+ * @param {number} limit
+ */
+export function visibleText(element, limit) {
+  return visibleLines([element], limit).join(" ");
+}
+
+/** @type {(before: string, after: string) => boolean} Groups of four digits are left as they are: they may be a card's number. */
+const areTwoNumbers = (before, after) => /\d\s*$/.test(before) && /^\s*\d/.test(after) && !(/(^|\s)\d{4}\s*$/.test(before) && /^\s*\d{3,4}\s*$/.test(after));
