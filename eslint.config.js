@@ -1,8 +1,13 @@
 import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
+import { importX } from 'eslint-plugin-import-x';
 import globals from 'globals';
 
 const PAGE_SCRIPTS = ['internal/page/js/**/*.js'];
+
+/** The page script's layers, from the lowest. Each imports only from itself and from those below it. */
+const LAYERS = ['base', 'see', 'read', 'act'].map((layer) => `internal/page/js/${layer}`);
+const UPWARDS = LAYERS.map((target, i) => ({ target, from: [...LAYERS.slice(i + 1), 'internal/page/js/main.js'] }));
 
 export default defineConfig([
   globalIgnores(['**/node_modules/', '**/dist/', 'bin/', 'internal/page/bundle.js', 'panel/extension/marked/']),
@@ -28,6 +33,11 @@ export default defineConfig([
   {
     files: PAGE_SCRIPTS,
     languageOptions: { globals: globals.browser },
+    plugins: { 'import-x': importX },
+    rules: {
+      'import-x/no-cycle': 'error',
+      'import-x/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones: UPWARDS }],
+    },
   },
   {
     // The Electron adapter, tests and their pages: code for Node beside code for a page.

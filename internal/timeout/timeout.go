@@ -1,5 +1,5 @@
 // Package timeout states how long the host waits for each thing in the browser. What a page's script waits for
-// by itself is QUIET, in internal/page/js/base/watch.js.
+// by itself is QUIET, in internal/page/js/act/rest.js.
 package timeout
 
 import "time"

@@ -1,21 +1,23 @@
 // The script's entry. Nothing of it is visible to the page.
 
-import { closedRoots, elementsById, focusedElement, frameIds, listening } from "./base/dom.js";
+import { focusedElement } from "./base/dom.js";
+import { closedRoots, dropListeners, elementsById, frameIds, listening, liveDrawings } from "./base/registry.js";
 import { survey, surveyed } from "./base/survey.js";
-import { awaitChange, awaitRest, currentWatch, nextFrame, startWatch } from "./base/watch.js";
-import { copied, paste } from "./see/editors.js";
-import { inPass } from "./see/scope.js";
+import { nextFrame } from "./base/time.js";
+import { currentWatch } from "./base/watch.js";
+import { inPass } from "./see/pass.js";
 import { collect, version } from "./read/collect.js";
-import { liveDrawings } from "./read/drawn.js";
-import { blankSpot } from "./read/widget.js";
 import { aim, aimThrough } from "./act/aim.js";
 import { calendar, calendarButton, zoomStep } from "./act/calendar.js";
 import { choices } from "./act/choices.js";
 import { holdsDraft } from "./act/drafts.js";
-import { carried, dropListeners, dropPoint, dropped, grabbed } from "./act/drag.js";
+import { carried, dropPoint, dropped, grabbed } from "./act/drag.js";
 import { focusOn, insertLines, leave, setNative, trackOf } from "./act/enter.js";
 import { gate, landed, lowerGate } from "./act/gate.js";
 import { inspect, readBack, typed } from "./act/inspect.js";
+import { copied, paste } from "./act/paste.js";
+import { blankSpot } from "./act/popups.js";
+import { awaitChange, awaitRest, startWatch } from "./act/rest.js";
 import { scrollPane, scrolled } from "./act/scroll.js";
 import { stakes, surroundings } from "./act/stakes.js";
 import { focused, mark, textOf } from "./act/words.js";

@@ -1,23 +1,24 @@
 // Finding a point at which a click will hit its element, and making sure that it did.
 
-import {
-  boxOf, childrenOf, closest, elementAt, focusedElement, frameIds, isWithin, matches, parentOf, squeeze,
-} from "../base/dom.js";
-import { TOGGLE_ROLES, VALUE_ROLES, roleOf, surfacesOf, widgetOf } from "../base/roles.js";
+import { boxOf, closest, elementAt, focusedElement, isWithin, matches, parentOf } from "../base/dom.js";
+import { centreOf, intersect, overlaps } from "../base/geometry.js";
+import { LONGEST_NAME } from "../base/limits.js";
+import { frameIds } from "../base/registry.js";
+import { DIALOGS, TOGGLE_ROLES, VALUE_ROLES, isField, roleOf } from "../base/roles.js";
 import { everywhere, found } from "../base/survey.js";
-import { actOn, currentWatch, nextFrame } from "../base/watch.js";
+import { squeeze } from "../base/text.js";
+import { nextFrame } from "../base/time.js";
+import { actOn, currentWatch } from "../base/watch.js";
 import { hoverRowOf } from "../see/hover.js";
-import { textBox } from "../see/legible.js";
 import { visibleText } from "../see/lines.js";
-import { inPass, intersect, isShown, overlaps, scopeOf } from "../see/scope.js";
-import { pointsOfLine } from "../read/drawn.js";
-import { isField } from "../read/fields.js";
-import { centreOf, identities } from "../read/identity.js";
-import { LONGEST_NAME, accessibleName } from "../read/names.js";
-import { DIALOGS } from "../read/ranks.js";
+import { inPass } from "../see/pass.js";
+import { isShown, scopeOf } from "../see/scope.js";
+import { drawnBoxes, surfacesOf, widgetOf } from "../see/surfaces.js";
+import { identities } from "../read/identity.js";
+import { accessibleName } from "../read/names.js";
 import { guardAround, guardPointer } from "./gate.js";
 import { currentElement, obstacleOf } from "./inspect.js";
-import { boxAround } from "./scroll.js";
+import { bringIntoView } from "./scroll.js";
 import { marked } from "./words.js";
 /** @import { Identity } from "../read/identity.js" */
 
@@ -25,22 +26,6 @@ import { marked } from "./words.js";
 
 /** Where in a box to try, as shares of its width and height. */
 const SPOTS = [[0.5, 0.5], [0.1, 0.5], [0.9, 0.5], [0.5, 0.15], [0.5, 0.85], [0.05, 0.1], [0.95, 0.9], [0.3, 0.5], [0.7, 0.5]];
-
-/** @type {Record<number, ScrollLogicalPosition>} a pinned column covers one side as a sticky bar covers the top */
-const ACROSS = { 0.78: "center", 0.25: "end", 1: "start" };
-
-/**
- * The boxes in which an element is drawn: one for each line, or those of its content if it has none of its own.
- * @param {Element} element
- * @returns {DOMRect[]}
- */
-export function drawnBoxes(element) {
-  const middle = element instanceof SVGElement && pointsOfLine(element)?.[1];
-  if (middle) return [new DOMRect(middle.x - 2, middle.y - 2, 4, 4)];
-  const boxes = [...Element.prototype.getClientRects.call(element)].filter((box) => box.width > 1 && box.height > 1);
-  if (boxes.length) return boxes.slice(0, 6);
-  return childrenOf(element).slice(0, 6).flatMap((child) => (child instanceof Element ? drawnBoxes(child) : child instanceof Text ? [textBox(child)] : []));
-}
 
 /**
  * Whether a click on `hit` is a click on the element, and not on another control within it or on something above it.
@@ -150,19 +135,6 @@ function isPopup(cover, element) {
   let popup = null;
   for (let at = /** @type {Element | null} */ (cover); at && !isWithin(element, at); at = parentOf(at)) if (/fixed|absolute/.test(getComputedStyle(at).position) && boxOf(at).height) popup = at;
   return !!popup && (ours || !isWithin(focused, popup)) && boxOf(popup).width * boxOf(popup).height < (innerWidth * innerHeight) / 4;
-}
-
-/**
- * @param {Element} element
- * @param {number} share how far down its pane, from 0 to 1
- * @param {Range | null} [part] of an element that may be taller than its pane
- */
-export function bringIntoView(element, share, part) {
-  const boxed = element.getClientRects().length ? element : (element.querySelector("*") ?? parentOf(element));
-  boxed?.scrollIntoView({ block: share === 0 ? "start" : share === 1 ? "end" : "center", inline: ACROSS[share] ?? "nearest", behavior: "instant" });
-  const pane = boxAround(element) ?? document.scrollingElement;
-  if (part && share % 1) pane?.scrollBy({ top: centreOf(part.getBoundingClientRect())[1] - centreOf(boxOf(element))[1], behavior: "instant" });
-  if (share % 0.5) pane?.scrollBy({ top: (0.5 - share) * pane.clientHeight, behavior: "instant" });
 }
 
 /** @param {Parameters<typeof attempt>[0]} request */

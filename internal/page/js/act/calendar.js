@@ -2,18 +2,22 @@
 // of the numbers 1 to 28 or more, under the name of a month and a year.
 
 import {
-  attribute, boxOf, childrenOf, isDisplayed, isWithin, listening, matches, parentOf, query, queryAll,
+  attribute, boxOf, childrenOf, isDisplayed, isWithin, lineage, matches, parentOf, query, queryAll,
 } from "../base/dom.js";
+import { centreOf } from "../base/geometry.js";
+import { FAINTEST, TALLEST } from "../base/limits.js";
+import { listening } from "../base/registry.js";
 import { roleOf } from "../base/roles.js";
 import { found } from "../base/survey.js";
 import { ARROW_WORDS, MONTHS, REMOVE_WORDS, SELECTED_CLASS } from "../base/vocabulary.js";
-import { TALLEST, visibleText } from "../see/lines.js";
-import { FAINTEST, isShown, scopeOf } from "../see/scope.js";
+import { visibleText } from "../see/lines.js";
+import { isShown, scopeOf } from "../see/scope.js";
+import { popupsOf } from "../see/surfaces.js";
 import { valueOf } from "../read/fields.js";
-import { centreOf, elementOf, enrol, lineage } from "../read/identity.js";
-import { popupsOf } from "../read/ranks.js";
-import { confirmerIn, displayOf, marksOf, popupAround } from "../read/widget.js";
-import { looksDisabled } from "./choices.js";
+import { elementOf, enrol } from "../read/identity.js";
+import { looksDisabled } from "../read/states.js";
+import { displayOf, marksOf } from "../read/widget.js";
+import { confirmerIn, popupAround } from "./popups.js";
 
 /**
  * The days of each month that is drawn in a popup near a field.

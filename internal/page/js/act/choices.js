@@ -1,20 +1,19 @@
 // The options of a custom list: see `menu` in actions/choose.go.
 
-import {
-  attribute, boxOf, closest, focusedElement, isDisplayed, isWithin, matches, parentOf, query, queryAll,
-} from "../base/dom.js";
-import { isDisabled, isReadOnly, roleOf, surfacesOf } from "../base/roles.js";
+import { attribute, boxOf, closest, focusedElement, isDisplayed, isWithin, matches, queryAll } from "../base/dom.js";
+import { overlaps } from "../base/geometry.js";
+import { isField, isReadOnly } from "../base/roles.js";
 import { everywhere } from "../base/survey.js";
-import { CONFIRM_WORDS, CREATE_WORDS, DISABLED_CLASS, SELECTED_CLASS, TICKS } from "../base/vocabulary.js";
-import { visibleLines } from "../see/lines.js";
-import { isShown, overlaps, scopeOf } from "../see/scope.js";
-import { isField } from "../read/fields.js";
+import { CONFIRM_WORDS, CREATE_WORDS } from "../base/vocabulary.js";
+import { isShown, scopeOf } from "../see/scope.js";
+import { popupsOf, surfacesOf } from "../see/surfaces.js";
 import { elementOf, enrol } from "../read/identity.js";
-import { LONGEST_NAME, nameOf, withoutGlyphs } from "../read/names.js";
-import { popupsOf } from "../read/ranks.js";
+import { isMarked, looksDisabled } from "../read/states.js";
 import { Walk } from "../read/walk.js";
-import { confirmerIn, displayOf, popupAround } from "../read/widget.js";
+import { displayOf } from "../read/widget.js";
 import { contentOf, destinationOf } from "./inspect.js";
+import { optionText } from "./pieces.js";
+import { confirmerIn, popupAround } from "./popups.js";
 
 /**
  * The options that a list shows now: those that its markup ties to it, or else those of the popup that has appeared.
@@ -35,37 +34,6 @@ function optionsOf(list, walk) {
   }
   // Items that only a listener far above answers.
   return everywhere("li, [data-value]:not(input)").filter((item) => isDisplayed(item) && popupAround(item, list) && isShown(scopeOf(item)) && optionText(item));
-}
-
-/** @param {Element} option */
-export function optionText(option) {
-  const skip = (/** @type {Element} */ part) => part !== option && matches(part, "[role=group], [role=option], [role=treeitem], [role=menu], ul");
-  const lines = visibleLines([option], LONGEST_NAME, { skip }).map(withoutGlyphs).filter((line) => /[\p{L}\d]/u.test(line));
-  return lines.join("\n") || (roleOf(option) && roleOf(option) !== "button" ? nameOf(option, roleOf(option)) : "");
-}
-
-/** @param {Element} option */
-export function isMarked(option) {
-  const state = attribute(option, "aria-checked") ?? (matches(option, "input") ? null : query(option, "[aria-checked]")?.ariaChecked);
-  const box = /** @type {HTMLInputElement | null} */ (matches(option, "input") ? option : query(option, "input[type=checkbox], input[type=radio]"));
-  if (state || box) return state === "true" || !!box?.checked;
-  return tickOf(option) ?? (attribute(option, "aria-selected") === "true" || SELECTED_CLASS.test(attribute(option, "class") ?? ""));
-}
-
-/**
- * Where a list draws ticks, they alone tell a choice: a class may only mark the row under the arrow keys.
- * @param {Element} option
- */
-export function tickOf(option) {
-  const tick = query(option, TICKS);
-  const hasHiddenTick = (/** @type {Element} */ box) => queryAll(box, TICKS).slice(0, 30).some((other) => !isShown(scopeOf(other)));
-  const list = closest(option, "[role=listbox], [role=menu]") ?? parentOf(option);
-  return list && hasHiddenTick(list) ? !!tick && isShown(scopeOf(tick)) : undefined;
-}
-
-/** @param {Element} element */
-export function looksDisabled(element) {
-  return isDisabled(element) || DISABLED_CLASS.test(attribute(element, "class") ?? "");
 }
 
 /**

@@ -1,55 +1,22 @@
-// What can be dragged, where a drag ends, and what came of it: see `way` in actions/drag.go.
+// Where a drag ends, and what came of it: see `way` in actions/drag.go.
 
-import { attribute, boxOf, childrenOf, elementAt, elementsById, frameIds, own, parentOf, tagOf } from "../base/dom.js";
-import { currentWatch, nextFrame, pageTimers, pause } from "../base/watch.js";
-import { TALLEST } from "../see/lines.js";
-import { encloses, intersect, overlaps, scopeOf } from "../see/scope.js";
-import { areAlike } from "../read/clickable.js";
-import { centreOf, elementOf, lineage, serialOf } from "../read/identity.js";
-import { bringIntoView, drawnBoxes } from "./aim.js";
+import { areAlike, boxOf, childrenOf, elementAt, lineage, own, parentOf, tagOf } from "../base/dom.js";
+import { centreOf, encloses, intersect, overlaps } from "../base/geometry.js";
+import { elementsById, frameIds, serialOf } from "../base/registry.js";
+import { nextFrame, pageTimers, pause } from "../base/time.js";
+import { currentWatch } from "../base/watch.js";
+import { scopeOf } from "../see/scope.js";
+import { drawnBoxes } from "../see/surfaces.js";
+import { elementOf } from "../read/identity.js";
 import { gate, guardDrag, lowerGate } from "./gate.js";
-/** @import { Scope } from "../see/scope.js" */
-
-/** @type {WeakSet<Element>} */
-export const dropListeners = new WeakSet();
-
-/** @type {WeakSet<Element>} */
-const emptyColumns = new WeakSet();
-
-/**
- * Where the page has nothing to drag, a box that listens for a drop waits for the person's files.
- * @param {Element} element
- */
-export function takesDrop(element) {
-  return emptyColumns.has(element) || (dropListeners.has(element) && !!document.querySelector("[draggable=true]:not(img, button)"));
-}
+import { newAnimations } from "./rest.js";
+import { bringIntoView } from "./scroll.js";
 
 /** How far into an element the pointer goes, as a share of its length, to be before it, in it or after it. */
 const SHARES = { before: 0.2, "": 0.5, after: 0.8 };
 
 /** @type {{element: Element, state: string, grip: number[], pointer: number[], to?: Element, side: number, axis: number} | null} */
 let carrying = null;
-
-/** @param {Scope} scope */
-export function isDraggable({ element, tag, style, parent }) {
-  if (attribute(element, "draggable") === "true") return tag !== "img";
-  return /^(grab|move|all-scroll)$/.test(style.cursor) && parent?.style.cursor !== style.cursor;
-}
-
-/**
- * An empty column of a board is known by those beside it, which hold things to drag.
- * @param {Element[]} draggables
- * @returns {boolean} whether there is a new one
- */
-export function findEmptyColumns(draggables) {
-  const filled = new Set(draggables.flatMap((element) => lineage(element).slice(1, 5)));
-  const empty = [...filled].filter((column) => boxOf(column).height > TALLEST.line).flatMap((column) =>
-    [own(column, "previousElementSibling"), own(column, "nextElementSibling")].filter((other) => other !== null).filter((other) =>
-      !filled.has(other) && !takesDrop(other) && areAlike(column, other) && !draggables.includes(other) &&
-      Math.abs(boxOf(other).top - boxOf(column).top) < 4 && Math.abs(boxOf(other).width - boxOf(column).width) < 4));
-  empty.forEach((column) => emptyColumns.add(column));
-  return empty.length > 0;
-}
 
 /**
  * The row that an element stands for in its list: it may be only a handle or a title.
@@ -90,7 +57,7 @@ export function grabbed(id) {
 export async function carried(dwells) {
   await nextFrame();
   if (dwells && pageTimers() > (currentWatch?.timers ?? 0)) await pause(300);
-  const moves = currentWatch?.animations() ?? [];
+  const moves = currentWatch ? newAnimations(currentWatch) : [];
   if (moves.length) await pause(400, (wake) => Promise.allSettled(moves.map(({ finished }) => finished)).then(wake));
 }
 

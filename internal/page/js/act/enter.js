@@ -1,16 +1,15 @@
 // Getting a field ready for keys, and setting those that keys do not fill alike in every locale.
 
-import {
-  attribute, boxOf, closest, elementsById, focusedElement, isWithin, matches, parentOf, query,
-} from "../base/dom.js";
-import { sectionsOf } from "../base/roles.js";
-import { actOn, currentWatch, nextTask } from "../base/watch.js";
+import { attribute, boxOf, closest, focusedElement, isWithin, lineage, matches, parentOf, query } from "../base/dom.js";
+import { TALLEST } from "../base/limits.js";
+import { elementsById } from "../base/registry.js";
+import { sectionsOf, usableOptions } from "../base/roles.js";
+import { nextTask } from "../base/time.js";
+import { actOn, currentWatch } from "../base/watch.js";
 import { drawnEditorOf } from "../see/editors.js";
-import { TALLEST } from "../see/lines.js";
-import { inPass } from "../see/scope.js";
-import { usableOptions } from "../read/controls.js";
+import { inPass } from "../see/pass.js";
 import { valueOf } from "../read/fields.js";
-import { elementOf, identities, lineage } from "../read/identity.js";
+import { elementOf, identities } from "../read/identity.js";
 import { agentsOwn } from "./drafts.js";
 import { guardKeys } from "./gate.js";
 import { currentElement } from "./inspect.js";

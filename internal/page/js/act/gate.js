@@ -6,12 +6,13 @@
 // A key is delivered when it comes while its element has the focus. A click is delivered when its element gets the
 // `click`, or gets the press and answers that by going away or by opening something over itself.
 
-import { boxOf, closedRoots, elementAt, focusedElement, isWithin, own } from "../base/dom.js";
-import { roleOf, surfacesOf } from "../base/roles.js";
+import { boxOf, elementAt, focusedElement, isWithin, own } from "../base/dom.js";
+import { closedRoots } from "../base/registry.js";
+import { isField, roleOf } from "../base/roles.js";
 import { found } from "../base/survey.js";
 import { currentWatch } from "../base/watch.js";
-import { inPass } from "../see/scope.js";
-import { isField } from "../read/fields.js";
+import { inPass } from "../see/pass.js";
+import { surfacesOf } from "../see/surfaces.js";
 import { identities, isSwapped } from "../read/identity.js";
 import { nameOf } from "../read/names.js";
 

@@ -1,24 +1,26 @@
 // What an action needs to know of its element before it touches it: see `facts` in actions/target.go.
 
 import {
-  attribute, boxOf, closest, documentKey, isWithin, listening, originOf, own, parentOf, queryAll, squeeze,
+  attribute, boxOf, closest, isMonospace, isWithin, lineage, originOf, own, parentOf, queryAll, referredBy,
 } from "../base/dom.js";
+import { LONGEST_NAME, TALLEST } from "../base/limits.js";
+import { documentKey, listening } from "../base/registry.js";
 import {
-  TOGGLE_ROLES, VALUE_ROLES, checkedOf, isDisabled, isReadOnly, roleOf, sectionsOf, surfacesOf,
+  TOGGLE_ROLES, VALUE_ROLES, checkedOf, isDisabled, isField, isReadOnly, roleOf, sectionsOf, usableOptions,
 } from "../base/roles.js";
 import { everywhere } from "../base/survey.js";
+import { squeeze } from "../base/text.js";
+import { nextTask } from "../base/time.js";
 import { LIST_CLASS, SEARCH_WORDS, SUGGEST_CLASS } from "../base/vocabulary.js";
-import { nextTask } from "../base/watch.js";
-import { drawnEditorOf, editorText, isMonospace } from "../see/editors.js";
+import { drawnEditorOf, editorText } from "../see/editors.js";
 import { hoverRowOf } from "../see/hover.js";
-import { TALLEST, visibleText } from "../see/lines.js";
-import { inPass } from "../see/scope.js";
-import { usableOptions } from "../read/controls.js";
-import { describeFields, isField, valueOf } from "../read/fields.js";
-import { elementOf, enrol, identities, isStill, isSwapped, lineage } from "../read/identity.js";
-import { LONGEST_NAME, labelsOf, referredBy } from "../read/names.js";
-import { piecesOf } from "../read/widget.js";
+import { visibleText } from "../see/lines.js";
+import { inPass } from "../see/pass.js";
+import { labelsOf, surfacesOf } from "../see/surfaces.js";
+import { describeFields, valueOf } from "../read/fields.js";
+import { elementOf, enrol, identities, isStill, isSwapped } from "../read/identity.js";
 import { gate, lowerGate } from "./gate.js";
+import { piecesOf } from "./pieces.js";
 
 /**
  * Why an element cannot be used just now.

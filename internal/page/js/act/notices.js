@@ -1,12 +1,11 @@
 // A notice may come and go while the host waits for something else. It is read while it shows, and told if it has gone.
 
 import { closest, holds, matches, own, parentOf, query } from "../base/dom.js";
-import { CONTROLS } from "../base/roles.js";
+import { CONTROLS, DIALOGS } from "../base/roles.js";
+import { pause } from "../base/time.js";
 import { LOADING_WORDS } from "../base/vocabulary.js";
-import { pause } from "../base/watch.js";
 import { visibleText } from "../see/lines.js";
-import { inPass } from "../see/scope.js";
-import { DIALOGS } from "../read/ranks.js";
+import { inPass } from "../see/pass.js";
 /** @import { Watch } from "../base/watch.js" */
 
 const NOTICES = "[role=alert], [role=status], [aria-live]:not([aria-live=off]), output, " +

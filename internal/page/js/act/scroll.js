@@ -1,11 +1,11 @@
 // Scrolling by one screen, in the page or in a box within it.
 
-import { boxOf, closest, elementAt, elementsById, frameIds, holds, own, parentOf } from "../base/dom.js";
-import { nextFrame, pause } from "../base/watch.js";
-import { TALLEST } from "../see/lines.js";
-import { overlaps } from "../see/scope.js";
-import { DIALOGS } from "../read/ranks.js";
-import { bringIntoView } from "./aim.js";
+import { boxOf, closest, elementAt, holds, own, parentOf } from "../base/dom.js";
+import { centreOf, overlaps } from "../base/geometry.js";
+import { TALLEST } from "../base/limits.js";
+import { elementsById, frameIds } from "../base/registry.js";
+import { DIALOGS } from "../base/roles.js";
+import { nextFrame, pause } from "../base/time.js";
 
 /** The share of a screen that one step moves: a little stays, so that nothing is skipped under a sticky bar. */
 const SCROLL_STEP = 0.85;
@@ -37,7 +37,7 @@ function scrollsItself(element, axis) {
  * @param {Element | null} element
  * @param {readonly Axis[]} axes
  */
-export function boxAround(element, axes = [DOWN]) {
+function boxAround(element, axes = [DOWN]) {
   while (element && !axes.some(scrollsItself.bind(null, element))) element = parentOf(element);
   return element;
 }
@@ -93,4 +93,20 @@ export function scrolled() {
   const [length, screen, position] = [pane[axis.length] || 1, pane[axis.screen], pane[axis.position]];
   const from = position < 0 ? length - screen + position : position;
   return { sideways: axis === SIDEWAYS, from: Math.round((100 * from) / length), to: Math.min(Math.round((100 * (from + screen)) / length), 100) };
+}
+
+/** @type {Record<number, ScrollLogicalPosition>} a pinned column covers one side as a sticky bar covers the top */
+const ACROSS = { 0.78: "center", 0.25: "end", 1: "start" };
+
+/**
+ * @param {Element} element
+ * @param {number} share how far down its pane, from 0 to 1
+ * @param {Range | null} [part] of an element that may be taller than its pane
+ */
+export function bringIntoView(element, share, part) {
+  const boxed = element.getClientRects().length ? element : (element.querySelector("*") ?? parentOf(element));
+  boxed?.scrollIntoView({ block: share === 0 ? "start" : share === 1 ? "end" : "center", inline: ACROSS[share] ?? "nearest", behavior: "instant" });
+  const pane = boxAround(element) ?? document.scrollingElement;
+  if (part && share % 1) pane?.scrollBy({ top: centreOf(part.getBoundingClientRect())[1] - centreOf(boxOf(element))[1], behavior: "instant" });
+  if (share % 0.5) pane?.scrollBy({ top: (0.5 - share) * pane.clientHeight, behavior: "instant" });
 }

@@ -1,18 +1,21 @@
 // What a person would read before using a control, for Go to judge whether to ask them: see `stakes` in actions/consent.go.
 
 import {
-  attribute, childrenOf, closest, documentKey, listening, matches, own, parentOf, query, queryAll, squeeze, tagOf,
+  OPAQUE, attribute, childrenOf, closest, lineage, matches, own, parentOf, query, queryAll, referredBy, tagOf,
 } from "../base/dom.js";
-import { TOGGLE_ROLES, VALUE_ROLES, checkedOf, roleOf } from "../base/roles.js";
+import { LONGEST_NAME } from "../base/limits.js";
+import { documentKey, listening } from "../base/registry.js";
+import {
+  DIALOGS, FIELDS, HEADINGS, TOGGLE_ROLES, VALUE_ROLES, checkedOf, isField, roleOf, usableOptions,
+} from "../base/roles.js";
 import { everywhere } from "../base/survey.js";
+import { squeeze } from "../base/text.js";
 import { readableLength } from "../see/legible.js";
-import { OPAQUE, visibleText } from "../see/lines.js";
+import { visibleText } from "../see/lines.js";
 import { isShown, scopeOf } from "../see/scope.js";
-import { usableOptions } from "../read/controls.js";
-import { FIELDS, describeFields, isField, valueOf } from "../read/fields.js";
-import { elementOf, lineage } from "../read/identity.js";
-import { LONGEST_NAME, accessibleName, nameOf, referredBy } from "../read/names.js";
-import { DIALOGS, HEADINGS } from "../read/ranks.js";
+import { describeFields, valueOf } from "../read/fields.js";
+import { elementOf } from "../read/identity.js";
+import { accessibleName, nameOf } from "../read/names.js";
 import { currentElement } from "./inspect.js";
 /** @import { Scope } from "../see/scope.js" */
 

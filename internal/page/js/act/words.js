@@ -1,16 +1,19 @@
 // The text of a field or of the page with the place of each character, so that Go can name a passage in it.
 
 import {
-  boxOf, childrenOf, closest, documentKey, focusedElement, frameIds, isDisplayed, matches, own, parentOf, tagOf,
+  OPAQUE, boxOf, childrenOf, closest, focusedElement, isDisplayed, lineage, matches, own, parentOf, tagOf,
 } from "../base/dom.js";
+import { TALLEST } from "../base/limits.js";
+import { documentKey, frameIds } from "../base/registry.js";
 import { CONTROLS, roleOf, sectionsOf } from "../base/roles.js";
-import { nextFrame } from "../base/watch.js";
+import { nextFrame } from "../base/time.js";
 import { isPrompt } from "../see/editors.js";
 import { inDrawnOrder } from "../see/grids.js";
 import { readableLength } from "../see/legible.js";
-import { OPAQUE, TALLEST, isMasked } from "../see/lines.js";
-import { inPass, scopeOf } from "../see/scope.js";
-import { elementOf, enrol, lineage } from "../read/identity.js";
+import { isMasked } from "../see/lines.js";
+import { inPass } from "../see/pass.js";
+import { scopeOf } from "../see/scope.js";
+import { elementOf, enrol } from "../read/identity.js";
 import { nameOf } from "../read/names.js";
 
 /** @type {{node: Text | HTMLInputElement | HTMLTextAreaElement | Element, start: number}[]} the parts of the text that was last given */

@@ -1,19 +1,6 @@
-// What every module shares: the elements that Go knows, and the document as it is drawn, through shadow roots and slots.
+// The document as it is drawn, through shadow roots and slots.
 
-/** Tells this document from every other, so that a label cannot act on a twin in the next one. */
-export const documentKey = crypto.getRandomValues(new Uint32Array(2)).join("-");
-
-/** @type {Map<number, Element>} the elements that were listed, by the ids that Go knows them by */
-export const elementsById = new Map();
-
-/** @type {WeakSet<Node>} the nodes that listen for a click */
-export const listening = new WeakSet();
-
-/** @type {WeakMap<Element, ShadowRoot>} */
-export const closedRoots = new WeakMap();
-
-/** @type {WeakMap<Element, string>} the browser's id of the frame that an element holds */
-export const frameIds = new WeakMap();
+import { closedRoots } from "./registry.js";
 
 /**
  * Reads a property past the fields of a form, which shadow it if they bear its name.
@@ -143,12 +130,44 @@ export const isDisplayed = (element) => Element.prototype.checkVisibility.call(e
  */
 export const holds = (element, count, tag = "*") => !!Element.prototype.getElementsByTagName.call(element, tag)[count];
 
-/** @param {string} text */
-export function squeeze(text) {
-  return (/[^\S ]| {2}/.test(text) ? text.replace(/\s+/g, " ") : text).trim();
-}
-
 /** The origin that the document's words come from and go to. A sandboxed or a blank frame counts as its address, or as its parent. */
 export function originOf() {
   return [location.origin, self.origin, ...location.ancestorOrigins].find((origin) => origin.startsWith("http")) ?? "";
 }
+
+/** @param {Element} element and the boxes around it */
+export function lineage(element) {
+  const line = [];
+  for (let at = /** @type {Element | null} */ (element); at; at = parentOf(at)) line.push(at);
+  return line;
+}
+
+/**
+ * Whether two elements have the same tag and the same first class.
+ * @param {Element} one
+ * @param {Element | null} other
+ */
+export function areAlike(one, other) {
+  return !!other && one.localName === other.localName && own(one, "classList")[0] === own(other, "classList")[0];
+}
+
+/**
+ * The elements that an attribute such as aria-labelledby points to.
+ * @param {Element} element
+ * @param {string} name
+ */
+export function referredBy(element, name) {
+  const ids = attribute(element, name);
+  if (!ids) return [];
+  const root = /** @type {Document} */ (Node.prototype.getRootNode.call(element));
+  return ids.trim().split(/\s+/).flatMap((id) => root.getElementById?.(id) ?? []);
+}
+
+/** @param {Element} element */
+export function isMonospace(element) {
+  return /mono|courier|consolas|menlo/i.test(getComputedStyle(element).fontFamily);
+}
+
+/** Elements whose children are never drawn as text. */
+export const OPAQUE = new Set(["script", "style", "noscript", "noframes", "template", "head", "title", "desc", "defs", "symbol", "metadata", "datalist",
+  "select", "textarea", "iframe", "frame", "object", "embed", "canvas", "video", "audio", "progress", "meter", "img"]);

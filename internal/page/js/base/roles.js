@@ -1,12 +1,7 @@
-// Which elements are controls, and what state they are in.
+// Which elements are controls, by their markup alone.
 
-import { attribute, boxOf, matches, own, parentOf, query, queryAll, tagOf } from "./dom.js";
+import { attribute, matches, own, query, queryAll, tagOf } from "./dom.js";
 import { ON_CLASS } from "./vocabulary.js";
-import { drawnEditorOf } from "../see/editors.js";
-import { TALLEST } from "../see/lines.js";
-import { isShown, scopeOf, scopes, takesRoom } from "../see/scope.js";
-import { labelsOf } from "../read/names.js";
-/** @import { Scope } from "../see/scope.js" */
 
 /** The ARIA roles of things that a person operates. */
 const WIDGET_ROLES = new Set(["button", "link", "checkbox", "radio", "switch", "tab", "menuitem", "menuitemcheckbox", "menuitemradio", "option",
@@ -104,79 +99,20 @@ export function checkedOf(element) {
   return query(element, "input") ? !!query(element, "input:checked") : ON_CLASS.test(`${attribute(element, "class")} ${attribute(element, "data-state")}`);
 }
 
-/**
- * The states that apply to a control, by their names in the protocol.
- * @param {Element} element
- * @param {string} role
- */
-export function statesOf(element, role) {
-  const flag = (/** @type {string} */ name) => {
-    const value = attribute(element, name);
-    return value === null ? undefined : value === "true";
-  };
-  const checked = TOGGLE_ROLES.has(role) ? checkedOf(element) : undefined;
-  const field = VALUE_ROLES.has(role) || TOGGLE_ROLES.has(role);
-  return {
-    checked: checked === undefined ? undefined : checked === true,
-    mixed: checked === "mixed" || attribute(element, "aria-pressed") === "mixed" || undefined,
-    pressed: flag("aria-pressed"),
-    expanded: element.localName === "summary" ? element.parentElement?.hasAttribute("open") : flag("aria-expanded"),
-    selected: flag("aria-selected") ?? (role === "tab" ? false : undefined),
-    sort: role === "button" || role === "link" ? sortOf(element) : undefined,
-    disabled: isDisabled(element) || undefined,
-    // A list that is picked from rather than typed into is not locked.
-    readonly: (field && role !== "combobox" && isReadOnly(element)) || undefined,
-    required: (field && (element.hasAttribute("required") || flag("aria-required"))) || undefined,
-    invalid: (field && (flag("aria-invalid") || matches(element, ":user-invalid"))) || undefined,
-  };
+export const DIALOGS = "dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true], :popover-open";
+
+export const HEADINGS = "h1, h2, h3, h4, h5, h6, [role=heading]";
+
+export const FIELDS = "input, textarea, select, [contenteditable], [role=textbox], [role=searchbox], [role=combobox], [role=spinbutton]";
+
+/** @param {Element} element */
+export function isField(element) {
+  if (element instanceof HTMLInputElement) return !/^(checkbox|radio|submit|button|reset|image|file)$/.test(element.type);
+  return element instanceof HTMLSelectElement || element instanceof HTMLTextAreaElement || /^(textbox|searchbox|combobox|spinbutton)$/.test(roleOf(element));
 }
 
-/**
- * How the column that a control heads is sorted.
- * @param {Element} element
- */
-function sortOf(element) {
-  const scope = scopes.get(element);
-  const header = [scope, scope?.parent, scope?.parent?.parent].find((box) => box?.tag === "th" || box?.role === "columnheader");
-  const order = header && attribute(header.element, "aria-sort");
-  return order === "ascending" || order === "descending" ? order : undefined;
-}
-
-/**
- * The visible things that stand for a control: itself, or the label or the box that a styled input hides behind.
- * @param {Element} element
- * @returns {Element[]} none if a person could not use it
- */
-export function surfacesOf(element) {
-  const scope = scopeOf(element);
-  const shown = Boolean(isShown(scope));
-  const editor = drawnEditorOf(element);
-  if (editor) return [editor];
-  if (!(element instanceof HTMLInputElement || element instanceof HTMLSelectElement)) return shown ? [element] : [];
-  const clicked = /^(checkbox|radio|file)$/.test(element.type);
-  const labels = clicked ? labelsOf(element).filter((label) => isShown(scopeOf(label))) : [];
-  if (shown) return [element, ...labels];
-  // A transparent input lies over its own picture. An ordinary one that is transparent is a trap for robots.
-  const styled = clicked || element.type === "range" || (roleOf(element) === "combobox" && !element.hidden);
-  const present = styled && scope?.style.visibility === "visible" && (element.type === "range" || element.role === "combobox" || takesRoom(scope));
-  let wrapper = present ? scope.parent : null;
-  if (wrapper && !isShown(wrapper) && (element.role === "combobox" || element.type === "range")) wrapper = /** @type {Scope} */ (wrapper).parent;
-  if (!scope || !isShown(wrapper) || wrapper.box.height > TALLEST.line * 2 || wrapper.tag === "body") return labels;
-  return [...(takesRoom(scope) ? [element] : []), ...labels, wrapper.element];
-}
-
-/**
- * The box that a person takes for the field: the input with its decorations, its floating label and its chosen tags.
- * @param {Element} element
- */
-export function widgetOf(element) {
-  let widget = element;
-  for (let depth = 0, parent; depth < 5 && (parent = parentOf(widget)); depth++) {
-    const style = getComputedStyle(parent);
-    const others = queryAll(parent, "input:not([type=hidden], [aria-hidden=true]), select, textarea, a[href]").some((other) => other !== element);
-    if (others || parent === document.body || boxOf(parent).height > TALLEST.line * 2) break;
-    widget = parent;
-    if (parseFloat(style.borderBottomWidth) > 0 || style.boxShadow !== "none") return widget;
-  }
-  return widget === element ? element : (parentOf(element) ?? element);
+/** @param {HTMLSelectElement} select */
+export function usableOptions(select) {
+  const isHidden = (/** @type {HTMLElement} */ option) => (option.className ? getComputedStyle(option) : option.style).display === "none";
+  return [...select.options].filter((option) => !option.matches(":disabled, [hidden], [hidden] > *") && !isHidden(option));
 }

@@ -1,6 +1,7 @@
 // One cheap pass over the whole document, for what must be known of it however little is then read.
 
-import { closedRoots, frameIds, own } from "./dom.js";
+import { own } from "./dom.js";
+import { closedRoots, frameIds } from "./registry.js";
 
 /** More elements than this are not surveyed, and the inventory says that it is partial. */
 export const MAX_ELEMENTS = 400_000;

@@ -1,17 +1,17 @@
 // Controls that have no markup to say so: they only listen for a click, or show a hand.
 
-import { attribute, boxOf, closest, isWithin, listening, matches, own, query, queryAll } from "../base/dom.js";
+import { areAlike, attribute, boxOf, closest, isWithin, lineage, matches, own, query, queryAll } from "../base/dom.js";
+import { pointsOfLine } from "../base/geometry.js";
+import { FAINTEST, LONGEST_NAME, TALLEST } from "../base/limits.js";
+import { listening } from "../base/registry.js";
 import { CONTROLS, TOGGLE_ROLES, VALUE_ROLES, roleOf } from "../base/roles.js";
 import { LIST_CLASS, REMOVE_WORDS, SCROLL_BAR_CLASS, SEARCH_WORDS } from "../base/vocabulary.js";
 import { isHiddenWording } from "../see/legible.js";
-import { TALLEST, looksLikeRow, visibleText } from "../see/lines.js";
-import { FAINTEST, isShown, pageClip, scopeOf } from "../see/scope.js";
-import { pointsOfLine } from "./drawn.js";
-import { lineage } from "./identity.js";
-import { LONGEST_NAME } from "./names.js";
-import { floats } from "./ranks.js";
+import { looksLikeRow, visibleText } from "../see/lines.js";
+import { pass } from "../see/pass.js";
+import { floats, isShown, scopeOf } from "../see/scope.js";
+import { isDraggable, takesDrop } from "./draggable.js";
 import { displayOf, marksOf } from "./widget.js";
-import { isDraggable, takesDrop } from "../act/drag.js";
 /** @import { Scope } from "../see/scope.js" */
 /** @import { Setting } from "./ranks.js" */
 /** @import { Candidate } from "./walk.js" */
@@ -95,7 +95,7 @@ function isItem(scope, list) {
  */
 export function isOwnControl(scope, inside, first) {
   const { element, box, tag } = scope;
-  const isHuge = box.width * box.height > (pageClip.view.right * pageClip.view.bottom) / 2;
+  const isHuge = box.width * box.height > (pass.pageClip.view.right * pass.pageClip.view.bottom) / 2;
   if (element instanceof SVGElement && !inside.controls && pointsOfLine(element)) return true;
   if (tag === "canvas" && box.height > TALLEST.line) return true;
   if (takesDrop(element) && !isHuge && box.height >= 24 && !floats(scope) && !listening.has(element) && (!inside.controls || first.every((inner) => !inner || inner.draggable))) return true;
@@ -157,15 +157,6 @@ function isCard(inside, first) {
   if (controls.some(({ role }) => role === "link" || VALUE_ROLES.has(role) || (isTicked && TOGGLE_ROLES.has(role)))) return false;
   const theirText = () => controls.reduce((sum, { element }) => sum + visibleText(element, LONGEST_NAME).length, 0);
   return inside.controls <= 5 && inside.characters > theirText();
-}
-
-/**
- * Whether two elements have the same tag and the same first class.
- * @param {Element} one
- * @param {Element | null} other
- */
-export function areAlike(one, other) {
-  return !!other && one.localName === other.localName && own(one, "classList")[0] === own(other, "classList")[0];
 }
 
 /**

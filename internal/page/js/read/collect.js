@@ -1,22 +1,24 @@
 // Collects one document for Go: see `document` in snapshot/collect.go. Nothing here is redacted yet.
 
-import {
-  childrenOf, closest, documentKey, focusedElement, frameIds, originOf, parentOf, squeeze,
-} from "../base/dom.js";
+import { childrenOf, closest, focusedElement, originOf, parentOf } from "../base/dom.js";
+import { LONGEST_ADDRESS, LONGEST_NAME } from "../base/limits.js";
+import { documentKey, frameIds, serialOf } from "../base/registry.js";
+import { FIELDS, isField } from "../base/roles.js";
 import { everywhere, found } from "../base/survey.js";
+import { squeeze } from "../base/text.js";
 import { backdropOf, canvas } from "../see/colours.js";
-import { buryUnder } from "../see/legible.js";
 import { visibleLines } from "../see/lines.js";
+import { buryUnder } from "../see/occlusion.js";
 import { isShown, scopeOf } from "../see/scope.js";
-import { LONGEST_ADDRESS, describeControls } from "./controls.js";
-import { FIELDS, describeFields, isField } from "./fields.js";
-import { serialOf, sweep, takeRetired } from "./identity.js";
-import { LONGEST_NAME } from "./names.js";
+import { describeControls } from "./controls.js";
+import { findEmptyColumns } from "./draggable.js";
+import { describeFields } from "./fields.js";
+import { sweep, takeRetired } from "./identity.js";
+import { PLACEHOLDER_LIFE } from "./placeholders.js";
 import { RANK } from "./ranks.js";
-import { PLACEHOLDER_LIFE, isCaptchaFrame, signsOf } from "./signs.js";
+import { isCaptchaFrame, signsOf } from "./signs.js";
 import { skim } from "./skim.js";
 import { Walk } from "./walk.js";
-import { findEmptyColumns } from "../act/drag.js";
 /** @import { Colour } from "../see/colours.js" */
 /** @import { Line } from "../see/lines.js" */
 /** @import { Amount } from "./walk.js" */

@@ -1,21 +1,20 @@
 // Describes the controls that a walk has found: see `rawElement` in snapshot/collect.go.
 
 import { attribute, boxOf, closest, matches, own, parentOf } from "../base/dom.js";
-import { VALUE_ROLES, isEditor, statesOf, widgetOf } from "../base/roles.js";
+import { LONGEST_ADDRESS, LONGEST_NAME, TALLEST } from "../base/limits.js";
+import { VALUE_ROLES, isEditor, isField, usableOptions } from "../base/roles.js";
 import { drawnEditorOf } from "../see/editors.js";
-import { TALLEST, visibleLines } from "../see/lines.js";
+import { visibleLines } from "../see/lines.js";
 import { isShown, scopeOf } from "../see/scope.js";
+import { widgetOf } from "../see/surfaces.js";
 import { dateAround, dayOf } from "./days.js";
-import { colourWordOf, drawnStatesOf, endsOfLine } from "./drawn.js";
-import { isField } from "./fields.js";
+import { takesDrop } from "./draggable.js";
+import { colourWordOf, endsOfLine } from "./drawn.js";
 import { identify } from "./identity.js";
-import { LONGEST_NAME, accessibleName, nameOf } from "./names.js";
+import { accessibleName, nameOf } from "./names.js";
 import { chipOf, rowsOf } from "./rows.js";
-import { takesDrop } from "../act/drag.js";
+import { drawnStatesOf, statesOf } from "./states.js";
 /** @import { Candidate } from "./walk.js" */
-
-/** An address is sent this long, so that Go can redact it before it cuts it. */
-export const LONGEST_ADDRESS = 4000;
 
 /** @typedef {Candidate & {name: string, href: string | undefined, row?: Node[] | null, context?: string[], looks?: {colour?: string, pressed?: boolean}}} Named */
 
@@ -150,10 +149,4 @@ function describeOptions(select, limit) {
   const all = usableOptions(select);
   const options = all.slice(0, limit).map((option) => option.label.slice(0, LONGEST_NAME));
   return { options, more_options: all.length - options.length };
-}
-
-/** @param {HTMLSelectElement} select */
-export function usableOptions(select) {
-  const isHidden = (/** @type {HTMLElement} */ option) => (option.className ? getComputedStyle(option) : option.style).display === "none";
-  return [...select.options].filter((option) => !option.matches(":disabled, [hidden], [hidden] > *") && !isHidden(option));
 }

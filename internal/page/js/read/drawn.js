@@ -1,17 +1,17 @@
 // What is drawn and not written.
 
-import { attribute, boxOf, closest, listening, matches, own, parentOf, query, queryAll, squeeze } from "../base/dom.js";
-import { surfacesOf } from "../base/roles.js";
-import { CURRENT_CLASS, MARK_CLASS, ON_CLASS, RATING_WORDS, SELECTED_CLASS } from "../base/vocabulary.js";
+import { attribute, boxOf, closest, own, query, queryAll } from "../base/dom.js";
+import { pointsOfLine } from "../base/geometry.js";
+import { FAINTEST, TALLEST } from "../base/limits.js";
+import { listening, liveDrawings } from "../base/registry.js";
+import { squeeze } from "../base/text.js";
+import { MARK_CLASS, RATING_WORDS } from "../base/vocabulary.js";
 import { backdropOf, colourOf } from "../see/colours.js";
 import { isBlank } from "../see/legible.js";
-import { TALLEST, visibleText } from "../see/lines.js";
-import { FAINTEST, isShown, scopeOf } from "../see/scope.js";
-import { tickOf } from "../act/choices.js";
+import { visibleText } from "../see/lines.js";
+import { isShown, scopeOf } from "../see/scope.js";
+import { surfacesOf } from "../see/surfaces.js";
 /** @import { Scope } from "../see/scope.js" */
-
-/** @type {WeakSet<Element>} the drawings in which some shape listens for a click */
-export const liveDrawings = new WeakSet();
 
 /**
  * Whether a drawing is more than one picture.
@@ -84,41 +84,6 @@ export function colourWordOf(element) {
   if (hue < 50 && most < 175 && hue > 12) return "brown";
   if (least > 150 && (hue < 15 || hue > 340)) return "pink";
   return least > 160 && hue < 65 && most - least < 70 ? "beige" : HUES.find(([upTo]) => hue <= upTo)?.[1];
-}
-
-/**
- * The states that only a class or a tick shows. Each is told among like controls, some of which lack it.
- * @param {Element} element
- * @param {string} role
- * @param {boolean} iconOnly
- */
-export function drawnStatesOf(element, role, iconOnly) {
-  const parent = parentOf(element);
-  const item = parent && own(parent, "childElementCount") === 1 && matches(parent, "li, td, span, div") ? parent : element;
-  const classes = `${attribute(element, "class") ?? ""} ${item === element ? "" : (attribute(item, "class") ?? "")}`;
-  const stated = [element, item].some((box) => !/^(false|)$/.test(attribute(box, "aria-current") ?? ""));
-  if (role !== "link" && role !== "button" && role !== "menuitem") return { current: stated || undefined };
-  if (matches(element, "[aria-pressed], [aria-selected], [aria-expanded]")) return { current: stated || undefined };
-  const ticked = closest(parent, "[role=listbox]") ? (tickOf(element) ?? (SELECTED_CLASS.test(classes) || undefined)) : undefined;
-  if (ticked !== undefined) return { checked: ticked };
-  const marked = CURRENT_CLASS.test(classes);
-  if (iconOnly) return { pressed: marked || ON_CLASS.test(classes) || undefined, current: stated || undefined };
-  const others = marked && !closest(item, "[role=toolbar]") ? [own(item, "previousElementSibling"), own(item, "nextElementSibling")].filter((other) => other !== null) : [];
-  const alone = others.length > 0 && (!/active/i.test(classes) || others.some((other) => !CURRENT_CLASS.test(`${other.className} ${other.firstElementChild?.className}`)));
-  return stated || (alone && role === "link") || (alone && /current/i.test(classes)) ? { current: true } : { selected: alone || undefined };
-}
-
-/**
- * The points of the screen at the start, the middle and the end of a connecting line of a diagram.
- * @param {Element} element
- */
-export function pointsOfLine(element) {
-  const path = element instanceof SVGGElement && !own(element, "textContent")?.trim() ? element.firstElementChild : element;
-  if (!(path instanceof SVGPathElement || path instanceof SVGLineElement || path instanceof SVGPolylineElement)) return null;
-  const [length, matrix] = [path.getTotalLength(), path.getScreenCTM()];
-  if (!matrix || length < 20 || getComputedStyle(path).stroke === "none" || (getComputedStyle(path).fill !== "none" && !(path instanceof SVGLineElement))) return null;
-  const points = [0, 0.5, 1].map((share) => path.getPointAtLength(length * share).matrixTransform(matrix));
-  return Math.hypot(points[0].x - points[2].x, points[0].y - points[2].y) > 10 ? points : null;
 }
 
 /**

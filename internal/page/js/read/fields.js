@@ -1,18 +1,18 @@
 // What Go needs to know of each field to tell whether it holds a secret; see Field in internal/secret.
 
-import { attribute, boxOf, childrenOf, closest, own, parentOf, squeeze } from "../base/dom.js";
-import { isEditor, isReadOnly, roleOf, sectionsOf } from "../base/roles.js";
+import { OPAQUE, attribute, boxOf, childrenOf, closest, own, parentOf, referredBy } from "../base/dom.js";
+import { overlaps } from "../base/geometry.js";
+import { serialOf } from "../base/registry.js";
+import { FIELDS, isEditor, isField, isReadOnly, roleOf, sectionsOf } from "../base/roles.js";
 import { everywhere } from "../base/survey.js";
+import { squeeze } from "../base/text.js";
 import { FLOATING_LABELS, MASKING_FONT } from "../base/vocabulary.js";
 import { drawnEditorOf, editorLines } from "../see/editors.js";
 import { readableLength } from "../see/legible.js";
-import { OPAQUE, visibleLines } from "../see/lines.js";
-import { overlaps, scopeOf } from "../see/scope.js";
-import { serialOf } from "./identity.js";
-import { accessibleName, referredBy } from "./names.js";
+import { visibleLines } from "../see/lines.js";
+import { scopeOf } from "../see/scope.js";
+import { accessibleName } from "./names.js";
 import { displayOf, textsIn } from "./widget.js";
-
-export const FIELDS = "input, textarea, select, [contenteditable], [role=textbox], [role=searchbox], [role=combobox], [role=spinbutton]";
 
 /** How many empty fields that are not listed are described: they matter only as the neighbours of others. */
 const MAX_IDLE_FIELDS = 200;
@@ -22,12 +22,6 @@ const LONGEST_VALUE = 20_000;
 
 /** @type {WeakSet<Element>} */
 const oncePasswords = new WeakSet();
-
-/** @param {Element} element */
-export function isField(element) {
-  if (element instanceof HTMLInputElement) return !/^(checkbox|radio|submit|button|reset|image|file)$/.test(element.type);
-  return element instanceof HTMLSelectElement || element instanceof HTMLTextAreaElement || /^(textbox|searchbox|combobox|spinbutton)$/.test(roleOf(element));
-}
 
 /**
  * What a field holds, as a person reads it.

@@ -1,12 +1,14 @@
 // What a person would call a control that has no accessible name: the text beside it, or what its icon shows.
 
-import { attribute, boxOf, matches, own, parentOf, query, queryAll, squeeze } from "../base/dom.js";
-import { TOGGLE_ROLES, VALUE_ROLES, roleOf, surfacesOf, unmarkedLists, widgetOf } from "../base/roles.js";
+import { attribute, boxOf, matches, own, parentOf, query, queryAll } from "../base/dom.js";
+import { pointsOfLine } from "../base/geometry.js";
+import { LONGEST_NAME, TALLEST } from "../base/limits.js";
+import { TOGGLE_ROLES, VALUE_ROLES, roleOf, unmarkedLists } from "../base/roles.js";
+import { squeeze, withoutGlyphs } from "../base/text.js";
 import { ACTION_CLASS, GLYPH_CLASS, ICON_CLASS, STATE_WORDS, STYLING_WORDS, TOOLBARS } from "../base/vocabulary.js";
 import { isGutter } from "../see/editors.js";
-import { TALLEST, visibleLines, visibleText } from "../see/lines.js";
-import { pointsOfLine } from "./drawn.js";
-import { LONGEST_NAME, withoutGlyphs } from "./names.js";
+import { visibleLines, visibleText } from "../see/lines.js";
+import { surfacesOf, widgetOf } from "../see/surfaces.js";
 
 /** Fields, whose captions are their own. */
 const OTHER_FIELDS = "input:not([type=hidden], [aria-hidden=true]), select, textarea, " +

@@ -5,17 +5,18 @@
 //   3. What the pointer or the keys of the agent did to it does not count.
 //   4. If it has been replaced, the one element that is the same in all that, and in the same words, inherits its label.
 
-import {
-  attribute, boxOf, childrenOf, elementsById, isWithin, matches, own, parentOf, squeeze, tagOf,
-} from "../base/dom.js";
-import { TOGGLE_ROLES, VALUE_ROLES, roleOf, surfacesOf } from "../base/roles.js";
+import { attribute, boxOf, childrenOf, isWithin, lineage, matches, own, parentOf, tagOf } from "../base/dom.js";
+import { centreOf } from "../base/geometry.js";
+import { LONGEST_NAME } from "../base/limits.js";
+import { elementsById, nextSerial } from "../base/registry.js";
+import { HEADINGS, TOGGLE_ROLES, VALUE_ROLES, roleOf } from "../base/roles.js";
 import { everywhere } from "../base/survey.js";
-import { scopes } from "../see/scope.js";
+import { squeeze } from "../base/text.js";
+import { pass } from "../see/pass.js";
+import { surfacesOf } from "../see/surfaces.js";
 import { dayOf } from "./days.js";
-import { LONGEST_NAME, accessibleName, nameOf } from "./names.js";
-import { HEADINGS } from "./ranks.js";
-import { maskCounters, steady, steadyText, sumsIn, wordsOf } from "./steady.js";
-/** @import { Box } from "../see/scope.js" */
+import { accessibleName, nameOf } from "./names.js";
+import { maskCounters, steady, steadyText, sumsIn, wordsOf, wordsOfRow } from "./steady.js";
 
 /**
  * @typedef {object} Identity
@@ -43,40 +44,6 @@ let retired = [];
 /** More elements than this that go at once are a new page, not the old one drawn again. */
 const MAX_HEIRS = 400;
 
-/** @type {WeakMap<Node, number>} */
-const serials = new WeakMap();
-
-// Numbering starts at random, so that an id which was meant for the previous document names nothing in this one.
-let lastSerial = crypto.getRandomValues(new Uint32Array(1))[0];
-
-/**
- * A number that stays with a node.
- * @param {Node} node
- */
-export function serialOf(node) {
-  if (!serials.has(node)) serials.set(node, ++lastSerial);
-  return /** @type {number} */ (serials.get(node));
-}
-
-/** @param {Box} box */
-export function centreOf(box) {
-  return [Math.round(box.left + box.width / 2), Math.round(box.top + box.height / 2)];
-}
-
-/** What is found once for a pass. */
-const known = {
-  /** @type {Map<Node, string[]>} each row is also two others' neighbour */
-  rows: new Map(),
-  /** @type {Set<string> | null} */
-  headings: null,
-  /** @type {Map<string, Map<string, Element[]>>} elements by tag, and then by their text less its numbers */
-  twins: new Map(),
-};
-
-export function forgetWords() {
-  Object.assign(known, { rows: new Map(), headings: null, twins: new Map() });
-}
-
 /**
  * @param {Element} element
  * @param {string} role
@@ -94,12 +61,12 @@ export function identify(element, role, name, row, heading) {
   if (!identity) {
     const under = role === "button" && !row && heading ? steadyText(heading) : "";
     const ownWords = /\d/.test(name) ? wordsOf([element], element) : [];
-    identity = { id: ++lastSerial, role, name, ownWords, row: null, heading: under, day: dayOf(element, name), place: [], address: "" };
+    identity = { id: nextSerial(), role, name, ownWords, row: null, heading: under, day: dayOf(element, name), place: [], address: "" };
     identities.set(element, identity);
     elementsById.set(identity.id, element);
   }
   if (row && !identity.row) Object.assign(identity, { row: rowAsItIs(row), heading: "" });
-  Object.assign(identity, { place: centreOf(scopes.get(element)?.box ?? boxOf(element)), address: location.href, spent: false });
+  Object.assign(identity, { place: centreOf(pass.scopes.get(element)?.box ?? boxOf(element)), address: location.href, spent: false });
   return identity.id;
 }
 
@@ -172,16 +139,9 @@ function heirOf(element, was) {
 function twinsOf(element) {
   const key = (/** @type {Element} */ twin) => own(twin, "textContent")?.slice(0, LONGEST_NAME).replace(/\d/g, "") ?? "";
   const tag = tagOf(element);
-  if (!known.twins.has(tag)) known.twins.set(tag, Map.groupBy(everywhere(CSS.escape(tag)), key));
-  const twins = known.twins.get(tag)?.get(key(element)) ?? [];
+  if (!pass.twins.has(tag)) pass.twins.set(tag, Map.groupBy(everywhere(CSS.escape(tag)), key));
+  const twins = pass.twins.get(tag)?.get(key(element)) ?? [];
   return twins.length > MAX_HEIRS ? [] : twins;
-}
-
-/** @param {Element} element and the boxes around it */
-export function lineage(element) {
-  const line = [];
-  for (let at = /** @type {Element | null} */ (element); at; at = parentOf(at)) line.push(at);
-  return line;
 }
 
 /**
@@ -233,7 +193,7 @@ export function isSwapped(element) {
 function isSame(element, was, role, name) {
   if (role !== was.role || !hasSameName(element, was, name)) return false;
   if (was.day) return dayOf(element, name) === was.day;
-  if (was.heading) return (known.headings ??= new Set(everywhere(HEADINGS).map(steadyText))).has(was.heading);
+  if (was.heading) return (pass.headings ??= new Set(everywhere(HEADINGS).map(steadyText))).has(was.heading);
   if (!was.row) return true;
   const { nodes } = was.row;
   const holdsIt = nodes.some((node) => node instanceof Element && isWithin(element, node));
@@ -262,13 +222,6 @@ function hasSameName(element, was, name) {
   // A number in a node of its own is a badge.
   const now = steady(wordsOf([element], element), false).join(" ");
   return now.includes("#") && !element.hasAttribute("aria-label") && words(now) === words(steady(was.ownWords, false).join(" ") || was.name);
-}
-
-/** @param {Node[]} nodes */
-export function wordsOfRow(nodes) {
-  if (nodes.length > 1) return wordsOf(nodes);
-  if (!known.rows.has(nodes[0])) known.rows.set(nodes[0], wordsOf(nodes));
-  return /** @type {string[]} */ (known.rows.get(nodes[0]));
 }
 
 /** @param {Node[]} nodes */

@@ -1,53 +1,16 @@
 // Names, by the W3C accessible-name computation. Where it gives nothing, hints.js guesses.
 // One departure: a field's content is never part of a name, since it may be a secret.
 
-import { attribute, childrenOf, isDisplayed, squeeze } from "../base/dom.js";
-import { VALUE_ROLES, roleOf } from "../base/roles.js";
-import { everywhere } from "../base/survey.js";
+import { OPAQUE, attribute, childrenOf, isDisplayed, referredBy } from "../base/dom.js";
+import { FAINTEST, LONGEST_NAME } from "../base/limits.js";
+import { VALUE_ROLES, isField, roleOf } from "../base/roles.js";
+import { squeeze, withoutGlyphs } from "../base/text.js";
 import { hoverRowOf } from "../see/hover.js";
-import { OPAQUE, isMasked, visibleLines } from "../see/lines.js";
-import { FAINTEST, scopes } from "../see/scope.js";
-import { isField } from "./fields.js";
+import { isMasked, visibleLines } from "../see/lines.js";
+import { pass } from "../see/pass.js";
+import { labelsOf } from "../see/surfaces.js";
+import { takesDrop } from "./draggable.js";
 import { guessName } from "./hints.js";
-import { takesDrop } from "../act/drag.js";
-
-/** A name is sent this long, so that Go can redact it before it cuts it. */
-export const LONGEST_NAME = 400;
-
-/** @type {Map<Element, HTMLLabelElement[]> | null} built once for a pass: each read of `labels` searches the whole document */
-let labelsByControl = null;
-
-/** @type {Map<Element, string>} found once for a pass: a field is named both to be judged and to be listed */
-const fieldNames = new Map();
-
-export function forgetLabels() {
-  labelsByControl = null;
-  fieldNames.clear();
-}
-
-/** @param {Element} element */
-export function labelsOf(element) {
-  if (!labelsByControl) {
-    labelsByControl = new Map();
-    for (const label of /** @type {HTMLLabelElement[]} */ (everywhere("label"))) {
-      const control = label.control ?? referredBy(label, "for")[0]; // a custom list is captioned so too
-      if (control) labelsByControl.set(control, [...(labelsByControl.get(control) ?? []), label]);
-    }
-  }
-  return labelsByControl.get(element) ?? [];
-}
-
-/**
- * The elements that an attribute such as aria-labelledby points to.
- * @param {Element} element
- * @param {string} name
- */
-export function referredBy(element, name) {
-  const ids = attribute(element, name);
-  if (!ids) return [];
-  const root = /** @type {Document} */ (Node.prototype.getRootNode.call(element));
-  return ids.trim().split(/\s+/).flatMap((id) => root.getElementById?.(id) ?? []);
-}
 
 /**
  * @typedef {object} Naming
@@ -64,8 +27,8 @@ export function referredBy(element, name) {
  */
 export function accessibleName(element, role) {
   if (!VALUE_ROLES.has(role)) return computeName(element, role);
-  if (!fieldNames.has(element)) fieldNames.set(element, computeName(element, role));
-  return /** @type {string} */ (fieldNames.get(element));
+  if (!pass.fieldNames.has(element)) pass.fieldNames.set(element, computeName(element, role));
+  return /** @type {string} */ (pass.fieldNames.get(element));
 }
 
 /** @type {(element: Element, role: string) => string} */
@@ -129,7 +92,7 @@ function namesOf(labels, element, naming) {
  * @returns {string}
  */
 function contentName(element, naming) {
-  const style = scopes.get(element)?.style ?? getComputedStyle(element);
+  const style = pass.scopes.get(element)?.style ?? getComputedStyle(element);
   const speaks = (naming.hiddenToo || style.visibility === "visible") && !isMasked(style);
   let name = "";
   for (const child of childrenOf(element)) {
@@ -149,7 +112,7 @@ function contentName(element, naming) {
 function partName(element, naming) {
   const tag = element.localName;
   if (tag === "br") return " ";
-  const { display, visibility } = scopes.get(element)?.style ?? getComputedStyle(element);
+  const { display, visibility } = pass.scopes.get(element)?.style ?? getComputedStyle(element);
   if (!naming.hiddenToo && (display === "none" || attribute(element, "aria-hidden") === "true")) return "";
   if (!naming.hiddenToo && visibility !== "visible") return OPAQUE.has(tag) || isField(element) ? "" : contentName(element, naming);
   if (VALUE_ROLES.has(roleOf(element)) || (!naming.referred && /^(group|menu|dialog)$/.test(attribute(element, "role") ?? ""))) return " ";
@@ -184,9 +147,4 @@ export function nameOf(element, role) {
   const unreadable = unmarked && !shown.length && parseFloat(getComputedStyle(element).fontSize) <= FAINTEST.font;
   const name = withoutGlyphs(shown.join(" ") || (unreadable ? (attribute(element, "title") ?? "") : accessibleName(element, role)));
   return (name || guessName(element, role)).slice(0, LONGEST_NAME);
-}
-
-/** @param {string} text */
-export function withoutGlyphs(text) {
-  return text.replace(/\p{Co}/gu, "").trim();
 }

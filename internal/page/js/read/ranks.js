@@ -1,17 +1,20 @@
 // What part of the page an element belongs to, and so what comes first when not everything fits.
 
 import {
-  attribute, closest, focusedElement, holds, isDisplayed, isWithin, listening, matches, own, parentOf,
+  attribute, closest, focusedElement, holds, isDisplayed, isWithin, matches, own, parentOf,
 } from "../base/dom.js";
-import { VALUE_ROLES } from "../base/roles.js";
+import { overlaps } from "../base/geometry.js";
+import { TALLEST } from "../base/limits.js";
+import { listening } from "../base/registry.js";
+import { DIALOGS, VALUE_ROLES, isField } from "../base/roles.js";
 import { everywhere, found } from "../base/survey.js";
 import { currentWatch } from "../base/watch.js";
 import { colourOf } from "../see/colours.js";
-import { TALLEST } from "../see/lines.js";
-import { isShown, overlaps, pageClip, scopeOf } from "../see/scope.js";
-import { isField } from "./fields.js";
-import { referredBy } from "./names.js";
-/** @import { Area, Scope } from "../see/scope.js" */
+import { pass } from "../see/pass.js";
+import { floatingAround, floats, isShown, scopeOf } from "../see/scope.js";
+import { popupsOf } from "../see/surfaces.js";
+/** @import { Area } from "../base/geometry.js" */
+/** @import { Scope } from "../see/scope.js" */
 
 /** snapshot/inventory.go has the same numbers. */
 export const RANK = { popup: 0, dialog: 1, changed: 2, restOfDialog: 3, changedAway: 4, screen: 5, menuOnScreen: 6, below: 7, above: 8, menu: 9 };
@@ -25,8 +28,6 @@ export const MENU_REST = { controls: 32, characters: 400 };
 /** An unmarked menu is more than this many links, of this many characters at most on average, that are this share of its text. */
 export const MENU = { links: 24, characters: 40, share: 0.75 };
 
-export const DIALOGS = "dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true], :popover-open";
-export const HEADINGS = "h1, h2, h3, h4, h5, h6, [role=heading]";
 const MENUS = new Set(["nav", "navigation", "menubar", "banner", "contentinfo", "aside", "complementary"]);
 
 /**
@@ -234,11 +235,6 @@ function zoneOf({ element, tag }, kind, { zone, layer }) {
   return (tag === "header" || tag === "footer") && zone !== "main" && !layer && !element.closest("article, section") ? "menu" : zone;
 }
 
-/** @param {Scope} scope */
-export function floats({ position }) {
-  return position === "fixed" || position === "absolute";
-}
-
 /**
  * A new class on a large box says nothing of what in it has changed.
  * @param {Scope} scope
@@ -248,31 +244,11 @@ function isSmallOrFloating(scope) {
 }
 
 /**
- * The nearest of a few boxes around an element that floats over the page.
- * @param {Scope | null} scope
- */
-export function floatingAround(scope, reach = 6) {
-  for (let depth = 0; scope && depth < reach; scope = scope.parent, depth++) if (floats(scope)) return scope.element;
-  return null;
-}
-
-/**
- * The boxes that a control has opened. Its markup may point to a stand-in that lies beside the options that are drawn.
- * @param {Element} control
- */
-export function popupsOf(control) {
-  return [...referredBy(control, "aria-controls"), ...referredBy(control, "aria-owns")].map((list) => {
-    const box = floatingAround(scopeOf(list));
-    return box && !isWithin(control, box) ? box : list;
-  });
-}
-
-/**
  * A dialog with no role is known by the overlay that dims the page under it: itself, its first child or its neighbour.
  * @param {Scope} scope
  */
 function standsOnOverlay({ element, box }) {
-  const { view } = pageClip;
+  const { view } = pass.pageClip;
   if (box.left > view.right / 2 || box.right < view.right / 2) return isOverlay(own(element, "previousElementSibling")) && box.height > view.bottom / 2;
   const middle = box.top < view.bottom / 2 && box.bottom > view.bottom / 4;
   const neighbours = middle ? [own(element, "previousElementSibling"), own(element, "nextElementSibling")] : [];
@@ -284,6 +260,6 @@ function isOverlay(element) {
   const scope = element && scopeOf(element);
   if (!isShown(scope) || !floats(scope) || scope.style.pointerEvents === "none") return false;
   const cover = (colourOf(scope.style.backgroundColor)?.[3] ?? 0) * scope.opacity;
-  const large = scope.box.width * scope.box.height > 0.9 * pageClip.view.right * pageClip.view.bottom;
-  return large && overlaps(scope.box, pageClip.view, TALLEST.line) && cover < 1 && (cover > 0.1 || scope.style.backdropFilter !== "none");
+  const large = scope.box.width * scope.box.height > 0.9 * pass.pageClip.view.right * pass.pageClip.view.bottom;
+  return large && overlaps(scope.box, pass.pageClip.view, TALLEST.line) && cover < 1 && (cover > 0.1 || scope.style.backdropFilter !== "none");
 }

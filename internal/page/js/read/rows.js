@@ -1,11 +1,10 @@
 // The row or card that a control belongs to. It tells the control from its namesakes, for the model and for its label.
 
 import { matches, own, parentOf } from "../base/dom.js";
+import { TALLEST } from "../base/limits.js";
 import { rowParts } from "../see/grids.js";
-import { TALLEST } from "../see/lines.js";
-import { pageClip, scopes } from "../see/scope.js";
-import { wordsOfRow } from "./identity.js";
-import { wordsOf } from "./steady.js";
+import { pass } from "../see/pass.js";
+import { wordsOf, wordsOfRow } from "./steady.js";
 
 const ROWS = "tr, li, article, [role=row], [role=listitem]";
 
@@ -37,7 +36,7 @@ function rowOf(element, counts) {
   let row = element;
   for (let at = parentOf(element), depth = 0; at && at !== document.body && depth < ROW_SEARCH.depth; at = parentOf(at), depth++) {
     if (counts.get(at) === 2 && wordsOfRow([row]).length) break;
-    const isRow = matches(at, ROWS) && (scopes.get(at)?.box.height ?? 0) < pageClip.view.bottom;
+    const isRow = matches(at, ROWS) && (pass.scopes.get(at)?.box.height ?? 0) < pass.pageClip.view.bottom;
     const parts = isRow && at.role === "row" ? rowParts(at) : [at];
     if (isRow && (!counts.size || wordsOfRow(parts).length)) return parts;
     if (counts.get(at) === 1) row = at;
@@ -67,7 +66,7 @@ function runBefore(element, counts) {
 export function chipOf(button) {
   const hasLetters = (/** @type {string} */ word) => /\p{L}/u.test(word);
   if (wordsOf([button], button, 3).some(hasLetters)) return null;
-  for (let at = scopes.get(button)?.parent, depth = 0; at && depth < 4; at = at.parent, depth++) {
+  for (let at = pass.scopes.get(button)?.parent, depth = 0; at && depth < 4; at = at.parent, depth++) {
     if (at.box.height > TALLEST.line * 0.6 || at.box.width > TALLEST.row) break;
     if (wordsOf([at.element], null, 1).some(hasLetters)) return [at.element];
   }

@@ -1,9 +1,11 @@
 // The words that say what something is, less the counters and clocks among them, which change while it stays the same.
 
-import { attribute, childrenOf, squeeze, tagOf } from "../base/dom.js";
+import { OPAQUE, attribute, childrenOf, tagOf } from "../base/dom.js";
+import { LONGEST_LINE } from "../base/limits.js";
 import { roleOf } from "../base/roles.js";
+import { squeeze } from "../base/text.js";
 import { SUMS, UNITS } from "../base/vocabulary.js";
-import { LONGEST_LINE, OPAQUE } from "../see/lines.js";
+import { pass } from "../see/pass.js";
 
 /**
  * The first pieces of text in some nodes, and the keys that the markup gives them.
@@ -70,4 +72,11 @@ export function maskCounters(text) {
 /** @param {string} text */
 export function sumsIn(text) {
   return String(text.match(SUMS)?.map((sum) => sum.replace(/\s/g, "")) ?? "");
+}
+
+/** @param {Node[]} nodes */
+export function wordsOfRow(nodes) {
+  if (nodes.length > 1) return wordsOf(nodes);
+  if (!pass.rowWords.has(nodes[0])) pass.rowWords.set(nodes[0], wordsOf(nodes));
+  return /** @type {string[]} */ (pass.rowWords.get(nodes[0]));
 }

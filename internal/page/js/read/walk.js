@@ -2,26 +2,32 @@
 // filled by better ones, boxes that are off screen are passed over.
 
 import {
-  attribute, boxOf, childrenOf, closest, isWithin, listening, matches, own, parentOf, query, queryAll, rootOf, tagOf,
+  OPAQUE, attribute, boxOf, childrenOf, closest, isWithin, matches, own, parentOf, query, queryAll, rootOf, tagOf,
 } from "../base/dom.js";
-import { CONTROLS, TOGGLE_ROLES, VALUE_ROLES, roleOf, surfacesOf, unmarkedLists } from "../base/roles.js";
+import { areaOf, overlaps, textBox } from "../base/geometry.js";
+import { TALLEST } from "../base/limits.js";
+import { listening } from "../base/registry.js";
+import { CONTROLS, TOGGLE_ROLES, VALUE_ROLES, roleOf, unmarkedLists } from "../base/roles.js";
 import { MAX_ELEMENTS } from "../base/survey.js";
+import { splitLong } from "../base/text.js";
 import { PRICE } from "../base/vocabulary.js";
 import { currentWatch } from "../base/watch.js";
 import { drawnEditorOf, isGutter } from "../see/editors.js";
 import { inDrawnOrder, rowParts } from "../see/grids.js";
 import { hoverRowOf, showsOnHover } from "../see/hover.js";
-import { PICTURES, isHiddenWording, textBox } from "../see/legible.js";
-import { LineWriter, OPAQUE, TALLEST, splitLong } from "../see/lines.js";
-import { areaOf, enter, isDrawnIn, isShown, overlaps, pageClip, scopeOf, scopes } from "../see/scope.js";
+import { PICTURES, isHiddenWording } from "../see/legible.js";
+import { LineWriter } from "../see/lines.js";
+import { pass } from "../see/pass.js";
+import { enter, isDrawnIn, isShown, scopeOf } from "../see/scope.js";
+import { surfacesOf } from "../see/surfaces.js";
 import { hasUndrawnColumns, hasUndrawnRows } from "../see/virtual.js";
 import { isOwnControl, looksClickable, looksLikeList } from "./clickable.js";
+import { isDraggable } from "./draggable.js";
 import { gaugeText, hasParts, markText } from "./drawn.js";
+import { Placeholders } from "./placeholders.js";
 import {
   Landmarks, MENU, MENU_REST, MENU_SHARE, RANK, Tally, isOneOfCrowd, neverPassedOver, placeOf,
 } from "./ranks.js";
-import { Placeholders } from "./signs.js";
-import { isDraggable } from "../act/drag.js";
 /** @import { Line } from "../see/lines.js" */
 /** @import { Scope } from "../see/scope.js" */
 /** @import { Place, Setting } from "./ranks.js" */
@@ -163,7 +169,7 @@ export class Walk {
       }
     }
     const scope = box && enter(element, parent, style, box, display);
-    scopes.set(element, scope);
+    pass.scopes.set(element, scope);
     if (scope) this.read(scope, outer, scope.box.height && scope.box.width ? placeOf(scope.box, scope.outer.view) : parentPlace, depth);
     // The label of a styled checkbox stands for an input that is not displayed.
     else if (element instanceof HTMLInputElement && !outer.inert) this.offer(element, roleOf(element), outer, parentPlace);
@@ -322,7 +328,7 @@ export class Walk {
     if (element === currentWatch?.target) rank = Math.min(rank, RANK.changed);
     this.controls.byRank[rank]++;
     this.count.controls++;
-    const scope = scopes.get(element);
+    const scope = pass.scopes.get(element);
     const line = this.writer.goesOnAt(scope?.box) ? this.writer.line : null;
     const at = this.count.lines + Number(!!this.writer.line);
     const candidate = { element, role, rank, at, line, inMenu, leads: !line, onHover: !shown, draggable: !!scope && isDraggable(scope), heading: inMenu ? null : this.lastHeading };
@@ -344,7 +350,7 @@ export class Walk {
    * @param {Setting} setting
    */
   isMinorLink(link, { zone }) {
-    return scopes.get(link)?.parent?.tag === "sup" || (this.linkRun >= MENU.links && zone === "other");
+    return pass.scopes.get(link)?.parent?.tag === "sup" || (this.linkRun >= MENU.links && zone === "other");
   }
 
   /**
@@ -503,7 +509,7 @@ export class Walk {
 
 /** @param {Scope} scope */
 function isTall({ box }) {
-  return box.height > 2 * pageClip.view.bottom;
+  return box.height > 2 * pass.pageClip.view.bottom;
 }
 
 /**

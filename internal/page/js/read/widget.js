@@ -1,22 +1,18 @@
-// What a custom field shows while it is closed, and what it has opened.
+// What a custom field shows while it is closed.
 
 import {
-  attribute, boxOf, childrenOf, closest, elementAt, isWithin, matches, own, parentOf, query, queryAll, rootOf, squeeze,
-  tagOf,
+  OPAQUE, attribute, boxOf, childrenOf, closest, isWithin, lineage, matches, own, parentOf, query, queryAll, referredBy,
 } from "../base/dom.js";
-import { isDisabled, isEditor, roleOf, widgetOf } from "../base/roles.js";
-import { CONFIRM_WORDS, PLACEHOLDER_CLASS, REMOVE_WORDS } from "../base/vocabulary.js";
-import { currentWatch } from "../base/watch.js";
+import { encloses, overlaps } from "../base/geometry.js";
+import { TALLEST } from "../base/limits.js";
+import { isEditor } from "../base/roles.js";
+import { squeeze, withoutGlyphs } from "../base/text.js";
+import { PLACEHOLDER_CLASS } from "../base/vocabulary.js";
 import { colourOf } from "../see/colours.js";
-import { editorText } from "../see/editors.js";
-import { readableLength, textBox } from "../see/legible.js";
-import { OPAQUE, TALLEST, visibleText } from "../see/lines.js";
-import { encloses, intersect, isShown, overlaps, pageClip, scopeOf } from "../see/scope.js";
-import { FIELDS } from "./fields.js";
-import { elementOf, enrol, lineage } from "./identity.js";
-import { labelsOf, referredBy, withoutGlyphs } from "./names.js";
-import { DIALOGS, floatingAround, floats } from "./ranks.js";
-import { isMarked, optionText } from "../act/choices.js";
+import { readableLength } from "../see/legible.js";
+import { visibleText } from "../see/lines.js";
+import { floatingAround, floats, isShown, scopeOf } from "../see/scope.js";
+import { labelsOf } from "../see/surfaces.js";
 
 /** Tags that only style a part of some text, such as the letters that matched a search. */
 const EMPHASIS = "b, strong, em, i, u, mark";
@@ -48,35 +44,12 @@ export function displayOf(element) {
 }
 
 /** @type {(element: Element) => boolean} such a one stands in for an input */
-const isOneLineEditor = (element) => isEditor(element) && attribute(element, "aria-multiline") === "false";
+export const isOneLineEditor = (element) => isEditor(element) && attribute(element, "aria-multiline") === "false";
 
 /** @param {Element} box */
 function isFramed(box) {
   const style = getComputedStyle(box);
   return (parseFloat(style.borderBottomWidth) > 0 && !!colourOf(style.borderBottomColor)?.[3]) || style.boxShadow !== "none";
-}
-
-/**
- * The pieces of text that a list shows as its value, each with the button that removes it, if it has one.
- * @param {Element} list
- * @returns {{text: string, remover?: number, chip?: boolean, look?: string, typed?: boolean}[]}
- */
-export function piecesOf(list) {
-  if (list.role === "listbox" && query(list, "[role=option]") && !attribute(list, "aria-expanded")) {
-    return queryAll(list, "[role=option]").filter(isMarked).map((option) => ({ text: optionText(option) }));
-  }
-  // A plain field may have its tags beside it, where only their look tells them from other words.
-  const beside = displayOf(list) === list && list instanceof HTMLInputElement && lineage(list).slice(1, 3).findLast((box) => queryAll(box, FIELDS).length === 1 && boxOf(box).height < TALLEST.row);
-  const display = beside || displayOf(list);
-  const pieces = [...textsIn(display, list)].map(([holder, text], _, all) => {
-    const chip = lineage(holder).slice(0, 4).filter((box) => box !== display && !(beside && closest(box, "button, a")) && isWithin(box, display) &&
-      !isWithin(list, box) && !query(box, "input") && all.every(([other]) => other === holder || !isWithin(other, box)));
-    const remover = chip.length ? removerIn(chip[chip.length - 1], holder) : undefined;
-    const look = `${tagOf(holder)} ${own(holder, "classList")[0]}`;
-    return { text, look, remover: remover && enrol(remover), chip: chip.some((box) => !!colourOf(getComputedStyle(box).backgroundColor)?.[3]) };
-  }).filter(({ chip, remover }) => !beside || (chip && (remover || !list.role)));
-  const typed = list instanceof HTMLInputElement || list instanceof HTMLTextAreaElement ? list.value : isOneLineEditor(list) ? editorText(list) : "";
-  return typed ? [...pieces, { text: typed, typed: true }] : pieces;
 }
 
 /**
@@ -114,62 +87,4 @@ export function marksOf(element) {
   const names = ["class", "aria-label", "title", "data-icon", "data-testid", "data-action", "name", "part", "href", "xlink:href"];
   const parts = [element, ...queryAll(element, "*").slice(0, 4)];
   return `${parts.flatMap((part) => names.map((name) => attribute(part, name) ?? "")).join(" ")} ${own(element, "textContent")?.slice(0, 30)}`;
-}
-
-/**
- * @param {Element} chip
- * @param {Element} holder the element of its words
- */
-function removerIn(chip, holder) {
-  const parts = [...queryAll(chip, "*"), ...(rootOf(chip)?.querySelectorAll("*") ?? [])].filter((part) => !isWithin(holder, part) && isShown(scopeOf(part)));
-  const last = parts.find((part) => matches(part, "button, [role=button], svg") && boxOf(part).left >= textBox(holder).right - 2);
-  return parts.find((part) => REMOVE_WORDS.test(marksOf(part))) ?? (colourOf(getComputedStyle(chip).backgroundColor)?.[3] ? last : undefined);
-}
-
-/**
- * The box over the page that holds an element, if the call has added or shown it, and it does not hold the field too.
- * @param {Element} element
- * @param {Element} field
- */
-export function popupAround(element, field) {
-  const touched = (/** @type {Element} */ box) => !!currentWatch && (currentWatch.changed.has(box) || currentWatch.restyled.has(box));
-  let [popup, shown, shared] = [/** @type {Element | null} */ (null), false, 0];
-  // A class on a box around both may be what shows it.
-  for (let scope = scopeOf(element); scope && scope.tag !== "body" && shared < 3; scope = scope.parent) {
-    if (isWithin(field, scope.element)) shared++;
-    else if (floats(scope) && scope.box.height > 0 && own(scope.element, "textContent")?.trim() && (!popup || scope.box.width * scope.box.height < (innerWidth * innerHeight) / 2)) popup = scope.element;
-    shown ||= touched(scope.element);
-  }
-  return shown ? popup : null;
-}
-
-/**
- * The button with which a popup is accepted.
- * @param {Element | null} popup
- */
-export function confirmerIn(popup) {
-  const button = popup && queryAll(popup, "button, [role=button], a, [class*=button i], [class*=btn i]")
-    .find((other) => isShown(scopeOf(other)) && !isDisabled(other) && CONFIRM_WORDS.test(visibleText(other, 20)));
-  return button ? enrol(button) : undefined;
-}
-
-/**
- * A point near a field at which a click does nothing but close what the field has opened.
- * @param {number} id
- */
-export function blankSpot(id) {
-  const field = elementOf(id);
-  if (!field) return null;
-  const [display, widget] = [displayOf(field), widgetOf(field)];
-  for (const box of lineage(display).slice(1)) {
-    const area = intersect(boxOf(box), pageClip.view);
-    const idle = !roleOf(box) && tagOf(box) !== "label" && getComputedStyle(box).cursor === "auto" && boxOf(box).height > boxOf(widget).height + 24;
-    for (const at of idle ? [97, 80, 50, 3].flatMap((across) => [3, 25, 50, 75, 97].map((down) => [across, down])) : []) {
-      const { left, top, width, height } = boxOf(box);
-      const [x, y] = [left + (width * at[0]) / 100, top + (height * at[1]) / 100];
-      if (x < area.right && y < area.bottom && elementAt(x, y) === box) return { id: enrol(box), at };
-    }
-    if (matches(box, DIALOGS) || /fixed|absolute/.test(getComputedStyle(box).position)) break; // beyond it a click would close it too
-  }
-  return null;
 }

@@ -1,15 +1,14 @@
 // What cuts an element and its content off: the page's edges, boxes that scroll or hide their overflow, and clip paths.
 
 import { boxOf, matches, own } from "../base/dom.js";
-import { intersect, overlaps, pageClip, scopes } from "./scope.js";
-/** @import { Box, Clip, Scope } from "./scope.js" */
+import { SCROLL_BAR, intersect, overlaps } from "../base/geometry.js";
+import { NOWHERE, NO_AREA, pass } from "./pass.js";
+/** @import { Box } from "../base/geometry.js" */
+/** @import { Clip } from "./pass.js" */
+/** @import { Scope } from "./scope.js" */
 
 /** Nobody scrolls sideways across so many empty pixels. */
 export const STRANDED = 2000;
-
-const NO_AREA = { left: 0, top: 0, right: 0, bottom: 0 };
-/** @type {Clip} */
-export const NOWHERE = { reach: NO_AREA, view: NO_AREA };
 
 /**
  * @param {Element} element
@@ -19,11 +18,11 @@ export const NOWHERE = { reach: NO_AREA, view: NO_AREA };
  */
 export function outerClip(element, parent, position, box) {
   const topLayer = position === "fixed" || (position === "absolute" && matches(element, ":modal, :popover-open"));
-  if (topLayer && !own(element, "offsetParent")) return position === "fixed" ? fixedClip(box) : pageClip;
+  if (topLayer && !own(element, "offsetParent")) return position === "fixed" ? fixedClip(box) : pass.pageClip;
   const clip = position === "absolute" ? parent.anchor : parent.inner;
-  if (clip !== pageClip || box.left < Math.max(parent.box.right, clip.view.right) + STRANDED) return clip;
+  if (clip !== pass.pageClip || box.left < Math.max(parent.box.right, clip.view.right) + STRANDED) return clip;
   const before = own(element, "previousElementSibling");
-  return before && position === "static" && box.left < boxOf(before).right + STRANDED && scopes.get(before)?.outer !== NOWHERE ? clip : NOWHERE;
+  return before && position === "static" && box.left < boxOf(before).right + STRANDED && pass.scopes.get(before)?.outer !== NOWHERE ? clip : NOWHERE;
 }
 
 /**
@@ -49,7 +48,7 @@ export function innerClip(element, style, box, outer) {
  * @param {Box} box
  */
 function fixedClip(box) {
-  const { view } = pageClip;
+  const { view } = pass.pageClip;
   if (box.height <= view.bottom || !overlaps(box, view)) return { view, reach: view };
   return { view, reach: { ...view, top: Math.min(0, box.top), bottom: Math.max(view.bottom, box.bottom) } };
 }
@@ -81,9 +80,6 @@ export function isCutAway(style, position, box) {
 
 /** @type {(style: CSSStyleDeclaration, direction: string) => boolean} */
 export const flows = (style, direction) => style.flexDirection === direction && style.display.endsWith("flex");
-
-/** Room for a box's scroll bar and borders, in pixels. */
-export const SCROLL_BAR = 40;
 
 /**
  * The clip of a box that scrolls, or hides its overflow.

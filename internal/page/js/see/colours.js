@@ -1,12 +1,10 @@
 // The colours that things are drawn in, and drawn on.
 
-import { FAINTEST } from "./scope.js";
+import { FAINTEST } from "../base/limits.js";
+import { pass } from "./pass.js";
 /** @import { Scope } from "./scope.js" */
 
 /** @typedef {number[]} Colour red, green, blue and alpha */
-
-/** @type {Map<string, Colour | null>} valid for one pass */
-export const colours = new Map();
 
 /** @type {{colour: Colour | null}} what shows through a document that paints no background; null for a picture */
 export const canvas = { colour: [255, 255, 255, 1] };
@@ -16,11 +14,11 @@ export const canvas = { colour: [255, 255, 255, 1] };
  * @returns {Colour | null}
  */
 export function colourOf(text) {
-  let colour = colours.get(text);
+  let colour = pass.colours.get(text);
   if (colour === undefined) {
     if (text.startsWith("rgb")) colour = [...(text.match(/[\d.]+/g) ?? []).map(Number), 1].slice(0, 4);
     else colour = /^(url|none|context)/.test(text) ? null : convertColour(text);
-    colours.set(text, colour);
+    pass.colours.set(text, colour);
   }
   return colour;
 }

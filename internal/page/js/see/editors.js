@@ -1,17 +1,13 @@
 // Rich editors, and code editors: those that draw their lines themselves, and listen through a field that does not show.
 
-import { attribute, attributeNames, childrenOf, focusedElement, isWithin, own, query, queryAll } from "../base/dom.js";
+import { attribute, attributeNames, childrenOf, isMonospace, own, query, queryAll } from "../base/dom.js";
+import { intersect, overlaps } from "../base/geometry.js";
+import { FAINTEST, TALLEST } from "../base/limits.js";
 import { CONTROLS } from "../base/roles.js";
 import { GUTTER_CLASS, PLACEHOLDER_CLASS } from "../base/vocabulary.js";
-import { currentWatch, nextFrame, pageTimers, pause } from "../base/watch.js";
 import { colourOf } from "./colours.js";
-import { TALLEST, visibleLines } from "./lines.js";
-import { FAINTEST, inPass, intersect, isShown, overlaps, scopeOf } from "./scope.js";
-
-/** @param {Element} element */
-export function isMonospace(element) {
-  return /mono|courier|consolas|menlo/i.test(getComputedStyle(element).fontFamily);
-}
+import { visibleLines } from "./lines.js";
+import { isShown, scopeOf } from "./scope.js";
 
 /** @param {Element} element the column of an editor's line numbers, which would be read as lines of their own */
 export function isGutter(element) {
@@ -53,39 +49,3 @@ export function editorLines(element, limit = Infinity) {
 
 /** @param {Element} element */
 export const editorText = (element) => editorLines(element).join("\n");
-
-/**
- * Asks a code editor, all of whose text is selected, what it would copy: it draws only the lines that are in view.
- * The clipboard is not touched.
- */
-export function copied() {
-  const field = focusedElement();
-  const clipboardData = new DataTransfer();
-  field?.dispatchEvent(new ClipboardEvent("copy", { clipboardData, bubbles: true, cancelable: true, composed: true }));
-  return clipboardData.getData("text/plain") || (field instanceof HTMLTextAreaElement ? field.value : "");
-}
-
-/**
- * Offers text to the focused editor as a paste, without touching the clipboard.
- * @param {string} text
- * @returns {Promise<boolean>} whether the editor took it: only a change of its text shows that, and it may come late
- */
-export async function paste(text) {
-  const field = focusedElement();
-  const editor = currentWatch?.target;
-  if (!editor || !field || !isWithin(field, editor)) return false;
-  const box = inPass(drawnEditorOf)(editor) ?? editor;
-  const [before, timers] = [box.textContent, pageTimers()];
-  const clipboardData = new DataTransfer();
-  clipboardData.setData("text/plain", text);
-  const claimed = !field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true }));
-  const deadline = performance.now() + (claimed || pageTimers() > timers ? LATE_PASTE : 0);
-  do await nextFrame();
-  while (box.textContent === before && box.isConnected && performance.now() < deadline);
-  // An editor may first put it in a box of its own, and move it a moment later.
-  for (let seen; seen !== box.innerHTML && performance.now() < deadline; await pause(40)) seen = box.innerHTML;
-  return box.textContent !== before || !box.isConnected || (claimed && box !== editor);
-}
-
-/** How many milliseconds an editor may take over a paste. */
-const LATE_PASTE = 700;

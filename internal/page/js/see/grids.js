@@ -1,6 +1,7 @@
 // Grids that draw their rows in an order, or in parts, that the document does not show.
 
 import { attribute, boxOf, childrenOf, closest, own, parentOf, query, queryAll } from "../base/dom.js";
+import { pass } from "./pass.js";
 /** @import { Scope } from "./scope.js" */
 
 /**
@@ -20,9 +21,6 @@ export function inDrawnOrder({ element }) {
   return stacked ? rows.sort((a, b) => box(a).top - box(b).top) : children;
 }
 
-/** @type {Map<Element, Map<string, Element[]>>} the rows of each grid by their height on screen; valid for one pass */
-export const gridRows = new Map();
-
 /**
  * A row, and the others that stand level with it because their columns are pinned; from left to right.
  * @param {Element} row
@@ -31,8 +29,8 @@ export function rowParts(row) {
   const grid = closest(row, "[role=grid], [role=treegrid], [role=table]");
   if (!grid) return [row];
   const level = (/** @type {Element} */ part) => `${attribute(part, "aria-rowindex") ?? Math.round(boxOf(part).top)}`;
-  if (!gridRows.has(grid)) gridRows.set(grid, Map.groupBy(queryAll(grid, "[role=row]").filter((part) => boxOf(part).width && own(part, "firstElementChild")), level));
-  const parts = gridRows.get(grid)?.get(level(row)) ?? [];
+  if (!pass.gridRows.has(grid)) pass.gridRows.set(grid, Map.groupBy(queryAll(grid, "[role=row]").filter((part) => boxOf(part).width && own(part, "firstElementChild")), level));
+  const parts = pass.gridRows.get(grid)?.get(level(row)) ?? [];
   const apart = parts.length > 1 && parts.includes(row) && new Set(parts.map(parentOf)).size === parts.length;
   const column = (/** @type {Element} */ part) => Number(query(part, "[aria-colindex]")?.ariaColIndex ?? boxOf(part).left);
   return apart && Math.abs(boxOf(parts[0]).top - boxOf(parts[1]).top) < 4 ? parts.toSorted((a, b) => column(a) - column(b)) : [row];

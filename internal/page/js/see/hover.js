@@ -1,11 +1,9 @@
 // The buttons that a row shows only while the pointer is over it. They are known from the style sheets.
 
-import { boxOf, closest, matches, own, queryAll } from "../base/dom.js";
+import { areAlike, boxOf, closest, lineage, matches, own, queryAll } from "../base/dom.js";
+import { TALLEST } from "../base/limits.js";
 import { CONTROLS } from "../base/roles.js";
-import { TALLEST } from "./lines.js";
 import { isShown, scopeOf } from "./scope.js";
-import { areAlike } from "../read/clickable.js";
-import { lineage } from "../read/identity.js";
 
 /** A row has no more such buttons than this: more are a menu. */
 const MOST_ON_HOVER = 8;

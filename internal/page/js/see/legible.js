@@ -1,12 +1,16 @@
 // Whether a person can read a piece of text. Text that they cannot is how a page talks to a model behind their back.
 
-import { boxOf, holds, isWithin, own, queryAll, rootOf, squeeze } from "../base/dom.js";
+import { boxOf, holds, isWithin, own, queryAll, rootOf } from "../base/dom.js";
+import { encloses, intersect, overlaps, textBox } from "../base/geometry.js";
+import { FAINTEST } from "../base/limits.js";
+import { squeeze } from "../base/text.js";
 import { STRANDED } from "./clips.js";
 import { backdropOf, colourOf, coloursIn, contrasts, paintsAgainst } from "./colours.js";
-import { FAINTEST, encloses, intersect, isShown, overlaps, pageClip, scopeOf, scopes } from "./scope.js";
-import { floats } from "../read/ranks.js";
+import { pass } from "./pass.js";
+import { floats, scopeOf } from "./scope.js";
+/** @import { Area } from "../base/geometry.js" */
 /** @import { Colour } from "./colours.js" */
-/** @import { Area, Scope } from "./scope.js" */
+/** @import { Scope } from "./scope.js" */
 
 /** A character of ordinary text has more square pixels than the first number, and one that can be read than the second. */
 const CHARACTER_AREA = { ordinary: 40, least: 6 };
@@ -16,34 +20,13 @@ const LONGEST_TAIL = 100;
 
 const BEFORE_WORD = /\s\p{L}/u;
 
-const measuringRange = document.createRange();
-
-/** @type {Set<Node>} text that lies under an opaque box; found in one pass, for that pass */
-export const buried = new Set();
-
-/**
- * @param {Node} node
- * @param {number} [from] measures only the character that stands there
- */
-export function textBox(node, from) {
-  measuringRange.selectNodeContents(node);
-  if (from !== undefined) {
-    measuringRange.setStart(node, from);
-    measuringRange.setEnd(node, from + 1);
-  }
-  const box = measuringRange.getBoundingClientRect();
-  measuringRange.setStart(document, 0); // a live range would keep the node alive
-  measuringRange.collapse(true);
-  return box;
-}
-
 /**
  * How much of a text node of this element a person can read, from its start.
  * @param {Text} node
  * @param {Scope} scope
  */
 export function readableLength(node, scope) {
-  if (!(scope.legible ??= isLegible(scope)) || (buried.size && buried.has(node))) return 0;
+  if (!(scope.legible ??= isLegible(scope)) || (pass.buried.size && pass.buried.has(node))) return 0;
   const { box, inner, outer, display, style } = scope;
   const { length } = node;
   if (length >= SHORTEST_ORDER && isVeiled(scope)) return 0;
@@ -53,7 +36,7 @@ export function readableLength(node, scope) {
   const drawn = textBox(node);
   const shown = intersect(drawn, inner.reach);
   if (shown.bottom - shown.top <= FAINTEST.pixels + 1 || shown.right - shown.left <= 1) return 0;
-  if (inner === pageClip && box.width && drawn.left > box.right + STRANDED) return 0;
+  if (inner === pass.pageClip && box.width && drawn.left > box.right + STRANDED) return 0;
   const area = drawn.width * drawn.height;
   if (area < length * CHARACTER_AREA.least && area < squeeze(node.data).length * CHARACTER_AREA.least) return 0;
   return length <= LONGEST_TAIL || encloses(inner.reach, drawn) ? length : unclippedLength(node, inner.reach);
@@ -109,21 +92,6 @@ function facing(scope) {
   let matrix = new DOMMatrix(scope.style.transform);
   for (let at = scope.parent; at?.style.transformStyle === "preserve-3d"; at = at.parent) matrix = new DOMMatrix(at.style.transform).multiply(matrix);
   return matrix.m33;
-}
-
-/**
- * A picture that cannot be looked into is taken for opaque if its format is.
- * @param {Scope} scope
- */
-function isOpaquePicture({ element, style }) {
-  if (!(element instanceof HTMLImageElement) || !element.naturalWidth || !/^(fill|cover)$/.test(style.objectFit)) return false;
-  try {
-    const pixels = new OffscreenCanvas(8, 8).getContext("2d", { willReadFrequently: true });
-    pixels?.drawImage(element, 0, 0, 8, 8);
-    return !!pixels?.getImageData(0, 0, 8, 8).data.every((value, i) => i % 4 < 3 || value === 255);
-  } catch {
-    return /\.jpe?g(\?|$)/i.test(element.currentSrc);
-  }
 }
 
 /** @param {Scope} scope */
@@ -220,42 +188,4 @@ function isSentBack({ element, box }) {
   const stack = document.elementsFromPoint(box.left + box.width / 2, box.top + box.height / 2);
   const above = stack.slice(0, Math.max(0, stack.indexOf(element))).filter((other) => other !== document.body && !isWithin(other, element));
   return above.some((other) => other instanceof HTMLImageElement || colourOf(getComputedStyle(other).backgroundColor)?.[3] === 1);
-}
-
-/**
- * Finds the text that was read in this pass, but lies wholly under one of these boxes.
- * @param {Scope[]} occluders
- * @returns {boolean} whether there is any
- */
-export function buryUnder(occluders) {
-  const isOpaque = (/** @type {Scope} */ occluder) => occluder.opacity === 1 && isShown(occluder) &&
-    (colourOf(occluder.style.backgroundColor)?.[3] === 1 || (!!occluder.parent?.element.textContent?.trim() && isOpaquePicture(occluder)));
-  for (const occluder of occluders.filter(({ box }) => box.width > 30 && box.height > 10).filter(isOpaque).slice(0, 50)) {
-    if (!occluder.parent || occluder.style.mixBlendMode !== "normal" || occluder.style.clipPath !== "none") continue;
-    const cover = intersect(occluder.box, occluder.outer.reach);
-    const texts = document.createTreeWalker(occluder.parent.element, NodeFilter.SHOW_TEXT);
-    for (let node, left = 300; (node = texts.nextNode()) && left > 0; left--) {
-      const scope = node.parentElement && scopes.get(node.parentElement);
-      if (scope?.legible && overlaps(scope.box, cover) && liesOver(occluder, scope) && encloses(cover, textBox(node))) buried.add(node);
-    }
-  }
-  return buried.size > 0;
-}
-
-/**
- * Whether an occluder is painted later than something else within its parent.
- * @param {Scope} occluder
- * @param {Scope} scope
- */
-function liesOver(occluder, scope) {
-  let level = -0.5; // text in the flow comes after the negative levels, and before all that is positioned
-  for (let at = /** @type {Scope | null} */ (scope); at && at !== occluder.parent; at = at.parent) {
-    const { zIndex, transform, opacity, filter, isolation } = at.style;
-    const isLayer = at.position !== "static" || transform !== "none" || opacity !== "1" || filter !== "none" || isolation !== "auto";
-    if (zIndex !== "auto") level = Number(zIndex);
-    else if (isLayer && level === -0.5) level = 0;
-  }
-  const itsLevel = Number(occluder.style.zIndex) || 0;
-  const later = Node.prototype.compareDocumentPosition.call(scope.element, occluder.element) & Node.DOCUMENT_POSITION_FOLLOWING;
-  return itsLevel > level || (itsLevel === level && later > 0);
 }

@@ -1,12 +1,15 @@
 // Turns visible text into lines, as it stands on the screen: a block is a line, and so is a table's row.
 
-import { boxOf, own, parentOf, query, queryAll, squeeze } from "../base/dom.js";
+import { OPAQUE, boxOf, isMonospace, own, parentOf, query, queryAll } from "../base/dom.js";
+import { textBox } from "../base/geometry.js";
+import { LONGEST_LINE, TALLEST } from "../base/limits.js";
 import { isEditor } from "../base/roles.js";
-import { isMonospace } from "./editors.js";
+import { splitLong, squeeze } from "../base/text.js";
 import { inDrawnOrder } from "./grids.js";
-import { readableLength, textBox } from "./legible.js";
+import { readableLength } from "./legible.js";
 import { isDrawnIn, scopeOf } from "./scope.js";
-/** @import { Box, Scope } from "./scope.js" */
+/** @import { Box } from "../base/geometry.js" */
+/** @import { Scope } from "./scope.js" */
 
 /**
  * @typedef {object} Line
@@ -20,16 +23,6 @@ import { isDrawnIn, scopeOf } from "./scope.js";
  */
 
 /** @typedef {{rank: number, heading: boolean, field: Element | null}} TextTraits */
-
-/** Elements whose children are never drawn as text. */
-export const OPAQUE = new Set(["script", "style", "noscript", "noframes", "template", "head", "title", "desc", "defs", "symbol", "metadata", "datalist",
-  "select", "textarea", "iframe", "frame", "object", "embed", "canvas", "video", "audio", "progress", "meter", "img"]);
-
-/** A longer line is ended at the next text node, so that no line is much more than a budget needs. */
-export const LONGEST_LINE = 2000;
-
-/** The tallest box that is taken for one line of text, and the tallest row that is taken for data rather than layout. */
-export const TALLEST = { line: 64, row: 240 };
 
 export class LineWriter {
   /** @type {Line | null} */
@@ -272,21 +265,6 @@ function isCode(scope, text) {
 function isStruckOut({ style, display, parent }) {
   const lines = style.textDecorationLine + (display === "inline" ? parent?.style.textDecorationLine : "");
   return lines.includes("line-through");
-}
-
-/**
- * Cuts a very long text, at spaces if it has any.
- * @param {string} text
- */
-export function splitLong(text) {
-  const parts = [];
-  let start = 0;
-  for (let end; text.length - start > 2 * LONGEST_LINE; start = end) {
-    end = start + LONGEST_LINE + Math.max(text.slice(start + LONGEST_LINE, start + 2 * LONGEST_LINE).search(/[\s。，]/), 0);
-    if (/[\uDC00-\uDFFF]/.test(text[end])) end++; // the second half of a character
-    parts.push(text.slice(start, end));
-  }
-  return [...parts, text.slice(start)];
 }
 
 /**

@@ -1,9 +1,9 @@
 // Boxes that scroll further than what they draw, because they make their rows or columns only when those come into sight.
 
 import { boxOf, own } from "../base/dom.js";
+import { textBox } from "../base/geometry.js";
+import { TALLEST } from "../base/limits.js";
 import { flows } from "./clips.js";
-import { textBox } from "./legible.js";
-import { TALLEST } from "./lines.js";
 /** @import { Scope } from "./scope.js" */
 
 /** How many texts are measured at each end of a box. Both ends count, since a board is written column by column. */

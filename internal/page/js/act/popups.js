@@ -1,0 +1,61 @@
+// What a field has opened, and how to accept or close it.
+
+import { boxOf, elementAt, isWithin, lineage, matches, own, queryAll, tagOf } from "../base/dom.js";
+import { intersect } from "../base/geometry.js";
+import { DIALOGS, isDisabled, roleOf } from "../base/roles.js";
+import { CONFIRM_WORDS } from "../base/vocabulary.js";
+import { currentWatch } from "../base/watch.js";
+import { visibleText } from "../see/lines.js";
+import { pass } from "../see/pass.js";
+import { floats, isShown, scopeOf } from "../see/scope.js";
+import { widgetOf } from "../see/surfaces.js";
+import { elementOf, enrol } from "../read/identity.js";
+import { displayOf } from "../read/widget.js";
+
+/**
+ * The box over the page that holds an element, if the call has added or shown it, and it does not hold the field too.
+ * @param {Element} element
+ * @param {Element} field
+ */
+export function popupAround(element, field) {
+  const touched = (/** @type {Element} */ box) => !!currentWatch && (currentWatch.changed.has(box) || currentWatch.restyled.has(box));
+  let [popup, shown, shared] = [/** @type {Element | null} */ (null), false, 0];
+  // A class on a box around both may be what shows it.
+  for (let scope = scopeOf(element); scope && scope.tag !== "body" && shared < 3; scope = scope.parent) {
+    if (isWithin(field, scope.element)) shared++;
+    else if (floats(scope) && scope.box.height > 0 && own(scope.element, "textContent")?.trim() && (!popup || scope.box.width * scope.box.height < (innerWidth * innerHeight) / 2)) popup = scope.element;
+    shown ||= touched(scope.element);
+  }
+  return shown ? popup : null;
+}
+
+/**
+ * The button with which a popup is accepted.
+ * @param {Element | null} popup
+ */
+export function confirmerIn(popup) {
+  const button = popup && queryAll(popup, "button, [role=button], a, [class*=button i], [class*=btn i]")
+    .find((other) => isShown(scopeOf(other)) && !isDisabled(other) && CONFIRM_WORDS.test(visibleText(other, 20)));
+  return button ? enrol(button) : undefined;
+}
+
+/**
+ * A point near a field at which a click does nothing but close what the field has opened.
+ * @param {number} id
+ */
+export function blankSpot(id) {
+  const field = elementOf(id);
+  if (!field) return null;
+  const [display, widget] = [displayOf(field), widgetOf(field)];
+  for (const box of lineage(display).slice(1)) {
+    const area = intersect(boxOf(box), pass.pageClip.view);
+    const idle = !roleOf(box) && tagOf(box) !== "label" && getComputedStyle(box).cursor === "auto" && boxOf(box).height > boxOf(widget).height + 24;
+    for (const at of idle ? [97, 80, 50, 3].flatMap((across) => [3, 25, 50, 75, 97].map((down) => [across, down])) : []) {
+      const { left, top, width, height } = boxOf(box);
+      const [x, y] = [left + (width * at[0]) / 100, top + (height * at[1]) / 100];
+      if (x < area.right && y < area.bottom && elementAt(x, y) === box) return { id: enrol(box), at };
+    }
+    if (matches(box, DIALOGS) || /fixed|absolute/.test(getComputedStyle(box).position)) break; // beyond it a click would close it too
+  }
+  return null;
+}

@@ -1,0 +1,38 @@
+// What can be dragged, and what takes a drop.
+
+import { areAlike, attribute, boxOf, lineage, own } from "../base/dom.js";
+import { TALLEST } from "../base/limits.js";
+import { dropListeners } from "../base/registry.js";
+/** @import { Scope } from "../see/scope.js" */
+
+/** @type {WeakSet<Element>} */
+const emptyColumns = new WeakSet();
+
+/**
+ * Where the page has nothing to drag, a box that listens for a drop waits for the person's files.
+ * @param {Element} element
+ */
+export function takesDrop(element) {
+  return emptyColumns.has(element) || (dropListeners.has(element) && !!document.querySelector("[draggable=true]:not(img, button)"));
+}
+
+/** @param {Scope} scope */
+export function isDraggable({ element, tag, style, parent }) {
+  if (attribute(element, "draggable") === "true") return tag !== "img";
+  return /^(grab|move|all-scroll)$/.test(style.cursor) && parent?.style.cursor !== style.cursor;
+}
+
+/**
+ * An empty column of a board is known by those beside it, which hold things to drag.
+ * @param {Element[]} draggables
+ * @returns {boolean} whether there is a new one
+ */
+export function findEmptyColumns(draggables) {
+  const filled = new Set(draggables.flatMap((element) => lineage(element).slice(1, 5)));
+  const empty = [...filled].filter((column) => boxOf(column).height > TALLEST.line).flatMap((column) =>
+    [own(column, "previousElementSibling"), own(column, "nextElementSibling")].filter((other) => other !== null).filter((other) =>
+      !filled.has(other) && !takesDrop(other) && areAlike(column, other) && !draggables.includes(other) &&
+      Math.abs(boxOf(other).top - boxOf(column).top) < 4 && Math.abs(boxOf(other).width - boxOf(column).width) < 4));
+  empty.forEach((column) => emptyColumns.add(column));
+  return empty.length > 0;
+}

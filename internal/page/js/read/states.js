@@ -1,0 +1,91 @@
+// The states of a control: those that its markup gives, and those that only a class or a tick shows.
+
+import { attribute, closest, matches, own, parentOf, query, queryAll } from "../base/dom.js";
+import { TOGGLE_ROLES, VALUE_ROLES, checkedOf, isDisabled, isReadOnly } from "../base/roles.js";
+import { CURRENT_CLASS, DISABLED_CLASS, ON_CLASS, SELECTED_CLASS, TICKS } from "../base/vocabulary.js";
+import { pass } from "../see/pass.js";
+import { isShown, scopeOf } from "../see/scope.js";
+
+/**
+ * The states that apply to a control, by their names in the protocol.
+ * @param {Element} element
+ * @param {string} role
+ */
+export function statesOf(element, role) {
+  const flag = (/** @type {string} */ name) => {
+    const value = attribute(element, name);
+    return value === null ? undefined : value === "true";
+  };
+  const checked = TOGGLE_ROLES.has(role) ? checkedOf(element) : undefined;
+  const field = VALUE_ROLES.has(role) || TOGGLE_ROLES.has(role);
+  return {
+    checked: checked === undefined ? undefined : checked === true,
+    mixed: checked === "mixed" || attribute(element, "aria-pressed") === "mixed" || undefined,
+    pressed: flag("aria-pressed"),
+    expanded: element.localName === "summary" ? element.parentElement?.hasAttribute("open") : flag("aria-expanded"),
+    selected: flag("aria-selected") ?? (role === "tab" ? false : undefined),
+    sort: role === "button" || role === "link" ? sortOf(element) : undefined,
+    disabled: isDisabled(element) || undefined,
+    // A list that is picked from rather than typed into is not locked.
+    readonly: (field && role !== "combobox" && isReadOnly(element)) || undefined,
+    required: (field && (element.hasAttribute("required") || flag("aria-required"))) || undefined,
+    invalid: (field && (flag("aria-invalid") || matches(element, ":user-invalid"))) || undefined,
+  };
+}
+
+/**
+ * How the column that a control heads is sorted.
+ * @param {Element} element
+ */
+function sortOf(element) {
+  const scope = pass.scopes.get(element);
+  const header = [scope, scope?.parent, scope?.parent?.parent].find((box) => box?.tag === "th" || box?.role === "columnheader");
+  const order = header && attribute(header.element, "aria-sort");
+  return order === "ascending" || order === "descending" ? order : undefined;
+}
+
+/**
+ * The states that only a class or a tick shows. Each is told among like controls, some of which lack it.
+ * @param {Element} element
+ * @param {string} role
+ * @param {boolean} iconOnly
+ */
+export function drawnStatesOf(element, role, iconOnly) {
+  const parent = parentOf(element);
+  const item = parent && own(parent, "childElementCount") === 1 && matches(parent, "li, td, span, div") ? parent : element;
+  const classes = `${attribute(element, "class") ?? ""} ${item === element ? "" : (attribute(item, "class") ?? "")}`;
+  const stated = [element, item].some((box) => !/^(false|)$/.test(attribute(box, "aria-current") ?? ""));
+  if (role !== "link" && role !== "button" && role !== "menuitem") return { current: stated || undefined };
+  if (matches(element, "[aria-pressed], [aria-selected], [aria-expanded]")) return { current: stated || undefined };
+  const ticked = closest(parent, "[role=listbox]") ? (tickOf(element) ?? (SELECTED_CLASS.test(classes) || undefined)) : undefined;
+  if (ticked !== undefined) return { checked: ticked };
+  const marked = CURRENT_CLASS.test(classes);
+  if (iconOnly) return { pressed: marked || ON_CLASS.test(classes) || undefined, current: stated || undefined };
+  const others = marked && !closest(item, "[role=toolbar]") ? [own(item, "previousElementSibling"), own(item, "nextElementSibling")].filter((other) => other !== null) : [];
+  const alone = others.length > 0 && (!/active/i.test(classes) || others.some((other) => !CURRENT_CLASS.test(`${other.className} ${other.firstElementChild?.className}`)));
+  return stated || (alone && role === "link") || (alone && /current/i.test(classes)) ? { current: true } : { selected: alone || undefined };
+}
+
+/** @param {Element} element */
+export function looksDisabled(element) {
+  return isDisabled(element) || DISABLED_CLASS.test(attribute(element, "class") ?? "");
+}
+
+/** @param {Element} option */
+export function isMarked(option) {
+  const state = attribute(option, "aria-checked") ?? (matches(option, "input") ? null : query(option, "[aria-checked]")?.ariaChecked);
+  const box = /** @type {HTMLInputElement | null} */ (matches(option, "input") ? option : query(option, "input[type=checkbox], input[type=radio]"));
+  if (state || box) return state === "true" || !!box?.checked;
+  return tickOf(option) ?? (attribute(option, "aria-selected") === "true" || SELECTED_CLASS.test(attribute(option, "class") ?? ""));
+}
+
+/**
+ * Where a list draws ticks, they alone tell a choice: a class may only mark the row under the arrow keys.
+ * @param {Element} option
+ */
+function tickOf(option) {
+  const tick = query(option, TICKS);
+  const hasHiddenTick = (/** @type {Element} */ box) => queryAll(box, TICKS).slice(0, 30).some((other) => !isShown(scopeOf(other)));
+  const list = closest(option, "[role=listbox], [role=menu]") ?? parentOf(option);
+  return list && hasHiddenTick(list) ? !!tick && isShown(scopeOf(tick)) : undefined;
+}

@@ -1,0 +1,86 @@
+// What a person sees of a control: itself, its labels, or the box that is drawn in its place.
+
+import { boxOf, childrenOf, isWithin, parentOf, queryAll, referredBy } from "../base/dom.js";
+import { pointsOfLine, textBox } from "../base/geometry.js";
+import { TALLEST } from "../base/limits.js";
+import { roleOf } from "../base/roles.js";
+import { everywhere } from "../base/survey.js";
+import { drawnEditorOf } from "./editors.js";
+import { pass } from "./pass.js";
+import { floatingAround, isShown, scopeOf, takesRoom } from "./scope.js";
+/** @import { Scope } from "./scope.js" */
+
+/** @param {Element} element */
+export function labelsOf(element) {
+  if (!pass.labelsByControl) {
+    pass.labelsByControl = new Map();
+    for (const label of /** @type {HTMLLabelElement[]} */ (everywhere("label"))) {
+      const control = label.control ?? referredBy(label, "for")[0]; // a custom list is captioned so too
+      if (control) pass.labelsByControl.set(control, [...(pass.labelsByControl.get(control) ?? []), label]);
+    }
+  }
+  return pass.labelsByControl.get(element) ?? [];
+}
+
+/**
+ * The visible things that stand for a control: itself, or the label or the box that a styled input hides behind.
+ * @param {Element} element
+ * @returns {Element[]} none if a person could not use it
+ */
+export function surfacesOf(element) {
+  const scope = scopeOf(element);
+  const shown = Boolean(isShown(scope));
+  const editor = drawnEditorOf(element);
+  if (editor) return [editor];
+  if (!(element instanceof HTMLInputElement || element instanceof HTMLSelectElement)) return shown ? [element] : [];
+  const clicked = /^(checkbox|radio|file)$/.test(element.type);
+  const labels = clicked ? labelsOf(element).filter((label) => isShown(scopeOf(label))) : [];
+  if (shown) return [element, ...labels];
+  // A transparent input lies over its own picture. An ordinary one that is transparent is a trap for robots.
+  const styled = clicked || element.type === "range" || (roleOf(element) === "combobox" && !element.hidden);
+  const present = styled && scope?.style.visibility === "visible" && (element.type === "range" || element.role === "combobox" || takesRoom(scope));
+  let wrapper = present ? scope.parent : null;
+  if (wrapper && !isShown(wrapper) && (element.role === "combobox" || element.type === "range")) wrapper = /** @type {Scope} */ (wrapper).parent;
+  if (!scope || !isShown(wrapper) || wrapper.box.height > TALLEST.line * 2 || wrapper.tag === "body") return labels;
+  return [...(takesRoom(scope) ? [element] : []), ...labels, wrapper.element];
+}
+
+/**
+ * The box that a person takes for the field: the input with its decorations, its floating label and its chosen tags.
+ * @param {Element} element
+ */
+export function widgetOf(element) {
+  let widget = element;
+  for (let depth = 0, parent; depth < 5 && (parent = parentOf(widget)); depth++) {
+    const style = getComputedStyle(parent);
+    const others = queryAll(parent, "input:not([type=hidden], [aria-hidden=true]), select, textarea, a[href]").some((other) => other !== element);
+    if (others || parent === document.body || boxOf(parent).height > TALLEST.line * 2) break;
+    widget = parent;
+    if (parseFloat(style.borderBottomWidth) > 0 || style.boxShadow !== "none") return widget;
+  }
+  return widget === element ? element : (parentOf(element) ?? element);
+}
+
+/**
+ * The boxes that a control has opened. Its markup may point to a stand-in that lies beside the options that are drawn.
+ * @param {Element} control
+ */
+export function popupsOf(control) {
+  return [...referredBy(control, "aria-controls"), ...referredBy(control, "aria-owns")].map((list) => {
+    const box = floatingAround(scopeOf(list));
+    return box && !isWithin(control, box) ? box : list;
+  });
+}
+
+/**
+ * The boxes in which an element is drawn: one for each line, or those of its content if it has none of its own.
+ * @param {Element} element
+ * @returns {DOMRect[]}
+ */
+export function drawnBoxes(element) {
+  const middle = element instanceof SVGElement && pointsOfLine(element)?.[1];
+  if (middle) return [new DOMRect(middle.x - 2, middle.y - 2, 4, 4)];
+  const boxes = [...Element.prototype.getClientRects.call(element)].filter((box) => box.width > 1 && box.height > 1);
+  if (boxes.length) return boxes.slice(0, 6);
+  return childrenOf(element).slice(0, 6).flatMap((child) => (child instanceof Element ? drawnBoxes(child) : child instanceof Text ? [textBox(child)] : []));
+}
