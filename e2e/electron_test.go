@@ -18,8 +18,6 @@ type electronRoute struct {
 	rig.Attach
 	// sharedDebugger has the browser attach each tab's debugger before the host comes.
 	sharedDebugger bool
-	// version is the Electron whose faults the stand-in has. The default is the one in package.json.
-	version string
 }
 
 func (r electronRoute) With(settings string) rig.Route {
@@ -35,18 +33,7 @@ func (r electronRoute) Connect(t testing.TB, browser *rig.Browser) *rig.Client {
 	}
 	node := electronNode(t, browser, args...)
 	node.Env = append(node.Env, rig.Env(t, r.Settings)...)
-	if r.version != "" {
-		node.Env = append(node.Env, "STANDIN_ELECTRON="+r.version)
-	}
 	return rig.Start(t, node)
-}
-
-// TestOldElectron plays on a debugger that loses the event of each new page, and does not tell a download from a failure.
-func TestOldElectron(t *testing.T) {
-	if !everything {
-		t.Skip("it waits out lost events: set RIG_ALL=1")
-	}
-	rig.RunCases(t, electronRoute{version: "37.0.0"}, only(t, "guard/files", "guard/history-to-a-bank"))
 }
 
 // TestElectronSelfTest runs the package's command as its user would, with the stand-in for the program.
@@ -60,15 +47,6 @@ func TestElectronSelfTest(t *testing.T) {
 	if out, err := node.CombinedOutput(); err != nil || !regexp.MustCompile(`ok +acting/confirm-dialog\n(?s:.*)cases passed`).Match(out) {
 		t.Errorf("%v:\n%s", err, out)
 	}
-}
-
-// only returns the named cases, however much else is being played.
-func only(t *testing.T, names ...string) []rig.Case {
-	cases := slices.DeleteFunc(rig.Cases(t), func(c rig.Case) bool { return !slices.Contains(names, c.Group+"/"+c.Name) })
-	if len(cases) != len(names) {
-		t.Fatalf("not all of %q exist", names)
-	}
-	return cases
 }
 
 // electronNode prepares a run of Node in the package's folder.

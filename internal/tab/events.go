@@ -170,7 +170,6 @@ func (s source) stoppedLoading(e *page.EventFrameStoppedLoading) {
 	if t, frameID := s.t, string(e.FrameID); !t.isMain(frameID) {
 		t.traffic.arrived(frameID)
 	} else if t.traffic.navigation != "" {
-		t.doubted = true
 		t.traffic.navigationEnded()
 		t.traffic.expect(frameID, timeout.NavigationStart) // a page from the back-forward cache is announced only after this
 	}

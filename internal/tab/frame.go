@@ -51,7 +51,7 @@ func (t *tab) commit(session route.Address, info *cdp.Frame) {
 	if info.ParentID != "" {
 		f.parent = string(info.ParentID)
 	} else if session.Child == "" {
-		t.main, t.link, t.doubted = f, attached, false
+		t.main, t.link = f, attached
 		t.traffic.mainIs(f.id)
 	}
 }
@@ -104,7 +104,6 @@ func (t *tab) shows() bool {
 
 // open returns a copy of a frame's state, if the frame and all around it are open to the agent.
 func (v *Visit) open(ctx context.Context, t *tab, frameID string) (frame, error) {
-	v.b.settleDoubt(ctx, t)
 	f, err := v.find(ctx, t, frameID)
 	if err != nil {
 		return f, err

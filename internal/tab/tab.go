@@ -51,7 +51,6 @@ type tab struct {
 	inErrand         bool // the errand is or has been there, so its pages may hold a handle to it
 	taken            bool // since the last action in it, the person has taken it to the local network
 	intruded         bool // another extension has put its frame there
-	doubted          bool // its page may hold a newer document than is known
 
 	children map[string]bool // the sessions of cross-site frames
 	frames   map[string]*frame

@@ -133,15 +133,10 @@ func (v *Visit) inWorld(frameID string, work func(context.Context, *world) error
 		return err
 	}
 	w, err := v.worldOf(ctx, t, f)
-	if err == nil {
-		err = work(ctx, w)
+	if err != nil {
+		return err
 	}
-	if errors.Is(err, route.ErrGone) && w != nil && w.life.Err() == nil {
-		v.b.mu.Lock()
-		t.doubted = true
-		v.b.mu.Unlock()
-	}
-	return err
+	return work(ctx, w)
 }
 
 // worldOf returns the script in the document that was judged, installing it on first use.
@@ -187,13 +182,6 @@ func (b *Browser) prepare(t *tab) {
 
 func (v *Visit) installIn(ctx context.Context, w *world, f frame) error {
 	making := cdp.Send(w.session, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: cdp.FrameID(f.id), WorldName: route.WorldName})
-	if f.parent == "" {
-		now, err := wait(ctx, w, cdp.Send(w.session, page.GetFrameTree, cdp.Empty{}))
-		if err != nil {
-			return err
-		}
-		v.b.catchUp(w.tab, f.loader, now.FrameTree)
-	}
 	made, err := wait(ctx, w, making)
 	if err != nil || w.life.Err() != nil { // or the world was made in a document that has not been judged
 		return cmp.Or(err, route.ErrGone)

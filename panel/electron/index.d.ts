@@ -2,7 +2,7 @@ import type { HandlerDetails, Session, WebContents, WindowOpenHandlerResponse } 
 
 /**
  * Joins the browser to schai-host. Call it once, in the main process. The binary starts with the first request.
- * Before Electron 42.4.1 it emits the process warning `SCHAI_OLD_ELECTRON`.
+ * Before Electron 42.4.1 every request fails with `unsupported`.
  */
 export function startHost(options: Options): Host;
 
@@ -68,11 +68,6 @@ export interface Host extends Client {
   guardPermissions(session: Session, handlers?: PermissionHandlers): void;
   /** Whether the agent is acting in `opener`. Your own `will-prevent-unload` listener must then do nothing. */
   holds(opener: WebContents): boolean;
-  /**
-   * Loads what `opener` asked for into the empty `tab`: at once, or when the host has set its guard there.
-   * Only http, https and blob addresses are loaded. Prefer {@link windowOpenHandler}: here a link loads as if typed.
-   */
-  loadNewTab(opener: WebContents, tab: WebContents, details: HandlerDetails): void;
   /** Lets go of every tab and ends the host for good. */
   close(): Promise<void>;
 }

@@ -3,8 +3,7 @@
 
 const { EventEmitter } = require('node:events');
 const path = require('node:path');
-const { engines } = require('../package.json');
-const { allow, startLoad } = require('./newtab');
+const { allow } = require('./newtab');
 const { servePanel } = require('./panel');
 const { guardPermissions } = require('./permissions');
 const { Session } = require('./session');
@@ -12,7 +11,6 @@ const { Session } = require('./session');
 /** @type {typeof import('../index').startHost} */
 function startHost(options) {
   check(options);
-  warnOfOldElectron(process.versions.electron);
   const listeners = new EventEmitter();
   /** @type {Map<Electron.WebContents, (method: string, params: unknown) => void>} */
   const panels = new Map();
@@ -42,10 +40,6 @@ function startHost(options) {
       panel.once('destroyed', () => panels.delete(panel));
     },
     holds: (opener) => session.relay?.holds(opener) ?? false,
-    loadNewTab(opener, tab, details) {
-      if (session.relay?.holds(opener)) session.relay.hold(opener, tab, details);
-      else startLoad(tab, details);
-    },
     windowOpenHandler: (opener, createTab) => (details) => {
       if (!session.relay?.holds(opener)) return allow(details, createTab);
       session.relay.hold(opener, createTab(), details);
@@ -64,19 +58,6 @@ function check({ binary, browser, tabs, lang }) {
     throw new TypeError('startHost needs tabs: { active, activate, close }');
   }
   if (lang !== undefined && lang !== 'ru' && lang !== 'en') throw new TypeError(`startHost takes lang "ru" or "en", not "${lang}"`);
-}
-
-/**
- * It does not throw: a browser that ships an older Electron must still start.
- * @param {string} [version]
- */
-function warnOfOldElectron(version) {
-  const lowest = engines.electron.replace('>=', '');
-  if (!version || version.localeCompare(lowest, 'en', { numeric: true }) >= 0) return;
-  process.emitWarning(
-    `schai-host-electron needs Electron ${lowest} or later. The debugger of ${version} loses events at each navigation, so the agent will be slow and may read a page early.`,
-    { code: 'SCHAI_OLD_ELECTRON' },
-  );
 }
 
 const preload = path.join(__dirname, '..', 'preload.js');

@@ -1,6 +1,7 @@
 // The conversation with the host, which outlives any one of its processes.
 'use strict';
 
+const { engines } = require('../package.json');
 const { Child } = require('./child');
 const { Relay } = require('./relay');
 
@@ -13,6 +14,16 @@ const METHODS = new Set([
 
 // Far above any real request, and below the frame that the host would refuse unread, with no id to answer by.
 const MAX_PARAMS = 8 << 20;
+
+const LOWEST_ELECTRON = engines.electron.replace('>=', '');
+
+/**
+ * An older debugger loses the event of each new page, and the guard would not know which page it is reading.
+ * @param {string} [version]
+ */
+function isTooOld(version) {
+  return version !== undefined && version.localeCompare(LOWEST_ELECTRON, 'en', { numeric: true }) < 0;
+}
 
 class Session {
   #options;
@@ -93,6 +104,11 @@ class Session {
   /** @param {unknown} params */
   #refuse(params) {
     if (this.#closed) return this.#ended(true, '');
+    if (isTooOld(process.versions.electron)) {
+      return this.#failure('unsupported',
+        `Агенту нужен Electron ${LOWEST_ELECTRON} или новее. Обновите браузер.`,
+        `The agent needs Electron ${LOWEST_ELECTRON} or later. Update the browser.`);
+    }
     try {
       if (Buffer.byteLength(JSON.stringify(params ?? {})) <= MAX_PARAMS) return undefined;
       return this.#failure('too_large', 'Запрос больше 8 МиБ: сократите его.', 'The request is over 8 MiB: shorten it.');

@@ -36,10 +36,6 @@ test("a form in a new tab carries the site's SameSite cookies only from that sit
   const press = () => tab.executeJavaScript('document.querySelector("button").click()', true);
   const senders = {
     person: press,
-    loadNewTab() {
-      tab.setWindowOpenHandler((details) => (host.loadNewTab(tab, tabs.open(), details), { action: 'deny' }));
-      return press();
-    },
     async agent() {
       await host.call('begin');
       assert.equal((await click()).error, undefined);
@@ -49,7 +45,6 @@ test("a form in a new tab carries the site's SameSite cookies only from that sit
     for (const [where, from, cookies] of [['own', web.origin, COOKIES], ['other', OTHER_SITE, undefined]]) {
       const path = `/${who}/${where}`;
       tabs.activate(tab);
-      tab.setWindowOpenHandler(host.windowOpenHandler(tab, (contents) => tabs.open(contents)));
       await tab.loadURL(from);
       await show(form(web.origin + path));
       await send();
@@ -117,13 +112,12 @@ test("confirm lets a page go for that call alone, and the reply is true of the b
   assert.equal((await host.call('page_open', { url: `${web.origin}/let-go` })).result?.snapshot.title, '/let-go');
 });
 
-test('an Electron whose debugger loses events is warned of', (t) => {
-  const warn = t.mock.method(process, 'emitWarning', () => {});
+test('an Electron whose debugger loses events is refused', async (t) => {
   t.after(() => delete process.versions.electron);
-  for (const [version, warnings] of [['41.7.1', 1], ['42.4.0', 1], ['42.4.1', 0], ['42.11.18', 0], ['100.0.0', 0]]) {
-    warn.mock.resetCalls();
+  const host = startHost({ binary: process.env.SCHAI_HOST, browser: { name: 'A', version: '1' }, tabs: new Tabs() });
+  t.after(() => host.close());
+  for (const [version, refused] of [['41.7.1', true], ['42.4.0', true], ['42.4.1', false], ['100.0.0', false]]) {
     process.versions.electron = version;
-    startHost({ binary: 'schai-host', browser: { name: 'A', version: '1' }, tabs: new Tabs() });
-    assert.equal(warn.mock.callCount(), warnings, version);
+    assert.equal((await host.call('hello')).error?.code, refused ? 'unsupported' : undefined, version);
   }
 });

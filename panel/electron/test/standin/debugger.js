@@ -3,16 +3,6 @@
 
 const { EventEmitter } = require('node:events');
 
-/** The Electron that is stood in for. */
-const version = process.env.STANDIN_ELECTRON ?? require('../../package.json').devDependencies.electron;
-const isBefore = (other) => version.localeCompare(other, 'en', { numeric: true }) < 0;
-
-/** An older debugger reconnects as a new page commits, and drops what was queued: above all the word of that commit. */
-const isLost = (method, params) => isBefore('42.4.1') && method === 'Page.frameNavigated' && !params.frame.parentId;
-
-/** Chromium tells a download from a failed load since 140, which came with Electron 38. */
-const asAnswered = (result) => (isBefore('38') && result.isDownload ? { ...result, isDownload: undefined } : result);
-
 class Debugger extends EventEmitter {
   #cdp;
   #target;
@@ -37,7 +27,7 @@ class Debugger extends EventEmitter {
       client.sessions.add(id);
       this.#cdp.on(id, (method, params) => {
         if (method === 'Target.attachedToTarget') listen(params.sessionId, params.sessionId);
-        if (this.#client === client && !isLost(method, params)) this.emit('message', {}, method, params, reportedAs);
+        if (this.#client === client) this.emit('message', {}, method, params, reportedAs);
       });
       return id;
     };
@@ -68,10 +58,10 @@ class Debugger extends EventEmitter {
       client.pending.add(reject);
       client.root
         .then((root) => this.#cdp.send(method, params, sessionId ?? root))
-        .then((result) => resolve(asAnswered(result)), reject)
+        .then(resolve, reject)
         .then(() => client.pending.delete(reject));
     });
   }
 }
 
-module.exports = { Debugger, version };
+exports.Debugger = Debugger;

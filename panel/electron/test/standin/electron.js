@@ -6,7 +6,6 @@ const { spawn } = require('node:child_process');
 const { readFile } = require('node:fs/promises');
 const { until } = require('../fixture');
 const { Browser } = require('./browser');
-const { version } = require('./debugger');
 const { provideElectron } = require('./module');
 
 async function main() {
@@ -21,7 +20,7 @@ async function main() {
   await browser.start(`http://127.0.0.1:${port}`);
   await browser.refuseDownloads();
   provideElectron(browser);
-  process.versions.electron = version;
+  process.versions.electron = require('../../package.json').devDependencies.electron;
   const adapter = require('../../src');
   const { startHost } = adapter;
   adapter.startHost = (options) => browser.caughtUp(startHost(options));
