@@ -12,6 +12,8 @@ type Agent interface {
 	// Ask works on task until it has an answer, and returns soon after ctx ends.
 	// An error that is no [*actions.Error] reaches the caller as model_failed.
 	Ask(ctx context.Context, task string, errand Errand) (Answer, error)
+	// Resume replaces all that the agent remembers with an earlier conversation. It is never called during an Ask.
+	Resume(turns []Turn)
 }
 
 // Errand is what a session lends an [Agent] for one ask. Its tools pass the same switch,
@@ -31,21 +33,10 @@ type Errand interface {
 	Said() []string
 	// Report tells the person of a finished step.
 	Report(step Step)
-}
-
-// LiveErrand is an [Errand] that the person watches. Each one that a session lends is.
-type LiveErrand interface {
-	Errand
 	// Draft tells the person what the model has written so far in a step.
 	Draft(step int, text string)
 	// AwaitPerson returns once the person is looking at the errand's tab, and is not typing.
 	AwaitPerson(ctx context.Context) error
-}
-
-// Resumer is an [Agent] that can take up an earlier conversation.
-type Resumer interface {
-	// Resume replaces all that it remembers. It is never called during an Ask.
-	Resume(turns []Turn)
 }
 
 // Turn is an earlier question with its answer.

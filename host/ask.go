@@ -38,7 +38,7 @@ func (s *Session) ask(ctx context.Context, r request) Exchange {
 	e := Exchange{Params: marshal(map[string]string{"task": errand.scrub(task)})}
 	switch failed, coded := errors.AsType[*actions.Error](err); {
 	case ctx.Err() != nil:
-		e.Err = whyEnded(ctx, l)
+		e.Err = errand.whyEnded(ctx)
 	case coded:
 		e.Err = failed
 	case err != nil:
@@ -106,8 +106,8 @@ func (s *Session) resume(_ context.Context, r request) Exchange {
 		s.executor.Recalled()
 	}
 	s.takeSaid()
-	if agent, ok := s.options.Agent.(Resumer); ok {
-		agent.Resume(p.Turns)
+	if s.options.Agent != nil {
+		s.options.Agent.Resume(p.Turns)
 	}
 	return Exchange{Params: json.RawMessage("{}"), Result: struct{}{}}
 }

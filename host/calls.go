@@ -21,6 +21,8 @@ const (
 	aside                 // takes time, but not in the browser: it waits for nothing, and nothing waits for it
 )
 
+func (k kind) startsErrand() bool { return k == beginning || k == asking }
+
 // call is a request that is running or queued.
 type call struct {
 	kind   kind

@@ -9,12 +9,15 @@ import (
 	"schai.ru/schai-host/internal/lang"
 )
 
-// request is a call of any method. Its id is nil when it was made in process.
+// request is a call of any method. It is the person's own unless it has an errand or a guest.
 type request struct {
-	id     json.RawMessage
+	id     json.RawMessage // nil when it was made in process
 	method string
 	params json.RawMessage
-	// readOnly tells that the request starts, or belongs to, an errand that may only read.
+	// errand is the ask whose model makes the request, and guest the MCP client that does.
+	errand *errand
+	guest  *guest
+	// readOnly tells that the request starts, or belongs to, an errand that may only read. vet sets it.
 	readOnly bool
 }
 
@@ -37,8 +40,9 @@ func declareImmediate(name string, handle func(*Session, json.RawMessage) Exchan
 	return declare(name, immediate, func(s *Session, _ context.Context, r request) Exchange { return handle(s, r.params) })
 }
 
-// dispatch sees to it that reply is called exactly once. It never waits for the browser, so
-// that the reader of frames stays free for Stop and for the relay.
+// dispatch is the one way in which a request is vetted, run and recorded, whoever makes it. It sees to it that reply is
+// called exactly once. It waits for the browser only within an ask, so that the reader of frames stays free for Stop
+// and for the relay.
 func (s *Session) dispatch(ctx context.Context, r request, reply func(Exchange)) {
 	finish := func(e Exchange) {
 		e.Method = r.method
@@ -49,38 +53,69 @@ func (s *Session) dispatch(ctx context.Context, r request, reply func(Exchange))
 		finish(Exchange{Err: refusal})
 		return
 	}
-	m, known := methods[r.method]
-	startsErrand := known && (m.kind == beginning || m.kind == asking)
-	r.readOnly = s.readOnly.Load()
-	if startsErrand {
-		var refusal *actions.Error
-		if r.readOnly, refusal = parseMay(s.language(), r); refusal != nil {
-			finish(Exchange{Err: refusal})
-			return
-		}
-	}
-	k, handle := m.kind, func(ctx context.Context) Exchange { return m.handle(s, ctx, r) }
-	if !known {
-		k, handle = s.tool(r)
-	}
-	work := func(ctx context.Context) Exchange {
-		return s.guarded(func() Exchange { return handle(ctx) })
-	}
-	if k == immediate {
+	k := r.kind()
+	work := func(ctx context.Context) Exchange { return s.run(ctx, r) }
+	switch {
+	case k == immediate:
 		finish(work(ctx))
-	} else if refusal := s.calls.enqueue(ctx, k, s.language(), work, finish); refusal != nil {
-		finish(Exchange{Err: refusal})
-	} else if startsErrand { // now, since a begin overtakes the tools that came before it
-		s.readOnly.Store(k == beginning && r.readOnly)
+	case r.errand != nil:
+		finish(s.calls.inTurn(ctx, k, s.language(), work))
+	default:
+		if refusal := s.calls.enqueue(ctx, k, s.language(), work, finish); refusal != nil {
+			finish(Exchange{Err: refusal})
+		} else if k.startsErrand() { // now, since a begin overtakes the tools that came before it
+			s.readOnly.Store(k == beginning && r.readOnly)
+		}
 	}
 }
 
-// vet refuses an unknown method, and params that are too large or no object. It fills in
-// absent params, and shortens an unknown method's name, which is echoed and recorded.
-func (s *Session) vet(r *request) *actions.Error {
+// call dispatches a request and waits for its reply.
+func (s *Session) call(ctx context.Context, r request) Exchange {
+	replied := make(chan Exchange, 1)
+	s.dispatch(ctx, r, func(e Exchange) { replied <- e })
+	return <-replied
+}
+
+func (r request) kind() kind {
+	if m, known := methods[r.method]; known {
+		return m.kind
+	}
+	if (actions.Call{Tool: r.method, Params: r.params}).Traits().Acts {
+		return acting
+	}
+	return reading
+}
+
+// run does the work of a request whose turn has come. A panic becomes the error internal.
+func (s *Session) run(ctx context.Context, r request) (e Exchange) {
+	defer func() {
+		if logPanic("request", recover()) {
+			e = Exchange{Err: errInternal(s.language())}
+		}
+	}()
+	if m, known := methods[r.method]; known {
+		return m.handle(s, ctx, r)
+	}
+	if r.guest != nil {
+		return r.guest.runTool(ctx, r)
+	}
+	return s.runTool(ctx, r)
+}
+
+// vet refuses a method that is unknown or not the caller's to use, and params that are too large or no object. It fills
+// in absent params and readOnly, and shortens an unknown method's name, which is echoed and recorded.
+func (s *Session) vet(r *request) (refusal *actions.Error) {
 	l := s.language()
-	if _, known := methods[r.method]; !known && !isTool(r.method) {
+	m, known := methods[r.method]
+	tool := isTool(r.method)
+	if !known && !tool {
 		r.method = lang.Shorten(s.executor.Scrub(lang.Shorten(r.method, 1000)), 60)
+	}
+	switch {
+	case tool:
+	case r.errand != nil || r.guest != nil: // the session's own methods are the person's, never a model's
+		return failure(actions.BadRequest, l.F("Инструмента %q нет.", "There is no tool %q.", r.method))
+	case !known:
 		return failure(actions.BadRequest, l.F(
 			"Неизвестный метод %q. Список инструментов даёт hello.",
 			"Unknown method %q. hello lists the tools.", r.method))
@@ -97,15 +132,13 @@ func (s *Session) vet(r *request) *actions.Error {
 	if r.params[0] != '{' || !json.Valid(r.params) {
 		return errParams(l, r.method, l.F("объект JSON", "a JSON object"))
 	}
-	return nil
-}
-
-// guarded turns a panic into the error internal.
-func (s *Session) guarded(work func() Exchange) (e Exchange) {
-	defer func() {
-		if logPanic("request", recover()) {
-			e = Exchange{Err: errInternal(s.language())}
-		}
-	}()
-	return work()
+	switch {
+	case m.kind.startsErrand():
+		r.readOnly, refusal = parseMay(l, *r)
+	case r.errand != nil:
+		r.readOnly = r.errand.readOnly
+	case r.guest == nil:
+		r.readOnly = s.readOnly.Load()
+	}
+	return refusal
 }

@@ -41,7 +41,9 @@ type errand struct {
 	// the person's own words, which are recorded too.
 	refused []string
 
-	readOnly bool
+	// unreported is the error of an action that no step has shown the person yet.
+	unreported *actions.Error
+	readOnly   bool
 
 	streams bool
 	mu      sync.Mutex
@@ -61,19 +63,11 @@ func (e *errand) Begin(ctx context.Context) (*actions.Tab, *actions.Error) {
 
 func (e *errand) Run(ctx context.Context, tool string, params json.RawMessage) actions.Outcome {
 	e.dropDraft()
-	s := e.session
-	r := request{method: tool, params: params, readOnly: e.readOnly}
-	exchange := Exchange{Err: s.vet(&r)}
-	switch {
-	case exchange.Err != nil:
-	case !isTool(tool): // the session's own methods are the person's, never the model's
-		exchange.Err = failure(actions.BadRequest, s.language().F("Инструмента %q нет.", "There is no tool %q.", tool))
-	default:
-		k, work := s.tool(r)
-		exchange = s.calls.inTurn(ctx, k, s.language(), work)
+	exchange := e.session.call(ctx, request{method: tool, params: params, errand: e})
+	e.unreported = nil
+	if (actions.Call{Tool: tool, Params: params}).Traits().Acts {
+		e.unreported = exchange.Err
 	}
-	exchange.Method = r.method
-	s.record(exchange)
 
 	outcome := actions.Outcome{Err: exchange.Err, Trace: exchange.Trace}
 	if exchange.Err == nil {
@@ -87,9 +81,23 @@ func (e *errand) Run(ctx context.Context, tool string, params json.RawMessage) a
 
 func (e *errand) Report(step Step) {
 	e.dropDraft()
+	e.unreported = nil
 	step.ID = e.id
 	step.Summary, step.Text = e.scrub(step.Summary), e.scrub(step.Text)
 	e.session.notify("step", step)
+}
+
+// whyEnded is the error of an ask whose context has ended. If that cut an action short, it has the action's own
+// message, which tells how far the action got.
+func (e *errand) whyEnded(ctx context.Context) *actions.Error {
+	cause := whyEnded(ctx, e.session.language())
+	switch {
+	case e.unreported == nil:
+		return cause
+	case strings.Contains(e.unreported.Message, cause.Message):
+		return failure(cause.Code, e.unreported.Message)
+	}
+	return failure(cause.Code, cause.Message+" "+e.unreported.Message)
 }
 
 // Draft sends the whole text each time, and never the word that is being written: a secret is known only whole.

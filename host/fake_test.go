@@ -23,7 +23,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 const limit = 30 * time.Second
 
-// fakeExecutor does what a call's params tell it to: {"do": "hang" | "panic" | "huge" | "secret"}.
+// fakeExecutor does what a call's params tell it to: {"do": "hang" | "send" | "panic" | "huge" | "secret"}.
 type fakeExecutor struct {
 	tab     *actions.Tab
 	begun   chan struct{} // if not nil, Begin waits for it
@@ -70,6 +70,10 @@ func (f *fakeExecutor) Run(ctx context.Context, call actions.Call) actions.Outco
 		f.hanging <- struct{}{}
 		<-ctx.Done()
 		return actions.Outcome{Err: whyEnded(ctx, "en")}
+	case "send":
+		f.hanging <- struct{}{}
+		<-ctx.Done()
+		return actions.Outcome{Err: failure(actions.Stopped, "It may have gone through.")}
 	case "panic":
 		panic("hunter2")
 	case "huge":

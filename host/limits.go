@@ -3,7 +3,6 @@ package host
 // The limits of a session; docs/protocol.md states each of them.
 const (
 	maxFrameIn = 64 << 20 // bytes; the most that Chrome sends
-	maxUnread  = 64 << 20 // bytes of frames that wait for the panel to read them
 	maxParams  = 256 << 10
 	maxID      = 1024 // bytes
 	maxCalls   = 256  // running and queued together

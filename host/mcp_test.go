@@ -73,9 +73,7 @@ func (s shared) shows(want string) {
 }
 
 // hangingAgent makes one call, which hangs.
-type hangingAgent struct{}
-
-func (hangingAgent) Ask(ctx context.Context, _ string, errand Errand) (Answer, error) {
+func hangingAgent(ctx context.Context, errand Errand) (Answer, error) {
 	return Answer{}, errand.Run(ctx, "page_read", []byte(`{"do": "hang"}`)).Err
 }
 
@@ -94,11 +92,11 @@ func TestThePanelIsToldOfClients(t *testing.T) {
 	s.shows("{true []}")
 	s.shows("{true [MCP]}")
 	s.client(strings.Repeat("я", 5000))
-	s.shows("{true [MCP " + strings.Repeat("я", maxClientName) + "…]}")
+	s.shows("{true [MCP " + strings.Repeat("я", 32) + "…]}")
 }
 
 func TestAClientCallsOnlyTools(t *testing.T) {
-	s := share(t, hangingAgent{})
+	s := share(t, agentFunc(hangingAgent))
 	client := s.client("test")
 	for name := range methods {
 		s.ends(client, name, `{"enabled": false, "control": false, "task": "x", "text": "x", "id": 1, "allow": true}`, actions.BadRequest)
@@ -162,7 +160,7 @@ func TestAClientEndsItsOwnCall(t *testing.T) {
 }
 
 func TestStopDuringAnAskSparesOnlyAQuietClient(t *testing.T) {
-	s := share(t, hangingAgent{})
+	s := share(t, agentFunc(hangingAgent))
 	client := s.client("test")
 	s.ends(client, "page_read", `{}`, "")
 	s.shows("{true [test]}")

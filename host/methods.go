@@ -69,11 +69,11 @@ func (s *Session) hello(params json.RawMessage) Exchange {
 	if asked != "" {
 		s.lang = asked
 	}
-	if p.Browser != nil {
-		s.oldBrowser = tooOld(p.Browser.Name, p.Browser.Version)
-	}
 	l := s.lang
 	s.mu.Unlock()
+	if p.Browser != nil {
+		s.oldBrowser.Store(tooOld(p.Browser.Name, p.Browser.Version))
+	}
 	if p.Control != nil {
 		s.calls.setControl(*p.Control, l)
 	}
@@ -87,7 +87,7 @@ func (s *Session) hello(params json.RawMessage) Exchange {
 		Protocol: protocolVersion,
 		Version:  s.options.Version,
 		Control:  s.calls.control(),
-		Tools:    actions.Tools(string(l)),
+		Tools:    s.supportedTools(),
 	}}
 }
 
@@ -145,7 +145,7 @@ func (s *Session) answer(params json.RawMessage) Exchange {
 }
 
 func (s *Session) stop(json.RawMessage) Exchange {
-	s.stopClients()
+	s.stopGuests()
 	s.calls.stop(errStopped(s.language()))
 	s.takeSaid() // they were meant for the errand that has just ended
 	return Exchange{Result: struct{}{}}

@@ -33,9 +33,9 @@ type notification struct {
 // It gives up earlier, with an error, if out fails or goes unread for too long. A Read or Write
 // that is blocked when it returns is left behind, until the caller closes that stream.
 func (s *Session) Serve(in io.Reader, out io.Writer) error {
-	box := newOutbox(out)
+	box := frames.NewOutbox(out)
 	s.outbox.Store(box)
-	defer box.close(farewell)
+	defer box.Close(farewell)
 	defer s.Close()
 
 	ended := make(chan error, 1)
@@ -43,7 +43,7 @@ func (s *Session) Serve(in io.Reader, out io.Writer) error {
 	select {
 	case err := <-ended:
 		return err
-	case failure := <-box.failed:
+	case failure := <-box.Failed():
 		select {
 		case err := <-ended: // a browser closes both pipes, in either order
 			return err
@@ -53,7 +53,7 @@ func (s *Session) Serve(in io.Reader, out io.Writer) error {
 	}
 }
 
-func (s *Session) readFrames(in io.Reader, out *outbox) error {
+func (s *Session) readFrames(in io.Reader, out *frames.Outbox) error {
 	reader := frames.Reader{
 		In:        bufio.NewReaderSize(in, 64<<10),
 		Limit:     maxFrameIn,
@@ -77,7 +77,7 @@ func (s *Session) readFrames(in io.Reader, out *outbox) error {
 	}
 }
 
-func (s *Session) receive(out *outbox, frame []byte) {
+func (s *Session) receive(out *frames.Outbox, frame []byte) {
 	r, ok := parseMessage(frame)
 	switch {
 	case !ok:
@@ -98,12 +98,12 @@ func (s *Session) relay(method string, params json.RawMessage) {
 	s.executor.Relayed(method, params)
 }
 
-func (s *Session) refuseOversized(out *outbox, length int64, opening []byte) {
+func (s *Session) refuseOversized(out *frames.Outbox, length int64, opening []byte) {
 	s.sendReply(out, reply{ID: leadingID(opening), Err: failure(actions.TooLarge, s.language().F(
 		"Кадр в %d байт пропущен: предел %d. Отправьте меньше или проверьте 4 байта длины перед JSON.",
 		"A frame of %d bytes was skipped: the limit is %d. Send less, or check the 4 bytes of length before the JSON.",
 		length, maxFrameIn))})
-	if fields := leadingFields(opening); string(fields["method"]) == `"relay.result"` {
+	if fields, _ := members(opening); string(fields["method"]) == `"relay.result"` {
 		s.failRelayed(fields["params"])
 	}
 }
@@ -116,19 +116,19 @@ func (s *Session) failRelayed(params json.RawMessage) {
 	}
 }
 
-func (s *Session) sendReply(out *outbox, r reply) {
+func (s *Session) sendReply(out *frames.Outbox, r reply) {
 	frame, err := frames.Encode(r)
 	if err != nil {
 		log.Printf("a reply could not be sent: %v", err)
 		frame, _ = frames.Encode(reply{ID: r.ID, Err: errInternal(s.language())})
 	}
-	out.put(frame)
+	out.Put(frame)
 }
 
-func (s *Session) sendNotification(out *outbox, method string, params any) {
+func (s *Session) sendNotification(out *frames.Outbox, method string, params any) {
 	frame, err := frames.Encode(notification{Method: method, Params: params})
 	if err == nil {
-		out.put(frame)
+		out.Put(frame)
 		return
 	}
 	log.Printf("%s could not be sent: %v", method, err)

@@ -24,6 +24,7 @@ func TestBadFramesAreAnsweredAndTheSessionGoesOn(t *testing.T) {
 	for frame, want := range map[string]string{
 		``:                               "null:bad_request",
 		`{"id":1,`:                       "null:bad_request",
+		`{"id":1,"method":"stop"}{}`:     "null:bad_request",
 		`null`:                           "null:bad_request",
 		`[{"id":1,"method":"stop"}]`:     "null:bad_request",
 		`{"id":1}`:                       "null:bad_request",
@@ -105,10 +106,10 @@ func TestReaderThatStopsReading(t *testing.T) {
 		p.send(1, "stop", "{}")
 		p.expect("1:")
 		text := strings.Repeat("x", frames.MaxOut/2)
-		for range 2*maxUnread/frames.MaxOut + 1 {
+		for range 2*frames.MaxUnread/frames.MaxOut + 1 {
 			p.session.notify("toast", text)
 		}
-		if err := p.ended(); !errors.Is(err, errUnread) {
+		if err := p.ended(); !errors.Is(err, frames.ErrUnread) {
 			t.Errorf("Serve returned %v", err)
 		}
 		p.expectNoted("close")
@@ -142,11 +143,13 @@ func TestRelayKeepsItsOrderWhileAToolRuns(t *testing.T) {
 	p.send(1, "page_wait", `{"do":"hang"}`)
 	<-p.hanging
 	p.write(`{"method":"relay.event","params":{"a":"}\"{"}}`)
+	p.write(`{"method":"relay.event","params":{"half":"\ud83d"}}`)
 	p.write(`{"params": {"b":2}, "method": "relay.result"}`)
 	p.write(`{"method":"relay.closed","params":{"c":3},"later":{}}`)
 	p.send(2, "control", `{"enabled":true}`)
 	p.expect("2:")
-	p.expectNoted(`page_wait hang; relay.event {"a":"}\"{"}; relay.result {"b":2}; relay.closed {"c":3}`)
+	p.expectNoted(`page_wait hang; relay.event {"a":"}\"{"}; relay.event {"half":"\ud83d"}; ` +
+		`relay.result {"b":2}; relay.closed {"c":3}`)
 }
 
 func TestRelayCommandTooLargeToSendFails(t *testing.T) {
@@ -160,8 +163,7 @@ func TestRelayCommandTooLargeToSendFails(t *testing.T) {
 	p.expectNoted(`relay.result {"id":9,"error":{"code":"cdp","message":"too large for a frame"}}`)
 }
 
-// FuzzFrames holds the reader to a plain reading of the same bytes, and the relay's short way
-// to encoding/json.
+// FuzzFrames holds the reader to a plain reading of the same bytes, and its messages to encoding/json.
 func FuzzFrames(f *testing.F) {
 	const limit = 100
 	f.Add(framed(`{"id":1,"method":"page_read","params":{}}`))
@@ -214,13 +216,9 @@ func checkParse(t *testing.T, frame []byte) {
 
 func BenchmarkRelayedFrame(b *testing.B) {
 	frame := []byte(`{"method":"relay.result","params":{"id":1,"result":{"value":"` + strings.Repeat(`Цена \"1 990\", `, 1000) + `"}}}`)
-	for name, frame := range map[string][]byte{"short way": frame, "any other spelling": append([]byte(" "), frame...)} {
-		b.Run(name, func(b *testing.B) {
-			b.SetBytes(int64(len(frame)))
-			b.ReportAllocs()
-			for b.Loop() {
-				parseMessage(frame)
-			}
-		})
+	b.SetBytes(int64(len(frame)))
+	b.ReportAllocs()
+	for b.Loop() {
+		parseMessage(frame)
 	}
 }

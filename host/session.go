@@ -13,7 +13,9 @@ import (
 	"time"
 
 	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/internal/frames"
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/mcp"
 	"schai.ru/schai-host/policy"
 )
 
@@ -24,16 +26,12 @@ type Options struct {
 	// Version is what hello reports.
 	Version string
 	Route   actions.Route
-	// Policy says where the agent never goes; nil means the defaults.
-	Policy *policy.Policy
 	// Lookup resolves names for the guard; nil means the system's resolver.
 	Lookup func(ctx context.Context, host string) ([]netip.Addr, error)
 	// Notify receives the notifications when no [Session.Serve] does. It must not block for long.
 	Notify func(method string, params any)
-	// Consent is what the settings say of asking the person. A hello says whether they can be asked.
-	Consent actions.Consent
-	// Rules, if it is set, is called before each tool and errand, and its results replace Policy and Consent.
-	// While it fails, they fail with its error, which a model may see.
+	// Rules says where the agent never goes and when it asks the person; nil means the defaults. It is called before
+	// each tool and errand. While it fails, they fail with its error, which a model may see.
 	Rules func(lang string) (*policy.Policy, actions.Consent, error)
 	// Settings answers the settings.* methods. Without it they are refused.
 	Settings Settings
@@ -74,22 +72,23 @@ type executor interface {
 
 // Session is one conversation with one browser. It is safe for concurrent use.
 type Session struct {
-	options   Options
-	executor  executor
-	outbox    atomic.Pointer[outbox] // set by Serve
-	calls     *calls
-	recording sync.Mutex
-	ruling    sync.Mutex // keeps older rules from replacing newer ones
-	closing   sync.Once
-	mcp       mcpSwitch
-	readOnly  atomic.Bool               // the errand of the latest begin may only read
-	typedAt   atomic.Pointer[time.Time] // of the person's last key, until they send their words
+	options    Options
+	executor   executor
+	outbox     atomic.Pointer[frames.Outbox] // set by Serve
+	calls      *calls
+	recording  sync.Mutex
+	ruling     sync.Mutex // keeps older rules from replacing newer ones
+	closing    sync.Once
+	socket     mcp.Socket
+	guestTurn  atomic.Int64              // the turn in which an MCP client last made a call, or tried to
+	oldBrowser atomic.Bool               // it cannot open pages
+	readOnly   atomic.Bool               // the errand of the latest begin may only read
+	typedAt    atomic.Pointer[time.Time] // of the person's last key, until they send their words
 
-	mu         sync.Mutex
-	lang       lang.Lang
-	oldBrowser bool
-	said       []string // instructions that the model has yet to see
-	refused    []string // what the model tried to type into secret fields
+	mu      sync.Mutex
+	lang    lang.Lang
+	said    []string // instructions that the model has yet to see
+	refused []string // what the model tried to type into secret fields
 }
 
 // New makes a session. It reaches for the browser only when a request needs it.
@@ -97,26 +96,28 @@ func New(options Options) *Session {
 	s := newSession(options)
 	s.executor = actions.New(actions.Config{
 		Route:    options.Route,
-		Policy:   options.Policy,
 		Lookup:   options.Lookup,
 		Notify:   s.notify,
 		Recorded: options.Record != nil,
-		Consent:  options.Consent,
 	})
 	return s
 }
 
 func newSession(options Options) *Session {
-	return &Session{options: options, lang: lang.Lang(options.Lang), calls: newCalls()}
+	s := &Session{options: options, lang: lang.Lang(options.Lang), calls: newCalls()}
+	s.socket = mcp.Socket{
+		Lang:    s.language,
+		Changed: func(state mcp.SocketState) { s.notify("mcp", state) },
+		Admit:   s.admit,
+	}
+	return s
 }
 
 // Call makes one request of the protocol and waits for its reply. A tool's result is a
 // *snapshot.Page, ask's is an [Answer], and the error is always an [*actions.Error].
 // Cancelling ctx stops this request alone.
 func (s *Session) Call(ctx context.Context, method string, params json.RawMessage) (any, error) {
-	replied := make(chan Exchange, 1)
-	s.dispatch(ctx, request{method: method, params: params}, func(e Exchange) { replied <- e })
-	e := <-replied
+	e := s.call(ctx, request{method: method, params: params})
 	if e.Err != nil {
 		return nil, e.Err
 	}
@@ -127,7 +128,7 @@ func (s *Session) Call(ctx context.Context, method string, params json.RawMessag
 // It may be called more than once.
 func (s *Session) Close() {
 	s.closing.Do(func() {
-		s.closeClients()
+		s.socket.Close()
 		s.calls.close(errClosed(s.language()))
 		s.executor.Close()
 	})

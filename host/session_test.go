@@ -158,8 +158,11 @@ func TestOldSchaiCannotOpenPages(t *testing.T) {
 		{"Schai", "0.45.174"}: "", {"Schai", "0.100.2"}: "", {"Schai", "1"}: "", {"Schai", "dev"}: "", {"Chrome", "0.1"}: "",
 	} {
 		p.send(1, "hello", fmt.Sprintf(`{"browser":{"name":%q,"version":%q}}`, browser[0], browser[1]))
+		if listed := strings.Contains(string(p.expect("1:").Result), `"name":"page_open"`); listed != (want == "") {
+			t.Errorf("%v: page_open is listed: %v", browser, listed)
+		}
 		p.send(2, "page_open", "{}")
-		p.expect("1:", "2:"+want)
+		p.expect("2:" + want)
 	}
 }
 
@@ -182,6 +185,23 @@ func TestCancellingACallStopsItAlone(t *testing.T) {
 type agentFunc func(context.Context, Errand) (Answer, error)
 
 func (f agentFunc) Ask(ctx context.Context, _ string, e Errand) (Answer, error) { return f(ctx, e) }
+func (agentFunc) Resume([]Turn)                                                 {}
+
+func TestAStoppedAskTellsHowFarItsActionGot(t *testing.T) {
+	for tool, told := range map[string]bool{"page_click": true, "page_wait": false} {
+		p := newPanel(t, Options{Agent: agentFunc(func(ctx context.Context, e Errand) (Answer, error) {
+			e.Run(ctx, tool, []byte(`{"do":"send"}`))
+			return Answer{}, ctx.Err()
+		})})
+		p.send(1, "ask", `{"task":"book it"}`)
+		<-p.hanging
+		_, _ = p.session.Call(t.Context(), "stop", nil)
+		message := p.expect("1:stopped").Error.Message
+		if strings.Contains(message, "may have gone through") != told || strings.Count(message, "Stop") != 1 {
+			t.Errorf("%s: %s", tool, message)
+		}
+	}
+}
 
 func TestAskKeepsOthersOutAndObeysThePerson(t *testing.T) {
 	p := newPanel(t, Options{Agent: agentFunc(func(ctx context.Context, e Errand) (Answer, error) {

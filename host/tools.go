@@ -13,6 +13,8 @@ import (
 
 const (
 	pageOpen = "page_open"
+	pageRead = "page_read"
+	pageWait = "page_wait"
 	// firstSchaiThatOpens is the oldest Schai browser on which page_open works.
 	firstSchaiThatOpens = "0.45.174"
 )
@@ -28,53 +30,44 @@ func isTool(name string) bool { return slices.Contains(toolNames(), name) }
 
 func onlyReads(name string) bool { return name == pageRead || name == pageWait }
 
-// tool makes a request for a tool into work for the queue.
-func (s *Session) tool(r request) (kind, func(context.Context) Exchange) {
-	s.mu.Lock()
-	l, oldBrowser := s.lang, s.oldBrowser
-	s.mu.Unlock()
+func (s *Session) runTool(ctx context.Context, r request) Exchange {
+	l := s.language()
+	if r.readOnly && !onlyReads(r.method) {
+		return Exchange{Err: errReadOnly(l)}
+	}
+	if r.method == pageOpen && s.oldBrowser.Load() {
+		return Exchange{Err: failure(actions.Unsupported, l.F(
+			"Эта версия Schai не даёт агенту открывать страницы. Обновите браузер до %s или новее.",
+			"This version of Schai cannot open pages for the agent. Update the browser to %s or later.",
+			firstSchaiThatOpens))}
+	}
+	if err := s.followRules(); err != nil {
+		return Exchange{Err: err}
+	}
+	outcome := s.executor.Run(ctx, actions.Call{Tool: r.method, Params: r.params, Lang: string(l)})
+	e := Exchange{Params: outcome.Trace.Params, Trace: outcome.Trace, Err: outcome.Err}
+	if outcome.Err == nil {
+		e.Result = outcome.Page
+	}
+	return e
+}
 
-	call := actions.Call{Tool: r.method, Params: r.params, Lang: string(l)}
-	k := reading
-	if call.Acts() {
-		k = acting
-	}
-	return k, func(ctx context.Context) Exchange {
-		if r.readOnly && !onlyReads(call.Tool) {
-			return Exchange{Err: errReadOnly(l)}
-		}
-		if oldBrowser && call.Tool == pageOpen {
-			return Exchange{Err: failure(actions.Unsupported, l.F(
-				"Эта версия Schai не даёт агенту открывать страницы. Обновите браузер до %s или новее.",
-				"This version of Schai cannot open pages for the agent. Update the browser to %s or later.", firstSchaiThatOpens))}
-		}
-		if err := s.followRules(); err != nil {
-			return Exchange{Err: err}
-		}
-		outcome := s.executor.Run(ctx, call)
-		e := Exchange{Params: outcome.Trace.Params, Trace: outcome.Trace, Err: outcome.Err}
-		if outcome.Err == nil {
-			e.Result = outcome.Page
-		}
-		return e
-	}
+// supportedTools lists the tools that the browser has.
+func (s *Session) supportedTools() []actions.Tool {
+	return slices.DeleteFunc(actions.Tools(string(s.language())), func(tool actions.Tool) bool {
+		return tool.Name == pageOpen && s.oldBrowser.Load()
+	})
 }
 
 // workingTools lists the tools that work now in tab, which is nil when there is none.
 func (s *Session) workingTools(tab *actions.Tab, readOnly bool) []actions.Tool {
-	s.mu.Lock()
-	l, oldBrowser := s.lang, s.oldBrowser
-	s.mu.Unlock()
-	control := s.calls.control()
-
+	mayAct := !readOnly && s.calls.control()
 	working := []actions.Tool{}
-	for _, tool := range actions.Tools(string(l)) {
-		opens := tool.Name == pageOpen
+	for _, tool := range s.supportedTools() {
 		switch {
 		case tab == nil:
-		case tab.Denied != "" && !opens:
-		case oldBrowser && opens:
-		case (readOnly || !control) && !tool.ReadOnly:
+		case tab.Denied != "" && tool.Name != pageOpen:
+		case !mayAct && !tool.ReadOnly:
 		default:
 			working = append(working, tool)
 		}

@@ -8,18 +8,16 @@ import (
 	"time"
 )
 
-type waitingAgent struct{}
-
-func (waitingAgent) Ask(ctx context.Context, _ string, errand Errand) (Answer, error) {
+func waitingAgent(ctx context.Context, errand Errand) (Answer, error) {
 	time.Sleep(time.Second) // the model thinks
-	err := errand.(LiveErrand).AwaitPerson(ctx)
+	err := errand.AwaitPerson(ctx)
 	errand.Run(ctx, "page_click", nil)
 	return Answer{}, err
 }
 
 func TestAnErrandWaitsWhileThePersonTypes(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		session, executor := fakeSession(t, Options{Agent: waitingAgent{}})
+		session, executor := fakeSession(t, Options{Agent: agentFunc(waitingAgent)})
 		call := func(method, params string) {
 			if _, err := session.Call(t.Context(), method, json.RawMessage(params)); err != nil {
 				t.Error(err)

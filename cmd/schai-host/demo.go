@@ -8,9 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/host"
 	"schai.ru/schai-host/internal/demo"
 	"schai.ru/schai-host/internal/script"
+	"schai.ru/schai-host/policy"
 )
 
 // watchPause lets a person follow the steps in the window.
@@ -41,7 +43,9 @@ It needs no network and no model.`),
 		// The person's settings are not read: the demo shows the guard as it ships.
 		flags.demo = true
 		options := host.Options{Lang: string(language()), Version: currentVersion(), Route: flags.route}
-		options.Consent.GoUnattended = true // the tour is a script, and its shop is make-believe
+		options.Rules = func(string) (*policy.Policy, actions.Consent, error) {
+			return nil, actions.Consent{GoUnattended: true}, nil // the tour is a script, and its shop is make-believe
+		}
 		return flags.withSession(options, func(session *host.Session) error {
 			return playTour(cmd.Context(), terminal{cmd.OutOrStdout()}, session, flags.shop.Tour(language()), flags.route.Headed)
 		})

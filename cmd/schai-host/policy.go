@@ -52,7 +52,11 @@ The exit status is 1 if any is denied.`),
 		if err != nil {
 			return err
 		}
-		checker := addressChecker{policy: options.Policy, out: cmd.OutOrStdout()}
+		guard, _, err := options.Rules(options.Lang)
+		if err != nil {
+			return err
+		}
+		checker := addressChecker{policy: guard, out: cmd.OutOrStdout()}
 		if len(addresses) == 0 {
 			err = checker.checkLines(readerUntilDone(cmd.Context(), cmd.InOrStdin()))
 		} else {

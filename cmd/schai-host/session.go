@@ -105,8 +105,8 @@ func (f *sessionFlags) options() (host.Options, error) {
 	if err := live.update(loaded); err != nil {
 		return options, usageError("--allow-origin %w", err)
 	}
-	f.allowOrigins, options.Policy, options.Rules = live.source.AllowOrigins, live.guard, live.current
-	options.Route.ReleaseAfter, options.Consent, options.Lookup = loaded.ReleaseAfter, live.consent(loaded), live.lookUp
+	f.allowOrigins, options.Rules = live.source.AllowOrigins, live.current
+	options.Route.ReleaseAfter, options.Lookup = loaded.ReleaseAfter, live.lookUp
 	options.Agent = agent.New(agentConfig)
 	return options, nil
 }

@@ -57,7 +57,7 @@ func (a *Agent) Ask(ctx context.Context, task string, errand host.Errand) (host.
 	}
 	a.history.tab, a.history.readOnly = tab, errand.ReadOnly()
 	loop := loop{
-		errand:  errand.(host.LiveErrand),
+		errand:  errand,
 		service: a.service,
 		lang:    l,
 		history: &a.history,
@@ -71,7 +71,7 @@ func (a *Agent) Ask(ctx context.Context, task string, errand host.Errand) (host.
 	return answer, err
 }
 
-// Resume implements [host.Resumer].
+// Resume implements [host.Agent].
 func (a *Agent) Resume(turns []host.Turn) {
 	a.history = history{}
 	for _, t := range turns {

@@ -20,7 +20,7 @@ const (
 
 // loop is one errand in progress.
 type loop struct {
-	errand  host.LiveErrand
+	errand  host.Errand
 	service *model.Service
 	lang    lang.Lang
 	history *history

@@ -11,8 +11,10 @@ import (
 	"net/netip"
 	"testing"
 
+	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/host"
 	"schai.ru/schai-host/internal/rig"
+	"schai.ru/schai-host/policy"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -27,7 +29,11 @@ func New(t testing.TB, browser *rig.Browser, options host.Options) Session {
 	if options.Lookup == nil {
 		options.Lookup = NoLookup
 	}
-	options.Consent.GoUnattended = true
+	if options.Rules == nil {
+		options.Rules = func(string) (*policy.Policy, actions.Consent, error) {
+			return nil, actions.Consent{GoUnattended: true}, nil
+		}
+	}
 	session := host.New(options)
 	t.Cleanup(session.Close)
 	return Session{session}

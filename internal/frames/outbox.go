@@ -1,4 +1,4 @@
-package host
+package frames
 
 import (
 	"errors"
@@ -8,14 +8,18 @@ import (
 	"time"
 )
 
-var errUnread = errors.New("the other side has stopped reading the host's frames")
+// MaxUnread is how many bytes of frames may wait for the other side to read them.
+const MaxUnread = 64 << 20
 
-// outbox is the one writer of frames. Putting a frame never blocks, so a panel that stops
+// ErrUnread means that more than [MaxUnread] bytes were waiting.
+var ErrUnread = errors.New("the other side has stopped reading the host's frames")
+
+// Outbox is a stream's one writer of frames. Putting a frame never blocks, so a panel that stops
 // reading holds up neither Stop nor the end of the session.
-type outbox struct {
+type Outbox struct {
 	wake   chan struct{}
 	done   chan struct{} // closed when the writer has returned
-	failed chan error    // gets the first reason why frames can no longer leave
+	failed chan error
 
 	mu      sync.Mutex
 	waiting [][]byte
@@ -23,20 +27,25 @@ type outbox struct {
 	closed  bool
 }
 
-func newOutbox(out io.Writer) *outbox {
-	o := &outbox{wake: make(chan struct{}, 1), done: make(chan struct{}), failed: make(chan error, 1)}
+// NewOutbox starts writing to out. Close it afterwards.
+func NewOutbox(out io.Writer) *Outbox {
+	o := &Outbox{wake: make(chan struct{}, 1), done: make(chan struct{}), failed: make(chan error, 1)}
 	go o.writeTo(out)
 	return o
 }
 
-func (o *outbox) put(frame []byte) {
+// Failed gives the first reason why frames can no longer leave.
+func (o *Outbox) Failed() <-chan error { return o.failed }
+
+// Put queues a frame from [Encode].
+func (o *Outbox) Put(frame []byte) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if o.closed {
 		return
 	}
-	if o.unread+len(frame) > maxUnread {
-		o.fail(errUnread)
+	if o.unread+len(frame) > MaxUnread {
+		o.fail(ErrUnread)
 		return
 	}
 	o.unread += len(frame)
@@ -47,7 +56,7 @@ func (o *outbox) put(frame []byte) {
 	}
 }
 
-func (o *outbox) writeTo(out io.Writer) {
+func (o *Outbox) writeTo(out io.Writer) {
 	defer close(o.done)
 	for range o.wake {
 		o.mu.Lock()
@@ -69,7 +78,7 @@ func (o *outbox) writeTo(out io.Writer) {
 }
 
 // fail needs o.mu held.
-func (o *outbox) fail(err error) {
+func (o *Outbox) fail(err error) {
 	if !o.closed {
 		o.closed = true
 		close(o.wake)
@@ -77,8 +86,8 @@ func (o *outbox) fail(err error) {
 	}
 }
 
-// close takes no more frames, and waits at most limit for the rest to leave.
-func (o *outbox) close(limit time.Duration) {
+// Close takes no more frames, and waits at most limit for the rest to leave.
+func (o *Outbox) Close(limit time.Duration) {
 	o.mu.Lock()
 	o.fail(io.ErrClosedPipe)
 	o.mu.Unlock()
