@@ -60,13 +60,12 @@ func stopEndsTheErrand(t *testing.T, u *chatter) {
 	u.gets(t, "Снова здесь")
 }
 
-func TestTheCardAsksAndNoTypedKeyAnswersIt(t *testing.T) {
+func TestTheCardAsksAndNoTypedKeyAllowsIt(t *testing.T) {
 	t.Parallel()
 	d := sitDown(t, rig.Borrow(t, rig.Relay{}), `<h1>Заказ</h1><button onclick="window.paid = (window.paid ?? 0) + 1">Оплатить 590 ₽</button>`)
 	payment := d.click(t, "Оплатить 590 ₽")
 	d.panel.AwaitText(t, ".question", "590")
 	d.panel.Chat(t, "да да")
-	d.panel.Click(t, ".question .decline")
 	d.ends(t, payment, "declined")
 
 	payment = d.click(t, "Оплатить 590 ₽")

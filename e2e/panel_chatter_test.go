@@ -37,6 +37,7 @@ func newChatter(t *testing.T, route rig.Relay) *chatter {
 	u := &chatter{mind: new(atomic.Pointer[model.Mind])}
 	service := model.Start(t, func(r model.Request) model.Reply { return (*u.mind.Load())(r) })
 	route.Settings = fmt.Sprintf("[model]\nbase_url = %q\napi_key = %q\nname = %q", service.URL, model.Key, model.Name)
+	route.Settings = rig.Defaults + route.Settings
 	u.browser = route.Launch(t, rig.NewWeb(t))
 	u.tab, u.panel = u.browser.Tab(t, ""), rig.OpenPanel(t, u.browser)
 	return u
@@ -93,7 +94,7 @@ func (u *chatter) sees(t *testing.T, selector, ru, en string) {
 // gets waits for an errand to end with this answer.
 func (u *chatter) gets(t *testing.T, answer string) {
 	t.Helper()
-	u.panel.AwaitText(t, ".answer:not(.draft):last-child", answer)
+	u.panel.AwaitText(t, ".answer:not(.draft):nth-last-child(1 of :not(.receipt))", answer)
 }
 
 // flush returns once the host has had all that the panel has sent.

@@ -256,7 +256,7 @@ func conversationsAreKept(t *testing.T, u *chatter) {
 	u.script(says("Запомнил: жираф"), recalls)
 	u.say(t, "Запомни зверя")
 	u.gets(t, "жираф")
-	u.panel.Await(t, stored+`.then(text => text.includes("жираф") && text.includes('"version":1'))`)
+	u.panel.Await(t, stored+`.then(text => text.includes("жираф") && text.includes('"version":2'))`)
 	u.press(t, "#restart")
 	u.say(t, "Какой зверь?")
 	u.gets(t, "Не знаю")

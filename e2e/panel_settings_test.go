@@ -32,6 +32,7 @@ func TestPanelSettings(t *testing.T) {
 		{"key", settingsTakeAKey, true},
 		{"sites", settingsCloseSites, true},
 		{"broken", settingsBrokenFile, true},
+		{"unattended", settingsOfferToRemoveGo, true},
 		{"consent", settingsConsent, false},
 		{"remembered", settingsForgetAConsent, false},
 		{"faults", settingsFaults, false},
@@ -175,6 +176,27 @@ func settingsConsent(u *user) {
 	click := u.click(u.t, "Добавить")
 	u.panel.Click(u.t, ".question .decline")
 	u.ends(u.t, click, "declined")
+}
+
+func settingsOfferToRemoveGo(u *user) {
+	u.openWithModel("when_unattended = 'go'\nclosed = ['a.example'] # мой")
+	before := u.read(u.t)
+	u.sees("#unattended", "платить без спроса", "pay without asking")
+	u.press("#keep-unattended")
+	u.press("#open-settings")
+	u.sees("#unattended", "when_unattended", "when_unattended")
+	u.press("#settings-leave")
+	u.panel.Await(u.t, "unattended.hidden")
+	if u.read(u.t) != before {
+		u.t.Errorf("keeping the line changed the file:\n%s", u.read(u.t))
+	}
+
+	u.press("#open-settings")
+	u.press("#remove-unattended")
+	u.panel.Await(u.t, "unattended.hidden")
+	if want := strings.Replace(before, "when_unattended = 'go'\n", "", 1); u.read(u.t) != want {
+		u.t.Errorf("the file has\n%s\nwant\n%s", u.read(u.t), want)
+	}
 }
 
 func settingsForgetAConsent(u *user) {

@@ -37,13 +37,13 @@ export function startChat() {
       focusMessage();
     });
   }
-  onClick('summarise', () => ask(t('summariseTask')));
+  onClick('summarise', () => ask(t('summariseTask'), 'read'));
   onClick('explain', () => askOfSelection(t('explainTask')));
   onClick('translate', () => askOfSelection(t('translateTask')));
   onClick('go-on', async () => {
     const words = goOn.textContent;
     await returnToTab();
-    ask(words);
+    ask(words, lastEntry()?.may);
   });
 }
 
@@ -62,13 +62,14 @@ async function send(text) {
 /**
  * A second press, before the first one's errand has shown, starts nothing.
  * @param {string} task
+ * @param {'read'} [may] the errand can only read
  * @returns {Promise<session.Frame>}
  */
-async function ask(task) {
+async function ask(task, may) {
   if (running()) return {};
   focusMessage();
   resume();
-  return session.request('ask', { task, stream: true });
+  return session.request('ask', { task, stream: true, may });
 }
 
 /**
@@ -80,7 +81,7 @@ async function askOfSelection(task) {
   const selection = result?.snapshot.selection;
   if (!selection) return showToast(error ? stepEntry({ tool: 'page_read', params: {}, error }).text ?? '' : t('noSelection'));
   if (selection.endsWith('…')) showToast(t('longSelection'));
-  ask(task);
+  ask(task, 'read');
 }
 
 function showState() {

@@ -2,8 +2,9 @@
 // The log has the words as they came. The store gets none that the host has not cleared of secrets.
 
 import { showEntry } from './entries.js';
-import { clearLog } from './log.js';
+import { appendUnder, clearLog, follow } from './log.js';
 import { mcpEnabled } from './mcp.js';
+import { receiptCard, unknownSteps } from './receipt-card.js';
 import * as session from './session.js';
 import { showToast } from './sight.js';
 import * as store from './store.js';
@@ -75,6 +76,7 @@ export function resume() {
  * Starts an errand. One that is being replayed takes the place of what was stored of it.
  * @param {session.Frame['id']} ask
  * @param {string} text
+ * @returns {store.Entry} its first entry
  */
 export function beginErrand(ask, text) {
   const earlier = current.entries.findIndex((entry) => entry.ask === ask);
@@ -83,17 +85,33 @@ export function beginErrand(ask, text) {
     draw();
   }
   known = true;
-  add({ kind: 'person', text, ask });
+  /** @type {store.Entry} */
+  const entry = { kind: 'person', text, ask };
+  add(entry);
+  return entry;
 }
 
 /** @param {store.Entry} entry */
 export function add(entry) {
+  showEntry(entry);
+  record(entry);
+}
+
+/**
+ * Adds an entry that the caller draws.
+ * @param {store.Entry} entry
+ */
+export function record(entry) {
   current.entries.push(entry);
   current.updated = Date.now();
   if (entry.text) uncleared.add(entry);
-  showEntry(entry);
   changed();
   keep(current, [entry]);
+}
+
+/** Stores the conversation after one of its entries has got an answer, or a receipt, which comes without secrets. */
+export function save() {
+  keep(current, []);
 }
 
 /** Clears the stored words again: the host may since have learnt that some of them are a password. */
@@ -114,10 +132,21 @@ async function keep(conversation, entries) {
 
 /** @param {store.Entry} entry */
 async function clear(entry) {
-  const { result } = await session.request('scrub', { text: entry.text });
-  if (!result) return;
-  entry.text = result.text;
+  const { text = '', words, receipt = [] } = entry;
+  const texts = await Promise.all([text, ...(words ?? []), ...receipt.map((line) => line.text)].map(scrub));
+  if (!texts.every((one) => one !== undefined)) return;
+  entry.text = texts.shift();
+  if (words) entry.words = texts.splice(0, words.length);
+  receipt.forEach((line, n) => (line.text = texts[n]));
   uncleared.delete(entry);
+}
+
+/**
+ * @param {string} text
+ * @returns {Promise<string | undefined>} nothing if the host has gone
+ */
+async function scrub(text) {
+  return (await session.request('scrub', { text })).result?.text;
 }
 
 /** @param {store.Conversation} conversation */
@@ -125,29 +154,49 @@ function show(conversation) {
   current = conversation;
   localStorage.setItem('conversation', current.id);
   const { kind = '' } = lastEntry() ?? {};
-  if (['person', 'remark', 'step'].includes(kind)) current.entries.push({ kind: 'note', word: 'closed' });
+  if (['person', 'remark', 'step', 'question'].includes(kind)) current.entries.push({ kind: 'note', word: 'closed' });
   draw();
   changed();
 }
 
 function draw() {
   clearLog();
-  current.entries.forEach(showEntry);
+  /** @type {store.Line[]} */
+  let receipt = [];
+  const endErrand = () => receipt.length > 0 && appendUnder(receiptCard(receipt));
+  for (const entry of current.entries) {
+    if (entry.ask) {
+      endErrand();
+      receipt = entry.receipt ?? [];
+    }
+    showEntry(entry);
+  }
+  endErrand();
+  if (unknownSteps(receipt).length > 0) follow();
 }
 
 /** An errand with no answer is told by its steps, so that the model does not take them again. */
 function turns() {
-  /** @type {{question: string, answer?: string, steps: string[]}[]} */
+  /** @type {{question: string, answer?: string, steps: string[], receipt: store.Line[]}[]} */
   const all = [];
-  for (const { kind, text = '', ask } of current.entries) {
+  for (const { kind, text = '', ask, receipt = [] } of current.entries) {
     const turn = all.at(-1);
-    if (ask) all.push({ question: text, steps: [] });
+    if (ask) all.push({ question: text, steps: [], receipt });
     else if (turn && kind === 'person') turn.question += `\n${text}`;
     else if (turn && kind === 'step') turn.steps.push(text);
     else if (turn && kind === 'answer') turn.answer = text;
   }
-  return all.slice(-RESUMED_TURNS).map(({ question, answer, steps }) => ({
+  return all.slice(-RESUMED_TURNS).map(({ question, answer, steps, receipt }) => ({
     question: question.slice(0, RESUMED_CHARACTERS),
-    answer: (answer ?? t('unfinished', steps.join('; ') || '—')).slice(0, RESUMED_CHARACTERS),
+    answer: (warning(receipt) + (answer ?? t('unfinished', steps.join('; ') || '—'))).slice(0, RESUMED_CHARACTERS),
   }));
+}
+
+/**
+ * Tells the model of the steps that may have gone through. It goes before the answer, whose end may be cut off.
+ * @param {store.Line[]} receipt
+ */
+function warning(receipt) {
+  const steps = unknownSteps(receipt).map(({ site, text }) => `${text} (${site})`);
+  return steps.length > 0 ? `${t('unknownForModel', steps.join('; '))}\n\n` : '';
 }

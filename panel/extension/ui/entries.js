@@ -3,6 +3,7 @@
 import { button, make } from './dom.js';
 import { append, lastEntry } from './log.js';
 import { renderMarkdown } from './markdown.js';
+import { settledCard } from './question-card.js';
 import { openSettings } from './setup.js';
 import { worded } from './words.js';
 
@@ -12,6 +13,7 @@ const COPIED_MS = 2000;
 export function showEntry(entry) {
   const { kind, text = '', word } = entry;
   if (kind === 'step' || kind === 'remark') return showStep(entry);
+  if (kind === 'question') return append(settledCard(entry));
   if (kind !== 'person') foldSteps();
   if (kind === 'answer') append(make('article', 'answer', ...renderMarkdown(text), copyButton(text)));
   else if (word) append(worded(make('p', kind), word));

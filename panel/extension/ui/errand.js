@@ -5,6 +5,7 @@ import { button, focusMessage, make } from './dom.js';
 import { handoffCard } from './handoff.js';
 import { append } from './log.js';
 import { renderMarkdown } from './markdown.js';
+import { beginReceipt, endReceipt } from './receipt.js';
 import * as session from './session.js';
 import { returnToTab } from './status.js';
 import { stepEntry } from './steps.js';
@@ -19,7 +20,16 @@ const ASKS_PERSON = new RegExp(
   'i',
 );
 
-/** @type {{id: session.Frame['id'], leftToPerson?: boolean, draft?: HTMLElement, away?: HTMLElement} | undefined} */
+/**
+ * @typedef {object} Errand
+ * @property {session.Frame['id']} id
+ * @property {'read'} [may]
+ * @property {boolean} [leftToPerson]
+ * @property {HTMLElement} [draft]
+ * @property {HTMLElement} [away]
+ */
+
+/** @type {Errand | undefined} */
 let errand;
 
 export function running() {
@@ -29,8 +39,8 @@ export function running() {
 export function startErrands() {
   session.on('sent', ({ id, method, params }) => {
     if (method === 'ask' && !errand) {
-      errand = { id };
-      beginErrand(id, params.task);
+      errand = { id, may: params.may };
+      beginReceipt(beginErrand(id, params.task));
     } else if (method === 'say') {
       dropDraft(); // the model will write its reply anew
       add({ kind: 'person', text: params.text });
@@ -81,7 +91,7 @@ function showWaiting(waiting) {
 
 /** @param {session.Frame} reply */
 function finish({ result, error }) {
-  const leftToPerson = errand?.leftToPerson;
+  const { leftToPerson, may } = errand ?? {};
   showWaiting(false);
   // What was written before Stop stays on the screen.
   if (error?.code === 'stopped') errand?.draft?.removeAttribute('aria-busy');
@@ -92,8 +102,11 @@ function finish({ result, error }) {
   } else if (error) {
     add(error.message === t('interrupted') ? { kind: 'failure', word: 'interrupted' } : { kind: 'failure', text: error.message, code: error.code });
   } else {
-    const awaitsPerson = leftToPerson || ASKS_PERSON.test(result.answer);
-    add({ kind: 'answer', text: result.answer, offer: result.ended === 'ceiling' ? 'goOn' : awaitsPerson ? 'doneGoOn' : undefined });
+    // A page that is only retold may speak of paying, and leaves nothing to go on with.
+    const awaitsPerson = !may && (leftToPerson || ASKS_PERSON.test(result.answer));
+    const offer = result.ended === 'ceiling' ? 'goOn' : awaitsPerson ? 'doneGoOn' : undefined;
+    add({ kind: 'answer', text: result.answer, offer, may });
   }
+  endReceipt();
   clearAgain();
 }

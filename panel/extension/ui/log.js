@@ -41,9 +41,17 @@ export function startLog() {
 /** @param {HTMLElement} entry */
 export function append(entry) {
   log.append(entry);
-  if (log.childElementCount > MAX_ENTRIES) log.firstElementChild?.remove();
+  while (log.childElementCount > MAX_ENTRIES) log.firstElementChild?.remove();
   opening = entry.matches('.answer') ? entry : undefined;
   if (entry.matches('.person')) following = true;
+}
+
+/**
+ * Adds a footnote to the last entry: an answer is still read from its start.
+ * @param {HTMLElement} footnote
+ */
+export function appendUnder(footnote) {
+  log.append(footnote);
 }
 
 export function lastEntry() {

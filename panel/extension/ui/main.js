@@ -8,10 +8,12 @@ import { startHistory } from './history.js';
 import { startLog } from './log.js';
 import { startMCP } from './mcp.js';
 import { startQuestions } from './question.js';
+import { startReceipts } from './receipt.js';
 import * as session from './session.js';
 import { mountSetup, startSetup } from './setup.js';
 import { startStatus } from './status.js';
 import { startSight } from './sight.js';
+import { startUnattended } from './unattended.js';
 import { language, switchLanguage, translate, worded } from './words.js';
 
 /** @type {Partial<Record<session.Reason, string>>} */
@@ -63,11 +65,13 @@ startLog();
 startErrands();
 startChat();
 startQuestions();
+startReceipts();
 startHistory();
 startMCP();
 startStatus();
 startSight();
 startSetup();
+startUnattended();
 translate();
 await restoreConversation();
 session.connect();

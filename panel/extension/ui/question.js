@@ -1,7 +1,10 @@
-// The card on which the person allows or declines a step.
+// The open question: its buttons, and all else that answers or ends it.
 
+import { record, save } from './conversation.js';
 import { button, focusMessage, make } from './dom.js';
+import { running } from './errand.js';
 import { append, follow } from './log.js';
+import { questionParts, verdictLine } from './question-card.js';
 import { forget, remember, remembered } from './remembered.js';
 import { showScreen } from './screens.js';
 import * as session from './session.js';
@@ -10,61 +13,120 @@ import { worded } from './words.js';
 /** Allow wakes this much later, so that a click that was meant for something else does not land on it. */
 const WAKE_MS = 700;
 
-/** @typedef {{id: number, kind: 'pay' | 'erase' | 'access' | 'share' | 'send' | 'site', site: string, text: string}} Question */
+/**
+ * @typedef {object} Question
+ * @property {number} id
+ * @property {import('./store.js').Risk} kind
+ * @property {string} site
+ * @property {string} text the whole question
+ * @property {string} [what] only what will happen
+ * @property {string} [total]
+ * @property {string | string[]} [words]
+ * @property {string | string[]} [from]
+ * @property {string} [to]
+ * @property {boolean} [always] the person may allow this for the whole site
+ */
 
-/** @type {((verdict: 'allowed' | 'declined' | 'ended') => void) | undefined} closes the open card */
-let close;
+/** @type {{question: Question, entry: import('./store.js').Entry, card: HTMLElement} | undefined} */
+let open;
+
+export function startQuestions() {
+  session.on('frame', ({ method, params }) => {
+    if (method === 'question') show(params);
+    if (method === 'question_ended') close();
+  });
+  session.on('sent', ({ method, params }) => {
+    if (method === 'answer') close(verdictOf(params));
+    // The words have gone to the host first, so the model reads them with the refusal.
+    if (method === 'say' || method === 'ask') ifStillOpen(() => answer({ allow: false }));
+  });
+  session.on('lost', () => close());
+}
 
 /**
- * The card never takes the focus, so no key that the person is typing can answer it.
+ * The card never takes the focus, so no key that the person is typing can allow the step.
  * @param {Question} question
  */
-function show({ id, kind, site, text }) {
-  const buttons = make('div', 'answers');
-  const title = worded(make('strong', ''), kind === 'send' ? 'sending' : kind);
-  const card = make('section', 'card warning question', title, make('p', '', site), make('p', '', text), buttons);
+function show(question) {
+  const { kind, site, text, what, total, words, from, to } = question;
+  /** @type {import('./store.js').Entry} */
+  const entry = { kind: 'question', about: kind, site, text: what || text, total, to };
+  entry.words = [words ?? []].flat();
+  entry.from = [from ?? []].flat();
+  const card = make('section', 'card warning question', ...questionParts(entry), choices(question));
   card.role = 'alert';
-  const always = () => kind === 'share' && remembered().includes(site);
-  close = (verdict) => {
-    close = undefined;
-    if (card.contains(document.activeElement)) focusMessage();
-    card.classList.replace('warning', 'settled');
-    buttons.replaceChildren(worded(make('span', 'verdict'), verdict));
-    if (verdict !== 'allowed' || !always()) return;
-    const again = button('askAgain', () => {
-      forget(site);
-      session.request('settings.forget', { site });
-      again.remove();
-      focusMessage();
-    });
-    buttons.append(again);
-  };
-  const answer = (/** @type {boolean} */ allow) => session.request('answer', { id, allow });
-  const yes = [button('allow', () => answer(true))];
-  if (kind === 'share') {
-    yes.push(button('always', () => {
-      remember(site);
-      answer(true);
-    }));
-  }
-  for (const one of yes) one.disabled = true;
-  setTimeout(() => yes.forEach((one) => (one.disabled = false)), WAKE_MS);
-  buttons.append(button('decline', () => answer(false)), ...yes);
+  open = { question, entry, card };
   append(card);
-  // A replay may bring the answer right behind the question.
-  queueMicrotask(() => {
-    if (!card.matches('.warning')) return;
-    if (always()) return answer(true);
+  // An MCP client's question belongs to no conversation.
+  if (running()) record(entry);
+  ifStillOpen(() => {
+    if (question.always && remembered().includes(site)) return answer({ allow: true, always: true });
     showScreen('chat');
     follow();
   });
 }
 
-export function startQuestions() {
-  session.on('frame', ({ method, params }) => {
-    if (method === 'question') show(params);
-    if (method === 'question_ended') close?.('ended');
+/** @param {Question} question */
+function choices({ site, text, what, always }) {
+  const decline = button('decline', () => answer({ allow: false }));
+  decline.classList.add('primary');
+  const allow = button('allow', () => answer({ allow: true }));
+  const allowAlways = button('always', () => {
+    remember(site);
+    answer({ allow: true, always: true });
   });
-  session.on('sent', ({ method, params }) => method === 'answer' && close?.(params.allow ? 'allowed' : 'declined'));
-  session.on('lost', () => close?.('ended'));
+  worded(allowAlways, 'always', site).classList.add('link');
+  allow.disabled = allowAlways.disabled = true;
+  setTimeout(() => (allow.disabled = allowAlways.disabled = false), WAKE_MS);
+
+  const all = make('div', 'choices', make('div', 'answers', decline, allow));
+  if (always) all.append(allowAlways);
+  if (what && what !== text) all.prepend(make('details', '', worded(make('summary', ''), 'whole'), make('p', '', text)));
+  return all;
+}
+
+/**
+ * A replay may bring the answer right behind the frame that is being handled.
+ * @param {() => void} act
+ */
+function ifStillOpen(act) {
+  const asked = open;
+  queueMicrotask(() => asked && open === asked && act());
+}
+
+/** @param {{allow: boolean, always?: boolean}} choice */
+function answer(choice) {
+  if (open) session.request('answer', { id: open.question.id, ...choice });
+}
+
+/** @param {{allow: boolean, always?: boolean}} choice */
+function verdictOf({ allow, always }) {
+  if (!allow) return 'declined';
+  return always ? 'allowedAlways' : 'allowed';
+}
+
+/** @param {import('./store.js').Entry['verdict']} [verdict] absent if the question ended with no answer */
+function close(verdict) {
+  if (!open) return;
+  const { question, entry, card } = open;
+  open = undefined;
+  entry.verdict = verdict;
+  save();
+  if (card.contains(document.activeElement)) focusMessage();
+  card.classList.replace('warning', 'settled');
+  const line = verdictLine(entry);
+  if (verdict === 'allowedAlways' && remembered().includes(question.site)) line.append(askAgainButton(question.site));
+  card.lastElementChild?.replaceWith(line);
+}
+
+/** @param {string} site */
+function askAgainButton(site) {
+  const again = button('askAgain', () => {
+    forget(site);
+    session.request('settings.forget', { site });
+    again.remove();
+    focusMessage();
+  });
+  again.classList.add('link');
+  return again;
 }

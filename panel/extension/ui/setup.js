@@ -4,6 +4,7 @@ import { byId, focusMessage, onClick } from './dom.js';
 import { showing, showScreen } from './screens.js';
 import * as session from './session.js';
 import { mountSettings } from './settings/index.js';
+import { showUnattended } from './unattended.js';
 import { language, worded } from './words.js';
 
 /** @type {ReturnType<typeof mountSettings> | undefined} */
@@ -67,5 +68,6 @@ async function showModel() {
 async function call(method, params) {
   const { result, error } = await session.request(method, params);
   if (error) throw Object.assign(new Error(error.message), { code: error.code });
+  if (method === 'settings.get') showUnattended(Boolean(result.go_unattended));
   return result;
 }

@@ -11,15 +11,20 @@ const TOAST_LAG_MS = 80;
 
 const view = byId('view', HTMLElement);
 
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let comingToast;
+
 export function startSight() {
   worded(view, 'nothingSeen');
   session.on('lost', () => worded(view, 'nothingSeen'));
   session.on('frame', (frame) => {
     const seen = session.viewOf(frame);
     if (seen) showView(seen);
+    if (frame.method === 'question') dropToast();
     if (frame.method !== 'toast') return;
     const { text, name } = frame.params;
-    setTimeout(showToast, TOAST_LAG_MS, name ? text.replace(/\be\d+$/, () => quote(name)) : text);
+    clearTimeout(comingToast);
+    comingToast = setTimeout(showToast, TOAST_LAG_MS, name ? text.replace(/\be\d+$/, () => quote(name)) : text);
   });
   onClick('look', async () => {
     const { error } = await look();
@@ -38,6 +43,12 @@ export function showToast(text) {
   const toast = make('div', '', make('span', '', text));
   byId('toasts', HTMLElement).replaceChildren(toast);
   setTimeout(() => toast.remove(), TOAST_MS);
+}
+
+/** A click whose request is being asked about has done nothing yet. */
+function dropToast() {
+  clearTimeout(comingToast);
+  byId('toasts', HTMLElement).replaceChildren();
 }
 
 /** @param {string} text */

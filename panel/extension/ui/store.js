@@ -1,18 +1,29 @@
 // The conversations that are kept in the browser's profile.
 
-/** A record of another version is left alone, and not listed. */
-const VERSION = 1;
+const VERSION = 2;
 const STORE = 'conversations';
+
+/** @typedef {'pay' | 'erase' | 'access' | 'share' | 'send' | 'site'} Risk */
+/** @typedef {{kind: 'typed' | 'sent' | 'asked', site: string, text: string, field?: string, outcome?: string}} Line */
 
 /**
  * @typedef {object} Entry
- * @property {'person' | 'remark' | 'step' | 'answer' | 'note' | 'failure'} kind
+ * @property {'person' | 'remark' | 'step' | 'answer' | 'note' | 'failure' | 'question'} kind
  * @property {string} [text]
  * @property {import('./words.js').Word} [word] in place of text, for what the panel itself says
  * @property {string | number | null} [ask] the request's id, on the words that began an errand
  * @property {boolean} [failed] of a step
  * @property {string} [code] of a failure
  * @property {'goOn' | 'doneGoOn'} [offer] the button that an answer calls for
+ * @property {'read'} [may] of an answer, if its errand could only read
+ * @property {Line[]} [receipt] on the words that began an errand
+ * @property {Risk} [about] of a question, as are all below
+ * @property {string} [site]
+ * @property {string} [total]
+ * @property {string[]} [words]
+ * @property {string[]} [from]
+ * @property {string} [to]
+ * @property {'allowed' | 'allowedAlways' | 'declined' | 'unanswered'} [verdict]
  */
 
 /** @typedef {{version: number, id: string, updated: number, entries: Entry[]}} Conversation */
@@ -28,7 +39,7 @@ export function newConversation() {
 /** @returns {Promise<Conversation[]>} the newest first */
 export async function list() {
   const all = await transact('readonly', (store) => store.getAll());
-  return all.filter(({ version }) => version === VERSION).sort((a, b) => b.updated - a.updated);
+  return all.flatMap((record) => migrate(record) ?? []).sort((a, b) => b.updated - a.updated);
 }
 
 /**
@@ -36,8 +47,15 @@ export async function list() {
  * @returns {Promise<Conversation | undefined>}
  */
 export async function load(id) {
-  const found = await transact('readonly', (store) => store.get(id));
-  return found?.version === VERSION ? found : undefined;
+  return migrate(await transact('readonly', (store) => store.get(id)));
+}
+
+/**
+ * Version 1 lacks only questions and receipts. A record of a later version is left alone, and not listed.
+ * @param {Conversation | undefined} record
+ */
+function migrate(record) {
+  return record?.version === 1 || record?.version === VERSION ? { ...record, version: VERSION } : undefined;
 }
 
 /** @param {Conversation} conversation */

@@ -1,6 +1,7 @@
 // CDP to and from chrome.debugger. It is raw, secrets included, and goes to the host alone.
 
 import { keepingKeyboard, prepareKeyboard, releaseKeyboard } from './keyboard.js';
+import { hasRequests, noteCommand, noteEvent, refuseAll } from './paused.js';
 
 const prediction = chrome.privacy?.network?.networkPredictionEnabled;
 
@@ -9,6 +10,8 @@ const prediction = chrome.privacy?.network?.networkPredictionEnabled;
  * @type {Set<number>}
  */
 const attached = new Set();
+/** @type {Map<number, Promise<void>>} the tabs whose requests are being refused, before they are let go */
+const leaving = new Map();
 
 /**
  * @param {import('./relay.js').Notify} notify
@@ -16,9 +19,12 @@ const attached = new Set();
  */
 export function watchDebugger(notify, dismissed) {
   chrome.debugger.onEvent.addListener(({ tabId, sessionId }, method, params) => {
+    noteEvent({ tabId, sessionId }, method, params);
     notify('relay.event', { tabId, sessionId, method, params });
   });
   chrome.debugger.onDetach.addListener(({ tabId = -1 }, reason) => {
+    // The browser has sent what was paused, and only the repeats of a refused request can still be stopped.
+    refuseAll(tabId);
     if (!attached.has(tabId)) return;
     notify('relay.detached', { tabId, reason });
     if (reason === 'canceled_by_user') dismissed();
@@ -32,6 +38,7 @@ export function watchDebugger(notify, dismissed) {
  * @param {number} tabId
  */
 export async function attach(tabId) {
+  if (leaving.has(tabId)) await leaving.get(tabId);
   attached.add(tabId);
   // An administrator's policy may fix the setting. The agent still works then, as it does on the attach route.
   const preloadingOff = prediction?.set({ value: false }).catch(() => {});
@@ -48,7 +55,15 @@ export async function attach(tabId) {
 }
 
 /** @param {number} tabId */
-export async function detach(tabId) {
+export function detach(tabId) {
+  if (!hasRequests(tabId)) return letGo(tabId);
+  const left = refuseAll(tabId).then(() => letGo(tabId)).finally(() => leaving.delete(tabId));
+  leaving.set(tabId, left);
+  return left;
+}
+
+/** @param {number} tabId */
+async function letGo(tabId) {
   // It fails only where there is nothing left to detach from.
   await Promise.allSettled([chrome.debugger.detach({ tabId }), forget(tabId)]);
 }
@@ -62,6 +77,7 @@ export async function detachAll() {
 
 /** @param {Omit<import('./relay.js').Params, 'id'>} command */
 export function send({ tabId, sessionId, method, params }) {
+  noteCommand({ tabId, sessionId, method, params });
   const sent = chrome.debugger.sendCommand(sessionId ? { tabId, sessionId } : { tabId }, method, params);
   return params?.type === 'mousePressed' ? keepingKeyboard(sent) : sent;
 }

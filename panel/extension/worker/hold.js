@@ -12,6 +12,8 @@ const HOLD_LIMIT_MS = 40_000;
 const AFTERMATH_MS = 10_000;
 /** How long relay.admit waits for a load that is already on its way to the rule. */
 const IN_FLIGHT_MS = 1000;
+/** How long after a click or a key the browser lets a page open a tab. */
+const ACTIVATION_MS = 5000;
 
 /**
  * A tab that appeared during a hold.
@@ -28,6 +30,7 @@ const IN_FLIGHT_MS = 1000;
  * @property {Set<number>} free the tabs that the rule leaves alone
  * @property {Set<number>} agents the held tab, and those admitted since
  * @property {ReturnType<typeof setTimeout>} [limit]
+ * @property {number} [inputAt] when the agent last clicked or pressed a key
  */
 
 /**
@@ -37,6 +40,8 @@ const IN_FLIGHT_MS = 1000;
 const open = new Set();
 /** @type {Hold | undefined} */
 let active;
+/** @type {Set<number> | undefined} the agent's tabs, while their hold is suspended for a question */
+let suspended;
 /** @type {Map<number, Newcomer>} */
 const newcomers = new Map();
 /**
@@ -102,8 +107,35 @@ export async function admit(tabId) {
   return tab?.caught ? retry(tabId, tab) : Boolean(tab?.loading);
 }
 
+export function noteInput() {
+  if (active) active.inputAt = Date.now();
+}
+
+/**
+ * Lifts the hold while the person is being asked, as soon as the agent's own input can open no tab. A tab that the
+ * page opens then is the person's doing, and may be their bank.
+ */
+export function suspendHold() {
+  if (!active) return;
+  suspended = active.agents;
+  clearTimeout(active.limit);
+  active.limit = setTimeout(lift, Math.max(0, (active.inputAt ?? 0) + ACTIVATION_MS - Date.now()));
+}
+
+/** Sets the hold again. It has to stand before the host hears a yes. */
+export async function resumeHold() {
+  const tabs = [...(suspended ?? [])];
+  suspended = undefined;
+  await Promise.all(tabs.map(hold));
+}
+
 /** Ends the hold, and loads again the tabs that it caught. */
-export async function release() {
+export function release() {
+  suspended = undefined;
+  return lift();
+}
+
+async function lift() {
   if (!active) return;
   clearTimeout(active.limit);
   active = undefined;
@@ -114,7 +146,7 @@ export async function release() {
 
 /** Ends a hold that an earlier run of the worker left behind. The rule itself tells which tabs it may have caught. */
 export async function recoverHold() {
-  const [rule] = await chrome.declarativeNetRequest.getSessionRules();
+  const [rule] = await chrome.declarativeNetRequest.getSessionRules({ ruleIds: [RULE_ID] });
   if (!rule) return;
   before = { tabs: new Set(rule.condition.excludedTabIds), until: Date.now() + AFTERMATH_MS };
   await writeRule();

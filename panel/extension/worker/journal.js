@@ -3,7 +3,9 @@
 /** @typedef {import('../ui/session.js').Frame} Frame */
 
 /** The frames, of either side, that make up an errand's story. */
-const STORY = new Set(['say', 'step', 'handoff', 'question', 'answer', 'question_ended', 'waiting', 'panel.dismissed']);
+const STORY = new Set([
+  'say', 'step', 'handoff', 'question', 'answer', 'question_ended', 'receipt', 'waiting', 'panel.dismissed',
+]);
 
 export class Journal {
   /** @type {Frame[]} from the latest ask to its reply */
@@ -19,13 +21,20 @@ export class Journal {
       this.#errand = [frame];
       this.#running = true;
       this.#states.delete('panel.tab');
+      this.#states.delete('receipt');
     } else if (method === 'resume' && !this.#running) {
       this.#errand = [];
+      this.#states.delete('receipt');
     } else if (this.#running && (STORY.has(method) || id === this.#errand[0].id)) {
+      // Each receipt is the whole list.
+      if (method === 'receipt') this.#errand = this.#errand.filter((earlier) => earlier.method !== method);
       this.#errand.push(frame);
       this.#running = STORY.has(method);
       this.#states.delete('draft');
     } else if (['mcp', 'draft', 'question', 'panel.tab'].includes(method) && id === undefined) {
+      this.#states.set(method, frame);
+    } else if (method === 'receipt' && frame.params.entries?.length) {
+      // An empty one must not take the place of a slow site's late answer.
       this.#states.set(method, frame);
     }
     if (method === 'question_ended') this.#states.delete('question');

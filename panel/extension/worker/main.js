@@ -2,9 +2,10 @@
 // every other frame on as it is. It keeps nothing worth saving: the switch and the numbering are the panel's.
 
 import { detachAll, watchDebugger } from './debugger.js';
-import { endHolds, prepareHolds, recoverHold, watchNewTabs } from './hold.js';
+import { endHolds, noteInput, prepareHolds, recoverHold, resumeHold, suspendHold, watchNewTabs } from './hold.js';
 import { Journal } from './journal.js';
 import { noteFocus } from './keyboard.js';
+import { recoverRequests, saveRequests, watchBlockedTabs } from './paused.js';
 import { answer } from './relay.js';
 import { isPanel, openPanelOnClick, PANEL_URL, watchTabs } from './tabs.js';
 
@@ -30,7 +31,7 @@ let current;
  * Settles once the browser is free of all that the last host, or the last run of this worker, left in it.
  * @type {Promise<unknown>}
  */
-let tidy = Promise.allSettled([recoverHold(), detachAll()]);
+let tidy = Promise.allSettled([recoverHold(), recoverRequests().finally(detachAll)]);
 
 /** @type {import('./relay.js').Notify} */
 function notify(method, params) {
@@ -82,7 +83,7 @@ function newLink() {
 function startHost(link) {
   link.host = chrome.runtime.connectNative(HOST_NAME);
   link.host.onMessage.addListener((frame) => {
-    if (!frame.method?.startsWith('relay.')) toPanel(link, frame);
+    if (!frame.method?.startsWith('relay.')) fromHost(link, frame);
     // A paused request is a page's own doing or the person's, and their browsing must not stall.
     else if (link.panel || frame.params.method?.startsWith('Fetch.')) carryOut(link, frame);
     else link.withheld.push(() => carryOut(link, frame));
@@ -98,6 +99,7 @@ function startHost(link) {
  * @param {{method: string, params: import('./relay.js').Params}} command
  */
 function carryOut(link, { method, params }) {
+  if (params.method?.startsWith('Input.')) noteInput();
   answer(method, params, (...result) => current === link && notify(...result));
   if (/^(Runtime|Input)\./.test(params.method) && params.tabId !== link.journal.tabId) {
     toPanel(link, { method: 'panel.tab', params: { tabId: params.tabId } });
@@ -112,7 +114,19 @@ async function fromPanel(link, frame) {
   if (frame.method === 'panel.focus') return noteFocus(frame.params);
   link.journal.note(frame);
   await link.started;
+  if (frame.method === 'answer' && frame.params.allow) await resumeHold();
   if (current === link) link.host?.postMessage(frame);
+}
+
+/**
+ * @param {Link} link
+ * @param {import('./journal.js').Frame} frame
+ */
+function fromHost(link, frame) {
+  if (frame.method === 'question') suspendHold();
+  // Only around a question does a request stay paused for long, or get refused.
+  if (frame.method === 'question' || frame.method === 'receipt') saveRequests();
+  toPanel(link, frame);
 }
 
 /**
@@ -167,4 +181,5 @@ chrome.commands.onCommand.addListener((command) => command === 'stop' && stop())
 watchDebugger(notify, () => stop('panel.dismissed'));
 watchNewTabs(notify);
 watchTabs(notify);
+watchBlockedTabs();
 openPanelOnClick();

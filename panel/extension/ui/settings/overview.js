@@ -18,7 +18,7 @@ export function overview(context) {
     ...(state.warnings ?? []).map((warning) => box('card warning', warning)),
     section('model', t('model'), box('row', model, change)),
     siteList(context, 'closed'),
-    section('consent', t('consent'), hint(t('consentHint')), toggle(context, 'ask_before_sending'), toggle(context, 'refuse_unattended')),
+    section('consent', t('consent'), hint(t('consentHint')), toggle(context, 'ask_before_sending')),
     rememberedList(context),
     siteList(context, 'ask_on'),
     siteList(context, 'open'),
@@ -113,7 +113,7 @@ function rememberedList({ t, call }) {
 /**
  * The box moves only when the host has stored the change.
  * @param {Context} context
- * @param {'ask_before_sending' | 'refuse_unattended'} key
+ * @param {'ask_before_sending'} key
  */
 function toggle({ t, call, state }, key) {
   const control = element('input', { id: `settings-${key}`, type: 'checkbox', checked: state[key] });

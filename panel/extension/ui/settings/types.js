@@ -27,7 +27,6 @@
  * @property {string[]} [open]
  * @property {string[]} [ask_on]
  * @property {boolean} ask_before_sending
- * @property {boolean} refuse_unattended
  */
 
 /**
