@@ -87,15 +87,11 @@ func (e *Executor) handOff(verdict policy.Verdict, method string) {
 
 // Run runs one tool; calls must not overlap. It returns within 35 s unless it asks the person, and at once when ctx is cancelled: with the
 // cause if that is an [*Error], and otherwise as stopped.
-func (e *Executor) Run(ctx context.Context, asked Call) Outcome {
+func (e *Executor) Run(ctx context.Context, asked Decoded) Outcome {
 	l := lang.Lang(asked.Lang)
-	t, known := toolNamed(asked.Tool)
-	if !known {
-		return Outcome{Err: badRequest(l, "Такого инструмента нет. Список даёт hello.", "There is no such tool. hello lists them.")}
-	}
-	r, ignored, wrong := t.decode(asked.Params, l)
-	if wrong != nil {
-		return Outcome{Err: wrong}
+	r, ignored := asked.request, asked.ignored
+	if asked.wrong != nil {
+		return Outcome{Err: asked.wrong}
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
@@ -105,9 +101,9 @@ func (e *Executor) Run(ctx context.Context, asked Call) Outcome {
 		c.note("Эти параметры неизвестны и пропущены: %s.", "These params are unknown and were ignored: %s.", c.quote(strings.Join(ignored, ", ")))
 	}
 	start := time.Now()
-	trace.Printf("%s begins", t.name)
+	trace.Printf("%s begins", asked.Tool)
 	outcome := c.run(r)
-	trace.Printf("%s ends after %v: %s", t.name, time.Since(start), cmp.Or(outcome.Err, &Error{Code: "ok"}).Code)
+	trace.Printf("%s ends after %v: %s", asked.Tool, time.Since(start), cmp.Or(outcome.Err, &Error{Code: "ok"}).Code)
 	return outcome
 }
 

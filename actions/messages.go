@@ -116,6 +116,10 @@ func denial(denied *tab.DeniedError, l lang.Lang) string {
 	if site == "" {
 		site = l.F("этот адрес", "this address")
 	}
+	if denied.Unresolved {
+		return l.F("Не удалось узнать, куда ведёт %s: DNS не отвечает. Попробуйте ещё раз чуть позже.",
+			"Could not learn where %s leads: DNS does not answer. Try again a little later.", site)
+	}
 	if denied.Here {
 		return l.F("Во вкладке закрытое для агента место: %s — %s. Здесь действует только человек; уйти можно через page_open.",
 			"The tab shows a place that is closed to the agent: %s is %s. Only the person acts here; page_open can leave it.", site, placeName(denied.Rule, l))

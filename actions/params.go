@@ -104,26 +104,49 @@ func (t tool) schema(l lang.Lang) json.RawMessage {
 	return encoded
 }
 
-// decode reads a tool's params, and also returns the names of those that the tool does not have.
-func (t tool) decode(raw json.RawMessage, l lang.Lang) (request, []string, *Error) {
+// decode reads a tool's params, and also returns the names of those that the tool does not have. A name must match
+// exactly. After a wrong param it reads the others all the same, so that a refused call can still be described.
+func (t tool) decode(raw json.RawMessage, l lang.Lang) (r request, ignored []string, wrong *Error) {
+	r = t.request()
 	var given map[string]json.RawMessage
 	if len(raw) > 0 && json.Unmarshal(raw, &given) != nil {
-		return nil, nil, badRequest(l, "Параметры %s должны быть объектом JSON.", "The params of %s must be a JSON object.", t.name)
+		return r, nil, badRequest(l,
+			"Параметры %s должны быть объектом JSON.", "The params of %s must be a JSON object.", t.name)
 	}
-	r := t.request()
 	for _, p := range t.list() {
-		value, present := given[p.Name]
+		wrong = cmp.Or(wrong, t.decodeParam(r, p, given[p.Name], l))
 		delete(given, p.Name)
-		neutral := string(value) == "null" || !p.Required && p.field.Type != reflect.TypeFor[*typedText]() && slices.Contains([]string{"false", "0", `""`, "[]"}, string(value))
-		switch present = present && !neutral; {
-		case !present && p.Required:
-			return nil, nil, badRequest(l, "Для %s нужен параметр %s.", "%s needs the param %s.", t.name, p.Name)
-		case present && json.Unmarshal(value, reflect.ValueOf(r).Elem().FieldByIndex(p.field.Index).Addr().Interface()) != nil:
-			return nil, nil, badRequest(l, "У параметра %s неверный тип. В %s это: %s.", "The param %s has the wrong type. In %s it is: %s.",
-				p.Name, t.name, cmp.Or(p.field.Tag.Get(l.F("ru", "en")), p.Type))
-		}
 	}
-	return r, slices.Sorted(maps.Keys(given)), r.check(l)
+	if wrong == nil {
+		wrong = r.check(l)
+	}
+	return r, slices.Sorted(maps.Keys(given)), wrong
+}
+
+func (t tool) decodeParam(r request, p Param, value json.RawMessage, l lang.Lang) *Error {
+	if p.isLeftOut(value) {
+		if p.Required {
+			return badRequest(l, "Для %s нужен параметр %s.", "%s needs the param %s.", t.name, p.Name)
+		}
+		return nil
+	}
+	if json.Unmarshal(value, reflect.ValueOf(r).Elem().FieldByIndex(p.field.Index).Addr().Interface()) != nil {
+		return badRequest(l,
+			"У параметра %s неверный тип. В %s это: %s.", "The param %s has the wrong type. In %s it is: %s.",
+			p.Name, t.name, cmp.Or(p.field.Tag.Get(l.F("ru", "en")), p.Type))
+	}
+	return nil
+}
+
+// isLeftOut also takes an empty value for none, since some models send every param. An empty text clears a field.
+func (p Param) isLeftOut(value json.RawMessage) bool {
+	switch string(value) {
+	case "", "null":
+		return true
+	case "false", "0", `""`, "[]":
+		return !p.Required && p.field.Type != reflect.TypeFor[*typedText]()
+	}
+	return false
 }
 
 // eachParam calls visit with a pointer to each text or [value] in a request.

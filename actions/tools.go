@@ -79,31 +79,41 @@ func Tools(language string) (described []Tool) {
 	return described
 }
 
-// request is nil for an unknown tool. Wrong params are passed over here, and reported when the call runs.
-func (c Call) request() request {
+// Decoded is a call whose params have been read. The control switch judges it and [Executor.Run] runs it, so the two
+// cannot understand the params differently. It runs once.
+type Decoded struct {
+	Call
+	request request  // nil for an unknown tool
+	ignored []string // the params that the tool does not have
+	wrong   *Error   // reported when the call runs
+}
+
+// Decode reads the call's params.
+func (c Call) Decode() Decoded {
+	l := lang.Lang(c.Lang)
 	t, known := toolNamed(c.Tool)
 	if !known {
-		return nil
+		return Decoded{Call: c, wrong: badRequest(l,
+			"Такого инструмента нет. Список даёт hello.", "There is no such tool. hello lists them.")}
 	}
-	r := t.request()
-	_ = json.Unmarshal(c.Params, r)
-	return r
+	r, ignored, wrong := t.decode(c.Params, l)
+	return Decoded{c, r, ignored, wrong}
 }
 
 // Traits says what kind of call it is.
-func (c Call) Traits() Traits {
-	if r := c.request(); r != nil {
-		return r.traits()
+func (d Decoded) Traits() Traits {
+	if d.request == nil {
+		return Traits{}
 	}
-	return Traits{}
+	return d.request.traits()
 }
 
-// Acts reports whether the call would change the page, so that it needs control to be on.
-func (c Call) Acts() bool { return c.Traits().Acts }
+// Traits says what kind of call it is.
+func (c Call) Traits() Traits { return c.Decode().Traits() }
 
 // Typed lists the texts that the call would enter.
 func (c Call) Typed() (texts []string) {
-	eachParam(reflect.ValueOf(c.request()), func(param any) {
+	eachParam(reflect.ValueOf(c.Decode().request), func(param any) {
 		if v, ok := param.(*value); ok {
 			texts = append(texts, v.text)
 		}
@@ -113,7 +123,7 @@ func (c Call) Typed() (texts []string) {
 
 // Summary tells the person in a few words what the call did. Take its params and the targets from its [Trace].
 func (c Call) Summary(targets []snapshot.Element) string {
-	r, l := c.request(), lang.Lang(c.Lang)
+	r, l := c.Decode().request, lang.Lang(c.Lang)
 	if r == nil {
 		return c.Tool
 	}

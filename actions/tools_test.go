@@ -66,7 +66,7 @@ func TestWrongParamsNeverReachTheBrowser(t *testing.T) {
 		{"page_fill", `{"fields": [{"ref": "e1", "value": {"a": 1}}]}`, "type"},
 		{"page_wait", `{"text": " "}`, "one of"},
 	} {
-		got := executor.Run(t.Context(), actions.Call{Tool: c.tool, Params: json.RawMessage(c.params), Lang: "en"}).Err
+		got := executor.Run(t.Context(), actions.Call{Tool: c.tool, Params: json.RawMessage(c.params), Lang: "en"}.Decode()).Err
 		if got == nil || got.Code != actions.BadRequest || !strings.Contains(got.Message, c.says) {
 			t.Errorf("%s %s gave %+v, want bad_request with %q", c.tool, c.params, got, c.says)
 		}
@@ -75,10 +75,11 @@ func TestWrongParamsNeverReachTheBrowser(t *testing.T) {
 
 func TestActs(t *testing.T) {
 	for call, want := range map[[2]string]bool{
-		{"page_read", `{}`}: false, {"page_read", `{"scroll": "up"}`}: true, {"page_read", `{"Scroll": "up", "find": 1}`}: true,
+		{"page_read", `{}`}: false, {"page_read", `{"scroll": "up"}`}: true, {"page_read", `{"Scroll": "up"}`}: false,
+		{"page_read", `{"scroll": "down", "Scroll": "none"}`}: true, {"page_read", `{"scroll": "up", "find": 1}`}: true,
 		{"page_wait", `{"text": "a", "scroll": "up"}`}: false, {"page_click", `{}`}: true,
 	} {
-		if got := (actions.Call{Tool: call[0], Params: json.RawMessage(call[1])}).Acts(); got != want {
+		if got := (actions.Call{Tool: call[0], Params: json.RawMessage(call[1])}).Traits().Acts; got != want {
 			t.Errorf("%s acts: %v", call, got)
 		}
 	}

@@ -19,6 +19,8 @@ type request struct {
 	guest  *guest
 	// readOnly tells that the request starts, or belongs to, an errand that may only read. vet sets it.
 	readOnly bool
+	// call is a tool with its params read, which the switch judges and the executor runs. dispatch sets it.
+	call actions.Decoded
 }
 
 // method is a request of the person's own, which no model can make.
@@ -53,6 +55,9 @@ func (s *Session) dispatch(ctx context.Context, r request, reply func(Exchange))
 		finish(Exchange{Err: refusal})
 		return
 	}
+	if isTool(r.method) {
+		r.call = actions.Call{Tool: r.method, Params: r.params, Lang: string(s.language())}.Decode()
+	}
 	k := r.kind()
 	work := func(ctx context.Context) Exchange { return s.run(ctx, r) }
 	switch {
@@ -80,7 +85,7 @@ func (r request) kind() kind {
 	if m, known := methods[r.method]; known {
 		return m.kind
 	}
-	if (actions.Call{Tool: r.method, Params: r.params}).Traits().Acts {
+	if r.call.Traits().Acts {
 		return acting
 	}
 	return reading

@@ -57,7 +57,7 @@ func (f *fakeExecutor) enter(n int) int {
 	return f.running
 }
 
-func (f *fakeExecutor) Run(ctx context.Context, call actions.Call) actions.Outcome {
+func (f *fakeExecutor) Run(ctx context.Context, call actions.Decoded) actions.Outcome {
 	defer f.enter(-1)
 	if f.enter(1) > 1 {
 		f.note("OVERLAP")

@@ -55,7 +55,7 @@ type Exchange struct {
 
 // executor is the part of [actions.Executor] that a session uses.
 type executor interface {
-	Run(ctx context.Context, call actions.Call) actions.Outcome
+	Run(ctx context.Context, call actions.Decoded) actions.Outcome
 	Begin(ctx context.Context, language string) (*actions.Tab, *actions.Error)
 	NumberFrom(n int)
 	SetAttended(attended bool)

@@ -44,7 +44,7 @@ func (s *Session) runTool(ctx context.Context, r request) Exchange {
 	if err := s.followRules(); err != nil {
 		return Exchange{Err: err}
 	}
-	outcome := s.executor.Run(ctx, actions.Call{Tool: r.method, Params: r.params, Lang: string(l)})
+	outcome := s.executor.Run(ctx, r.call)
 	e := Exchange{Params: outcome.Trace.Params, Trace: outcome.Trace, Err: outcome.Err}
 	if outcome.Err == nil {
 		e.Result = outcome.Page

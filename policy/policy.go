@@ -34,6 +34,8 @@ type Verdict struct {
 	Host string
 	// Port has the scheme's default filled in.
 	Port int
+	// Unresolved tells that the rule is lan only because nobody could say where the name leads.
+	Unresolved bool
 }
 
 // Allowed reports whether the agent may go there.
@@ -102,6 +104,15 @@ func (p *Policy) CheckResolved(v Verdict, ips ...netip.Addr) Verdict {
 	}
 	if v.Allowed() && !p.opens(v) && slices.ContainsFunc(ips, p.answersLocally) {
 		v.Rule = LAN
+	}
+	return v
+}
+
+// CheckUnresolved judges v again when its look-up has timed out. The name may lead anywhere, so it is lan, unless
+// the person has opened that origin.
+func (p *Policy) CheckUnresolved(v Verdict) Verdict {
+	if v.Allowed() && (p == nil || !p.opens(v)) {
+		v.Rule, v.Unresolved = LAN, true
 	}
 	return v
 }

@@ -68,12 +68,12 @@ func TestTables(t *testing.T) {
 
 func TestVerdictDescribesTheAddress(t *testing.T) {
 	for address, want := range map[string]Verdict{
-		"Ozon.ru/a\n/../б":       {"", "https://ozon.ru/%D0%B1", "ozon.ru", "ozon.ru", 443},
-		"http://сбербанк.рф./x":  {Bank, "http://xn--80abap1arsf.xn--p1ai./x", "сбербанк.рф", "xn--80abap1arsf.xn--p1ai", 80},
-		"http://u:p@[0::1]:8080": {LAN, "http://u:p@[::1]:8080/", "::1", "::1", 8080},
-		"http://0x7f.1:0":        {LAN, "http://127.0.0.1:0/", "127.0.0.1", "127.0.0.1", 0},
-		"FILE:///home/me":        {System, "FILE:///home/me", "file:", "", 0},
-		"about:blank":            {"", "about:blank", "about:blank", "", 0},
+		"Ozon.ru/a\n/../б":       {"", "https://ozon.ru/%D0%B1", "ozon.ru", "ozon.ru", 443, false},
+		"http://сбербанк.рф./x":  {Bank, "http://xn--80abap1arsf.xn--p1ai./x", "сбербанк.рф", "xn--80abap1arsf.xn--p1ai", 80, false},
+		"http://u:p@[0::1]:8080": {LAN, "http://u:p@[::1]:8080/", "::1", "::1", 8080, false},
+		"http://0x7f.1:0":        {LAN, "http://127.0.0.1:0/", "127.0.0.1", "127.0.0.1", 0, false},
+		"FILE:///home/me":        {System, "FILE:///home/me", "file:", "", 0, false},
+		"about:blank":            {"", "about:blank", "about:blank", "", 0, false},
 	} {
 		if got := new(Policy).Check(address); got != want {
 			t.Errorf("%q:\n got %+v\nwant %+v", address, got, want)

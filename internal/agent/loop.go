@@ -142,7 +142,7 @@ func (l *loop) call(ctx context.Context, reply model.Message) (repeated bool, er
 			return false, err
 		}
 		repeated = l.repeats.note(call, outcome)
-		if outcome.Err == nil && (call.Acts() || l.parts > 0) {
+		if outcome.Err == nil && (call.Traits().Acts || l.parts > 0) {
 			l.ceiling = max(l.ceiling, l.acting)
 		}
 	}

@@ -40,7 +40,7 @@ type Deriver struct {
 // other call cannot be repeated. If the errand began on a page that was already open, a step that
 // opens it comes first.
 func (d *Deriver) Derive(past Past) ([]Step, error) {
-	acts := actions.Call{Tool: past.Tool, Params: past.Params}.Acts()
+	acts := actions.Call{Tool: past.Tool, Params: past.Params}.Traits().Acts
 	defer d.see(past.Page, acts)
 
 	step := Step{Tool: past.Tool}

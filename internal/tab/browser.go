@@ -61,10 +61,11 @@ type Browser struct {
 // New returns a Browser that connects on first use.
 func New(config Config) *Browser {
 	b := &Browser{
-		config: config, verdicts: verdicts{policy: config.Policy}, names: newResolver(config.Lookup), token: rand.Text(),
+		config: config, verdicts: verdicts{policy: config.Policy}, token: rand.Text(),
 		changed: make(chan struct{}), handlers: handlers(), tabs: map[string]*tab{}, localAnswers: map[string]bool{},
 	}
 	b.life, b.end = context.WithCancel(context.Background())
+	b.names = newResolver(b.life, config.Lookup)
 	if b.config.ReleaseAfter <= 0 {
 		b.config.ReleaseAfter = timeout.Release
 	}

@@ -34,7 +34,11 @@ func (b *Browser) resolve(ctx context.Context, verdict policy.Verdict) policy.Ve
 	if !verdict.Allowed() || verdict.Host == "" {
 		return verdict
 	}
-	return b.Policy().CheckResolved(verdict, b.names.lookUp(ctx, verdict.Host)...)
+	addresses, inDoubt := b.names.lookUp(ctx, verdict.Host)
+	if inDoubt {
+		return b.Policy().CheckUnresolved(verdict)
+	}
+	return b.Policy().CheckResolved(verdict, addresses...)
 }
 
 // admit judges an address that the agent is about to go to.

@@ -2,6 +2,7 @@ package tab
 
 import (
 	"context"
+	"net"
 	"net/netip"
 	"strconv"
 	"testing"
@@ -9,17 +10,25 @@ import (
 	"time"
 
 	"schai.ru/schai-host/internal/timeout"
+	"schai.ru/schai-host/policy"
 )
 
-// countingResolver answers with loopback, but never for the name "silent".
-func countingResolver(asked *int) *resolver {
-	return newResolver(func(ctx context.Context, host string) ([]netip.Addr, error) {
+const lateBy = 10 * time.Second
+
+// countingResolver answers with loopback, except for the names that say what happens to them.
+func countingResolver(t *testing.T, asked *int) *resolver {
+	return newResolver(t.Context(), func(ctx context.Context, host string) ([]netip.Addr, error) {
 		*asked++
-		if host == "silent" {
+		switch host {
+		case "silent.example.org":
 			<-ctx.Done()
-		}
-		if err := ctx.Err(); err != nil {
-			return nil, err
+			return nil, ctx.Err()
+		case "timeout.example.org":
+			return nil, &net.DNSError{IsTimeout: true}
+		case "missing.example.org":
+			return nil, &net.DNSError{IsNotFound: true}
+		case "late.example.org":
+			time.Sleep(lateBy)
 		}
 		return []netip.Addr{netip.IPv6Loopback()}, nil
 	})
@@ -28,10 +37,10 @@ func countingResolver(asked *int) *resolver {
 func TestResolverRemembersForAWhile(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		asked := 0
-		r := countingResolver(&asked)
+		r := countingResolver(t, &asked)
 		r.lookUp(t.Context(), "127.0.0.1")
 		r.lookUp(t.Context(), "name")
-		if got := r.lookUp(t.Context(), "name"); asked != 1 || len(got) != 1 {
+		if got, _ := r.lookUp(t.Context(), "name"); asked != 1 || len(got) != 1 {
 			t.Errorf("asked %d times, got %v", asked, got)
 		}
 		time.Sleep(lookupLife)
@@ -41,28 +50,72 @@ func TestResolverRemembersForAWhile(t *testing.T) {
 	})
 }
 
-func TestResolverWaitsOnceForASilentName(t *testing.T) {
+func TestASilentNameIsClosedWhereDNSWorks(t *testing.T) {
+	for name, c := range map[string]struct {
+		host          string
+		heard, proxy  bool
+		want          policy.Rule
+		waitsInAllFor time.Duration
+	}{
+		"silence":           {"silent.example.org", true, false, policy.LAN, timeout.DueLookup},
+		"a time-out":        {"timeout.example.org", true, false, policy.LAN, 0},
+		"no such name":      {"missing.example.org", true, false, "", 0},
+		"behind a proxy":    {"silent.example.org", true, true, "", timeout.Lookup},
+		"DNS never answers": {"silent.example.org", false, false, "", timeout.Lookup},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			b := &Browser{names: countingResolver(t, new(0))}
+			if c.heard {
+				b.names.lookUp(t.Context(), "name")
+			}
+			if c.proxy {
+				b.names.sawProxy()
+			}
+			start := time.Now()
+			for range 2 {
+				if got := b.resolve(t.Context(), b.Policy().Check(c.host)); got.Rule != c.want {
+					t.Errorf("%s: got %+v", name, got)
+				}
+			}
+			if waited := time.Since(start); waited != c.waitsInAllFor {
+				t.Errorf("%s: waited %v", name, waited)
+			}
+		})
+	}
+}
+
+func TestATimeOutIsNotRemembered(t *testing.T) {
+	asked := 0
+	r := countingResolver(t, &asked)
+	r.lookUp(t.Context(), "timeout.example.org")
+	if r.lookUp(t.Context(), "timeout.example.org"); asked != 2 {
+		t.Errorf("asked %d times", asked)
+	}
+}
+
+func TestALateAnswerCounts(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r, start := countingResolver(new(0)), time.Now()
-		r.lookUp(t.Context(), "silent")
-		if got := r.lookUp(t.Context(), "silent"); got != nil || time.Since(start) != timeout.Lookup {
-			t.Errorf("got %v after %v", got, time.Since(start))
+		r := countingResolver(t, new(0))
+		r.lookUp(t.Context(), "late.example.org")
+		time.Sleep(lateBy)
+		if got, _ := r.lookUp(t.Context(), "late.example.org"); len(got) != 1 {
+			t.Errorf("got %v", got)
 		}
 	})
 }
 
-func TestResolverForgetsALookUpThatWasStopped(t *testing.T) {
-	r := countingResolver(new(0))
+func TestAStoppedCallerDoesNotSpoilTheAnswer(t *testing.T) {
+	r := countingResolver(t, new(0))
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
 	r.lookUp(stopped, "name")
-	if got := r.lookUp(t.Context(), "name"); len(got) != 1 {
+	if got, _ := r.lookUp(t.Context(), "name"); len(got) != 1 {
 		t.Errorf("got %v", got)
 	}
 }
 
 func TestResolverIsBounded(t *testing.T) {
-	r := countingResolver(new(0))
+	r := countingResolver(t, new(0))
 	for n := range 3 * maxLookups {
 		r.lookUp(t.Context(), "name"+strconv.Itoa(n))
 	}

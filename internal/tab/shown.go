@@ -30,6 +30,7 @@ func (b *Browser) documentVerdict(url string, main bool) policy.Verdict {
 func (b *Browser) answered(f *frame, loader, url string, by netip.AddrPort) {
 	byText := b.verdicts.check(url)
 	if int(by.Port()) != byText.Port {
+		b.names.sawProxy()
 		return // a proxy answered, and its own address says nothing
 	}
 	f.answeredFor = loader

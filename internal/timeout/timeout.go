@@ -39,6 +39,7 @@ const (
 
 // The guard.
 const (
+	DueLookup   = 6 * time.Second        // for a name's addresses where DNS works. A lost query is sent again after 5 s.
 	AfterAction = 10 * time.Second       // how long a page's own navigation to the local network is still stopped.
 	OwnMove     = 200 * time.Millisecond // how far apart a page's word that it navigates and the request itself may arrive.
 	LateInput   = time.Second            // how long the input of an action that was cut short may take to open a tab.
