@@ -28,28 +28,28 @@ var (
 // TestCases plays all of testdata/cases on attach, and on each other route those in which routes differ.
 func TestCases(t *testing.T) {
 	t.Parallel()
-	all := rig.Cases(t)
+	all := allCases(t)
 	if !everything { // it waits out a call's whole time
-		all = slices.DeleteFunc(all, func(c rig.Case) bool { return c.Name == "slow-answer" })
+		all = slices.DeleteFunc(all, func(c testCase) bool { return c.Name == "slow-answer" })
 	}
-	t.Run("attach", func(t *testing.T) { rig.RunCases(t, rig.Attach{}, all) })
-	t.Run("relay", func(t *testing.T) { rig.RunCases(t, rig.Relay{}, chosen(t, all, routeWork...)) })
+	t.Run("attach", func(t *testing.T) { playCases(t, rig.Attach{}, all) })
+	t.Run("relay", func(t *testing.T) { playCases(t, rig.Relay{}, chosen(t, all, routeWork...)) })
 
 	// A tab that the adapter opens has no handle to its opener, and the stand-in cannot catch a link pressed with Ctrl.
-	adapted := slices.DeleteFunc(slices.Clone(all), func(c rig.Case) bool { return c.Group == "windows" })
-	t.Run("electron", func(t *testing.T) { rig.RunCases(t, electronRoute{}, chosen(t, adapted, adapterWork...)) })
-	core := slices.DeleteFunc(slices.Clone(all), func(c rig.Case) bool { return c.Group != "core" })
+	adapted := slices.DeleteFunc(slices.Clone(all), func(c testCase) bool { return c.Group == "windows" })
+	t.Run("electron", func(t *testing.T) { playCases(t, electronRoute{}, chosen(t, adapted, adapterWork...)) })
+	core := slices.DeleteFunc(slices.Clone(all), func(c testCase) bool { return c.Group != "core" })
 	t.Run("electron-shared", func(t *testing.T) {
-		rig.RunCases(t, electronRoute{sharedDebugger: true}, chosen(t, core, "core/stop"))
+		playCases(t, electronRoute{sharedDebugger: true}, chosen(t, core, "core/stop"))
 	})
 }
 
 // chosen keeps the named cases, unless everything is to be played.
-func chosen(t *testing.T, cases []rig.Case, names ...string) []rig.Case {
+func chosen(t *testing.T, cases []testCase, names ...string) []testCase {
 	if everything || os.Getenv("RIG_CASES") != "" {
 		return cases
 	}
-	cases = slices.DeleteFunc(slices.Clone(cases), func(c rig.Case) bool { return !slices.Contains(names, c.Group+"/"+c.Name) })
+	cases = slices.DeleteFunc(slices.Clone(cases), func(c testCase) bool { return !slices.Contains(names, c.Group+"/"+c.Name) })
 	if len(cases) != len(names) {
 		t.Fatalf("not all of %q exist", names)
 	}

@@ -34,7 +34,7 @@ func widgets(t testing.TB) string {
 func TestWidgets(t *testing.T) {
 	dir := widgets(t)
 	pages, _ := filepath.Glob(filepath.Join(dir, "*", "index.html"))
-	var cases []rig.Case
+	var cases []testCase
 	for _, page := range pages {
 		library := filepath.Base(filepath.Dir(page))
 		if !allWidgets && !slices.Contains(quickWidgets, library) {
@@ -48,13 +48,13 @@ func TestWidgets(t *testing.T) {
 		jobs, _ := filepath.Glob(filepath.Join(dir, library, "*.json"))
 		for _, job := range jobs {
 			files := jobFiles{job, os.DirFS(filepath.Join(dir, "dist", library)), build}
-			cases = append(cases, rig.Case{Group: library, Name: strings.TrimSuffix(filepath.Base(job), ".json"), Files: files})
+			cases = append(cases, testCase{Group: library, Name: strings.TrimSuffix(filepath.Base(job), ".json"), Files: files})
 		}
 	}
 	if len(cases) == 0 {
 		t.Fatal("no jobs")
 	}
-	rig.RunCases(t, rig.Attach{}, cases)
+	playCases(t, rig.Attach{}, cases)
 }
 
 // jobFiles is a library's bundled page, with one of its jobs for a case.json.

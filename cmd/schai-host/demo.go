@@ -60,7 +60,7 @@ func playTour(ctx context.Context, out io.Writer, session *host.Session, tour []
 		if err != nil {
 			return err
 		}
-		step.Expect.Error = stop.Refusal
+		step.Expect.Error = script.Texts{string(stop.Refusal)}
 		fmt.Fprintf(out, "── %d/%d. %s\n%s\n", i+1, len(tour), stop.Title, promptMark+stop.Command)
 		result, err := player.Play(ctx, step)
 		if err != nil {

@@ -135,7 +135,7 @@ func (r *replay) show(_ record.Header, entry *record.Entry) error {
 	var text strings.Builder
 	fmt.Fprintf(&text, "── %d. %s\n", entry.Step, strings.TrimSpace(entry.Method+" "+string(entry.Params)))
 	for _, e := range entry.Targets {
-		fmt.Fprintf(&text, "%s = %s\n", e.Ref, &script.Target{Role: e.Role, Name: e.Name, Context: e.Context})
+		fmt.Fprintf(&text, "%s = %s\n", e.Ref, script.Describing(e))
 	}
 	for _, verdict := range entry.Verdicts {
 		ruling := tr("разрешено", "allowed")

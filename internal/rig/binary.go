@@ -13,7 +13,7 @@ import (
 	"sync"
 	"testing"
 
-	"schai.ru/schai-host/internal/play"
+	"schai.ru/schai-host/internal/harness"
 )
 
 var built struct {
@@ -50,7 +50,7 @@ func build(root string) (string, error) {
 	if runtime.GOOS == "windows" {
 		path += ".exe"
 	}
-	cmd := exec.Command("go", "build", fmt.Sprintf("-race=%t", play.RaceDetector), "-buildvcs=false", "-ldflags=-w", "-o", path, "./cmd/schai-host")
+	cmd := exec.Command("go", "build", fmt.Sprintf("-race=%t", harness.RaceDetector), "-buildvcs=false", "-ldflags=-w", "-o", path, "./cmd/schai-host")
 	cmd.Dir, cmd.Env = root, startEnv
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("the host does not build: %w\n%s", err, out)
@@ -80,7 +80,7 @@ func Env(t testing.TB, settings ...string) []string {
 	path := filepath.Join(t.TempDir(), "settings.toml")
 	text := "lookup = false\n" + strings.Join(settings, "\n")
 	if !strings.Contains(text, "when_unattended") {
-		text = play.GoAhead + "\n" + text
+		text = harness.GoAhead + "\n" + text
 	}
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)

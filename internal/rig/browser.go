@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"schai.ru/schai-host/internal/play"
+	"schai.ru/schai-host/internal/harness"
 )
 
 // Browser is the person's own Chromium: headless, with a new profile, and with [Web] as its only way out.
@@ -23,7 +23,7 @@ type Browser struct {
 	Profile string
 
 	devtools *devtools
-	log      play.Log // its stderr, which a native-messaging host shares
+	log      harness.Log // its stderr, which a native-messaging host shares
 	stop     func()
 	options  BrowserOptions
 	// extensions are the folders that it was told to load.
@@ -77,7 +77,7 @@ func NewBrowser(t testing.TB, web *Web, options BrowserOptions) *Browser {
 	if err != nil {
 		t.Fatalf("%s does not start: %v\n%s", path, err, &b.log)
 	}
-	b.Address = play.DebuggingAddress(t, b.Profile)
+	b.Address = harness.DebuggingAddress(t, b.Profile)
 	return b
 }
 
@@ -111,7 +111,7 @@ func (b *Browser) start(cmd *exec.Cmd) error {
 	}
 	defer theirReplies.Close()
 	cmd.ExtraFiles = []*os.File{theirCommands, theirReplies}
-	_ = os.Remove(filepath.Join(b.Profile, play.PortFile)) // a profile that is used again names the old port
+	_ = os.Remove(filepath.Join(b.Profile, harness.PortFile)) // a profile that is used again names the old port
 	if err := cmd.Start(); err != nil {
 		return err
 	}

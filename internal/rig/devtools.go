@@ -8,19 +8,19 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"schai.ru/schai-host/internal/cdp"
-	"schai.ru/schai-host/internal/play"
+	"schai.ru/schai-host/internal/harness"
 )
 
 // devtools is the rig's own connection to a browser, beside any that the host has.
 type devtools struct {
-	*play.Person
+	*harness.Person
 	io.Closer
 	dialogs atomic.Int64 // how many it has been told of
 }
 
 func newDevtools(commands io.WriteCloser, replies io.ReadCloser) *devtools {
 	conn := cdp.NewConn(chromedp.NewPipeConn(replies, commands))
-	d := &devtools{Person: play.NewPerson(conn), Closer: conn}
+	d := &devtools{Person: harness.NewPerson(conn), Closer: conn}
 	conn.Listen(func(event cdp.Event) {
 		if event.Method == page.JavascriptDialogOpening.Method {
 			d.dialogs.Add(1)

@@ -5,15 +5,18 @@ import (
 	"strings"
 	"testing"
 
-	"schai.ru/schai-host/internal/play"
+	"schai.ru/schai-host/internal/harness"
 )
 
 // Target is something in the browser that can run a script: a tab, an extension's page, a worker.
 // Its methods are the person's hands, and work whatever the host is doing.
 type Target struct {
-	play.Target
+	harness.Target
 	browser *Browser
 }
+
+// Person is the rig's own connection to the browser.
+func (b *Browser) Person() *harness.Person { return b.devtools.Person }
 
 // Targets lists everything that the browser runs.
 func (b *Browser) Targets(t testing.TB) []Target {
@@ -33,7 +36,7 @@ func (b *Browser) Tab(t testing.TB, near string) Target {
 	return Target{b.devtools.Tab(t, near), b}
 }
 
-func (b *Browser) own(targets []play.Target) (own []Target) {
+func (b *Browser) own(targets []harness.Target) (own []Target) {
 	for _, target := range targets {
 		own = append(own, Target{target, b})
 	}
@@ -43,7 +46,7 @@ func (b *Browser) own(targets []play.Target) (own []Target) {
 // NewTab opens the address in a new tab, in front of the others.
 func (b *Browser) NewTab(t testing.TB, address string) Target {
 	t.Helper()
-	tab := Target{play.Target{Type: "page", URL: address, Person: b.devtools.Person}, b}
+	tab := Target{harness.Target{Type: "page", URL: address, Person: b.devtools.Person}, b}
 	b.Send(t, "Target.createTarget", Args{"url": "about:blank"}, &tab)
 	if address != "about:blank" {
 		tab.Open(t, address)

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"testing"
 
-	"schai.ru/schai-host/internal/play"
+	"schai.ru/schai-host/internal/harness"
 )
 
 //go:embed relay_link.js
@@ -66,7 +66,7 @@ func (l *panelLink) Receive() ([]byte, error) {
 
 func (l *panelLink) Close() error {
 	_ = l.eval("rigLink.close()", nil) // the test may have closed the panel already
-	if !within(Scaled(play.ExitGuard), func() bool { return len(hostsOf(l.panel.browser)) == 0 }) {
+	if !within(Scaled(harness.ExitGuard), func() bool { return len(hostsOf(l.panel.browser)) == 0 }) {
 		return errors.New("it kept running after the panel closed")
 	}
 	return nil

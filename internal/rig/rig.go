@@ -12,8 +12,8 @@
 // Wait for a condition, with Await or [Eventually], and never for a time. Before saying that a request never came, call
 // Drain. Speed belongs in a benchmark.
 //
-// [RunCases] plays the folders of testdata/cases over a [Route]. The player, the mock and the client are those of package
-// play, which the self-test uses too; package hosttest makes a session inside the test's process instead.
+// The mock and the client are those of package harness, which the self-test uses too. Package hosttest makes a session
+// inside the test's process instead.
 package rig
 
 import (

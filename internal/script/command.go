@@ -187,7 +187,7 @@ func (c command) has(option string) bool {
 // target sets ref to the element that words and the options name.
 func (c command) target(s *Step, words []word) bool {
 	target := named(text(words))
-	target.Role, target.Context, s.Args["ref"] = c.options["role"], c.options["in"], target
+	target.Role, target.Context, s.Args["ref"] = strings.Fields(c.options["role"]), c.options["in"], target
 	nth, err := strconv.Atoi(c.options["nth"])
 	if c.has("nth") {
 		target.Nth = &nth
@@ -293,11 +293,11 @@ func (c command) wait(s *Step) bool {
 }
 
 func (c command) expect(s *Step) (ok bool) {
+	key := "text"
 	if c.has("gone") {
-		s.Expect.NoText = Texts{text(c.words)}
-	} else {
-		s.Expect.Text = Texts{text(c.words)}
+		key = "no_text"
 	}
+	s.Expect.Texts = map[string]Texts{key: {text(c.words)}}
 	s.Expect.Timeout, ok = c.timeout()
 	return ok
 }

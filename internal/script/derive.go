@@ -49,11 +49,11 @@ func (d *Deriver) Derive(past Past) ([]Step, error) {
 		return nil, nil
 	case past.Err == nil:
 	case past.Err.Code == actions.Denied:
-		step.Expect.Error = actions.Denied
+		step.Expect.Error = Texts{string(actions.Denied)}
 	default:
 		return nil, errors.New(d.Lang.F("он закончился ошибкой %s", "it failed with %s", past.Err.Code))
 	}
-	described := decodeStrictly(past.Params, &step.Args) == nil && step.readTargets() == nil
+	described := Decode(past.Params, &step.Args) == nil && step.readTargets(Searching) == nil
 	for _, target := range step.targets() {
 		described = described && d.describe(target, past.Targets)
 	}
@@ -62,7 +62,7 @@ func (d *Deriver) Derive(past Past) ([]Step, error) {
 	}
 	if acts && past.Err == nil && past.Page != nil {
 		if phrase := newPhrase(d.text, past.Page.Snapshot); phrase != "" {
-			step.Expect.Text = Texts{phrase}
+			step.Expect.Texts = map[string]Texts{"text": {phrase}}
 		}
 	}
 	steps := []Step{step}
@@ -108,17 +108,17 @@ func (d *Deriver) describe(target *Target, named []snapshot.Element) bool {
 		return false
 	}
 	e := d.elements[i]
-	*target = Target{Role: e.Role, Name: e.Name}
+	*target = Target{Role: strings.Fields(e.Role), Name: e.Name}
 	// A row's price or date will differ next time, so its words before the first number are tried first.
 	// Only a rival that was seen can show them to be enough.
-	if len(target.matches(d.elements)) > 1 {
+	if len(target.matches(d.elements, Searching)) > 1 {
 		target.Context = beforeNumbers(e.Context)
-		if matches := target.matches(d.elements); target.Context != "" && len(matches) == 1 && matches[0].Ref == e.Ref {
+		if matches := target.matches(d.elements, Searching); target.Context != "" && len(matches) == 1 && matches[0].Ref == e.Ref {
 			return true
 		}
 	}
 	target.Context = e.Context
-	if matches := target.matches(d.elements); len(matches) > 1 {
+	if matches := target.matches(d.elements, Searching); len(matches) > 1 {
 		target.Nth = new(indexOf(matches, e.Ref))
 	}
 	return true

@@ -7,7 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
+	"reflect"
+	"slices"
 	"strings"
 
 	"schai.ru/schai-host/actions"
@@ -20,12 +21,12 @@ func parseJSON(line string, l lang.Lang) (Step, error) {
 		Step
 		Comment string `json:"comment"`
 	}
-	err := decodeStrictly([]byte(strings.TrimSuffix(line, ",")), &step)
+	err := Decode([]byte(strings.TrimSuffix(line, ",")), &step)
 	if !strings.HasPrefix(step.Tool, "page_") && step.Tool != "" {
 		step.Tool = "page_" + step.Tool
 	}
 	if err == nil {
-		err = step.readTargets()
+		err = step.readTargets(Searching)
 	}
 	if err == nil {
 		return step.Step, nil
@@ -35,7 +36,7 @@ func parseJSON(line string, l lang.Lang) (Step, error) {
 		return Step{}, errors.New(l.F("у %s неверный тип (%s)", "%s has the wrong type (%s)", name, wrong.Value))
 	}
 	if name, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
-		return Step{}, errors.New(l.F("неизвестный ключ %s; ключи перечислены в schai-host run --help", "unknown key %s; schai-host run --help lists the keys", name))
+		return Step{}, errUnknownKey(l, name)
 	}
 	if strings.ContainsAny(line, "“”„") {
 		return Step{}, errors.New(l.F(`это не JSON: замените типографские кавычки на прямые (")`, `this is not JSON: replace the curly quotes with straight ones (")`))
@@ -47,12 +48,15 @@ func parseJSON(line string, l lang.Lang) (Step, error) {
 	return Step{}, errNotOneLine(l)
 }
 
-// readTargets turns what JSON gave in the place of each label into a [Target].
-func (s *Step) readTargets() (err error) {
+// readTargets turns what JSON gave in the place of each label into a [Target]. In [Literal] mode only an object becomes
+// one, so that a case can send a wrong label.
+func (s *Step) readTargets(m Mode) (err error) {
 	s.Args = s.Args.relabelled(actions.Params(s.Tool), func(given any) any {
+		if _, object := given.(map[string]any); m == Literal && !object {
+			return given
+		}
 		target := new(Target)
-		encoded, _ := marshal(given)
-		err = cmp.Or(err, json.Unmarshal(encoded, target))
+		err = cmp.Or(err, recode(given, target))
 		return target
 	})
 	return err
@@ -77,14 +81,20 @@ func (s Step) MarshalJSON() ([]byte, error) {
 	return marshal(written)
 }
 
+func errUnknownKey(l lang.Lang, quoted string) error {
+	return errors.New(l.F(
+		"неизвестный ключ %s; ключи перечислены в schai-host run --help",
+		"unknown key %s; schai-host run --help lists the keys", quoted))
+}
+
 func errNotOneLine(l lang.Lang) error {
 	return errors.New(l.F(
 		"каждый шаг должен быть одним целым объектом JSON на своей строке, без общего списка",
 		"each step must be one whole JSON object on a line of its own, with no list around them"))
 }
 
-// decodeStrictly refuses an unknown key, since a mistyped expectation would be a check that cannot fail.
-func decodeStrictly(data []byte, value any) error {
+// Decode reads JSON. It refuses an unknown key, since a mistyped expectation would be a check that cannot fail.
+func Decode(data []byte, value any) error {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	decoder.UseNumber()
@@ -97,6 +107,15 @@ func decodeStrictly(data []byte, value any) error {
 	return nil
 }
 
+// recode turns one value into another by way of JSON.
+func recode(from, to any) error {
+	data, err := marshal(from)
+	if err != nil {
+		return err
+	}
+	return Decode(data, to)
+}
+
 // marshal is [json.Marshal] that leaves &, < and > readable.
 func marshal(value any) ([]byte, error) {
 	var out bytes.Buffer
@@ -106,76 +125,56 @@ func marshal(value any) ([]byte, error) {
 	return bytes.TrimSpace(out.Bytes()), err
 }
 
-// named is the target that a single word or string stands for: a label if it looks like one, else a name.
-func named(text string) *Target {
-	if digits, ok := strings.CutPrefix(text, "e"); ok && digits != "" && strings.Trim(digits, "0123456789") == "" {
-		return &Target{Label: text}
-	}
-	return &Target{Name: text}
-}
-
-// UnmarshalJSON takes a label, a name, or an object.
-func (t *Target) UnmarshalJSON(data []byte) error {
-	var text string
-	if json.Unmarshal(data, &text) == nil {
-		*t = *named(text)
-		return nil
-	}
-	type fields Target
-	return decodeStrictly(data, (*fields)(t))
-}
-
-// MarshalJSON gives the bare label, if there is one.
-func (t *Target) MarshalJSON() ([]byte, error) {
-	if t.Label != "" {
-		return marshal(t.Label)
-	}
-	type fields Target
-	return marshal((*fields)(t))
-}
-
-func (t *Target) String() string {
-	if t.Label != "" {
-		return t.Label
-	}
-	text := t.Role
-	if t.Name != "" {
-		text += " " + strconv.Quote(t.Name)
-	}
-	if t.Context != "" {
-		text += " (" + t.Context + ")"
-	}
-	if t.Href != "" {
-		text += " → " + t.Href
-	}
-	if t.Nth != nil {
-		text += fmt.Sprintf(" [%d]", *t.Nth)
-	}
-	return strings.TrimSpace(text)
-}
-
-// UnmarshalJSON takes a bare string for the text that must follow.
+// UnmarshalJSON takes an object, or a bare string for the text that must follow.
 func (e *Expect) UnmarshalJSON(data []byte) error {
-	if data[0] != '{' {
-		return json.Unmarshal(data, &e.Text)
+	given := map[string]json.RawMessage{"text": data}
+	if data[0] == '{' {
+		clear(given)
+		_ = json.Unmarshal(data, &given) // the decoder that calls this has parsed it already
+	}
+	e.Texts = map[string]Texts{}
+	for key, value := range given {
+		if slices.Contains(strings.Fields("error elements no_elements settled more timeout_ms max_ms"), key) {
+			continue
+		}
+		texts := Texts{anyText}
+		if string(value) != "true" {
+			if err := texts.UnmarshalJSON(value); err != nil {
+				return &json.UnmarshalTypeError{Field: key, Value: "not a text", Type: reflect.TypeOf(texts)}
+			}
+		}
+		e.Texts[key] = texts
+		delete(given, key)
 	}
 	type fields Expect
-	return decodeStrictly(data, (*fields)(e))
+	return recode(given, (*fields)(e))
 }
 
-// UnmarshalJSON takes a string or a list.
-func (t *Texts) UnmarshalJSON(data []byte) error {
+// MarshalJSON writes the texts beside the other keys.
+func (e Expect) MarshalJSON() ([]byte, error) {
+	type fields Expect
+	all := map[string]any{}
+	err := recode(fields(e), &all)
+	for key, texts := range e.Texts {
+		all[key] = texts
+	}
+	data, marshalErr := marshal(all)
+	return data, cmp.Or(err, marshalErr)
+}
+
+// UnmarshalJSON takes one value or a list.
+func (l *List[T]) UnmarshalJSON(data []byte) error {
 	if data[0] == '[' {
-		return json.Unmarshal(data, (*[]string)(t))
+		return json.Unmarshal(data, (*[]T)(l))
 	}
-	*t = Texts{""}
-	return json.Unmarshal(data, &(*t)[0])
+	*l = make(List[T], 1)
+	return json.Unmarshal(data, &(*l)[0])
 }
 
-// MarshalJSON gives a single text without a list around it.
-func (t Texts) MarshalJSON() ([]byte, error) {
-	if len(t) == 1 {
-		return marshal(t[0])
+// MarshalJSON gives a single value without a list around it.
+func (l List[T]) MarshalJSON() ([]byte, error) {
+	if len(l) == 1 {
+		return marshal(l[0])
 	}
-	return marshal([]string(t))
+	return marshal([]T(l))
 }

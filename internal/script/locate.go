@@ -3,6 +3,7 @@ package script
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -24,19 +25,37 @@ func (s Step) searches() bool {
 
 // resolve returns a step's args as the protocol takes them: with labels, and with a number for an offset.
 func (p *Player) resolve(ctx context.Context, step Step) (_ Args, err error) {
-	if step.Args["offset"] == More && p.next == nil {
-		return nil, p.unmet("в последнем ответе не было продолжения", "the last view left nothing more to read")
-	} else if step.Args["offset"] == More {
-		return p.next, nil
+	locate := p.locate
+	if p.Mode == Literal {
+		locate = p.recall
 	}
-	args := step.Args.relabelled(actions.Params(step.Tool), func(target any) any {
-		found := snapshot.Element{Ref: target.(*Target).Label}
+	args := step.Args.relabelled(actions.Params(step.Tool), func(given any) any {
+		target, ok := given.(*Target)
+		if !ok {
+			return given
+		}
+		found := snapshot.Element{Ref: target.Label}
 		if found.Ref == "" && err == nil {
-			found, err = p.locate(ctx, target.(*Target))
+			found, err = locate(ctx, target)
 		}
 		return found.Ref
 	})
+	if args["offset"] == More && p.next == nil {
+		return nil, p.unmet("в последнем ответе не было продолжения", "the last view left nothing more to read")
+	} else if args["offset"] == More {
+		maps.Copy(args, p.next)
+	}
 	return args, err
+}
+
+// recall finds the element that t describes in the replies so far, the newest first.
+func (p *Player) recall(_ context.Context, t *Target) (snapshot.Element, error) {
+	for _, reply := range slices.Backward(p.replies) {
+		if found, ok := t.nth(t.matches(reply.elements, p.Mode)); ok && (t.From == nil || *t.From == reply.step) {
+			return found, nil
+		}
+	}
+	return snapshot.Element{}, p.unmet("ни в одном ответе не было элемента %s", "no reply has listed an element %s", t)
 }
 
 // locate finds the one element that t describes, anywhere on the page. It never guesses between two.
@@ -76,7 +95,7 @@ func (p *Player) locate(ctx context.Context, t *Target) (snapshot.Element, error
 // inView saves the search when a view is enough: it lists every element of the page, or it has one of
 // just that name and context. An element with no context has no namesake.
 func (t *Target) inView(view snapshot.Snapshot) (snapshot.Element, bool) {
-	found, ok := t.pick(t.matches(view.Elements))
+	found, ok := t.pick(t.matches(view.Elements, Searching))
 	if view.More == nil || view.More.Elements == 0 {
 		return found, ok
 	}
@@ -87,12 +106,12 @@ func (t *Target) inView(view snapshot.Snapshot) (snapshot.Element, bool) {
 func (p *Player) search(ctx context.Context, t *Target) ([]snapshot.Element, error) {
 	if t.Name != "" && t.Nth == nil {
 		elements, err := p.readAll(ctx, t.Name)
-		if matches := t.matches(elements); err != nil || len(matches) > 0 {
+		if matches := t.matches(elements, Searching); err != nil || len(matches) > 0 {
 			return matches, err
 		}
 	}
 	elements, err := p.readAll(ctx, "")
-	return t.matches(elements), err
+	return t.matches(elements, Searching), err
 }
 
 // readAll lists every element of the page, or of its matches for find, once.
@@ -124,7 +143,7 @@ func listing(elements []snapshot.Element) string {
 	const shown = 5
 	var out strings.Builder
 	for _, e := range elements[:min(shown, len(elements))] {
-		fmt.Fprintf(&out, "\n  %s %s", e.Ref, &Target{Role: e.Role, Name: e.Name, Context: e.Context})
+		fmt.Fprintf(&out, "\n  %s %s", e.Ref, Describing(e))
 	}
 	if len(elements) > shown {
 		out.WriteString("\n  …")

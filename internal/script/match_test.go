@@ -32,7 +32,7 @@ func TestPickNeverGuesses(t *testing.T) {
 	} {
 		target := mustParse(t, command).targets()[0]
 		got := ""
-		if e, ok := target.pick(target.matches(elements)); ok {
+		if e, ok := target.pick(target.matches(elements, Searching)); ok {
 			got = e.Ref
 		}
 		if got != want {

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"maps"
@@ -10,7 +11,6 @@ import (
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/lang"
-	"schai.ru/schai-host/snapshot"
 )
 
 // IsComment reports whether a line is to be passed over.
@@ -33,13 +33,19 @@ func Parse(line string, l lang.Lang) (Step, error) {
 	if err != nil {
 		return Step{}, err
 	}
-	if step.Tool == "" && len(slices.Concat(step.Expect.lists()...)) > 0 {
+	if step.Tool == "" && step.Expect.needsPage() {
 		step.Tool = Read
 	}
 	if err := step.vetArgs(l); err != nil {
 		return Step{}, err
 	}
-	return step, step.Expect.vet(l)
+	return step, step.Expect.vet(&Player{Lang: l})
+}
+
+// Prepare makes a step that [Decode] has read fit for this player. It refuses a check that could not fail, but leaves
+// the tool and its args for the host to judge.
+func (p *Player) Prepare(step *Step) error {
+	return cmp.Or(step.readTargets(p.Mode), step.Expect.vet(p))
 }
 
 // vetArgs holds the args to the tool's schema, so that a mistake is found before any step has acted.
@@ -56,11 +62,8 @@ func (s Step) vetArgs(l lang.Lang) error {
 		return err
 	}
 	for _, target := range s.targets() {
-		if snapshot.Fold(target.Label+target.Role+target.Name+target.Context+target.Href) == "" {
-			return errors.New(l.F("назовите элемент: метка, name, role, context или href", "name the element: a label, name, role, context or href"))
-		}
-		if target.Nth != nil && *target.Nth < 0 {
-			return errors.New(l.F("nth считается от 0", "nth counts from 0"))
+		if err := target.vet(&Player{Lang: l}); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -107,15 +110,4 @@ func typeOf(value any) string {
 		return "array"
 	}
 	return "object"
-}
-
-func (e Expect) lists() []Texts { return []Texts{e.Text, e.NoText, e.URL, e.Title, e.Notes} }
-
-func (e Expect) vet(l lang.Lang) error {
-	for _, texts := range e.lists() {
-		if (texts != nil && len(texts) == 0) || slices.ContainsFunc(texts, func(text string) bool { return snapshot.Fold(text) == "" }) {
-			return errors.New(l.F("в expect пустой текст: такая проверка ничего не проверяет", "expect has an empty text, which would check nothing"))
-		}
-	}
-	return nil
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
+	"time"
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/lang"
@@ -19,11 +21,22 @@ type Session interface {
 type Player struct {
 	Session Session
 	Lang    lang.Lang
+	Mode    Mode
+	// MoreParts, if set, returns further texts of the last call that a step can search, by their keys.
+	MoreParts func() map[string]string
 
 	// current is the latest view that was not narrowed by find or offset, or nil if the page is unknown.
 	current *snapshot.Page
 	// next is the read that [More] stands for.
 	next Args
+	// replies are kept in [Literal] mode, where nothing else tells of the page.
+	replies []listed
+}
+
+// listed is the elements in the reply to a step.
+type listed struct {
+	step     int
+	elements []snapshot.Element
 }
 
 // Result is the reply to a step's own call. A failed call may come with the page too.
@@ -44,20 +57,39 @@ func (p *Player) Play(ctx context.Context, step Step) (Result, error) {
 	if err != nil {
 		return Result{Page: p.current}, err
 	}
+	start := time.Now()
 	page, failure := p.call(ctx, step.Tool, args)
-	if failure != nil && failure.Code == actions.StaleRef && step.Expect.Error != actions.StaleRef && step.searches() {
-		// The page drew its element anew after the last view.
+	if p.Mode == Searching && step.mayRetry(failure) {
 		if args, err = p.resolve(ctx, step); err != nil {
 			return Result{Page: p.current}, err
 		}
 		page, failure = p.call(ctx, step.Tool, args)
 	}
-	p.next = nil
-	if page != nil && page.Snapshot.More != nil {
-		p.next = Args{"find": args["find"], "offset": page.Snapshot.More.Offset}
+	if page != nil {
+		p.remember(step, args, page.Snapshot)
 	}
 	result := Result{page, failure}
-	return result, p.check(ctx, step.Expect, &result)
+	err = p.check(ctx, step.Expect, &result, time.Since(start))
+	return result, err
+}
+
+// mayRetry reports whether the step failed only because an element that it can look for again has been replaced.
+func (s Step) mayRetry(failure *actions.Error) bool {
+	stale := failure != nil && failure.Code == actions.StaleRef
+	return stale && !slices.Contains(s.Expect.Error, string(actions.StaleRef)) && s.searches()
+}
+
+func (p *Player) remember(step Step, args Args, s snapshot.Snapshot) {
+	if p.Mode == Literal {
+		p.replies = append(p.replies, listed{step.Number, s.Elements})
+	}
+	p.next = nil
+	if s.More != nil {
+		p.next = Args{"offset": s.More.Offset}
+		if find := args["find"]; find != nil {
+			p.next["find"] = find
+		}
+	}
 }
 
 // call makes one request, and keeps the page that comes back.

@@ -6,12 +6,12 @@ import (
 
 	"github.com/chromedp/cdproto/browser"
 
-	"schai.ru/schai-host/internal/play"
+	"schai.ru/schai-host/internal/harness"
 	"schai.ru/schai-host/internal/route/chrome"
 )
 
 // startBrowser leaves the pipe to the person, so the host comes in by a debugging port.
-func (s Stage) startBrowser(ctx context.Context, t play.T, env []string) (*play.Person, func() *play.Client) {
+func (s Stage) startBrowser(ctx context.Context, t harness.T, env []string) (*harness.Person, func() *harness.Client) {
 	s.Browser.Flags = append(s.Browser.Flags, "--remote-debugging-port=0")
 	process, err := chrome.Launch(ctx, s.Browser)
 	if err != nil {
@@ -19,13 +19,13 @@ func (s Stage) startBrowser(ctx context.Context, t play.T, env []string) (*play.
 	}
 	person := keep(ctx, t, process)
 	// Otherwise a case's file would land among the person's downloads.
-	if _, err := play.Do(person, "", browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "deny"}); err != nil {
+	if _, err := harness.Do(person, "", browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "deny"}); err != nil {
 		t.Fatal(err)
 	}
-	address := play.DebuggingAddress(t, process.Profile())
-	return person, func() *play.Client {
+	address := harness.DebuggingAddress(t, process.Profile())
+	return person, func() *harness.Client {
 		host := exec.CommandContext(ctx, s.Host, "serve", "--cdp", address, "--lang", "ru")
 		host.Env = env
-		return play.Start(t, host)
+		return harness.Start(t, host)
 	}
 }

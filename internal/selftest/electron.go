@@ -13,13 +13,13 @@ import (
 	"time"
 
 	"schai.ru/schai-host/internal/frames"
-	"schai.ru/schai-host/internal/play"
+	"schai.ru/schai-host/internal/harness"
 	"schai.ru/schai-host/internal/route/chrome"
 )
 
 // startElectron runs panel/electron/self-test, which starts the host itself. Requests reach it over loopback, since
 // Electron has no stdin on Windows.
-func (s Stage) startElectron(ctx context.Context, t play.T, env []string, dir string) (*play.Person, func() *play.Client) {
+func (s Stage) startElectron(ctx context.Context, t harness.T, env []string, dir string) (*harness.Person, func() *harness.Client) {
 	listener, err := net.ListenTCP("tcp4", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	if err != nil {
 		t.Fatal(err)
@@ -31,7 +31,7 @@ func (s Stage) startElectron(ctx context.Context, t play.T, env []string, dir st
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox")
 	}
-	electron, said := exec.Command(s.Browser.Path, append(args, s.ElectronApp)...), &play.Log{}
+	electron, said := exec.Command(s.Browser.Path, append(args, s.ElectronApp)...), &harness.Log{}
 	electron.Stderr = said
 	electron.Env = append(
 		slices.DeleteFunc(env, func(variable string) bool { return strings.HasPrefix(variable, "ELECTRON_RUN_AS_NODE=") }),
@@ -51,19 +51,19 @@ func (s Stage) startElectron(ctx context.Context, t play.T, env []string, dir st
 		<-process.Conn.Ended()
 		_ = listener.Close()
 	}()
-	_ = listener.SetDeadline(time.Now().Add(play.Timeout)) // fails only once it is closed, and then so does the next
+	_ = listener.SetDeadline(time.Now().Add(harness.Timeout)) // fails only once it is closed, and then so does the next
 	conn, err := listener.AcceptTCP()
 	if err != nil {
 		t.Fatal(s.Browser.Lang.F("%s не запустил приложение самопроверки", "%s did not run the self-test's app", s.Browser.Path))
 	}
 	t.Cleanup(func() { _ = conn.Close() })
-	return person, func() *play.Client { return play.NewClient(t, &appLink{conn: conn, ended: make(chan error, 1)}) }
+	return person, func() *harness.Client { return harness.NewClient(t, &appLink{conn: conn, ended: make(chan error, 1)}) }
 }
 
-// appLink is the [play.Link] through the app, which adds two notifications of its own.
+// appLink is the [harness.Link] through the app, which adds two notifications of its own.
 type appLink struct {
 	conn  *net.TCPConn
-	log   play.Log
+	log   harness.Log
 	ended chan error
 }
 
@@ -105,7 +105,7 @@ func (l *appLink) Close() error {
 	select {
 	case err := <-l.ended:
 		return err
-	case <-time.After(play.Timeout):
+	case <-time.After(harness.Timeout):
 		return errors.New("the adapter did not close it")
 	}
 }

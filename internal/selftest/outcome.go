@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"runtime"
 
-	"schai.ru/schai-host/internal/play"
+	"schai.ru/schai-host/internal/harness"
 )
 
 // Outcome is how a case went.
@@ -17,7 +17,7 @@ type Outcome struct {
 func (o Outcome) Failed() bool { return len(o.Faults) > 0 }
 
 // try runs work as a test would be run: to its end or to a fatal fault, and then its clean-ups, the last first.
-func try(work func(play.T)) Outcome {
+func try(work func(harness.T)) Outcome {
 	t := &trial{}
 	untilExit(func() { work(t) })
 	for len(t.cleanups) > 0 {
@@ -41,7 +41,7 @@ func untilExit(work func()) {
 	<-done
 }
 
-// trial is the [play.T] that notes an [Outcome].
+// trial is the [harness.T] that notes an [Outcome].
 type trial struct {
 	Outcome
 	stopped  bool

@@ -15,20 +15,21 @@ import (
 	"github.com/chromedp/cdproto/browser"
 
 	"schai.ru/schai-host/internal/cdp"
+	"schai.ru/schai-host/internal/harness"
 	"schai.ru/schai-host/internal/lang"
-	"schai.ru/schai-host/internal/play"
 	"schai.ru/schai-host/internal/route/chrome"
-	"schai.ru/schai-host/testdata/cases"
+	"schai.ru/schai-host/internal/script/cases"
+	builtin "schai.ru/schai-host/testdata/cases"
 )
 
 // Choose returns the built-in cases, or those that are named: as GROUP, as GROUP/NAME, or by a folder with a case.json.
-func Choose(names []string, l lang.Lang) (chosen []play.Case, err error) {
-	builtIn := play.Cases(cases.SelfTest)
+func Choose(names []string, l lang.Lang) (chosen []cases.Case, err error) {
+	builtIn := cases.In(builtin.SelfTest)
 	if len(names) == 0 {
 		return builtIn, nil
 	}
 	for _, name := range names {
-		found := slices.DeleteFunc(slices.Clone(builtIn), func(c play.Case) bool { return name != c.Group && name != c.Group+"/"+c.Name })
+		found := slices.DeleteFunc(slices.Clone(builtIn), func(c cases.Case) bool { return !c.Is(name) })
 		if len(found) == 0 {
 			dir, _ := filepath.Abs(name)
 			if _, err := os.Stat(filepath.Join(dir, "case.json")); err != nil {
@@ -36,7 +37,7 @@ func Choose(names []string, l lang.Lang) (chosen []play.Case, err error) {
 					"нет сценария %s: укажите core, guard, consent, имя вроде core/stop или папку с case.json",
 					"there is no case %s: give core, guard, consent, a name such as core/stop, or a folder with a case.json", name))
 			}
-			found = []play.Case{{Group: filepath.Base(filepath.Dir(dir)), Name: filepath.Base(dir), Files: os.DirFS(dir)}}
+			found = []cases.Case{{Group: filepath.Base(filepath.Dir(dir)), Name: filepath.Base(dir), Files: os.DirFS(dir)}}
 		}
 		chosen = append(chosen, found...)
 	}
@@ -56,10 +57,10 @@ type Stage struct {
 // Describe starts the browser, and returns what it calls itself.
 func (s Stage) Describe(ctx context.Context) (string, error) {
 	var version browser.GetVersionResult
-	outcome := try(func(t play.T) {
-		person, _ := s.start(ctx, t, play.NewWeb(t), "")
+	outcome := try(func(t harness.T) {
+		person, _ := s.start(ctx, t, harness.NewWeb(t), "")
 		var err error
-		if version, err = play.Do(person, "", browser.GetVersion, cdp.Empty{}); err != nil {
+		if version, err = harness.Do(person, "", browser.GetVersion, cdp.Empty{}); err != nil {
 			t.Fatal(err)
 		}
 	})
@@ -70,10 +71,10 @@ func (s Stage) Describe(ctx context.Context) (string, error) {
 }
 
 // Play plays one case. The end of ctx closes the browser, and so fails it.
-func (s Stage) Play(ctx context.Context, c play.Case) Outcome {
-	return try(func(t play.T) {
-		web := play.NewWeb(t)
-		unattended := play.GoAhead
+func (s Stage) Play(ctx context.Context, c cases.Case) Outcome {
+	return try(func(t harness.T) {
+		web := harness.NewWeb(t)
+		unattended := harness.GoAhead
 		if c.DefaultSettings() {
 			unattended = ""
 		}
@@ -83,7 +84,7 @@ func (s Stage) Play(ctx context.Context, c play.Case) Outcome {
 }
 
 // start runs a browser with one blank tab until t ends. connect gives it a host.
-func (s Stage) start(ctx context.Context, t play.T, web *play.Web, toml string) (_ *play.Person, connect func() *play.Client) {
+func (s Stage) start(ctx context.Context, t harness.T, web *harness.Web, toml string) (_ *harness.Person, connect func() *harness.Client) {
 	dir, err := os.MkdirTemp("", "schai-self-test-")
 	if err != nil {
 		t.Fatal(err)
@@ -104,12 +105,12 @@ func (s Stage) start(ctx context.Context, t play.T, web *play.Web, toml string) 
 }
 
 // keep has the process last until t or ctx ends.
-func keep(ctx context.Context, t play.T, process *chrome.Process) *play.Person {
+func keep(ctx context.Context, t harness.T, process *chrome.Process) *harness.Person {
 	end := func() { _ = process.Close() } // a profile that cannot be deleted fails no case
 	stop := context.AfterFunc(ctx, end)
 	t.Cleanup(func() {
 		stop()
 		end()
 	})
-	return play.NewPerson(process.Conn)
+	return harness.NewPerson(process.Conn)
 }

@@ -1,4 +1,4 @@
-package play
+package harness
 
 import (
 	"cmp"
@@ -68,11 +68,12 @@ func (w *Web) Page(content string) string {
 // File serves the content at that path on every site, with {{port}} filled in, and returns its address on [Site].
 // A folder's path stands for its index.html.
 func (w *Web) File(name, content string) string {
-	w.addFile(name, content, nil)
+	w.FileWithHeaders(name, content, nil)
 	return Site + name
 }
 
-func (w *Web) addFile(name, content string, headers map[string]string) {
+// FileWithHeaders is [Web.File] with further response headers.
+func (w *Web) FileWithHeaders(name, content string, headers map[string]string) {
 	content = w.WithPort(content)
 	kind, _, _ := strings.Cut(mime.TypeByExtension(path.Ext(name)), ";")
 	w.mu.Lock()

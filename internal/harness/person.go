@@ -1,4 +1,4 @@
-package play
+package harness
 
 import (
 	"context"
@@ -87,7 +87,7 @@ func (p *Person) Drain(t T) {
 	t.Helper()
 	for _, tab := range p.Tabs(t) {
 		Eventually(t, "a request from "+tab.URL, func() bool {
-			_, err := tab.tryEval(`fetch("` + Site + `/_/delay/0", {mode: "no-cors"}).then(() => {}, () => {})`)
+			_, err := tab.TryEval(`fetch("` + Site + `/_/delay/0", {mode: "no-cors"}).then(() => {}, () => {})`)
 			return err == nil || !slices.ContainsFunc(p.Tabs(t), func(open Target) bool { return open.ID == tab.ID })
 		})
 	}

@@ -1,7 +1,10 @@
-package play
+package harness
 
 import (
 	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
 )
 
 // Frame is one message from the host: a reply, a failure or a notification.
@@ -17,6 +20,9 @@ type Frame struct {
 	// Raw is the JSON as it came.
 	Raw []byte `json:"-"`
 }
+
+// Answers reports whether the frame is the reply to the request with that id.
+func (f Frame) Answers(id int) bool { return f.Method == "" && string(f.ID) == strconv.Itoa(id) }
 
 // Code is a failure's code, or "ok".
 func (f Frame) Code() string {
@@ -78,9 +84,13 @@ func (e Element) Ref() string {
 // Ref returns the label of the first element with that name, or else with a name that contains it.
 func (p Page) Ref(t T, name string) string {
 	t.Helper()
-	found := query{"name": name}.pick(p.Snapshot)
-	if found == nil {
-		t.Fatalf("no element is named %q in\n%s", name, p.View)
+	for _, fits := range []func(a, b string) bool{strings.EqualFold, strings.Contains} {
+		for _, element := range p.Snapshot.Elements {
+			if fits(strings.ToLower(fmt.Sprint(element["name"])), strings.ToLower(name)) {
+				return element.Ref()
+			}
+		}
 	}
-	return found.Ref()
+	t.Fatalf("no element is named %q in\n%s", name, p.View)
+	return ""
 }

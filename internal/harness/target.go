@@ -1,4 +1,4 @@
-package play
+package harness
 
 import (
 	"cmp"
@@ -33,7 +33,7 @@ func (p Target) Open(t T, address string) {
 // Eval runs the script in the page's own world, awaits a promise, and returns the value as JSON decodes it.
 func (p Target) Eval(t T, script string) any {
 	t.Helper()
-	value, err := p.tryEval(script)
+	value, err := p.TryEval(script)
 	if err != nil {
 		t.Fatalf("%s: %v", script, err)
 	}
@@ -46,7 +46,7 @@ func (p Target) Await(t T, condition string) {
 	var err error
 	holds := Within(Timeout, func() bool {
 		var value any
-		value, err = p.tryEval("(async () => Boolean(await (" + condition + ")))()")
+		value, err = p.TryEval("(async () => Boolean(await (" + condition + ")))()")
 		return value == true
 	})
 	if !holds {
@@ -54,7 +54,8 @@ func (p Target) Await(t T, condition string) {
 	}
 }
 
-func (p Target) tryEval(script string) (value any, err error) {
+// TryEval is [Target.Eval] for a script that may fail.
+func (p Target) TryEval(script string) (value any, err error) {
 	answer, err := doIn(p, runtime.Evaluate, runtime.EvaluateParams{Expression: script, ReturnByValue: new(true), AwaitPromise: new(true)})
 	switch {
 	case err != nil:

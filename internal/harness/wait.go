@@ -1,4 +1,4 @@
-package play
+package harness
 
 import "time"
 
@@ -23,10 +23,5 @@ func Within(limit time.Duration, holds func() bool) bool {
 	return true
 }
 
-// Scaled stretches a hang guard under the race detector, which slows the host down severalfold.
-func Scaled(limit time.Duration) time.Duration {
-	if RaceDetector {
-		return 4 * limit
-	}
-	return limit
-}
+// Scaled stretches a hang guard by [Slowdown].
+func Scaled(limit time.Duration) time.Duration { return Slowdown * limit }

@@ -1,11 +1,11 @@
-// Package play plays a case, which is a folder of pages with a case.json, against a real host in a real browser.
-// Put the browser behind a [Web], give its connection to [NewPerson], and call [Case.Play].
+// Package harness is what surrounds a host that is being tried: a mock [Web], a [Person] in the browser, and a [Client]
+// that speaks for a panel. Put the browser behind [NewWeb], give its connection to [NewPerson], and [Start] the host.
 //
 // The tests and the self-test both use it, so it reports to a [T] and does not import package testing. It reads replies
 // with types of its own, as any panel would.
-package play
+package harness
 
-// T is told how a case goes. A test is one.
+// T is told how a trial goes. A test is one.
 type T interface {
 	Helper()
 	Log(args ...any)
@@ -21,3 +21,6 @@ type T interface {
 
 // Args are the params of a request or of a CDP command.
 type Args = map[string]any
+
+// GoAhead is the line of settings under which a risky step is taken where nobody can be asked.
+const GoAhead = `when_unattended = "go"`

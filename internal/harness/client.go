@@ -1,10 +1,9 @@
-package play
+package harness
 
 import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strconv"
 	"sync"
 	"time"
 )
@@ -110,18 +109,17 @@ func (c *Client) Write(t T, message []byte) {
 // Reply waits for the reply to the request with that id.
 func (c *Client) Reply(t T, id int) Frame {
 	t.Helper()
-	return c.Await(t, fmt.Sprintf("the reply to request %d", id), func(f Frame) bool {
-		return f.Method == "" && string(f.ID) == strconv.Itoa(id)
-	})
+	return c.Await(t, fmt.Sprintf("the reply to request %d", id), func(f Frame) bool { return f.Answers(id) })
 }
 
 // Await returns the first frame that fits, whether it has come already or is yet to come.
 func (c *Client) Await(t T, what string, fits func(Frame) bool) Frame {
 	t.Helper()
-	return c.awaitSince(t, 0, what, fits)
+	return c.AwaitSince(t, 0, what, fits)
 }
 
-func (c *Client) awaitSince(t T, since int, what string, fits func(Frame) bool) Frame {
+// AwaitSince is [Client.Await] that passes over that many frames.
+func (c *Client) AwaitSince(t T, since int, what string, fits func(Frame) bool) Frame {
 	t.Helper()
 	for timeout := time.After(Timeout); ; {
 		c.mu.Lock()
