@@ -20,7 +20,7 @@ func TestBrowserStartsTheRelay(t *testing.T) {
 
 func TestBrokenSettingsReachThePanel(t *testing.T) {
 	cmd := rig.Command(t, extensionOrigin)
-	cmd.Env = append(append(cmd.Env, "LC_ALL=C"), rig.Env(t, `closed = ["example.com`)...)
+	cmd.Env = append(append(cmd.Env, "LC_ALL=C"), rig.Env(t, `closed = ["example.com`, rig.Defaults)...)
 	var frames []byte
 	for _, message := range []string{`{"method":"relay.closed"}`, `{"id":"first","method":"hello"}`} {
 		frames = append(binary.NativeEndian.AppendUint32(frames, uint32(len(message))), message...)
