@@ -197,7 +197,7 @@ func (r *redactor) addElement(doc *document, raw rawElement, rerank func(rank) r
 	e := raw.Element
 	e.Name = r.words(e.Name, maxName)
 	if e.Href != "" {
-		e.Href = shorten(r.vault.URL(clean(e.Href, false)), maxHref)
+		e.Href = shorten(r.vault.Link(e.Name, clean(e.Href, false)), maxHref)
 	}
 	if raw.Field != nil && *raw.Field < len(doc.Fields) {
 		e.Value = cmp.Or(e.Value, doc.Fields[*raw.Field].Value)

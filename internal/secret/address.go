@@ -4,7 +4,8 @@ import "strings"
 
 // findInAddress adds the secrets of the address that is s from start on: credentials, the values of telling
 // parameters, and tokens. It reads through percent-encoding, so an address inside another is treated alike.
-func findInAddress(found spans, s string, start int) spans {
+// The caption is what a person is told of the address: a link's name, or the words before it.
+func findInAddress(found spans, s string, start int, caption string) spans {
 	var (
 		previous string // the word before this one
 		lead     byte   // the character between them
@@ -19,10 +20,10 @@ func findInAddress(found spans, s string, start int) spans {
 		if word != "" {
 			if end := brandedEnd(s, from, i); end > 0 {
 				found, i = found.add(from, end), end
-			} else if lead == '/' && proving && len(word) >= minToken && isOpaque(word) || lead == '#' && isRandom(word) {
+			} else if lead == '/' && isPathToken(word, previous, proving, caption) || lead == '#' && isRandom(word) {
 				i = tokenEnd(s, i)
 				found = found.add(from, i)
-			} else if lead == '=' && isRandom(word) && !namesPublicID(previous) {
+			} else if lead == '=' && isValueToken(word, previous, proving, caption) {
 				i = valueEnd(s, i, width, secretParameter)
 				found = found.add(from, i)
 			}
@@ -51,6 +52,45 @@ func findInAddress(found spans, s string, start int) spans {
 		}
 	}
 	return found
+}
+
+// isPathToken reports whether a step of a path lets its holder in.
+func isPathToken(step, previous string, proving bool, caption string) bool {
+	if len(step) < minToken || !proving && caption == "" || namesPublicThing(previous) {
+		return false
+	}
+	if proving {
+		return isOpaque(step)
+	}
+	return (isHexToken(step) || isRandom(step)) && captionProves(caption)
+}
+
+// isValueToken reports whether a parameter's value is a token, whatever its name. Hexadecimal is one only in an address
+// that proves who the visitor is. There a bare "id" is the token too, unlike "client_id".
+func isValueToken(value, name string, proving bool, caption string) bool {
+	if isRandom(value) && !namesPublicID(name) {
+		return true
+	}
+	if !isHexToken(value) || namesPublicID(name) && !equalsAny(name, "id", "uuid", "guid") {
+		return false
+	}
+	return proving || captionProves(caption)
+}
+
+func isHexToken(word string) bool {
+	isHexOrDash := func(c byte) bool { return isHex(c) || c == '-' }
+	return len(word) >= minToken && skip(word, 0, isHexOrDash) == len(word) && isOpaque(word)
+}
+
+func captionProves(caption string) bool {
+	says := signsIn(caption)
+	return says&(provesLink|confirmation|secretName|signingIn) != 0 && says&(ordinaryCode|booking|notKey) == 0
+}
+
+// namesPublicThing reports whether the step after this one is the id of something to show.
+func namesPublicThing(step string) bool {
+	return equalsAny(strings.TrimSuffix(step, "s"), "commit", "blob", "tree", "compare", "order", "product", "item",
+		"article", "post", "image", "d", "doc", "file", "message", "thread", "inbox")
 }
 
 // findCredentials adds the user and password of the authority that starts at from. Its slashes were width bytes
@@ -146,7 +186,8 @@ func isProvingStep(word string) bool {
 		to := skip(word, from, isLetter)
 		if equalsAny(word[from:to], "reset", "token", "verify", "verification", "confirm", "activate", "activation", "invite",
 			"invitation", "magic", "recover", "recovery", "restore", "password", "webhook", "webhooks", "hooks", "unsubscribe",
-			"auth", "oauth", "callback", "login", "signin", "otp") {
+			"auth", "oauth", "callback", "login", "signin", "otp", "forgot", "forgotten", "confirmation", "unlock",
+			"validate", "passwordless", "pwd") || isJoinedProvingStep(word[from:to]) {
 			return true
 		}
 		from = to + 1
@@ -154,7 +195,13 @@ func isProvingStep(word string) bool {
 	return false
 }
 
-// equalsAny ignores case. The words are in ASCII.
+// isJoinedProvingStep knows the steps that are written as one word: resetPassword, newpass, verifyemail.
+func isJoinedProvingStep(word string) bool {
+	return len(word) >= len("newpass") && endsWithAny(word, "password", "newpass", "resetpass", "lostpass", "reset",
+		"verifyemail", "confirmemail", "magiclink", "autologin")
+}
+
+// equalsAny ignores case.
 func equalsAny(s string, words ...string) bool {
 	for _, word := range words {
 		if len(s) == len(word) && strings.EqualFold(s, word) {

@@ -1,17 +1,5 @@
 package secret
 
-import (
-	"bytes"
-	"cmp"
-	"slices"
-	"strings"
-	"sync"
-	"unicode"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
-)
-
 // meaning is a set of things that words may say of a field.
 type meaning uint32
 
@@ -49,70 +37,3 @@ const (
 	secrets    = password | pin | oneTime | key | cardNumber | cardDetail
 	ordinaries = account | address | harmless | aside
 )
-
-// term is a phrase of the vocabulary, normalised, with a space at each end that must be the end of a word.
-type term struct {
-	text  string
-	means meaning
-}
-
-// terms are keyed by their first three bytes, the longest first.
-var terms = sync.OnceValue(func() map[[3]byte][]term {
-	all := map[[3]byte][]term{}
-	for means, list := range vocabulary() {
-		for phrase := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r == '\n' }) {
-			if phrase = strings.TrimSpace(phrase); phrase == "" {
-				continue
-			}
-			text := string(normalise(nil, phrase, false))
-			if strings.HasPrefix(phrase, "*") {
-				text = text[1:]
-			}
-			if strings.HasSuffix(phrase, "*") {
-				text = text[:len(text)-1]
-			}
-			start := [3]byte([]byte(text))
-			all[start] = append(all[start], term{text, means})
-		}
-	}
-	for _, list := range all {
-		slices.SortFunc(list, func(a, b term) int { return cmp.Or(len(b.text)-len(a.text), cmp.Compare(a.means, b.means)) })
-	}
-	return all
-})
-
-const maxWords = 400 // bytes of one text that are read
-
-// normalise appends the words of s in lower case and without accents, with one space around each. Numbers are words
-// of their own, and so are the humps of camelCase if humps is set.
-func normalise(out []byte, s string, humps bool) []byte {
-	out = append(out, ' ')
-	var last rune
-	for i, r := range s[:min(len(s), maxWords)] {
-		if r == '#' || r == '№' {
-			out, last = append(bytes.TrimSuffix(out, []byte(" ")), " nr "...), 0
-			continue
-		}
-		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
-			if last != 0 && !unicode.IsMark(r) {
-				out, last = append(out, ' '), 0
-			}
-			continue
-		}
-		startsHump := humps && unicode.IsUpper(r) && (unicode.IsLower(last) || i+2 < len(s) && isLower(s[i+1]) && isLower(s[i+2]))
-		if last != 0 && (startsHump || unicode.IsDigit(r) != unicode.IsDigit(last)) {
-			out = append(out, ' ')
-		}
-		last = r
-		if r >= 'À' && r < 'Ѐ' || r >= 'Ḁ' && r <= 'ỿ' || r == 'ё' || r == 'Ё' {
-			if parts := norm.NFD.PropertiesString(s[i:]).Decomposition(); parts != nil {
-				r, _ = utf8.DecodeRune(parts)
-			}
-		}
-		out = utf8.AppendRune(out, unicode.ToLower(r))
-	}
-	if last != 0 {
-		out = append(out, ' ')
-	}
-	return out
-}

@@ -21,7 +21,7 @@ func readProse(s string) reading { return read(s, false) }
 // A UUID or a hash in it says nothing, though it may spell "2fa" by chance.
 func readName(s string) reading {
 	if strings.Count(s, "-") >= 4 {
-		s = printed().hex.ReplaceAllString(strings.ReplaceAll(s, "_", "-"), " ") // to a regexp, "_" ends no word
+		s = keyPatterns().hex.ReplaceAllString(strings.ReplaceAll(s, "_", "-"), " ") // to a regexp, "_" ends no word
 	}
 	for part := range strings.FieldsFuncSeq(s, func(r rune) bool { return r >= utf8.RuneSelf || !isAlnum(byte(r)) }) {
 		if len(part) >= 8 && skip(part, 0, isHex) == len(part) && textureOf(part).digits > 1 {
@@ -38,7 +38,7 @@ func read(s string, isName bool) (got reading) {
 	var buffer [maxWords + 64]byte
 	text, headEnd := normalise(buffer[:0], s, isName), 0
 	for i := 0; i+3 <= len(text); i++ {
-		t := termAt(text[i:])
+		t := terms().at(text[i:])
 		if t == nil {
 			continue
 		}
@@ -72,20 +72,6 @@ func partOfCard(said meaning) meaning {
 		return cardNumber
 	}
 	return 0
-}
-
-// termAt returns the longest term that text starts with, or nil.
-func termAt(text []byte) *term {
-	if !utf8.RuneStart(text[0]) {
-		return nil
-	}
-	list := terms()[[3]byte(text)]
-	for i := range list {
-		if t := &list[i]; len(t.text) <= len(text) && string(text[:len(t.text)]) == t.text {
-			return t
-		}
-	}
-	return nil
 }
 
 // takesHead reports whether a later term names the field better than those before it.

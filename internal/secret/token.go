@@ -29,12 +29,18 @@ func findTokens(found spans, s string) spans {
 		case plain:
 			found = findWords(found, s[:i], from)
 		case isAddress(s[from:i]):
-			found = findInAddress(found, strings.TrimRight(s[:i], ".,;:!?)]'»"), from)
+			found = findInAddress(found, strings.TrimRight(s[:i], ".,;:!?)]'»"), from, captionBefore(s, from))
 		default:
-			found = findWords(findInAddress(found, s[:i], from), s[:i], from)
+			found = findWords(findInAddress(found, s[:i], from, ""), s[:i], from)
 		}
 	}
 	return found
+}
+
+// captionBefore is the words before an address in its line, or the line above one that stands alone.
+func captionBefore(s string, at int) string {
+	const longest = 160
+	return s[startOfLine(s, max(at-1, 0), longest):at]
 }
 
 // isAddress reports whether a run of text is an address or a path, in which a random string is usually a public id.

@@ -82,8 +82,11 @@ func (v *Vault) Fragment(s string) string {
 
 // URL removes credentials, tokens and remembered values from an address, which may be relative, and leaves the rest
 // as it is.
-func (v *Vault) URL(s string) string {
-	return cut(s, findInAddress(findCards(v.findKnown(s), s), s, 0))
+func (v *Vault) URL(s string) string { return v.Link("", s) }
+
+// Link is URL for a link's address. A name such as "Reset password" tells that an id in it is a token.
+func (v *Vault) Link(name, s string) string {
+	return cut(s, findInAddress(findCards(v.findKnown(s), s), s, 0, name))
 }
 
 func (v *Vault) findKnown(s string) spans {

@@ -1,5 +1,9 @@
 package secret
 
+import "sync"
+
+var terms = sync.OnceValue(func() lexicon[meaning] { return newLexicon(vocabulary()) })
+
 // vocabulary lists phrases by what they mean, Russian and English first. Case, accents and punctuation do not count.
 // A phrase matches whole words, except at an end with a star. Of those that start at one place the longest wins.
 func vocabulary() map[meaning]string {
