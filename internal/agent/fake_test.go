@@ -22,6 +22,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 // fakeErrand answers the nth call with the text that its site gives.
 type fakeErrand struct {
 	site     func(n int, call actions.Call) (url, text string)
+	fail     func() *actions.Error // if it is set, every call ends with its error
 	noTab    bool
 	readOnly bool
 	open     string // the text of the page that the errand starts on
@@ -61,6 +62,9 @@ func (f *fakeErrand) Run(_ context.Context, tool string, params json.RawMessage)
 	}
 	call := actions.Call{Tool: tool, Params: params}
 	f.calls = append(f.calls, key(call))
+	if f.fail != nil {
+		return actions.Outcome{Err: f.fail()}
+	}
 	url, text := "https://shop.example.com/", "Чайник 1 990 ₽"
 	if f.site != nil {
 		url, text = f.site(len(f.calls), call)

@@ -18,7 +18,7 @@ import (
 // Sizes, in characters.
 const (
 	maxAnswer    = 50000
-	maxRemark    = 1000 // what the model says beside a call
+	maxRemark    = 4000 // what the model says beside a call: its notes, which outlast the page
 	maxArguments = 4000 // of a call, as it is sent back
 	maxName      = 64
 	maxWishes    = 2000 // of the person's latest words, where they are repeated
@@ -30,7 +30,7 @@ const (
 )
 
 // history is the conversation: each errand's task, calls, pages and answer. It only grows at its end, so that a
-// service's prompt cache holds, until it no longer fits and is squeezed.
+// service's prompt cache holds, until it no longer fits: see [history.fit].
 type history struct {
 	lang lang.Lang
 	tab  *actions.Tab
@@ -39,8 +39,8 @@ type history struct {
 	turns    []turn
 	// starts are the turns at which the errands begin.
 	starts []int
-	// squeezed is how the turns before the nth were last made to fit.
-	squeezed room
+	// forgot tells that errands before the first turn are no longer remembered.
+	forgot bool
 	// limit is the size of the longest request that the model may take, once one has overflowed.
 	limit int
 	ids   int
@@ -55,9 +55,16 @@ type turn struct {
 	page   *snapshot.Page // may be nil
 	// partial tells that page is only a part of what is there.
 	partial bool
-	digest  digest
 	err     *actions.Error
+	// cutShort tells that the errand ended in the middle of the call.
+	cutShort bool
+	// longCall tells that the call's arguments are too long to send back.
+	longCall bool
+	shown    visibility
 }
+
+// words are what the person said in the turn, if anything.
+func (t turn) words() string { return t.task + t.instruction }
 
 func answered(text string) turn { return turn{reply: model.Message{Role: model.Assistant, Text: text}} }
 
@@ -66,6 +73,7 @@ func answered(text string) turn { return turn{reply: model.Message{Role: model.A
 func (h *history) newTurn(reply model.Message) turn {
 	reply.Text = lang.Shorten(reply.Text, maxRemark)
 	reply.Calls = slices.Clone(reply.Calls[:min(len(reply.Calls), maxCalls)])
+	longCall := false
 	for i := range reply.Calls {
 		call := &reply.Calls[i]
 		taken := func(c model.Call) bool { return c.ID == call.ID }
@@ -77,11 +85,14 @@ func (h *history) newTurn(reply model.Message) turn {
 			call.Name = "unknown"
 		}
 		object, ok := call.Object()
-		if call.Arguments = string(object); !ok || utf8.RuneCount(object) > maxArguments {
+		long := utf8.RuneCount(object) > maxArguments
+		call.Arguments = string(object)
+		if !ok || long {
 			call.Arguments = "{}"
 		}
+		longCall = longCall || i == 0 && long
 	}
-	return turn{reply: reply}
+	return turn{reply: reply, longCall: longCall}
 }
 
 // newID has nine letters and digits, which is all that some services take.
@@ -99,34 +110,40 @@ func (h *history) begin(task string, open *snapshot.Page) {
 	if len(h.starts) > remembered { // half go at once, since that changes every later message's place
 		h.starts = h.starts[remembered/2:]
 		gone := h.starts[0]
-		h.turns, h.squeezed = slices.Delete(h.turns, 0, gone), room{}
+		h.turns, h.forgot = slices.Delete(h.turns, 0, gone), true
 		for i := range h.starts {
 			h.starts[i] -= gone
 		}
 	}
 	h.starts = append(h.starts, len(h.turns))
-	if last := h.reading(); open != nil && (last < h.squeezed.kept || last < 0 || !same(&h.turns[last].page.Snapshot, &open.Snapshot)) {
+	if open != nil && !h.shows(open) {
 		call := model.Call{ID: h.newID(), Name: "page_read", Arguments: "{}"}
-		h.turns = append(h.turns, turn{glance: true, page: open, reply: model.Message{Role: model.Assistant, Calls: []model.Call{call}}})
+		h.add(turn{glance: true, page: open, reply: model.Message{Role: model.Assistant, Calls: []model.Call{call}}})
 	}
-	h.turns = append(h.turns, turn{task: task})
-	for i, t := range h.turns { // a new question may need other lines of the same pages
-		if t.page != nil {
-			h.turns[i].digest = newDigest(&t.page.Snapshot, h.wishes())
-		}
-	}
+	h.add(turn{task: task})
 }
 
-func (h *history) add(t turn) {
-	if t.page != nil {
-		t.digest = newDigest(&t.page.Snapshot, h.wishes())
+// shows reports whether page is the one that the model read last, and is still before it.
+func (h *history) shows(page *snapshot.Page) bool {
+	if len(h.turns) == 0 {
+		return false
 	}
-	h.turns = append(h.turns, t)
+	last := h.turns[h.reading()]
+	return last.page != nil && last.shown == whole && same(&last.page.Snapshot, &page.Snapshot)
 }
+
+// hides reports whether a view that the model was given has since been masked or omitted.
+func (h *history) hides(view *snapshot.Snapshot) bool {
+	return slices.ContainsFunc(h.turns, func(t turn) bool {
+		return t.page != nil && &t.page.Snapshot == view && t.shown != whole
+	})
+}
+
+func (h *history) add(t turn) { h.turns = append(h.turns, t) }
 
 // changeModel drops what only the model before could read or take.
 func (h *history) changeModel() {
-	h.limit = 0
+	h.unfit()
 	for i := range h.turns {
 		reply := &h.turns[i].reply
 		reply.Thoughts, reply.Reasoning = "", nil
@@ -143,7 +160,7 @@ func (h *history) start() int { return h.starts[len(h.starts)-1] }
 func (h *history) wishes() (said []string) {
 	room := maxWishes
 	for _, t := range slices.Backward(h.turns) {
-		if words := t.task + t.instruction; words != "" && room > 0 {
+		if words := t.words(); words != "" && room > 0 {
 			said = append(said, lang.Shorten(words, max(room, maxWishes/4)))
 			room -= utf8.RuneCountInString(words)
 		}
@@ -151,8 +168,8 @@ func (h *history) wishes() (said []string) {
 	return said
 }
 
-// pageBefore finds the last turn before end that has a page, or -1.
-func (h *history) pageBefore(end int) int {
+// lastPageBefore finds the last turn before end that has a page, or -1.
+func (h *history) lastPageBefore(end int) int {
 	i := end - 1
 	for i >= 0 && h.turns[i].page == nil {
 		i--
@@ -180,22 +197,23 @@ func (h *history) withLinks(text string) string {
 	})
 }
 
-// findings stands in for an answer that the model did not give: the gist of the last pages.
+// findings stands in for an answer that the model did not give: the opening of the last pages.
 func (h *history) findings() string {
 	const pages, each = 3, 600
-	var gists []string
+	var excerpts []string
 	seen := map[string]bool{}
 	for _, t := range slices.Backward(h.turns[h.start():]) {
-		if t.page == nil || t.page.Snapshot.Text == "" || seen[t.page.Snapshot.URL] || len(gists) == pages {
+		if t.page == nil || t.page.Snapshot.Text == "" || seen[t.page.Snapshot.URL] || len(excerpts) == pages {
 			continue
 		}
 		seen[t.page.Snapshot.URL] = true
-		gists = append(gists, t.digest.within(each))
+		excerpts = append(excerpts, heading(&t.page.Snapshot)+"\n"+quote(lang.Shorten(t.page.Snapshot.Text, each)))
 	}
-	if len(gists) == 0 {
+	if len(excerpts) == 0 {
 		return h.lang.F("Найти ничего не удалось.", "Nothing was found.")
 	}
-	slices.Reverse(gists)
-	return h.lang.F("Модель не подвела итог. Вот что было на страницах:", "The model gave no summary. This is what the pages said:") +
-		"\n\n" + strings.Join(gists, "\n\n")
+	slices.Reverse(excerpts)
+	return h.lang.F("Модель не подвела итог. Вот как начинались последние страницы:",
+		"The model gave no summary. This is how the last pages began:") +
+		"\n\n" + strings.Join(excerpts, "\n\n")
 }

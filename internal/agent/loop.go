@@ -18,6 +18,9 @@ const (
 	actingCeiling  = 20
 )
 
+// maxStepText is how many characters of what the model says beside a call the person is shown.
+const maxStepText = 1000
+
 // loop is one errand in progress.
 type loop struct {
 	errand  host.Errand
@@ -107,7 +110,7 @@ func (l *loop) request(ctx context.Context, closing string) (model.Message, erro
 		sent := l.service.Size(request)
 		l.history.limit = sent * 2 / 3
 		if request = l.history.fit(tools, closing, l.service); l.service.Size(request) >= sent {
-			l.history.limit = 0 // the person may give the model a larger context
+			l.history.unfit() // the person may give the model a larger context
 			return reply, err
 		}
 	}
@@ -115,6 +118,7 @@ func (l *loop) request(ctx context.Context, closing string) (model.Message, erro
 
 // call runs the first tool call of a reply, unless it is a repeat, and reports the step.
 func (l *loop) call(ctx context.Context, reply model.Message) (repeated bool, err error) {
+	l.repeats.forget(l.history.hides)
 	t := l.history.newTurn(reply)
 	function := reply.Calls[0]
 	params, valid := function.Object()
@@ -135,12 +139,7 @@ func (l *loop) call(ctx context.Context, reply model.Message) (repeated bool, er
 			"Не выполнено: такой вызов уже был, и страница с тех пор не менялась.",
 			"Not run: the same call was made before, and the page has not changed since.")}
 	default:
-		if outcome, err = l.perform(ctx, call); err != nil {
-			t.err = &actions.Error{Code: actions.Stopped, Message: l.lang.F(
-				"Вызов прерван, но мог успеть выполниться.", "The call was cut short, but may have taken effect.")}
-			l.history.add(t)
-			return false, err
-		}
+		outcome, err = l.perform(ctx, call)
 		repeated = l.repeats.note(call, outcome)
 		if outcome.Err == nil && (call.Traits().Acts || l.parts > 0) {
 			l.ceiling = max(l.ceiling, l.acting)
@@ -148,11 +147,14 @@ func (l *loop) call(ctx context.Context, reply model.Message) (repeated bool, er
 	}
 
 	step := describe(l.lang, call.Tool, outcome)
-	step.Number, step.Text = l.steps, t.reply.Text
+	step.Number, step.Text = l.steps, lang.Shorten(t.reply.Text, maxStepText)
 	t.page, t.err, t.partial = pageOf(outcome), step.Err, call.Traits().Partial
+	t.cutShort = err != nil && outcome.Err != nil
 	l.history.add(t)
-	l.errand.Report(step)
-	return repeated, nil
+	if !t.cutShort { // the ask's own error tells of that
+		l.errand.Report(step)
+	}
+	return repeated, err
 }
 
 // perform runs a call. Its error ends the errand.
@@ -165,10 +167,11 @@ func (l *loop) perform(ctx context.Context, call actions.Call) (outcome actions.
 	case outcome.Err.Code == actions.Stopped:
 		err = outcome.Err
 	case outcome.Err.Code == actions.TabChanged:
-		err = l.errand.AwaitPerson(ctx)
-		outcome.Err = &actions.Error{Code: actions.TabChanged, Message: l.lang.F(
-			"Человек уходил в другую вкладку и вернулся. Вызов мог выполниться не целиком: прочитайте страницу и продолжайте.",
-			"The person was in another tab, and has returned. The call may have been done in part: read the page, and go on.")}
+		if err = l.errand.AwaitPerson(ctx); err == nil {
+			outcome.Err = &actions.Error{Code: actions.TabChanged, Message: outcome.Err.Message + " " + l.lang.F(
+				"Теперь человек вернулся. Вызов мог выполниться не целиком: прочитайте страницу и продолжайте.",
+				"The person has now returned. The call may have been done in part: read the page, and go on.")}
+		}
 	}
 	return outcome, err
 }

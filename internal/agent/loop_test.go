@@ -2,7 +2,6 @@ package agent
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -46,18 +45,6 @@ func TestTheFirstRequestCarriesTheOpenPageOnce(t *testing.T) {
 	}
 }
 
-func TestAFollowUpFindsWhatEarlierPagesSaid(t *testing.T) {
-	agent, service := start(t, openNext, openNext, openNext, openNext, says("во втором"))
-	ask(t, agent, &fakeErrand{site: func(n int, call actions.Call) (string, string) {
-		url, text := catalogue(n, call)
-		return url, text + "Гарантия магазина: " + strings.Repeat("я", n) + " лет.\n"
-	}}, "сравни цены на чайники")
-	ask(t, agent, &fakeErrand{}, "а гарантия?")
-	if before, after := service.Requests()[4].FindAll(`(я+) лет`), service.Requests()[5].FindAll(`(я+) лет`); len(before) == 4 || len(after) != 4 {
-		t.Errorf("the warranties known were %v, and for the follow-up %v", before, after)
-	}
-}
-
 func TestGoingOnKeepsTheTaskAndThePages(t *testing.T) {
 	agent, service := start(t, openNext)
 	config, _ := agent.config("ru")
@@ -82,46 +69,9 @@ func TestAnOldConversationIsResumedAndALongOneBounded(t *testing.T) {
 	if r := service.Requests()[1]; fmt.Sprint(r.Said("user"), r.Said("assistant"), r.Said("tool")) != "[сколько? ещё] [Пять] []" {
 		t.Errorf("the resumed conversation is %s", r.Body)
 	}
-	if n := len(service.Requests()[3*remembered].Said("user")); n > remembered+1 || n < remembered/2 {
-		t.Errorf("%d questions are remembered", n)
-	}
-}
-
-func TestRequestsMostlyOnlyGrow(t *testing.T) {
-	agent, service := start(t, openNext)
-	withContext(agent, 128000)
-	ask(t, agent, &fakeErrand{site: func(n int, call actions.Call) (string, string) {
-		url, text := catalogue(n, call)
-		return url, string([]rune(text)[:6000])
-	}}, "сравни цены на чайники")
-	ask(t, agent, &fakeErrand{}, "спасибо")
-	requests, rewritten := service.Requests(), 0
-	for i := 1; i < 19; i++ {
-		if before := requests[i-1].Messages; !reflect.DeepEqual(before, requests[i].Messages[:len(before)]) {
-			rewritten++
-		}
-	}
-	if rewritten == 0 || rewritten > 2 || requests[0].Said("system")[0] != requests[20].Said("system")[0] {
-		t.Errorf("earlier messages changed in %d of 18 requests, or the system message did", rewritten)
-	}
-}
-
-func TestRequestsFollowTheContext(t *testing.T) {
-	for tokens, sizes := range map[int][2]int{8000: {6000, 12000}, 200000: {60000, 100000}} {
-		agent, service := start(t, openNext)
-		withContext(agent, tokens)
-		ask(t, agent, &fakeErrand{site: catalogue}, "сравни цены на чайники")
-		largest := slices.MaxFunc(service.Requests(), func(a, b model.Request) int { return a.Size - b.Size }).Size
-		if largest < sizes[0] || largest > sizes[1] {
-			t.Errorf("with %d tokens the largest request has %d characters", tokens, largest)
-		}
-	}
-}
-
-func TestOlderTextIsCutBetweenSentences(t *testing.T) {
-	const sentence = "В 1957 г. под руководством С. П. Королёва был запущен спутник, который стоил 1 990 руб. и весил 83,6 кг на старте."
-	if got := pieces(strings.Repeat(sentence+" ", 3)); !slices.Equal(got, []string{sentence, sentence, sentence}) {
-		t.Errorf("got %q", got)
+	said := service.Requests()[3*remembered].Said("user")
+	if earlier := len(said) - 2; said[0] != omissionNote(lang.RU) || earlier > 10 || earlier < 6 {
+		t.Errorf("it remembers %q", said)
 	}
 }
 
@@ -234,58 +184,6 @@ func TestOddReplies(t *testing.T) {
 	contains(t, last.Said("tool")[0], "не объект JSON")
 	contains(t, last.View(), "Не выполнено")
 	contains(t, last.Body, `"reasoning_details":[{"data":"signed"}]`)
-}
-
-// catalogue is a page of the greatest size, with the price that matters deep inside it.
-func catalogue(n int, _ actions.Call) (url, text string) {
-	var page strings.Builder
-	for item := range 70 {
-		name := "Утюг"
-		if item == 50 {
-			name = "Чайник"
-		}
-		fmt.Fprintf(&page, "%s модель %d\n%d%03d ₽\n%s\n", name, item, n, item, strings.Repeat(`"Хорошая" вещь. `, 12))
-	}
-	return fmt.Sprintf("https://shop%d.example.com/", n), page.String()
-}
-
-func openNext(r model.Request) model.Reply {
-	if r.ToolChoice == "none" {
-		return model.Say("итог")
-	}
-	return model.Call("page_open", model.Args{"url": fmt.Sprint(r.Number)})
-}
-
-func TestTwentiethRequestIsSmallAndKeepsEveryPrice(t *testing.T) {
-	agent, service := start(t, openNext)
-	ask(t, agent, &fakeErrand{site: catalogue}, "сравни цены на чайники")
-	last := service.Requests()[19]
-	for n := 1; n < 20; n++ {
-		contains(t, last.Body, fmt.Sprintf("shop%d.example.com", n), fmt.Sprintf("%d050 ₽", n))
-	}
-	if _, text := catalogue(19, actions.Call{}); last.Size >= 40000 || !strings.Contains(last.View(), text) {
-		t.Errorf("the request has %d characters, and its view %d bytes of %d", last.Size, len(last.View()), len(text))
-	}
-	t.Logf("the 20th request has %d characters", last.Size)
-}
-
-func TestOverflowShrinksTheRequest(t *testing.T) {
-	const context = 9000
-	overflow := model.Status(400, `{"error":{"code":400,"type":"exceed_context_size_error","message":"too long"}}`)
-	agent, service := start(t, func(r model.Request) model.Reply {
-		if r.Size > context {
-			return overflow
-		}
-		return openNext(r)
-	})
-	ask(t, agent, &fakeErrand{site: catalogue}, "сравни цены на чайники")
-	last := service.Requests()[len(service.Requests())-1]
-	contains(t, last.View(), "shop19.example.com", "Середина не поместилась")
-	contains(t, last.Said("user")[0], "сравни цены")
-
-	agent, _ = start(t, model.Always(overflow))
-	_, err := agent.Ask(t.Context(), "x", &fakeErrand{})
-	contains(t, fmt.Sprint(err), "Контекст модели мал")
 }
 
 func TestTheModelIsToldThatItMayOnlyRead(t *testing.T) {

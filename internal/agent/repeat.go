@@ -48,10 +48,10 @@ func (g *repeatGuard) note(call actions.Call, outcome actions.Outcome) (repeated
 		i := slices.IndexFunc(g.looks, func(l look) bool { return l.call == key(call) })
 		if i >= 0 {
 			moved = !now.Settled || !same(g.looks[i].saw, now)
-			repeated = g.looks[i].current && !moved && (!call.Traits().Acts || slices.Equal(g.looks[i].notes, outcome.Page.Notes))
+			repeated = g.looks[i].current && !moved && (!traits.Acts || slices.Equal(g.looks[i].notes, outcome.Page.Notes))
 			g.looks = slices.Delete(g.looks, i, i+1)
 		}
-		if moved && call.Traits().Acts { // a scroll that showed something new
+		if moved && traits.Acts { // a scroll that showed something new
 			g.acted()
 		}
 		g.looks = append(g.looks, look{call: key(call), saw: now, notes: outcome.Page.Notes, current: true})
@@ -69,6 +69,11 @@ func (g *repeatGuard) note(call actions.Call, outcome actions.Outcome) (repeated
 		g.page = now
 	}
 	return repeated
+}
+
+// forget drops the looks whose views are hidden from the model: making one again is no circling.
+func (g *repeatGuard) forget(hidden func(*snapshot.Snapshot) bool) {
+	g.looks = slices.DeleteFunc(g.looks, func(l look) bool { return hidden(l.saw) })
 }
 
 func (g *repeatGuard) acted() {

@@ -1,0 +1,173 @@
+package agent
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/rig/model"
+)
+
+// catalogue is a page of the greatest size, with the price that matters deep inside it.
+func catalogue(n int, _ actions.Call) (url, text string) {
+	var page strings.Builder
+	for item := range 70 {
+		name := "Утюг"
+		if item == 50 {
+			name = "Чайник"
+		}
+		fmt.Fprintf(&page, "%s модель %d\n%d%03d ₽\n%s\n", name, item, n, item, strings.Repeat(`"Хорошая" вещь. `, 12))
+	}
+	return fmt.Sprintf("https://shop%d.example.com/", n), page.String()
+}
+
+func openNext(r model.Request) model.Reply {
+	if r.ToolChoice == "none" {
+		return model.Say("итог")
+	}
+	return model.Call("page_open", model.Args{"url": fmt.Sprint(r.Number)})
+}
+
+// table is a page of twelve rows, of about 6,000 characters.
+func table(n int, _ actions.Call) (url, text string) {
+	for row := range 12 {
+		text += fmt.Sprintf("строка-%d-%d %s\n", n, row, strings.Repeat("слово ", 80))
+	}
+	return fmt.Sprintf("https://shop%d.example.com/", n), text
+}
+
+func TestEveryPageIsWholeOrSaidNotToBe(t *testing.T) {
+	for _, tokens := range []int{0, 4096, 8192, 16384, 128000} {
+		agent, service := start(t, openNext)
+		withContext(agent, tokens)
+		ask(t, agent, &fakeErrand{site: table}, "собери все строки")
+		for step, r := range service.Requests()[1:] {
+			results := r.Said("tool")
+			if len(results) <= step && !slices.Contains(r.Said("user"), omissionNote(lang.RU)) {
+				t.Fatalf("%d tokens: %d of %d steps are left, with no note", tokens, len(results), step+1)
+			}
+			for _, result := range results {
+				noted := strings.Contains(result, maskNote(lang.RU)) || strings.Contains(result, cutNote(lang.RU))
+				if isWhole := strings.Count(result, "строка-") == 12; isWhole == noted {
+					t.Fatalf("%d tokens, step %d:\n%s", tokens, step+1, result)
+				}
+			}
+			contains(t, r.View(), fmt.Sprintf("строка-%d-0 ", step+1))
+			contains(t, strings.Join(r.Said("user"), "\n"), "собери все строки")
+		}
+	}
+}
+
+func TestOlderPagesAreMaskedInBatchesAndTheNotesStay(t *testing.T) {
+	agent, service := start(t, func(r model.Request) model.Reply {
+		if r.ToolChoice == "none" {
+			return model.Say("итог")
+		}
+		call := model.ToolCall(fmt.Sprint("c", r.Number), "page_open", model.Args{"url": fmt.Sprint(r.Number)})
+		return model.Message(model.Args{"content": fmt.Sprintf("запись %d.", r.Number), "tool_calls": []model.Args{call}})
+	})
+	withContext(agent, 128000)
+	ask(t, agent, &fakeErrand{site: table}, "собери все строки")
+	ask(t, agent, &fakeErrand{}, "спасибо")
+	requests, rewritten := service.Requests(), 0
+	for i := 1; i < 20; i++ {
+		if before := requests[i-1].Messages; !reflect.DeepEqual(before, requests[i].Messages[:len(before)]) {
+			rewritten++
+		}
+		if rows := len(requests[i].FindAll(`(строка-)`)); rows < 12*min(i, 6) {
+			t.Errorf("request %d has %d rows", i+1, rows)
+		}
+	}
+	if rewritten != 1 || requests[0].Said("system")[0] != requests[20].Said("system")[0] {
+		t.Errorf("earlier messages changed in %d of 19 requests, or the system message did", rewritten)
+	}
+	for n := 1; n < 20; n++ {
+		contains(t, requests[19].Body, fmt.Sprintf("shop%d.example.com", n), fmt.Sprintf("запись %d.", n))
+	}
+}
+
+func TestRepeatedViewsAreMaskedBeforeOlderPages(t *testing.T) {
+	agent, service := start(t, openNext)
+	ask(t, agent, &fakeErrand{site: func(n int, call actions.Call) (string, string) {
+		return table(min(n, 3), call)
+	}}, "собери все строки")
+	contains(t, service.Requests()[19].Body, "строка-1-11", "строка-2-11", "строка-3-11", maskNote(lang.RU))
+}
+
+func TestRequestsFollowTheContext(t *testing.T) {
+	for tokens, sizes := range map[int][2]int{4096: {6000, 9000}, 8000: {9000, 12000}, 200000: {60000, 110000}} {
+		agent, service := start(t, openNext)
+		withContext(agent, tokens)
+		ask(t, agent, &fakeErrand{site: catalogue}, "сравни цены на чайники")
+		largest := slices.MaxFunc(service.Requests(), func(a, b model.Request) int { return a.Size - b.Size }).Size
+		if largest < sizes[0] || largest > sizes[1] {
+			t.Errorf("with %d tokens the largest request has %d characters", tokens, largest)
+		}
+	}
+}
+
+func TestReadingAMaskedViewAgainIsNoCircling(t *testing.T) {
+	find := func(text string) model.Mind { return calls("page_read", model.Args{"find": text}) }
+	agent, _ := start(t, find("1"), find("2"), find("3"), find("1"), says("итог"))
+	withContext(agent, 8192)
+	answer := ask(t, agent, &fakeErrand{site: func(n int, call actions.Call) (string, string) {
+		return table(n%3, call)
+	}}, "x")
+	if answer.Text != "итог" {
+		t.Errorf("got %+v", answer)
+	}
+}
+
+func TestALongAnswerAndALongCallAreSaidToBeShortened(t *testing.T) {
+	long := strings.Repeat("слово ", 3000)
+	agent, service := start(t, says(long), calls("page_type", model.Args{"text": long}), says("готово"))
+	withContext(agent, 8192)
+	ask(t, agent, &fakeErrand{}, "сочини")
+	ask(t, agent, &fakeErrand{}, "введи")
+	contains(t, service.Requests()[2].Body, shortenedAnswerNote(lang.RU), longCallNote(lang.RU))
+}
+
+func TestTheNextErrandHearsOfACallThatWasCutShort(t *testing.T) {
+	const warning = "Шаг мог выполниться."
+	for _, tokens := range []int{4096, 128000} {
+		ctx, stop := context.WithCancel(t.Context())
+		agent, service := start(t, calls("page_click", model.Args{"ref": "e1"}), openNext)
+		withContext(agent, tokens)
+		errand := &fakeErrand{fail: func() *actions.Error {
+			stop()
+			return &actions.Error{Code: actions.Stopped, Message: warning}
+		}}
+		if _, err := agent.Ask(ctx, "забронируй", errand); err == nil || len(errand.steps) > 0 {
+			t.Errorf("it ended with %v after %v", err, errand.steps)
+		}
+		_, open := catalogue(0, actions.Call{})
+		ask(t, agent, &fakeErrand{open: open, site: catalogue}, "продолжай")
+		for _, r := range service.Requests()[1:] {
+			contains(t, r.Body, "page_click", "stopped: "+warning)
+		}
+	}
+}
+
+func TestOverflowShrinksTheRequest(t *testing.T) {
+	const context = 9000
+	overflow := model.Status(400, `{"error":{"code":400,"type":"exceed_context_size_error","message":"too long"}}`)
+	agent, service := start(t, func(r model.Request) model.Reply {
+		if r.Size > context {
+			return overflow
+		}
+		return openNext(r)
+	})
+	ask(t, agent, &fakeErrand{site: catalogue}, "сравни цены на чайники")
+	last := service.Requests()[len(service.Requests())-1]
+	contains(t, last.View(), "shop19.example.com", "Середина не поместилась")
+	contains(t, strings.Join(last.Said("user"), "\n"), "сравни цены")
+
+	agent, _ = start(t, model.Always(overflow))
+	_, err := agent.Ask(t.Context(), "x", &fakeErrand{})
+	contains(t, fmt.Sprint(err), "Контекст модели мал")
+}
