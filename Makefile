@@ -35,7 +35,7 @@ demo: build ## watch it use a small shop; needs no network and no model
 # Browsers often wait, so four run side by side. RACE=1 puts the unit, guard and fault tests under the race detector.
 GOTEST = go test -parallel 4 -timeout 30m $(TESTFLAGS)
 test: ## run the tests, against a real Chromium
-	@scripts/need.sh chromium node $(if $(RACE),gcc) $(if $(RIG_ALL),Xvfb xdotool)
+	@scripts/need.sh chromium node $(if $(RACE),gcc) $(if $(filter Linux,$(shell uname)),Xvfb) $(if $(RIG_ALL),xdotool)
 ifdef RACE
 	$(GOTEST) -race $$(go list ./... | grep -v -e /e2e -e /cmd/)
 	$(GOTEST) -race -run 'Guard|Fault' ./e2e

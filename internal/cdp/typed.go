@@ -24,6 +24,7 @@ type (
 	Frame             = cdp.Frame
 	FrameID           = cdp.FrameID
 	BackendNodeID     = cdp.BackendNodeID
+	BrowserContextID  = cdp.BrowserContextID
 	RGBA              = cdp.RGBA
 )
 

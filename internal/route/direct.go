@@ -32,6 +32,8 @@ type direct struct {
 	tabs      map[string]target.SessionID // a tab's own session, or "" while it is being attached
 	held      map[string]target.SessionID // the session that keeps a new tab waiting
 	holdOrder *cdp.Call                   // set while new tabs are held
+
+	windowContext cdp.BrowserContextID // that of the latest prompt
 }
 
 func newDirect(conn *cdp.Conn, owner io.Closer, listener Listener, headed bool) *direct {
@@ -95,7 +97,7 @@ func (d *direct) sortOut(e *target.EventAttachedToTarget) {
 	d.mu.Unlock()
 	switch {
 	case e.WaitingForDebugger:
-		if !d.listener.OnOpened(tab, string(e.TargetInfo.OpenerID)) {
+		if d.isOwnWindow(e.TargetInfo) || !d.listener.OnOpened(tab, string(e.TargetInfo.OpenerID)) {
 			d.letGo(tab)
 		}
 	case !known || session != "": // else it is the session that Attach is asking for

@@ -38,6 +38,7 @@ type order struct {
 	Method  string          `json:"method,omitempty"`
 	Params  json.RawMessage `json:"params,omitempty"`
 	Leave   bool            `json:"leave,omitempty"`
+	Prompt  *Prompt         `json:"prompt,omitempty"`
 }
 
 // relayed is any relay.* notification from the panel.
@@ -170,6 +171,22 @@ func (r *relay) Evict(ctx context.Context, tab string) string {
 
 func (r *relay) Blank(ctx context.Context, tab string) error {
 	return r.await(ctx, "relay.blank", tab, nil)
+}
+
+// Ask takes two messages, so that a panel which ignores them is told from a person who takes their time.
+func (r *relay) Ask(ctx context.Context, prompt Prompt) (bool, error) {
+	defer r.ask("relay.dismiss", Address{})
+	showing, cancel := context.WithTimeout(ctx, timeout.Panel)
+	defer cancel()
+	if _, err := r.order("relay.prompt", Address{}, order{Prompt: &prompt}).Result(showing); err != nil {
+		return false, nobody(ctx)
+	}
+	answer, err := r.ask("relay.answer", Address{}).Result(ctx)
+	var reply struct{ Allow *bool }
+	if err != nil || json.Unmarshal(answer, &reply) != nil || reply.Allow == nil {
+		return false, nobody(ctx)
+	}
+	return *reply.Allow, nil
 }
 
 func (r *relay) Hold(tab string, leave bool) *cdp.Call {

@@ -92,6 +92,10 @@ type Route interface {
 	// Release is called when an action is over, and again, with idle set, when the guard is lowered.
 	Release(idle bool)
 
+	// Ask shows a prompt where neither a page nor the agent can reach it, until it is answered or ctx ends. It fails
+	// with ErrNobody if it cannot. Call it for one prompt at a time.
+	Ask(ctx context.Context, prompt Prompt) (allowed bool, err error)
+
 	Activate(tab string)
 	CloseTab(tab string)
 	Close()

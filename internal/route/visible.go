@@ -25,7 +25,8 @@ func (d *direct) Visible(ctx context.Context) (Info, error) {
 		return Info{}, err
 	}
 	tabs := slices.DeleteFunc(all.TargetInfos, func(t *target.Info) bool {
-		return t.Type != "page" || t.Subtype != "" || strings.HasPrefix(t.URL, "devtools:")
+		isPrompt := d.isOwnWindow(t) || t.URL == windowAddress
+		return t.Type != "page" || t.Subtype != "" || strings.HasPrefix(t.URL, "devtools:") || isPrompt
 	})
 	if len(tabs) == 0 {
 		return Info{}, ErrNoTab

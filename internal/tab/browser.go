@@ -40,7 +40,8 @@ type Browser struct {
 	life       context.Context
 	end        context.CancelFunc
 	background sync.WaitGroup
-	connecting sync.Mutex // held while the route is made or a tab is chosen
+	connecting sync.Mutex    // held while the route is made or a tab is chosen
+	asking     chan struct{} // full while the host shows a question by itself
 
 	mu        sync.Mutex
 	changed   chan struct{} // closed and replaced at each change of what follows
@@ -63,6 +64,7 @@ func New(config Config) *Browser {
 	b := &Browser{
 		config: config, verdicts: verdicts{policy: config.Policy}, token: rand.Text(),
 		changed: make(chan struct{}), handlers: handlers(), tabs: map[string]*tab{}, localAnswers: map[string]bool{},
+		asking: make(chan struct{}, 1),
 	}
 	b.life, b.end = context.WithCancel(context.Background())
 	b.names = newResolver(b.life, config.Lookup)

@@ -120,7 +120,7 @@ export interface Methods extends Tools {
 
 export interface Notifications {
   toast: { text: string; name?: string };
-  /** A step waits for `answer`, after `hello` with `consent`. */
+  /** A step waits for `answer`, after `hello` with `consent`. Otherwise the package shows a message box. */
   question: { id: number; kind: 'pay' | 'erase' | 'access' | 'share' | 'send' | 'site'; site: string; text: string };
   question_ended: { id: number };
   /** For the person only: `url` is whole, so keep it from the model and from logs. */

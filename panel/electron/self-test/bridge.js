@@ -25,15 +25,18 @@ async function bridge(host, dialog, input, output) {
 }
 
 /**
- * Electron shows a page's alert and confirm through `dialog`.
+ * Electron shows a page's alert and confirm through `dialog`. So does the package show a question of the host's own,
+ * which is declined here: nobody sits before a case.
  * @param {Electron.Dialog} dialog
  * @returns {Set<unknown>} the boxes that are open, at any time
  */
 function watchBoxes(dialog) {
   const open = new Set();
   const show = dialog.showMessageBox;
-  /** @param {unknown[]} args */
+  /** @param {any[]} args */
   dialog.showMessageBox = (...args) => {
+    const { type, cancelId } = args.at(-1);
+    if (type === 'question') return Promise.resolve({ response: cancelId, checkboxChecked: false });
     const box = Reflect.apply(show, dialog, args);
     open.add(box);
     return box.finally(() => open.delete(box));

@@ -10,7 +10,10 @@
  */
 function startLoad(tab, { url, referrer, postBody }) {
   if (tab.isDestroyed() || !/^(https?|blob):/i.test(url)) return false;
-  if (postBody && !isSameSite(referrer?.url, url)) return postAsStranger(tab, url, postBody);
+  if (/^http/i.test(url) && !isSameSite(referrer?.url, url)) {
+    return postBody ? postAsStranger(tab, url, postBody) : getAsStranger(tab, url);
+  }
+  keepWithinSite(tab, url);
   /** @type {Electron.LoadURLOptions} */
   const options = { httpReferrer: referrer };
   if (postBody) {
@@ -34,8 +37,33 @@ function isSameSite(from, to) {
 }
 
 /**
- * loadURL counts as typed by the person, and would send another site's form with the target's SameSite cookies. So
- * the form is sent by a blank page, which belongs to no site. One that such a page cannot repeat exactly is not sent.
+ * A redirect would still count as typed, so one that leaves the site is stopped, and followed as a stranger.
+ * @param {Electron.WebContents} tab
+ * @param {string} site
+ */
+function keepWithinSite(tab, site) {
+  /** @param {Electron.Event<Electron.WebContentsWillRedirectEventParams>} event */
+  const check = (event) => {
+    if (!event.isMainFrame || isSameSite(site, event.url)) return;
+    event.preventDefault();
+    stop();
+    if (/^https?:/i.test(event.url)) setImmediate(() => tab.isDestroyed() || getAsStranger(tab, event.url));
+  };
+  const stop = () => void tab.off('will-redirect', check).off('did-navigate', stop);
+  tab.on('will-redirect', check).on('did-navigate', stop);
+}
+
+/**
+ * @param {Electron.WebContents} tab
+ * @param {string} url
+ */
+function getAsStranger(tab, url) {
+  runInBlankPage(tab, '(url) => location.replace(url)', url);
+  return true;
+}
+
+/**
+ * A form that a blank page cannot repeat exactly is not sent.
  * @param {Electron.WebContents} tab
  * @param {string} url
  * @param {Electron.PostBody} body
@@ -45,9 +73,20 @@ function postAsStranger(tab, url, { contentType, data }) {
   const text = data.map((part) => ('bytes' in part ? part.bytes : '')).join('');
   const fields = new URLSearchParams(text);
   if (fields.toString() !== text) return false; // It is not in UTF-8.
-  const blank = tab.getURL() === 'about:blank' ? Promise.resolve() : tab.loadURL('about:blank');
-  blank.then(() => tab.executeJavaScript(`(${SUBMIT})(...${JSON.stringify([url, [...fields]])})`)).catch(() => {}); // The tab has closed.
+  runInBlankPage(tab, SUBMIT, url, [...fields]);
   return true;
+}
+
+/**
+ * loadURL counts as typed by the person, and would give another site's link or form all of the target's SameSite
+ * cookies. So a blank page, which belongs to no site, starts such a load.
+ * @param {Electron.WebContents} tab
+ * @param {string} source a function
+ * @param {unknown[]} args
+ */
+function runInBlankPage(tab, source, ...args) {
+  const blank = tab.getURL() === 'about:blank' ? Promise.resolve() : tab.loadURL('about:blank');
+  blank.then(() => tab.executeJavaScript(`(${source})(...${JSON.stringify(args)})`)).catch(() => {}); // It has closed.
 }
 
 // A string, which no bundler rewrites. A field's name can hide any member of its form.

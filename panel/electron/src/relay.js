@@ -4,6 +4,10 @@
 const { Attachment } = require('./attachment');
 const { answerUnload, closeBoxes } = require('./dialogs');
 const { HeldTab } = require('./newtab');
+const { PromptBox } = require('./prompt');
+
+/** How long a window may take to get the focus back from a message box. */
+const REFOCUS_MS = 1000;
 
 /**
  * @typedef {object} Tab a tab that the host has been told of; it can name no other webContents
@@ -33,6 +37,10 @@ class Relay {
   #holding = new Set();
   /** Whether those may leave a page that asks to stay. */
   #mayLeave = false;
+  /** @type {PromptBox | undefined} */
+  #box;
+  /** @type {{tab?: Electron.WebContents | null, until: number}} the tab that was in sight when the box opened */
+  #behindBox = { until: 0 };
 
   /**
    * @param {Pick<import('../index').Options, 'tabs' | 'released'>} options
@@ -83,6 +91,7 @@ class Relay {
 
   /** The host has gone: leaves every tab as if it had never been there. */
   close() {
+    this.#dismiss();
     this.#release();
     for (const tab of this.#tabs.values()) {
       this.#detach(tab);
@@ -100,6 +109,9 @@ class Relay {
   #answer(method, params) {
     if (method === 'relay.tab') return { tab: this.#describe(params.tabId) };
     if (method === 'relay.release') return this.#release();
+    if (method === 'relay.prompt') return this.#prompt(params.prompt);
+    if (method === 'relay.answer') return this.#box?.answer.then((allow) => ({ allow }));
+    if (method === 'relay.dismiss') return this.#dismiss();
 
     const tab = this.#tabs.get(params.tabId);
     if (!tab) throw new RelayError('no_tab', `no tab ${params.tabId}`);
@@ -128,9 +140,30 @@ class Relay {
     }
   }
 
+  /** @param {import('./prompt').Prompt} prompt */
+  #prompt(prompt) {
+    this.#dismiss();
+    const tab = this.#active();
+    this.#box = new PromptBox(prompt);
+    this.#behindBox = { tab, until: Infinity };
+  }
+
+  #dismiss() {
+    if (!this.#box) return;
+    this.#box.dismiss();
+    this.#box = undefined;
+    this.#behindBox.until = performance.now() + REFOCUS_MS;
+  }
+
+  /** A browser that goes by its focused window knows of no active tab while our box has the focus. */
+  #active() {
+    const { tab, until } = this.#behindBox;
+    return this.#options.tabs.active() ?? (performance.now() < until ? tab : null);
+  }
+
   /** @param {number} [tabId] */
   #describe(tabId) {
-    const contents = tabId ? this.#tabs.get(tabId)?.contents : this.#options.tabs.active();
+    const contents = tabId ? this.#tabs.get(tabId)?.contents : this.#active();
     if (!contents || contents.isDestroyed()) return null;
     this.#track(contents);
     return { id: contents.id, url: contents.getURL() || 'about:blank', title: contents.getTitle() };

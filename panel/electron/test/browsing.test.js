@@ -62,6 +62,23 @@ test("the person's link from another site carries no Strict cookie", async (t) =
   assert.equal((await until(() => web.asked('/linked'))).cookie, 'lax=1');
 });
 
+test("a link that the agent opens carries Strict cookies only from their own site", async (t) => {
+  const { web, tabs, tab, host, click, show } = await setUp(t);
+  for (const [path, from, by, cookies] of [
+    ['/own', web.origin, '', COOKIES],
+    ['/own-redirect', web.origin, '/away?', COOKIES],
+    ['/other', OTHER_SITE, '', 'lax=1'],
+    ['/other-redirect', OTHER_SITE, '/_/redirect?to=', 'lax=1'],
+  ]) {
+    tabs.activate(tab);
+    await tab.loadURL(from);
+    await show(`<a href="${by}${web.origin}${path}" target="_blank">link</a>`);
+    await host.call('begin');
+    const { result, error } = await click();
+    assert.deepEqual([error, result?.snapshot.title, web.asked(path)?.cookie], [undefined, path, cookies]);
+  }
+});
+
 test("another site's form that a blank page cannot repeat is not sent", () => {
   const tab = { isDestroyed: () => false, loadURL: () => assert.fail('it was loaded'), getURL: () => '' };
   for (const [contentType, text] of [['multipart/form-data', '--x--'], ['application/x-www-form-urlencoded', 'city=%CA%E0%E7%E0%ED%FC']]) {

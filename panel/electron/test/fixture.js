@@ -30,11 +30,12 @@ async function standIn(t) {
   return browser;
 }
 
-/** Serves `pages` by path; any other path gets a page with that path as its title. */
+/** Serves `pages` by path, and /away?URL as a redirect. Any other path gets a page with that path as its title. */
 async function site(pages = {}) {
   const requests = [];
   const origin = await listen(async (request, response) => {
     requests.push({ url: request.url, referrer: request.headers.referer, cookie: request.headers.cookie, body: await text(request) });
+    if (request.url.startsWith('/away?')) return response.writeHead(302, { Location: request.url.slice(6) }).end();
     response.writeHead(200, { 'Content-Type': 'text/html; charset=utf-8', Connection: 'close' });
     response.end(pages[request.url] ?? `<title>${request.url}</title>`);
   });

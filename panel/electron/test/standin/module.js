@@ -8,6 +8,7 @@ const { dialog, session } = require('./services');
 /** From now on 'electron' is a stand-in on that browser. It is returned too, with `views` listing all that were made. */
 function provideElectron(browser) {
   const views = [];
+  const windows = [];
   const app = Object.assign(new EventEmitter(), {
     whenReady: async () => {},
     getName: () => 'Stand-in',
@@ -16,6 +17,13 @@ function provideElectron(browser) {
     exit: (status) => process.exit(status),
   });
   class BaseWindow extends EventEmitter {
+    static getAllWindows = () => windows;
+    static getFocusedWindow = () => null;
+    constructor() {
+      super();
+      windows.push(this);
+    }
+    isVisible = () => true;
     contentView = { addChildView() {}, removeChildView() {} };
     getContentBounds = () => ({ width: 1280, height: 800 });
     isDestroyed = () => false;

@@ -4,11 +4,13 @@
 const { bridge } = require('../../self-test/bridge');
 const { startHost } = require('../../src');
 const { Browser } = require('./browser');
-const { dialog } = require('./services');
+const { provideElectron } = require('./module');
 const { Tabs } = require('./tabs');
 
 async function main() {
   const browser = new Browser();
+  const { BaseWindow, dialog } = provideElectron(browser);
+  new BaseWindow();
   const tabs = new Tabs(browser, (...args) => host.windowOpenHandler(...args));
   const host = startHost({
     binary: process.env.SCHAI_HOST,

@@ -1,10 +1,16 @@
 // Electron's `dialog` and `session`, as far as the package meets them.
 'use strict';
 
-const { EventEmitter, once } = require('node:events');
+const { EventEmitter } = require('node:events');
 
-/** Nobody presses a button here, so a box stays until it is cancelled. */
-const dialog = { showMessageBox: ({ signal }) => once(signal, 'abort') };
+/** A box stays until it is cancelled, or a test that has heard 'box' presses one of its buttons. */
+const dialog = Object.assign(new EventEmitter(), {
+  showMessageBox: (...args) => new Promise((resolve) => {
+    const options = args.at(-1);
+    options.signal.addEventListener('abort', () => resolve({ response: options.cancelId }));
+    dialog.emit('box', { ...options, press: (label) => resolve({ response: options.buttons.indexOf(label) }) });
+  }),
+});
 
 /** With no handler, every permission is granted. */
 class Session extends EventEmitter {

@@ -95,6 +95,8 @@ class WebContents extends EventEmitter {
     const finished = once(this, 'did-finish-load');
     if (postData) {
       this.#body = { type: extraHeaders.replace(/^Content-Type: /, ''), bytes: Buffer.concat(postData.map(({ bytes }) => bytes)) };
+    }
+    if (postData || this.listenerCount('will-redirect') > 0) {
       await this.#send('Fetch.enable', { patterns: [{ resourceType: 'Document' }] });
     }
     const { errorText } = await this.#send('Page.navigate', { url, referrer: httpReferrer?.url });
@@ -153,6 +155,17 @@ class WebContents extends EventEmitter {
     this.#post('Runtime.evaluate', { expression: `standInFromMain(${JSON.stringify(message)})` });
   }
 
+  #paused(params) {
+    const { requestId, request, frameId, redirectedRequestId } = params;
+    let prevented = false;
+    if (redirectedRequestId) {
+      const isMainFrame = frameId === this.targetId;
+      this.emit('will-redirect', { url: request.url, isMainFrame, preventDefault: () => (prevented = true) });
+    }
+    if (prevented) this.#post('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+    else this.#addBody(params);
+  }
+
   /** CDP cannot start a navigation with a body, but it can give one to the request. */
   #addBody({ requestId, request }) {
     const body = this.#body;
@@ -195,7 +208,7 @@ class WebContents extends EventEmitter {
       this.#loading = false;
       this.emit('did-finish-load');
     } else if (method === 'Fetch.requestPaused') {
-      this.#addBody(params);
+      this.#paused(params);
     } else if (method === 'Page.javascriptDialogOpening') {
       this.#runDialog(params);
     } else if (method === 'Page.windowOpen') {
