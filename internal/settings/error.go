@@ -82,6 +82,8 @@ func refusal(err error) wording {
 func syntaxCause(line, message string) wording {
 	code, _, _ := strings.Cut(line, "#")
 	switch {
+	case !isText(line):
+		return wording{"неизвестная кодировка; сохраните файл в UTF-8", "unknown encoding; save the file as UTF-8"}
 	case strings.Contains(message, "already"):
 		return wording{"этот ключ или раздел уже задан выше", "this key or section is already defined above"}
 	case strings.ContainsAny(code, "“”„«»‘’"):

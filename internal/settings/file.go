@@ -53,6 +53,10 @@ func (f *File) read() (Settings, error) {
 	case len(data) > maxSize:
 		return Settings{}, &Error{Path: path, cause: wording{"файл больше 4 МиБ", "the file is larger than 4 MiB"}}
 	case f.data == nil || !bytes.Equal(data, f.data):
+		if converted := migrate(data); converted != nil {
+			data = converted
+			_ = private.Replace(path, data) // a file that cannot be written is converted at each reading
+		}
 		f.take(path, data)
 	}
 	if f.failure != nil {
@@ -113,7 +117,7 @@ func (f *File) Update(edit Edit) error {
 	if err != nil {
 		return err
 	}
-	path, data := Path(), encodeLike(f.data, text)
+	path, data := Path(), []byte(text)
 	if err := private.Replace(path, data); err != nil {
 		return &Error{Path: path, cause: unwritable(err)}
 	}
@@ -126,8 +130,7 @@ func (f *File) edited(edit Edit) (Settings, string, error) {
 	if err != nil {
 		return Settings{}, "", err
 	}
-	var d Document
-	d.text, _, _ = decode(f.data) // it has just been read
+	d := Document{text: decode(f.data)}
 	if err := edit(&d, was); err != nil {
 		return Settings{}, "", err
 	}

@@ -75,7 +75,7 @@ func TestAnEditKeepsTheRestOfTheFile(t *testing.T) {
 		{"closed = [\n  'a.com' # почта, [1]\n]\n", "add closed b.com", "closed = [\n  'a.com', # почта, [1]\n  \"b.com\",\n]\n"},
 		{"closed = [\n  'a.com',\n  # почта\n  'b.com'\n]\n", "remove closed a.com; remove closed b.com", "closed = [\n  # почта\n]\n"},
 		{"closed = [\n'a.com'\n,'b.com']", "remove closed a.com", "closed = [\n'b.com']"},
-		{"#\u00a0а\r\nlookup = false\n", "add closed a.com", "#\u00a0а\r\nlookup = false\nclosed = [\"a.com\"]\r\n"},
+		{"#\u00a0а\r\nlookup = false\n", "add closed a.com", "# а\nlookup = false\nclosed = [\"a.com\"]\n"},
 		{"# \xec\xee\xe8\n", "add closed münchen.de", "# мои\nclosed = [\"münchen.de\"]\n"},
 	} {
 		if err := fileWith(t, c[0]).Update(doing(c[1])); err != nil || content(t) != c[2] {
@@ -84,7 +84,7 @@ func TestAnEditKeepsTheRestOfTheFile(t *testing.T) {
 	}
 }
 
-func TestAnEditKeepsTheEncoding(t *testing.T) {
+func TestAnEditWritesUTF8(t *testing.T) {
 	want := strings.NewReplacer(`'qwen3'`, `"другая"`, `example.com"]`, `example.com", "почта.рф"]`).Replace(sample)
 	for _, as := range []encoding.Encoding{
 		unicode.UTF8, unicode.UTF8BOM, charmap.Windows1251,
@@ -96,7 +96,7 @@ func TestAnEditKeepsTheEncoding(t *testing.T) {
 				return encoded
 			}
 			err := fileWith(t, saved(sample)).Update(doing("set model.name другая; add closed почта.рф"))
-			if err != nil || content(t) != saved(want) {
+			if err != nil || content(t) != want {
 				t.Errorf("%v, %q: got %q, %v", as, newline, content(t), err)
 			}
 		}

@@ -29,17 +29,13 @@ func isKnown(key string) bool { return slices.Contains(strings.Split(keys, ", ")
 // reader walks the file's syntax tree, which unlike a decoded struct knows the line of every value.
 type reader struct {
 	parser   unstable.Parser
-	guessed  bool // the encoding
 	decoded  map[string]any
 	settings Settings
 }
 
 func parse(data []byte) (Settings, *Error) {
-	text, guessed, err := decode(data)
-	if err != nil {
-		return Settings{}, &Error{cause: unreadable(err)}
-	}
-	r := reader{guessed: guessed}
+	text := decode(data)
+	var r reader
 	if failure := checkSyntax(text, &r.decoded); failure != nil {
 		return Settings{}, failure
 	}
@@ -145,8 +141,6 @@ func (r *reader) set(key string, value *unstable.Node) *wording {
 		return &wording{"нужно true или false, без кавычек", "expected true or false, without quotes"}
 	case !isFlag && !slices.Contains(numeric, key) && value.Kind != unstable.String:
 		return &wording{"нужен текст в кавычках", "expected text in quotes"}
-	case r.guessed && looksMisread(text):
-		return &wording{"неизвестная кодировка; сохраните файл в UTF-8", "unknown encoding; save the file as UTF-8"}
 	}
 	switch key {
 	case "closed":
@@ -206,10 +200,19 @@ func doubtAbout(site string) *wording {
 	if _, known := publicsuffix.PublicSuffix("a." + strings.ToLower(site)); !strings.ContainsAny(site, ".:") && !known && site != "рф" {
 		return &wording{"это имя ничего не закрывает: напишите домен целиком, как vk.com", "this name closes nothing: write the whole domain, as in vk.com"}
 	}
-	if looksMisread(site) && strings.ContainsFunc(site, func(r rune) bool { return unicode.Is(unicode.Cyrillic, r) }) || mixesZones(site) {
+	if mixesAlphabets(site) || mixesZones(site) {
 		return &wording{"в имени смешаны латинские и русские буквы, так что оно закрывает не тот сайт", "the name mixes Latin and Cyrillic letters, so it closes another site than it seems to"}
 	}
 	return nil
+}
+
+// mixesAlphabets reports whether a word has Cyrillic letters and anything else.
+func mixesAlphabets(text string) bool {
+	cyrillic := func(r rune) bool { return unicode.Is(unicode.Cyrillic, r) }
+	words := strings.FieldsFunc(text, func(r rune) bool { return r <= unicode.MaxASCII && !unicode.IsLetter(r) })
+	return slices.ContainsFunc(words, func(word string) bool {
+		return strings.ContainsFunc(word, cyrillic) && strings.TrimFunc(word, cyrillic) != ""
+	})
 }
 
 // mixesZones reports whether a name under a Latin zone is all of Cyrillic letters that look Latin, as "ок.ru" is.

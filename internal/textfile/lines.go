@@ -1,5 +1,5 @@
 // Package textfile reads files of one item a line. [Lines] yields the same lines whichever editor or
-// shell saved the file: with a BOM, as UTF-16, with any line ending, or with blank lines.
+// shell saved the file: as UTF-8, as UTF-16 with a byte order mark, with any line ending, or with blank lines.
 package textfile
 
 import (
@@ -30,7 +30,7 @@ type Line struct {
 // Lines yields each line as soon as it has arrived. A failure to read comes last, with its line's number.
 func Lines(r io.Reader) iter.Seq2[Line, error] {
 	return func(yield func(Line, error) bool) {
-		scanner := bufio.NewScanner(decoded(r))
+		scanner := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 		scanner.Buffer(nil, MaxLine)
 		scanner.Split(splitter())
 		number := 1
@@ -47,21 +47,6 @@ func Lines(r io.Reader) iter.Seq2[Line, error] {
 			yield(Line{Number: number}, err)
 		}
 	}
-}
-
-// decoded turns UTF-16, which `>` writes in Windows PowerShell, into UTF-8.
-func decoded(r io.Reader) io.Reader {
-	buffered := bufio.NewReader(r)
-	start, _ := buffered.Peek(2) // A failure recurs on the next read.
-	order := unicode.LittleEndian
-	switch zero := bytes.IndexByte(start, 0); {
-	case zero == 1, string(start) == "\xff\xfe":
-	case zero == 0, string(start) == "\xfe\xff":
-		order = unicode.BigEndian
-	default:
-		return buffered
-	}
-	return transform.NewReader(buffered, unicode.UTF16(order, unicode.UseBOM).NewDecoder())
 }
 
 // splitter ends a line at LF, CRLF or CR, without waiting to see what follows a CR.

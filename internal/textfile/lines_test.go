@@ -13,8 +13,8 @@ import (
 
 func TestEveryEditorGivesTheSameLines(t *testing.T) {
 	const clean = "open ё\n\nclick 😀\n"
-	utf16 := func(order unicode.Endianness, bom unicode.BOMPolicy) string {
-		text, err := unicode.UTF16(order, bom).NewEncoder().String(strings.ReplaceAll(clean, "\n", "\r\n"))
+	utf16 := func(order unicode.Endianness) string {
+		text, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(clean, "\n", "\r\n"))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -27,9 +27,8 @@ func TestEveryEditorGivesTheSameLines(t *testing.T) {
 		"CR":            "open ё\r\rclick 😀\r",
 		"no last break": strings.TrimSpace(clean),
 		"spaces":        "  open ё\t\n \u00a0\nclick 😀 \n\n\x1a",
-		"UTF-16LE":      utf16(unicode.LittleEndian, unicode.UseBOM),
-		"UTF-16BE":      utf16(unicode.BigEndian, unicode.UseBOM),
-		"UTF-16, bare":  utf16(unicode.LittleEndian, unicode.IgnoreBOM),
+		"UTF-16LE":      utf16(unicode.LittleEndian),
+		"UTF-16BE":      utf16(unicode.BigEndian),
 	} {
 		for _, r := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {
 			var got []Line
