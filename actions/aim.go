@@ -3,54 +3,39 @@ package actions
 import (
 	"time"
 
+	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/timeout"
 )
 
-// outcome is how one attempt to reach an element went.
-type outcome string
+// attempt is a point that hits an element, or the outcome that kept it from one.
+type attempt = page.Attempt
 
 const (
-	ready      outcome = "ready"
-	moving     outcome = "moving"
-	covered    outcome = "covered"
-	underPopup outcome = "underPopup" // covered by another field's list or calendar, which closes when the focus moves
-	hidden     outcome = "hidden"
-	unhovered  outcome = "unhovered" // it shows only while the pointer is over its row
-	inert      outcome = "inert"
-	disabled   outcome = "disabled"
-	gone       outcome = "gone"
+	ready      = page.Ready
+	moving     = page.Moving
+	covered    = page.Covered
+	underPopup = page.UnderPopup
+	hidden     = page.Hidden
+	unhovered  = page.Unhovered
+	inert      = page.Inert
+	disabled   = page.Disabled
+	gone       = page.Gone
 )
 
-// attempt is the answer of internal/page/js/act/aim.js.
-type attempt struct {
-	Outcome outcome
-	X, Y    float64
-	Cover   string
-	// Hovered tells that the pointer rests on some other part of the page.
-	Hovered bool
-}
-
-// aiming is what an attempt is asked to do.
-type aiming struct {
-	ID int `json:"id"`
-	// Scroll is how far down the screen to bring the element if it is not clear, from 0 to 1.
-	// Force does so even if it is clear within its own frame.
-	Scroll   *float64 `json:"scroll"`
-	Force    bool     `json:"force"`
-	Restless bool     `json:"restless"`
-	// Exact checks again that the element stands for what it did, as scrolling may recycle a row.
-	Exact bool `json:"exact"`
-	// At is the point to hit, in percent of the element; by default any that is clear.
-	At []float64 `json:"at,omitempty"`
-	// Words aims at the words that were last marked in it.
-	Words bool `json:"words,omitempty"`
+// positions are where an element is scrolled to, in turn, until it is clear. Sticky bars may take the top, the bottom
+// or both, and a pinned column may take one side.
+var positions = []page.Alignment{
+	{Down: 0.5, Across: "nearest"},
+	{Down: 0.78, Across: "center"},
+	{Down: 0.25, Across: "end"},
+	{Down: 1, Across: "start"},
+	{Down: 0, Across: "nearest"},
 }
 
 // reach is the one retry loop: it waits until the element stands still and clear, and then calls use with a point of
 // the tab's viewport that hits it. If use reports a miss, the loop goes on. The last outcome becomes the error.
 func (c *call) reach(t *target, byKeys bool, use func(attempt) (hit bool, err error)) error {
-	positions := []float64{0.5, 0.78, 0.25, 1, 0} // sticky bars may take the top, the bottom, or both
-	request := aiming{ID: t.ID, At: t.at, Words: t.words, Exact: !c.filling && !t.part, Restless: byKeys}
+	request := page.AimParams{ID: t.ID, At: t.at, Words: t.words, Exact: !c.filling && !t.part, Restless: byKeys}
 	start, stoodSince := time.Now(), time.Now()
 	for tries := 0; ; {
 		if request.Scroll = nil; tries < len(positions) {
@@ -100,8 +85,8 @@ func (c *call) reach(t *target, byKeys bool, use func(attempt) (hit bool, err er
 }
 
 // attempt aims within the element's frame, and then takes the point out through each frame around it.
-func (c *call) attempt(t *target, request aiming) (a attempt, outside bool, err error) {
-	if err = c.visit.Run(t.Frame, "aim", request, &a); err == nil {
+func (c *call) attempt(t *target, request page.AimParams) (a attempt, outside bool, err error) {
+	if a, err = page.Aim.Call(c.visit, t.Frame, request); err == nil {
 		outside, err = c.outOfFrames(t.Frame, &a, true)
 	}
 	if isGone(err, t.Frame) && c.visit.Err() == nil {
@@ -117,7 +102,7 @@ func (c *call) outOfFrames(frame string, a *attempt, guarded bool) (outside bool
 		if !embedded {
 			break
 		}
-		err = c.visit.Run(parent, "through", map[string]any{"frame": frame, "x": a.X, "y": a.Y, "guarded": guarded}, a)
+		*a, err = page.AimThrough.Call(c.visit, parent, page.AimThroughParams{Frame: frame, X: a.X, Y: a.Y, Guarded: guarded})
 		if frame, outside = parent, true; a.Outcome == ready {
 			a.Outcome = inner
 		}

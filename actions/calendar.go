@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"time"
 
+	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/values"
 )
 
@@ -14,22 +15,8 @@ const (
 	farMonths, maxZooms = 30, 20
 )
 
-// calendar is what internal/page/js/act/calendar.js sees of the one that a field has opened.
-type calendar struct {
-	Open        bool
-	Year, Month int // the first that it shows, or 0 if it cannot be read
-	// Day is the wanted one, if its month is shown.
-	Day *struct {
-		ID               int
-		Marked, Disabled bool
-	}
-	Arrows []arrow
-	// The ids of its box, of its field for the year, and of its OK button.
-	Popup, Years, Confirmer int
-}
-
-// arrow turns a calendar's pages by so many months, as far as its looks tell.
-type arrow struct{ ID, Months int }
+// calendar is the one that a field has opened.
+type calendar page.Calendar
 
 func (cal calendar) readable() bool { return cal.Year > 0 && cal.Month > 0 }
 
@@ -37,9 +24,10 @@ func (cal calendar) monthsTo(day values.Moment) int {
 	return (day.Year()-cal.Year)*12 + int(day.Month()) - cal.Month
 }
 
-func (c *call) calendarOf(t *target, day values.Moment) (cal calendar, err error) {
-	err = c.visit.Look(t.Frame, "calendar", map[string]int{"id": t.ID, "year": day.Year(), "month": int(day.Month()), "day": day.Day()}, &cal)
-	return cal, c.ignoringGone(t, err)
+func (c *call) calendarOf(t *target, day values.Moment) (calendar, error) {
+	request := page.CalendarParams{ID: t.ID, Year: day.Year(), Month: int(day.Month()), Day: day.Day()}
+	cal, err := page.ReadCalendar.Call(c.visit, t.Frame, request)
+	return calendar(cal), c.ignoringGone(t, err)
 }
 
 // enterDates enters a date or a range, into one field or a pair. Text in a field does not show that its picker has
@@ -86,8 +74,8 @@ func (c *call) openCalendar(e *entry, day values.Moment) (cal calendar, err erro
 		if cal, err = c.calendarOf(e.target, day); err != nil || cal.Open || opener != e.target || e.Kind != listKind && len(e.days) == 1 {
 			return cal, err
 		}
-		var button int
-		if err := c.visit.Run(e.Frame, "calendarButton", e.ID, &button); err != nil || button == 0 {
+		button, err := page.FindCalendarButton.Call(c.visit, e.Frame, e.ID)
+		if err != nil || button == 0 {
 			return cal, err
 		}
 		opener = partOf(e.target, button)
@@ -196,10 +184,10 @@ func (c *call) turnTo(e *entry, day values.Moment, cal calendar) (_ calendar, er
 
 // zoomTo goes up from the days to the years by a calendar's caption, and down again. One that has no such pages stays as it is.
 func (c *call) zoomTo(e *entry, day values.Moment, cal calendar) (_ calendar, err error) {
-	request := map[string]int{"id": cal.Popup, "year": day.Year(), "month": int(day.Month())}
+	request := page.ZoomParams{ID: cal.Popup, Year: day.Year(), Month: int(day.Month())}
 	for range maxZooms {
 		var next int
-		if err := c.visit.Run(e.Frame, "zoomStep", request, &next); err != nil || next == 0 {
+		if next, err = page.FindZoomStep.Call(c.visit, e.Frame, request); err != nil || next == 0 {
 			return cal, err
 		}
 		if err := c.clickAndRest(partOf(e.target, next)); err != nil {

@@ -26,16 +26,6 @@ type chooser struct {
 	added   bool     // Enter has made a tag
 }
 
-// texts lists what a list shows, with or without what is only typed into it.
-func (now content) texts(typedToo bool) (texts []string) {
-	for _, p := range now.Pieces {
-		if typedToo || !p.Typed {
-			texts = append(texts, p.Text)
-		}
-	}
-	return texts
-}
-
 // choose picks each wanted option, takes out what else the list held, and closes it.
 func (c *call) choose(e *entry) error {
 	free := e.options == nil // the field takes text, and its options are only suggestions
@@ -46,7 +36,7 @@ func (c *call) choose(e *entry) error {
 	if err != nil || before == nil {
 		return cmp.Or(err, c.hindered(e.target, attempt{Outcome: gone}))
 	}
-	ch := &chooser{call: c, e: e, choice: values.Choice{Before: before.texts(true)}}
+	ch := &chooser{call: c, e: e, choice: values.Choice{Before: before.Texts(true)}}
 	if err = ch.pickAll(*before, free); errors.Is(err, errNoOption) && free {
 		return ch.keepText()
 	}
@@ -60,7 +50,7 @@ func (c *call) choose(e *entry) error {
 var errNoOption = errors.New("no such option")
 
 func (ch *chooser) pickAll(before content, free bool) error {
-	held := ch.scrubAll(before.texts(ch.e.Kind == listKind))
+	held := ch.scrubAll(before.Texts(ch.e.Kind == listKind))
 	for _, wanted := range ch.e.options {
 		if wanted == "" || slices.ContainsFunc(held, func(text string) bool { return snapshot.Fold(text) == snapshot.Fold(wanted) }) {
 			ch.choice.Picked = append(ch.choice.Picked, slices.DeleteFunc([]string{wanted}, func(text string) bool { return text == "" })...)
@@ -101,7 +91,7 @@ func (ch *chooser) pick(o option, wanted string, earlier menu) error {
 	if err != nil || now == nil {
 		return err
 	}
-	shown := now.texts(true)
+	shown := now.Texts(true)
 	if last := len(ch.choice.Picked) - 1; last >= 0 && earlier.Open && ch.query == "" && earlier.indexOf(wanted) < 0 &&
 		slices.ContainsFunc(ch.menu.Options, func(kept option) bool { return kept.Name == ch.choice.Picked[last] }) {
 		ch.path, ch.choice.Picked = append(ch.path, ch.choice.Picked[last]), ch.choice.Picked[:last]
@@ -168,7 +158,7 @@ func (ch *chooser) keepText() error {
 func (ch *chooser) others(now content) []string {
 	old := values.Choice{Picked: slices.Concat(ch.choice.Picked, ch.path), Offered: ch.choice.Offered, Before: ch.choice.Before}
 	before := old.Unpicked(ch.choice.Before)
-	shown := now.texts(ch.e.Kind == listKind)
+	shown := now.Texts(ch.e.Kind == listKind)
 	return append(old.Extra(shown), slices.DeleteFunc(old.Unpicked(shown), func(text string) bool { return !slices.Contains(before, text) })...)
 }
 
@@ -210,12 +200,12 @@ func (ch *chooser) dropOthers() error {
 		}
 		others := ch.others(*now)
 		isOther := func(p piece) bool { return slices.Contains(others, snapshot.Fold(p.Text)) }
-		if len(ch.choice.Missing(now.texts(true))) > 0 && !ch.menu.Multiple {
+		if len(ch.choice.Missing(now.Texts(true))) > 0 && !ch.menu.Multiple {
 			return nil // the choice was not taken, and the old one is better than none
 		}
 		i := slices.IndexFunc(now.Pieces, func(p piece) bool { return p.Remover != 0 && isOther(p) })
 		if i < 0 || slices.Contains(ch.dropped, now.Pieces[i].Text) {
-			if ch.menu.Multiple && (len(others) > 0 || !ch.choice.Made(now.texts(true))) || slices.ContainsFunc(now.Pieces, func(p piece) bool { return p.Chip && isOther(p) }) {
+			if ch.menu.Multiple && (len(others) > 0 || !ch.choice.Made(now.Texts(true))) || slices.ContainsFunc(now.Pieces, func(p piece) bool { return p.Chip && isOther(p) }) {
 				return ch.unmarkOthers(others)
 			}
 			return nil
@@ -242,7 +232,7 @@ func (ch *chooser) unmarkOthers(shown []string) error {
 			if err := then(ch.click(ch.menu.Options[i]), ch.open); err != nil {
 				return true, err
 			}
-			if now, err := ch.contentOf(ch.e); err != nil || now == nil || len(ch.others(*now)) == 0 && ch.choice.Made(now.texts(true)) {
+			if now, err := ch.contentOf(ch.e); err != nil || now == nil || len(ch.others(*now)) == 0 && ch.choice.Made(now.Texts(true)) {
 				return true, err
 			}
 		}
@@ -257,7 +247,7 @@ func (ch *chooser) isPicked(o option) bool {
 func (ch *chooser) confirm() error {
 	e, choice := ch.e, ch.choice
 	shows := func(now content) bool {
-		shown := now.texts(!ch.added)
+		shown := now.Texts(!ch.added)
 		whole := values.Choice{Picked: slices.Concat(choice.Picked, ch.path), Offered: choice.Offered, Before: choice.Before}
 		return !ch.keepsOld(now) && len(choice.Missing(shown)) == 0 && len(whole.Extra(shown)) == 0
 	}
@@ -266,7 +256,7 @@ func (ch *chooser) confirm() error {
 		return err
 	}
 	now, err := ch.contentOf(e)
-	if err != nil || now == nil || shows(*now) || len(choice.Extra(now.texts(true))) > 0 {
+	if err != nil || now == nil || shows(*now) || len(choice.Extra(now.Texts(true))) > 0 {
 		return err
 	}
 	var marked []option
@@ -279,7 +269,7 @@ func (ch *chooser) confirm() error {
 		return false, nil
 	})
 	if len(marked) == len(choice.Picked) && !slices.ContainsFunc(marked, func(o option) bool { return !ch.isPicked(o) }) {
-		e.holds = func(later content) bool { return slices.Equal(later.texts(false), now.texts(false)) }
+		e.holds = func(later content) bool { return slices.Equal(later.Texts(false), now.Texts(false)) }
 	}
 	return then(err, func() error { return ch.close(true) }, func() error { return ch.leave(e) })
 }

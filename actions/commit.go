@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"schai.ru/schai-host/internal/input"
+	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/route"
 	"schai.ru/schai-host/internal/tab"
 	"schai.ru/schai-host/internal/trace"
@@ -134,7 +135,10 @@ func (e drag) deliver(c *call) error {
 			return false, c.point(a)
 		}
 		held = true
-		if err = then(c.visit.Input(input.Grab(a.X, a.Y)), func() error { return c.visit.Run(e.Frame, "grabbed", e.ID, &holds) }); err == nil && !holds {
+		if err = c.visit.Input(input.Grab(a.X, a.Y)); err == nil {
+			holds, err = page.StartDrag.Call(c.visit, e.Frame, e.ID)
+		}
+		if err == nil && !holds {
 			c.visit.LetGo()
 		}
 		c.lowerAround(e.target)
@@ -207,7 +211,7 @@ func (e keys) deliver(c *call) error {
 			return c.staleIfGone(e.target, err)
 		}
 		if e.slowly {
-			if err := c.visit.Run(e.Frame, "frame", nil, nil); err != nil {
+			if err := page.NextFrame.Do(c.visit, e.Frame, page.None{}); err != nil {
 				return c.ignoringGone(e.target, err)
 			}
 		}
@@ -282,14 +286,22 @@ type paste struct {
 	taken *bool
 }
 
-func (e paste) check(c *call) error   { return keys{target: e.target}.check(c) }
-func (e paste) deliver(c *call) error { return c.visit.Run(e.Frame, "paste", e.text, e.taken) }
+func (e paste) check(c *call) error { return keys{target: e.target}.check(c) }
+
+func (e paste) deliver(c *call) (err error) {
+	*e.taken, err = page.Paste.Call(c.visit, e.Frame, e.text)
+	return err
+}
 
 // lines puts many lines into the focused text area at once.
 type lines paste
 
-func (e lines) check(c *call) error   { return paste(e).check(c) }
-func (e lines) deliver(c *call) error { return c.visit.Run(e.Frame, "insertLines", e.text, e.taken) }
+func (e lines) check(c *call) error { return paste(e).check(c) }
+
+func (e lines) deliver(c *call) (err error) {
+	*e.taken, err = page.InsertLines.Call(c.visit, e.Frame, e.text)
+	return err
+}
 
 // setting gives a native list, date or range its value, which keys do not enter alike in every locale.
 type setting struct{ *entry }
@@ -309,8 +321,7 @@ func (e setting) allowed(c *call) (effect, error) {
 
 func (e setting) deliver(c *call) error {
 	c.visit.Outline(e.Frame, e.ID)
-	var present bool
-	err := c.visit.Run(e.Frame, "set", map[string]any{"id": e.ID, "value": e.text, "options": e.indexes}, &present)
+	present, err := page.SetNative.Call(c.visit, e.Frame, page.SetNativeParams{ID: e.ID, Value: e.text, Options: e.indexes})
 	if err == nil && !present {
 		return c.hindered(e.target, attempt{Outcome: gone})
 	}
@@ -342,15 +353,16 @@ func (e navigation) deliver(c *call) error {
 	return c.visit.Open(e.url)
 }
 
-// verdict is what became of an input, as internal/page/js/act/gate.js saw it.
-type verdict string
+// verdict is what became of an input.
+type verdict = page.Verdict
 
 const (
-	hit       verdict = "hit"
-	missed    verdict = "missed"  // it came to something else, and was swallowed
-	pressLost verdict = "lost"    // the element got the press, but was redrawn or moved before the release
-	dropped   verdict = "dropped" // it met a dialog, and the browser dropped it
-	unseen    verdict = ""
+	hit       = page.Hit
+	missed    = page.Missed
+	pressLost = page.PressLost
+	unseen    = page.Unseen
+	// dropped is not the script's: the input met a dialog, and the browser dropped it.
+	dropped verdict = "dropped"
 )
 
 // send gives input behind the gate that aiming or focusing has raised, lowers that, and tells what became of the input.
@@ -359,15 +371,7 @@ func (c *call) send(t *target, give func() error) (verdict, error) {
 	if err := give(); err != nil {
 		return unseen, err
 	}
-	var landing struct {
-		Verdict verdict
-		// Invalid names a field for whose sake the browser refused to send a form.
-		Invalid *string
-		Why     string
-		// NoMenu tells that the browser's own context menu was due, and was kept shut.
-		NoMenu bool
-	}
-	err := c.visit.AfterInput(t.Frame, "landed", nil, &landing)
+	landing, err := page.FinishInput.Via(c.visit.AfterInput, t.Frame, page.None{})
 	if isGone(err, t.Frame) || errors.Is(err, route.ErrClosed) {
 		if received() {
 			return hit, c.visit.Err()
@@ -391,7 +395,7 @@ func (c *call) send(t *target, give func() error) (verdict, error) {
 // lowerAround lowers the gates of the documents around an element's own.
 func (c *call) lowerAround(t *target) {
 	for frame, embedded := c.visit.Parent(t.Frame); embedded; frame, embedded = c.visit.Parent(frame) {
-		_ = c.visit.Post(frame, "lower", nil) // one that has gone has no gate
+		_ = page.LowerGate.Post(c.visit.Post, frame, page.None{}) // one that has gone has no gate
 	}
 }
 

@@ -2,7 +2,6 @@ package actions
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"net/url"
 	"slices"
@@ -11,6 +10,7 @@ import (
 
 	"schai.ru/schai-host/internal/consent"
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -20,7 +20,7 @@ const longText = 300
 // stakes are what internal/page/js/act/stakes.js says that an input would commit. They are not redacted.
 type stakes struct {
 	Key      string
-	Fields   json.RawMessage
+	Fields   []page.Field
 	Controls []struct {
 		consent.Step
 		On bool
@@ -51,10 +51,7 @@ func (c *call) riskOf(t *target, input string, options []int) (r risk, err error
 	if erases := input == "Backspace" || input == "Delete" || input == "Enter" || utf8.RuneCountInString(input) == 1; erases && s.Selected > longText && !c.asker.written[t.Node] {
 		return c.overwriting(t, s.Selected), nil
 	}
-	secrets, err := c.reader.Secrets(s.Key, s.Fields)
-	if err != nil {
-		return r, err
-	}
+	secrets := c.reader.Secrets(s.Key, s.Fields)
 	sent := slices.Clone(s.Ticked)
 	for _, v := range s.Values {
 		if !secrets[v.Field] {

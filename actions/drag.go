@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/tab"
 )
 
@@ -59,8 +60,8 @@ func (r *dragRequest) run(c *call) error {
 	if err := then(c.commit(drag{t, w}), c.settle); err != nil {
 		return err
 	}
-	var result struct{ Still, Misplaced bool }
-	if err := c.visit.Run(t.Frame, "dropped", nil, &result); err != nil {
+	result, err := page.FinishDrag.Call(c.visit, t.Frame, page.None{})
+	if err != nil {
 		return c.ignoringGone(t, err)
 	}
 	switch {
@@ -90,21 +91,17 @@ func (w way) travel(c *call, t *target, at attempt, move func(x, y float64) erro
 	from := at
 	step := func(x, y float64, dwells bool) error {
 		at.X, at.Y = x, y
-		return then(move(x, y), func() error { return c.visit.Run(t.Frame, "carried", dwells, nil) })
+		return then(move(x, y), func() error { return page.AwaitDragMove.Do(c.visit, t.Frame, dwells) })
 	}
 	end := t
 	if w.to != nil {
 		end = w.to
 	}
 	for try := range tries {
-		var goal struct {
-			attempt
-			Reached bool
-		}
-		request := map[string]any{"id": end.ID, "place": w.place, "by": w.by, "scroll": try > 0, "again": try > 1}
-		err := c.visit.Run(end.Frame, "dropPoint", request, &goal)
+		request := page.DropParams{ID: end.ID, Place: w.place, By: w.by, Scroll: try > 0, Again: try > 1}
+		goal, err := page.FindDropPoint.Call(c.visit, end.Frame, request)
 		if err == nil {
-			_, err = c.outOfFrames(end.Frame, &goal.attempt, false)
+			_, err = c.outOfFrames(end.Frame, &goal.Attempt, false)
 		}
 		across, down := goal.X-at.X, goal.Y-at.Y
 		length := max(math.Hypot(across, down), 1)
@@ -125,7 +122,7 @@ func (w way) travel(c *call, t *target, at attempt, move func(x, y float64) erro
 			return at, c.errorf(BadValue, "Этот сдвиг уводит %s за край экрана или во фрейм. Перетащите в несколько шагов.",
 				"That takes %s off the screen or into a frame. Drag it in several steps.", t.ref)
 		default:
-			return at, c.hindered(w.to, goal.attempt)
+			return at, c.hindered(w.to, goal.Attempt)
 		}
 		if err != nil {
 			return at, err

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"schai.ru/schai-host/internal/input"
+	"schai.ru/schai-host/internal/page"
 )
 
 // Editors turn what is typed into something else: "- " into a list, "(" into "()", a new line into an indent. So text
@@ -94,6 +95,11 @@ func (c *call) copyOf(t *target) (whole string, err error) {
 		return "", err
 	}
 	press := func(key input.Key) error { return c.commit(keys{t, []input.Key{key}, true}) }
-	err = then(press(input.SelectAll()), func() error { return c.visit.Run(t.Frame, "copied", nil, &whole) }, func() error { return press(input.MustKey("ArrowRight")) })
+	if err = press(input.SelectAll()); err == nil {
+		whole, err = page.Copy.Call(c.visit, t.Frame, page.None{})
+	}
+	if err == nil {
+		err = press(input.MustKey("ArrowRight"))
+	}
 	return strings.ReplaceAll(whole, "\r\n", "\n"), err
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/values"
 	"schai.ru/schai-host/snapshot"
 )
@@ -200,23 +201,20 @@ func (c *call) contentOf(e *entry) (*content, error) {
 
 // contentsOf is contentOf for several fields, with one question to each frame.
 func (c *call) contentsOf(entries []*entry) (map[snapshot.Node]*content, error) {
-	type question struct {
-		snapshot.Node
-		Pieces bool `json:"pieces"`
-	}
-	byFrame := map[string][]question{}
+	byFrame := map[string][]page.ContentQuery{}
 	for _, e := range entries {
-		byFrame[e.Frame] = append(byFrame[e.Frame], question{e.Node, e.options != nil && e.Kind != selectKind})
+		query := page.ContentQuery{Node: e.inFrame(), Pieces: e.options != nil && e.Kind != selectKind}
+		byFrame[e.Frame] = append(byFrame[e.Frame], query)
 	}
 	contents := map[snapshot.Node]*content{}
 	for frame, nodes := range byFrame {
-		var now []*content
-		err := c.visit.Run(frame, "contents", map[string]any{"nodes": nodes, "listensToKeys": c.visit.ListensToKeys(frame)}, &now)
+		request := page.ReadContentsParams{Nodes: nodes, ListensToKeys: c.visit.ListensToKeys(frame)}
+		now, err := page.ReadContents.Call(c.visit, frame, request)
 		if err != nil && !isGone(err, frame) {
 			return nil, err
 		}
 		for i := range now {
-			contents[nodes[i].Node] = now[i]
+			contents[nodeOf(frame, nodes[i].Node)] = now[i]
 		}
 	}
 	return contents, c.visit.Err()
@@ -245,7 +243,7 @@ func (c *call) notTaken(e *entry, now content) error {
 	if e.Kind == toggleKind {
 		holds = strconv.FormatBool(now.Checked)
 	} else if len(now.Pieces) > 0 {
-		holds = c.quote(strings.Join(now.texts(true), ", "))
+		holds = c.quote(strings.Join(now.Texts(true), ", "))
 	}
 	return c.errorf(BadValue, "Поле %s не приняло значение: в нём %s. Ничего не отправлено. Проверьте формат и подсказки на странице.",
 		"%s did not take the value: it holds %s. Nothing was sent. Check the format, and the hints on the page.", e.ref, holds)

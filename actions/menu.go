@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/values"
 	"schai.ru/schai-host/snapshot"
 )
@@ -12,21 +13,10 @@ import (
 // maxScreens is how far a virtual list is scrolled in search of an option.
 const maxScreens = 60
 
-// menu is what internal/page/js/act/choices.js sees of an open list. Its names have been redacted.
-type menu struct {
-	Options []option
-	// Floats tells that it lies over the page, and Busy that it is still loading.
-	Open, Floats, Multiple, Busy bool
-	// Search is the id of the field in which it is searched, and Confirmer of its OK button.
-	Search, Confirmer int
-}
+// menu is an open list. Its names have been redacted.
+type menu page.Menu
 
-type option struct {
-	ID                int
-	Name, Destination string
-	// Creates tells that it offers to add what was typed.
-	Marked, Creates bool
-}
+type option = page.Option
 
 func (m menu) indexOf(wanted string) int {
 	names := make([]string, len(m.Options))
@@ -39,8 +29,8 @@ func (m menu) indexOf(wanted string) int {
 // see reads the options, once the list has loaded them.
 func (ch *chooser) see() error {
 	_, err := ch.visit.Settle(func() (bool, error) {
-		ch.menu = menu{}
-		err := ch.visit.Look(ch.e.Frame, "choices", ch.e.ID, &ch.menu)
+		seen, err := page.ReadMenu.Call(ch.visit, ch.e.Frame, ch.e.ID)
+		ch.menu = menu(seen)
 		return ch.menu.Busy && ch.menu.Open, ch.ignoringGone(ch.e.target, err)
 	})
 	for i := range ch.menu.Options {
@@ -153,9 +143,13 @@ func (ch *chooser) browse(visit func() (done bool, err error)) error {
 		if done, err := visit(); done || err != nil || len(ch.menu.Options) == 0 {
 			return err
 		}
-		var result pane
 		middle := ch.menu.Options[len(ch.menu.Options)/2]
-		if err := ch.visit.Run(ch.e.Frame, "scroll", map[string]any{"id": middle.ID, "way": map[bool]string{true: "up", false: "down"}[up], "boxOnly": true}, &result); err != nil || !result.Moved && up {
+		request := page.ScrollParams{ID: middle.ID, Way: "down", BoxOnly: true}
+		if up {
+			request.Way = "up"
+		}
+		result, err := page.Scroll.Call(ch.visit, ch.e.Frame, request)
+		if err != nil || !result.Moved && up {
 			return err
 		}
 		if up = up || !result.Moved; result.Moved {
@@ -185,11 +179,8 @@ func (ch *chooser) close(accept bool) error {
 
 // dismiss closes what a field has opened, by a click beside it. Escape comes second: it may undo the value, or close a dialog too.
 func (c *call) dismiss(t *target) error {
-	var spot *struct {
-		ID int
-		At []float64
-	}
-	if err := c.visit.Run(t.Frame, "blankSpot", t.ID, &spot); err != nil || spot == nil {
+	spot, err := page.FindBlankSpot.Call(c.visit, t.Frame, t.ID)
+	if err != nil || spot == nil {
 		return then(err, func() error { return c.escape(t) }, c.rest)
 	}
 	blank := partOf(t, spot.ID)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/tab"
 	"schai.ru/schai-host/snapshot"
 )
@@ -103,20 +104,21 @@ func (r *readRequest) scroll(c *call) error {
 		c.note("offset пропущен: после scroll страница читается с нового места.", "offset was ignored: after scroll the page is read from the new place.")
 	}
 	c.toast("прокрутка", "scroll")
-	pane, err := c.scroll(within, r.Scroll)
+	frame, moved, err := c.scroll(within, r.Scroll)
 	if err != nil {
 		return err
 	}
 	if err := c.settle(); err != nil {
 		return err
 	}
-	if err := c.visit.Run(pane.Frame, "scrolled", nil, &pane); err != nil && !isGone(err, pane.Frame) {
+	pane, err := page.ReadScroll.Call(c.visit, frame, page.None{})
+	if err != nil && !isGone(err, frame) {
 		return err
 	}
 	switch {
-	case pane.Moved && pane.Sideways:
+	case moved && pane.Sideways:
 		c.note("Прокручено вбок: на экране %d–%d%% ширины.", "Scrolled sideways: the screen shows %d–%d%% of the width.", pane.From, pane.To)
-	case pane.Moved:
+	case moved:
 		c.note("Прокручено: на экране %d–%d%% высоты.", "Scrolled: the screen shows %d–%d%% of the height.", pane.From, pane.To)
 	default:
 		c.note("Прокрутка не сдвинулась: это край. Если список в отдельном блоке, укажите в ref его элемент.",
@@ -125,22 +127,17 @@ func (r *readRequest) scroll(c *call) error {
 	return nil
 }
 
-// pane is a box that has been scrolled, and the part of it that shows, in percent.
-type pane struct {
-	Frame           string `json:"-"`
-	Moved, Sideways bool
-	From, To        int
-	// Inner is an embedded frame that is to be scrolled instead.
-	Inner string
-}
-
-// scroll moves the box that holds a node, or the main pane if the node is zero.
-func (c *call) scroll(within snapshot.Node, way string) (p pane, err error) {
-	for frame, id := within.Frame, within.ID; ; frame, id = p.Inner, 0 {
-		p = pane{Frame: frame}
-		err = then(c.visit.Watch(frame, false), func() error { return c.visit.Run(frame, "scroll", map[string]any{"id": id, "way": way}, &p) })
-		if err != nil || p.Inner == "" {
-			return p, err
+// scroll moves the box that holds a node, or the main pane if the node is zero. It returns the frame of that box.
+func (c *call) scroll(within snapshot.Node, way string) (frame string, moved bool, err error) {
+	frame, id := within.Frame, within.ID
+	for {
+		if err := c.visit.Watch(frame, false); err != nil {
+			return frame, false, err
 		}
+		scrolled, err := page.Scroll.Call(c.visit, frame, page.ScrollParams{ID: id, Way: way})
+		if err != nil || scrolled.Inner == "" {
+			return frame, scrolled.Moved, err
+		}
+		frame, id = scrolled.Inner, 0
 	}
 }

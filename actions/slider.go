@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"schai.ru/schai-host/internal/input"
+	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/values"
 )
 
@@ -93,11 +94,8 @@ func (s *slider) byKeys(most int) error {
 func (s *slider) byPointer() error {
 	low, _ := values.ParseNumber(s.e.Min)
 	high, known := values.ParseNumber(s.e.Max)
-	var track struct {
-		Across, Down float64
-		Whole        bool // the element is the track itself
-	}
-	if err := s.visit.Run(s.e.Frame, "track", s.e.ID, &track); err != nil || !known || high <= low {
+	track, err := page.MeasureTrack.Call(s.visit, s.e.Frame, s.e.ID)
+	if err != nil || !known || high <= low {
 		return err
 	}
 	span, thumb := high-low, *s.e.target

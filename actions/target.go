@@ -2,74 +2,34 @@ package actions
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 
+	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/route"
 	"schai.ru/schai-host/internal/tab"
 	"schai.ru/schai-host/snapshot"
 )
 
-// kind is how a value gets into an element; internal/page/js/act/inspect.js tells which.
-type kind string
-
 const (
-	textKind     kind = "text"     // an input or a textarea
-	richKind     kind = "rich"     // an editor
-	codeKind     kind = "code"     // an editor of code, which may draw its lines itself
-	suggestKind  kind = "suggest"  // an input with a list of suggestions
-	sectionsKind kind = "sections" // a date that is edited by day, month and year
-	pickerKind   kind = "picker"   // a native date, time, range or colour
-	selectKind   kind = "select"
-	listKind     kind = "list" // a custom list
-	toggleKind   kind = "toggle"
-	sliderKind   kind = "slider"
-	fileKind     kind = "file"
+	textKind     = page.TextKind
+	richKind     = page.RichKind
+	codeKind     = page.CodeKind
+	suggestKind  = page.SuggestKind
+	sectionsKind = page.SectionsKind
+	pickerKind   = page.PickerKind
+	selectKind   = page.SelectKind
+	listKind     = page.ListKind
+	toggleKind   = page.ToggleKind
+	sliderKind   = page.SliderKind
+	fileKind     = page.FileKind
 )
 
-// content is what a control holds. It is not redacted.
-type content struct {
-	Value    string
-	Chosen   []string
-	Checked  bool
-	Expanded bool
-	Pieces   []piece // of a custom list, if they were asked for
-}
-
-// piece is a part of what a custom list shows as its value.
-type piece struct {
-	Text string
-	// Look is the same for pieces that are drawn alike.
-	Look string
-	// Chip tells that it is drawn as a tag, and Remover is the id of its cross. Typed text is not yet a choice.
-	Chip, Typed bool
-	Remover     int
-}
-
-// facts are what internal/page/js/act/inspect.js says of an element. They are not redacted.
-type facts struct {
-	content
-	Obstacle    outcome
-	Kind        kind
-	Type        string
-	Destination string
-	Radio       bool
-	ReadOnly    bool
-	Drawn       bool // it takes the keys for an editor that draws its lines itself
-	Multiple    bool
-	MaxLength   int
-	Hints       string // its placeholder, description and label
-	Searches    bool   // it is a search box, so its suggestions are only that
-	// Partner is the other end of its range, which may be the First.
-	Partner *struct {
-		ID    int
-		First bool
-	}
-	Min, Max string
-	Options  []string
-	Sections []int // the largest value of each
-	Field    *int
-}
+// What the script says of an element. It is not redacted.
+type (
+	content = page.Content
+	piece   = page.Piece
+	facts   = page.Facts
+)
 
 // target is the element that a label names, as it is now.
 type target struct {
@@ -83,6 +43,13 @@ type target struct {
 	at   []float64 // where in it to point, in percent
 	// words is set if it was named by some of its words, at which the pointer then aims. focused is set if it was named by having the focus.
 	words, focused bool
+}
+
+// inFrame names the element to the script in its frame.
+func (t *target) inFrame() page.Node { return page.Node{Document: t.Document, ID: t.ID} }
+
+func nodeOf(frame string, node page.Node) snapshot.Node {
+	return snapshot.Node{Frame: frame, Document: node.Document, ID: node.ID}
 }
 
 // partOf names something that belongs to a widget, by the id that the script gave it.
@@ -139,24 +106,17 @@ func (c *call) targetsOf(refs ...label) ([]*target, error) {
 }
 
 func (c *call) inspect(frame string, targets []*target) error {
-	nodes := make([]snapshot.Node, len(targets))
+	nodes := make([]page.Node, len(targets))
 	for i, t := range targets {
-		nodes[i], t.Obstacle = t.Node, gone
+		nodes[i], t.Obstacle = t.inFrame(), gone
 	}
-	var found struct {
-		Key, Origin string
-		Fields      json.RawMessage
-		Targets     []facts
-	}
-	if err := c.visit.Run(frame, "inspect", map[string]any{"nodes": nodes, "exact": !targets[0].part}, &found); isGone(err, frame) {
+	found, err := page.Inspect.Call(c.visit, frame, page.InspectParams{Nodes: nodes, Exact: !targets[0].part})
+	if isGone(err, frame) {
 		return nil
 	} else if err != nil {
 		return err
 	}
-	secrets, err := c.reader.Secrets(found.Key, found.Fields)
-	if err != nil {
-		return err
-	}
+	secrets := c.reader.Secrets(found.Key, found.Fields)
 	for i, t := range targets {
 		t.facts, t.origin = found.Targets[i], found.Origin
 		t.secret = t.Field != nil && secrets[*t.Field]

@@ -116,7 +116,7 @@ func (r *typeRequest) replace(c *call, t *target) (err error) {
 		return err
 	}
 	// A plain field may give way to a richer one at the first key. If that has the focus and the text, the keys are for it.
-	if heir, err := c.focusedTarget(); err == nil && entries[0].text != "" && !heir.secret && entries[0].heldBy(heir.content) {
+	if heir, err := c.focusedTarget(); err == nil && entries[0].text != "" && !heir.secret && entries[0].heldBy(heir.Content) {
 		*t = *heir
 	}
 	return c.visit.Err()

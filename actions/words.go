@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf16"
 
+	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/secret"
 	"schai.ru/schai-host/snapshot"
 )
@@ -71,17 +72,15 @@ func (c *call) only(found int) error {
 }
 
 // textOf returns the text that a field holds, or with the id 0 all that a frame shows. The script keeps its places for mark.
-func (c *call) textOf(frame string, id int) (text string, err error) {
-	err = c.visit.Run(frame, "text", id, &text)
-	return text, err
+func (c *call) textOf(frame string, id int) (string, error) {
+	return page.ReadText.Call(c.visit, frame, id)
 }
 
 // mark has the script find a passage of the text that it last gave, and select it if asked. It returns the element around it.
-func (c *call) mark(frame string, p passage, selects bool) (around snapshot.Node, err error) {
+func (c *call) mark(frame string, p passage, selects bool) (snapshot.Node, error) {
 	units := func(end int) int { return len(utf16.Encode([]rune(p.text[:end]))) }
-	around.Frame = frame
-	err = c.visit.Run(frame, "mark", map[string]any{"from": units(p.from), "to": units(p.to), "selects": selects}, &around)
-	return around, err
+	around, err := page.MarkPassage.Call(c.visit, frame, page.Passage{From: units(p.from), To: units(p.to), Selects: selects})
+	return nodeOf(frame, around), err
 }
 
 // targetAtWords finds the one place on the page where the words show.
@@ -118,16 +117,12 @@ func (c *call) targetAtWords(words string, selects bool) (*target, error) {
 // focusedTarget finds the element that has the focus, in whatever frame.
 func (c *call) focusedTarget() (*target, error) {
 	for frame := ""; ; {
-		var focus struct {
-			snapshot.Node
-			Name, Inner string
-		}
-		if err := c.visit.Look(frame, "focused", nil, &focus); err != nil {
+		focus, err := page.FindFocus.Call(c.visit, frame, page.None{})
+		if err != nil {
 			return nil, err
 		}
 		if focus.Inner == "" {
-			focus.Frame = frame
-			return c.inspected(&target{Node: focus.Node, ref: c.l.F("%s (в фокусе)", "%s (focused)", c.quote(focus.Name)), focused: true})
+			return c.inspected(&target{Node: nodeOf(frame, focus.Node), ref: c.l.F("%s (в фокусе)", "%s (focused)", c.quote(focus.Name)), focused: true})
 		}
 		frame = focus.Inner
 	}

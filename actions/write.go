@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"schai.ru/schai-host/internal/input"
+	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/route"
 	"schai.ru/schai-host/internal/values"
 )
@@ -78,7 +79,7 @@ func (c *call) writeAndLeave(entries ...*entry) error {
 
 // leave takes the focus from a field.
 func (c *call) leave(e *entry) error {
-	return c.ignoringGone(e.target, c.visit.Post(e.Frame, "blur", e.ID))
+	return c.ignoringGone(e.target, page.Blur.Post(c.visit.Post, e.Frame, e.ID))
 }
 
 // spellings lists what to type, in turn: the text, the same slowly, and a phone number without what its mask supplies.
@@ -113,11 +114,8 @@ func (c *call) unfocused(t *target) error {
 func (c *call) typed(e *entry) (*content, error) {
 	t := e.target
 	defer c.lowerAround(t)
-	var field struct {
-		Missed bool
-		Holds  *content
-	}
-	err := c.visit.AfterInput(t.Frame, "typed", map[string]any{"node": t.Node, "listensToKeys": c.visit.ListensToKeys(t.Frame)}, &field)
+	request := page.FinishTypingParams{Node: t.inFrame(), ListensToKeys: c.visit.ListensToKeys(t.Frame)}
+	field, err := page.FinishTyping.Via(c.visit.AfterInput, t.Frame, request)
 	if isGone(err, t.Frame) || errors.Is(err, route.ErrClosed) {
 		return nil, then(c.settle(), func() error {
 			return c.errorf(StaleRef, "Во время ввода в %s страница сменилась, и неизвестно, принят ли текст. Посмотрите, что на ней сейчас.",
@@ -132,27 +130,19 @@ func (c *call) typed(e *entry) (*content, error) {
 }
 
 // focusing is how an element is to be given the focus.
-type focusing struct {
-	ID            int  `json:"id"`
-	SelectAll     bool `json:"selectAll"`
-	ListensToKeys bool `json:"listensToKeys"`
-	// Unsent keeps Enter from sending the form.
-	Unsent bool `json:"unsent"`
-}
-
-type focusState struct{ Focused, Empty bool }
+type focusing = page.FocusParams
 
 // focus gives an element the focus, and raises the gate for keys.
-func (c *call) focus(t *target, how focusing) (state focusState, err error) {
+func (c *call) focus(t *target, how focusing) (page.FocusState, error) {
 	how.ID, how.ListensToKeys = t.ID, c.visit.ListensToKeys(t.Frame)
-	err = c.visit.Run(t.Frame, "focus", how, &state)
+	state, err := page.Focus.Call(c.visit, t.Frame, how)
 	return state, c.staleIfGone(t, err)
 }
 
 func (c *call) replace(e *entry, text string, slowly bool) error {
 	state, err := c.focus(e.target, focusing{SelectAll: true})
 	if err == nil && slowly { // a mask may move the caret a moment after the focus
-		if err = c.visit.Run(e.Frame, "frame", nil, nil); err == nil {
+		if err = page.NextFrame.Do(c.visit, e.Frame, page.None{}); err == nil {
 			state, err = c.focus(e.target, focusing{SelectAll: true})
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"unicode"
 
+	script "schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/rig"
 	"schai.ru/schai-host/snapshot"
 )
@@ -72,8 +73,8 @@ func collectedNames(t *testing.T, browser *rig.Browser) map[string]any {
 		places.forEach((place, element) => Element.prototype.setAttribute.call(element, "data-place", place));
 		world.survey();
 		const { elements } = JSON.parse(await world.run("collect", { characters: 0, elements: 0 }));
-		return Object.fromEntries(elements.map(({ id, name }) => [places.get(world.element(id)), name]));
-	})((`+snapshot.Script()+`)("test"))`).(map[string]any)
+		return Object.fromEntries(elements.map(({ id, name }) => [places.get(world.elementById(id)), name]));
+	})((`+script.Installer+`)("test"))`).(map[string]any)
 	return names
 }
 

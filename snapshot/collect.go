@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 
 	"schai.ru/schai-host/internal/page"
-	"schai.ru/schai-host/internal/secret"
 )
 
 const (
@@ -16,31 +15,31 @@ const (
 	maxFrameDepth = 6
 )
 
-// Script returns the function that installs the collector, which a [Source] must call in the isolated world of each frame.
-func Script() string { return page.Installer }
+// Source carries calls to the script in a page's frames.
+type Source = page.Caller
 
-// Source calls the collector's functions in a frame; the main frame is "". It refuses frames that are closed to the agent.
-type Source interface {
-	Run(frame, function string, argument, result any) error
-	// Look is Run, after the script has been told of click listeners, closed shadow roots and frames.
-	Look(frame, function string, argument, result any) error
-}
+// collect reads one frame. It is declared here, and not in package page, so that its unredacted result has a type which
+// no other package can name.
+var collect = page.DeclareLook[request, document]("collect")
 
-// document is one frame as internal/page/js/read/collect.js returns it. It is not redacted, and only redact reads its text.
+// document is one frame as the script returns it. It is not redacted, and only redact reads its text.
 type document struct {
-	Key            string
-	URL, Origin    string
-	Title          string
-	Lines          []rawLine
-	Elements       []rawElement
-	Fields         []rawField
-	Frames         []rawFrame
-	Selection      string
-	SelectionField *int
-	Busy           bool
-	Signs          signs
-	Beyond         amount
-	Retired        []int
+	Key      string       `json:"key"`
+	URL      string       `json:"url"`
+	Origin   string       `json:"origin"`
+	Title    string       `json:"title"`
+	Lines    []rawLine    `json:"lines"`
+	Elements []rawElement `json:"elements"`
+	Fields   []rawField   `json:"fields"`
+	Frames   []rawFrame   `json:"frames"`
+	// Selection is what the person has selected, and SelectionField the index of the field that it is in.
+	Selection      string `json:"selection"`
+	SelectionField *int   `json:"selectionField"`
+	Busy           bool   `json:"busy"`
+	Signs          signs  `json:"signs"`
+	Beyond         amount `json:"beyond"`
+	// Retired are the ids of the elements that have gone since the last reading.
+	Retired []int `json:"retired"`
 
 	frame  string
 	secret []bool // which of Fields
@@ -48,38 +47,40 @@ type document struct {
 }
 
 type rawLine struct {
-	Text         string
-	Rank         rank
-	At, ID, Part int
-	Heading      bool
-	Fields       []int
+	Text string `json:"text"`
+	Rank rank   `json:"rank"`
+	At   int    `json:"at"`
+	// ID stays with the line's first node, and Part says which of that node's lines it starts with.
+	ID      int  `json:"id"`
+	Part    int  `json:"part"`
+	Heading bool `json:"heading"`
+	// Fields are the indexes of the fields whose content it shows.
+	Fields []int `json:"fields"`
 }
 
 type rawElement struct {
 	Element
-	ID, At int
-	Rank   rank
-	Row    []string
-	Leads  bool
-	Field  *int
+	ID    int      `json:"id"`
+	At    int      `json:"at"`
+	Rank  rank     `json:"rank"`
+	Row   []string `json:"row"`
+	Leads bool     `json:"leads"`
+	Field *int     `json:"field"`
 }
 
-type rawField struct {
-	secret.Field
-	Key int
-}
+type rawField = page.Field
 
 type rawFrame struct {
-	ID   string
-	Rank rank
-	At   int
+	ID   string `json:"id"`
+	Rank rank   `json:"rank"`
+	At   int    `json:"at"`
 	// Backdrop is the colour that shows through it.
-	Backdrop []float64
+	Backdrop []float64 `json:"backdrop"`
 
 	content *document // nil if it could not be read
 }
 
-// request is what internal/page/js/read/collect.js is asked for. A zero amount asks for all.
+// request is what collect is asked for. A zero amount asks for all.
 type request struct {
 	amount
 	// Budget is what the reply will hold, if less than is collected.
@@ -101,12 +102,14 @@ type collector struct {
 
 // read collects a frame and those within it. If they are too many, the best-ranked ones are read.
 func (c *collector) read(frame rawFrame, depth int) (*document, error) {
-	doc := &document{frame: frame.ID}
 	request := c.request
 	request.Backdrop = frame.Backdrop
-	if err := c.source.Look(frame.ID, "collect", request, doc); err != nil {
+	collected, err := collect.Call(c.source, frame.ID, request)
+	if err != nil {
 		return nil, err
 	}
+	doc := &collected
+	doc.frame = frame.ID
 	if doc.Signs.PDF { // its frame is the browser's viewer
 		return doc, nil
 	}

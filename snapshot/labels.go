@@ -8,12 +8,12 @@ import (
 // maxDocuments is how many documents keep their labels: the frames of the errand's tab and of its openers.
 const maxDocuments = 64
 
-// Node names an element to the script in its frame.
+// Node names an element of a page.
 type Node struct {
-	Frame string `json:"-"`
+	Frame string
 	// Document is the key of the document that it was seen in, and ID its number there.
-	Document string `json:"document"`
-	ID       int    `json:"id"`
+	Document string
+	ID       int
 }
 
 // Label is what a label was given to.

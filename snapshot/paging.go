@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"schai.ru/schai-host/internal/page"
 )
 
 const (
@@ -134,11 +136,8 @@ func (r *Reader) Continue(source Source, offset int, sought string, budget Budge
 // isCurrent reports whether the page is as it was when it was read; a fresh reading only needs the same documents.
 func (v *Inventory) isCurrent(source Source, fresh bool) bool {
 	for frame, key := range v.frames {
-		var now struct {
-			Key       string
-			Unchanged bool
-		}
-		if source.Run(frame, "version", nil, &now) != nil || now.Key != key || !now.Unchanged && !fresh {
+		now, err := page.ReadVersion.Call(source, frame, page.None{})
+		if err != nil || now.Key != key || !now.Unchanged && !fresh {
 			return false
 		}
 	}

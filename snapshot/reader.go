@@ -4,12 +4,12 @@
 package snapshot
 
 import (
-	"encoding/json"
 	"slices"
 	"sync"
 	"sync/atomic"
 
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/secret"
 )
 
@@ -104,15 +104,11 @@ func (r *Reader) learn(key string, raw []rawField) []bool {
 	return verdicts
 }
 
-// Secrets judges the fields of a document, as the script's describeFields gives them, and remembers what they hold.
-func (r *Reader) Secrets(document string, fields json.RawMessage) ([]bool, error) {
-	var raw []rawField
-	if err := json.Unmarshal(fields, &raw); err != nil {
-		return nil, err
-	}
+// Secrets tells which of a document's fields are secret, and remembers what they hold.
+func (r *Reader) Secrets(document string, fields []page.Field) []bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.learn(document, raw), nil
+	return r.learn(document, fields)
 }
 
 // Publish makes an inventory the reply: its elements get their labels, and what it leaves out gets an offset.

@@ -3,6 +3,8 @@ package snapshot
 import (
 	"slices"
 	"testing"
+
+	"schai.ru/schai-host/internal/page"
 )
 
 // wordsAround is a Source that knows the text around some controls, and notes which it was asked about.
@@ -12,7 +14,7 @@ type wordsAround struct {
 	asked []int
 }
 
-func (w *wordsAround) Look(_, _ string, ids, result any) error {
+func (w *wordsAround) Look(_ string, _ page.Name, ids, result any) error {
 	var around []map[string]string
 	for _, id := range ids.([]int) {
 		w.asked = append(w.asked, id)

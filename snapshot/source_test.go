@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"schai.ru/schai-host/internal/page"
 )
 
 var readBudget, actionBudget = Budget{6000, 80}, Budget{2500, 60}
@@ -57,11 +59,11 @@ func (p *fakePage) redraw() {
 	}
 }
 
-func (p *fakePage) Run(_, _ string, _, result any) error {
+func (p *fakePage) Run(_ string, _ page.Name, _, result any) error {
 	return recode(map[string]any{"key": p.Key, "unchanged": !p.changed}, result)
 }
 
-func (p *fakePage) Look(_, _ string, argument, result any) error {
+func (p *fakePage) Look(_ string, _ page.Name, argument, result any) error {
 	p.looks, p.changed = p.looks+1, false
 	doc := p.document
 	if need := argument.(request).Elements + 12; need > 12 && need < len(doc.Elements) {

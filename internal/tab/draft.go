@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 
 	"schai.ru/schai-host/internal/cdp"
+	script "schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/timeout"
 )
 
@@ -64,7 +65,11 @@ func (v *Visit) holdsDraft(t *tab) (holds bool) {
 		if f, err = v.open(ctx, t, f.id); err != nil {
 			continue
 		}
-		if w, err := v.worldOf(ctx, t, f); err == nil && w.finish(ctx, w.start("draft", nil), &holds) == nil && holds {
+		w, err := v.worldOf(ctx, t, f)
+		if err != nil {
+			continue
+		}
+		if holds, err = run(ctx, w, script.HoldsDraft, script.None{}); err == nil && holds {
 			break
 		}
 	}

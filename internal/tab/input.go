@@ -10,6 +10,7 @@ import (
 
 	"schai.ru/schai-host/internal/cdp"
 	"schai.ru/schai-host/internal/input"
+	script "schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/route"
 	"schai.ru/schai-host/internal/timeout"
 )
@@ -50,7 +51,7 @@ func (v *Visit) Watch(frameID string, typing bool) error {
 		err := v.inWorld(frameID, func(_ context.Context, w *world) error {
 			v.aimedAt = cmp.Or(v.aimedAt, w)
 			v.watch(w)
-			w.start("watch", typing)
+			begin(w, script.StartWatch, typing)
 			return nil
 		})
 		if err != nil {
@@ -145,7 +146,7 @@ func (v *Visit) startInput(t *tab) error {
 // Receipt asks the document that input is meant for to confirm it at the moment that it arrives. Call it before the
 // input. Its result reports whether the document did so, even if the input has since ended that document.
 func (v *Visit) Receipt() func() bool {
-	call := v.aimedAt.start("receipt", nil)
+	call := begin(v.aimedAt, script.AwaitReceipt, script.None{})
 	moves := func() int {
 		v.b.mu.Lock()
 		defer v.b.mu.Unlock()
@@ -176,8 +177,8 @@ func (v *Visit) Press(keys ...input.Key) error {
 		return v.Input(input.Strokes(keys...))
 	}
 	for _, key := range keys { // the page may hand the focus to its closed frame after any of them
-		var ours bool
-		if err := v.Run(v.aimedAt.frame, "hasKeys", nil, &ours); err != nil {
+		ours, err := script.HasKeys.Call(v, v.aimedAt.frame, script.None{})
+		if err != nil {
 			return err
 		}
 		if !ours {
@@ -191,7 +192,7 @@ func (v *Visit) Press(keys ...input.Key) error {
 }
 
 // AfterInput is [Visit.Run] for a question about an input, which may have sent the tab elsewhere. Then it fails with route.ErrGone.
-func (v *Visit) AfterInput(frameID, function string, argument, result any) error {
+func (v *Visit) AfterInput(frameID string, function script.Name, argument, result any) error {
 	v.b.mu.Lock()
 	moved := v.b.current != v.actedAt.tab
 	v.b.mu.Unlock()

@@ -8,6 +8,7 @@ import (
 	"github.com/chromedp/cdproto/overlay"
 
 	"schai.ru/schai-host/internal/cdp"
+	script "schai.ru/schai-host/internal/page"
 )
 
 // The element of an action is outlined this soon at the latest, and for this long.
@@ -35,7 +36,7 @@ func (v *Visit) Outline(frameID string, element int) {
 func (w *world) outline(ctx context.Context, id int) {
 	ctx, cancel := context.WithTimeout(ctx, outlineTime)
 	defer cancel()
-	element, err := w.result(ctx, w.callWith("element", value(id)))
+	element, err := w.result(ctx, w.callWith(script.ElementByID, value(id)))
 	if err != nil || element.ObjectID == "" {
 		return
 	}

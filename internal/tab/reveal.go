@@ -11,6 +11,7 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 
 	"schai.ru/schai-host/internal/cdp"
+	script "schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/route"
 	"schai.ru/schai-host/internal/timeout"
 	"schai.ru/schai-host/policy"
@@ -29,7 +30,7 @@ const (
 
 // Look is [Visit.Run] for a function that must know all that the document holds.
 // An embedded frame that is closed, silent or trips our script fails, and leaves a note.
-func (v *Visit) Look(frameID, function string, argument, result any) error {
+func (v *Visit) Look(frameID string, function script.Name, argument, result any) error {
 	err := v.inWorld(frameID, func(ctx context.Context, w *world) error {
 		if frameID != "" {
 			var cancel context.CancelFunc
@@ -74,7 +75,7 @@ func (v *Visit) ListensToKeys(frameID string) bool {
 }
 
 // callWith calls a method of the script's `world` that takes or returns nodes.
-func (w *world) callWith(method string, arguments ...*runtime.CallArgument) scriptCall {
+func (w *world) callWith(method script.NodeFunc, arguments ...*runtime.CallArgument) scriptCall {
 	return cdp.Send(w.session, runtime.CallFunctionOn, runtime.CallFunctionOnParams{
 		ObjectID: w.object, ObjectGroup: revealGroup, Arguments: slices.Insert(arguments, 0, value(method)),
 		FunctionDeclaration: "function (name, ...rest) { return this[name](...rest) }",
@@ -108,7 +109,7 @@ func (w *world) reveal(ctx context.Context) error {
 	listeners := cdp.Send(w.session, domdebugger.GetEventListeners, domdebugger.GetEventListenersParams{
 		ObjectID: w.document, Depth: new(int64(-1)), Pierce: new(true),
 	})
-	survey := w.callWith("survey")
+	survey := w.callWith(script.Survey)
 	found, err := wait(ctx, w, listeners)
 	if err == nil {
 		err = w.revealListeners(ctx, found.Listeners)
@@ -124,7 +125,7 @@ func (w *world) reveal(ctx context.Context) error {
 		if opened, err := w.revealInsides(ctx, unknown.ObjectID); err != nil || !opened {
 			return err
 		}
-		survey = w.callWith("survey")
+		survey = w.callWith(script.Survey)
 	}
 	return nil
 }
@@ -155,7 +156,7 @@ func (w *world) revealListeners(ctx context.Context, listeners []*domdebugger.Ev
 		}
 	}
 	for kind, nodes := range fresh {
-		w.callWith("addListeners", slices.Insert(w.resolve(ctx, nodes), 0, value(kind))...)
+		w.callWith(script.AddListeners, slices.Insert(w.resolve(ctx, nodes), 0, value(kind))...)
 	}
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
@@ -199,7 +200,7 @@ func (w *world) revealInsides(ctx context.Context, list runtime.RemoteObjectID) 
 			continue
 		}
 		if id := described.Node.FrameID; id != "" {
-			w.callWith("holdsFrame", &runtime.CallArgument{ObjectID: object}, value(id))
+			w.callWith(script.HoldsFrame, &runtime.CallArgument{ObjectID: object}, value(id))
 		}
 		for _, root := range described.Node.ShadowRoots {
 			if root.ShadowRootType == "closed" {
@@ -208,11 +209,11 @@ func (w *world) revealInsides(ctx context.Context, list runtime.RemoteObjectID) 
 		}
 	}
 	for _, root := range w.resolve(ctx, roots) {
-		w.callWith("openRoot", root)
+		w.callWith(script.OpenRoot, root)
 	}
 	if ctx.Err() != nil {
 		return false, context.Cause(ctx)
 	}
-	w.callWith("surveyed")
+	w.callWith(script.Surveyed)
 	return roots != nil, nil
 }

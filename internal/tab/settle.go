@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	script "schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/route"
 	"schai.ru/schai-host/internal/timeout"
 	"schai.ru/schai-host/internal/trace"
@@ -157,21 +158,6 @@ func (v *Visit) awaitNews() {
 	}
 }
 
-// rest is the answer of the script's function of that name.
-type rest struct {
-	Quiet   bool `json:"quiet"`
-	Reacted bool `json:"reacted"`
-	// Still is how many milliseconds ago its text last changed.
-	Still float64 `json:"still"`
-	// Refused is an address outside http and https that the page was kept from going to.
-	Refused string `json:"refused"`
-	// Downloading tells that a link has asked for a file, and Passed what the notices said that have come and gone.
-	Downloading bool     `json:"downloading"`
-	Passed      []string `json:"passed"`
-	// Awaited names what it waited for, in our own words.
-	Awaited []string `json:"awaited"`
-}
-
 // awaitRest waits in each document that the action may have touched, or that has loaded since.
 func (v *Visit) awaitRest(deadline time.Time) (bool, error) {
 	quiet := true
@@ -183,11 +169,12 @@ func (v *Visit) awaitRest(deadline time.Time) (bool, error) {
 		if loaded := v.loadedAt(id); inner && !loaded.IsZero() && loaded.Add(timeout.Asset).Before(limit) {
 			limit = loaded.Add(timeout.Asset) // an advertisement may never rest
 		}
-		var r rest
-		err := v.inWorld(id, func(ctx context.Context, w *world) error {
+		var r script.Rest
+		err := v.inWorld(id, func(ctx context.Context, w *world) (err error) {
 			v.watch(w)
-			request := map[string]any{"limit": time.Until(limit).Milliseconds(), "framed": len(frames) > 1}
-			return w.finish(ctx, w.start("rest", request), &r)
+			request := script.RestParams{Limit: time.Until(limit).Milliseconds(), Framed: len(frames) > 1}
+			r, err = run(ctx, w, script.AwaitRest, request)
+			return err
 		})
 		if err != nil && !inner {
 			return false, err
@@ -210,7 +197,7 @@ func (v *Visit) awaitUnused(lastChange time.Time) {
 	}
 }
 
-func (v *Visit) took(r rest) {
+func (v *Visit) took(r script.Rest) {
 	b := v.b
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -262,7 +249,7 @@ func (v *Visit) watch(w *world) {
 func (v *Visit) AwaitChange(limit time.Duration) error {
 	return v.inWorld("", func(ctx context.Context, w *world) error {
 		v.watch(w)
-		return w.finish(ctx, w.start("change", limit.Milliseconds()), nil)
+		return w.finish(ctx, begin(w, script.AwaitChange, limit.Milliseconds()), nil)
 	})
 }
 

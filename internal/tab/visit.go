@@ -9,6 +9,7 @@ import (
 
 	"schai.ru/schai-host/internal/cdp"
 	"schai.ru/schai-host/internal/lang"
+	script "schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/route"
 	"schai.ru/schai-host/internal/timeout"
 )
@@ -137,7 +138,7 @@ func (v *Visit) End() {
 		v.lateHold.Stop()
 	}
 	for _, w := range v.watching {
-		w.start("unwatch", nil)
+		begin(w, script.EndWatch, script.None{})
 	}
 	if v.armed != nil {
 		v.armed.interceptFiles(false)

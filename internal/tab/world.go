@@ -47,7 +47,7 @@ func value(v any) *runtime.CallArgument {
 }
 
 // start calls a function of the script.
-func (w *world) start(function string, argument any) scriptCall {
+func (w *world) start(function script.Name, argument any) scriptCall {
 	trace.Printf("script %s", function)
 	return cdp.Send(w.session, runtime.CallFunctionOn, runtime.CallFunctionOnParams{
 		ObjectID: w.object, AwaitPromise: new(true), Arguments: []*runtime.CallArgument{value(function), value(argument)},
@@ -105,22 +105,33 @@ func (w *world) finish(ctx context.Context, call scriptCall, result any) error {
 	return errors.Join(jsonv2.Unmarshal(reply.Value, &text, jsonv2.AllowInvalidUTF8(true)), json.Unmarshal([]byte(text), result))
 }
 
+// begin calls a function of the script with an argument of its type.
+func begin[P, R any](w *world, function script.Func[P, R], argument P) scriptCall {
+	return w.start(function.Name(), argument)
+}
+
+// run is begin, and waits for the result.
+func run[P, R any](ctx context.Context, w *world, function script.Func[P, R], argument P) (result R, err error) {
+	err = w.finish(ctx, begin(w, function, argument), &result)
+	return result, err
+}
+
 // Run calls a function that the script exposes in a frame, and decodes what it returns into result.
-func (v *Visit) Run(frameID, function string, argument, result any) error {
+func (v *Visit) Run(frameID string, function script.Name, argument, result any) error {
 	return v.inWorld(frameID, func(ctx context.Context, w *world) error {
 		return w.finish(ctx, w.start(function, argument), result)
 	})
 }
 
 // Post is [Visit.Run] without the wait. The frame runs the function before any that is called there later.
-func (v *Visit) Post(frameID, function string, argument any) error {
+func (v *Visit) Post(frameID string, function script.Name, argument any) error {
 	return v.inWorld(frameID, func(_ context.Context, w *world) error {
 		w.start(function, argument)
 		return nil
 	})
 }
 
-// inWorld is the only way into a document, so that none is touched before the guard has judged it.
+// inWorld runs work in a frame's document, once the guard has judged it.
 func (v *Visit) inWorld(frameID string, work func(context.Context, *world) error) error {
 	t, err := v.current()
 	if err != nil {

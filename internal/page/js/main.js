@@ -1,45 +1,87 @@
 // The script's entry. Nothing of it is visible to the page.
 
-import { focusedElement } from "./base/dom.js";
 import { closedRoots, dropListeners, elementsById, frameIds, listening, liveDrawings } from "./base/registry.js";
 import { survey, surveyed } from "./base/survey.js";
 import { nextFrame } from "./base/time.js";
-import { currentWatch } from "./base/watch.js";
 import { inPass } from "./see/pass.js";
-import { collect, version } from "./read/collect.js";
+import { collect, readVersion } from "./read/collect.js";
 import { aim, aimThrough } from "./act/aim.js";
-import { calendar, calendarButton, zoomStep } from "./act/calendar.js";
-import { choices } from "./act/choices.js";
+import { findCalendarButton, findZoomStep, readCalendar } from "./act/calendar.js";
+import { readMenu } from "./act/choices.js";
 import { holdsDraft } from "./act/drafts.js";
-import { carried, dropPoint, dropped, grabbed } from "./act/drag.js";
-import { focusOn, insertLines, leave, setNative, trackOf } from "./act/enter.js";
-import { gate, landed, lowerGate } from "./act/gate.js";
-import { inspect, readBack, typed } from "./act/inspect.js";
-import { copied, paste } from "./act/paste.js";
-import { blankSpot } from "./act/popups.js";
-import { awaitChange, awaitRest, startWatch } from "./act/rest.js";
-import { scrollPane, scrolled } from "./act/scroll.js";
+import { awaitDragMove, findDropPoint, finishDrag, startDrag } from "./act/drag.js";
+import { focusOn, hasKeys, insertLines, leave, measureTrack, setNative } from "./act/enter.js";
+import { awaitReceipt, finishInput, lowerGate } from "./act/gate.js";
+import { finishTyping, inspect, readContents } from "./act/inspect.js";
+import { copy, paste } from "./act/paste.js";
+import { findBlankSpot } from "./act/popups.js";
+import { awaitChange, awaitRest, endWatch, startWatch } from "./act/rest.js";
+import { readScroll, scrollPane } from "./act/scroll.js";
 import { stakes, surroundings } from "./act/stakes.js";
-import { focused, mark, textOf } from "./act/words.js";
+import { findFocus, markPassage, readText } from "./act/words.js";
 
-/** @type {Record<string, (argument: any) => unknown>} the functions that Go calls by name */
-const exposed = {
-  collect: inPass(collect), version, surroundings: inPass(surroundings),
-  inspect: inPass(inspect), contents: readBack, choices: inPass(choices),
-  calendar: inPass(calendar), calendarButton: inPass(calendarButton), zoomStep: inPass(zoomStep),
-  blankSpot: inPass(blankSpot), track: inPass(trackOf),
-  aim, through: aimThrough, receipt: () => gate.receipt.promise, landed: inPass(landed), lower: lowerGate, typed,
-  focus: focusOn, blur: leave, paste, copied, insertLines, set: setNative, scroll: scrollPane, scrolled,
-  draft: inPass(holdsDraft), stakes: inPass(stakes), text: inPass(textOf), mark, focused: inPass(focused),
-  grabbed: inPass(grabbed), carried, dropPoint: inPass(dropPoint), dropped: inPass(dropped),
-  watch: startWatch, rest: awaitRest, change: awaitChange, frame: nextFrame, unwatch: () => currentWatch?.end(),
-  // Whether a key would arrive in this document, and not in some frame within it or beside it.
-  hasKeys: () => document.hasFocus() && !focusedElement()?.matches("iframe, frame, object, embed, fencedframe"),
+/** The functions that Go calls. Each is a Func in the Go files beside this folder. */
+export const exposed = {
+  // Reading.
+  collect: inPass(collect),
+  readVersion,
+  inspect: inPass(inspect),
+  readContents,
+  findFocus: inPass(findFocus),
+  readText: inPass(readText),
+  markPassage,
+  holdsDraft: inPass(holdsDraft),
+
+  // Consent.
+  stakes: inPass(stakes),
+  surroundings: inPass(surroundings),
+
+  // Widgets.
+  readMenu: inPass(readMenu),
+  readCalendar: inPass(readCalendar),
+  findCalendarButton: inPass(findCalendarButton),
+  findZoomStep: inPass(findZoomStep),
+  findBlankSpot: inPass(findBlankSpot),
+  measureTrack: inPass(measureTrack),
+
+  // The pointer.
+  aim,
+  aimThrough,
+  startDrag: inPass(startDrag),
+  awaitDragMove,
+  findDropPoint: inPass(findDropPoint),
+  finishDrag: inPass(finishDrag),
+  scrollPane,
+  readScroll,
+
+  // Input, and the gate that it passes.
+  focusOn,
+  leave,
+  hasKeys,
+  paste,
+  copy,
+  insertLines,
+  setNative,
+  awaitReceipt,
+  finishInput: inPass(finishInput),
+  finishTyping,
+  lowerGate,
+
+  // Waiting.
+  startWatch,
+  endWatch,
+  awaitRest,
+  awaitChange,
+  nextFrame,
 };
 
-/** What Go holds a handle to. All but `run` take or give nodes. */
+/** What Go holds a handle to. Its methods other than `run` take or give nodes: see NodeFunc in page.go. */
 export const world = {
-  /** @type {(name: string, argument: unknown) => Promise<string>} JSON text crosses CDP several times faster than an object does */
+  exposed,
+  /**
+   * JSON text crosses CDP several times faster than an object does.
+   * @type {(name: keyof typeof exposed, argument: never) => Promise<string>}
+   */
   run: async (name, argument) => JSON.stringify((await exposed[name](argument)) ?? null),
   survey,
   surveyed,
@@ -54,5 +96,5 @@ export const world = {
   /** @type {(element: Element, id: string) => void} */
   holdsFrame: (element, id) => void frameIds.set(element, id),
   /** @param {number} id */
-  element: (id) => elementsById.get(id),
+  elementById: (id) => elementsById.get(id),
 };

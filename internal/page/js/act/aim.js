@@ -21,8 +21,9 @@ import { currentElement, obstacleOf } from "./inspect.js";
 import { bringIntoView } from "./scroll.js";
 import { marked } from "./words.js";
 /** @import { Identity } from "../read/identity.js" */
+/** @import { Alignment } from "./scroll.js" */
 
-/** @typedef {{outcome: string, x?: number, y?: number, cover?: string, hovered?: boolean}} Attempt see `attempt` in actions/aim.go */
+/** @typedef {{outcome: string, x?: number, y?: number, cover?: string, hovered?: boolean}} Attempt */
 
 /** Where in a box to try, as shares of its width and height. */
 const SPOTS = [[0.5, 0.5], [0.1, 0.5], [0.9, 0.5], [0.5, 0.15], [0.5, 0.85], [0.05, 0.1], [0.95, 0.9], [0.3, 0.5], [0.7, 0.5]];
@@ -70,8 +71,7 @@ function isAnimated(element) {
 }
 
 /**
- * @param {{id: number, scroll: number | null, force: boolean, restless: boolean, exact: boolean, at?: number[], words?: boolean}} request
- * see `aiming` in actions/aim.go
+ * @param {{id: number, scroll: Alignment | null, force: boolean, restless: boolean, exact: boolean, at?: number[], words?: boolean}} request
  * @returns {Attempt}
  */
 function attempt({ id, scroll, force, restless, exact, at, words }) {
@@ -113,7 +113,7 @@ function attempt({ id, scroll, force, restless, exact, at, words }) {
 /**
  * Where the pointer must go for a row to show its buttons.
  * @param {Element} row
- * @param {number | null} scroll
+ * @param {Alignment | null} scroll
  * @returns {Attempt}
  */
 function towardsRow(row, scroll) {

@@ -1,4 +1,4 @@
-// The calendar that a field has opened: see `calendar` in actions/calendar.go. It is known by what a person sees: a run
+// The calendar that a field has opened. It is known by what a person sees: a run
 // of the numbers 1 to 28 or more, under the name of a month and a year.
 
 import {
@@ -129,7 +129,7 @@ function arrowsOf(popup, firstCell) {
 }
 
 /** @param {{id: number, year: number, month: number, day: number}} request the field, and the day that is wanted */
-export function calendar({ id, year, month, day }) {
+export function readCalendar({ id, year, month, day }) {
   const field = elementOf(id);
   const [popup, grids] = (field && monthGrids(field)) ?? [];
   if (!popup || !grids) return { open: false };
@@ -152,7 +152,7 @@ export function calendar({ id, year, month, day }) {
  * The button beside a field that opens its calendar.
  * @param {number} id
  */
-export function calendarButton(id) {
+export function findCalendarButton(id) {
   const field = elementOf(id);
   const buttons = field ? queryAll(parentOf(displayOf(field)) ?? field, "button, [role=button]") : [];
   const button = buttons.find((other) => isShown(scopeOf(other)) && /calendar|date|календар|дат/i.test(marksOf(other)) && !REMOVE_WORDS.test(marksOf(other)));
@@ -164,7 +164,7 @@ export function calendarButton(id) {
  * @param {{id: number, year: number, month: number}} request the calendar's popup, and the month that is wanted
  * @returns {number | undefined}
  */
-export function zoomStep({ id, year, month }) {
+export function findZoomStep({ id, year, month }) {
   const popup = elementOf(id);
   if (!popup) return undefined;
   const parts = partsOf(popup).filter((part) => ownWords(part).trim() && !matches(part, "select, input") && isShown(scopeOf(part)));

@@ -1,4 +1,4 @@
-// The options of a custom list: see `menu` in actions/choose.go.
+// The options of a custom list.
 
 import { attribute, boxOf, closest, focusedElement, isDisplayed, isWithin, matches, queryAll } from "../base/dom.js";
 import { overlaps } from "../base/geometry.js";
@@ -49,7 +49,7 @@ function searchOf(list, popup) {
 }
 
 /** @param {number} id */
-export function choices(id) {
+export function readMenu(id) {
   const list = elementOf(id);
   if (!list) return {};
   const walk = new Walk({ characters: 4000, elements: 400 }).run();

@@ -1,4 +1,4 @@
-// Where a drag ends, and what came of it: see `way` in actions/drag.go.
+// Where a drag ends, and what came of it.
 
 import { areAlike, boxOf, childrenOf, elementAt, lineage, own, parentOf, tagOf } from "../base/dom.js";
 import { centreOf, encloses, intersect, overlaps } from "../base/geometry.js";
@@ -10,7 +10,8 @@ import { drawnBoxes } from "../see/surfaces.js";
 import { elementOf } from "../read/identity.js";
 import { gate, guardDrag, lowerGate } from "./gate.js";
 import { newAnimations } from "./rest.js";
-import { bringIntoView } from "./scroll.js";
+import { MIDDLE, bringIntoView } from "./scroll.js";
+/** @import { Attempt } from "./aim.js" */
 
 /** How far into an element the pointer goes, as a share of its length, to be before it, in it or after it. */
 const SHARES = { before: 0.2, "": 0.5, after: 0.8 };
@@ -42,7 +43,7 @@ function stateOf(element) {
  * Tells whether the press reached its element. From then on no click may come of the drag.
  * @param {number} id
  */
-export function grabbed(id) {
+export function startDrag(id) {
   const [element, pressed] = [elementsById.get(id), gate.verdict === "pressed"];
   if (!element || !pressed) return false;
   carrying = { element, state: stateOf(element), grip: gate.point, pointer: gate.point, side: 0, axis: 1 };
@@ -54,7 +55,7 @@ export function grabbed(id) {
  * Lets the page answer a move of the pointer.
  * @param {boolean} dwells a page may take a place for the goal only once the pointer has rested there
  */
-export async function carried(dwells) {
+export async function awaitDragMove(dwells) {
   await nextFrame();
   if (dwells && pageTimers() > (currentWatch?.timers ?? 0)) await pause(300);
   const moves = currentWatch ? newAnimations(currentWatch) : [];
@@ -63,9 +64,9 @@ export async function carried(dwells) {
 
 /**
  * @param {{id: number, place: "" | "before" | "after", by: number[] | null, scroll: boolean, again: boolean}} request
- * again tells that the pointer has been to the point that was given last
+ * @returns {Attempt & {reached?: boolean}}
  */
-export function dropPoint({ id, place, by, scroll, again }) {
+export function findDropPoint({ id, place, by, scroll, again }) {
   if (by && carrying) {
     const [x, y] = carrying.grip.map((start, axis) => start + by[axis]);
     const hit = elementAt(x, y);
@@ -90,7 +91,7 @@ export function dropPoint({ id, place, by, scroll, again }) {
   }
   const view = scopeOf(item)?.outer.view;
   if (!view || !overlaps(shown, shown) || !encloses(view, { left: x - 2, right: x + 2, top: y - 2, bottom: y + 2 })) {
-    if (scroll) bringIntoView(item, 0.5);
+    if (scroll) bringIntoView(item, MIDDLE);
     return { outcome: view ? "moving" : "hidden" };
   }
   const hit = elementAt(x, y);
@@ -99,7 +100,7 @@ export function dropPoint({ id, place, by, scroll, again }) {
   return { outcome: "ready", x, y };
 }
 
-export function dropped() {
+export function finishDrag() {
   const { element, state, to, side = 0, axis = 0 } = carrying ?? {};
   carrying = null;
   lowerGate();

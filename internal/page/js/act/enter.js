@@ -20,7 +20,7 @@ import { currentElement } from "./inspect.js";
  * @returns {Promise<{focused: boolean, empty?: boolean}>}
  */
 export async function focusOn({ id, selectAll, listensToKeys, unsent }) {
-  const element = /** @type {HTMLElement | undefined} */ (inPass(() => currentElement(id, false))(null));
+  const element = /** @type {HTMLElement | undefined} */ (inPass(currentElement)(id, false));
   if (!element) return { focused: false };
   // An open list may hold the focus on behalf of its button.
   const option = element.ariaExpanded === "true" && !selectAll && closest(focusedElement(), "[role=listbox], [role=menu]");
@@ -52,7 +52,7 @@ export function leave(id) {
  * @returns {boolean} whether the element was still there
  */
 export function setNative({ id, value, options }) {
-  const element = inPass(() => currentElement(id, false))(null);
+  const element = inPass(currentElement)(id, false);
   if (!(element instanceof HTMLSelectElement || element instanceof HTMLInputElement) || !currentWatch) return false;
   const state = () => (element instanceof HTMLSelectElement ? String([...element.selectedOptions].map((option) => option.index)) : element.value);
   const before = state();
@@ -86,11 +86,16 @@ export function insertLines(text) {
  * How far the pointer goes from one end of a slider to the other, and whether the element is the track and not its thumb.
  * @param {number} id
  */
-export function trackOf(id) {
+export function measureTrack(id) {
   const thumb = elementOf(id);
   if (!thumb) return null;
   const upright = attribute(thumb, "aria-orientation") === "vertical";
   const length = (/** @type {Element} */ box) => boxOf(box)[upright ? "height" : "width"];
   const track = lineage(thumb).find((box) => length(box) > TALLEST.line) ?? thumb;
   return { across: upright ? 0 : length(track), down: upright ? -length(track) : 0, whole: track === thumb };
+}
+
+/** Whether a key would arrive in this document, and not in some frame within it or beside it. */
+export function hasKeys() {
+  return document.hasFocus() && !focusedElement()?.matches("iframe, frame, object, embed, fencedframe");
 }

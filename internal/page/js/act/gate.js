@@ -64,6 +64,8 @@ export function lowerGate() {
   gate = new Gate();
 }
 
+export const awaitReceipt = () => gate.receipt.promise;
+
 function raiseGate() {
   lowerGate();
   gate.on(["invalid"], (event) => void (gate.invalid ??= event.target));
@@ -177,8 +179,8 @@ export function guardAround() {
   gate.on(["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick", "keydown", "keypress", "beforeinput"], () => false);
 }
 
-/** Lowers the gate, and tells what became of the input: see `landing` in actions/commit.go. */
-export function landed() {
+/** Lowers the gate, and tells what became of the input. */
+export function finishInput() {
   const { verdict, invalid, afterPress, noMenu } = gate;
   lowerGate();
   const refused = invalid && invalid === focusedElement();

@@ -1,4 +1,4 @@
-// What an action needs to know of its element before it touches it: see `facts` in actions/target.go.
+// What an action needs to know of its element before it touches it.
 
 import {
   attribute, boxOf, closest, isMonospace, isWithin, lineage, originOf, own, parentOf, queryAll, referredBy,
@@ -21,6 +21,8 @@ import { describeFields, valueOf } from "../read/fields.js";
 import { elementOf, enrol, identities, isStill, isSwapped } from "../read/identity.js";
 import { gate, lowerGate } from "./gate.js";
 import { piecesOf } from "./pieces.js";
+
+/** @typedef {{document: string, id: number}} NodeName an element, and the key of the document that it was seen in */
 
 /**
  * Why an element cannot be used just now.
@@ -47,7 +49,7 @@ export function currentElement(id, exact = true) {
 }
 
 /**
- * How a value gets into an element: see `kind` in actions/target.go.
+ * How a value gets into an element.
  * @param {Element} element
  */
 function kindOf(element) {
@@ -109,7 +111,7 @@ function partnerOf(element) {
  * What a control holds.
  * @param {Element} element
  */
-export function contentOf(element, kind = kindOf(element)) {
+export function contentOf(element, kind = kindOf(element), withPieces = false) {
   const chosen = element instanceof HTMLSelectElement ? [...element.selectedOptions].map((option) => option.label) : undefined;
   const read = () => {
     if (kind === "slider") return attribute(element, "aria-valuenow") ?? attribute(element, "value");
@@ -117,7 +119,10 @@ export function contentOf(element, kind = kindOf(element)) {
     return isField(element) ? valueOf(element) : element.role === "listbox" ? "" : visibleText(element, LONGEST_NAME);
   };
   const open = [element, closest(element, "[role=combobox]")].some((box) => box?.ariaExpanded === "true");
-  return { value: read(), chosen, checked: checkedOf(element) === true, expanded: open };
+  return {
+    value: read(), chosen, checked: checkedOf(element) === true, expanded: open,
+    pieces: withPieces ? piecesOf(element) : undefined,
+  };
 }
 
 /**
@@ -154,7 +159,7 @@ function factsOf(element) {
 
 /**
  * The fields come too, so that Go knows what the page holds before an action can make it show elsewhere.
- * @param {{nodes: {document: string, id: number}[], exact: boolean}} request
+ * @param {{nodes: NodeName[], exact: boolean}} request
  */
 export function inspect({ nodes, exact }) {
   const elements = nodes.map((node) => (node.document === documentKey ? currentElement(node.id, exact) : undefined));
@@ -162,27 +167,27 @@ export function inspect({ nodes, exact }) {
   return { key: documentKey, origin: originOf(), fields, targets: elements.map((element) => (element ? { ...factsOf(element), field: indexOf.get(element) } : { obstacle: "gone" })) };
 }
 
-/** @param {{document: string, id: number, pieces?: boolean}[]} nodes */
+/** @param {(NodeName & {pieces?: boolean})[]} nodes */
 function contents(nodes) {
   return nodes.map((node) => {
     const element = node.document === documentKey && currentElement(node.id, false);
-    return element ? { ...contentOf(element), pieces: node.pieces ? piecesOf(element) : undefined } : null;
+    return element ? contentOf(element, kindOf(element), node.pieces) : null;
   });
 }
 
-/** @param {{nodes: {document: string, id: number}[], listensToKeys: boolean}} request */
-export async function readBack({ nodes, listensToKeys }) {
+/** @param {{nodes: (NodeName & {pieces?: boolean})[], listensToKeys: boolean}} request */
+export async function readContents({ nodes, listensToKeys }) {
   if (listensToKeys) await nextTask(); // a framework may undo the input in a task of its own
   return inPass(contents)(nodes);
 }
 
 /**
  * Lowers the gate after typing, and reads the field back.
- * @param {{node: {document: string, id: number}, listensToKeys: boolean}} request
+ * @param {{node: NodeName, listensToKeys: boolean}} request
  */
-export async function typed({ node, listensToKeys }) {
+export async function finishTyping({ node, listensToKeys }) {
   const missed = gate.verdict === "missed";
   lowerGate();
-  const [holds] = await readBack({ nodes: [node], listensToKeys });
+  const [holds] = await readContents({ nodes: [node], listensToKeys });
   return { missed, holds };
 }

@@ -13,7 +13,7 @@ const LATE_PASTE = 700;
  * Asks a code editor, all of whose text is selected, what it would copy: it draws only the lines that are in view.
  * The clipboard is not touched.
  */
-export function copied() {
+export function copy() {
   const field = focusedElement();
   const clipboardData = new DataTransfer();
   field?.dispatchEvent(new ClipboardEvent("copy", { clipboardData, bubbles: true, cancelable: true, composed: true }));

@@ -43,7 +43,7 @@ export function confirmerIn(popup) {
  * A point near a field at which a click does nothing but close what the field has opened.
  * @param {number} id
  */
-export function blankSpot(id) {
+export function findBlankSpot(id) {
   const field = elementOf(id);
   if (!field) return null;
   const [display, widget] = [displayOf(field), widgetOf(field)];

@@ -25,6 +25,10 @@ export function startWatch(typing) {
   Object.assign(watch, { typing, lastCause: performance.now(), lastChange: 0 });
 }
 
+export function endWatch() {
+  currentWatch?.end();
+}
+
 /** @param {{limit: number, framed: boolean}} request */
 export async function awaitRest({ limit, framed }) {
   const deadline = performance.now() + limit;

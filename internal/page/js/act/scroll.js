@@ -75,7 +75,7 @@ export async function scrollPane({ id, way, boxOnly }) {
   const axis = axes.find((one) => (pane === page ? page[one.length] > page[one.screen] : scrollsItself(pane, one))) ?? axes[0];
   const before = pane[axis.position];
   const screen = Math.min(pane[axis.screen], axis === DOWN ? innerHeight : innerWidth);
-  if (pane !== page && !overlaps(boxOf(pane), { left: 0, top: 0, right: innerWidth, bottom: innerHeight }, Math.min(pane.clientHeight, screen) / 2)) bringIntoView(pane, 0.5);
+  if (pane !== page && !overlaps(boxOf(pane), { left: 0, top: 0, right: innerWidth, bottom: innerHeight }, Math.min(pane.clientHeight, screen) / 2)) bringIntoView(pane, MIDDLE);
   pane.scrollBy({ [axis.side]: (allTheWay ? pane[axis.length] : screen * SCROLL_STEP) * (/up|left|start/.test(way) ? -1 : 1), behavior: "instant" });
   const moved = pane[axis.position] !== before;
   lastScroll = { pane, axis };
@@ -85,8 +85,8 @@ export async function scrollPane({ id, way, boxOnly }) {
   return { moved };
 }
 
-/** Which part of the box that was scrolled last shows now, in percent: see `pane` in actions/read.go. */
-export function scrolled() {
+/** Which part of the box that was scrolled last shows now, in percent. */
+export function readScroll() {
   if (!lastScroll) return {};
   const { pane, axis } = lastScroll;
   lastScroll = null;
@@ -95,18 +95,30 @@ export function scrolled() {
   return { sideways: axis === SIDEWAYS, from: Math.round((100 * from) / length), to: Math.min(Math.round((100 * (from + screen)) / length), 100) };
 }
 
-/** @type {Record<number, ScrollLogicalPosition>} a pinned column covers one side as a sticky bar covers the top */
-const ACROSS = { 0.78: "center", 0.25: "end", 1: "start" };
+/**
+ * Where in its pane an element is brought to.
+ * @typedef {object} Alignment
+ * @property {number} down how far down, from 0 to 1
+ * @property {ScrollLogicalPosition} across
+ */
+
+/** @type {Alignment} */
+export const MIDDLE = { down: 0.5, across: "nearest" };
 
 /**
  * @param {Element} element
- * @param {number} share how far down its pane, from 0 to 1
+ * @param {Alignment} alignment
  * @param {Range | null} [part] of an element that may be taller than its pane
  */
-export function bringIntoView(element, share, part) {
+export function bringIntoView(element, { down, across }, part) {
   const boxed = element.getClientRects().length ? element : (element.querySelector("*") ?? parentOf(element));
-  boxed?.scrollIntoView({ block: share === 0 ? "start" : share === 1 ? "end" : "center", inline: ACROSS[share] ?? "nearest", behavior: "instant" });
+  const block = down === 0 ? "start" : down === 1 ? "end" : "center";
+  boxed?.scrollIntoView({ block, inline: across, behavior: "instant" });
+  if (block !== "center") return;
   const pane = boxAround(element) ?? document.scrollingElement;
-  if (part && share % 1) pane?.scrollBy({ top: centreOf(part.getBoundingClientRect())[1] - centreOf(boxOf(element))[1], behavior: "instant" });
-  if (share % 0.5) pane?.scrollBy({ top: (0.5 - share) * pane.clientHeight, behavior: "instant" });
+  if (part) {
+    const offCentre = centreOf(part.getBoundingClientRect())[1] - centreOf(boxOf(element))[1];
+    pane?.scrollBy({ top: offCentre, behavior: "instant" });
+  }
+  if (down !== MIDDLE.down) pane?.scrollBy({ top: (MIDDLE.down - down) * pane.clientHeight, behavior: "instant" });
 }

@@ -23,7 +23,7 @@ let parts = [];
 export let marked = null;
 
 /** @param {number} id a field's, or 0 for the page */
-export function textOf(id) {
+export function readText(id) {
   const root = id ? elementOf(id) : document.documentElement;
   parts = root ? [{ node: root, start: 0 }] : [];
   if (root instanceof HTMLInputElement || root instanceof HTMLTextAreaElement) return root.value;
@@ -65,7 +65,7 @@ function endOf(editor) {
 }
 
 /** @param {{from: number, to: number, selects: boolean}} passage of the text that was last given; an empty one is its end */
-export async function mark({ from, to, selects }) {
+export async function markPassage({ from, to, selects }) {
   const [{ node: root }] = parts;
   const [first, last] = [parts.findLast(({ start }) => start <= from), parts.findLast(({ start }) => start < to)];
   parts = [];
@@ -110,7 +110,7 @@ function selectByMoves(field, from, to) {
 }
 
 /** The element that has the focus, or the frame that it is in. */
-export function focused() {
+export function findFocus() {
   const element = focusedElement() ?? document.documentElement;
   if (frameIds.has(element)) return { inner: frameIds.get(element) };
   const field = closest(element, "[role=group]");

@@ -87,7 +87,7 @@ function rememberWhole() {
   for (const root of found.roots) lastWhole.observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
 }
 
-export const version = () => ({ key: documentKey, unchanged: lastWhole?.values === fieldValues() });
+export const readVersion = () => ({ key: documentKey, unchanged: lastWhole?.values === fieldValues() });
 
 /** @type {(lines: Line[]) => number} */
 const sizeOf = (lines) => lines.reduce((sum, line) => sum + line.text.length + 1, 0);

@@ -16,7 +16,12 @@ import { chipOf, rowsOf } from "./rows.js";
 import { drawnStatesOf, statesOf } from "./states.js";
 /** @import { Candidate } from "./walk.js" */
 
-/** @typedef {Candidate & {name: string, href: string | undefined, row?: Node[] | null, context?: string[], looks?: {colour?: string, pressed?: boolean}}} Named */
+/** @typedef {Candidate & {name: string, href: string | undefined, row?: Node[] | null, context?: string[], looks?: Looks}} Named */
+
+/**
+ * What only the drawing of a control shows.
+ * @typedef {{colour?: string, pressed?: boolean, checked?: boolean, selected?: boolean, current?: boolean}} Looks
+ */
 
 /**
  * Names the controls, finds their rows, and gives each its id.
@@ -42,8 +47,16 @@ export function describeControls(controls, fieldIndex, maxOptions) {
     field: fieldIndex.get(element),
     value: fieldIndex.has(element) && role !== "slider" ? drawnChoice(element, role) : statedValue(element),
     ...(element instanceof HTMLSelectElement && describeOptions(element, maxOptions)),
-    ...statesOf(element, role), ...Object.fromEntries(Object.entries(looks ?? {}).filter(([, state]) => state !== undefined)),
+    ...statesOf(element, role), ...withoutUndefined(looks ?? {}),
   }));
+}
+
+/**
+ * @param {Looks} looks
+ * @returns {Looks} only the states that it tells, so that it hides none which the markup gives
+ */
+function withoutUndefined(looks) {
+  return Object.fromEntries(Object.entries(looks).filter(([, state]) => state !== undefined));
 }
 
 /** @param {Element} field */

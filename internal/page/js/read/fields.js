@@ -55,7 +55,6 @@ export function valueOf(element) {
 /**
  * Describes the document's fields, wherever they are: a secret far below may be repeated above.
  * @param {Set<Element>} listed those that must be among them
- * @returns {{fields: object[], indexOf: Map<Element, number>}}
  */
 export function describeFields(listed) {
   /** @type {Map<Element, number>} */

@@ -65,15 +65,16 @@ function measurePage() {
 
 /**
  * Runs a function within one pass.
- * @template A, R
- * @param {(argument: A) => R} work
- * @returns {(argument: A) => R}
+ * @template {unknown[]} A
+ * @template R
+ * @param {(...parameters: A) => R} work
+ * @returns {(...parameters: A) => R}
  */
 export function inPass(work) {
-  return (argument) => {
+  return (...parameters) => {
     if (document.documentElement) pass = new Pass(measurePage());
     try {
-      return work(argument);
+      return work(...parameters);
     } finally {
       pass = new Pass(pass.pageClip);
     }
