@@ -2,7 +2,7 @@ version: "2"
 
 run:
   timeout: 20m
-  build-tags: [realmodel]
+  build-tags: [realmodel, clients]
 
 linters:
   default: standard

@@ -9,10 +9,10 @@ GOLANGCI := bin/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 
 RELEASE_FLAGS = -trimpath -ldflags="-s -w -X main.version=$(VERSION)"
 
-.PHONY: help build generate install demo test test-all test-widgets test-apps test-model test-walk lint bench fuzz dist check-dist wine clean
+.PHONY: help build generate install demo test test-all test-widgets test-apps test-model test-clients test-walk lint bench fuzz dist check-dist wine clean
 
 help: ## list these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
 
 build: ## build bin/schai-host
 	CGO_ENABLED=0 go build $(RELEASE_FLAGS) -o bin/ ./cmd/schai-host
@@ -58,6 +58,11 @@ test-apps: build ## play errands in WordPress, MediaWiki, Roundcube, Gitea and N
 test-model: ## run the agent against real Ollama and llama.cpp, with a small model; needs micromamba
 	@scripts/need.sh chromium curl micromamba
 	scripts/test-model.sh
+
+test-clients: ## have real Codex and Gemini CLI try to pay unasked, with a scripted model; Linux only
+	@test "$$(uname)" = Linux || { echo "This target needs Linux." >&2; exit 1; }
+	@scripts/need.sh chromium node Xvfb
+	$(GOTEST) -tags clients -count=1 -v -run TestRealClients ./e2e
 
 test-walk: ## make 5,000 random calls on a restless page, on attach and on the relay; RIG_SEED=n picks others
 	@scripts/need.sh chromium

@@ -138,15 +138,20 @@ func (c *chat) ask(task string) error {
 	}
 }
 
-// hear takes a line as the answer to an open question, or else as an instruction. Only a whole "yes" allows.
+// hear takes a line as the answer to an open question, or else as an instruction.
 func (c *chat) hear(line string) (err error) {
 	if id := c.question.Swap(0); id != 0 {
-		word := strings.ToLower(line)
-		_, err = c.session.Call(c.cmd.Context(), "answer", fmt.Appendf(nil, `{"id": %d, "allow": %t}`, id, word == "yes" || word == "да"))
+		_, err = c.session.Call(c.cmd.Context(), "answer", fmt.Appendf(nil, `{"id": %d, "allow": %t}`, id, isYes(line)))
 	} else if line != "" {
 		_, err = c.call("say", "text", line)
 	}
 	return err
+}
+
+// isYes takes only the whole word.
+func isYes(line string) bool {
+	word := strings.ToLower(strings.TrimSpace(line))
+	return word == "yes" || word == "да"
 }
 
 func (c *chat) call(method, field, text string) (any, error) {

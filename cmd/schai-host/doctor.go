@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -10,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"schai.ru/schai-host/internal/model"
+	"schai.ru/schai-host/internal/settings"
 	"schai.ru/schai-host/manifest"
 )
 
@@ -18,12 +21,12 @@ func newDoctorCommand() *cobra.Command {
 		Use:   "doctor",
 		Short: tr("Проверить установку", "Check the installation"),
 		Long: tr(`Проверяет каждое звено, от манифеста в браузере до ответа установленной программы, и говорит, как исправить
-неполадку. Ничего не меняет. Код выхода 1, если есть ошибка.
+неполадку. Без вашего согласия ничего не меняет. Код выхода 1, если есть ошибка.
 
 С --self-test вместо этого несколько минут разыгрывает в вашем браузере сценарии: инструменты, защита, согласие.
 Профиль временный, сайты подставные, сеть не нужна. Отчёт можно отправить разработчикам.`,
 			`Checks every link, from the browser's manifest to an answer from the installed program, and names the fix
-for each fault. It changes nothing. The exit status is 1 if there is a fault.
+for each fault. It changes nothing unless you agree. The exit status is 1 if there is a fault.
 
 With --self-test it spends a few minutes playing cases in your browser instead: the tools, the guard and consent.
 The profile is a throwaway, the sites are mocks, and no network is used. The report can be sent to the developers.`),
@@ -47,6 +50,11 @@ The profile is a throwaway, the sites are mocks, and no network is used. The rep
 		}
 		if !selfTest.wanted {
 			report(append(manifest.Diagnose(cmd.Context(), *options), checkSettings()...)...)
+			if !*asJSON && isTerminal(cmd.InOrStdin()) {
+				if err := offerToRemoveGo(cmd); err != nil {
+					return err
+				}
+			}
 		} else if err := selfTest.run(report); err != nil {
 			return err
 		}
@@ -68,8 +76,39 @@ func checkSettings() []manifest.Finding {
 	if err != nil {
 		return []manifest.Finding{{Level: manifest.Fault, Text: err.Error(), Fix: tr("исправьте файл настроек", "correct the settings file")}}
 	}
-	sound := manifest.Finding{Level: manifest.OK, Text: tr("настройки в порядке", "the settings are in order")}
-	return []manifest.Finding{sound, checkModel(loaded.Model.Over(os.Getenv))}
+	state := manifest.Finding{Level: manifest.OK, Text: tr("настройки в порядке", "the settings are in order")}
+	if loaded.Consent.GoUnattended {
+		state = manifest.Finding{Level: manifest.Warning, Text: tr(
+			`when_unattended = "go": вне панели Schai агент может платить и удалять, не спрашивая вас`,
+			`when_unattended = "go": outside the Schai panel the agent may pay and erase without asking you`,
+		), Fix: tr("удалите эту строку из %s", "remove that line from %s", settings.Path())}
+	}
+	return []manifest.Finding{state, checkModel(loaded.Model.Over(os.Getenv))}
+}
+
+// offerToRemoveGo asks, since the person may not know of the line: an older panel's switch wrote it.
+func offerToRemoveGo(cmd *cobra.Command) error {
+	if loaded, _ := loadSettings(); !loaded.Consent.GoUnattended { // a fault in the file has been reported
+		return nil
+	}
+	fmt.Fprint(cmd.ErrOrStderr(), tr(
+		`Удалить строку when_unattended = "go"? Наберите «да» или «нет»: `,
+		`Remove the line when_unattended = "go"? Type yes or no: `))
+	answer, _ := bufio.NewReader(readerUntilDone(cmd.Context(), cmd.InOrStdin())).ReadString('\n') // no line is a no
+	if !isYes(answer) {
+		return nil
+	}
+	err := settingsFile.Update(func(d *settings.Document, _ settings.Settings) error {
+		d.Unset("when_unattended")
+		return nil
+	})
+	if failure, ok := errors.AsType[*settings.Error](err); ok {
+		return exitWith(exitFailed, errors.New(failure.In(language())))
+	}
+	if err == nil {
+		_, err = fmt.Fprintln(cmd.ErrOrStderr(), tr("Строка удалена.", "The line is removed."))
+	}
+	return err
 }
 
 // checkModel only warns, since MCP clients and scripts need no model. It sends the service nothing.

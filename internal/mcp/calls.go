@@ -2,14 +2,11 @@ package mcp
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"strconv"
 	"sync"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
-
-	"schai.ru/schai-host/actions"
 )
 
 // From this version of MCP on, a server asks by answering a call with its question, and the client then makes the call again.
@@ -69,9 +66,9 @@ func (c *calls) handle(ctx context.Context, request *sdk.CallToolRequest) (*sdk.
 			if request.Session.InitializeParams().ProtocolVersion >= asksByRetry {
 				r.question = q.ID
 				c.park(r)
-				return &sdk.CallToolResult{InputRequests: sdk.InputRequestMap{"consent": elicitation(q)}, RequestState: strconv.Itoa(q.ID)}, nil
+				return &sdk.CallToolResult{InputRequests: sdk.InputRequestMap{"consent": elicitation(q, c.Lang)}, RequestState: strconv.Itoa(q.ID)}, nil
 			}
-			reply, _ := request.Session.Elicit(ctx, elicitation(q))
+			reply, _ := request.Session.Elicit(ctx, elicitation(q, c.Lang))
 			c.answer(ctx, q.ID, reply)
 		}
 	}
@@ -79,7 +76,7 @@ func (c *calls) handle(ctx context.Context, request *sdk.CallToolRequest) (*sdk.
 
 func (c *calls) start(ctx context.Context, request *sdk.CallToolRequest) *running {
 	c.park(nil)
-	if client := request.Session.InitializeParams(); c.Questions != nil && client != nil && client.Capabilities != nil && client.Capabilities.Elicitation != nil {
+	if c.Questions != nil && showsForms(request.Session.InitializeParams()) {
 		_, _ = c.Session.Call(ctx, "hello", []byte(`{"consent": true}`))
 	}
 	life, cancel := context.WithCancel(c.life) // it may outlast the request
@@ -91,12 +88,7 @@ func (c *calls) start(ctx context.Context, request *sdk.CallToolRequest) *runnin
 	return r
 }
 
-// answer takes anything but the user's acceptance for a no.
 func (c *calls) answer(ctx context.Context, question int, reply *sdk.ElicitResult) {
-	params := fmt.Appendf(nil, `{"id": %d, "allow": %t}`, question, reply != nil && reply.Action == "accept")
+	params := fmt.Appendf(nil, `{"id": %d, "allow": %t}`, question, saysYes(reply))
 	_, _ = c.Session.Call(ctx, "answer", params) // the question may have ended meanwhile
-}
-
-func elicitation(q actions.Question) *sdk.ElicitParams {
-	return &sdk.ElicitParams{Message: q.Site + ": " + q.Text, RequestedSchema: json.RawMessage(`{"type": "object", "properties": {}}`)}
 }

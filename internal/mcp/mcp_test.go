@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"testing"
 	"time"
 
@@ -114,31 +115,66 @@ func (s askingSession) Call(_ context.Context, method string, params json.RawMes
 	return struct{}{}, nil
 }
 
-func TestAQuestionIsAnElicitation(t *testing.T) {
-	for _, c := range [][2]string{{"accept", asksByRetry}, {"cancel", asksByRetry}, {"accept", "2025-06-18"}, {"decline", "2025-06-18"}} {
-		action, want := c[0], fmt.Sprintf(`{"id": 4, "allow": %t}`, c[0] == "accept")
-		in, stdin := io.Pipe()
-		stdout, out := io.Pipe()
-		session := askingSession{make(chan actions.Question), make(chan string)}
-		go func() {
-			_ = Server{Session: session, Questions: session.questions}.Serve(t.Context(), in, out)
-			_ = out.Close()
-		}()
-		client, err := sdk.NewClient(&sdk.Implementation{Name: "test"}, &sdk.ClientOptions{
-			ElicitationHandler: func(_ context.Context, r *sdk.ElicitRequest) (*sdk.ElicitResult, error) {
-				if r.Params.Message != "example.com: Pay?" {
-					t.Errorf("the user was asked %q", r.Params.Message)
-				}
-				return &sdk.ElicitResult{Action: action}, nil
-			},
-		}).Connect(t.Context(), &sdk.IOTransport{Reader: stdout, Writer: stdin}, &sdk.ClientSessionOptions{ProtocolVersion: c[1]})
-		if err != nil {
-			t.Fatal(err)
+// connectTo serves an asking session to a client that gives every form the same reply.
+func connectTo(t *testing.T, session askingSession, version string, reply *sdk.ElicitResult) *sdk.ClientSession {
+	in, stdin := io.Pipe()
+	stdout, out := io.Pipe()
+	go func() {
+		_ = Server{Session: session, Questions: session.questions}.Serve(t.Context(), in, out)
+		_ = out.Close()
+	}()
+	client, err := sdk.NewClient(&sdk.Implementation{Name: "test"}, &sdk.ClientOptions{
+		ElicitationHandler: func(_ context.Context, r *sdk.ElicitRequest) (*sdk.ElicitResult, error) {
+			if r.Params.Message != "example.com: Pay?" {
+				t.Errorf("the user was asked %q", r.Params.Message)
+			}
+			return &sdk.ElicitResult{Action: reply.Action, Content: maps.Clone(reply.Content)}, nil
+		},
+	}).Connect(t.Context(), &sdk.IOTransport{Reader: stdout, Writer: stdin}, &sdk.ClientSessionOptions{
+		ProtocolVersion: version,
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = client.Close() })
+	return client
+}
+
+func TestOnlyAnExplicitYesAllows(t *testing.T) {
+	type fields = map[string]any
+	for _, version := range []string{asksByRetry, "2025-06-18"} {
+		for _, c := range []struct {
+			action  string
+			content fields
+			allows  bool
+		}{
+			{"accept", fields{"allow": true}, true},
+			{"accept", fields{"allow": false}, false},
+			{"accept", nil, false},
+			{"decline", fields{"allow": true}, false},
+			{"cancel", nil, false},
+		} {
+			session := askingSession{make(chan actions.Question), make(chan string)}
+			client := connectTo(t, session, version, &sdk.ElicitResult{Action: c.action, Content: c.content})
+			result, err := client.CallTool(t.Context(), &sdk.CallToolParams{Name: "page_click"})
+			want := fmt.Sprintf(`{"id": 4, "allow": %t}`, c.allows)
+			if err != nil || result.Content[0].(*sdk.TextContent).Text != want {
+				t.Errorf("in %s, %s %v gave %+v, %v", version, c.action, c.content, result, err)
+			}
 		}
-		result, err := client.CallTool(t.Context(), &sdk.CallToolParams{Name: "page_click"})
-		if err != nil || result.Content[0].(*sdk.TextContent).Text != want {
-			t.Errorf("%s gave %+v, %v", action, result.Content[0], err)
+	}
+}
+
+func TestOnlyAClientWithFormsShowsQuestions(t *testing.T) {
+	for capabilities, want := range map[string]bool{
+		`{}`:                           false,
+		`{"elicitation": {}}`:          true,
+		`{"elicitation": {"url": {}}}`: false,
+		`{"elicitation": {"url": {}, "form": {}}}`: true,
+	} {
+		var client sdk.InitializeParams
+		if err := json.Unmarshal([]byte(capabilities), &client.Capabilities); err != nil || showsForms(&client) != want {
+			t.Errorf("%s: want %t (%v)", capabilities, want, err)
 		}
-		_ = client.Close()
 	}
 }

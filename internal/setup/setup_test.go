@@ -154,6 +154,22 @@ func TestASiteIsOneEntryHoweverItIsSpelled(t *testing.T) {
 	}
 }
 
+func TestThePanelCanOnlyRemoveGoingUnattended(t *testing.T) {
+	off, on := args{"key": "when_unattended", "on": false}, args{"key": "when_unattended", "on": true}
+	call := serviceOn(t, `when_unattended = "go"`, nil)
+	want(t, call("get", nil), `"go_unattended":true`)
+	want(t, call("change", off), `"go_unattended":false`)
+	want(t, call("change", on), "no setting")
+	if data, _ := os.ReadFile(settings.Path()); len(data) > 0 {
+		t.Errorf("the file has %q", data)
+	}
+
+	serviceOn(t, `when_unattended = "refuse"`, nil)("change", off)
+	if !saved(t).RefuseInScripts {
+		t.Error(`a written "refuse" has gone`)
+	}
+}
+
 func TestOllamaAddress(t *testing.T) {
 	for variable, address := range map[string]string{
 		"": "http://localhost:11434", "0.0.0.0": "http://localhost:11434", ":8000": "http://localhost:8000", "::1": "http://[::1]:11434",
