@@ -22,7 +22,7 @@ func IsComment(line string) bool {
 func Parse(line string, l lang.Lang) (Step, error) {
 	parse := parseCommand
 	switch {
-	case !utf8.ValidString(line):
+	case !utf8.ValidString(line) || strings.ContainsRune(line, 0):
 		return Step{}, errors.New(l.F("текст не в UTF-8: сохраните файл в этой кодировке", "the text is not UTF-8: save the file in that encoding"))
 	case strings.HasPrefix(line, "["):
 		return Step{}, errNotOneLine(l)
