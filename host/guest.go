@@ -58,7 +58,9 @@ func (g *guest) report(e Exchange) {
 	if !isTool(e.Method) {
 		return
 	}
-	step := mcpStep{Client: g.name, Tool: e.Method, Params: e.Params, Targets: e.Trace.Targets, Unconfirmed: e.Trace.Unconfirmed}
+	step := mcpStep{
+		Client: g.name, Tool: e.Method, Params: e.Params, Targets: e.Trace.Targets, Unconfirmed: e.Trace.Unconfirmed,
+	}
 	if e.Err != nil {
 		step.Err = &actions.Error{Code: e.Err.Code, Message: e.Err.Message}
 	}
@@ -80,8 +82,10 @@ func (g *guest) runTool(ctx context.Context, r request) Exchange {
 	g.lastTurn = turn
 	if !g.seen && tool != pageOpen && tool != pageRead && tool != pageWait {
 		return Exchange{Err: failure(actions.StaleRef, l.F(
-			"Ничего не сделано: вы ещё не видели эту вкладку, или с тех пор в ней работал кто-то другой. Сначала вызовите page_read.",
-			"Nothing was done: you have not seen this tab yet, or someone else has worked in it since. Call page_read first."))}
+			"Ничего не сделано: вы ещё не видели эту вкладку, или с тех пор в ней работал кто-то другой. "+
+				"Сначала вызовите page_read.",
+			"Nothing was done: you have not seen this tab yet, or someone else has worked in it since. "+
+				"Call page_read first."))}
 	}
 	s.awaitPause(ctx)
 	e := s.runTool(ctx, r)
@@ -93,8 +97,10 @@ func (g *guest) runTool(ctx context.Context, r request) Exchange {
 	case e.Err.Code == actions.TabChanged:
 		g.lostTab = true
 		e.Err = failure(actions.TabChanged, l.F(
-			"Пользователь перешёл в другую вкладку. Попросите его вернуться. Если же он просит работать в новой, вызовите page_read.",
-			"The person is looking at another tab. Ask them to come back or, if they want the work done in that one, call page_read."))
+			"Пользователь перешёл в другую вкладку. Попросите его вернуться. "+
+				"Если же он просит работать в новой, вызовите page_read.",
+			"The person is looking at another tab. "+
+				"Ask them to come back or, if they want the work done in that one, call page_read."))
 	case e.Err.Code == actions.Stopped && ctx.Err() == nil: // the person dismissed the debugging bar
 		s.socket.Drop(e.Err)
 	}

@@ -75,7 +75,8 @@ func (h *history) fit(tools []actions.Tool, closing string, service *model.Servi
 	return request
 }
 
-// reading finds the turn at which the model began to read the last page, perhaps in parts. With no page, it is the last.
+// reading finds the turn at which the model began to read the last page, perhaps in parts.
+// With no page, it is the last turn.
 func (h *history) reading() int {
 	i := h.lastPageBefore(len(h.turns))
 	if i < 0 {

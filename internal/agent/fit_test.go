@@ -69,7 +69,8 @@ func TestOlderPagesAreMaskedInBatchesAndTheNotesStay(t *testing.T) {
 			return model.Say("итог")
 		}
 		call := model.ToolCall(fmt.Sprint("c", r.Number), "page_open", model.Args{"url": fmt.Sprint(r.Number)})
-		return model.Message(model.Args{"content": fmt.Sprintf("запись %d.", r.Number), "tool_calls": []model.Args{call}})
+		note := fmt.Sprintf("запись %d.", r.Number)
+		return model.Message(model.Args{"content": note, "tool_calls": []model.Args{call}})
 	})
 	withContext(agent, 128000)
 	ask(t, agent, &fakeErrand{site: table}, "собери все строки")

@@ -15,7 +15,8 @@ import (
 // take under half of its context. So a glance at the next part stays cheap, and a long article takes few steps.
 func (l *loop) readOn(ctx context.Context, call actions.Call, outcome actions.Outcome) actions.Outcome {
 	var params struct{ Offset int }
-	if call.Tool != "page_read" || json.Unmarshal(call.Params, &params) != nil || params.Offset == 0 || call.Traits().Acts || outcome.Err != nil {
+	byOffset := call.Tool == "page_read" && json.Unmarshal(call.Params, &params) == nil && params.Offset != 0
+	if !byOffset || call.Traits().Acts || outcome.Err != nil {
 		l.parts = 0
 		return outcome
 	}

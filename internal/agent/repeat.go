@@ -48,7 +48,8 @@ func (g *repeatGuard) note(call actions.Call, outcome actions.Outcome) (repeated
 		i := slices.IndexFunc(g.looks, func(l look) bool { return l.call == key(call) })
 		if i >= 0 {
 			moved = !now.Settled || !same(g.looks[i].saw, now)
-			repeated = g.looks[i].current && !moved && (!traits.Acts || slices.Equal(g.looks[i].notes, outcome.Page.Notes))
+			scrolledOn := traits.Acts && !slices.Equal(g.looks[i].notes, outcome.Page.Notes)
+			repeated = g.looks[i].current && !moved && !scrolledOn
 			g.looks = slices.Delete(g.looks, i, i+1)
 		}
 		if moved && traits.Acts { // a scroll that showed something new

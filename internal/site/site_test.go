@@ -19,8 +19,8 @@ func TestOf(t *testing.T) {
 		{"", "https://", "", "", ""},
 	} {
 		s := Of(c.address)
-		got, want := [4]string{s.Origin(), s.Domain(), s.InUnicode(), s.Rest}, [4]string{c.origin, c.domain, c.name, c.rest}
-		if got != want {
+		got := [4]string{s.Origin(), s.Domain(), s.InUnicode(), s.Rest}
+		if want := [4]string{c.origin, c.domain, c.name, c.rest}; got != want {
 			t.Errorf("%s: got %q, want %q", c.address, got, want)
 		}
 	}
