@@ -129,7 +129,7 @@ func (c *call) fail(err error) (outcome Outcome) {
 }
 
 // look reads the page as it is now.
-func (c *call) look() error { return c.take(c.reader.Read(c.visit, c.budget, false)) }
+func (c *call) look() error { return c.take(c.reader.Read(c.visit, c.budget)) }
 
 // lookFor reads all of the page that could hold the text.
 func (c *call) lookFor(text string) error { return c.take(c.reader.Search(c.visit, c.budget, text)) }

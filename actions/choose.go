@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"schai.ru/schai-host/internal/text"
 	"schai.ru/schai-host/internal/values"
-	"schai.ru/schai-host/snapshot"
 )
 
 // maxChips is how many earlier choices are taken out of a list.
@@ -52,8 +52,8 @@ var errNoOption = errors.New("no such option")
 func (ch *chooser) pickAll(before content, free bool) error {
 	held := ch.scrubAll(before.Texts(ch.e.Kind == listKind))
 	for _, wanted := range ch.e.options {
-		if wanted == "" || slices.ContainsFunc(held, func(text string) bool { return snapshot.Fold(text) == snapshot.Fold(wanted) }) {
-			ch.choice.Picked = append(ch.choice.Picked, slices.DeleteFunc([]string{wanted}, func(text string) bool { return text == "" })...)
+		if wanted == "" || slices.ContainsFunc(held, func(words string) bool { return text.Fold(words) == text.Fold(wanted) }) {
+			ch.choice.Picked = append(ch.choice.Picked, slices.DeleteFunc([]string{wanted}, func(words string) bool { return words == "" })...)
 			continue
 		}
 		// An option that the last pick has brought up is the next on a path, of which a list may show only the end.
@@ -165,7 +165,7 @@ func (ch *chooser) others(now content) []string {
 // keepsOld reports whether the list still shows an earlier choice: words that have a cross, or are drawn as a new choice is.
 func (ch *chooser) keepsOld(now content) bool {
 	others := ch.others(now)
-	isOther := func(p piece) bool { return slices.Contains(others, snapshot.Fold(p.Text)) }
+	isOther := func(p piece) bool { return slices.Contains(others, text.Fold(p.Text)) }
 	return slices.ContainsFunc(now.Pieces, func(old piece) bool {
 		return isOther(old) && (old.Remover != 0 || ch.e.tags && slices.ContainsFunc(now.Pieces, func(p piece) bool {
 			return p.Look == old.Look && !p.Typed && ch.isPicked(option{Name: p.Text})
@@ -199,7 +199,7 @@ func (ch *chooser) dropOthers() error {
 			return err
 		}
 		others := ch.others(*now)
-		isOther := func(p piece) bool { return slices.Contains(others, snapshot.Fold(p.Text)) }
+		isOther := func(p piece) bool { return slices.Contains(others, text.Fold(p.Text)) }
 		if len(ch.choice.Missing(now.Texts(true))) > 0 && !ch.menu.Multiple {
 			return nil // the choice was not taken, and the old one is better than none
 		}
@@ -223,7 +223,7 @@ func (ch *chooser) unmarkOthers(shown []string) error {
 	return ch.browse(func() (bool, error) {
 		for {
 			i := slices.IndexFunc(ch.menu.Options, func(o option) bool {
-				return o.Marked && !slices.Contains(ch.dropped, o.Name+"\n") && !ch.isPicked(o) && (ch.menu.Multiple || slices.Contains(shown, snapshot.Fold(o.Name)))
+				return o.Marked && !slices.Contains(ch.dropped, o.Name+"\n") && !ch.isPicked(o) && (ch.menu.Multiple || slices.Contains(shown, text.Fold(o.Name)))
 			})
 			if i < 0 {
 				return false, nil

@@ -8,7 +8,7 @@ import (
 	"schai.ru/schai-host/internal/input"
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/tab"
-	"schai.ru/schai-host/snapshot"
+	"schai.ru/schai-host/internal/text"
 )
 
 var _ = declare[clickRequest](3, "page_click",
@@ -43,7 +43,7 @@ func (r *clickRequest) check(l lang.Lang) *Error {
 	hold, known := map[string]string{"": "", "none": "", "ctrl": "Ctrl", "control": "Ctrl", "cmd": "Ctrl", "meta": "Ctrl", "shift": "Shift"}[strings.ToLower(r.Hold)]
 	r.Hold, r.At = hold, unlessZero(r.At)
 	switch {
-	case r.Ref == "" && snapshot.Fold(r.Text) == "":
+	case r.Ref == "" && text.Fold(r.Text) == "":
 		return badRequest(l, "Для page_click нужен ref или text.", "page_click needs ref or text.")
 	case len(r.Text) > maxWords:
 		return badRequest(l, "В text хватит нескольких слов.", "A few words are enough for text.")

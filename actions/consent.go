@@ -9,8 +9,8 @@ import (
 	"unicode/utf8"
 
 	"schai.ru/schai-host/internal/consent"
-	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/page"
+	"schai.ru/schai-host/internal/text"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -230,7 +230,7 @@ func (c *call) consentToLose(t *target, old, text string) error {
 
 func (c *call) overwriting(t *target, characters int) risk {
 	return risk{kind: consent.Erase, text: c.l.F("Стереть текст, который начинается с %s? Пропадёт символов: %d.",
-		"Overwrite the text that starts with %s? %d characters would be lost.", c.quote(lang.Shorten(c.Scrub(t.Value), 60)), characters)}
+		"Overwrite the text that starts with %s? %d characters would be lost.", c.quote(text.Shorten(c.Scrub(t.Value), 60)), characters)}
 }
 
 // accepts is asked whether confirm may answer a page's dialog. If the dialog tells of a risk, it is declined for now.

@@ -5,8 +5,8 @@ import (
 	"unicode/utf8"
 
 	"schai.ru/schai-host/internal/input"
+	"schai.ru/schai-host/internal/text"
 	"schai.ru/schai-host/internal/values"
-	"schai.ru/schai-host/snapshot"
 )
 
 // shownValue is how many characters of a field's text its element shows.
@@ -96,7 +96,7 @@ func (c *call) edit(t *target, words, text string) error {
 		"After the edit, %s does not hold the expected text. Nothing was sent. Check it; to undo, page_type with the key Ctrl+Z.", t.ref)
 }
 
-func withoutSpaces(text string) string { return strings.ReplaceAll(snapshot.Fold(text), " ", "") }
+func withoutSpaces(words string) string { return strings.ReplaceAll(text.Fold(words), " ", "") }
 
 // rewriteCode edits in an editor that draws only some of its lines, and keeps its selection to itself. Code has no
 // formatting to lose, so all of it is taken out, changed and put back.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"schai.ru/schai-host/internal/page"
+	"schai.ru/schai-host/internal/text"
 	"schai.ru/schai-host/internal/values"
 	"schai.ru/schai-host/snapshot"
 )
@@ -232,7 +233,7 @@ func (e *entry) heldBy(now content) bool {
 		return now.Value == e.text
 	case e.Kind == sectionsKind:
 		return values.Digits(now.Value) == e.text
-	case e.typedOnly && e.Kind == suggestKind && strings.HasPrefix(snapshot.Fold(now.Value), snapshot.Fold(e.text)):
+	case e.typedOnly && e.Kind == suggestKind && strings.HasPrefix(text.Fold(now.Value), text.Fold(e.text)):
 		return true // the field completes what was typed, or shows earlier choices once it is empty
 	}
 	return values.Same(e.text, now.Value)

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"schai.ru/schai-host/internal/page"
+	"schai.ru/schai-host/internal/text"
 	"schai.ru/schai-host/internal/values"
-	"schai.ru/schai-host/snapshot"
 )
 
 // maxScreens is how far a virtual list is scrolled in search of an option.
@@ -73,7 +73,7 @@ func (ch *chooser) inSight(wanted string) (option, bool) {
 	i := fresh.indexOf(wanted)
 	if i < 0 && ch.query != "" {
 		i = slices.IndexFunc(fresh.Options, func(o option) bool {
-			return o.Creates && strings.Contains(snapshot.Fold(o.Name), snapshot.Fold(wanted))
+			return o.Creates && strings.Contains(text.Fold(o.Name), text.Fold(wanted))
 		})
 	}
 	if i < 0 {

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"schai.ru/schai-host/internal/text"
 	"schai.ru/schai-host/internal/values"
-	"schai.ru/schai-host/snapshot"
 )
 
 // plan checks, without touching the page, that an element can take a value. A range of two fields gives two entries.
@@ -116,8 +116,8 @@ func (c *call) scrubAll(texts []string) []string {
 func (c *call) noSuchOption(e *entry, wanted string, options []string) error {
 	const enough = 30
 	// In a long list, those that begin as the wanted one does come first.
-	if start := []rune(snapshot.Fold(wanted)); len(options) > enough && len(start) > 1 {
-		far := func(option string) int { return count(!strings.Contains(snapshot.Fold(option), string(start[:2]))) }
+	if start := []rune(text.Fold(wanted)); len(options) > enough && len(start) > 1 {
+		far := func(option string) int { return count(!strings.Contains(text.Fold(option), string(start[:2]))) }
 		options = slices.SortedStableFunc(slices.Values(options), func(a, b string) int { return far(a) - far(b) })
 	}
 	var quoted []string

@@ -7,6 +7,7 @@ import (
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/tab"
+	"schai.ru/schai-host/internal/text"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -65,7 +66,7 @@ func (r *readRequest) run(c *call) error {
 		return r.scroll(c)
 	case r.Offset > 0:
 		return r.readOn(c)
-	case snapshot.Fold(r.Find) != "":
+	case text.Fold(r.Find) != "":
 		return r.find(c)
 	}
 	return c.settle()
@@ -85,7 +86,7 @@ func (r *readRequest) readOn(c *call) error {
 	}
 	c.note("Этот offset не от открытой страницы или устарел: она показана с начала.",
 		"That offset is not of the open page, or is too old: the page is shown from its start.")
-	if snapshot.Fold(r.Find) != "" {
+	if text.Fold(r.Find) != "" {
 		return r.find(c)
 	}
 	return c.settle()

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/text"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -141,9 +142,9 @@ func labelNamer(l lang.Lang, targets []snapshot.Element) func(label) string {
 }
 
 // cite puts the start of a text into a summary.
-func cite(l lang.Lang, text string) string {
-	if text == "" {
+func cite(l lang.Lang, words string) string {
+	if words == "" {
 		return ""
 	}
-	return l.F("«%s»", `"%s"`, lang.Shorten(text, 60))
+	return l.F("«%s»", `"%s"`, text.Shorten(words, 60))
 }

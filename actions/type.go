@@ -8,7 +8,7 @@ import (
 	"schai.ru/schai-host/internal/input"
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/tab"
-	"schai.ru/schai-host/snapshot"
+	"schai.ru/schai-host/internal/text"
 )
 
 var _ = declare[typeRequest](4, "page_type",
@@ -41,7 +41,7 @@ func (r *typeRequest) check(l lang.Lang) *Error {
 	if r.Text != nil && (r.Key != "" || r.Append || r.Select != "") && r.Text.Value.text == "" {
 		r.Text = nil // some models send every param
 	}
-	switch selects := snapshot.Fold(string(r.Select)) != ""; {
+	switch selects := text.Fold(string(r.Select)) != ""; {
 	case r.Text == nil && r.Key == "" && !r.Submit && !selects:
 		return badRequest(l, "Для page_type нужен select, text, key или submit.", "page_type needs select, text, key or submit.")
 	case r.Select != "" && (!selects || r.Append || len(r.Select) > maxWords):

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"schai.ru/schai-host/internal/secret"
+	"schai.ru/schai-host/internal/text"
 	"schai.ru/schai-host/internal/values"
-	"schai.ru/schai-host/snapshot"
 )
 
 // value is what a field is to hold: text, a list of options, or a flag. A number is taken as its text.
@@ -65,7 +65,7 @@ func (v value) asFlag() (flag, ok bool) {
 	if v.flag != nil {
 		return *v.flag, true
 	}
-	word := snapshot.Fold(v.text)
+	word := text.Fold(v.text)
 	flag = slices.Contains([]string{"true", "да", "yes", "on", "1"}, word)
 	return flag, flag || slices.Contains([]string{"false", "нет", "no", "off", "0"}, word)
 }

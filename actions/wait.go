@@ -8,6 +8,7 @@ import (
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/route"
 	"schai.ru/schai-host/internal/tab"
+	"schai.ru/schai-host/internal/text"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -36,7 +37,7 @@ func (r *waitRequest) summary(l lang.Lang, _ func(label) string) string {
 }
 
 func (r *waitRequest) check(l lang.Lang) *Error {
-	given := func(text string) bool { return snapshot.Fold(text) != "" }
+	given := func(words string) bool { return text.Fold(words) != "" }
 	if count(r.Text != "", r.Element != "", r.Gone != "") != 1 || !given(r.Text+r.Element+r.Gone) {
 		return badRequest(l, "Для page_wait нужно одно из трёх: text, element или gone.", "page_wait needs one of text, element and gone.")
 	}

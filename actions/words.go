@@ -8,6 +8,7 @@ import (
 
 	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/secret"
+	"schai.ru/schai-host/internal/text"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -40,7 +41,7 @@ func (c *call) passages(text, words string) (found []passage) {
 // wordsPattern ignores letter case, ё, kinds of space, unseen characters, and the view's mark between cells.
 func wordsPattern(words string) *regexp.Regexp {
 	var parts []string
-	for _, r := range snapshot.Fold(words) {
+	for _, r := range text.Fold(words) {
 		switch {
 		case r == 'е':
 			parts = append(parts, "[её]")

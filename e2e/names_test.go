@@ -11,7 +11,7 @@ import (
 
 	script "schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/rig"
-	"schai.ru/schai-host/snapshot"
+	"schai.ru/schai-host/internal/text"
 )
 
 // TestNames compares the collector's names with those of Chromium's accessibility tree, element by element.
@@ -60,7 +60,7 @@ func TestNames(t *testing.T) {
 
 // spelling is the start of a name, as much as a view shows, less its case, its spaces and the glyphs of icon fonts.
 func spelling(name string) string {
-	letters := slices.DeleteFunc([]rune(snapshot.Fold(name)), unicode.IsSpace)
+	letters := slices.DeleteFunc([]rune(text.Fold(name)), unicode.IsSpace)
 	return string(letters[:min(len(letters), 120)])
 }
 

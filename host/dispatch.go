@@ -6,7 +6,7 @@ import (
 	"encoding/json"
 
 	"schai.ru/schai-host/actions"
-	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/text"
 )
 
 // request is a call of any method. It is the person's own unless it has an errand or a guest.
@@ -114,7 +114,7 @@ func (s *Session) vet(r *request) (refusal *actions.Error) {
 	m, known := methods[r.method]
 	tool := isTool(r.method)
 	if !known && !tool {
-		r.method = lang.Shorten(s.executor.Scrub(lang.Shorten(r.method, 1000)), 60)
+		r.method = text.Shorten(s.executor.Scrub(text.Shorten(r.method, 1000)), 60)
 	}
 	switch {
 	case tool:

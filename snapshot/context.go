@@ -3,6 +3,8 @@ package snapshot
 import (
 	"slices"
 	"strings"
+
+	"schai.ru/schai-host/internal/text"
 )
 
 // addContexts tells apart the elements of one name by the lines of their rows, which have been redacted.
@@ -57,18 +59,18 @@ func withoutShared(rows [][]string) []string {
 func distinct(texts []string) []string {
 	short := make([]string, len(texts))
 	shared := map[string]string{} // the longest start of all the texts that are shortened alike
-	for i, text := range texts {
-		short[i] = shorten(text, maxContext)
+	for i, words := range texts {
+		short[i] = text.Shorten(words, maxContext)
 		if start, seen := shared[short[i]]; seen {
-			text = commonStart(start, text)
+			words = commonStart(start, words)
 		}
-		shared[short[i]] = text
+		shared[short[i]] = words
 	}
-	for i, text := range texts {
+	for i, words := range texts {
 		const head = maxContext / 2
 		start := shared[short[i]]
-		if word := strings.LastIndexByte(start, ' '); start != text && word > offsetOf(text, head) {
-			short[i] = shorten(shorten(text, head)+text[word:], maxContext)
+		if word := strings.LastIndexByte(start, ' '); start != words && word > text.Offset(words, head) {
+			short[i] = text.Shorten(text.Shorten(words, head)+words[word:], maxContext)
 		}
 	}
 	return short

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sort"
 	"strings"
+
+	"schai.ru/schai-host/internal/text"
 )
 
 // around is about how many characters are kept before and after a match.
@@ -12,13 +14,13 @@ const around = 150
 
 // Find narrows the inventory to the text and the elements around each match. It matches redacted text only,
 // so it cannot be used to test a guess at a secret.
-func (v *Inventory) Find(text string) *Inventory {
+func (v *Inventory) Find(words string) *Inventory {
 	found := *v
 	c := &found.content
-	sought := Fold(text)
+	sought := text.Fold(words)
 	lines := c.inPageOrder()
 	matches := matchLines(lines, sought)
-	c.Sought, c.Matches = clean(text, false), len(matches)
+	c.Sought, c.Matches = text.Clean(words), len(matches)
 	if !c.Signs.OnlyFirst {
 		c.Beyond = amount{}
 	}
@@ -83,7 +85,7 @@ func (l line) isRow() bool { return strings.Contains(l.Text, "| ") }
 // FramesWith lists the frames whose text holds the words.
 func (v *Inventory) FramesWith(words string) (frames []string) {
 	lines := v.content.inPageOrder()
-	for _, match := range matchLines(lines, Fold(words)) {
+	for _, match := range matchLines(lines, text.Fold(words)) {
 		if frame := lines[match.first].frame; !slices.Contains(frames, frame) {
 			frames = append(frames, frame)
 		}
@@ -96,7 +98,7 @@ func (c *content) inPageOrder() []line {
 }
 
 func (e control) mentions(sought string) bool {
-	has := func(text string) bool { return text != "" && strings.Contains(Fold(text), sought) }
+	has := func(words string) bool { return words != "" && strings.Contains(text.Fold(words), sought) }
 	return has(e.Name) || has(e.Value) || slices.ContainsFunc(e.Options, has)
 }
 
@@ -122,13 +124,13 @@ func finder(lines []line) func(sought string) []span {
 			all.WriteByte(' ')
 		}
 		starts[i] = all.Len()
-		all.WriteString(Fold(l.Text))
+		all.WriteString(text.Fold(l.Text))
 	}
-	text := all.String()
+	words := all.String()
 	lineAt := func(offset int) int { return max(sort.SearchInts(starts, offset+1)-1, 0) }
 	return func(sought string) (matches []span) {
 		for from := 0; sought != ""; {
-			i := strings.Index(text[from:], sought)
+			i := strings.Index(words[from:], sought)
 			if i < 0 {
 				break
 			}
@@ -153,14 +155,14 @@ func (s span) widened(lines []line) span {
 }
 
 // HasText reports whether the page shows the text. What a field holds does not count: the agent may have just typed it.
-func (v *Inventory) HasText(text string) bool {
-	return len(matchLines(v.content.inPageOrder(), Fold(text))) > 0
+func (v *Inventory) HasText(words string) bool {
+	return len(matchLines(v.content.inPageOrder(), text.Fold(words))) > 0
 }
 
 // HasElement reports whether the name of an element contains the text.
-func (v *Inventory) HasElement(text string) bool {
-	sought := Fold(text)
-	return slices.ContainsFunc(v.content.Elements, func(e control) bool { return strings.Contains(Fold(e.Name), sought) })
+func (v *Inventory) HasElement(words string) bool {
+	sought := text.Fold(words)
+	return slices.ContainsFunc(v.content.Elements, func(e control) bool { return strings.Contains(text.Fold(e.Name), sought) })
 }
 
 // Favouring returns the inventory with the first matches of the text ranked first, so that any budget shows them.

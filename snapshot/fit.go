@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"schai.ru/schai-host/internal/text"
 )
 
 const (
@@ -87,7 +89,7 @@ func (c *content) fit() fitted {
 
 func (c *content) elementsThatFit() int {
 	most := min(len(c.Elements), max(c.Budget.Elements, 0))
-	if menu := slices.IndexFunc(c.Elements, func(e control) bool { return e.Rank == rankMenu }); menu > 0 && c.Sought == "" && c.Layout > 0 {
+	if menu := slices.IndexFunc(c.Elements, func(e control) bool { return e.Rank == rankMenu }); menu > 0 && c.Sought == "" {
 		return min(most, max(menu+maxMenuElements, smallPage))
 	}
 	return most
@@ -115,20 +117,12 @@ func (c *content) postponeUnreadRows() {
 	})
 }
 
-// menuText keeps a recording of the first layout to the text that it was given.
-func (c *content) menuText() int {
-	if c.Layout == 0 {
-		return 4 * maxMenuText
-	}
-	return maxMenuText
-}
-
 func (c *content) linesThatFit() int {
 	const marks = 6 // at most, before a line of the view
 	room, viewRoom := c.Budget.Characters+1, maxViewText
 	for i, l := range c.Lines {
 		if i > 0 && l.Rank == rankMenu && c.Lines[i-1].Rank != rankMenu && c.Sought == "" {
-			room = min(room, c.menuText())
+			room = min(room, maxMenuText)
 		}
 		n := size(c.Lines[i : i+1])
 		if room, viewRoom = room-n, viewRoom-n-marks; room < 0 || viewRoom < 0 {
@@ -143,12 +137,12 @@ func (c *content) outline(shown []line) (headings, further []string) {
 	headings = []string{}
 	for _, l := range shown {
 		if l.Heading && len(headings) < maxHeadings {
-			headings = append(headings, shorten(l.Text, maxHeading))
+			headings = append(headings, text.Shorten(l.Text, maxHeading))
 		}
 	}
 	for _, l := range c.Lines[len(shown):] {
 		if l.Heading && l.Rank != rankMenu && c.Sought == "" && len(headings)+len(further) < maxHeadings {
-			further = append(further, shorten(l.Text, maxHeading))
+			further = append(further, text.Shorten(l.Text, maxHeading))
 		}
 	}
 	return append(headings, further...), further
@@ -157,8 +151,8 @@ func (c *content) outline(shown []line) (headings, further []string) {
 // withFewOptions shortens a long list of options. Those that were sought come first.
 func withFewOptions(e Element, sought string) Element {
 	options := e.Options
-	if sought = Fold(sought); sought != "" && utf8.RuneCountInString(strings.Join(options, " | ")) > maxOptions {
-		misses := func(option string) int { return min(strings.Index(Fold(option), sought), 0) }
+	if sought = text.Fold(sought); sought != "" && utf8.RuneCountInString(strings.Join(options, " | ")) > maxOptions {
+		misses := func(option string) int { return min(strings.Index(text.Fold(option), sought), 0) }
 		options = slices.SortedStableFunc(slices.Values(options), func(a, b string) int { return misses(b) - misses(a) })
 	}
 	room := maxOptions

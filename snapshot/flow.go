@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"schai.ru/schai-host/internal/text"
 )
 
 // part is a stretch of the view that has a caption of its own. The parts stand in this order.
@@ -199,16 +201,16 @@ func (s *stop) isSaidBy(near []*stop) bool {
 // shortened is the line without the buttons at its end, and with only the starts of long names in a row.
 func (s *stop) shortened() string {
 	const longName = 28
-	text := s.text
+	words := s.text
 	for _, e := range slices.Backward(s.elements) {
-		cut, last := strings.CutSuffix(strings.TrimRight(text, " |"), " "+e.Name)
+		cut, last := strings.CutSuffix(strings.TrimRight(words, " |"), " "+e.Name)
 		if last && e.Name != "" && (e.Context != "" || !strings.HasSuffix(cut, "|")) { // a whole cell may be a column's header
-			text = strings.TrimRight(cut, " |")
+			words = strings.TrimRight(cut, " |")
 		} else if strings.Contains(s.text, "| ") && utf8.RuneCountInString(e.Name) > longName {
-			text = strings.Replace(text, e.Name, shorten(e.Name, longName/2), 1)
+			words = strings.Replace(words, e.Name, text.Shorten(e.Name, longName/2), 1)
 		}
 	}
-	return text
+	return words
 }
 
 // holdsAll reports whether a line has the first cell of a context, or else all its words: those leave the element's own out.
@@ -239,7 +241,7 @@ func (e control) lessWhatShows(own *stop, near []*stop) Element {
 	cell, start = strings.TrimSuffix(cell, "…"), strings.TrimSuffix(start, "…")
 	for _, s := range slices.Backward(near) {
 		if isCut(e.Value) && s.at >= own.at && len(start) > 0 && strings.HasPrefix(s.text, start) {
-			e.Value = strings.TrimSuffix(shorten(start, 20), "…") + "…"
+			e.Value = strings.TrimSuffix(text.Shorten(start, 20), "…") + "…"
 		}
 		if s.at > own.at || s == own && e.Leads {
 			continue

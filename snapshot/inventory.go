@@ -153,7 +153,7 @@ func (v *Inventory) UnmarshalJSON(data []byte) error { return json.Unmarshal(dat
 // layout counts the ways in which views have been laid out.
 const layout = 3
 
-// HasOlderLayout reports whether the inventory was recorded beside a view that today's code would lay out otherwise.
+// HasOlderLayout reports whether the inventory was recorded beside a page that today's code would fit otherwise.
 func (v *Inventory) HasOlderLayout() bool { return v.content.Layout < layout }
 
 // Busy reports whether the page was still loading, or showed a loading placeholder.

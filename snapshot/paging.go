@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"schai.ru/schai-host/internal/page"
+	"schai.ru/schai-host/internal/text"
 )
 
 const (
@@ -102,7 +103,7 @@ func (r *Reader) Continue(source Source, offset int, sought string, budget Budge
 	p := r.paging
 	r.mu.Unlock()
 	i := slices.IndexFunc(p.cursors, func(c *cursor) bool { return c.offset == offset })
-	if i < 0 || sought != "" && Fold(sought) != Fold(p.cursors[i].sought) {
+	if i < 0 || sought != "" && text.Fold(sought) != text.Fold(p.cursors[i].sought) {
 		return nil, ErrOffset
 	}
 	at := p.cursors[i]
@@ -110,7 +111,7 @@ func (r *Reader) Continue(source Source, offset int, sought string, budget Budge
 		return p.whole, nil
 	}
 
-	v, err := r.Read(source, budget, true)
+	v, err := r.readWhole(source, budget)
 	if err != nil {
 		return nil, err
 	}

@@ -104,7 +104,7 @@ func TestBudgetsHold(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p, r := rapid.OneOf(rapid.Custom(wordyPage), rapid.Custom(hostilePage)).Draw(t, "page"), &Reader{}
 		budget := anyBudget.Draw(t, "budget")
-		notes := slices.Repeat([]string{r.Quote(p.Title)}, rapid.IntRange(0, 60).Draw(t, "notes"))
+		notes := leading(slices.Repeat([]string{r.Quote(p.Title)}, rapid.IntRange(0, 60).Draw(t, "notes")), 1600)
 		page := r.Publish(read(t, r, p, budget, false), rapid.SampledFrom([]string{"ru", "en"}).Draw(t, "language"), notes, false).Page()
 		s := page.Snapshot
 		text, view := utf8.RuneCountInString(s.Text), utf8.RuneCountInString(page.View)

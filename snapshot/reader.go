@@ -11,6 +11,7 @@ import (
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/secret"
+	"schai.ru/schai-host/internal/text"
 )
 
 // recorded is how much text of an inventory is kept for a recording.
@@ -37,36 +38,38 @@ type Reader struct {
 	seen   seen
 }
 
-// Read collects as much of the page as the budget needs, or all of it if whole is set, and redacts it.
-func (r *Reader) Read(source Source, budget Budget, whole bool) (*Inventory, error) {
+// Read collects as much of the page as the budget needs, and redacts it.
+func (r *Reader) Read(source Source, budget Budget) (*Inventory, error) {
 	need := amount(budget)
-	if whole {
-		need = amount{}
-	} else if r.Recorded {
+	if r.Recorded {
 		need = amount{recorded, recorded / charactersPerElement}
 	}
 	return r.read(source, request{amount: need, Budget: amount(budget)})
 }
 
+func (r *Reader) readWhole(source Source, budget Budget) (*Inventory, error) {
+	return r.read(source, request{Budget: amount(budget)})
+}
+
 // Search collects as much of the page as it takes to find a text in it. Only of a very large page is that less than all.
-func (r *Reader) Search(source Source, budget Budget, text string) (*Inventory, error) {
-	return r.read(source, request{Budget: amount(budget), Sought: Fold(text)})
+func (r *Reader) Search(source Source, budget Budget, words string) (*Inventory, error) {
+	return r.read(source, request{Budget: amount(budget), Sought: text.Fold(words)})
 }
 
 // Find collects what is around the text. Of a very large page that has it everywhere, that is the first matches.
-func (r *Reader) Find(source Source, budget Budget, text string) (*Inventory, error) {
+func (r *Reader) Find(source Source, budget Budget, words string) (*Inventory, error) {
 	const enough = 100 // with fewer, the first places were hidden ones, and those that a person sees may come later
-	v, err := r.read(source, request{Budget: amount(budget), Sought: Fold(text), FirstWillDo: true})
+	v, err := r.read(source, request{Budget: amount(budget), Sought: text.Fold(words), FirstWillDo: true})
 	if err != nil {
 		return nil, err
 	}
-	if v = v.Find(text); !v.content.Signs.OnlyFirst || v.content.Matches >= enough {
+	if v = v.Find(words); !v.content.Signs.OnlyFirst || v.content.Matches >= enough {
 		return v, nil
 	}
-	if v, err = r.Read(source, budget, true); err != nil {
+	if v, err = r.readWhole(source, budget); err != nil {
 		return nil, err
 	}
-	return v.Find(text), nil
+	return v.Find(words), nil
 }
 
 func (r *Reader) read(source Source, request request) (*Inventory, error) {
@@ -112,7 +115,7 @@ func (r *Reader) Secrets(document string, fields []page.Field) []bool {
 }
 
 // Publish makes an inventory the reply: its elements get their labels, and what it leaves out gets an offset.
-// The notes must hold a page's words only as [Reader.Quote] returns them.
+// The notes must hold a page's words only as [Reader.Quote] returns them, and be short enough to leave the view room.
 func (r *Reader) Publish(v *Inventory, language string, notes []string, settled bool) *Inventory {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -131,7 +134,7 @@ func (r *Reader) Publish(v *Inventory, language string, notes []string, settled 
 		c.postponeUnreadRows()
 	}
 	if v.afterAction {
-		c.Selection = shorten(c.Selection, maxSelection/4)
+		c.Selection = text.Shorten(c.Selection, maxSelection/4)
 		c.abridge(r.seen, v.frames[""])
 	}
 	shown := c.fit()
@@ -169,17 +172,17 @@ func (r *Reader) Scrub(text string) string { return r.vault.Text(text) }
 
 // ScrubURL is [Reader.Scrub] for an address.
 func (r *Reader) ScrubURL(address string) string {
-	return shorten(r.vault.URL(clean(address, false)), maxURL)
+	return text.Shorten(r.vault.URL(text.Clean(address)), maxURL)
 }
 
 // Quote makes a page's words fit for a note or an error: redacted, short, on one line and in quotes.
-func (r *Reader) Quote(text string) string {
-	return quote(shorten(r.vault.Text(clean(text, false)), maxValue))
+func (r *Reader) Quote(words string) string {
+	return quote(text.Shorten(r.vault.Text(text.Clean(words)), maxValue))
 }
 
 // ScrubTitle is [Reader.Scrub] for a page's title.
 func (r *Reader) ScrubTitle(title string) string {
-	return shorten(r.vault.Text(clean(title, false)), maxTitle)
+	return text.Shorten(r.vault.Text(text.Clean(title)), maxTitle)
 }
 
 // MarkRisks has each later reading say which elements would raise a question, or no longer.
@@ -187,4 +190,4 @@ func (r *Reader) MarkRisks(on bool) { r.judges.Store(on) }
 
 // Typed tells the reader of words that are the model's own. They come back as they are, whether they hold a secret or
 // not, so that typing a guess does not test it.
-func (r *Reader) Typed(text string) { r.vault.Typed(clean(text, false)) }
+func (r *Reader) Typed(words string) { r.vault.Typed(text.Clean(words)) }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"schai.ru/schai-host/internal/secret"
+	"schai.ru/schai-host/internal/text"
 )
 
 // The lengths to which things are cut, after redaction.
@@ -39,7 +40,7 @@ func redact(vault *secret.Vault, main *document) *Inventory {
 	for _, doc := range main.all() {
 		vault.LearnText(doc.text())
 	}
-	r.out.URL = shorten(vault.URL(clean(main.URL, false)), maxURL)
+	r.out.URL = text.Shorten(vault.URL(text.Clean(main.URL)), maxURL)
 	r.out.Title = r.words(main.Title, maxTitle)
 	r.out.Signs = main.Signs
 	r.out.Signs.Login = main.asksForLogin()
@@ -74,11 +75,11 @@ func (d *document) asksForLogin() bool {
 	})
 }
 
-func (r *redactor) words(text string, limit int) string {
-	if text = clean(text, false); len(text) >= cutByPage {
-		return shorten(r.vault.Fragment(text), limit)
+func (r *redactor) words(s string, limit int) string {
+	if s = text.Clean(s); len(s) >= cutByPage {
+		return text.Shorten(r.vault.Fragment(s), limit)
 	}
-	return shorten(r.vault.Text(text), limit)
+	return text.Shorten(r.vault.Text(s), limit)
 }
 
 // add appends a document, with each of its frames where it stands.
@@ -87,7 +88,7 @@ func (r *redactor) add(doc *document, rerank func(rank) rank) {
 	r.out.Beyond.Elements += doc.Beyond.Elements
 	r.out.Signs.include(doc.Signs)
 	if doc.Selection != "" && r.out.Selection == "" && (doc.SelectionField == nil || !doc.isSecret(*doc.SelectionField)) {
-		r.out.Selection = shorten(r.vault.Fragment(clean(doc.Selection, true)), maxSelection)
+		r.out.Selection = text.Shorten(r.vault.Fragment(text.CleanLines(doc.Selection)), maxSelection)
 	}
 
 	frames, elements := doc.Frames, doc.Elements
@@ -109,7 +110,7 @@ func (r *redactor) add(doc *document, rerank func(rank) rank) {
 		}
 	}
 	next := 0
-	for i, text := range r.texts(doc) {
+	for i, words := range r.texts(doc) {
 		raw := doc.Lines[i]
 		catchUp(raw.At)
 		if raw.At != next {
@@ -117,7 +118,7 @@ func (r *redactor) add(doc *document, rerank func(rank) rank) {
 		}
 		next = raw.At + 1
 		first := len(r.out.Lines)
-		r.addLine(doc, raw, text, rerank(raw.Rank))
+		r.addLine(doc, raw, words, rerank(raw.Rank))
 		for ; len(elements) > 0 && elements[0].At == raw.At; elements = elements[1:] {
 			r.addElement(doc, elements[0], rerank)
 			r.pin(r.out.Lines[first:], elements[0].Leads)
@@ -187,7 +188,7 @@ func (d *document) text() string {
 			all.WriteByte('\n')
 		}
 		if !slices.ContainsFunc(raw.Fields, d.isSecret) {
-			all.WriteString(clean(raw.Text, false))
+			all.WriteString(text.Clean(raw.Text))
 		}
 	}
 	return all.String()
@@ -197,7 +198,7 @@ func (r *redactor) addElement(doc *document, raw rawElement, rerank func(rank) r
 	e := raw.Element
 	e.Name = r.words(e.Name, maxName)
 	if e.Href != "" {
-		e.Href = shorten(r.vault.Link(e.Name, clean(e.Href, false)), maxHref)
+		e.Href = text.Shorten(r.vault.Link(e.Name, text.Clean(e.Href)), maxHref)
 	}
 	if raw.Field != nil && *raw.Field < len(doc.Fields) {
 		e.Value = cmp.Or(e.Value, doc.Fields[*raw.Field].Value)
@@ -206,14 +207,14 @@ func (r *redactor) addElement(doc *document, raw rawElement, rerank func(rank) r
 		}
 	}
 	if e.Value != "" {
-		e.Value = shorten(r.vault.Text(clean(e.Value, true)), maxValue)
+		e.Value = text.Shorten(r.vault.Text(text.CleanLines(e.Value)), maxValue)
 	}
 	for i, option := range e.Options {
 		e.Options[i] = r.words(strings.Join(strings.Fields(option), " "), maxOption)
 	}
 	var row []string
 	if raw.Row != nil {
-		row = strings.Split(r.vault.Text(clean(strings.Join(raw.Row, "\n"), true)), "\n")
+		row = strings.Split(r.vault.Text(text.CleanLines(strings.Join(raw.Row, "\n"))), "\n")
 	}
 	r.rows = append(r.rows, row)
 	r.out.Elements = append(r.out.Elements, control{

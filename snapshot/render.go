@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"schai.ru/schai-host/internal/site"
+	"schai.ru/schai-host/internal/text"
 )
 
 // render writes the view. A page's words stand only in quotes or behind "> ", so none can pass for a line of ours.
@@ -85,13 +86,13 @@ func (c *content) target(e Element) string {
 	here, there := site.Of(c.URL), site.Of(e.Href)
 	switch {
 	case !strings.HasPrefix(e.Href, "http"):
-		return shorten(readable(e.Href), longest)
-	case c.Sought != "" && c.Matches <= few && strings.Contains(Fold(e.Name), Fold(c.Sought)):
+		return text.Shorten(readable(e.Href), longest)
+	case c.Sought != "" && c.Matches <= few && strings.Contains(text.Fold(e.Name), text.Fold(c.Sought)):
 		return readable(e.Href)
 	case there.Name() != here.Name():
-		return shorten(readable(there.Name()), longest)
+		return text.Shorten(readable(there.Name()), longest)
 	case e.Name == "":
-		return shorten(readable(cmp.Or(there.Rest, "/")), longest)
+		return text.Shorten(readable(cmp.Or(there.Rest, "/")), longest)
 	}
 	return ""
 }
@@ -105,7 +106,7 @@ func readable(address string) string {
 			n += 3
 		}
 		letters, err := url.PathUnescape(address[:n])
-		if n > 0 && err == nil && utf8.ValidString(letters) && clean(letters, false) == letters {
+		if n > 0 && err == nil && utf8.ValidString(letters) && text.Clean(letters) == letters {
 			out.WriteString(letters)
 		} else {
 			n = max(n, 1)

@@ -86,7 +86,11 @@ func recode(from, to any) error {
 type fataler interface{ Fatal(args ...any) }
 
 func read(t fataler, r *Reader, p *fakePage, budget Budget, whole bool) *Inventory {
-	v, err := r.Read(p, budget, whole)
+	collect := r.Read
+	if whole {
+		collect = r.readWhole
+	}
+	v, err := collect(p, budget)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,9 +9,6 @@ import (
 
 // The view's own words, in both languages.
 
-// maxNotes is how many characters a call's own notes may have.
-const maxNotes = 2500
-
 var inputNames = map[string][2]string{
 	"file": {"выбор файла", "file input"}, "date": {"дата", "date"}, "time": {"время", "time"},
 	"datetime-local": {"дата и время", "date and time"}, "month": {"месяц", "month"}, "week": {"неделя", "week"},
@@ -97,10 +94,7 @@ func (c *content) leftOut(m More) string {
 // notes returns the call's own notes, and then those that the page earns.
 func (c *content) notes() []string {
 	l, s := c.Lang, c.Signs
-	notes := slices.Clone(leading(c.Notes, maxNotes))
-	if left := len(c.Notes) - len(notes); left > 0 {
-		notes = append(notes, l.F("И ещё сообщений: %d.", "And %d more notes.", left))
-	}
+	notes := slices.Clone(c.Notes)
 	add := func(applies bool, ru, en string, args ...any) {
 		if applies {
 			notes = append(notes, l.F(ru, en, args...))

@@ -12,6 +12,7 @@ import (
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/model"
+	"schai.ru/schai-host/internal/text"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -71,7 +72,7 @@ func answered(text string) turn { return turn{reply: model.Message{Role: model.A
 // newTurn makes a reply fit to be sent back: services refuse a history with arguments that are
 // not JSON, or with calls that have no name, or no id of their own.
 func (h *history) newTurn(reply model.Message) turn {
-	reply.Text = lang.Shorten(reply.Text, maxRemark)
+	reply.Text = text.Shorten(reply.Text, maxRemark)
 	reply.Calls = slices.Clone(reply.Calls[:min(len(reply.Calls), maxCalls)])
 	longCall := false
 	for i := range reply.Calls {
@@ -161,7 +162,7 @@ func (h *history) wishes() (said []string) {
 	room := maxWishes
 	for _, t := range slices.Backward(h.turns) {
 		if words := t.words(); words != "" && room > 0 {
-			said = append(said, lang.Shorten(words, max(room, maxWishes/4)))
+			said = append(said, text.Shorten(words, max(room, maxWishes/4)))
 			room -= utf8.RuneCountInString(words)
 		}
 	}
@@ -207,7 +208,7 @@ func (h *history) findings() string {
 			continue
 		}
 		seen[t.page.Snapshot.URL] = true
-		excerpts = append(excerpts, heading(&t.page.Snapshot)+"\n"+quote(lang.Shorten(t.page.Snapshot.Text, each)))
+		excerpts = append(excerpts, heading(&t.page.Snapshot)+"\n"+quote(text.Shorten(t.page.Snapshot.Text, each)))
 	}
 	if len(excerpts) == 0 {
 		return h.lang.F("Найти ничего не удалось.", "Nothing was found.")

@@ -9,6 +9,7 @@ import (
 	"schai.ru/schai-host/host"
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/model"
+	"schai.ru/schai-host/internal/text"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -147,7 +148,7 @@ func (l *loop) call(ctx context.Context, reply model.Message) (repeated bool, er
 	}
 
 	step := describe(l.lang, call.Tool, outcome)
-	step.Number, step.Text = l.steps, lang.Shorten(t.reply.Text, maxStepText)
+	step.Number, step.Text = l.steps, text.Shorten(t.reply.Text, maxStepText)
 	t.page, t.err, t.partial = pageOf(outcome), step.Err, call.Traits().Partial
 	t.cutShort = err != nil && outcome.Err != nil
 	l.history.add(t)
@@ -201,7 +202,7 @@ func (l *loop) wrapUp(ctx context.Context, ending host.Ending) (host.Answer, err
 }
 
 func (l *loop) answer(reply model.Message, ending host.Ending) host.Answer {
-	reply.Text = lang.Shorten(l.history.withLinks(reply.Text), maxAnswer)
+	reply.Text = text.Shorten(l.history.withLinks(reply.Text), maxAnswer)
 	l.history.add(turn{reply: reply})
 	l.errand.Report(host.Step{Number: l.steps, Summary: l.lang.F("ответ", "answer")})
 	return host.Answer{Text: reply.Text, Steps: l.steps, Ended: ending, Tokens: l.service.Tokens}

@@ -9,6 +9,7 @@ import (
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/model"
+	"schai.ru/schai-host/internal/text"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -34,7 +35,7 @@ func (h *history) systemMessage(tools []actions.Tool, context int) model.Message
 // messages writes the turns out, with a note wherever something is masked, cut or omitted. No view is longer than
 // viewRoom.
 func (h *history) messages(hasTools bool, viewRoom int) (messages []model.Message) {
-	user := func(text string) { messages = append(messages, model.Message{Role: model.User, Text: text}) }
+	user := func(words string) { messages = append(messages, model.Message{Role: model.User, Text: words}) }
 	gap := h.forgot
 	for i, t := range h.turns {
 		calls := len(t.reply.Calls) > 0
@@ -47,7 +48,7 @@ func (h *history) messages(hasTools bool, viewRoom int) (messages []model.Messag
 			gap = false
 		}
 		if t.shown == masked {
-			t.reply.Thoughts = lang.Shorten(t.reply.Thoughts, maskedThoughts)
+			t.reply.Thoughts = text.Shorten(t.reply.Thoughts, maskedThoughts)
 		}
 		switch {
 		case t.task != "":
@@ -61,7 +62,7 @@ func (h *history) messages(hasTools bool, viewRoom int) (messages []model.Messag
 			messages = slices.Concat(messages, []model.Message{t.reply}, t.results(h.lang, viewRoom))
 		default:
 			if t.shown == masked && lengthOf(t.reply.Text) > maskedAnswer {
-				t.reply.Text = lang.Shorten(t.reply.Text, maskedAnswer) + "\n" + shortenedAnswerNote(h.lang)
+				t.reply.Text = text.Shorten(t.reply.Text, maskedAnswer) + "\n" + shortenedAnswerNote(h.lang)
 			}
 			messages = append(messages, t.reply)
 		}
@@ -98,7 +99,7 @@ func (t turn) result(l lang.Lang, viewRoom int) string {
 	default:
 		parts = append(parts, maskNote(l), dataMark(l), heading(&t.page.Snapshot))
 		if len(t.page.Notes) > 0 {
-			parts = append(parts, quote(lang.Shorten(strings.Join(t.page.Notes, " "), maskedNotes)))
+			parts = append(parts, quote(text.Shorten(strings.Join(t.page.Notes, " "), maskedNotes)))
 		}
 	}
 	return strings.Join(parts, "\n")
@@ -106,7 +107,7 @@ func (t turn) result(l lang.Lang, viewRoom int) string {
 
 // heading names a page, with enough of its address to open it again.
 func heading(page *snapshot.Snapshot) string {
-	return quote(lang.Shorten(page.Title, 80) + " — " + lang.Shorten(page.URL, 500))
+	return quote(text.Shorten(page.Title, 80) + " — " + text.Shorten(page.URL, 500))
 }
 
 // quote keeps a page's words on one line that cannot pass for ours.

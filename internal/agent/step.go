@@ -7,6 +7,7 @@ import (
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/host"
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/text"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -21,9 +22,9 @@ func pageOf(outcome actions.Outcome) *snapshot.Page {
 // describe makes a step of a call. It takes the params from the trace, where no secret is.
 func describe(l lang.Lang, tool string, outcome actions.Outcome) host.Step {
 	trace := outcome.Trace
-	step := host.Step{Tool: lang.Shorten(tool, maxName), Params: trace.Params, Targets: trace.Targets, Unconfirmed: trace.Unconfirmed}
+	step := host.Step{Tool: text.Shorten(tool, maxName), Params: trace.Params, Targets: trace.Targets, Unconfirmed: trace.Unconfirmed}
 	summary := actions.Call{Tool: step.Tool, Params: step.Params, Lang: string(l)}.Summary(step.Targets)
-	step.Summary = lang.Shorten(cmp.Or(strings.Join(strings.Fields(summary), " "), "?"), 200)
+	step.Summary = text.Shorten(cmp.Or(strings.Join(strings.Fields(summary), " "), "?"), 200)
 	if page := pageOf(outcome); page != nil {
 		step.URL, step.Title, step.View = page.Snapshot.URL, page.Snapshot.Title, page.View
 	}

@@ -24,13 +24,3 @@ func (l Lang) F(ru, en string, args ...any) string {
 	}
 	return fmt.Sprintf(format, args...)
 }
-
-// Shorten cuts text to n characters and marks the cut.
-func Shorten(text string, n int) string {
-	for i := range text {
-		if n--; n < 0 {
-			return text[:i] + "…"
-		}
-	}
-	return text
-}

@@ -14,6 +14,7 @@ import (
 	"schai.ru/schai-host/internal/frames"
 	"schai.ru/schai-host/internal/ipc"
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/text"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -104,7 +105,7 @@ func (e *Extension) connect(ctx context.Context) (*link, error) {
 		return nil, err
 	}
 	fresh := newLink(conn)
-	if _, err := fresh.call(ctx, "join", ipc.Join{Name: lang.Shorten(e.name, 200), FirstRef: e.nextRef}); err != nil {
+	if _, err := fresh.call(ctx, "join", ipc.Join{Name: text.Shorten(e.name, 200), FirstRef: e.nextRef}); err != nil {
 		fresh.close()
 		if errors.Is(err, errLost) {
 			err = ipc.ErrNobody // the switch has just gone off

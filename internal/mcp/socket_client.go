@@ -14,7 +14,7 @@ import (
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/frames"
 	"schai.ru/schai-host/internal/ipc"
-	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/text"
 )
 
 const (
@@ -96,7 +96,7 @@ func cleanName(name string) string {
 		invisible := unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r)
 		return invisible || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.()+", r)
 	})
-	return cmp.Or(lang.Shorten(strings.Join(words, " "), maxClientName), "MCP")
+	return cmp.Or(text.Shorten(strings.Join(words, " "), maxClientName), "MCP")
 }
 
 func (c *socketClient) call(ctx context.Context, r request, params json.RawMessage) {

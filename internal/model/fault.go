@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/text"
 )
 
 // fault is a request to the model's service that failed.
@@ -83,7 +83,7 @@ func (f *fault) passes() bool {
 // Error names the obstacle and the next step, for the person.
 func (f *fault) Error() string {
 	l, site, where := f.service.lang, f.service.base.Host, f.where
-	detail := strings.TrimRight(lang.Shorten(strings.Join(strings.Fields(f.detail), " "), 300), ".")
+	detail := strings.TrimRight(text.Shorten(strings.Join(strings.Fields(f.detail), " "), 300), ".")
 	switch {
 	case f.hung:
 		return l.F(

@@ -35,14 +35,10 @@ func (c *Checker) Check(header Header, entry *Entry) (string, error) {
 		writeVerdict(&recorded, verdict.Address, verdict.Rule)
 		writeVerdict(&today, verdict.Address, c.judge(verdict))
 	}
-	if page := entry.Page(); page != nil && entry.Inventory != nil {
+	if page := entry.Page(); page != nil && entry.Inventory != nil && !entry.Inventory.HasOlderLayout() {
 		c.Pages++
-		again := entry.Inventory.Page()
-		if entry.Inventory.HasOlderLayout() { // its snapshot and its notes must still agree
-			again.View = page.View
-		}
 		writePage(&recorded, page)
-		writePage(&today, again)
+		writePage(&today, entry.Inventory.Page())
 	}
 	name := fmt.Sprintf("step-%d-%s", entry.Step, entry.Method)
 	return string(diff.Diff("recorded/"+name, recorded.Bytes(), "today/"+name, today.Bytes())), nil

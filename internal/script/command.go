@@ -83,15 +83,15 @@ type command struct {
 func verbs() []verb {
 	const many, element = 1 << 30, " role= in= nth="
 	set := func(param string, value any) func(command, *Step) bool {
-		return func(c command, s *Step) bool { s.Args[param] = cmp.Or(value, any(text(c.words))); return true }
+		return func(c command, s *Step) bool { s.Args[param] = cmp.Or(value, any(spelling(c.words))); return true }
 	}
 	into := func(param string) func(command, *Step) bool {
 		return func(c command, s *Step) bool {
 			if c.has("focused") || len(c.words) == 1 && param != "text" {
-				s.Args[param] = text(c.words)
+				s.Args[param] = spelling(c.words)
 				return true
 			}
-			s.Args[param] = text(c.words[1:])
+			s.Args[param] = spelling(c.words[1:])
 			return len(c.words) > 1 && c.target(s, c.words[:1])
 		}
 	}
@@ -186,7 +186,7 @@ func (c command) has(option string) bool {
 
 // target sets ref to the element that words and the options name.
 func (c command) target(s *Step, words []word) bool {
-	target := named(text(words))
+	target := named(spelling(words))
 	target.Role, target.Context, s.Args["ref"] = strings.Fields(c.options["role"]), c.options["in"], target
 	nth, err := strconv.Atoi(c.options["nth"])
 	if c.has("nth") {
@@ -205,7 +205,7 @@ func (c command) timeout() (int, bool) {
 }
 
 func (c command) scroll(s *Step) bool {
-	way := cmp.Or(text(c.words[:min(len(c.words), 1)]), "down")
+	way := cmp.Or(spelling(c.words[:min(len(c.words), 1)]), "down")
 	s.Args["scroll"] = way
 	return slices.Contains(strings.Fields("down up left right start end"), way) && (len(c.words) < 2 || c.target(s, c.words[1:]))
 }
@@ -234,7 +234,7 @@ func (c command) setParam(p actions.Param, args Args) bool {
 
 func (c command) click(s *Step) bool {
 	if c.has("text") {
-		s.Args["text"] = text(c.words)
+		s.Args["text"] = spelling(c.words)
 	}
 	return c.has("text") || c.target(s, c.words)
 }
@@ -275,7 +275,7 @@ func (c command) fill(s *Step) bool {
 }
 
 func (c command) wait(s *Step) bool {
-	switch awaited := text(c.words); {
+	switch awaited := spelling(c.words); {
 	case c.has("gone") && c.has("element"):
 		return false
 	case c.has("gone"):
@@ -297,7 +297,7 @@ func (c command) expect(s *Step) (ok bool) {
 	if c.has("gone") {
 		key = "no_text"
 	}
-	s.Expect.Texts = map[string]Texts{key: {text(c.words)}}
+	s.Expect.Texts = map[string]Texts{key: {spelling(c.words)}}
 	s.Expect.Timeout, ok = c.timeout()
 	return ok
 }

@@ -10,6 +10,7 @@ import (
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/text"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -136,13 +137,13 @@ func beforeNumbers(text string) string {
 // Numbers are left out, since a price or an order's number changes from run to run.
 func newPhrase(before string, now snapshot.Snapshot) string {
 	const shortest, longest = 4, 80
-	before, text := snapshot.Fold(before), snapshot.Fold(now.Text)
+	before, words := text.Fold(before), text.Fold(now.Text)
 	for _, line := range slices.Concat(now.Headings, strings.Split(now.Text, "\n")) {
 		line, _, _ = strings.Cut(line, "[") // What is in brackets may be the mark of a removed secret.
 		line, _, _ = strings.Cut(line, "|")
 		phrase := beforeNumbers(line)
 		length := utf8.RuneCountInString(phrase)
-		if length >= shortest && length <= longest && !strings.Contains(before, snapshot.Fold(phrase)) && strings.Contains(text, snapshot.Fold(phrase)) {
+		if length >= shortest && length <= longest && !strings.Contains(before, text.Fold(phrase)) && strings.Contains(words, text.Fold(phrase)) {
 			return phrase
 		}
 	}

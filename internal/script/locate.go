@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/internal/text"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -99,7 +100,7 @@ func (t *Target) inView(view snapshot.Snapshot) (snapshot.Element, bool) {
 	if view.More == nil || view.More.Elements == 0 {
 		return found, ok
 	}
-	return found, ok && t.Nth == nil && snapshot.Fold(found.Name) == snapshot.Fold(t.Name) && snapshot.Fold(found.Context) == snapshot.Fold(t.Context)
+	return found, ok && t.Nth == nil && text.Fold(found.Name) == text.Fold(t.Name) && text.Fold(found.Context) == text.Fold(t.Context)
 }
 
 // search reads as much of the page as can hold a match, and returns the best matches.

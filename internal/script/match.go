@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"schai.ru/schai-host/internal/text"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -23,11 +24,11 @@ const (
 )
 
 // fold spells a text so that letter case and spacing make no difference.
-func (m Mode) fold(text string) string {
+func (m Mode) fold(words string) string {
 	if m == Literal {
-		return strings.ToLower(strings.Join(strings.Fields(text), " "))
+		return strings.ToLower(strings.Join(strings.Fields(words), " "))
 	}
-	return snapshot.Fold(text)
+	return text.Fold(words)
 }
 
 func (m Mode) isBlank(text string) bool {

@@ -69,8 +69,8 @@ func unquote(text string) string {
 	return strings.NewReplacer(`\"`, `"`, `\\`, `\`, `\n`, "\n").Replace(text[1 : len(text)-1])
 }
 
-// text is what the words say: as typed, less the quotes if they enclose it all.
-func text(words []word) string {
+// spelling is what the words say: as typed, less the quotes if they enclose it all.
+func spelling(words []word) string {
 	var typed strings.Builder
 	for i, w := range words {
 		if i > 0 {

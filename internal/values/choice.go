@@ -7,21 +7,21 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"schai.ru/schai-host/snapshot"
+	"schai.ru/schai-host/internal/text"
 )
 
 // MatchOption finds an option by its whole text. Failing that, it is the only one that has the text as its first part,
 // before a comma, a bracket, a dash or a line break, or after nothing but a picture or an abbreviation such as «г.».
 func MatchOption(options []string, wanted string) int {
-	wanted = snapshot.Fold(wanted)
-	if i := slices.IndexFunc(options, func(option string) bool { return snapshot.Fold(option) == wanted }); i >= 0 || wanted == "" {
+	wanted = text.Fold(wanted)
+	if i := slices.IndexFunc(options, func(option string) bool { return text.Fold(option) == wanted }); i >= 0 || wanted == "" {
 		return i
 	}
 	leads := regexp.MustCompile(`^(?:[^\pL\d ]+ ?|\pL{1,2}\.? |\pL{3}\. )?` + regexp.QuoteMeta(wanted) + `(?:$|, | \(| [—–|-] | ?[^\pL\d\pP +#]+$)`)
 	found := -1
 	for i, option := range options {
 		first, _, _ := strings.Cut(option, "\n")
-		if !leads.MatchString(snapshot.Fold(first)) && !leads.MatchString(snapshot.Fold(option)) {
+		if !leads.MatchString(text.Fold(first)) && !leads.MatchString(text.Fold(option)) {
 			continue
 		}
 		if found >= 0 {
@@ -45,9 +45,9 @@ type Choice struct {
 // is new may also add whole words to the option or cut it short, as long as that makes it like no other option.
 func (c Choice) Names(piece, option string) bool {
 	isNew := !slices.Contains(c.Before, piece)
-	piece, option = snapshot.Fold(piece), snapshot.Fold(option)
+	piece, option = text.Fold(piece), text.Fold(option)
 	others := slices.DeleteFunc(folded(c.Offered), func(other string) bool { return other == option })
-	isOther := func(text string) bool { return slices.Contains(others, text) }
+	isOther := func(words string) bool { return slices.Contains(others, words) }
 	switch {
 	case piece == option || !isOther(piece) && slices.Contains(parts(piece), option):
 		return true
@@ -73,9 +73,9 @@ func (c Choice) Missing(pieces []string) []string {
 // Unpicked returns the parts of the pieces that stand for nothing that was picked.
 func (c Choice) Unpicked(pieces []string) (rest []string) {
 	for _, piece := range pieces {
-		rest = append(rest, slices.DeleteFunc(parts(snapshot.Fold(piece)), func(part string) bool {
+		rest = append(rest, slices.DeleteFunc(parts(text.Fold(piece)), func(part string) bool {
 			return slices.ContainsFunc(c.Picked, func(option string) bool {
-				return c.Names(part, option) || slices.Contains(parts(snapshot.Fold(option)), part)
+				return c.Names(part, option) || slices.Contains(parts(text.Fold(option)), part)
 			})
 		})...)
 	}
@@ -92,8 +92,8 @@ func (c Choice) Extra(pieces []string) []string {
 func (c Choice) Made(pieces []string) bool { return len(c.Missing(pieces))+len(c.Extra(pieces)) == 0 }
 
 func folded(texts []string) (all []string) {
-	for _, text := range texts {
-		all = append(all, snapshot.Fold(text))
+	for _, words := range texts {
+		all = append(all, text.Fold(words))
 	}
 	return all
 }

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"schai.ru/schai-host/snapshot"
+	"schai.ru/schai-host/internal/text"
 )
 
 const russianDate = "02.01.2006"
@@ -61,7 +61,7 @@ func ForPicker(inputType, text string) (spelled string, ok bool) {
 // dateFormat finds a format such as ДД.ММ.ГГГГ or MM/DD/YYYY in a field's hints, as a layout of package time.
 func dateFormat(hints string) string {
 	const part = `(?:[дdtj]{1,2}|[мm]{1,2}|[гyjaр]{2,4})`
-	format := regexp.MustCompile(part + `[./-]` + part + `[./-]` + part).FindString(strings.ReplaceAll(snapshot.Fold(hints), "__.__.____", "dd.mm.yyyy"))
+	format := regexp.MustCompile(part + `[./-]` + part + `[./-]` + part).FindString(strings.ReplaceAll(text.Fold(hints), "__.__.____", "dd.mm.yyyy"))
 	layout := strings.NewReplacer("гггг", "2006", "yyyy", "2006", "jjjj", "2006", "aaaa", "2006", "рррр", "2006", "гг", "06", "yy", "06", "aa", "06",
 		"дд", "02", "dd", "02", "tt", "02", "jj", "02", "мм", "01", "mm", "01", "d", "2", "д", "2", "m", "1", "м", "1").Replace(format)
 	probe := time.Date(2031, 11, 25, 0, 0, 0, 0, time.UTC)
@@ -120,24 +120,24 @@ func ShowsDays(text string, days ...Moment) bool {
 }
 
 // shownIn reports whether text is that moment in some spelling: 08.03.2026, 8/3/26, 8 марта 2026, Mar 8 at 6:30 PM.
-func (m Moment) shownIn(text string, anyOrder bool) bool {
-	text = snapshot.Fold(text)
-	clock := regexp.MustCompile(`(\d\d?):(\d\d)(?::\d\d)? ?([ap]m)?`).FindStringSubmatch(text)
+func (m Moment) shownIn(words string, anyOrder bool) bool {
+	words = text.Fold(words)
+	clock := regexp.MustCompile(`(\d\d?):(\d\d)(?::\d\d)? ?([ap]m)?`).FindStringSubmatch(words)
 	if clock != nil {
-		text = strings.Replace(text, clock[0], " ", 1)
+		words = strings.Replace(words, clock[0], " ", 1)
 	}
 	if m.HasTime && (clock == nil || clock[2] != m.Format("04") ||
 		!slices.Contains([]string{m.Format("15"), strconv.Itoa(m.Hour()), m.Format("3pm"), m.Format("03pm")}, clock[1]+clock[3])) {
 		return false
 	}
 	var numbers []int
-	for _, number := range regexp.MustCompile(`\d+`).FindAllString(text, -1) {
+	for _, number := range regexp.MustCompile(`\d+`).FindAllString(words, -1) {
 		n, _ := strconv.Atoi(number)
 		numbers = append(numbers, n)
 	}
 	day, month := m.Day(), int(m.Month())
 	months := []string{"янв", "фев", "мар", "апр", "ма[йя]", "июн", "июл", "авг", "сен", "окт", "ноя", "дек"}
-	named := regexp.MustCompile(months[month-1] + "|" + strings.ToLower(m.Format("Jan"))).MatchString(text)
+	named := regexp.MustCompile(months[month-1] + "|" + strings.ToLower(m.Format("Jan"))).MatchString(words)
 	is := func(some ...int) bool { return slices.Equal(numbers, some) }
 	for _, year := range []int{m.Year(), m.Year() % 100} {
 		if is(day, month, year) || is(m.Year(), month, day) || anyOrder && is(month, day, year) || named && (is(day, year) || is(m.Year(), day)) {

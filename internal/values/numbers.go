@@ -9,7 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"schai.ru/schai-host/snapshot"
+	"schai.ru/schai-host/internal/text"
 )
 
 // amountForm is a sign, a whole part that may be grouped, and a fraction. Its submatches are those three, less the groups' sign.
@@ -18,13 +18,13 @@ var amountForm = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // readings returns the numbers that a text may mean: two for 1,500, which is 1.5 in Russia and 1500 in America.
-func readings(text string) (numbers []float64) {
-	text = snapshot.Fold(text)
-	parts := amountForm().FindStringSubmatch(text)
-	if parts == nil || Digits(text) == "" {
+func readings(words string) (numbers []float64) {
+	words = text.Fold(words)
+	parts := amountForm().FindStringSubmatch(words)
+	if parts == nil || Digits(words) == "" {
 		return nil
 	}
-	if point := text[max(len(text)-len(parts[3])-1, 0):][:1]; parts[3] != "" && strings.Contains(parts[2], point) {
+	if point := words[max(len(words)-len(parts[3])-1, 0):][:1]; parts[3] != "" && strings.Contains(parts[2], point) {
 		return nil // one sign cannot be both
 	}
 	spellings := []string{Digits(parts[2]) + "." + parts[3]}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"schai.ru/schai-host/snapshot"
+	"schai.ru/schai-host/internal/text"
 )
 
 // Same reports whether a field that was given want, and now holds have, says the same thing. The value is read as the
@@ -35,13 +35,13 @@ func Same(want, have string) bool {
 	if want == "" { // an empty mask: +7 (___) ___-__-__
 		return len(Essence(have)) <= len("375") && strings.ContainsAny(have, "_+")
 	}
-	return len(lines(want)) == 1 && len(lines(have)) == 1 && keepsAll(snapshot.Fold(want), snapshot.Fold(have))
+	return len(lines(want)) == 1 && len(lines(have)) == 1 && keepsAll(text.Fold(want), text.Fold(have))
 }
 
 // lines folds the lines that are not blank. Editors differ in how many breaks stand between two paragraphs.
-func lines(text string) (folded []string) {
-	for line := range strings.Lines(text) {
-		if line = snapshot.Fold(line); line != "" {
+func lines(words string) (folded []string) {
+	for line := range strings.Lines(words) {
+		if line = text.Fold(line); line != "" {
 			folded = append(folded, line)
 		}
 	}
@@ -78,11 +78,11 @@ func Digits(text string) string {
 }
 
 // Essence is what a mask leaves alone: the letters, digits and emoji.
-func Essence(text string) string {
+func Essence(words string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || unicode.IsPunct(r) || r == '+' {
 			return -1
 		}
 		return r
-	}, snapshot.Fold(text))
+	}, text.Fold(words))
 }

@@ -29,20 +29,17 @@ export const ICON_CLASS = /^(?!Mui|css-).*icon/i;
 export const ACTION_CLASS = /close|search|menu|burger|cart|next|prev|play|delete|remove|edit|favo|like|share|clear|bold|italic|underline/i;
 
 /** The words after a number that make it a count or a time. */
-export const UNITS = /^ ?(шт|pcs|руб|р$|мин|сек|час|[смч]$|дн|sec|min|hour|day|[smh]$|товар|item|отзыв|review|раз|time|из$|of$|left)/i;
+export const UNITS = /^ ?(шт|pcs|мин|сек|час|[смч]$|дн|sec|min|hour|day|[smh]$|товар|item|отзыв|review|раз|time|из$|of$|left)/i;
 
 export const LOADING_STEM = /загру|load/i;
 export const SPINNER_CLASS = /skeleton|shimmer|spinner|loader|spin-spinning/i;
 export const SKELETON_CLASS = /skeleton|shimmer/i;
 export const CAPTCHA_MARKS = "[name*=captcha i], [id*=captcha i], [class*=captcha i]";
-export const PRICE = /\d\s?(\p{Sc}|руб)|\p{Sc}\d/u;
 export const SCROLL_BAR_CLASS = /scroll-?bar/i;
 export const MASKING_FONT = /text-security|password|dotsfont/i;
 export const FLOATING_LABELS = "label:not([for]), [class*=label i], [class*=placeholder i]";
 export const PLACEHOLDER_CLASS = /placeholder/i;
 export const TOOLBARS = "button, [role=button], [role=toolbar], [class*=toolbar i]";
-
-export const SUMS = /\p{Sc}\s?\d[\d\s.,]*\d|\p{Sc}\s?\d|\d(?:[\d\s.,]*\d)?\s?(?:\p{Sc}|руб|р\.|тг|тенге|грн|сум\b|RUB|USD|EUR|BYN|KZT)/giu;
 
 // What markup calls the parts of a widget.
 export const LIST_CLASS = /select(?!ed|ion|able)|dropdown|combo|cascader|chosen|picker/i;

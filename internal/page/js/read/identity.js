@@ -14,9 +14,10 @@ import { everywhere } from "../base/survey.js";
 import { squeeze } from "../base/text.js";
 import { pass } from "../see/pass.js";
 import { surfacesOf } from "../see/surfaces.js";
+import { maskCounters, steady, sumsKey } from "./counters.js";
 import { dayOf } from "./days.js";
 import { accessibleName, nameOf } from "./names.js";
-import { maskCounters, steady, steadyText, sumsIn, wordsOf, wordsOfRow } from "./steady.js";
+import { steadyText, wordsOf, wordsOfRow } from "./steady.js";
 
 /**
  * @typedef {object} Identity
@@ -172,8 +173,8 @@ export function isStill(element, was) {
  */
 export function isSwapped(element) {
   const was = identities.get(element);
-  const priced = was?.role === "button" && !attribute(element, "aria-haspopup") && sumsIn(was.name);
-  if (priced && priced !== sumsIn(nameOf(element, was.role) || was.name)) return true;
+  const priced = was?.role === "button" && !attribute(element, "aria-haspopup") && sumsKey(was.name);
+  if (priced && priced !== sumsKey(nameOf(element, was.role) || was.name)) return true;
   if (!was?.row || was.row.nodes.length > 1) return false;
   const { nodes, words, neighbours } = was.row;
   const lettered = (/** @type {string[]} */ texts) => steady(texts).filter((word) => /\p{L}{2}|^№/u.test(word));
@@ -212,11 +213,11 @@ function hasSameName(element, was, name) {
     const namedByContent = !TOGGLE_ROLES.has(was.role) && !(element instanceof HTMLSelectElement) && (was.typed || !/textbox|searchbox|spin|slider/.test(was.role));
     const gainedAnError = VALUE_ROLES.has(was.role) && (`${name} `.startsWith(`${was.name} `) || `${was.name} `.startsWith(`${name} `));
     const besideANumber = !/\p{L}/u.test(name + was.name) && !accessibleName(element, was.role);
-    const namedByRow = TOGGLE_ROLES.has(was.role) && !!was.row && !accessibleName(element, was.role) && sumsIn(name) === sumsIn(was.name);
+    const namedByRow = TOGGLE_ROLES.has(was.role) && !!was.row && !accessibleName(element, was.role) && sumsKey(name) === sumsKey(was.name);
     if (namedByContent || gainedAnError || besideANumber || namedByRow) return true;
   }
   const withoutNumbers = (/** @type {string} */ text) => text.replace(/[\d\s()]+/g, "");
-  if (!/\p{L}/u.test(name) || withoutNumbers(name) !== withoutNumbers(was.name) || sumsIn(name) !== sumsIn(was.name)) return false;
+  if (!/\p{L}/u.test(name) || withoutNumbers(name) !== withoutNumbers(was.name) || sumsKey(name) !== sumsKey(was.name)) return false;
   const words = (/** @type {string} */ text) => squeeze(text.replace(/[#()]/g, ""));
   if (words(maskCounters(name)) === words(maskCounters(was.name))) return true;
   // A number in a node of its own is a badge.

@@ -3,6 +3,7 @@
 
 import { attribute, childrenOf, own, parentOf, tagOf } from "../base/dom.js";
 import { everywhere, found } from "../base/survey.js";
+import { foldLetters } from "../base/text.js";
 
 /** A page of fewer elements is read whole, and so is one on which the text stands in more places, unless it is TOO_LARGE. */
 const SKIM = { elements: 10_000, places: 400 };
@@ -18,8 +19,8 @@ const SPREAD = 300;
 
 const NAMING = ["aria-label", "aria-valuetext", "aria-valuenow", "title", "alt", "placeholder", "label"];
 
-/** @param {string} text spelt as Fold in snapshot/text.go spells it, less all that a reading may add or drop */
-const lettersOf = (text) => text.toLowerCase().replaceAll("ё", "е").replaceAll("ς", "σ").replace(/[^\p{L}\p{N}\0]+/gu, "");
+/** @param {string} text folded, less all that a reading may add or drop */
+const lettersOf = (text) => foldLetters(text).replace(/[^\p{L}\p{N}\0]+/gu, "");
 
 /**
  * The page's nodes as they are drawn, and their letters as one text. Names and values follow the rest.

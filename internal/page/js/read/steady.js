@@ -4,8 +4,8 @@ import { OPAQUE, attribute, childrenOf, tagOf } from "../base/dom.js";
 import { LONGEST_LINE } from "../base/limits.js";
 import { roleOf } from "../base/roles.js";
 import { squeeze } from "../base/text.js";
-import { SUMS, UNITS } from "../base/vocabulary.js";
 import { pass } from "../see/pass.js";
+import { steady } from "./counters.js";
 
 /**
  * The first pieces of text in some nodes, and the keys that the markup gives them.
@@ -34,44 +34,9 @@ export function wordsOf(nodes, even = null, limit = 12) {
   return key ? [...words, `№${key}`] : words;
 }
 
-/**
- * Masks the counters and clocks among some words.
- * @param {string[]} words
- * @param {boolean} [mayLeadWithKey] a bare number at the start of a row is its key
- */
-export function steady(words, mayLeadWithKey = true) {
-  return words.map((text, i, all) => {
-    if (!/^\d+\.?$/.test(text)) return maskCounters(text);
-    const isAmount = text.length <= 3 || /^(\p{Sc}|руб|шт)/u.test(all[i + 1] ?? "");
-    const isKey = i === 0 ? mayLeadWithKey : /(№|#|\bNo\.?|\bID:?)$/i.test(all[i - 1]) || !isAmount;
-    return isKey ? text : maskCounters(text);
-  });
-}
-
 /** @param {Element} heading */
 export function steadyText(heading) {
   return steady(wordsOf([heading])).join(" ");
-}
-
-/**
- * Masks the numbers that count or time something, and keeps those that name something.
- * @param {string} text
- */
-export function maskCounters(text) {
-  if (!/\d/.test(text)) return /^(только что|сейчас|just now|now)$/i.test(text) ? "# ago" : text;
-  if (/^.{0,12}\d.{0,14}(назад|ago)$/.test(text)) return "# ago";
-  return text.replace(/(\d{1,4}[./-]\d\d[./-]\d{2,4})|(\d{1,2}:\d\d(?::\d\d)?)|\d+(?:[ .,]\d+)*( ?\p{L}+)?/gu, (number, date, time, unit, at) => {
-    const before = text.slice(0, at);
-    if (date || /(№|#|\bNo\.?|\bID:?) ?$|\p{L}-?$/iu.test(before)) return number;
-    const measured = time || /^ ?[\p{Sc}%]/u.test(text.slice(at + number.length)) || UNITS.test(unit ?? "");
-    const afterWord = /\p{L} $/u.test(before) && !/(остал\p{L}*|всего|ещё|еще|через|left|total|in) $/iu.test(before);
-    return measured || !afterWord ? "#" : number;
-  });
-}
-
-/** @param {string} text */
-export function sumsIn(text) {
-  return String(text.match(SUMS)?.map((sum) => sum.replace(/\s/g, "")) ?? "");
 }
 
 /** @param {Node[]} nodes */

@@ -9,8 +9,7 @@ import { TALLEST } from "../base/limits.js";
 import { listening } from "../base/registry.js";
 import { CONTROLS, TOGGLE_ROLES, VALUE_ROLES, roleOf, unmarkedLists } from "../base/roles.js";
 import { MAX_ELEMENTS } from "../base/survey.js";
-import { splitLong } from "../base/text.js";
-import { PRICE } from "../base/vocabulary.js";
+import { splitLong, sumsIn } from "../base/text.js";
 import { currentWatch } from "../base/watch.js";
 import { drawnEditorOf, isGutter } from "../see/editors.js";
 import { inDrawnOrder, rowParts } from "../see/grids.js";
@@ -473,7 +472,7 @@ export class Walk {
     this.count[inLink ? "linkCharacters" : "otherCharacters"] += size;
     this.drawn.push(scope);
     // A price makes a link a product's.
-    if (inLink ? PRICE.test(text) : this.linkRun && /\p{L}{2}|\d\d/u.test(text)) {
+    if (inLink ? sumsIn(text).length : this.linkRun && /\p{L}{2}|\d\d/u.test(text)) {
       this.linkRun = 0;
       if (inLink) this.count.otherCharacters += MENU.characters;
     }
