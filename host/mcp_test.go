@@ -92,7 +92,7 @@ func TestThePanelIsToldOfClients(t *testing.T) {
 	s.shows("{true []}")
 	s.shows("{true [MCP]}")
 	s.client(strings.Repeat("я", 5000))
-	s.shows("{true [MCP " + strings.Repeat("я", 32) + "…]}")
+	s.shows("{true [MCP " + strings.Repeat("я", 31) + "…]}")
 }
 
 func TestAClientCallsOnlyTools(t *testing.T) {
