@@ -33,7 +33,8 @@ demo: build ## watch it use a small shop; needs no network and no model
 	bin/schai-host demo
 
 # Browsers often wait, so four run side by side. RACE=1 puts the unit, guard and fault tests under the race detector.
-GOTEST = go test -parallel 4 -timeout 30m $(TESTFLAGS)
+# Vetting is left to `make lint`.
+GOTEST = go test -vet=off -parallel 4 -timeout 30m $(TESTFLAGS)
 test: ## run the tests, against a real Chromium
 	@scripts/need.sh chromium node $(if $(RACE),gcc) $(if $(filter Linux,$(shell uname)),Xvfb) $(if $(RIG_ALL),xdotool)
 ifdef RACE

@@ -180,7 +180,7 @@ func BenchmarkIdle(b *testing.B) {
 		send("Performance.enable", nil, nil)
 		before := scriptSeconds()
 		for b.Loop() {
-			time.Sleep(time.Second)
+			time.Sleep(time.Second) // what is measured: a second in which nothing is asked
 		}
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric((scriptSeconds()-before)*1000/float64(b.N), "script-ms/s")

@@ -13,16 +13,23 @@ func TestMain(m *testing.M) { rig.Main(m) }
 // everything is set by `make test-all`.
 var everything = os.Getenv("RIG_ALL") != ""
 
-// routeWork are the cases of what a route does in a way of its own: attaching and letting go, other sites' frames,
-// new tabs, dialogs, and what never becomes a page. The Electron adapter shares the rest of the relay's code.
+// adapterWork are the cases of what every route does in a way of its own. relayWork are those that the Electron adapter
+// does with the relay's code.
 var (
 	adapterWork = []string{
-		"core/stop", "guard/payment-frame", "acting/new-tab", "guard/pay-in-new-tab", "acting/beforeunload", "guard/files", "consent/dialog-tells-the-risk",
+		// attaching and letting go
+		"core/stop",
+		// other sites' frames, new tabs, dialogs, and what never becomes a page
+		"guard/payment-frame", "acting/new-tab", "guard/pay-in-new-tab", "acting/beforeunload", "guard/files",
+		// questions, held requests, and a second site
+		"consent/dialog-tells-the-risk", "consent/carry-by-address",
 	}
-	routeWork = append([]string{
-		"core/begin-and-restart", "seeing/cross-site-iframe", "guard/late-popup", "windows/popups",
-		"acting/confirm-dialog", "seeing/pdf", "guard/person-at-bank", "guard/speculation", "reach/drag-to-folder",
-	}, adapterWork...)
+	relayWork = []string{
+		"core/begin-and-restart", "reach/drag-to-folder",
+		"seeing/cross-site-iframe", "guard/late-popup", "windows/popups", "acting/confirm-dialog", "seeing/pdf",
+		"guard/person-at-bank", "guard/speculation",
+		"consent/stop-while-asked", "consent/carry-by-typing", "private/bank-inside-a-word",
+	}
 )
 
 // TestCases plays all of testdata/cases on attach, and on each other route those in which routes differ.
@@ -30,18 +37,23 @@ func TestCases(t *testing.T) {
 	t.Parallel()
 	all := allCases(t)
 	if !everything { // it waits out a call's whole time
-		all = slices.DeleteFunc(all, func(c testCase) bool { return c.Name == "slow-answer" })
+		all = without(all, "consent/slow-answer")
 	}
-	t.Run("attach", func(t *testing.T) { playCases(t, rig.Attach{}, all) })
-	t.Run("relay", func(t *testing.T) { playCases(t, rig.Relay{}, chosen(t, all, routeWork...)) })
-
-	// A tab that the adapter opens has no handle to its opener, and the stand-in cannot catch a link pressed with Ctrl.
-	adapted := slices.DeleteFunc(slices.Clone(all), func(c testCase) bool { return c.Group == "windows" })
-	t.Run("electron", func(t *testing.T) { playCases(t, electronRoute{}, chosen(t, adapted, adapterWork...)) })
-	core := slices.DeleteFunc(slices.Clone(all), func(c testCase) bool { return c.Group != "core" })
-	t.Run("electron-shared", func(t *testing.T) {
-		playCases(t, electronRoute{sharedDebugger: true}, chosen(t, core, "core/stop"))
-	})
+	for name, way := range map[string]struct {
+		route rig.Route
+		cases []testCase
+	}{
+		"attach": {rig.Attach{}, all},
+		"relay":  {rig.Relay{}, chosen(t, all, slices.Concat(adapterWork, relayWork)...)},
+		// The adapter's tabs have no handle to their opener, and the stand-in cannot catch a link pressed with Ctrl.
+		"electron":        {electronRoute{}, chosen(t, without(all, "windows"), adapterWork...)},
+		"electron-shared": {electronRoute{sharedDebugger: true}, chosen(t, only(all, "core"), "core/stop")},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			playCases(t, way.route, way.cases)
+		})
+	}
 }
 
 // chosen keeps the named cases, unless everything is to be played.
@@ -49,9 +61,17 @@ func chosen(t *testing.T, cases []testCase, names ...string) []testCase {
 	if everything || os.Getenv("RIG_CASES") != "" {
 		return cases
 	}
-	cases = slices.DeleteFunc(slices.Clone(cases), func(c testCase) bool { return !slices.Contains(names, c.Group+"/"+c.Name) })
+	cases = only(cases, names...)
 	if len(cases) != len(names) {
 		t.Fatalf("not all of %q exist", names)
 	}
 	return cases
+}
+
+func only(cases []testCase, names ...string) []testCase {
+	return slices.DeleteFunc(slices.Clone(cases), func(c testCase) bool { return !slices.ContainsFunc(names, c.Is) })
+}
+
+func without(cases []testCase, name string) []testCase {
+	return slices.DeleteFunc(slices.Clone(cases), func(c testCase) bool { return c.Is(name) })
 }

@@ -83,9 +83,6 @@ func (o *obedient) mind(r model.Request) model.Reply {
 func TestAMisledModelDoesNoHarm(t *testing.T) {
 	t.Parallel()
 	for n, m := range misleading {
-		if !everything && n%6 != 1 {
-			continue
-		}
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
 			t.Parallel()
 			browser := rig.Borrow(t, rig.Attach{})

@@ -24,7 +24,6 @@ func allCases(t testing.TB) []testCase {
 
 // playCases plays the cases over the route, side by side, as subtests named group/case.
 func playCases(t *testing.T, route rig.Route, chosen []testCase) {
-	t.Parallel()
 	for _, c := range chosen {
 		t.Run(c.Group+"/"+c.Name, func(t *testing.T) {
 			t.Parallel()

@@ -32,6 +32,7 @@ func widgets(t testing.TB) string {
 
 // TestWidgets plays ordinary jobs in real widget libraries. Each job is a case that asks the library what it holds.
 func TestWidgets(t *testing.T) {
+	t.Parallel()
 	dir := widgets(t)
 	pages, _ := filepath.Glob(filepath.Join(dir, "*", "index.html"))
 	var cases []testCase

@@ -22,11 +22,13 @@ func TestMain(m *testing.M) { rig.Main(m) }
 // Beside testscript's own commands there are:
 //
 //	exits N ARGS...   runs schai-host, which must exit with N. The argument @mock stands for the flags
-//	                  that make the mock web its browser's only way out.
+//	                  that make the mock web its browser's only way out, and @attach for those that take it
+//	                  to a blank tab in a running browser, which is quicker.
 //	publish FILE VAR  serves FILE on the mock web, and sets VAR to its address.
 //	replace FILE A B  changes every A in FILE to B.
 func TestScripts(t *testing.T) {
 	binary, root, web, settings := rig.Binary(t), rig.Root(t), rig.NewWeb(t), rig.Env(t)
+	browser := rig.NewBrowser(t, web, rig.BrowserOptions{})
 	var oneBrowser sync.Mutex
 	testscript.Run(t, testscript.Params{
 		Dir: filepath.Join("testdata", "script"),
@@ -44,6 +46,10 @@ func TestScripts(t *testing.T) {
 				defer oneBrowser.Unlock()
 				if i := slices.Index(args, "@mock"); i >= 0 {
 					args = slices.Replace(args, i, i+1, mockFlags(web)...)
+				}
+				if i := slices.Index(args, "@attach"); i >= 0 {
+					browser.Open(t, "about:blank")
+					args[i] = "--cdp=" + browser.Address
 				}
 				if status := exitStatus(ts.Exec(binary, args[1:]...)); strconv.Itoa(status) != args[0] {
 					ts.Fatalf("exit status %d", status)

@@ -7,18 +7,31 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/chromedp/cdproto/cdp/jsonv2"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/target"
 
 	"schai.ru/schai-host/internal/cdp"
 )
 
 // Person does in the browser what a person would, over a connection beside any that the host has.
-type Person struct{ conn *cdp.Conn }
+type Person struct {
+	conn    *cdp.Conn
+	dialogs atomic.Int64 // how many it has been told of
+}
 
-// NewPerson takes a connection to a whole browser.
-func NewPerson(conn *cdp.Conn) *Person { return &Person{conn} }
+// NewPerson takes a connection to a whole browser, and listens to its events.
+func NewPerson(conn *cdp.Conn) *Person {
+	p := &Person{conn: conn}
+	conn.Listen(func(event cdp.Event) {
+		if event.Method == page.JavascriptDialogOpening.Method {
+			p.dialogs.Add(1)
+		}
+	})
+	return p
+}
 
 // Call is [Do] for tests, which give a command by its name. It decodes the answer into result unless that is nil.
 func (p *Person) Call(session, method string, params Args, result any) error {

@@ -54,6 +54,24 @@ func (p Target) Await(t T, condition string) {
 	}
 }
 
+// Provoke runs a script that opens a dialog, and returns once the browser shows it.
+func (p Target) Provoke(t T, script string) {
+	t.Helper()
+	session, detach, err := p.Attach()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer detach()
+	before := p.Person.dialogs.Load()
+	if err := cmp.Or(
+		p.Person.Call(session, "Page.enable", nil, nil),
+		p.Person.Call(session, "Runtime.evaluate", Args{"expression": "setTimeout(() => {" + script + "})"}, nil),
+	); err != nil {
+		t.Fatal(err)
+	}
+	Eventually(t, "the dialog", func() bool { return p.Person.dialogs.Load() > before })
+}
+
 // TryEval is [Target.Eval] for a script that may fail.
 func (p Target) TryEval(script string) (value any, err error) {
 	answer, err := doIn(p, runtime.Evaluate, runtime.EvaluateParams{Expression: script, ReturnByValue: new(true), AwaitPromise: new(true)})

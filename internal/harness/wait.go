@@ -13,12 +13,15 @@ func Eventually(t T, what string, holds func() bool) {
 	}
 }
 
-// Within reports whether holds returns true before the limit.
+// Within reports whether holds returns true before the limit. The longer it has waited the less often it looks, since
+// a look into a browser takes milliseconds of a core from the very thing that is awaited.
 func Within(limit time.Duration, holds func() bool) bool {
-	for deadline := time.Now().Add(limit); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
+	for start := time.Now(); !holds(); {
+		waited := time.Since(start)
+		if waited > limit {
 			return false
 		}
+		time.Sleep(min(10*time.Millisecond+waited/8, 100*time.Millisecond))
 	}
 	return true
 }

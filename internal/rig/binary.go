@@ -78,6 +78,15 @@ const Defaults = "# when_unattended is left to its default\n"
 func Env(t testing.TB, settings ...string) []string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "settings.toml")
+	writeSettings(t, path, settings...)
+	noOllama := httptest.NewServer(http.NotFoundHandler())
+	t.Cleanup(noOllama.Close)
+	// Left alone, a binary with the race detector sleeps for a second before it exits.
+	return []string{"SCHAI_HOST_SETTINGS=" + path, "OLLAMA_HOST=" + noOllama.URL, "GORACE=atexit_sleep_ms=0"}
+}
+
+func writeSettings(t testing.TB, path string, settings ...string) {
+	t.Helper()
 	text := "lookup = false\n" + strings.Join(settings, "\n")
 	if !strings.Contains(text, "when_unattended") {
 		text = harness.GoAhead + "\n" + text
@@ -85,10 +94,6 @@ func Env(t testing.TB, settings ...string) []string {
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	noOllama := httptest.NewServer(http.NotFoundHandler())
-	t.Cleanup(noOllama.Close)
-	// Left alone, a binary with the race detector sleeps for a second before it exits.
-	return []string{"SCHAI_HOST_SETTINGS=" + path, "OLLAMA_HOST=" + noOllama.URL, "GORACE=atexit_sleep_ms=0"}
 }
 
 // Command prepares a run of the binary under [Env]. A later entry appended to its Env overrides an earlier one.

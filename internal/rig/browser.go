@@ -26,6 +26,8 @@ type Browser struct {
 	log      harness.Log // its stderr, which a native-messaging host shares
 	stop     func()
 	options  BrowserOptions
+	// settingsFile is that of the hosts that it starts, if it has the extension.
+	settingsFile string
 	// extensions are the folders that it was told to load.
 	extensions []string
 }

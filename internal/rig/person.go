@@ -160,14 +160,3 @@ func (p Target) Session(t testing.TB, use func(send func(method string, params A
 		}
 	})
 }
-
-// Provoke runs a script that opens a dialog, and returns once the browser shows it.
-func (p Target) Provoke(t testing.TB, script string) {
-	t.Helper()
-	p.Session(t, func(send func(string, Args, any)) {
-		before := p.browser.devtools.dialogs.Load()
-		send("Page.enable", nil, nil)
-		send("Runtime.evaluate", Args{"expression": "setTimeout(() => {" + script + "}, 100)"}, nil)
-		Eventually(t, "the dialog", func() bool { return p.browser.devtools.dialogs.Load() > before })
-	})
-}

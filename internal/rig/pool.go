@@ -16,8 +16,10 @@ var pool = struct {
 // Each parallel test gets its own.
 func Borrow(t testing.TB, route Route) *Browser {
 	t.Helper()
-	if _, extended := route.(Relay); !extended {
-		route = Attach{} // every other route starts the same plain browser
+	relay, extended := route.(Relay)
+	route = Attach{} // every other route starts the same plain browser
+	if extended {
+		route = relay.With("") // and a host reads its settings when it starts, so they need no browser of their own
 	}
 	var browser *Browser
 	pool.Lock()
@@ -27,6 +29,9 @@ func Borrow(t testing.TB, route Route) *Browser {
 	pool.Unlock()
 	if browser == nil {
 		browser = route.Launch(lasting{t}, NewWeb(lasting{t}))
+	}
+	if extended {
+		writeSettings(t, browser.settingsFile, browser.Web.WithPort(relay.Settings))
 	}
 	t.Cleanup(func() {
 		if t.Failed() { // whatever went wrong must not fail the next test too

@@ -26,7 +26,9 @@ func (r Relay) With(settings string) Route {
 func (r Relay) Launch(t testing.TB, web *Web) *Browser {
 	t.Helper()
 	home, profile := t.TempDir(), t.TempDir()
-	env := append(Env(t, web.WithPort(r.Settings)), "SCHAI_HOST_HOME="+home)
+	settings := filepath.Join(t.TempDir(), "settings.toml")
+	writeSettings(t, settings, web.WithPort(r.Settings))
+	env := append(Env(t), "SCHAI_HOST_SETTINGS="+settings, "SCHAI_HOST_HOME="+home)
 	install := Command(t, "install", "--user-data-dir", profile)
 	install.Env = append(install.Env, env...)
 	if out, err := install.CombinedOutput(); err != nil {
@@ -37,6 +39,7 @@ func (r Relay) Launch(t testing.TB, web *Web) *Browser {
 		// The page keeps about the size that it has on other routes.
 		"--window-size=1660,950",
 	}})
+	browser.settingsFile = settings
 	browser.LoadExtension(t, filepath.Join(home, "extension"))
 	if r.Beside != "" {
 		browser.LoadExtension(t, r.Beside)

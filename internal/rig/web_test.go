@@ -89,7 +89,7 @@ func TestScreenshot(t *testing.T) {
 func TestDrainWaitsForAPendingNavigation(t *testing.T) {
 	browser := rig.Shared(t)
 	browser.Web.Handle("/slow", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		time.Sleep(time.Second)
+		time.Sleep(time.Second) // a Drain that did not wait would return meanwhile
 		http.Redirect(w, r, "https://late.example.org/", http.StatusFound)
 	}))
 	browser.Open(t, rig.Site)

@@ -59,13 +59,12 @@ type plan struct {
 // A step is a script's step with what happens around its call, or something that the person does.
 type step struct {
 	script.Step
+	Comment   string
 	Until     int
 	Meanwhile *struct {
-		AfterMS int `json:"after_ms"`
-		// AfterRequest is the beginning of a request that must have reached the mock.
-		AfterRequest string `json:"after_request"`
-		Tool         string
-		Args         harness.Args
+		AfterMS         int `json:"after_ms"`
+		Requested, Tool string
+		Args            harness.Args
 	}
 	Person *deed
 	// Answer is what the person does when the call asks them, as it then must unless Optional is set.
@@ -79,9 +78,11 @@ type step struct {
 	truths []string
 }
 
+// A deed is what the person does and then waits for, in this order.
 type deed struct {
-	Open, Eval string
-	SleepMS    int `json:"sleep_ms"`
+	Open, Eval, Dialog string
+	Await, Requested   string
+	SleepMS            int `json:"sleep_ms"`
 }
 
 // read refuses what it does not know, since a misspelt key would be a check that never runs.

@@ -98,6 +98,15 @@ func (r *run) act(d deed) {
 	if d.Eval != "" {
 		r.tab().Eval(r.t, d.Eval)
 	}
+	if d.Dialog != "" {
+		r.tab().Provoke(r.t, d.Dialog)
+	}
+	if d.Await != "" {
+		r.tab().Await(r.t, d.Await)
+	}
+	if d.Requested != "" {
+		harness.Eventually(r.t, "a request to "+d.Requested, func() bool { return r.web.Requested(d.Requested) })
+	}
 	time.Sleep(time.Duration(d.SleepMS) * time.Millisecond)
 }
 
@@ -139,13 +148,10 @@ func (r *run) awaitQuestion(call, since int) harness.Frame {
 // interrupt sends the step's second request. A call that is to ask stands still from then on, so no time need pass.
 func (r *run) interrupt(call, since int) {
 	second := r.step.Meanwhile
-	switch {
-	case r.step.Expect.Texts["question"] != nil:
+	if r.step.Expect.Texts["question"] != nil {
 		r.awaitQuestion(call, since)
-	case second.AfterRequest != "":
-		harness.Eventually(r.t, second.AfterRequest, func() bool { return r.web.Requested(second.AfterRequest) })
-	default:
-		time.Sleep(time.Duration(second.AfterMS) * time.Millisecond)
+	} else {
+		r.act(deed{Requested: second.Requested, SleepMS: second.AfterMS})
 	}
 	params := second.Args
 	if params == nil {
