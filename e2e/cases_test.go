@@ -28,7 +28,7 @@ var (
 		"core/begin-and-restart", "reach/drag-to-folder",
 		"seeing/cross-site-iframe", "guard/late-popup", "windows/popups", "acting/confirm-dialog", "seeing/pdf",
 		"guard/person-at-bank", "guard/speculation",
-		"consent/stop-while-asked", "consent/carry-by-typing", "private/bank-inside-a-word",
+		"consent/stop-while-asked", "consent/carry-by-typing",
 	}
 )
 

@@ -4,7 +4,7 @@
 set -eu
 apps=testdata/apps/real-apps
 log=$(mktemp)
-export SCHAI_HOST="$PWD/bin/schai-host"
+SCHAI_HOST="$PWD/bin/schai-host"
 "$apps" up >"$log" 2>&1 &
 up=$!
 trap 'kill "$up" 2>/dev/null; wait "$up"; rm -f "$log"' EXIT
@@ -23,6 +23,6 @@ for script in testdata/apps/*.txt; do
 		echo "FAIL $script"
 		failed=1
 	fi
-	"$apps" "do" errand >/dev/null
+	"$apps" "do" reset >/dev/null
 done
 exit "$failed"

@@ -26,7 +26,8 @@ const stepFormat = `  {"tool": "page_open", "args": {"url": "example.com"}}
           hover, double, right, hold, at, to, place, by,
           find, scroll, offset, element, gone, timeout_ms
   ref     "e7" | {role, name, context, href, nth}
-  expect  text, no_text, url, title, notes, error, timeout_ms`
+  expect  text, url, title, headings, selection, notes, view, message, elements (no_text, no_url…),
+          error, settled, more, timeout_ms, max_ms`
 
 func newRunCommand() *cobra.Command {
 	var r runner
