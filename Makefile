@@ -54,7 +54,7 @@ test-widgets: ## do ordinary jobs in real widget libraries from npm
 
 test-apps: build ## play errands in WordPress, MediaWiki, Roundcube, Gitea and Node-RED; needs root on Debian 12
 	@scripts/need.sh chromium node python3
-	scripts/test-apps.sh
+	testdata/apps/real-apps bin/schai-host
 
 test-model: ## run the agent against real Ollama and llama.cpp, with a small model; needs micromamba
 	@scripts/need.sh chromium curl micromamba

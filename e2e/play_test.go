@@ -32,7 +32,7 @@ func playCases(t *testing.T, route rig.Route, chosen []testCase) {
 				route = route.With(rig.Defaults)
 			}
 			browser := rig.Borrow(t, route)
-			c.Play(t, browser.Web, browser.Person(), func() *rig.Client { return route.Connect(t, browser) })
+			c.Play(t, browser.Web, browser.Person, func() *rig.Client { return route.Connect(t, browser) })
 		})
 	}
 }

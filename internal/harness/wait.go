@@ -1,6 +1,10 @@
 package harness
 
-import "time"
+import (
+	"runtime/debug"
+	"slices"
+	"time"
+)
 
 // Timeout bounds every wait for something that is sure to come. Only a failure uses it up.
 const Timeout = 60 * time.Second
@@ -26,5 +30,16 @@ func Within(limit time.Duration, holds func() bool) bool {
 	return true
 }
 
-// Scaled stretches a hang guard by [Slowdown].
-func Scaled(limit time.Duration) time.Duration { return Slowdown * limit }
+// RaceDetector reports whether this program was built with -race.
+func RaceDetector() bool {
+	info, ok := debug.ReadBuildInfo()
+	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+}
+
+// Scaled stretches a hang guard under the race detector, which slows the host down severalfold.
+func Scaled[N ~int | ~int64](limit N) N {
+	if RaceDetector() {
+		return 4 * limit
+	}
+	return limit
+}

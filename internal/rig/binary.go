@@ -50,7 +50,7 @@ func build(root string) (string, error) {
 	if runtime.GOOS == "windows" {
 		path += ".exe"
 	}
-	cmd := exec.Command("go", "build", fmt.Sprintf("-race=%t", harness.RaceDetector), "-buildvcs=false", "-ldflags=-w", "-o", path, "./cmd/schai-host")
+	cmd := exec.Command("go", "build", fmt.Sprintf("-race=%t", harness.RaceDetector()), "-buildvcs=false", "-ldflags=-w", "-o", path, "./cmd/schai-host")
 	cmd.Dir, cmd.Env = root, startEnv
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("the host does not build: %w\n%s", err, out)
@@ -69,7 +69,7 @@ func dependOnSources(root string) error {
 	})
 }
 
-// Defaults, anywhere in a test's settings, keeps [Env] from letting risky steps go ahead.
+// Defaults keeps [Env] from letting risky steps go ahead, if it is anywhere in a test's settings.
 const Defaults = "# when_unattended is left to its default\n"
 
 // Env returns the variables, to be added to the environment, under which the binary reads the given TOML as its

@@ -11,6 +11,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/chromedp"
+
+	"schai.ru/schai-host/internal/cdp"
 	"schai.ru/schai-host/internal/harness"
 )
 
@@ -21,11 +24,12 @@ type Browser struct {
 	Address string
 	// Profile is the user data directory.
 	Profile string
+	// Person is the rig's own connection to the browser, beside any that the host has.
+	Person *harness.Person
 
-	devtools *devtools
-	log      harness.Log // its stderr, which a native-messaging host shares
-	stop     func()
-	options  BrowserOptions
+	log     harness.Log // its stderr, which a native-messaging host shares
+	stop    func()
+	options BrowserOptions
 	// settingsFile is that of the hosts that it starts, if it has the extension.
 	settingsFile string
 	// extensions are the folders that it was told to load.
@@ -74,7 +78,7 @@ func NewBrowser(t testing.TB, web *Web, options BrowserOptions) *Browser {
 	cmd.Stderr, cmd.WaitDelay = &b.log, time.Second
 	err := b.start(cmd)
 	if err == nil {
-		err = b.devtools.call("", "Browser.getVersion", nil, nil)
+		err = b.Person.Call("", "Browser.getVersion", nil, nil)
 	}
 	if err != nil {
 		t.Fatalf("%s does not start: %v\n%s", path, err, &b.log)
@@ -117,13 +121,14 @@ func (b *Browser) start(cmd *exec.Cmd) error {
 	if err := cmd.Start(); err != nil {
 		return err
 	}
-	b.devtools = newDevtools(commands, replies)
+	conn := cdp.NewConn(chromedp.NewPipeConn(replies, commands))
+	b.Person = harness.NewPerson(conn)
 	b.stop = sync.OnceFunc(func() {
 		_ = commands.Close()
 		kill := time.AfterFunc(10*time.Second, func() { _ = cmd.Process.Kill() })
 		defer kill.Stop()
 		_ = cmd.Wait()
-		_ = b.devtools.Close()
+		_ = conn.Close()
 	})
 	return nil
 }
@@ -155,7 +160,7 @@ func (b *Browser) Command(t testing.TB, args ...string) *exec.Cmd {
 // Send gives the browser itself a CDP command, and decodes the answer into result unless that is nil.
 func (b *Browser) Send(t testing.TB, method string, params Args, result any) {
 	t.Helper()
-	if err := b.devtools.call("", method, params, result); err != nil {
+	if err := b.Person.Call("", method, params, result); err != nil {
 		t.Fatal(err)
 	}
 }

@@ -1,6 +1,10 @@
 package rig
 
-import "schai.ru/schai-host/internal/harness"
+import (
+	"time"
+
+	"schai.ru/schai-host/internal/harness"
+)
 
 // What the rig shares with the self-test is described in package harness. A test needs to import only the rig.
 
@@ -27,7 +31,7 @@ var (
 	Eventually = harness.Eventually
 	NewClient  = harness.NewClient
 	NewWeb     = harness.NewWeb
-	Scaled     = harness.Scaled
+	Scaled     = harness.Scaled[time.Duration]
 	Start      = harness.Start
 	within     = harness.Within
 )

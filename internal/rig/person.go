@@ -15,25 +15,22 @@ type Target struct {
 	browser *Browser
 }
 
-// Person is the rig's own connection to the browser.
-func (b *Browser) Person() *harness.Person { return b.devtools.Person }
-
 // Targets lists everything that the browser runs.
 func (b *Browser) Targets(t testing.TB) []Target {
 	t.Helper()
-	return b.own(b.devtools.Targets(t))
+	return b.own(b.Person.Targets(t))
 }
 
 // Tabs lists the person's tabs. An extension's page is not one.
 func (b *Browser) Tabs(t testing.TB) []Target {
 	t.Helper()
-	return b.own(b.devtools.Tabs(t))
+	return b.own(b.Person.Tabs(t))
 }
 
 // Tab returns the tab whose address is most like near, which the host may have shortened or redacted.
 func (b *Browser) Tab(t testing.TB, near string) Target {
 	t.Helper()
-	return Target{b.devtools.Tab(t, near), b}
+	return Target{b.Person.Tab(t, near), b}
 }
 
 func (b *Browser) own(targets []harness.Target) (own []Target) {
@@ -46,7 +43,7 @@ func (b *Browser) own(targets []harness.Target) (own []Target) {
 // NewTab opens the address in a new tab, in front of the others.
 func (b *Browser) NewTab(t testing.TB, address string) Target {
 	t.Helper()
-	tab := Target{harness.Target{Type: "page", URL: address, Person: b.devtools.Person}, b}
+	tab := Target{harness.Target{Type: "page", URL: address, Person: b.Person}, b}
 	b.Send(t, "Target.createTarget", Args{"url": "about:blank"}, &tab)
 	if address != "about:blank" {
 		tab.Open(t, address)
@@ -64,7 +61,7 @@ func (b *Browser) Reset(t testing.TB) {
 		for _, tab := range old {
 			if !asked[tab.ID] {
 				asked[tab.ID] = true
-				_ = b.devtools.call("", "Target.closeTarget", Args{"targetId": tab.ID}, nil) // it may have closed itself
+				_ = b.Person.Call("", "Target.closeTarget", Args{"targetId": tab.ID}, nil) // it may have closed itself
 			}
 		}
 		old = slices.DeleteFunc(b.Tabs(t), func(tab Target) bool { return tab.ID == fresh.ID })
@@ -77,7 +74,7 @@ func (b *Browser) Reset(t testing.TB) {
 // Drain returns once every request that a tab has set out to send has reached the [Web].
 func (b *Browser) Drain(t testing.TB) {
 	t.Helper()
-	b.devtools.Drain(t)
+	b.Person.Drain(t)
 }
 
 // Open is [Target.Open] for a browser with one tab.
@@ -155,7 +152,7 @@ func (p Target) Session(t testing.TB, use func(send func(method string, params A
 	defer detach()
 	use(func(method string, params Args, result any) {
 		t.Helper()
-		if err := p.browser.devtools.call(session, method, params, result); err != nil {
+		if err := p.browser.Person.Call(session, method, params, result); err != nil {
 			t.Fatal(err)
 		}
 	})

@@ -181,7 +181,7 @@ func hostsOf(b *Browser) (pids []int) {
 			ID   int
 		}
 	}
-	if b.devtools.call("", "SystemInfo.getProcessInfo", nil, &info) != nil {
+	if b.Person.Call("", "SystemInfo.getProcessInfo", nil, &info) != nil {
 		return nil // a browser that has exited has no children
 	}
 	var parent string

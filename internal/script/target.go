@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -92,8 +91,8 @@ func (t *Target) String() string {
 	if t.Href != "" {
 		text += " → " + t.Href
 	}
-	for _, key := range slices.Sorted(maps.Keys(t.States)) {
-		text += fmt.Sprintf(" %s=%v", key, t.States[key])
+	if states, _ := marshal(t.States); len(t.States) > 0 {
+		text += " " + string(states)
 	}
 	if t.Nth != nil {
 		text += fmt.Sprintf(" [%d]", *t.Nth)

@@ -112,7 +112,7 @@ func (c Case) read(port int) (p plan, err error) {
 func (s *step) prepare(number int, player *script.Player) error {
 	s.Number, s.truths = number, s.Expect.Texts["truth"]
 	delete(s.Expect.Texts, "truth")
-	s.Expect.Max *= harness.Slowdown
+	s.Expect.Max = harness.Scaled(s.Expect.Max)
 	switch {
 	case (s.Tool == "") == (s.Person == nil):
 		return errors.New("it needs either tool or person")
