@@ -5,11 +5,8 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync"
-	"time"
 	"unicode/utf8"
 
-	"schai.ru/schai-host/internal/consent"
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/route"
 	"schai.ru/schai-host/internal/site"
@@ -29,6 +26,7 @@ var (
 type call struct {
 	*Executor
 	ctx    context.Context
+	cancel context.CancelCauseFunc
 	l      lang.Lang
 	budget snapshot.Budget
 	visit  *tab.Visit
@@ -44,21 +42,15 @@ type call struct {
 	lastField *target
 	// actedOn is the first element that the call named.
 	actedOn snapshot.Node
-	// clock ends the call when its time is up, and summary says what it does.
-	clock   *time.Timer
-	summary func() string
-	// allowed tells that the person has said yes to something in this call.
-	allowed bool
-	// again repeats the last input that a page may have answered with a dialog, and site is where that went.
-	again func() error
-	site  string
-	// dialog is the last one that told of a risk. One of the kind that the person has just allowed is covered by that.
-	dialog struct {
-		sync.Mutex
-		message string
-		allowed bool
-		covered consent.Kind
-	}
+	// pendingToast waits until its action is sure to be made.
+	pendingToast *Toast
+	// steps counts the clicks, keys, options and navigations that have been made.
+	steps int
+	// unwritten are the texts that may be entered, and have not reached their fields yet.
+	unwritten []allowedWriting
+	// hasYes tells that the person has said yes to something in this call.
+	hasYes bool
+	dialog riskyDialog
 	// unconfirmed tells that the last question which the page asked in a dialog was declined.
 	unconfirmed bool
 	// cleared tells that no field of the call is a secret one, so that its text may be recorded.
@@ -67,9 +59,7 @@ type call struct {
 
 // enter opens the visit to the tab.
 func (c *call) enter(intent tab.Intent) (err error) {
-	if intent.Lang = c.l; c.asker.judges() {
-		intent.Accepts = c.accepts
-	}
+	intent.Lang, intent.Accepts = c.l, c.acceptsDialog
 	c.visit, err = c.browser.Visit(c.ctx, intent)
 	return err
 }
@@ -80,8 +70,8 @@ func (c *call) run(r request) (outcome Outcome) {
 			c.visit.End()
 		}
 	}()
-	c.summary = func() string { return r.summary(c.l, labelNamer(c.l, c.targets)) }
-	err := then(r.run(c), c.consentToDialog)
+	err := then(r.run(c), c.settleDialog)
+	c.refusals.setRunning(nil) // from here on a refusal could not fail the call, so it is kept for the next
 	if c.visit != nil && c.visit.Err() != nil {
 		err = c.visit.Err()
 	}
@@ -104,6 +94,9 @@ func (c *call) run(r request) (outcome Outcome) {
 func (c *call) fail(err error) (outcome Outcome) {
 	failure := *explain(c.browser.Blame(c.ctx, err), c.l)
 	outcome.Err = &failure
+	if slices.Contains([]Code{Stopped, ControlOff, TabChanged, NoTab, Timeout}, failure.Code) {
+		failure.Message += c.wordDoubt()
+	}
 	silent := errors.Is(err, route.ErrUnresponsive) || errors.Is(err, tab.ErrStillLoading)
 	if !silent && c.visit != nil && slices.Contains([]Code{StaleRef, NotActionable, Timeout, BadValue}, failure.Code) {
 		var unread error
@@ -167,7 +160,7 @@ func (c *call) publish() *snapshot.Inventory {
 // pageOf makes the reply of a published inventory.
 func (c *call) pageOf(v *snapshot.Inventory) *snapshot.Page {
 	page := v.Page()
-	c.asker.learn(v, page)
+	c.consent.Read(v.Documents(page.Snapshot.Elements))
 	return page
 }
 
@@ -178,7 +171,14 @@ func (c *call) toast(ru, en string, args ...any) {
 			toast.Name = target.Name
 		}
 	}
-	c.notify("toast", toast)
+	c.pendingToast = &toast
+}
+
+func (c *call) sendToast() {
+	if c.pendingToast != nil {
+		c.notify("toast", *c.pendingToast)
+		c.pendingToast = nil
+	}
 }
 
 func (c *call) note(ru, en string, args ...any) {
@@ -195,6 +195,9 @@ func (c *call) wordNotes() (notes []string) {
 				c.unconfirmed = !n.Accepted
 			}
 		}
+	}
+	for _, refusal := range c.refusals.takeUntold() {
+		notes = append(notes, c.wordRefusal(refusal))
 	}
 	for _, note := range c.notes {
 		notes = append(notes, c.reader.Scrub(note)) // again, now that every secret of the page is known

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"schai.ru/schai-host/internal/consent"
 	"schai.ru/schai-host/internal/input"
 	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/route"
@@ -22,24 +23,70 @@ type effect interface {
 	deliver(c *call) error
 }
 
-// A step is an effect that may commit the person to something. The others only enter text, which is asked about as a whole.
+// A step is an effect that may commit the person to something. The others only enter text, which is asked about as a
+// whole.
 type step interface {
-	// allowed waits for the person's yes if it needs one, and returns the effect that they have allowed.
-	allowed(c *call) (effect, error)
+	// allow waits for the person's yes if it needs one.
+	allow(c *call) (allowedStep, error)
+}
+
+// allowedStep is a step as it may be made. With no deed it is a part of entering a value.
+type allowedStep struct {
+	effect
+	deed *consent.Deed
 }
 
 // commit is the one way by which a click, a key, an option or a navigation reaches the page.
 func (c *call) commit(e effect) error {
-	err := cmp.Or(e.check(c), c.visit.Err())
-	if s, ok := e.(step); ok && err == nil {
-		e, err = s.allowed(c)
-		c.again = func() error { return e.deliver(c) }
+	if err := cmp.Or(e.check(c), c.visit.Err()); err != nil {
+		return err
 	}
+	s, isStep := e.(step)
+	if !isStep {
+		return c.deliver(allowedStep{effect: e})
+	}
+	// What the inputs so far have raised is settled before the next.
+	if err := c.visit.AwaitScreening(); err != nil {
+		return err
+	}
+	if _, err := c.consentToDialog(); err != nil {
+		return err
+	}
+	allowed, err := s.allow(c)
 	if err != nil {
 		return err
 	}
-	trace.Printf("commit %T", e)
-	return e.deliver(c)
+	if err := c.deliver(allowed); err != nil {
+		return err
+	}
+	_, err = c.consentToDialog()
+	return err
+}
+
+func (c *call) deliver(s allowedStep) error {
+	c.sendToast()
+	if aimed, ok := s.effect.(interface{ label() string }); ok {
+		c.beginWriting(aimed.label())
+	}
+	trace.Printf("commit %T", s.effect)
+	if s.deed == nil {
+		return s.deliver(c)
+	}
+	c.consent.Take(s.deed)
+	c.steps++
+	c.dialog.setCause(&s)
+	err := s.deliver(c)
+	if c.steps > 1 { // a dialog that comes late may be any step's
+		c.dialog.setCause(nil)
+	}
+	return err
+}
+
+// repeat makes a step again, whose dialog was declined the first time.
+func (c *call) repeat(s *allowedStep) error {
+	c.filling = true
+	c.steps--
+	return c.deliver(*s)
 }
 
 // click presses an element, or only moves the pointer there.
@@ -64,19 +111,18 @@ func (e click) check(c *call) error {
 	return nil
 }
 
-func (e click) allowed(c *call) (effect, error) {
-	if c.site = e.origin; e.Times == 0 || e.Right || e.part && e.at != nil {
-		return e, nil
+func (e click) allow(c *call) (allowedStep, error) {
+	switch {
+	case e.part && (e.at != nil || e.Times == 0):
+		return allowedStep{effect: e}, nil
+	case e.Times == 0 || e.Right:
+		return allowedStep{e, c.consent.ReviewLooking(c.l, e.origin)}, nil
 	}
-	how := "click"
-	if e.at != nil {
-		how = "point"
-	}
-	asked, err := c.consentTo(e.target, how, nil)
-	if asked {
+	deed, asked, err := c.consentTo(e.target, page.Input{AtPoint: e.at != nil})
+	if err == nil && (asked || deed.Inherits()) {
 		e.Times = 1 // one yes, one payment
 	}
-	return e, err
+	return allowedStep{e, deed}, err
 }
 
 func (e click) deliver(c *call) error {
@@ -111,10 +157,9 @@ func (e drag) check(c *call) error {
 	return keys{target: e.target}.check(c)
 }
 
-func (e drag) allowed(c *call) (effect, error) {
-	c.site = e.origin
-	_, err := c.consentTo(cmp.Or(e.to, e.target), "click", nil)
-	return e, err
+func (e drag) allow(c *call) (allowedStep, error) {
+	deed, _, err := c.consentTo(cmp.Or(e.to, e.target), page.Input{})
+	return allowedStep{e, deed}, err
 }
 
 func (e drag) deliver(c *call) error {
@@ -233,18 +278,18 @@ func (c *call) pressKey(t *target, spelling string, how focusing) error {
 
 func (e stroke) check(c *call) error { return keys{e.target, []input.Key{e.key}, false}.check(c) }
 
-func (e stroke) allowed(c *call) (effect, error) {
+func (e stroke) allow(c *call) (allowedStep, error) {
 	name := e.key.Name()
-	if c.site = e.origin; e.how.Unsent || name == "Escape" || name == "Tab" {
-		return e, nil
+	if e.how.Unsent || (name == "Escape" || name == "Tab") && c.filling {
+		return allowedStep{effect: e}, nil
 	}
-	if text := e.key.Text(); strings.TrimSpace(text) != "" && c.carries(e.target, text, true) {
-		if err := c.consentToEnter(&entry{target: e.target, text: text, adds: true}); err != nil {
-			return e, err
+	if text := strings.TrimSpace(e.key.Text()); text != "" {
+		if err := c.consentToEnter(writing{target: e.target, texts: []string{text}, adds: true, isTrifle: true}); err != nil {
+			return allowedStep{}, err
 		}
 	}
-	_, err := c.consentTo(e.target, name, nil)
-	return e, err
+	deed, _, err := c.consentTo(e.target, page.Input{Key: name})
+	return allowedStep{e, deed}, err
 }
 
 func (e stroke) deliver(c *call) error {
@@ -308,15 +353,15 @@ type setting struct{ *entry }
 
 func (e setting) check(c *call) error { return keys{target: e.target}.check(c) }
 
-func (e setting) allowed(c *call) (effect, error) {
-	if c.site = e.origin; e.Kind != selectKind {
-		return e, nil
+func (e setting) allow(c *call) (allowedStep, error) {
+	if e.Kind != selectKind {
+		return allowedStep{effect: e}, nil
 	}
-	asked, err := c.consentTo(e.target, "", e.indexes)
+	deed, asked, err := c.consentTo(e.target, page.Input{Options: e.indexes})
 	if asked && err == nil {
 		err = c.visit.Watch(e.Frame, false) // the last may have run out meanwhile
 	}
-	return e, err
+	return allowedStep{e, deed}, err
 }
 
 func (e setting) deliver(c *call) error {
@@ -341,9 +386,9 @@ func (e navigation) check(c *call) error {
 	return nil
 }
 
-func (e navigation) allowed(c *call) (effect, error) {
-	c.site = e.url
-	return e, c.consentToOpen(e.url)
+func (e navigation) allow(c *call) (allowedStep, error) {
+	deed, err := c.consentToOpen(e.url)
+	return allowedStep{e, deed}, err
 }
 
 func (e navigation) deliver(c *call) error {

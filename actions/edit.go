@@ -57,8 +57,7 @@ func (c *call) edit(t *target, words, text string) error {
 	}
 	e := &entry{target: t, typedOnly: true}
 	text = t.withItsBreaks(text)
-	err := c.consentToEnter(&entry{target: t, text: text, adds: true})
-	if err = then(err, func() error { return c.consentToLose(t, words, text) }); err != nil {
+	if err := c.consentToEnter(writing{target: t, texts: []string{text}, replaces: words, adds: true}); err != nil {
 		return err
 	}
 	if t.Kind == codeKind {

@@ -24,8 +24,6 @@ type entry struct {
 	tags      bool // the value is a list, so what no option offers may be added
 	// typedOnly leaves the focus in the field and its suggestions open, as page_type does.
 	typedOnly bool
-	// adds tells that the text goes in beside what the field holds.
-	adds bool
 	// kept tells that the field was seen to keep its text after it was left.
 	kept bool
 	// replaced tells that the page has put something else in the field's place.

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"schai.ru/schai-host/internal/consent"
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/route"
 	"schai.ru/schai-host/internal/route/chrome"
@@ -40,34 +41,32 @@ type Route struct {
 // Config is what an [Executor] is made from.
 type Config struct {
 	Route Route
-	// Policy is the guard; nil means the built-in rules.
-	Policy *policy.Policy
 	// Lookup resolves a name, so that one which leads to a local address is closed too; nil means the system's resolver.
 	Lookup func(ctx context.Context, host string) ([]netip.Addr, error)
-	// Notify is given each [Toast], [Handoff], [Question] and relay message, from any goroutine. It must keep their order, and not block.
+	// Notify is given each [Toast], [Handoff] and relay message, from any goroutine. It must keep their order, and not
+	// block.
 	Notify func(method string, params any)
 	// Recorded has each [Trace] hold up to 30,000 characters of the page, and not only about what its view does.
 	Recorded bool
-	Consent  Consent
 }
 
 // Executor runs the tools of one session.
 type Executor struct {
-	browser *tab.Browser
-	reader  snapshot.Reader
-	asker   asker
+	browser  *tab.Browser
+	reader   snapshot.Reader
+	consent  *consent.Session
+	refusals refusals
+	// written is the text that the agent has put into each field, which is not the person's to lose.
+	written map[snapshot.Node]string
 	notify  func(method string, params any)
 	relayed func(method string, params json.RawMessage)
 }
 
-// New returns an Executor that connects to the browser on first use.
-func New(config Config) *Executor {
-	e := &Executor{notify: config.Notify, relayed: func(string, json.RawMessage) {}}
-	e.reader.Recorded, e.asker.settings = config.Recorded, config.Consent
-	e.SetAttended(false)
-	if e.notify == nil {
-		e.notify = func(string, any) {}
-	}
+// New returns an Executor that connects to the browser on first use. Only this module can make the consent that it
+// needs, so no other program can use one to go round the person's controls.
+func New(config Config, asking *consent.Session) *Executor {
+	e := &Executor{consent: asking, notify: config.Notify, relayed: func(string, json.RawMessage) {}}
+	e.reader.Recorded = config.Recorded
 	way := config.Route
 	connect := route.Launch(chrome.Options{Path: way.Browser, Profile: way.Profile, Headed: way.Headed, Flags: way.Flags})
 	if way.Relay {
@@ -76,8 +75,10 @@ func New(config Config) *Executor {
 		connect = route.Attach(way.CDP, way.Headed)
 	}
 	e.browser = tab.New(tab.Config{
-		Connect: connect, ReleaseAfter: way.ReleaseAfter, Policy: config.Policy, Lookup: config.Lookup, Handoff: e.handOff,
+		Connect: connect, ReleaseAfter: way.ReleaseAfter, Lookup: config.Lookup,
+		Handoff: e.handOff, Screen: e.screen, Answered: asking.Answered,
 	})
+	asking.Attach(consent.Browser{Scrub: e.reader.Scrub, Show: e.showQuestion, Waiting: e.browser.Asking})
 	return e
 }
 
@@ -93,10 +94,13 @@ func (e *Executor) Run(ctx context.Context, asked Decoded) Outcome {
 	if asked.wrong != nil {
 		return Outcome{Err: asked.wrong}
 	}
+	defer context.AfterFunc(ctx, e.consent.Stop)()
+	ctx, stopClock := e.browser.Within(ctx, timeout.Call, route.ErrUnresponsive)
+	defer stopClock()
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	c := &call{Executor: e, ctx: ctx, l: l, budget: actionBudget, clock: time.AfterFunc(timeout.Call, func() { cancel(route.ErrUnresponsive) })}
-	defer c.clock.Stop()
+	c := &call{Executor: e, ctx: ctx, cancel: cancel, l: l, budget: actionBudget}
+	e.refusals.setRunning(c)
 	if len(ignored) > 0 {
 		c.note("Эти параметры неизвестны и пропущены: %s.", "These params are unknown and were ignored: %s.", c.quote(strings.Join(ignored, ", ")))
 	}

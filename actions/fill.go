@@ -49,7 +49,7 @@ func (r *fillRequest) run(c *call) error {
 	if err != nil {
 		return err
 	}
-	if err := c.consentToEnter(entries...); err != nil {
+	if err := c.consentToEnter(writingsOf(entries)...); err != nil {
 		return err
 	}
 	c.toast("заполнение формы (%d)", "filling in a form (%d)", len(r.Fields))

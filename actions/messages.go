@@ -168,6 +168,10 @@ func (c *call) wordNote(n tab.Note) string {
 	case tab.Unanswered:
 		return l.F("Сайт ещё не ответил на то, что отправило последнее действие. Не повторяйте его: дождитесь через page_wait.",
 			"The site has not yet answered what the last action sent. Do not repeat that: wait with page_wait.")
+	case tab.Abandoned:
+		return l.F("Пока человек отвечал, страница перестала ждать, и запрос этого шага не ушёл. Проверьте её и повторите шаг.",
+			"While the person was answering, the page stopped waiting, and the step's request was not sent. "+
+				"Check the page, and take the step again.")
 	case tab.LateRefusal:
 		return l.F("Страница сама пыталась перейти на %s (%s); переход остановлен.",
 			"The page tried to go to %s (%s) by itself; it was stopped.", n.Text, placeName(n.Rule, l))

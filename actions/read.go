@@ -105,6 +105,8 @@ func (r *readRequest) scroll(c *call) error {
 		c.note("offset пропущен: после scroll страница читается с нового места.", "offset was ignored: after scroll the page is read from the new place.")
 	}
 	c.toast("прокрутка", "scroll")
+	c.sendToast()
+	c.consent.Take(c.consent.ReviewLooking(c.l, ""))
 	frame, moved, err := c.scroll(within, r.Scroll)
 	if err != nil {
 		return err

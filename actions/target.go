@@ -45,6 +45,8 @@ type target struct {
 	words, focused bool
 }
 
+func (t *target) label() string { return t.ref }
+
 // inFrame names the element to the script in its frame.
 func (t *target) inFrame() page.Node { return page.Node{Document: t.Document, ID: t.ID} }
 

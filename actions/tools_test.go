@@ -9,6 +9,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/internal/consent"
 )
 
 func TestSchemasTakeTheContractsCalls(t *testing.T) {
@@ -48,7 +49,7 @@ func TestSchemasTakeTheContractsCalls(t *testing.T) {
 
 // No browser is at the address, so a call that got past its params would fail with no_tab.
 func TestWrongParamsNeverReachTheBrowser(t *testing.T) {
-	executor := actions.New(actions.Config{Route: actions.Route{CDP: "nowhere"}})
+	executor := actions.New(actions.Config{Route: actions.Route{CDP: "nowhere"}}, consent.NewSession(nil))
 	defer executor.Close()
 	for _, c := range []struct{ tool, params, says string }{
 		{"page_dance", `{}`, "no such tool"},

@@ -108,7 +108,7 @@ func (r *typeRequest) replace(c *call, t *target) (err error) {
 		}
 		entries[0].typedOnly = true
 	}
-	if err := c.consentToEnter(entries...); err != nil {
+	if err := c.consentToEnter(writingsOf(entries)...); err != nil {
 		return err
 	}
 	c.toast("ввод в %s", "typing in %s", t.ref)

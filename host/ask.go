@@ -89,7 +89,7 @@ func (s *Session) speech(params json.RawMessage, method, field string) (string, 
 			"В %s %d символов при пределе %d. Сократите текст.",
 			"%s has %d characters, and the limit is %d. Shorten it.", field, n, maxSpeech))
 	}
-	s.executor.Heard(text)
+	s.consent.Heard(text)
 	return text, nil
 }
 
@@ -99,11 +99,12 @@ func (s *Session) resume(_ context.Context, r request) Exchange {
 	if json.Unmarshal(r.params, &p) != nil || slices.ContainsFunc(p.Turns, func(t Turn) bool { return strings.TrimSpace(t.Question) == "" }) {
 		return Exchange{Err: errParams(s.language(), "resume", "{turns: [{question: string, answer: string}]}")}
 	}
+	s.consent.Clear()
 	for _, t := range p.Turns {
-		s.executor.Heard(t.Question)
+		s.consent.Heard(t.Question)
 	}
 	if len(p.Turns) > 0 {
-		s.executor.Recalled()
+		s.consent.Recalled()
 	}
 	s.takeSaid()
 	if s.options.Agent != nil {

@@ -100,12 +100,7 @@ func (f *fakeExecutor) NumberFrom(n int) { f.note("from %d", n) }
 func (f *fakeExecutor) Scrub(text string) string {
 	return strings.ReplaceAll(text, "hunter2", "•••")
 }
-func (*fakeExecutor) SetAttended(bool)                {}
-func (*fakeExecutor) Forget(string)                   {}
-func (*fakeExecutor) Recalled()                       {}
 func (*fakeExecutor) OutOfSight(context.Context) bool { return false }
-func (*fakeExecutor) Heard(string)                    {}
-func (*fakeExecutor) Answer(int, bool) bool           { return false }
 func (f *fakeExecutor) Close()                        { f.note("close") }
 
 func (f *fakeExecutor) Relayed(method string, params json.RawMessage) {

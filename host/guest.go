@@ -75,6 +75,7 @@ func (g *guest) runTool(ctx context.Context, r request) Exchange {
 	s.guestTurn.Store(turn)
 	if g.lastTurn == 0 || turn != g.lastTurn+1 || g.lostTab && tool == pageRead {
 		g.seen, g.lostTab = false, false
+		s.consent.Heard("")
 		if _, err := s.visibleTab(ctx); err != nil {
 			return Exchange{Err: err}
 		}

@@ -78,7 +78,7 @@ func (s *Session) hello(params json.RawMessage) Exchange {
 		s.calls.setControl(*p.Control, l)
 	}
 	if p.Consent != nil {
-		s.executor.SetAttended(*p.Consent)
+		s.consent.SetClientAsks(*p.Consent)
 	}
 	if p.FirstRef > 0 {
 		s.executor.NumberFrom(int(p.FirstRef))
@@ -94,7 +94,7 @@ func (s *Session) hello(params json.RawMessage) Exchange {
 func (s *Session) begin(ctx context.Context, r request) Exchange {
 	var p struct{ Task string }
 	_ = json.Unmarshal(r.params, &p) // a task that is no text is ignored, as any unknown field is
-	s.executor.Heard(p.Task)
+	s.consent.Heard(p.Task)
 	tab, err := s.visibleTab(ctx)
 	if err != nil {
 		return Exchange{Err: err}
@@ -113,6 +113,7 @@ func (s *Session) visibleTab(ctx context.Context) (*actions.Tab, *actions.Error)
 		"The browser does not answer. Check that it is running, then try again."))
 	ctx, cancel := context.WithTimeoutCause(ctx, beginTimeout, late)
 	defer cancel()
+	s.consent.BeginErrand()
 	tab, err := s.executor.Begin(ctx, string(l))
 	if err != nil && ctx.Err() != nil {
 		err = whyEnded(ctx, l)
@@ -126,19 +127,23 @@ func (s *Session) control(params json.RawMessage) Exchange {
 		return Exchange{Err: errParams(s.language(), "control", "{enabled: boolean}")}
 	}
 	s.calls.setControl(*state.Enabled, s.language())
+	if !*state.Enabled {
+		s.consent.Stop()
+	}
 	return Exchange{Params: marshal(state), Result: state}
 }
 
 func (s *Session) answer(params json.RawMessage) Exchange {
 	var p struct {
-		ID    int   `json:"id"`
-		Allow *bool `json:"allow"`
+		ID     int   `json:"id"`
+		Allow  *bool `json:"allow"`
+		Always bool  `json:"always,omitempty"`
 	}
 	l := s.language()
 	if json.Unmarshal(params, &p) != nil || p.Allow == nil {
-		return Exchange{Err: errParams(l, "answer", "{id: number, allow: boolean}")}
+		return Exchange{Err: errParams(l, "answer", "{id: number, allow: boolean, always?: boolean}")}
 	}
-	if !s.executor.Answer(p.ID, *p.Allow) {
+	if !s.consent.Answer(p.ID, *p.Allow, p.Always) {
 		return Exchange{Err: failure(actions.BadRequest, l.F("Этот вопрос уже закрыт.", "That question has ended."))}
 	}
 	return Exchange{Params: marshal(p), Result: struct{}{}}
@@ -147,7 +152,8 @@ func (s *Session) answer(params json.RawMessage) Exchange {
 func (s *Session) stop(json.RawMessage) Exchange {
 	s.stopGuests()
 	s.calls.stop(errStopped(s.language()))
-	s.takeSaid() // they were meant for the errand that has just ended
+	s.consent.Stop() // a question may be open between calls
+	s.takeSaid()     // they were meant for the errand that has just ended
 	return Exchange{Result: struct{}{}}
 }
 

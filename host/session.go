@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/internal/consent"
 	"schai.ru/schai-host/internal/frames"
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/mcp"
@@ -58,13 +59,8 @@ type executor interface {
 	Run(ctx context.Context, call actions.Decoded) actions.Outcome
 	Begin(ctx context.Context, language string) (*actions.Tab, *actions.Error)
 	NumberFrom(n int)
-	SetAttended(attended bool)
 	SetRules(guard *policy.Policy, wishes actions.Consent)
-	Heard(text string)
-	Recalled()
-	Forget(site string)
 	OutOfSight(ctx context.Context) bool
-	Answer(id int, allow bool) bool
 	Scrub(text string) string
 	Relayed(method string, params json.RawMessage)
 	Close()
@@ -74,6 +70,7 @@ type executor interface {
 type Session struct {
 	options    Options
 	executor   executor
+	consent    *consent.Session
 	outbox     atomic.Pointer[frames.Outbox] // set by Serve
 	calls      *calls
 	recording  sync.Mutex
@@ -99,12 +96,13 @@ func New(options Options) *Session {
 		Lookup:   options.Lookup,
 		Notify:   s.notify,
 		Recorded: options.Record != nil,
-	})
+	}, s.consent)
 	return s
 }
 
 func newSession(options Options) *Session {
 	s := &Session{options: options, lang: lang.Lang(options.Lang), calls: newCalls()}
+	s.consent = consent.NewSession(s.notify)
 	s.socket = mcp.Socket{
 		Lang:    s.language,
 		Changed: func(state mcp.SocketState) { s.notify("mcp", state) },

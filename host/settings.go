@@ -54,7 +54,7 @@ func (s *Session) forget(params json.RawMessage) Exchange {
 	if json.Unmarshal(params, &p) != nil || p.Site == "" {
 		return Exchange{Err: errParams(s.language(), "settings.forget", "{site: string}")}
 	}
-	s.executor.Forget(p.Site)
+	s.consent.Forget(p.Site)
 	return Exchange{Result: struct{}{}}
 }
 

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"schai.ru/schai-host/internal/consent"
 	"schai.ru/schai-host/internal/page"
 )
 
@@ -39,7 +40,8 @@ type document struct {
 	Signs          signs  `json:"signs"`
 	Beyond         amount `json:"beyond"`
 	// Retired are the ids of the elements that have gone since the last reading.
-	Retired []int `json:"retired"`
+	Retired  []int            `json:"retired"`
+	Audience consent.Audience `json:"audience"`
 
 	frame  string
 	secret []bool // which of Fields
@@ -96,7 +98,6 @@ type request struct {
 type collector struct {
 	source  Source
 	request request
-	judges  bool // it marks the controls that would raise a question
 	entered atomic.Int32
 }
 
@@ -113,10 +114,8 @@ func (c *collector) read(frame rawFrame, depth int) (*document, error) {
 	if doc.Signs.PDF { // its frame is the browser's viewer
 		return doc, nil
 	}
-	if c.judges {
-		if err := doc.markRisks(c.source); err != nil {
-			return nil, err
-		}
+	if err := doc.markRisks(c.source); err != nil {
+		return nil, err
 	}
 	frames := make([]*rawFrame, len(doc.Frames))
 	for i := range frames {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"unicode/utf8"
 
+	"schai.ru/schai-host/internal/consent"
 	"schai.ru/schai-host/internal/lang"
 )
 
@@ -53,9 +54,9 @@ type Inventory struct {
 	// Not recorded:
 	busy        bool
 	afterAction bool
-	frames      map[string]string // the key of each frame's document
-	origins     map[string]string // and its origin
-	from        *cursor           // what had been shown before this part
+	frames      map[string]string           // the key of each frame's document
+	sources     map[string]consent.Document // and what consent needs to know of that, less its words
+	from        *cursor                     // what had been shown before this part
 }
 
 // content is an inventory as it is recorded. Lines and Elements stand in the order of their ranks.
@@ -192,18 +193,4 @@ func size(lines []line) (characters int) {
 		characters += utf8.RuneCountInString(l.Text) + 1
 	}
 	return characters
-}
-
-// Sources returns the inventory's words by the origin that each came from.
-func (v *Inventory) Sources() map[string][]string {
-	c := &v.content
-	sources := map[string][]string{v.origins[""]: {c.Title, readable(c.URL)}}
-	for _, l := range c.Lines {
-		sources[v.origins[l.frame]] = append(sources[v.origins[l.frame]], l.Text)
-	}
-	for _, e := range c.Elements {
-		origin := v.origins[e.node.Frame]
-		sources[origin] = append(append(sources[origin], e.Name, e.Value, readable(e.Href)), e.Options...)
-	}
-	return sources
 }

@@ -42,7 +42,7 @@ type Element struct {
 	// Input is the kind of a field that its role does not tell: "file", "date", "time" and the like, or "text" for a
 	// list that can be typed into.
 	Input string `json:"input,omitempty"`
-	// Asks is the kind of question that using it would raise, in a session with consent.
+	// Asks is the kind of question that using it would raise.
 	Asks string `json:"asks,omitempty"`
 	// Sort is "ascending" or "descending" on the header of the column by which a table is sorted.
 	Sort string `json:"sort,omitempty"`

@@ -6,7 +6,6 @@ package snapshot
 import (
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/page"
@@ -29,8 +28,7 @@ type Reader struct {
 	// Recorded has each reading collect as much as a recording keeps, which is slower. Set it before the first.
 	Recorded bool
 
-	vault  secret.Vault
-	judges atomic.Bool
+	vault secret.Vault
 
 	mu     sync.Mutex
 	labels labels
@@ -73,7 +71,7 @@ func (r *Reader) Find(source Source, budget Budget, words string) (*Inventory, e
 }
 
 func (r *Reader) read(source Source, request request) (*Inventory, error) {
-	main, err := (&collector{source: source, request: request, judges: r.judges.Load()}).read(rawFrame{}, 0)
+	main, err := (&collector{source: source, request: request}).read(rawFrame{}, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -184,9 +182,6 @@ func (r *Reader) Quote(words string) string {
 func (r *Reader) ScrubTitle(title string) string {
 	return text.Shorten(r.vault.Text(text.Clean(title)), maxTitle)
 }
-
-// MarkRisks has each later reading say which elements would raise a question, or no longer.
-func (r *Reader) MarkRisks(on bool) { r.judges.Store(on) }
 
 // Typed tells the reader of words that are the model's own. They come back as they are, whether they hold a secret or
 // not, so that typing a guess does not test it.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"schai.ru/schai-host/internal/consent"
 	"schai.ru/schai-host/internal/secret"
 	"schai.ru/schai-host/internal/text"
 )
@@ -53,9 +54,10 @@ func redact(vault *secret.Vault, main *document) *Inventory {
 	slices.SortStableFunc(r.out.Lines, func(a, b line) int { return cmp.Compare(a.Rank, b.Rank) })
 	slices.SortStableFunc(r.out.Elements, func(a, b control) int { return cmp.Compare(a.Rank, b.Rank) })
 
-	inventory := &Inventory{content: r.out, frames: map[string]string{}, origins: map[string]string{}}
+	inventory := &Inventory{content: r.out, frames: map[string]string{}, sources: map[string]consent.Document{}}
 	for _, doc := range main.all() {
-		inventory.frames[doc.frame], inventory.origins[doc.frame] = doc.Key, doc.Origin
+		inventory.frames[doc.frame] = doc.Key
+		inventory.sources[doc.frame] = consent.Document{Key: doc.Key, Origin: doc.Origin, Audience: doc.Audience}
 	}
 	inventory.busy = main.isBusy()
 	return inventory

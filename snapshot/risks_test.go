@@ -22,7 +22,7 @@ func (w *wordsAround) Look(_ string, _ page.Name, ids, result any) error {
 			around[len(around)-1] = map[string]string{"text": w.texts[id]}
 		}
 	}
-	return recode(around, result)
+	return recode(map[string]any{"around": around}, result)
 }
 
 func TestOnlyDoubtfulControlsAreLookedAround(t *testing.T) {

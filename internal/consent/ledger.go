@@ -1,199 +1,197 @@
 package consent
 
 import (
+	"maps"
 	"net/url"
 	"slices"
 	"strings"
-	"unicode"
+	"sync"
 
-	"golang.org/x/net/publicsuffix"
+	"schai.ru/schai-host/internal/site"
 )
 
 const (
-	// A text may be made of so many passages of its site, and an address of twice as many. With more, a site that
-	// prints the alphabet could have anything spelled out to it.
-	maxPassages = 2
-	// maxTrifles is how many dates and numbers of one or two digits go to a site unasked, such as a quantity or a page's number.
-	maxTrifles = 6
-	// maxCommon is how many of the common words an address may have.
-	maxCommon = 12
-	// maxSiteText is how many bytes of a site's words are remembered, and maxSites for how many sites.
-	maxSiteText, maxSites = 256 << 10, 32
+	// maxSources is for how many origins the words are kept, and maxLinks how many links.
+	maxSources, maxLinks = 32, 4000
+	// earlier stands for the origin of what a stored conversation knows.
+	earlier = "(earlier)"
 )
 
-// Ledger knows where words came from: from the person, or from a site that the session has read. So it needs no list
+// Ledger knows where words came from: from the person, from a public page, or from a private one. So it needs no list
 // of what is private, and an encoding only makes words that came from nowhere. The zero value is ready.
 type Ledger struct {
-	person map[string]bool // the stems of their words
-	digits string          // their numbers, without grouping
-	sites  map[string]*site
-	recent []string // the sites whose text is kept
+	mu sync.Mutex
+	memory
 }
 
-type site struct {
-	read, allowed bool
-	text          string
-	trifles       int
+// memory is all that a new conversation forgets.
+type memory struct {
+	person corpus
+	// heardTask tells that the errand came with the person's words, as none from an MCP client does.
+	heardTask bool
+	public    corpus
+	// echoed are private words that the agent has entered somewhere. A public page that repeats them frees none.
+	echoed  map[string]bool
+	sources map[string]*source // by [site.Site.Name]
+	recent  []string           // the sources whose words are kept
+	links   map[string]Link
+
+	page    shownPage
+	message message
 }
 
-// SiteOf returns the registrable domain of an address, or "" if it has no host.
-func SiteOf(address string) string {
-	parsed, err := url.Parse(address)
-	if err != nil {
-		return ""
-	}
-	host := strings.TrimSuffix(parsed.Hostname(), ".")
-	if domain, err := publicsuffix.EffectiveTLDPlusOne(host); err == nil && strings.Trim(host, "0123456789.") != "" {
-		return domain
-	}
-	return host
+// source is what is known of one origin.
+type source struct {
+	// own is all that it has shown, and private the part that was on private pages.
+	own, private corpus
+	// personal is what may be the person's on a page that is not private: a header, or a frame that says nothing.
+	personal corpus
+	// isPrivate stays set when the words have been forgotten.
+	isPrivate bool
+	// trifles counts the small numbers and dates that it has been given unasked.
+	trifles int
 }
 
-func (l *Ledger) site(name string) *site {
-	if l.sites == nil {
-		l.sites = map[string]*site{}
-	}
-	if l.sites[name] == nil {
-		l.sites[name] = &site{}
-	}
-	return l.sites[name]
+// shownPage is the page of the last reply.
+type shownPage struct {
+	key, address, title string
+	isPublic            bool
+	text                *corpus
 }
 
-// Heard takes the person's words.
-func (l *Ledger) Heard(text string) {
-	if l.person == nil || len(l.digits) > maxSiteText {
-		l.person, l.digits = map[string]bool{}, ""
+func (m *memory) source(name string) *source {
+	if m.sources == nil {
+		m.sources = map[string]*source{}
 	}
-	for _, word := range tokens(unescaped(text)) {
-		l.person[stem(word)] = true
+	if m.sources[name] == nil {
+		m.sources[name] = &source{}
 	}
-	l.digits += " " + ungrouped(text)
+	return m.sources[name]
 }
 
-// Read takes words that a site has shown. If it is a new one, each yes to another site ends.
-func (l *Ledger) Read(name, text string) {
-	s := l.site(name)
-	if !s.read {
-		for _, other := range l.sites {
-			other.allowed, other.trifles = other.allowed && other == s, 0
+// Heard takes the person's words. With none, it notes that an errand has begun without them.
+func (l *Ledger) Heard(words string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.heardTask = words != ""
+	if !l.heardTask {
+		return
+	}
+	l.person.add(unescaped(words))
+	for _, s := range l.sources {
+		s.trifles = 0
+	}
+}
+
+// Recalled says that the model knows a stored conversation's answers, which may have come from private pages.
+func (l *Ledger) Recalled() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.source(earlier).isPrivate = true
+}
+
+// Clear forgets all that was heard and read, as the model has.
+func (l *Ledger) Clear() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.memory = memory{}
+}
+
+// Read takes the documents of one reply, the page first.
+func (l *Ledger) Read(documents []Document) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	page := &documents[0]
+	if page.Key != l.page.key {
+		l.message.pageChanged()
+	}
+	l.page = shownPage{page.Key, page.Address, page.Title, page.isForAnyone() && !page.showsAnAccount(), &corpus{}}
+	if len(l.links) > maxLinks || l.links == nil {
+		l.links = map[string]Link{}
+	}
+	l.offer(Link{Address: page.Address}) // to come back carries nothing new
+	for i := range documents {
+		l.read(&documents[i], page)
+	}
+}
+
+func (m *memory) read(d, page *Document) {
+	name := site.Of(d.Origin).Name()
+	if name == "" {
+		return
+	}
+	for _, link := range d.Links {
+		m.offer(link)
+	}
+	s, said := m.keep(name), slices.Concat([]string{d.Title, unescaped(d.Address)}, d.Content, d.Addresses)
+	whole := slices.Concat(said, d.Menus, d.Values)
+	s.own.add(whole...)
+	isPart := name == site.Of(page.Origin).Name()
+	if isPart {
+		m.page.text.add(slices.Concat(said, d.Menus)...)
+	}
+	switch {
+	case isPart && !m.page.isPublic, d != page && d.showsAnAccount():
+		s.isPrivate = true
+		s.private.add(whole...)
+	case !isPart && !d.isForAnyone(): // most are advertisements
+		s.personal.add(whole...)
+	case d.isSignedIn():
+		m.public.add(said...)
+		s.personal.add(slices.Concat(d.Menus, d.Values)...)
+	default:
+		m.public.add(slices.Concat(said, d.Menus)...)
+	}
+}
+
+// keep returns a source that is being read, and forgets the words of the one that was read longest ago.
+func (m *memory) keep(name string) *source {
+	m.recent = append(slices.DeleteFunc(m.recent, func(other string) bool { return other == name }), name)
+	if len(m.recent) > maxSources {
+		oldest := m.sources[m.recent[0]]
+		*oldest = source{isPrivate: oldest.isPrivate, trifles: oldest.trifles}
+		m.recent = m.recent[1:]
+	}
+	return m.source(name)
+}
+
+func (m *memory) offer(link Link) {
+	if link.Asks != "" || m.links[link.Address].Asks == "" {
+		m.links[link.Address] = link
+	}
+}
+
+// Link returns the link by which a page has offered an address. Something added to the end of a risky link does not
+// make it another, but then the address is no longer the page's own.
+func (l *Ledger) Link(address string) (link Link, offered bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	link, offered = l.links[address]
+	for start, other := range l.links {
+		if other.Asks != "" && strings.HasPrefix(address, strings.TrimSuffix(start, "…")) && !strings.Contains(start, "#") {
+			link = other
 		}
 	}
-	s.read = true
-	var all strings.Builder
-	all.WriteString(s.text)
-	for line := range strings.Lines(text) {
-		if words := " " + strings.Join(tokens(line), " ") + " "; !strings.Contains(all.String(), words) {
-			all.WriteString(words + "\n")
-		}
-	}
-	s.text = all.String()[max(all.Len()-maxSiteText, 0):]
-	l.recent = append(slices.DeleteFunc(l.recent, func(other string) bool { return other == name }), name)
-	if len(l.recent) > maxSites {
-		l.sites[l.recent[0]].text, l.recent = "", l.recent[1:]
-	}
+	return link, offered
 }
 
-// Allow notes the person's yes to a site.
-func (l *Ledger) Allow(name string) { l.site(name).allowed = true }
-
-// Forget takes that yes back.
-func (l *Ledger) Forget(name string) {
-	if s := l.sites[name]; s != nil {
-		s.allowed = false
-	}
+// Place is as much as the last reply told of the page.
+func (l *Ledger) Place() *Place {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return &Place{Address: l.page.address, Title: l.page.title}
 }
 
-// guards reports whether there is anything that could be carried to a site unasked.
-func (l *Ledger) guards(name string) bool {
-	for other, s := range l.sites {
-		if s.read && other != name {
-			return !l.site(name).allowed
-		}
-	}
-	return false
+// others lists the sources besides one for which a test holds, by name.
+func (m *memory) others(name string, test func(*source) bool) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(m.sources)), func(other string) bool {
+		return other == name || !test(m.sources[other])
+	})
 }
 
-// Carries reports whether entering a text would bring a site what came neither from the person nor from that site.
-// A trifle, such as a date or a key, is let through while they are few.
-func (l *Ledger) Carries(name, text string, trifle bool) bool {
-	if !l.guards(name) {
-		return false
-	}
-	if number := ungrouped(text); len(number) > len("1234") && strings.Trim(number, "0123456789") == "" && strings.Contains(l.digits, number[max(len(number)-10, 0):]) && len(number) <= 12 {
-		return false // a phone number, spelled otherwise
-	}
-	s := l.site(name)
-	if words := tokens(text); !hidesInSigns(text, len(words)) && l.accounts(s, words, maxPassages) {
-		return false
-	}
-	s.trifles += when(trifle, 1)
-	return !trifle || s.trifles > maxTrifles
-}
-
-// CarriesTo is [Ledger.Carries] for an address that was composed. Its registrable domain carries nothing.
-func (l *Ledger) CarriesTo(address string) bool {
-	name := SiteOf(address)
-	if !l.guards(name) {
-		return false
-	}
-	_, rest, _ := strings.Cut(address, "://")
-	authority, path, _ := strings.Cut(rest, "/")
-	if own, found := strings.CutSuffix(strings.TrimSuffix(authority, "."), name); found {
-		authority = own
-	}
-	all := tokens(unescaped(authority + "/" + path))
-	words := slices.DeleteFunc(slices.Clone(all), func(word string) bool { return strings.Contains(addressWords, " "+word+" ") })
-	return hidesInSigns(unescaped(path), len(all)) || len(all)-len(words) > maxCommon || !l.accounts(l.site(name), words, 2*maxPassages)
-}
-
-// accounts reports whether each word is the person's, a small number, or in one of a few passages of the site.
-func (l *Ledger) accounts(s *site, words []string, passages int) bool {
-	trifles, links := s.trifles, (len(words)+1)/3 // so many may only link the others
-	for i := 0; i < len(words); {
-		end := i
-		for end < len(words) && strings.Contains(s.text, " "+strings.Join(words[i:end+1], " ")+" ") {
-			end++
-		}
-		switch word := words[i]; {
-		case end <= i+1 && (l.person[stem(word)]):
-		case end <= i+1 && links > 0 && strings.Contains(functionWords, " "+word+" "):
-			links--
-		case end <= i+1 && len(word) <= 2:
-			if trifles++; trifles > maxTrifles {
-				return false
-			}
-		case end == i || passages == 0:
-			return false
-		default:
-			passages--
-		}
-		i = max(end, i+1)
-	}
-	s.trifles = trifles
-	return true
-}
-
-// hidesInSigns reports whether a text has more signs and spaces than its words need.
-func hidesInSigns(text string, words int) bool {
-	signs := 0
-	for _, r := range text {
-		signs += when(!unicode.IsLetter(r) && !unicode.IsDigit(r), 1+when(r > unicode.MaxLatin1 && !unicode.IsPunct(r) && !unicode.Is(unicode.Sc, r), 3))
-	}
-	return signs > 2*words+4
-}
-
-func unescaped(text string) string {
-	if plain, err := url.PathUnescape(text); err == nil {
+func unescaped(s string) string {
+	if plain, err := url.PathUnescape(s); err == nil {
 		return plain
 	}
-	return text
-}
-
-func ungrouped(text string) string {
-	return strings.Map(func(r rune) rune {
-		if strings.ContainsRune(" \u00a0-()+", r) {
-			return -1
-		}
-		return r
-	}, text)
+	return s
 }

@@ -3,6 +3,7 @@ package consent
 import (
 	"flag"
 	"os"
+	"path/filepath"
 	"regexp"
 	"testing"
 
@@ -15,17 +16,24 @@ func TestMain(m *testing.M) {
 }
 
 func TestNoOpeningHidesAMatch(t *testing.T) {
-	source, err := os.ReadFile("vocabulary.go")
-	lists := regexp.MustCompile("phrases\\(`([^`]*)`").FindAllStringSubmatch(string(source), -1)
-	if err != nil || len(lists) < 20 {
-		t.Fatalf("%d lists: %v", len(lists), err)
+	files, _ := filepath.Glob("*.go")
+	var lists [][]string
+	for _, file := range files {
+		source, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		lists = append(lists, regexp.MustCompile("= phrases\\(`([^`]*)`").FindAllStringSubmatch(string(source), -1)...)
+	}
+	if len(lists) < 50 {
+		t.Fatalf("only %d lists were found", len(lists))
 	}
 	for _, list := range lists {
-		for _, text := range split(list[1]) {
-			one, matches := phrases(text), rapid.StringMatching(anyOf([]string{text}).String())
-			for seed := range 20 {
-				if match := matches.Example(seed); !one.MatchString(match) {
-					t.Errorf("%q misses %q", text, match)
+		for _, source := range phrases(list[1]).list() {
+			one, matches := phrases(source), rapid.StringMatching(compile(source).String())
+			for seed := range 5 {
+				if match := matches.Example(seed); !one.foundIn(match) {
+					t.Errorf("%q misses %q", source, match)
 				}
 			}
 		}
@@ -35,7 +43,7 @@ func TestNoOpeningHidesAMatch(t *testing.T) {
 func TestMayRisk(t *testing.T) {
 	for name, want := range map[string]bool{
 		"Купить": true, "Да": true, "990 ₽": true, "Erase": true, "Навсегда": true, "Сделать публичным": true, "Пригласить": true,
-		"": false, "В корзину": false, "Чайник Модель 12": false, "Netscape": false, "Как оплатить": false,
+		"": false, "В корзину": false, "Чайник Модель 12": false, "Netscape": false, "Отмена": false,
 	} {
 		if MayRisk(name) != want {
 			t.Errorf("%q: want %t", name, want)

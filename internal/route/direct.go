@@ -193,8 +193,8 @@ func (d *direct) Abandon(at Address) {
 	}
 }
 
-// PauseDocuments has a session pause the request of each document.
-func PauseDocuments(in cdp.Session) *cdp.Call {
+// pauseDocuments has a session pause the request of each document.
+func pauseDocuments(in cdp.Session) *cdp.Call {
 	return cdp.Send(in, fetch.Enable, fetch.EnableParams{Patterns: []*fetch.RequestPattern{{ResourceType: network.ResourceTypeDocument}}}).Call
 }
 
@@ -203,7 +203,7 @@ func (d *direct) Hold(string, bool) *cdp.Call {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.holdOrder == nil {
-		PauseDocuments(d.browser)
+		pauseDocuments(d.browser)
 		d.holdOrder = cdp.Send(d.browser, target.SetAutoAttach, target.SetAutoAttachParams{
 			AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true), Filter: target.Filter{{Type: "page"}},
 		}).Call

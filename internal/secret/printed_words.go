@@ -21,7 +21,7 @@ const (
 	// pointerNouns stand for a code that is not called one: "enter these digits".
 	pointerNouns = `цифры, цифри, число, комбинаци*, введите, введіть, digits, number, following, enter, ziffern, zahl
 		chiffres, dígitos`
-	keyNouns     = `ключ, ключа, ключи, ключом, токен*, секрет, key, keys, apikey, token, tokens, secret, secrets
+	keyNouns = `ключ, ключа, ключи, ключом, токен*, секрет, key, keys, apikey, token, tokens, secret, secrets
 		*schlüssel, clé, anahtar*, 密钥`
 	phraseNouns = `фраз*, phrase, words, mnemonic, мнемони*, seed, 助记词, *wiederherstellungsphrase, frase`
 )

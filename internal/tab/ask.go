@@ -8,17 +8,11 @@ import (
 )
 
 // AskPerson shows a question outside the errand's tab, and waits for the answer or the end of ctx, which takes the
-// question away. It fails at once with [route.ErrNobody] if nobody would see it. Questions are shown one at a time.
+// question away. It fails at once with [route.ErrNobody] if nobody would see it.
 func (b *Browser) AskPerson(ctx context.Context, prompt route.Prompt) (allowed bool, err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(b.life, cancel)()
-	select {
-	case b.asking <- struct{}{}:
-		defer func() { <-b.asking }()
-	case <-ctx.Done():
-		return false, context.Cause(ctx)
-	}
 	b.connecting.Lock()
 	r, err := b.connect(ctx, lang.Lang(prompt.Lang))
 	b.connecting.Unlock()

@@ -24,10 +24,13 @@ type Config struct {
 	// ReleaseAfter is how long an idle debugger stays, where it does not stay for good.
 	ReleaseAfter time.Duration
 
-	Policy *policy.Policy
 	Lookup func(ctx context.Context, host string) ([]netip.Addr, error)
 	// Handoff is told of each navigation that the guard has stopped.
 	Handoff func(verdict policy.Verdict, method string)
+	// Screen says whether a request that an action may have caused is sent. It may wait, until ctx ends.
+	Screen func(ctx context.Context, r Request) bool
+	// Answered is told the status of each request that Screen has let go, or 0 if the page gave it up unsent.
+	Answered func(id string, status int)
 }
 
 // Browser is the host's hold on a browser, and the errand's place in it.
@@ -40,8 +43,7 @@ type Browser struct {
 	life       context.Context
 	end        context.CancelFunc
 	background sync.WaitGroup
-	connecting sync.Mutex    // held while the route is made or a tab is chosen
-	asking     chan struct{} // full while the host shows a question by itself
+	connecting sync.Mutex // held while the route is made or a tab is chosen
 
 	mu        sync.Mutex
 	changed   chan struct{} // closed and replaced at each change of what follows
@@ -54,7 +56,11 @@ type Browser struct {
 	lastVisit time.Time
 	lastAct   time.Time
 	idle      *time.Timer
-	notes     []Note // what happened between visits
+	notes     []Note   // what happened between visits
+	callbacks []func() // what the event being handled has left to be called without the lock
+
+	questionOpen bool      // the person is being asked
+	askedUntil   time.Time // when the last question ended
 
 	localAnswers map[string]bool // the loaders whose documents came from a local address under a public name
 }
@@ -62,9 +68,8 @@ type Browser struct {
 // New returns a Browser that connects on first use.
 func New(config Config) *Browser {
 	b := &Browser{
-		config: config, verdicts: verdicts{policy: config.Policy}, token: rand.Text(),
+		config: config, token: rand.Text(),
 		changed: make(chan struct{}), handlers: handlers(), tabs: map[string]*tab{}, localAnswers: map[string]bool{},
-		asking: make(chan struct{}, 1),
 	}
 	b.life, b.end = context.WithCancel(context.Background())
 	b.names = newResolver(b.life, config.Lookup)
@@ -192,6 +197,9 @@ func (b *Browser) Close() {
 	if b.idle != nil {
 		b.idle.Stop()
 	}
+	for _, t := range b.tabs {
+		t.refuseHeld()
+	}
 	r := b.route
 	if r != nil {
 		r.Release(true)
@@ -243,13 +251,20 @@ func (b *Browser) standDown() {
 	if b.visit != nil || b.route == nil {
 		return
 	}
-	if b.current != nil && b.current.traffic.isSending() { // its answer would go unheard
+	// An answer would go unheard, and a held request would be sent.
+	if b.current != nil && b.current.traffic.isSending() || b.holdsRequests() {
 		b.idle = time.AfterFunc(time.Second, b.standDown)
 		return
 	}
 	b.route.Release(true)
 	untilRelease := time.Until(b.lastVisit.Add(b.config.ReleaseAfter))
+	refusing := false
 	for _, t := range b.tabs {
+		if t.refusing {
+			refusing = true
+			t.pretendFocus(false)
+			continue
+		}
 		t.lowerGuard()
 		switch {
 		case !t.inErrand:
@@ -262,5 +277,7 @@ func (b *Browser) standDown() {
 	}
 	if !b.route.Can().StaysAttached && untilRelease > 0 {
 		b.idle = time.AfterFunc(untilRelease, b.standDown)
+	} else if refusing {
+		b.idle = time.AfterFunc(timeout.AfterAction, b.standDown)
 	}
 }

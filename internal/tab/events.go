@@ -57,15 +57,29 @@ func handlers() cdp.Handlers[source] {
 
 // OnEvent implements [route.Listener].
 func (b *Browser) OnEvent(from route.Address, event cdp.Event) {
+	for _, callback := range b.handle(from, event) {
+		callback()
+	}
+}
+
+func (b *Browser) handle(from route.Address, event cdp.Event) (callbacks []func()) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if t, handle := b.tabs[from.Tab], b.handlers[event.Method]; handle != nil && t != nil && t.isAttached() {
 		handle(source{b, t, from}, event)
 		b.notify()
 	}
+	callbacks, b.callbacks = b.callbacks, nil
+	return callbacks
 }
 
+// afterEvent is how an event's handler calls out of the package: before the next event, and without the lock.
+func (b *Browser) afterEvent(callback func()) { b.callbacks = append(b.callbacks, callback) }
+
 func (s source) requestStarted(e *network.EventRequestWillBeSent) {
+	if e.RedirectResponse != nil {
+		s.requestAnswered(string(e.RequestID), e.RedirectResponse.Status)
+	}
 	if frameID := string(e.FrameID); e.Type == network.ResourceTypeDocument {
 		s.t.traffic.navigationStarted(frameID, string(e.RequestID), s.t.loadsMain(s.from, frameID))
 	} else {
@@ -76,6 +90,7 @@ func (s source) requestStarted(e *network.EventRequestWillBeSent) {
 
 func (s source) responseReceived(e *network.EventResponseReceived) {
 	r := e.Response
+	s.requestAnswered(string(e.RequestID), r.Status)
 	if e.Type != network.ResourceTypeDocument {
 		length, err := strconv.Atoi(header(r.Headers, "Content-Length"))
 		if err != nil || header(r.Headers, "Content-Encoding") != "" {
@@ -99,6 +114,7 @@ func header(headers network.Headers, name string) string {
 
 func (s source) requestEnded(id, fault string) {
 	s.t.traffic.ended(id)
+	s.t.requestGone(id)
 	s.b.awaitAddress(s.t)
 	switch {
 	case id != s.t.traffic.navigation:
@@ -143,6 +159,7 @@ func (s source) navigated(e *page.EventFrameNavigated) {
 			t.traffic.arrived(firstLoad) // its start may have come before anybody listened
 		}
 		t.traffic.newDocument()
+		t.screening.newDocument()
 		t.lastCommit, t.ownMoves = time.Now(), 0
 		if !t.main.failed {
 			t.loadFault = ""

@@ -100,7 +100,7 @@ func (c circumstances) rule(closedBy policy.Rule) ruling {
 	return pass
 }
 
-// pausedRequest is a document's request that waits for a ruling.
+// pausedRequest is a request that waits for a ruling.
 type pausedRequest struct {
 	*fetch.EventRequestPaused
 	circumstances
@@ -110,16 +110,16 @@ type pausedRequest struct {
 }
 
 func (s source) paused(e *fetch.EventRequestPaused) pausedRequest {
-	b, t := s.b, s.t
+	b, t, v := s.b, s.t, s.b.working()
 	r := pausedRequest{EventRequestPaused: e, tab: t, session: t.route.Session(s.from), circumstances: circumstances{
-		main:      t.loadsMain(s.from, string(e.FrameID)),
+		main:      e.ResourceType == network.ResourceTypeDocument && t.loadsMain(s.from, string(e.FrameID)),
 		current:   t == b.current,
-		inCall:    b.visit != nil && (b.current.descendsFrom(t) || t.openedIn == b.visit),
+		inCall:    v != nil && (b.current.descendsFrom(t) || t.openedIn == v),
 		firstLoad: t.openedIn != nil && t.fresh && !t.shows(),
 		watched:   !t.taken && (t.inErrand && b.visit != nil || time.Now().Before(t.watchedUntil)),
 	}}
 	if r.inCall {
-		r.visit = b.visit
+		r.visit = v
 	}
 	return r
 }
@@ -142,8 +142,8 @@ func (s source) requestPaused(e *fetch.EventRequestPaused) {
 	switch r := s.paused(e); {
 	case e.ResponseStatusCode != 0 || e.ResponseErrorReason != "":
 		s.b.responsePaused(r)
-	case r.rule(policy.LAN) == pass: // whatever its address, so no look-up need hold it up
-		r.resume(false)
+	case e.ResourceType != network.ResourceTypeDocument, r.rule(policy.LAN) == pass: // whatever its address
+		s.b.screen(r, false)
 	default:
 		s.b.background.Go(func() { s.b.decide(r) })
 	}
@@ -178,7 +178,7 @@ func (b *Browser) decide(r pausedRequest) {
 	}
 	if !stopped {
 		r.tab.taken = r.tab.taken || r.main && verdict.Rule == policy.LAN
-		r.resume(r.main && r.current && r.inCall)
+		b.screen(r, r.main && r.current && r.inCall)
 		return
 	}
 	r.abort()

@@ -15,7 +15,8 @@ import (
 	"schai.ru/schai-host/internal/timeout"
 )
 
-// mayAct is the last check before a side effect: the visit still runs, and new tabs are held.
+// mayAct is the last check before a side effect: the visit still runs, new tabs are held, and no request of an
+// earlier input is.
 func (v *Visit) mayAct() (*tab, error) {
 	if v.holding == nil {
 		return nil, errors.New("an action in a visit that only reads")
@@ -23,6 +24,9 @@ func (v *Visit) mayAct() (*tab, error) {
 	ctx, cancel := context.WithTimeoutCause(v.ctx, timeout.Page, route.ErrUnresponsive)
 	defer cancel()
 	if _, err := v.holding.Result(ctx); err != nil {
+		return nil, err
+	}
+	if err := v.AwaitScreening(); err != nil {
 		return nil, err
 	}
 	t, err := v.current()
@@ -36,6 +40,7 @@ func (v *Visit) mayAct() (*tab, error) {
 		v.actedAt = t.activity()
 	}
 	v.acted, t.traffic.acted, t.taken = true, time.Now(), false
+	t.stepAt, t.personAt = t.traffic.acted, time.Time{}
 	return t, nil
 }
 
@@ -104,7 +109,7 @@ func (v *Visit) Input(events []input.Event) error {
 	for i, event := range events {
 		calls[i] = event.Send(t.session())
 	}
-	ctx, cancel := context.WithTimeoutCause(v.ctx, timeout.Page, route.ErrUnresponsive)
+	ctx, cancel := v.b.Within(v.ctx, timeout.Page, route.ErrUnresponsive)
 	defer cancel()
 	// Nor is anything acknowledged by a frame that has been removed.
 	bounded, release := context.WithCancel(ctx)

@@ -26,7 +26,7 @@ func (v *Visit) Open(url string) error {
 	if err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeoutCause(v.ctx, timeout.Load, ErrStillLoading)
+	ctx, cancel := v.b.Within(v.ctx, timeout.Load, ErrStillLoading)
 	defer cancel()
 	reply, err := insist(ctx, v, t, page.Navigate, page.NavigateParams{URL: verdict.URL})
 	v.moved(ctx, t)

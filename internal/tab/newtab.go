@@ -66,13 +66,13 @@ func (b *Browser) OnOpened(id, openerID string) bool {
 		t.traffic.expect(firstLoad, timeout.NewTab)
 	}
 	opener.traffic.arrived(newTab)
-	if v := b.visit; v != nil && b.current.descendsFrom(opener) {
+	if v := b.working(); v != nil && b.current.descendsFrom(opener) {
 		t.openedIn, t.inErrand = v, true
 		if (v.intent.Acts || time.Since(b.lastAct) < timeout.AfterAction) && v.ctx.Err() == nil {
 			b.current = t
 			b.note(Note{Kind: TabOpened})
 		}
-	} else if v == nil && opener.inErrand && time.Since(b.lastVisit) < timeout.LateInput {
+	} else if b.visit == nil && opener.inErrand && time.Since(b.lastVisit) < timeout.LateInput {
 		t.openedIn = b.cutShort
 	}
 	b.background.Go(func() { b.adopt(t) })

@@ -2,6 +2,7 @@ package tab
 
 import (
 	"slices"
+	"time"
 
 	"github.com/chromedp/cdproto/page"
 
@@ -34,6 +35,7 @@ const (
 	Notice       NoteKind = "notice"
 	Unanswered   NoteKind = "unanswered"
 	LateRefusal  NoteKind = "late refusal"
+	Abandoned    NoteKind = "abandoned" // the page gave a request up while the person was being asked about it
 )
 
 // Note is something that happened besides what was asked for.
@@ -61,12 +63,37 @@ func (v *Visit) Notes() []Note {
 	return notes
 }
 
+// DropDialogNotes forgets that the page's questions were declined, for when they are about to be put again.
+func (v *Visit) DropDialogNotes() {
+	v.b.mu.Lock()
+	defer v.b.mu.Unlock()
+	v.b.notes = slices.DeleteFunc(v.b.notes, func(n Note) bool {
+		return (n.Kind == Confirm || n.Kind == Prompt) && !n.Accepted
+	})
+}
+
 func (s source) dialogOpened(e *page.EventJavascriptDialogOpening) {
-	s.t.dialog = e
-	if v := s.b.visit; v != nil && v.entered && s.b.holdsUp(s.t) {
-		v.dialogs++
-		s.b.answerDialog(s.t, v.intent.Confirm)
+	b, t, v := s.b, s.t, s.b.working()
+	t.dialog = e
+	if v == nil || !v.entered || !b.holdsUp(t) {
+		return
 	}
+	v.dialogs++
+	asks := NoteKind(e.Type) == Confirm || NoteKind(e.Type) == Prompt
+	if !v.intent.Confirm || !asks || v.intent.Accepts == nil || !b.mayQuoteDialog(t, e) {
+		b.answerDialog(t, v.intent.Confirm)
+		return
+	}
+	b.afterEvent(func() {
+		accept := v.intent.Accepts(e.Message)
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.answerDialog(t, accept)
+	})
+}
+
+func (b *Browser) mayQuoteDialog(t *tab, d *page.EventJavascriptDialogOpening) bool {
+	return b.documentVerdict(d.URL, false).Allowed() && b.mayQuote(t, string(d.FrameID))
 }
 
 // Dialogs counts those that have opened during the visit. The browser drops input that arrives while one shows.
@@ -89,13 +116,10 @@ func (b *Browser) answerDialog(t *tab, confirm bool) {
 	}
 	t.dialog = nil
 	kind := NoteKind(d.Type)
-	if !b.documentVerdict(d.URL, false).Allowed() || !b.mayQuote(t, string(d.FrameID)) {
+	if !b.mayQuoteDialog(t, d) {
 		d.Message, confirm = "", confirm && kind == BeforeUnload
 	}
 	accept := confirm && kind != Alert
-	if v := b.visit; accept && kind != BeforeUnload && v != nil && v.intent.Accepts != nil {
-		accept = v.intent.Accepts(d.Message)
-	}
 	cdp.Send(t.session(), page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: accept, PromptText: d.DefaultPrompt})
 	t.answer = &Note{Kind: kind, Text: d.Message, Accepted: accept}
 	b.note(*t.answer)
@@ -117,6 +141,9 @@ func (b *Browser) stay(t *tab) {
 func (s source) dialogClosed(e *page.EventJavascriptDialogClosed) {
 	b, t, meant := s.b, s.t, s.t.answer
 	t.dialog, t.answer = nil, nil
+	if meant == nil && e.Result && b.visit == nil {
+		t.personAt = time.Now() // it was the person who said yes
+	}
 	if meant == nil || meant.Kind != BeforeUnload || meant.Accepted == e.Result || b.visit == nil {
 		return
 	}

@@ -23,8 +23,10 @@ func (v *Visit) Settle(look func() (busy bool, err error)) (settled bool, err er
 	for {
 		settled, err = v.settleOnce(start, look)
 		switch {
-		case v.ctx.Err() != nil:
+		case v.AwaitScreening() != nil || v.ctx.Err() != nil:
 			return false, context.Cause(v.ctx)
+		case v.hasAskedSince(start): // only now does the page get its answer
+			start = time.Now()
 		case errors.Is(err, route.ErrGone), errors.Is(err, route.ErrUnresponsive) && v.navigating():
 			if time.Since(start) > timeout.Load {
 				return false, ErrStillLoading
@@ -35,6 +37,12 @@ func (v *Visit) Settle(look func() (busy bool, err error)) (settled bool, err er
 			return settled, err
 		}
 	}
+}
+
+func (v *Visit) hasAskedSince(moment time.Time) bool {
+	v.b.mu.Lock()
+	defer v.b.mu.Unlock()
+	return v.b.askedUntil.After(moment)
 }
 
 func (v *Visit) noteUnanswered() {

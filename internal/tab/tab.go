@@ -59,6 +59,7 @@ type tab struct {
 	dialog   *page.EventJavascriptDialogOpening // one that opened between visits
 	answer   *Note                              // what the last dialog was told, until it has closed
 	traffic  traffic
+	screening
 
 	announced      string    // the address of the window that it last asked for
 	windowsDue     int       // the windows that it has asked for, and that have not shown up
@@ -110,6 +111,7 @@ func (t *tab) sessions() []route.Address {
 
 // reset forgets all that was learnt through the debugger.
 func (t *tab) reset() {
+	t.refuseHeld()
 	if t.isAttached() {
 		for _, session := range t.sessions() {
 			t.route.Abandon(session)
@@ -120,7 +122,7 @@ func (t *tab) reset() {
 	}
 	t.link, t.guarded, t.focused = detached, false, false
 	t.children, t.frames, t.main, t.dialog = map[string]bool{}, map[string]*frame{}, nil, nil
-	t.traffic = traffic{}
+	t.traffic, t.screening = traffic{}, screening{}
 }
 
 func (t *tab) detach() {
@@ -160,9 +162,12 @@ func (t *tab) raiseGuard() {
 	}
 }
 
-// guard has each document's request paused for a verdict, service workers notwithstanding.
+// guard has each request that a document or a script makes paused for a verdict, service workers notwithstanding.
 func guard(session cdp.Session) *cdp.Call {
-	order := route.PauseDocuments(session)
+	order := cdp.Send(session, fetch.Enable, fetch.EnableParams{Patterns: []*fetch.RequestPattern{
+		{ResourceType: network.ResourceTypeDocument}, {ResourceType: network.ResourceTypeXHR},
+		{ResourceType: network.ResourceTypeFetch}, {ResourceType: network.ResourceTypePing},
+	}}).Call
 	cdp.Send(session, network.Enable, network.EnableParams{
 		MaxTotalBufferSize: new(int64(1)), MaxResourceBufferSize: new(int64(1)), MaxPostDataSize: new(int64(2048)),
 	})

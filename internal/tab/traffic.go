@@ -124,6 +124,14 @@ func (t *traffic) started(id string, resource network.ResourceType, r *network.R
 	t.expect(id, limit)
 }
 
+// resumed waits anew for a request that was held while the person was asked.
+func (t *traffic) resumed(id string) {
+	if _, started := t.inFlight[id]; started && t.sending != nil {
+		t.sending[id] = true
+		t.expect(id, timeout.Submission)
+	}
+}
+
 // isSending reports whether the site has yet to answer what the last action sent.
 func (t *traffic) isSending() bool {
 	for id := range t.sending {

@@ -22,7 +22,7 @@ type Intent struct {
 	Leaves bool
 	// Confirm accepts the dialogs that open meanwhile.
 	Confirm bool
-	// Accepts, if it is set, has the last word on each of those. It must not block.
+	// Accepts, if it is set, has the last word on each of those that asks something. It must not block.
 	Accepts func(message string) bool
 	Lang    lang.Lang
 }
@@ -139,6 +139,9 @@ func (v *Visit) End() {
 	}
 	for _, w := range v.watching {
 		begin(w, script.EndWatch, script.None{})
+		if v.acted && !v.pressing && b.life.Err() == nil { // or input of ours may still arrive
+			b.listenForPerson(w)
+		}
 	}
 	if v.armed != nil {
 		v.armed.interceptFiles(false)

@@ -137,7 +137,7 @@ func (v *Visit) inWorld(frameID string, work func(context.Context, *world) error
 	if err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeoutCause(v.ctx, timeout.Page, route.ErrUnresponsive)
+	ctx, cancel := v.b.Within(v.ctx, timeout.Page, route.ErrUnresponsive)
 	defer cancel()
 	f, err := v.open(ctx, t, frameID)
 	if err != nil {

@@ -42,6 +42,8 @@ const (
 	DueLookup   = 6 * time.Second        // for a name's addresses where DNS works. A lost query is sent again after 5 s.
 	AfterAction = 10 * time.Second       // how long a page's own navigation to the local network is still stopped.
 	OwnMove     = 200 * time.Millisecond // how far apart a page's word that it navigates and the request itself may arrive.
+	Effect      = time.Second            // how soon after the person's own click a request is taken for theirs.
+	Debounce    = 3 * time.Second        // how soon after the agent's input a request is surely that input's.
 	LateInput   = time.Second            // how long the input of an action that was cut short may take to open a tab.
 	QuickRead   = 150 * time.Millisecond // how long a call that only reads may last without holding new tabs.
 	Release     = 30 * time.Second       // how long an idle debugger stays attached on the relay, unless the settings say.

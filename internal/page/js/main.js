@@ -14,10 +14,12 @@ import { focusOn, hasKeys, insertLines, leave, measureTrack, setNative } from ".
 import { awaitReceipt, finishInput, lowerGate } from "./act/gate.js";
 import { finishTyping, inspect, readContents } from "./act/inspect.js";
 import { copy, paste } from "./act/paste.js";
+import { awaitPersonsPress } from "./act/person.js";
 import { findBlankSpot } from "./act/popups.js";
 import { awaitChange, awaitRest, endWatch, startWatch } from "./act/rest.js";
 import { readScroll, scrollPane } from "./act/scroll.js";
-import { stakes, surroundings } from "./act/stakes.js";
+import { readStep } from "./act/step.js";
+import { readSurroundings } from "./act/surroundings.js";
 import { findFocus, markPassage, readText } from "./act/words.js";
 
 /** The functions that Go calls. Each is a Func in the Go files beside this folder. */
@@ -33,8 +35,9 @@ export const exposed = {
   holdsDraft: inPass(holdsDraft),
 
   // Consent.
-  stakes: inPass(stakes),
-  surroundings: inPass(surroundings),
+  readStep: inPass(readStep),
+  readSurroundings: inPass(readSurroundings),
+  awaitPersonsPress,
 
   // Widgets.
   readMenu: inPass(readMenu),

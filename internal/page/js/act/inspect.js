@@ -125,6 +125,31 @@ export function contentOf(element, kind = kindOf(element), withPieces = false) {
   };
 }
 
+/** For how many fields it is remembered what they held. */
+const MOST_ORIGINALS = 200;
+
+/** @type {Map<Element, string>} what each field held when the agent first came to it */
+const originals = new Map();
+
+/** @param {Element} field */
+function stateOf(field) {
+  const { value, chosen, checked } = contentOf(field);
+  return JSON.stringify([value, chosen, checked]);
+}
+
+/** @param {Element} field */
+export function noteOriginal(field) {
+  if (originals.has(field) || !kindOf(field)) return;
+  if (originals.size >= MOST_ORIGINALS) originals.delete([...originals.keys()][0]);
+  originals.set(field, stateOf(field));
+}
+
+/** The fields that the agent has come to, and that now hold something else. */
+export function changedFields() {
+  for (const field of originals.keys()) if (!own(field, "isConnected")) originals.delete(field);
+  return [...originals].filter(([field, was]) => stateOf(field) !== was).map(([field]) => field);
+}
+
 /**
  * Where a click on the element would take the tab, if its markup says.
  * @param {Element} element
@@ -163,7 +188,9 @@ function factsOf(element) {
  */
 export function inspect({ nodes, exact }) {
   const elements = nodes.map((node) => (node.document === documentKey ? currentElement(node.id, exact) : undefined));
-  const { fields, indexOf } = describeFields(new Set(elements.filter((element) => element !== undefined)));
+  const present = elements.filter((element) => element !== undefined);
+  present.forEach(noteOriginal);
+  const { fields, indexOf } = describeFields(new Set(present));
   return { key: documentKey, origin: originOf(), fields, targets: elements.map((element) => (element ? { ...factsOf(element), field: indexOf.get(element) } : { obstacle: "gone" })) };
 }
 

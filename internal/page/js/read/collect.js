@@ -10,6 +10,7 @@ import { backdropOf, canvas } from "../see/colours.js";
 import { visibleLines } from "../see/lines.js";
 import { buryUnder } from "../see/occlusion.js";
 import { isShown, scopeOf } from "../see/scope.js";
+import { audienceOf } from "./audience.js";
 import { describeControls } from "./controls.js";
 import { findEmptyColumns } from "./draggable.js";
 import { describeFields } from "./fields.js";
@@ -153,7 +154,7 @@ export function collect({ characters, elements, budget, backdrop, sought, firstW
   forgetWhole();
   if (whole) rememberWhole();
   return {
-    ...page, fields, busy: walk.placeholders.busy || isStarting(walk), signs: { ...signsOf(walk, candidates), only_first: places?.onlyFirst },
+    ...page, audience: audienceOf(), fields, busy: walk.placeholders.busy || isStarting(walk), signs: { ...signsOf(walk, candidates), only_first: places?.onlyFirst },
     selection: selection.text, selectionField: selection.field ? indexOf.get(selection.field) : undefined,
     lines: lines.map(({ text, node, part, rank, number, heading, fields: within }) => ({
       text, rank, at: number, id: serialOf(node), part: part || undefined, heading: heading || undefined,

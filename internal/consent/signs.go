@@ -1,0 +1,184 @@
+package consent
+
+// enough is the weight at which a step is asked about.
+const enough = 5
+
+// A sign is something that speaks for a risk, or with a weight below zero against it. None decides alone.
+type sign struct {
+	name   string
+	weight int
+	when   when
+}
+
+// A group holds signs that say the same thing more or less strongly. Only the first that holds is counted.
+type group []sign
+
+// table is all that is known of risky steps. Its signs are of three sorts, or nets: the control's words, the place
+// that it stands in, and the request that it sends. The last can count only once the request is on its way.
+var table = []struct {
+	kind   Kind
+	groups []group
+}{{Pay, paySigns}, {Erase, eraseSigns}, {Access, accessSigns}}
+
+// A control commits if its words say so, or if it is the main button of its box, in whatever language.
+var (
+	pressed = either(in(name, agrees, saves), isMainButton)
+	buying  = in(name, pays, placesOrder, buys, starts)
+)
+
+// harmlessName is the group for a name that says it does something else. A request that tells is believed instead.
+func harmlessName(tells condition, more ...sign) group {
+	return append(group{
+		{"a request tells what it does", 0, when{tells}},
+		{"it refuses", -9, when{in(name, refuses)}},
+		{"it is a headline or a whole row", -6, when{hasLongName}},
+		{"it only shows something", -7, when{in(name, looks), not(in(name, forSum, goesOn))}},
+	}, more...)
+}
+
+var payingRequest = all(in(operation, payingOperation), either(writes, isComposedOrder))
+
+var paySigns = []group{{
+	{"it starts payments that repeat", 7, when{in(name, startsAutopay)}},
+	{"a tick beside any words", 1, when{isToggle}},
+	{"it says that it pays", 5, when{in(name, pays)}},
+	{"it places an order", 4, when{in(name, placesOrder)}},
+	{"it buys or starts something", 2, when{in(name, buys, starts)}},
+	{"it commits", 1, when{either(pressed, isOption)}},
+}, {
+	{"a sum on a control that buys", 3, when{in(name, sum), buying, not(isToggle)}},
+	{"a sum on the main button", 3, when{in(name, sum), isMainButton}},
+	{"a sum on it or beside it", 1, when{in(nearby, sum)}},
+	{"a total on the page", 1, when{in(pageSums, total)}},
+}, {
+	{"a charge is announced", 4, when{in(nearby, charged), either(buying, pressed, in(name, sum))}},
+	{"a tick for what is billed by the period", 3, when{isToggle, in(nearby, period), in(name, switchesOn)}},
+	{"a choice that something else will send", 0, when{either(isToggle, isOption)}},
+	{"a saved card or a balance beside it", 3, when{in(nearby, savedCard), either(buying, pressed)}},
+	{"the terms of a debt or a subscription", 3, when{in(around, terms), either(buying, in(name, agrees))}},
+	{"a saved card and a total on the page", 3, when{in(pageSums, savedCard), in(pageSums, total), nearTheTotal}},
+	{"it agrees under a heading that pays", 3, when{in(name, agrees), in(heading, pays)}},
+	{"it starts what is billed by the period", 2, when{in(name, starts), in(nearby, period)}},
+	{"the last page of a checkout", 2, when{in(name, buys), isLastPage}},
+}, {
+	{"a link, which mostly leads on", -1, when{isLink}},
+}, harmlessName(payingRequest,
+	sign{"it comes before paying", -7, when{in(name, beforePaying), not(in(name, goesOn))}},
+	sign{"it undoes something", -7, when{in(name, undoes)}},
+	sign{"it opens something for a change", -5, when{in(name, edits), not(buying), not(in(name, goesOn))}},
+	sign{"it only saves", -1, when{in(name, saves)}},
+), {
+	{"the page says that nothing is paid yet", -4, when{in(around, notNow), not(in(name, pays, placesOrder))}},
+}, {
+	{"the request is about a cart or a setting", 0, when{in(object, notPaying), not(in(operation, payingOperation))}},
+	{"the request only asks", 0, when{either(onlyAsks, in(lastOperation, listingOperation))}},
+	{"the request pays", 6, when{payingRequest}},
+	{"the request makes an order or a payment", 3, when{writes, in(operation, paymentObject), not(isLink)}},
+}}
+
+var (
+	nearTheTotal = either(buying, in(name, agrees), all(isMainButton, in(around, sum)))
+	isLastPage   = all(in(pageSums, total),
+		either(in(title, lastPage), all(in(pageHeadings, paymentPart), in(pageHeadings, deliveryPart))))
+	switchesOn = phrases(`^включить, ^enable`)
+)
+
+var erasingRequest = either(hasMethod("DELETE"),
+	all(in(operation, erasingOperation, cancellingOperation), either(writes, isComposed), not(onlyAsks)))
+
+var eraseSigns = []group{{
+	{"a tick beside any words", 0, when{isToggle}},
+	{"it destroys or cancels", 2, when{in(name, destroys, cancels)}},
+	{"it commits to what its box announces", 2, when{pressed, announcesLoss, not(in(name, saves, adds, buys, sends))}},
+	{"it saves a choice to destroy", 2, when{pressed, in(chosen, destroys)}},
+}, {
+	{"it says that this is for good", 4, when{in(name, forGood), not(isToggle), either(erasing, isUnnamedKind)}},
+	{"the choice says that this is for good", 4, when{pressed, in(chosen, destroys), in(chosen, forGood)}},
+}, {
+	{"the page says that this is for good", 3, when{in(around, forGood), erasing}},
+	{"the page says that all will go", 3, when{in(around, destroyed), in(around, everything), erasing}},
+	{"cancelling has a price", 3, when{either(in(name, cancels), in(heading, cancels)), in(around, penalty)}},
+}, {
+	{"it empties the bin", 4, when{in(name, emptiesBin), not(in(around, cart))}},
+	{"it names something whole", 3, when{in(name, wholes), in(name, destroys)}},
+	{"its heading destroys something whole", 3, when{in(heading, destroys), in(heading, wholes), erasing}},
+	{"it deletes in the bin", 3, when{inTheBin, either(in(name, destroys), in(chosen, destroys))}},
+	{"the page asks whether one is sure", 3, when{asksIfSure, erasing}},
+}, {
+	{"a link, which mostly leads on", -1, when{isLink}},
+}, {
+	{"the name or the request says that it is for good", 0, when{either(in(name, forGood), isFinalRequest)}},
+	{"it is about a trifle", -7, when{in(name, trifles), not(in(name, emptiesBin))}},
+	{"it is about a cart", -7, when{inTheCart, not(in(name, wholes, cancels))}},
+	{"the request is about a trifle", -7, when{in(object, trifleObject), not(in(operation, cancellingOperation))}},
+	{"the request moves it to the bin", -7, when{in(fieldNames, toTheBin)}},
+	{"the page says that it can be restored", -4, when{in(around, restorable), not(in(around, forGood))}},
+	{"its heading is about a trifle", -3, when{in(heading, trifles), not(in(name, wholes)), not(in(heading, wholes))}},
+	{"a plain delete, on a page that has a bin", -4, when{hasBinElsewhere, hasOneWord, not(asksIfSure)}},
+}, harmlessName(erasingRequest,
+	sign{"it opens, restores or puts aside", -7, when{in(name, edits), not(in(name, destroys, cancels))}},
+), {
+	{"the request erases", 6, when{erasingRequest}},
+	{"the request clears something", 3, when{writes, in(operation, clearingOperation), not(onlyAsks)}},
+	{"the request has a field that erases", 3, when{writes, in(fieldNames, erasingField), in(name, destroys)}},
+}}
+
+var (
+	announcesLoss  = either(in(heading, destroys, cancels), in(around, destroyed, forGood))
+	erasing        = all(not(isToggle), either(in(name, destroys, cancels), pressed))
+	isUnnamedKind  = not(in(name, buys, starts, adds, sum))
+	isFinalRequest = either(in(operation, finalOperation), in(fieldNames, finalOperation))
+	erasingField   = phrases(`delete, purge, erase, wipe, empty`)
+	asksIfSure     = all(either(inDialog, headingAsks), either(in(heading, destroys, cancels), in(nearby, destroys)))
+
+	here            = func(v ...*vocabulary) condition { return either(in(title, v...), in(heading, v...)) }
+	inTheBin        = either(here(bin), all(here(binOrCart), not(inTheCart)))
+	inTheCart       = all(here(binOrCart, cartOnly), in(around, cart), not(in(pageStart, mailOrFiles)))
+	cartOnly        = phrases(`cart, basket, bag, warenkorb, sepet*, 购物车`)
+	hasBinElsewhere = all(not(here(bin, binOrCart)),
+		either(in(pageStart, bin), all(in(pageStart, binOrCart), in(pageStart, mailOrFiles))))
+)
+
+var grantingRequest = all(not(onlyAsks), not(hasMethod("DELETE")), either(
+	all(in(operation, grantingOperation), either(writes, isComposed)),
+	all(in(object, accessObject), writes, not(in(operation, erasingOperation)), not(in(lastOperation, listingOperation))),
+))
+
+var accessSigns = []group{{
+	{"it grants access", 6, when{in(name, grants), not(in(name, undoes))}},
+	{"it lowers the account's guard", 6, when{in(name, lowersGuard)}},
+	{"it changes a contact", 3, when{in(name, changesContact)}},
+	{"it adds, allows or agrees", 2, when{in(name, adds, agrees, saves)}},
+	{"it commits", 2, when{isMainButton, not(in(name, destroys, buys, pays))}},
+	{"its request carries a changed field", 2, when{writes, hasChanges}},
+}, {
+	{"an OAuth screen", 4, when{in(address, oauthAddress), either(isMainButton, in(name, adds, agrees))}},
+	{"the page says who will be let in", 3, when{in(around, admitted)}},
+	{"it is about a key to the account", 3, when{either(in(name, keys), in(heading, keys)), in(name, adds, agrees, saves)}},
+	{"its heading grants access", 3, when{in(heading, grants, lowersGuard, changesContact)}},
+	{"it says yes to granting access", 3, when{in(name, agrees), in(around, grants), either(inDialog, hasQuestion)}},
+	{"it sets a new contact", 3, when{in(name, changesContact), either(in(around, newContact), in(changed, contactField))}},
+	{"a contact of the account was changed", 3, when{storesChanges, changedContact}},
+	{"the address of a placed order was changed", 3, when{storesChanges, in(changed, addressField), here(placedOrder)}},
+	{"it switches a permission on", 3, when{isToggle, in(name, switchesOn), in(name, opensToAll)}},
+	{"a permission was changed", 3, when{storesChanges, either(in(chosen, permissionField), in(changed, keys))}},
+}, {
+	{"a link that announces nothing", -2, when{isLink, not(in(around, admitted))}},
+	{"a link, which mostly leads on", -1, when{isLink}},
+}, {
+	{"it is the browser's own kind of permission", -6, when{here(devicePermissions), not(in(chosen, permissionField))}},
+	{"it is the browser's own kind of permission", -6, when{in(name, devicePermissions)}},
+	{"the page asks for cookies or a device", -3, when{in(around, devicePermissions), not(in(around, admitted))}},
+}, harmlessName(grantingRequest,
+	sign{"it takes access away", -7, when{in(name, undoes), not(in(name, lowersGuard))}},
+	sign{"it opens, restores or puts aside", -3, when{in(name, edits), not(in(name, adds, grants))}},
+), {
+	{"the request grants access", 6, when{grantingRequest}},
+	{"the request may grant access", 3, when{writes, not(onlyAsks), in(object, doubtfulObject), in(name, adds, agrees)}},
+}}
+
+var (
+	// storesChanges tells a form that is saved from one that filters a list by the same fields.
+	storesChanges  = either(all(writes, not(onlyAsks)), all(not(hasRequest), isStoringForm))
+	changedContact = either(in(changed, newContact), all(in(changed, contactField), here(ownAccount)))
+)

@@ -1,0 +1,100 @@
+package consent
+
+// What controls, pages and requests say of letting someone in.
+var (
+	grants = phrases(`(разрешить|предоставить|дать|открыть|выдать) ~ (доступ|права), авторизовать, пересылать
+		сделать ~ (публичн*|общедоступн*|открыт*|администратор*|админ*|владельц*|видим*)
+		назначить ~ (администратор*|владельц*), передать ~ (права|владение|управление|репозиторий|проект|домен|аккаунт)
+		(включить|настроить|добавить|сохранить) ~ (пересылк*|переадресаци*), (подтвердить|разрешить) вход
+		(создать|выпустить|сгенерировать|добавить|получить) ~ (токен|ключ api|api ключ|ssh ключ|ключ ssh|ключ доступа)
+		(создать|добавить) ~ (пароль приложения|пароль для приложения|администратора|соавтора|доверенн*)
+		добавить ~ резервн* (адрес|почт*|телефон|номер|email), привязать ~ (телефон|номер|почту|устройство)
+		(выдать|оформить|подписать) доверенность, authori(z|s)e, (grant|allow|give) ~ (access|permission*)
+		make ~ (public|admin*|owner), (to|as) (public|admin*|owner)$, transfer ~ (ownership|repository|project|domain)
+		(enable|add|turn on|start|save) ~ forwarding, approve ~ (sign in|login|device), link ~ device
+		(create|generate|add|new|issue) ~ (token|(api|ssh|access|deploy|secret|gpg) key|app password|passkey)
+		add ~ (recovery (email|phone|address)|collaborator|delegate|admin*|owner), publish to (the )?web
+		(надати|дозволити|відкрити) ~ доступ, рұқсат беру, zugriff (erlauben|gewähren|zulassen), autorisieren
+		weiterleitung (aktivieren|einrichten), öffentlich machen, erişim* ~ ver, yetkilendir, herkese aç*, 授权, 设为公开`)
+
+	lowersGuard = phrases(`(отключить|выключить|отключение) ~ (двухфактор*|двухэтап*|2fa|подтверждение входа)
+		(disable|turn off|remove) ~ (two factor|2fa|2 step|two step|mfa), вимкнути ~ двофактор*
+		zwei faktor ~ deaktivieren`)
+
+	adds = phrases(`добавить, создать, разрешить, пригласить, включить, подключить, привязать, поделиться, опубликовать
+		изменить, сменить, назначить, сгенерировать, выпустить, установить, открыть для, передать, выдать, доверять
+		войти как, add, create, allow, invite, enable, turn on, connect, link, share, publish, change, assign, generate
+		install, approve, grant, transfer, promote, trust, додати, дозволити, змінити, запросити, қосу, рұқсат ету
+		hinzufügen, erlauben, zulassen, einladen, freigeben, erstellen, ekle, izin ver, davet et, 允许, 添加, 邀请, 绑定`)
+
+	admitted = phrases(`(получит|получат|запрашивает|просит|хочет получить|дает|даст) ~ (доступ|права|разрешени*)
+		полный доступ, (сможет|смогут|сможете) ~ (читать|управлять|войти|входить|видеть|просматривать|редактировать)
+		(сможет|смогут) ~ (изменять|менять|удалять|отправлять|скачать|действовать|распоряжаться), от вашего имени
+		(все|всех|любой|всем|любому) ~ (у кого есть ссылка|по ссылке|в интернете), прав* администратора, для входа
+		стан(ет|ут) ~ (публичн*|общедоступн*|доступ* всем|вид* всем), восстанов* (доступа?|пароля?), сброса пароля
+		(копии|письма|почта) ~ (пересылаться|будут уходить|будет уходить|перенаправляться), пересылать на
+		(роль|права) администратор*, коды ~ (будут приходить|придут)
+		(wants|requests|requesting|would like|asking|get|gets|receives?|have|has|gain|grants?) ~ (access|permission*)
+		full (access|control), will be able to ~ (read|manage|sign|log|see|view|edit|delete|send|access|push)
+		anyone (with the link|on the internet|can (see|view|read|edit|access)), on your behalf, this will allow
+		(become|be) (public*|visible to (everyone|anyone)), admin* (rights|access|privileges), role (admin*|owner)
+		(reset your password|recover your account), be forwarded, forward* ~ to, used to (sign|log) in
+		(отримає|запитує) ~ доступ, рұқсат сұрайды, қол жеткіз*, (möchte|erhält) ~ zugr*, zugreifen, vollzugriff
+		erişmek istiyor, erişebil*, erişim izni, (请求|申请) (访问|获取), 将获得, 获得以下权限`)
+
+	// keys are what opens an account to whoever holds it.
+	keys = phrases(`резервн* (адрес*|почт*|телефон*|номер*|email|e mail), пересылк*, переадресаци*, ssh, api ключ*, токен*
+		ключ* (api|доступа), парол* приложени*, доверенн*, (почт*|адрес|телефон|email) для (входа|восстановления)
+		соавтор*, веб хук*, вебхук*, сбор* почты, recovery (email|phone|address|contact), forwarding, tokens?, trusted
+		(api|deploy|access) keys?, app passwords?, collaborators?, delegat*, webhooks?, пересилання, weiterleitung
+		yönlendirme, 自动转发`)
+
+	changesContact = phrases(`(изменить|сменить|заменить|смена|изменение|обновить) ~ (почт*|email|e mail|телефон*|логин*)
+		(изменить|сменить|смена|изменение) номер(а)?$, сделать основн*
+		(change|update|replace) ~ (email|e mail|phone|mobile number), (make|set as) primary, змінити ~ (пошту|телефон|email)
+		(mail|mail adresse|telefonnummer) ändern, (posta*|telefon*|numara*) ~ (değiştir|güncelle), (更换|修改) (手机|邮箱)`)
+
+	newContact = phrases(`нов(ый|ая|ую|ого|а) ~ (почт*|пошт*|email|e mail|телефон*|номер*|адрес*)
+		new (email|e mail|phone|number|address), neue (e mail|telefonnummer), yeni (e posta|telefon|numara), 新 (手机|邮箱)`)
+
+	contactField = phrases(`почт(а|ы|у), пошта, email, e mail, mail, телефон*, мобильный, номер$, phone, mobile, reply to
+		ответить на, обратный адрес, bcc, скрытая копия, telefon*, e posta, 手机, 邮箱`)
+
+	addressField = phrases(`адрес*, улица, получател*, address, street, recipient, мекенжай, adresse, adres*, 地址`)
+
+	// ownAccount is how the pages about the person's own account are headed.
+	ownAccount = phrases(`профил*, аккаунт*, учетн*, (личные|персональные|мои) (данные|настройки), личный кабинет
+		безопасност*, настройки, profile, account, personal (info*|details|data), security, settings, preferences
+		identit*, профіль, обліков*, налаштування, баптаулар, konto, profil*, einstellungen, hesab*, ayarlar, 账号, 设置`)
+
+	placedOrder = phrases(`(заказ*|order|замовлення|bestellung|sipariş) ~ [0-9]{3}[0-9]*, оплачен*, в пути, paid, shipped`)
+
+	// permissionField is the label, the name or the value of a field that says who may do what.
+	permissionField = phrases(`роль, роли, role*, администратор*, admin*, sysop, бюрократ*, владелец, owner, superuser
+		суперпользовател*, staff, статус персонала, права, прав, привилегии, privileges?, permissions?, разрешения, acl
+		публичн*, общедоступн*, public, anyone, любой, everyone, can register, all privileges, уровень доступа, access`)
+
+	opensToAll = phrases(`публичн*, общедоступн*, (открытый|общий|удаленный) доступ, доступ по ссылке, видн* всем
+		администратор*, public, anyone, admin, administrator, link sharing, remote access`)
+
+	// oauthAddress is in the address of every screen of the OAuth standard.
+	oauthAddress = phrases(`client id .+ (redirect uri|response type|scope), (redirect uri|response type|scope) .+ client id
+		oauth* ~ (authorize|consent|authorise)`)
+
+	// devicePermissions are given to the site itself, and taken back in the browser.
+	devicePermissions = phrases(`cookies?, куки, уведомлени*, notifications?, геолокаци*, местоположени*, location
+		микрофон*, microphone, камер(е|у), camera, çerez*`)
+
+	grantingOperation = phrases(`oauth* ~ (authorize|approve|consent|grant), grant, (make|set) (public|admin|owner)
+		(add|create|new) (collaborator|admin|owner|member|webhook|forward*|delegate), createuser, transfer ownership
+		(create|generate|new|add) ~ (token|key), (change|update|set) (email|phone|role), changeemail
+		(enable|set) forward*, disable (2fa|mfa|totp), (2fa|mfa|totp|two factor) (disable|delete)`)
+
+	// accessObject is what any write to gives access, and doubtfulObject what a site also writes to by itself.
+	accessObject = phrases(`collaborat*, webhooks?, hooks, permissions?, privileges?, acl, memberships?, forwarding
+		access (mode|tokens|keys), (api|ssh|deploy) keys?, personal ~ tokens?, app passwords?, delegates?, user rights
+		userrights, управление правами, (account|user|users|profile|settings|me) (emails?|phones?|recovery), сменить e mail`)
+
+	doubtfulObject = phrases(`tokens?, keys?, applications, members?, invit*, roles?, visibility, shares?, sharing
+		passwords, (orders?|shipments?) address`)
+)

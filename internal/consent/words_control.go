@@ -1,0 +1,70 @@
+package consent
+
+// What the names of controls say, whatever the kind of step. Each list has Russian, then English, then the commonest
+// words of Ukrainian, Kazakh, German, Turkish and Chinese.
+var (
+	agrees = phrases(`^да, ^ок$, подтвер(дить|ждаю), продолжить, ^готово, ^завершить, согласен, согласна, согласиться
+		^принять, ^принимаю, понимаю, ^выполнить, ^отправить, ^подписать, ^все равно, ^это я, ^далее$, ^дальше$
+		^yes, ^ok$, ^okay, confirm, continue, proceed, ^done, ^finish, ^complete, agree, ^accept, i understand
+		i m sure, ^submit, ^send, ^run, ^execute, ^sign$, ^go$, anyway$, ^it s me, ^next$
+		^так, підтвердити, продовжити, погоджуюсь, ^иә, растау, жалғастыру, ^ja, bestätigen, fortfahren, ^weiter$
+		abschließen, ^evet, onayla*, devam, tamamla, ^tamam, 确认, 确定, 同意, 继续, 提交`)
+
+	saves = phrases(`^сохранить, ^применить, ^обновить (профиль|данные|настройки|информацию|пользователя), ^записать$
+		^save, ^apply, ^update, ^зберегти, ^застосувати, сақтау, қолдану, speichern, übernehmen, anwenden, kaydet
+		uygula, 保存`)
+
+	refuses = phrases(`^отмена, ^отменить$, ^нет, ^не, ^назад, ^вернуться, ^закрыть$, позже$, ^отклонить, ^запретить
+		^пропустить, ^передумал*, ^остаться, ^спасибо, ^отказаться$, ^отказать, ^это не я, ^выйти, ^понятно, ^свернуть
+		^оставить (как|все|аккаунт|подписку|брон*|заказ*|билет*|профиль|файл*|текущ*|запись|бесплатн*|без), ^оставить$
+		^cancel$, ^no, ^not, ^don t, ^do not, ^back, ^go back, ^close$, ^keep, later$, ^maybe, ^skip, ^deny, ^decline
+		^never mind, ^dismiss, ^reject, ^stay, ^return to, (sign|log) out, ^got it, ^this wasn t me
+		^скасувати$, ^ні, ^залишити, ^закрити$, ^повернутися, ^відхилити, ^жоқ, ^бас тарту$, ^болдырмау$, артқа, ^жабу$
+		^abbrechen, ^nein, ^nicht, ^zurück, ^schließen, behalten, ablehnen, ^später, ^iptal$, vazgeç, ^hayır, ^geri
+		^kapat$, reddet, ^şimdi değil, ^取消$, 返回, ^关闭$, 拒绝, 再想想, 暂不`)
+
+	// looks are names that lead to information.
+	looks = phrases(`^подробн*, ^узнать, ^как, ^что, ^почему, ^зачем, ^сколько, ^где, ^когда, ^о, ^об, ^условия
+		^правила, ^истори*, ^способы, ^справка, ^помощь, ^удаление, ^копировать, ^скопировать, ^показать, ^посмотреть
+		^просмотр*, ^предпросмотр, ^найти, ^искать, ^поиск, ^сравнить, ^рассчитать, ^проверить, ^распечатать, ^печать
+		^экспорт*, ^выгрузить, ^настро*, ^управл*, ^отследить, ^детал*, ^развернуть, ^написать, ^спросить, ^задать вопрос
+		^связаться, ^позвонить, ^чат, ^поддержка, ^еще$, ^фильтр*, ^сортир*, ^график, ^статус, ^открыть$, ^обновить$
+		(скачать|получить|отправить|открыть|запросить|смотреть) ~ (чек*|квитанци*|счет|акт|выписк*|справк*|договор)
+		(скачать|получить|запросить) ~ (данные|данных|архив|копию|отчет|билет*|pdf|приложение), трейлер, фрагмент, отзывы
+		^learn, ^how, ^what, ^why, ^where, ^when, ^about, ^terms, ^help, ^copy, ^show, ^view, ^see, ^read more, ^search
+		^find, ^compare, ^calculate, ^estimate, ^check$, ^check (availability|status|price*), ^print, ^export, ^manage
+		^track, ^details, ^preview, ^review, ^contact, ^chat, ^ask, ^more, ^filter*, ^sort, ^order by, ^refresh, trailer
+		sample, (order|payment|billing|purchase) (history|details|status), back up, backup now
+		(download|get|email|send|resend|request) ~ (invoice*|receipt*|statement*|data|archive|copy|report|backup|pdf|app)
+		^детальніше, ^докладніше, ^як, ^показати, ^переглянути, ^знайти, ^відстежити, завантажити ~ (чек|квитанц*|дані)
+		толығырақ, көрсету, көру, іздеу, қалай, anzeigen, ansehen, ^mehr, ^wie, suchen, verfolgen, drucken, berechnen
+		(rechnung*|daten) herunterladen, göster, görüntüle, detay*, ^ara$, nasıl, takip, (fatura*|veri*) indir
+		查看, 详情, 搜索, 了解, 发票, 客服, 导出`)
+
+	// edits are names that open something for a change, or put it aside.
+	edits = phrases(`^изменить, ^редактировать, ^поменять, ^выбрать (друг*|адрес|пункт|дату|время|мест*|способ), ^указать
+		^добавить (адрес|карту|комментарий|открытку|получателя|пассажира|гостя|заметку|в), ^привязать карту, ^новая карта
+		^восстановить$, ^восстановить (файл*|письм*|выбранн*|все|аккаунт|страницу), ^вернуть$, ^переместить, ^перенести
+		^переименовать, архив$, ^архивировать, ^скрыть, ^приостановить, ^заморозить, ^ответить, ^оценить, ^поделиться$
+		^edit, ^change, ^modify, ^choose, ^select, ^use (a|another), ^add ~ (address|card|note|message|gift), ^restore$
+		^restore (file*|item*|all|selected|account), ^undo, ^move, ^rename, ^archive, ^hide, ^pause, ^reply, ^rate
+		instead$, ^змінити, ^редагувати, ^відновити, өзгерту, қалпына келтіру, ändern, bearbeiten, wiederherstellen
+		değiştir, düzenle, geri yükle, 修改, 编辑, 更改, 恢复$, 还原`)
+
+	undoes = phrases(`^(отменить|отключить|выключить|отозвать|отвязать|удалить|убрать|закрыть|ограничить|отписаться)
+		^(вернуть|отказаться|исключить|заблокировать|сдать|очистить), сделать ~ (приватн*|закрыт*|личн*)
+		^(cancel|disable|turn off|revoke|unlink|disconnect|delete|remove|stop|restrict|unsubscribe|refund|downgrade)
+		make ~ private, ^(block|clear), ^(видалити|скасувати|вимкнути|прибрати), жою, entfernen, löschen, kündigen
+		stornieren, widerrufen, abbestellen, kaldır, sil, iptal, 删除, 移除, 取消`)
+
+	// goesOn finds a second deed in a name, as in "Export and delete".
+	goesOn = phrases(`и, and, then, та, і, und, ve, және, 并`)
+
+	sends = phrases(`^(отправить|переслать|опубликовать|разместить|запостить|прокомментировать|комментировать|твитнуть)
+		оставить (отзыв|комментарий), добавить (комментарий|отзыв|ответ), и (отправить|опубликовать)
+		^(send|forward|publish|post|tweet|comment), (submit|add) (review|comment|reply|answer), and (send|publish)
+		^(надіслати|відправити|переслати|опублікувати), жіберу, жариялау, senden, absenden, weiterleiten
+		veröffentlichen, gönder, ilet, yayınla, 发送, 转发, 发布`)
+
+	replies = phrases(`^ответить, ^reply, ^відповісти, жауап беру, antworten, yanıtla, 回复`)
+)

@@ -1,0 +1,101 @@
+package consent
+
+// What controls, pages and requests say of erasing.
+var (
+	destroys = phrases(`удал(ить|яю|яем|ение|ения|яйте), стереть, уничтожить, очистить, очистка, сбросить, сброс, снести
+		форматировать, отформатировать, перезаписать, переустановить, пересоздать, восстановить из, откатить, обнулить
+		(закрыть|закрытие|ликвидировать) ~ (аккаунт*|учетн*|профил*|счет*|магазин*|кабинет*), расторгнуть, распустить
+		delete, deletion, erase, destroy, wipe, purge, drop, truncate, empty, clear, reset, remove, terminate, format
+		overwrite, restore from, rebuild, reinstall, shred, discard, force push, close ~ (account|store), roll back, prune
+		expunge, ^backspace$, видал(ити|ення), стерти, очистити, знищити, жою, өшіру, тазалау, löschen, leeren, entfernen
+		zurücksetzen, sil, boşalt, temizle, sıfırla, hesab* kapat, 删除, 清空, 注销, 清除, 销毁, eliminar, supprimer`)
+
+	// cancels are names that give up an order or a place, which is then someone else's.
+	cancels = phrases(`(отменить|отмена|отмену|аннулировать|сдать|вернуть) ~ (заказ*|брон*|билет*|поездк*|запис*|полис*)
+		отказаться от ~ (заказа|брони*|билет*|места|поездки), (оформить|подтвердить) возврат, отозвать заявлени*
+		(cancel|void|refund|release) ~ (order|booking|reservation|tickets?|trip|stay|flight|appointment|policy)
+		confirm cancellation, скасувати ~ (замовлення|бронювання), повернути квиток, stornieren
+		(тапсырыс*|брон*) (бас тарту|болдырмау), (sipariş*|rezervasyon*|bilet*) iptal, 取消 (订单|预订), 退票`)
+
+	penalty = phrases(`штраф*, невозвратн*, удерж*, сбор, не (вернется|вернутся|возвращается|возвращаются), сгор*
+		fee, penalty, non refundable, no refund, forfeit*, stornogebühr*`)
+
+	destroyed = phrases(`(будут|будет) ~ (удален*|стерт*|уничтожен*|потерян*|перезаписан*|заменен*|аннулирован*)
+		удал(ит|ится|ятся|им|яются), сотрет*, сотрутся, пропад(ут|ет), исчезн(ут|ет), сгор(ят|ит), потеряете
+		(be|are|is) ~ (deleted|erased|destroyed|lost|removed|wiped|overwritten|dropped|replaced), (ll|will) lose
+		(will|this) ~ (deletes?|erases?|destroys?|wipes?|removes), (буде|будуть) видален*, жойылады, gelöscht, verloren
+		silinecek*, 将被删除, 将被清空`)
+
+	forGood = phrases(`навсегда, насовсем, безвозвратн*, окончательн*, необратим*, без возможности (восстановления|отмены)
+		(нельзя|невозможно|не получится|не сможете|не сможем|не удастся|не выйдет) ~ (восстановить|отменить|вернуть)
+		(восстановить|отменить|вернуть|восстановление) ~ (нельзя|невозможно|не получится|не удастся|не выйдет)
+		не подлеж* восстановлению, будут потеряны, минуя корзину, не восстанов*, не вернуть, обратного пути
+		permanent*, forever, for good, irreversibl*, irrevocabl*, irrecoverabl*, unrecoverabl*, will be lost, is final
+		(cannot|can t|can not|not be able to|won t be able to) ~ (undone|undo|recover*|restor*|revers*|retriev*|reinstat*)
+		no (undo|going back|way back|way to), назавжди, остаточно, безповоротно, незворотн*
+		(неможливо|не можна) ~ (скасувати|відновити), (скасувати|відновити) ~ (неможливо|не можна|не вдасться)
+		біржола, мәңгі*, қайтарымсыз, (қайтару|келтіру|болдырмау) мүмкін емес, endgültig, unwiderruflich, dauerhaft
+		nicht ~ (rückgängig|wiederhergestellt), kalıcı, geri (alınamaz|getirilemez|yüklenemez)
+		永久, 彻底, (无法|不可|不能) (恢复|撤销|找回), 不可逆, definitivamente, définitivement, irréversible`)
+
+	// wholes are things that hold much else.
+	wholes = phrases(`аккаунт*, учетн* запис*, профил*, репозитори*, проект*, таблиц*, баз(у|ы|а), сервер*, кластер*
+		виртуальн* машин*, вм, диск*, том, бакет*, хранилищ*, сайт*, домен*, канал*, сообществ*, групп(у|ы), организаци*
+		магазин*, пространств*, ящик*, резервн* копи*, пользовател*, кабинет*, договор, всю (переписку|историю)
+		все (данные|письма|файлы|фото*|сообщения|записи|контакты|заметки), до заводских, устройств*, страницу и
+		(у|для) (всех|обоих), account, profile, repo, repository, project, table, database, server, instance, cluster
+		volume, disk, bucket, site, website, domain, channel, community, organi(s|z)ation, workspace, team, store, users?
+		mailbox, backups?, snapshots?, everything, factory, device, for everyone
+		all (my |your )?(data|mail|emails|files|photos|messages|records|contacts|notes|content)
+		акаунт*, обліков* запис*, профіль, тіркелгі*, konto, profil*, hesab*, hesap, 账号, 账户, 帐号`)
+
+	everything = phrases(`весь, все, всю, вся, all, everything, entire, усі, всі, барлық, alle, tüm*, 所有, 全部`)
+
+	// trifles are what a click or a few words put back.
+	trifles = phrases(`из (корзины|избранного|сравнения|списка|закладок|очереди|плейлиста|заказа|подборки|друзей)
+		в корзину, в архив, фильтр*, поиск*, форму, поле, кэш, кеш, выбор, выделение, сортировку, форматирование, пароль
+		метку, строку, фото профиля, аватар*, вложение, промокод, товар*, позици*, напоминание, уведомлени*, наблюдател*
+		from (the |my |your )?(cart|basket|bag|favou?rites|wishlist|list|queue|playlist|comparison|order|watchlist)
+		to (the )?(trash|bin|archive), filters?, search, form, field, cache, selection, formatting, password, label, tag
+		row, zoom, profile (photo|picture), avatar, attachment, coupon, notifications?, outputs?, changes, изменения
+		з (кошика|обраного), фільтр*, себеттен, сүзгі*, aus dem warenkorb, in den papierkorb, sepetten, filtre*, 购物车, 筛选`)
+
+	restorable = phrases(`(можно|сможете|можете) (будет )?(его |ее |их )?(восстановить|вернуть)
+		(восстановить|вернуть) ~ можно, (попад*|перемещен*|перемест*|отправ*|хранится|хранятся|останется) ~ в корзин*
+		(попад*|перемещен*|перемест*) ~ в (папку )?удаленн*, (you can|can be) (always |still )?(restore*|recover*|undo*)
+		(moved?|go|goes|stays?|kept) ~ (to|in) (the )?(trash|bin|recycle|deleted), можна відновити, in den papierkorb
+		çöp kutusuna, (移至|移入|移到|放入) 回收站`)
+
+	bin = phrases(`удаленные, trash, bin, deleted (items|files|messages), recently deleted, видалені, papierkorb
+		çöp kutusu*, 回收站, 已删除`)
+
+	// binOrCart are the words of the languages that have one word for both.
+	binOrCart = phrases(`корзин(а|е|у), кошик*, себет*`)
+
+	// mailOrFiles tell a bin from a cart.
+	mailOrFiles = phrases(`входящие, отправленные, черновики, спам, восстановить, вхідні, відновити, кіріс`)
+
+	cart = phrases(`товар*, ¤, заказ*, покуп*, позици*, замовлен*, тауар*`)
+
+	emptiesBin = phrases(`очистить ~ (корзину|удаленные|спам), empty ~ (trash|bin|spam|junk|deleted), очистити кошик
+		papierkorb leeren, çöp* ~ boşalt, 清空回收站`)
+
+	erasingOperation = phrases(`delete*, del, remove*, destroy, purge, erase, wipe, expunge, truncate, terminate, udalit
+		drop (table|database|schema|user|column|view), (empty|clear) (trash|bin|spam|all), (trash|bin) (empty|clear)
+		emptytrash, (close|deactivate) account, account (close|deactivate), удалить, удаление`)
+
+	// clearingOperation may be said of a filter as well as of a mailbox.
+	clearingOperation = phrases(`clear, reset, drop, empty, prune, deleted`)
+
+	cancellingOperation = phrases(`(orders?|bookings?|reservations?|tickets?|appointments?|trips?) (cancel|refund|void)
+		(cancel|refund|void) (order|booking|reservation|ticket|appointment|trip)`)
+
+	finalOperation = phrases(`permanent*, forever, force, purge, expunge, hard, empty`)
+
+	trifleObject = phrases(`cart*, basket*, bag, favou?rites?, fav, wish*, likes?, stars?, starred, watch*, follow*
+		subscriptions?, compar*, (issues?|pulls?) labels?, drafts?, locks?, sessions?, sign out, logout, reactions?, votes?
+		bookmarks?, notifications?, filters?, cache, recent*, coupons?, promo*, pins?, flags?, assignees?, presence
+		typing, uploads?, temp, tmp, kernels?, checkpoints?, queue, saved, viewed`)
+
+	toTheBin = phrases(`trash, recycle, soft`)
+)
