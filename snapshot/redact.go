@@ -33,13 +33,28 @@ type redactor struct {
 	at    int        // the place of the next line
 	// recent are the last lines.
 	recent [3]string
+	short  map[*document]shortSecrets
+}
+
+// shortSecrets are those of a document that the vault does not remember, such as a PIN.
+type shortSecrets struct {
+	held    []string // by its fields
+	printed []secret.Short
+}
+
+func (s shortSecrets) all() []string {
+	values := slices.Clip(s.held)
+	for _, printed := range s.printed {
+		values = append(values, printed.Value)
+	}
+	return values
 }
 
 // redact joins the documents into one inventory. The vault must have learnt the fields of them all.
 func redact(vault *secret.Vault, main *document) *Inventory {
-	r := &redactor{vault: vault}
+	r := &redactor{vault: vault, short: map[*document]shortSecrets{}}
 	for _, doc := range main.all() {
-		vault.LearnText(doc.text())
+		r.short[doc] = shortSecrets{doc.shortValues(), vault.LearnText(doc.text())}
 	}
 	r.out.URL = text.Shorten(vault.URL(text.Clean(main.URL)), maxURL)
 	r.out.Title = r.words(main.Title, maxTitle)
@@ -90,7 +105,8 @@ func (r *redactor) add(doc *document, rerank func(rank) rank) {
 	r.out.Beyond.Elements += doc.Beyond.Elements
 	r.out.Signs.include(doc.Signs)
 	if doc.Selection != "" && r.out.Selection == "" && (doc.SelectionField == nil || !doc.isSecret(*doc.SelectionField)) {
-		r.out.Selection = text.Shorten(r.vault.Fragment(text.CleanLines(doc.Selection)), maxSelection)
+		selection := r.vault.Fragment(text.CleanLines(doc.Selection))
+		r.out.Selection = text.Shorten(r.vault.Without(selection, r.short[doc].all()), maxSelection)
 	}
 
 	frames, elements := doc.Frames, doc.Elements
@@ -178,7 +194,7 @@ func (r *redactor) texts(doc *document) []string {
 	if len(doc.Lines) == 0 {
 		return nil
 	}
-	texts := strings.Split(r.vault.Text(doc.text()), "\n")
+	texts := strings.Split(r.vault.Without(r.vault.Text(doc.text()), r.short[doc].held), "\n")
 	return texts[:min(len(texts), len(doc.Lines))]
 }
 
@@ -196,9 +212,34 @@ func (d *document) text() string {
 	return all.String()
 }
 
+// shortValues lists the short secrets in the document's fields.
+func (d *document) shortValues() []string {
+	if !slices.Contains(d.secret, true) {
+		return nil
+	}
+	fields := make([]secret.Field, len(d.Fields))
+	for i := range fields {
+		fields[i] = d.Fields[i].Field
+	}
+	return secret.ShortValues(fields, d.secret)
+}
+
+// shortNear lists the short secrets to keep out of an element's name and row. A printed one counts only beside its
+// line, as for a button that copies it: otherwise a letter could find another letter's PIN by listing every number.
+func (r *redactor) shortNear(doc *document, at int) []string {
+	const near = 2
+	short := slices.Clip(r.short[doc].held)
+	for _, printed := range r.short[doc].printed {
+		if line := doc.Lines[printed.Line].At; at >= line-near && at <= line+near {
+			short = append(short, printed.Value)
+		}
+	}
+	return short
+}
+
 func (r *redactor) addElement(doc *document, raw rawElement, rerank func(rank) rank) {
-	e := raw.Element
-	e.Name = r.words(e.Name, maxName)
+	e, short := raw.Element, r.shortNear(doc, raw.At)
+	e.Name = r.vault.Without(r.words(e.Name, maxName), short)
 	if e.Href != "" {
 		e.Href = text.Shorten(r.vault.Link(e.Name, text.Clean(e.Href)), maxHref)
 	}
@@ -216,7 +257,8 @@ func (r *redactor) addElement(doc *document, raw rawElement, rerank func(rank) r
 	}
 	var row []string
 	if raw.Row != nil {
-		row = strings.Split(r.vault.Text(text.CleanLines(strings.Join(raw.Row, "\n"))), "\n")
+		lines := r.vault.Text(text.CleanLines(strings.Join(raw.Row, "\n")))
+		row = strings.Split(r.vault.Without(lines, short), "\n")
 	}
 	r.rows = append(r.rows, row)
 	r.out.Elements = append(r.out.Elements, control{

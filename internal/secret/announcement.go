@@ -198,7 +198,7 @@ func isPartOfOther(s string, from, to int) bool {
 	before, after = strings.TrimRight(before, " "), strings.TrimLeft(after, " ")
 	unit, _, _ := strings.Cut(after, " ")
 	return strings.ContainsRune("№#$€£+•*…", lastRune(before)) || strings.ContainsRune("₽$€£₸₴₺%元", firstRune(after)) ||
-		isSpelled(firstRune(unit)) && signsIn(unit[:endOfLine(unit, 0, near)])&measure != 0
+		isSpelled(firstRune(unit)) && signsIn(unit[:endOfLine(unit, 0, near)])&(measure|minutes) != 0
 }
 
 // followsOther reports whether the word before a value that nothing introduces calls it something else.

@@ -12,6 +12,11 @@ func ordinaryPage(size int) string {
 	return strings.Repeat(lines, size/len(lines)+1)
 }
 
+// letter has the nouns that announce secrets on most of its lines.
+const letter = "Ваш код для входа: 482913. Никому его не сообщайте\nПромокод VESNA25 действует до 14 марта\n" +
+	"Enter your order number below to track the parcel\nThe source code reads each key and token in turn\n" +
+	"Забыли пароль? Напишите нам, и мы поможем\n"
+
 // crowded returns a vault that remembers a thousand values.
 func crowded() *Vault {
 	var v Vault
@@ -34,6 +39,7 @@ func BenchmarkText(b *testing.B) {
 		{"2MB/digits", crowded(), strings.Repeat("4000 ", 2<<20/5)},
 		{"2MB/parameters", crowded(), strings.Repeat("//key=", 2<<20/6)},
 		{"2MB/echoes", knowing("aaaaaa", "aaaaaaaaaaaaaaaa"), strings.Repeat("a", 2<<20)},
+		{"30kB/letters", new(Vault), strings.Repeat(letter, 30_000/len(letter))},
 		{"name", crowded(), "Добавить в корзину"},
 	} {
 		b.Run(c.name, func(b *testing.B) {

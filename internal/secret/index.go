@@ -45,12 +45,18 @@ func (x *index) count(e *entry, change int32) {
 		}
 	}
 	for _, key := range e.keys {
-		chars := []rune(key)
-		// Pieces overlap by half, so that the gaps between them go too.
-		for from, to := 0, 0; to < len(chars); from += maxPiece / 2 {
-			to = min(from+maxPiece, len(chars))
-			x.countPiece(chars[max(0, to-maxPiece):to], e.whole, change)
-		}
+		x.countKey([]rune(key), e.whole, change)
+	}
+	for _, key := range e.encoded {
+		x.countKey([]rune(key), false, change)
+	}
+}
+
+// countKey cuts a key into pieces. They overlap by half, so that the gaps between them go too.
+func (x *index) countKey(chars []rune, whole bool, change int32) {
+	for from, to := 0, 0; to < len(chars); from += maxPiece / 2 {
+		to = min(from+maxPiece, len(chars))
+		x.countPiece(chars[max(0, to-maxPiece):to], whole, change)
 	}
 }
 

@@ -130,3 +130,52 @@ func TestPlaces(t *testing.T) {
 		}
 	}
 }
+
+func TestABareNumber(t *testing.T) {
+	under := func(section, labels string) []Field {
+		fields := labelled(labels)
+		for i := range fields {
+			fields[i].Section = section
+		}
+		return fields
+	}
+	isSecret := func(fields []Field) bool {
+		i := slices.IndexFunc(fields, func(f Field) bool { return isBareNumber(&f) })
+		return new(Vault).Learn(fields)[i]
+	}
+	for _, fields := range [][]Field{
+		under("Credit card", "Number"),
+		under("Банковская карта", "Номер *"),
+		under("Kreditkarte", "Nummer; Monat; Jahr"),
+		under("Payment", "Number; Expiration date"),
+		under("Оплата", "Месяц; Год; Номер"),
+		under("", "Name on card; Number"),
+		under("", "Card type; Number (required); Expires"),
+		under("", "Number; Month; Year; Code"),
+		under("", "Number; Name; Expiry; CVV"),
+		{{Label: "Number", Nearby: "Debit or credit card"}},
+		{{Placeholder: "Number", Wrapper: "field card-field"}},
+		{{Name: "number", Section: "payment-form", MaxLength: 19}},
+		{{Label: "Name", Autocomplete: "cc-name"}, {Label: "Número"}},
+	} {
+		if !isSecret(fields) {
+			t.Errorf("a card's number is readable in %+v", fields)
+		}
+	}
+	for _, fields := range [][]Field{
+		under("", "Number"),
+		under("Паспорт", "Серия; Номер; Срок действия; Код подразделения"),
+		under("Driving licence", "Number; Expiry date"),
+		under("Loyalty card", "Number"),
+		under("Карта лояльности", "Номер"),
+		under("Payment by card", "Name on card; Street; Number; City"),
+		under("Оплата штрафа", "Серия; Номер"),
+		under("Phone", "Country code; Number"),
+		under("", "Card number; CVC; Street; Number"),
+		{{Label: "Number", Section: "Card", MaxLength: 6}},
+	} {
+		if isSecret(fields) {
+			t.Errorf("an ordinary number is secret in %+v", fields)
+		}
+	}
+}

@@ -27,6 +27,7 @@ const (
 	datePart
 	number
 	card
+	cardName // the name on a card, or its type
 	payment
 	proof  // the person is being verified
 	signIn // signing in or up

@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"encoding/base64"
 	"hash/maphash"
 	"slices"
 	"strings"
@@ -34,10 +35,12 @@ type memory struct {
 
 // entry is one remembered value.
 type entry struct {
-	id    uint64
-	keys  []string // folded; a second one if percent-decoding changes the value
-	whole bool     // it could be part of an ordinary word or number, so it counts only where it stands alone
-	cost  int
+	id   uint64
+	keys []string // folded; a second one if percent-decoding changes the value
+	// encoded is the value in base64, folded.
+	encoded []string
+	whole   bool // it could be part of an ordinary word or number, so it counts only where it stands alone
+	cost    int
 }
 
 type queue struct {
@@ -63,6 +66,9 @@ func (m *memory) remember(value, site string, hidden bool) {
 	e := newEntry(id, value)
 	if e == nil {
 		return
+	}
+	if !hidden {
+		e.addBase64(value)
 	}
 	m.entries[id] = e
 	m.index.count(e, 1)
@@ -112,6 +118,25 @@ func newEntry(id uint64, value string) *entry {
 		return nil
 	}
 	return e
+}
+
+// addBase64 adds the three forms that a password takes inside base64, as in "Basic" credentials or a page's saved
+// state. Characters that it shares with its neighbours are left out.
+func (e *entry) addBase64(value string) {
+	const shortest, longest = 8, 32 // a shorter form could occur by chance, and a longer value is no password
+	if len(value) < shortest || len(value) > longest {
+		return
+	}
+	for skipped := range 3 {
+		own := value[skipped:]
+		encoded := base64.RawURLEncoding.EncodeToString([]byte(own))[:len(own)*4/3]
+		for _, spelling := range []string{encoded, strings.ReplaceAll(encoded, "_", "/")} { // for addresses, and plain
+			key := string(appendFolded(nil, spelling, false, maxValue))
+			if len(key) >= shortest && !slices.Contains(e.encoded, key) {
+				e.encoded, e.cost = append(e.encoded, key), e.cost+len(key)
+			}
+		}
+	}
 }
 
 // isPlainWord reports whether value is written as a word of a language would be.

@@ -54,7 +54,7 @@ func surroundings(f *Field) meaning {
 
 // neighbours is what stands around a field in its form.
 type neighbours struct {
-	are           meaning
+	are, say      meaning
 	previous      opinion
 	before, after int // how many, up to reach
 }
@@ -69,25 +69,34 @@ func judgePlaces(fields []Field, opinions []opinion) {
 			typed = append(typed, i)
 		}
 	}
-	for n, i := range typed {
-		f, o := &fields[i], &opinions[i]
-		if o.is != 0 && o.is != pin {
-			continue
-		}
-		var near neighbours
+	neighboursOf := func(n int) (near neighbours) {
 		for m := max(0, n-reach); m < min(len(typed), n+reach+1); m++ {
 			j := typed[m]
-			if m == n || fields[j].Form != f.Form {
+			if m == n || fields[j].Form != fields[typed[n]].Form {
 				continue
 			}
-			near.are |= opinions[j].is
+			near.are, near.say = near.are|opinions[j].is, near.say|opinions[j].says
 			if m < n {
 				near.previous, near.before = opinions[j], near.before+1
 			} else {
 				near.after++
 			}
 		}
-		if o.is == 0 {
+		return near
+	}
+	// A card's number goes first, since its expiry and its code are known by it, wherever they stand.
+	for n, i := range typed {
+		f, o := &fields[i], &opinions[i]
+		if o.is == 0 && o.says&number != 0 && isBareNumber(f) && isCardsNumber(f, neighboursOf(n)) {
+			o.is = cardNumber
+		}
+	}
+	for n, i := range typed {
+		f, o := &fields[i], &opinions[i]
+		if o.is != 0 && o.is != pin {
+			continue
+		}
+		if near := neighboursOf(n); o.is == 0 {
 			o.is = placeKind(f, o.says, near)
 		} else if isIndianPostcode(f, o.says, near) {
 			o.is = address

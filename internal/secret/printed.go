@@ -27,6 +27,7 @@ var printedKinds = [...]printedKind{
 	{nouns: cardCodeNouns, find: finders{announcement.cardCode, announcement.digitColumn}},
 	{nouns: codeNouns, find: finders{announcement.code}},
 	{nouns: pointerNouns, find: finders{announcement.unnamedCode}},
+	{nouns: checkNouns, find: finders{announcement.loneCode}},
 	{nouns: keyNouns, find: finders{announcement.column}},
 	{nouns: keyNouns + "," + passwordNouns, find: finders{announcement.hexKey}, covers: 120},
 	{nouns: keyNouns + "," + passwordNouns + "," + codeNouns, find: finders{announcement.backups}, covers: 30},
@@ -44,7 +45,7 @@ func findPrinted(found spans, s string) spans {
 			continue
 		}
 		for _, n := range index.bySlot[slot] {
-			if i < covered[n.kind] || !n.isAt(s, i) {
+			if i < covered[n.kind] || !n.isAt(s, i) || isInAddress(s, i, i+len(n.text)) {
 				continue
 			}
 			a, kind := announcementAt(s, i, i+len(n.text)), &printedKinds[n.kind]
@@ -55,6 +56,11 @@ func findPrinted(found spans, s string) spans {
 		}
 	}
 	return found
+}
+
+// isInAddress reports whether a word is a step or a parameter of an address, which has rules of its own.
+func isInAddress(s string, from, to int) bool {
+	return from > 0 && to < len(s) && strings.IndexByte("/?&", s[from-1]) >= 0 && strings.IndexByte("/?=", s[to]) >= 0
 }
 
 type noun struct {

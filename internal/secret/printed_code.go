@@ -33,7 +33,8 @@ func codeEnd(s string, from int) int {
 	first := s[from:end]
 	for end+1 < len(s) && isAlnum(s[end+1]) {
 		next := s[end+1 : skip(s, end+1, isAlnum)]
-		if s[end] != '-' && (s[end] != ' ' || !areLikeGroups(first, next)) {
+		joint := s[from+len(first)] // one code has one kind
+		if s[end] != joint || joint != '-' && (joint != ' ' || !areLikeGroups(first, next)) {
 			break
 		}
 		end += 1 + len(next)
@@ -48,7 +49,8 @@ func areLikeGroups(a, b string) bool {
 	if isNumber(a, 1, 5) {
 		return isNumber(b, 1, 5)
 	}
-	return len(a) >= 3 && isCapitals(a) && isCapitals(b) && hasDigit(a)
+	isJumbled := !isCapitals(a) && !isPlainWord(a) && len(a) >= 4
+	return len(a) >= 3 && (hasDigit(a) || isJumbled) && !isPlainWord(b)
 }
 
 func isCapitals(s string) bool { return skip(s, 0, func(c byte) bool { return !isLower(c) }) == len(s) }
@@ -188,7 +190,7 @@ func (a announcement) kindOfCode() codeKind {
 		}
 	}
 	switch around := a.around(); {
-	case around&(secretName|signingIn) != 0:
+	case around&(secretName|signingIn) != 0, signsIn(a.s[a.to:a.lineTo])&minutes != 0 && around&ordinaryCode == 0:
 		return nearSignIn
 	case around&(ordinaryCode|booking) == 0 && (around&confirmation != 0 || a.name(2)&(yours|pointsAtIt) != 0):
 		return nearSignIn
@@ -233,17 +235,40 @@ func (a announcement) code(found spans) spans {
 	return found
 }
 
-// unnamedCode finds the digits that a letter about signing in tells the reader to enter.
+// unnamedCode finds what a letter about signing in, or about a gift card, tells the reader to enter.
 func (a announcement) unnamedCode(found spans) spans {
-	sp, ok := a.valueAfter(func(value string, l link) bool {
-		return l != inSentence && isDigit(value[0]) && len(value) <= 9 && lookOf(value) == codeLike
-	})
+	sp, ok := a.valueAfter(func(value string, l link) bool { return l != inSentence && lookOf(value) == codeLike })
 	if !ok || signsIn(a.s[a.to:sp.from])&otherValue != 0 {
 		return found
 	}
-	name := a.name(2)
-	isAskedFor := name&pointsAtIt != 0 && a.around()&(secretName|signingIn|confirmation) != 0
-	if name&(ordinaryCode|booking) == 0 && (isAskedFor || a.name(1)&secretName != 0 && name&yours != 0) {
+	name, value := a.name(2), a.s[sp.from:sp.to]
+	if name&(ordinaryCode|booking) != 0 {
+		return found
+	}
+	var isSecret bool
+	switch isDigits := len(value) <= 9 && isDigit(value[0]); {
+	case name&pointsAtIt == 0: // "Your verification number"
+		isSecret = isDigits && name&yours != 0 && a.name(1)&secretName != 0
+	case isDigits:
+		isSecret = a.around()&(secretName|signingIn|confirmation) != 0
+	default:
+		isSecret = len(value) >= minGiftCode && a.around()&giftName != 0
+	}
+	if isSecret {
+		return append(found, sp)
+	}
+	return found
+}
+
+// loneCode finds six digits that have a line to themselves under a heading such as "Sign-in verification".
+func (a announcement) loneCode(found spans) spans {
+	sp, ok := a.valueAfter(func(value string, _ link) bool {
+		return len(value) <= 7 && isNumber(strings.Replace(value, " ", "", 1), 6, 6)
+	})
+	if !ok || sp.from < a.lineTo {
+		return found
+	}
+	if name := a.name(2); name&(secretName|signingIn) != 0 && name&(ordinaryCode|booking) == 0 {
 		return append(found, sp)
 	}
 	return found

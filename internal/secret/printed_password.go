@@ -8,7 +8,7 @@ import (
 
 // password finds the password that the noun announces.
 func (a announcement) password(found spans) spans {
-	if rest := a.s[a.to:]; rest != "" && strings.IndexByte("0123456789/_.?&%]", rest[0]) >= 0 {
+	if rest := a.s[a.to:]; rest != "" && strings.IndexByte("0123456789/_.?&%]@", rest[0]) >= 0 {
 		return found // a part of an address or of a name, or the end of a sentence
 	}
 	for from, to := range wordsIn(a.s, a.to, a.to+len(a.after(240, 2))) {
@@ -65,6 +65,9 @@ func (a announcement) isPassword(from, to int) bool {
 	if l < least || l == onOwnLine && a.name(2)&(secretName|yours) == 0 || l < introducedBy && isYear(a.s[from:to]) {
 		return false
 	}
+	if l == inSentence && (a.s[from-1] == '(' || signsIn(lastWords(a.s[a.to:from], 1))&aboutIt != 0) {
+		return false // a remark, or an example
+	}
 	return a.name(2)&aboutIt == 0 || a.name(1)&secretName != 0 || isCopula(lastWords(a.s[a.to:from], 2))
 }
 
@@ -111,7 +114,7 @@ func isMixed(word string) bool {
 		return false
 	}
 	t := textureOf(word)
-	return t.digits > 0 || strings.ContainsAny(word, "!@#$%^&*_") ||
+	return t.digits > 0 || strings.ContainsAny(word, "!@#$%^&*") ||
 		t.other == 0 && t.lower > 0 && t.upper > 1 && t.readable*3 < len(word)*2
 }
 

@@ -11,7 +11,7 @@ const (
 	passwordNouns = `парол*, *password*, passphrase*, passcode*, pwd, *passwort*, *kennwort*, mot de passe, mdp
 		contraseña*, clave, senha, şifre*, parola*, құпиясөз*, құпия сөз*, hasło, heslo, *wachtwoord*, lösenord*
 		密码, 密碼, 口令, パスワード, 비밀번호, кодовое слово, секретное слово, контрольное слово, memorable word
-		security answer, secret answer, секретный ответ, ключ сети, network key`
+		security answer, secret answer, секретный ответ, ключ сети, network key, pass:*`
 	pinNouns      = `pin, mpin, pincode, puk, пин, пина, пинкод*, пін, пінкод*, geheimzahl, nip, code confidentiel, 暗証番号`
 	cardCodeNouns = `cvv, cvc, cvn, cvp, csc, цвв, свв, оборот*, обратной сторон*, сзади, звороті, on the back
 		security code, card code, код безопасности, защитный код, код карты, код безпеки, *prüfnummer, *prüfziffer
@@ -21,7 +21,9 @@ const (
 	// pointerNouns stand for a code that is not called one: "enter these digits".
 	pointerNouns = `цифры, цифри, число, комбинаци*, введите, введіть, digits, number, following, enter, ziffern, zahl
 		chiffres, dígitos`
-	keyNouns = `ключ, ключа, ключи, ключом, токен*, секрет, key, keys, apikey, token, tokens, secret, secrets
+	// checkNouns head a letter whose code may have no other introduction.
+	checkNouns = `подтверждение, підтвердження, проверка, verification, verify, bestätigung, doğrulama, verificación`
+	keyNouns   = `ключ, ключа, ключи, ключом, токен*, секрет, key, keys, apikey, token, tokens, secret, secrets
 		*schlüssel, clé, anahtar*, 密钥`
 	phraseNouns = `фраз*, phrase, words, mnemonic, мнемони*, seed, 助记词, *wiederherstellungsphrase, frase`
 )
@@ -40,6 +42,7 @@ const (
 	booking
 	otherValue // a word for some other number or name
 	measure    // a unit, which makes a number a quantity
+	minutes    // how long a one-time code lasts
 	ofCard
 	pointsAtIt // "here it is", "enter"
 	copyButton
@@ -52,9 +55,10 @@ const (
 var signs = sync.OnceValue(func() lexicon[sign] {
 	return newLexicon(map[sign]string{
 		secretName: `провероч*, проверки, верифик*, одноразов*, разов*, временн*, авториз*, аутентиф*, безопасности
-			доступа, секретн*, активац*, сброса, смс, входа, двухфактор*, перевіроч*, перевірки, тимчасов*, входу, доступу
+			доступа, секретн*, активац*, сброса, смс, входа, двухфактор*, *значный
+			перевіроч*, перевірки, тимчасов*, входу, доступу
 			безпеки, растау*, кіру*, уақытша, бір реттік, тексеру, қауіпсіздік
-			verif*, security, one time, single use, temporary, login, log in, logon, sign in, signin, auth*, 2fa, mfa
+			digit, stellig*, verif*, security, one time, single use, temporary, login, log in, logon, sign in, signin, auth*, 2fa, mfa
 			two factor, two step, otp, totp, passcode, access, reset, secret, activation, sms, unlock*, wi fi, wifi, вай фай*
 			sicherheits*, einmal*, anmelde*, zugangs*, aktivierungs*, freischalt*, prüfcode, tan, mtan, smstan, vorläufig*
 			doğrulama*, güvenlik, tek kullanımlık, giriş, geçici, aktivasyon, onay
@@ -72,7 +76,7 @@ var signs = sync.OnceValue(func() lexicon[sign] {
 			увійти, вхід, войдя, ешкімге, регистрац*, реєстрац*, signing in, logging in, sign up, do not share, don t share
 			never share, anyone, identity, it s you, anmeld*, einlogg*, niemand*, nicht weiter*, paylaşma*, kimseyle
 			compartas, nadie, iniciar sesión, partagez, communiquez, connecter, *泄露*,
-			не запрашивал*, не запитувал*, didn t request, did not request, wasn t you, nicht angefordert
+			запросили, you requested, не запрашивал*, не запитувал*, didn t request, did not request, wasn t you, nicht angefordert
 			*告诉他人*, *登陆*`,
 		yours: `ваш, ваша, твой, мой, твій, сіздің, кодыңыз, your, my, ihr, ihre, dein, deine, kodunuz, kodun, tu, su
 			votre, ton, tuo, seu, twój, *您的*, *你的*`,
@@ -95,9 +99,10 @@ var signs = sync.OnceValue(func() lexicon[sign] {
 			индекс, квартира, кв, статья, версия, number, no, nr, phone, tel, call, ending, ends, user*, email, id, ssid, name
 			network, total, amount, invoice, version, port, line, *nummer, benutzer*, número, usuario, identifiant
 			numara*, kullanıcı, *尾号*`,
-		measure: `руб*, грн, тг, тенге, г, год*, лет, шт, мин, минут*, сек, секунд*, раз, символ*, знак*, балл*, бонус*, мм, вт
-			usd, eur, rub, tl, euro*, dollar*, points, min, minutes, seconds, times, characters, bit, bits, bytes, lines, mm`,
-		ofCard: `карт*, кредитк*, банкомат*, сим, card*, visa, mastercard, atm, sim, *karte*, kart*, tarjeta, carte, *卡*`,
+		measure: `руб*, грн, тг, тенге, г, год*, лет, шт, сек, секунд*, раз, символ*, знак*, балл*, бонус*, мм, вт
+			usd, eur, rub, tl, euro*, dollar*, points, seconds, times, characters, bit, bits, bytes, lines, mm`,
+		minutes: `мин, минут*, хвилин*, min, mins, minut*, dakika, *分钟*`,
+		ofCard:  `карт*, кредитк*, банкомат*, сим, card*, visa, mastercard, atm, sim, *karte*, kart*, tarjeta, carte, *卡*`,
 		pointsAtIt: `вот, он, его, введите, укажите, используйте, введіть, енгізіңіз, here, it, enter, type, use, geben, gib
 			hier, girin, introduce, ingresa, aquí, saisissez, entrez, voici, *输入*`,
 		copyButton: `скопировать, копировать, копіювати, copy, kopieren, kopyala, copiar, copier, *复制*`,
@@ -125,6 +130,7 @@ var prepositions = strings.Fields(`в во на для от из по с к о �
 func isPreposition(word string) bool { return slices.Contains(prepositions, strings.ToLower(word)) }
 
 var copulas = slices.Collect(phrasesOf(`is, are, was, is now, will be, set to, reset to, changed to, это, будет, теперь
-	такой, изменён на, изменен на, сменил на, поменял на, поменяла на, це, lautet, ist, es, est, est le, è, é, to`))
+	такой, сброшен на, изменён на, изменен на, сменил на, поменял на, поменяла на
+	це, lautet, ist, es, est, est le, è, é, to`))
 
 func isCopula(words string) bool { return slices.Contains(copulas, strings.ToLower(words)) }

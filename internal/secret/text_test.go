@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"encoding/base64"
 	"strings"
 	"testing"
 )
@@ -68,6 +69,41 @@ func TestAWordAsPasswordGoesOnlyWhereItStandsAlone(t *testing.T) {
 		"приветствуем, «привет»!",
 		"Пароль«winter»Copy a%20«winter»",
 	)
+}
+
+func TestAPasswordInBase64(t *testing.T) {
+	v := knowing("Birch?lantern-90")
+	for _, before := range []string{"", "a", "me:x:"} {
+		for _, encoding := range []*base64.Encoding{base64.StdEncoding, base64.RawURLEncoding} {
+			address := "/next?id=" + encoding.EncodeToString([]byte(before+"Birch?lantern-90"))
+			if got := v.URL(address); !strings.Contains(got, Mark) || len(address)-len(got)+len(Mark) < 18 {
+				t.Errorf("%q became %q", address, got)
+			}
+		}
+	}
+}
+
+func TestShortValuesGoWhereTheyStandAlone(t *testing.T) {
+	fields := append(boxes(Field{MaxLength: 1}, "4", "8", "2", "1"), Field{Label: "CVC", Value: "372"},
+		Field{Label: "Квартира", Value: "118"})
+	var v Vault
+	short := ShortValues(fields, v.Learn(fields))
+	v.Typed("370, 371, 372, 373")
+	check(t, func(s string) string { return v.Without(s, short) },
+		"«372»\nПроверяем «4821»…",
+		"372 ₽, 12 372, 3721, A372, 372.50, № 372, 118",
+		"Вы ввели 370, 371, 372, 373",
+	)
+}
+
+func TestALinksNameTellsOfItsToken(t *testing.T) {
+	for name, want := range map[string]string{
+		"Сменить пароль": Mark, "Confirm your email": Mark, "Ваш чайник": hex32, "Подтверждение заказа": hex32,
+	} {
+		if got := new(Vault).Link(name, "https://example.org/l/"+hex32); got != "https://example.org/l/"+want {
+			t.Errorf("%s: %s", name, got)
+		}
+	}
 }
 
 func TestPromptsAndMasksAreNotRemembered(t *testing.T) {

@@ -56,14 +56,21 @@ func (v *Vault) Learn(fields []Field) []bool {
 
 const maxOrdinary = 32
 
-// LearnText remembers the secrets that a page's text announces, so that they go where they stand alone too: in a link's name, or in a row.
-func (v *Vault) LearnText(s string) {
+// LearnText remembers the secrets that a page's text announces, so that they go where they stand alone too: in a link's
+// name, or in a row. It returns those that are too short for that.
+func (v *Vault) LearnText(s string) (short []Short) {
+	const mostShort = 200
 	found := findPrinted(nil, s)
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	for _, sp := range found {
-		v.known.remember(s[sp.from:sp.to], "", true)
+		value := s[sp.from:sp.to]
+		v.known.remember(value, "", true)
+		if isShort(value) && len(short) < mostShort {
+			short = append(short, Short{value, strings.Count(s[:sp.from], "\n")})
+		}
 	}
+	return short
 }
 
 // Text removes remembered values however they are spaced, card numbers, tokens, and the secrets of addresses written

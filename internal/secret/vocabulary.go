@@ -101,7 +101,7 @@ func vocabulary() map[meaning]string {
 			*有效期*, *有効期限*, *유효기간*`,
 		datePart: `месяц, год, мм, гг, гггг, month, year, mm, yy, yyyy, monat, jahr, mois, année, mes, año, mese, anno, maand, jaar
 			miesiąc, rok`,
-		number: `номер, номера, number, num, nr, nummer, numéro, numer`,
+		number: `номер, номера, number, num, nr, nummer, numéro, numer, numara*, нөмірі, číslo`,
 		card: `карта, карты, карте, картой, карточки, картка, картки, card, cc, karte, kreditkarte, carte, cb, tarjeta, cartão, carta, kaart
 			karta, karty, kort, kart`,
 		payment: `оплат*, платеж*, payment*, pay, zahlung*, paiement, pago, pagamento, betaling, płatnoś*`,

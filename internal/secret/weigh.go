@@ -44,6 +44,9 @@ func weigh(f *Field) opinion {
 	b.castWords(f)
 	b.castNames(f)
 	o := opinion{is: b.ordinary.is, says: b.says}
+	if o.is&ordinaries != 0 && namesCard(f) {
+		o.says |= cardName
+	}
 	if b.secret.votes > 0 && b.secret.votes >= b.ordinary.votes {
 		o.is = b.secret.is
 	}
