@@ -81,7 +81,8 @@ func (a announcement) around() (all sign) {
 	from := runeStart(a.s, max(a.from-near, 0))
 	for line := range strings.Lines(a.s[from:min(a.to+near, len(a.s))]) {
 		says := signsIn(line)
-		if isOwn := from <= a.from && a.from < from+len(line); !isOwn && strings.Count(line, " ") < 2 && says&signingIn != 0 {
+		isOwn := from <= a.from && a.from < from+len(line)
+		if !isOwn && strings.Count(line, " ") < 2 && says&signingIn != 0 {
 			says = 0
 		}
 		all, from = all|says, from+len(line)

@@ -101,7 +101,8 @@ var nouns = sync.OnceValue(func() *nounIndex {
 			text := strings.Trim(phrase, "*")
 			n := noun{text, kind, phrase[0] == '*', phrase[len(phrase)-1] == '*'}
 			first, width := utf8.DecodeRuneInString(text)
-			for _, spelling := range []string{text, string(unicode.ToUpper(first)) + text[width:], strings.ToUpper(text)} {
+			capitalised := string(unicode.ToUpper(first)) + text[width:]
+			for _, spelling := range []string{text, capitalised, strings.ToUpper(text)} {
 				slot := slotOf(spelling)
 				index.used[slot], index.bySlot[slot] = true, append(index.bySlot[slot], n)
 			}

@@ -288,7 +288,7 @@ func (a announcement) pin(found spans) spans {
 		}
 	}
 	word := a.s[a.from:a.to]
-	mayBePostcode := sp.to-sp.from == 6 && (strings.EqualFold(word, "pincode") || strings.EqualFold(a.after(5, 0), " code"))
+	mayBePostcode := sp.to-sp.from == 6 && (equalsAny(word, "pincode") || equalsAny(a.after(5, 0), " code"))
 	mayBeVerb := (word == "pin" || word == "Pin") && (sp.from < a.to || a.linkTo(sp.from, sp.to) != introducedBy)
 	if (mayBePostcode || mayBeVerb) && a.around()&(ofCard|secretName|signingIn) == 0 && a.name(1)&yours == 0 {
 		return found
@@ -304,7 +304,8 @@ func (a announcement) cardCode(found spans) spans {
 	}
 	// "On the back" is said of many things, and "оборот" is also turnover.
 	if word := strings.ToLower(a.s[a.from:a.to]); containsAny(word, "оборот", "сторон", "сзади", "зворот", "back") {
-		if a.around()&ofCard == 0 && !containsAny(strings.ToLower(a.s[a.lineFrom:a.from]), "цифр", "код", "digit", "code") {
+		before := strings.ToLower(a.s[a.lineFrom:a.from])
+		if a.around()&ofCard == 0 && !containsAny(before, "цифр", "код", "digit", "code") {
 			return found
 		}
 	}

@@ -26,7 +26,7 @@ func (a announcement) keyText() string {
 		return ""
 	}
 	for from, to := range codesIn(text, 0, len(text)) {
-		if word := text[from:to]; hasDigit(word) && len(word) >= 4 && !isNumber(word, 4, 15) || len(word) >= 4 && isCapitals(word) {
+		if word := text[from:to]; len(word) >= 4 && (hasDigit(word) || isCapitals(word)) {
 			return text
 		}
 	}
@@ -38,7 +38,10 @@ func (a announcement) groupedKey(found spans) spans {
 	text := a.keyText()
 	for _, at := range keyPatterns().grouped.FindAllStringIndex(text, -1) {
 		key := strings.TrimRight(text[at[0]:at[1]], " -")
-		isKey := hasDigit(key) && strings.ContainsFunc(key, unicode.IsLetter) || !hasDigit(key) && isCapitals(key) && len(key) >= 32
+		isKey := isCapitals(key) && len(key) >= 32
+		if hasDigit(key) {
+			isKey = strings.ContainsFunc(key, unicode.IsLetter)
+		}
 		if isKey && a.name(1)&ordinaryCode == 0 {
 			found = append(found, span{a.to + at[0], a.to + at[0] + len(key)})
 		}
