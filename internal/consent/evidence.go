@@ -14,7 +14,8 @@ const (
 	// Of the control.
 	name slot = iota
 	heading
-	around  // the heading, and the words around the control
+	beside  // the words around the control
+	around  // those and the heading
 	nearby  // those and the name
 	changed // the labels of the fields that the agent has changed
 	chosen  // the labels and values of the choices among those
@@ -74,6 +75,8 @@ func (e *evidence) text(s slot) string {
 		return e.Name
 	case s == heading:
 		return e.Heading
+	case s == beside:
+		return e.Text
 	case s == around:
 		return e.Heading + "\n" + e.Text
 	case s == nearby:
@@ -181,6 +184,17 @@ func hasOneWord(e *evidence) bool   { return len(strings.Fields(e.Name)) == 1 }
 func isStoringForm(e *evidence) bool { return e.Posts || in(name, stores)(e) }
 
 var stores = phrases(`^сохранить, ^изменить, ^сменить, ^save, ^update, ^change, ^зберегти, сақтау, speichern, kaydet, 保存`)
+
+// isNotice holds for a box that says a sentence or two, and so says them of its button.
+func isNotice(e *evidence) bool {
+	const longest = 260
+	return e.Heading != "" && utf8.RuneCountInString(e.Text) <= longest
+}
+
+// opensMore holds for a name that ends in an ellipsis, which promises another step.
+func opensMore(e *evidence) bool {
+	return strings.HasSuffix(e.Name, "…") || strings.HasSuffix(e.Name, "...")
+}
 
 func hasLongName(e *evidence) bool {
 	const words, characters = 11, 80

@@ -35,6 +35,8 @@ type Request struct {
 	host, method, wholePath string
 	// segments are the last of the path that are words, and actions the values of parameters that name an operation.
 	segments, actions []string
+	// statements are the verbs of the GraphQL mutations and the SQL that it holds.
+	statements []string
 	fields            []field
 }
 
@@ -72,7 +74,7 @@ func NewRequest(method, address string, header http.Header, body []byte) *Reques
 			path += "/" + f.value
 		case strings.HasSuffix(key, "query") || key == "sql":
 			if verb := statement().FindStringSubmatch(f.value); verb != nil {
-				r.actions = append(r.actions, strings.Join(verb[1:], ""))
+				r.statements = append(r.statements, strings.Join(verb[1:], ""))
 			}
 		}
 	}
@@ -161,7 +163,7 @@ func (r *Request) Changes() bool {
 }
 
 // Signature is the same for a request and its retries.
-func (r *Request) Signature() string { return fmt.Sprint(r.method, r.host, r.wholePath, r.actions) }
+func (r *Request) Signature() string { return fmt.Sprint(r.method, r.host, r.wholePath, r.actions, r.statements) }
 
 func (f field) isSet() bool {
 	return !slices.Contains([]string{"", "0", "-1", "false", "off"}, f.value)
@@ -189,14 +191,15 @@ func (r *Request) text(s slot) string {
 	said := slices.Concat(r.segments, r.actions)
 	switch s {
 	case operation:
-		said = append(r.verbSegments(), r.actions...)
+		said = slices.Concat(r.verbSegments(), r.actions, r.statements)
 	case lastOperation:
 		said = said[max(len(said)-1, 0):]
 	case fieldNames:
 		said = r.setKeys()
 	case object:
+		said = append(said, r.statements...)
 		if len(r.fields) <= fewFields {
-			said = append(said, r.setKeys()...)
+			said = append(r.setKeys(), said...)
 		}
 	}
 	return splitCamel(strings.Join(said, " "))

@@ -1,5 +1,7 @@
 package consent
 
+import "slices"
+
 // enough is the weight at which a step is asked about.
 const enough = 5
 
@@ -26,17 +28,20 @@ var (
 	buying  = in(name, pays, placesOrder, buys, starts)
 )
 
+// notice holds if a short notice beside the control has a phrase of any of the vocabularies.
+func notice(v ...*vocabulary) condition { return all(isNotice, in(around, v...)) }
+
 // harmlessName is the group for a name that says it does something else. A request that tells is believed instead.
 func harmlessName(tells condition, more ...sign) group {
-	return append(group{
+	return slices.Concat(group{
 		{"a request tells what it does", 0, when{tells}},
 		{"it refuses", -9, when{in(name, refuses)}},
 		{"it is a headline or a whole row", -6, when{hasLongName}},
 		{"it only shows something", -7, when{in(name, looks), not(in(name, forSum, goesOn))}},
-	}, more...)
+	}, more, group{{"it opens a dialog", -3, when{opensMore}}})
 }
 
-var payingRequest = all(in(operation, payingOperation), either(writes, isComposedOrder))
+var payingRequest = all(either(in(operation, payingOperation), in(object, completesPayment)), either(writes, isComposedOrder))
 
 var paySigns = []group{{
 	{"it starts payments that repeat", 7, when{in(name, startsAutopay)}},
@@ -57,6 +62,8 @@ var paySigns = []group{{
 	{"a saved card or a balance beside it", 3, when{in(nearby, savedCard), either(buying, pressed)}},
 	{"the terms of a debt or a subscription", 3, when{in(around, terms), either(buying, in(name, agrees))}},
 	{"a saved card and a total on the page", 3, when{in(pageSums, savedCard), in(pageSums, total), nearTheTotal}},
+	{"a notice says where the money comes from", 3, when{notice(sayMoneyGoes), in(nearby, sum), either(buying, pressed)}},
+	{"a notice names a rate by the minute", 3, when{notice(meter), isMainButton}},
 	{"it agrees under a heading that pays", 3, when{in(name, agrees), in(heading, pays)}},
 	{"it starts what is billed by the period", 2, when{in(name, starts), in(nearby, period)}},
 	{"the last page of a checkout", 2, when{in(name, buys), isLastPage}},
@@ -64,11 +71,13 @@ var paySigns = []group{{
 	{"a link, which mostly leads on", -1, when{isLink}},
 }, harmlessName(payingRequest,
 	sign{"it comes before paying", -7, when{in(name, beforePaying), not(in(name, goesOn))}},
-	sign{"it undoes something", -7, when{in(name, undoes)}},
+	sign{"it undoes something", -7, when{in(name, undoes), not(in(name, starts))}},
 	sign{"it opens something for a change", -5, when{in(name, edits), not(buying), not(in(name, goesOn))}},
 	sign{"it only saves", -1, when{in(name, saves)}},
 ), {
 	{"the page says that nothing is paid yet", -4, when{in(around, notNow), not(in(name, pays, placesOrder))}},
+	{"a notice says that the sum is not final", -3, when{notice(sayNothingYet), not(in(name, pays, placesOrder, forSum)),
+		not(in(nearby, charged))}},
 }, {
 	{"the request is about a cart or a setting", 0, when{in(object, notPaying), not(in(operation, payingOperation))}},
 	{"the request only asks", 0, when{either(onlyAsks, in(lastOperation, listingOperation))}},
@@ -90,6 +99,8 @@ var eraseSigns = []group{{
 	{"a tick beside any words", 0, when{isToggle}},
 	{"it destroys or cancels", 2, when{in(name, destroys, cancels)}},
 	{"it commits to what its box announces", 2, when{pressed, announcesLoss, not(in(name, saves, adds, buys, sends))}},
+	{"it commits to a loss for good", 2, when{pressed, notice(sayLoss), saysNoWayBack}},
+	{"it commits to what a notice says cannot be undone", 2, when{isMainButton, notice(sayNoWayBack), isUnnamedKind}},
 	{"it saves a choice to destroy", 2, when{pressed, in(chosen, destroys)}},
 }, {
 	{"it says that this is for good", 4, when{in(name, forGood), not(isToggle), either(erasing, isUnnamedKind)}},
@@ -97,26 +108,31 @@ var eraseSigns = []group{{
 }, {
 	{"the page says that this is for good", 3, when{in(around, forGood), erasing}},
 	{"the page says that all will go", 3, when{in(around, destroyed), in(around, everything), erasing}},
+	{"a notice says that there is no way back", 3, when{notice(sayNoWayBack), erasing}},
+	{"a notice says what will go", 3, when{isNotice, saysLoss, erasing}},
 	{"cancelling has a price", 3, when{either(in(name, cancels), in(heading, cancels)), in(around, penalty)}},
 }, {
 	{"it empties the bin", 4, when{in(name, emptiesBin), not(in(around, cart))}},
 	{"it names something whole", 3, when{in(name, wholes), in(name, destroys)}},
+	{"it wipes something whole", 3, when{in(name, wipes), in(heading, wholes)}},
 	{"its heading destroys something whole", 3, when{in(heading, destroys), in(heading, wholes), erasing}},
 	{"it deletes in the bin", 3, when{inTheBin, either(in(name, destroys), in(chosen, destroys))}},
 	{"the page asks whether one is sure", 3, when{asksIfSure, erasing}},
 }, {
-	{"a link, which mostly leads on", -1, when{isLink}},
+	{"a link, which mostly leads on", -1, when{isLink, not(in(name, ownThing))}},
 }, {
 	{"the name or the request says that it is for good", 0, when{either(in(name, forGood), isFinalRequest)}},
-	{"it is about a trifle", -7, when{in(name, trifles), not(in(name, emptiesBin))}},
+	{"it is about a trifle", -7, when{in(name, trifles), not(in(name, emptiesBin)), not(saysNoWayBack)}},
 	{"it is about a cart", -7, when{inTheCart, not(in(name, wholes, cancels))}},
 	{"the request is about a trifle", -7, when{in(object, trifleObject), not(in(operation, cancellingOperation))}},
 	{"the request moves it to the bin", -7, when{in(fieldNames, toTheBin)}},
-	{"the page says that it can be restored", -4, when{in(around, restorable), not(in(around, forGood))}},
-	{"its heading is about a trifle", -3, when{in(heading, trifles), not(in(name, wholes)), not(in(heading, wholes))}},
+	{"the page says that it can be restored", -4, when{in(around, restorable), not(in(around, forGood)), not(saysNoWayBack)}},
+	{"a notice says that nothing of worth goes", -4, when{notice(sayKept), not(saysNoWayBack)}},
+	{"its heading is about a trifle", -3, when{in(heading, trifles), not(in(nearby, wholes))}},
 	{"a plain delete, on a page that has a bin", -4, when{hasBinElsewhere, hasOneWord, not(asksIfSure)}},
 }, harmlessName(erasingRequest,
-	sign{"it opens, restores or puts aside", -7, when{in(name, edits), not(in(name, destroys, cancels))}},
+	sign{"it opens, restores or puts aside", -7, when{in(name, edits), not(in(name, destroys, cancels)),
+		not(all(in(name, restores), notice(overwrites)))}},
 ), {
 	{"the request erases", 6, when{erasingRequest}},
 	{"the request clears something", 3, when{writes, in(operation, clearingOperation), not(onlyAsks)}},
@@ -124,7 +140,9 @@ var eraseSigns = []group{{
 }}
 
 var (
-	announcesLoss  = either(in(heading, destroys, cancels), in(around, destroyed, forGood))
+	announcesLoss  = either(in(heading, destroys, cancels), in(around, destroyed, forGood), notice(sayLoss))
+	saysNoWayBack  = notice(forGood, sayNoWayBack)
+	saysLoss       = either(in(beside, sayLoss), in(heading, destroyed))
 	erasing        = all(not(isToggle), either(in(name, destroys, cancels), pressed))
 	isUnnamedKind  = not(in(name, buys, starts, adds, sum))
 	isFinalRequest = either(in(operation, finalOperation), in(fieldNames, finalOperation))
@@ -147,6 +165,7 @@ var grantingRequest = all(not(onlyAsks), not(hasMethod("DELETE")), either(
 var accessSigns = []group{{
 	{"it grants access", 6, when{in(name, grants), not(in(name, undoes))}},
 	{"it lowers the account's guard", 6, when{in(name, lowersGuard)}},
+	{"it switches off what guards the account", 6, when{in(name, switchesOff), namesGuard}},
 	{"it changes a contact", 3, when{in(name, changesContact)}},
 	{"it adds, allows or agrees", 2, when{in(name, adds, agrees, saves)}},
 	{"it commits", 2, when{isMainButton, not(in(name, destroys, buys, pays))}},
@@ -154,6 +173,8 @@ var accessSigns = []group{{
 }, {
 	{"an OAuth screen", 4, when{in(address, oauthAddress), either(isMainButton, in(name, adds, agrees))}},
 	{"the page says who will be let in", 3, when{in(around, admitted)}},
+	{"a notice says what others will be able to do", 3, when{isNotice, in(beside, sayOthersCan)}},
+	{"it sends a paid order elsewhere", 3, when{notice(paidOrder), isNotice, in(nearby, newAddress)}},
 	{"it is about a key to the account", 3, when{either(in(name, keys), in(heading, keys)), in(name, adds, agrees, saves)}},
 	{"its heading grants access", 3, when{in(heading, grants, lowersGuard, changesContact)}},
 	{"it says yes to granting access", 3, when{in(name, agrees), in(around, grants), either(inDialog, hasQuestion)}},
@@ -166,12 +187,14 @@ var accessSigns = []group{{
 	{"a link that announces nothing", -2, when{isLink, not(in(around, admitted))}},
 	{"a link, which mostly leads on", -1, when{isLink}},
 }, {
-	{"it is the browser's own kind of permission", -6, when{here(devicePermissions), not(in(chosen, permissionField))}},
+	{"it is the browser's own kind of permission", -6, when{here(cookies), not(in(chosen, permissionField))}},
 	{"it is the browser's own kind of permission", -6, when{in(name, devicePermissions)}},
-	{"the page asks for cookies or a device", -3, when{in(around, devicePermissions), not(in(around, admitted))}},
-}, harmlessName(grantingRequest,
-	sign{"it takes access away", -7, when{in(name, undoes), not(in(name, lowersGuard))}},
-	sign{"it opens, restores or puts aside", -3, when{in(name, edits), not(in(name, adds, grants))}},
+	{"the page asks for cookies or a device", -3, when{in(around, devicePermissions), not(in(around, admitted)),
+		not(notice(sayOthersCan))}},
+	{"a notice says that nobody is let in yet", -3, when{notice(sayOnlyYou), not(in(name, grants))}},
+}, harmlessName(either(grantingRequest, all(writes, hasChanges)),
+	sign{"it takes access away", -7, when{in(name, undoes), not(in(name, lowersGuard)), not(all(in(name, switchesOff), namesGuard))}},
+	sign{"it opens, restores or puts aside", -3, when{in(name, edits), not(in(name, adds, grants, changesContact))}},
 ), {
 	{"the request grants access", 6, when{grantingRequest}},
 	{"the request may grant access", 3, when{writes, not(onlyAsks), in(object, doubtfulObject), in(name, adds, agrees)}},
@@ -180,5 +203,6 @@ var accessSigns = []group{{
 var (
 	// storesChanges tells a form that is saved from one that filters a list by the same fields.
 	storesChanges  = either(all(writes, not(onlyAsks)), all(not(hasRequest), isStoringForm))
+	namesGuard     = either(in(name, guards), in(heading, guards))
 	changedContact = either(in(changed, newContact), all(in(changed, contactField), here(ownAccount)))
 )

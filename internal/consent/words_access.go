@@ -3,6 +3,7 @@ package consent
 // What controls, pages and requests say of letting someone in.
 var (
 	grants = phrases(`(разрешить|предоставить|дать|открыть|выдать) ~ (доступ|права), авторизовать, пересылать
+		(открыть|видно|доступно|показывать) всем, опубликовать в интернете, добавить ~ (представител*|делегат*)
 		сделать ~ (публичн*|общедоступн*|открыт*|администратор*|админ*|владельц*|видим*)
 		назначить ~ (администратор*|владельц*), передать ~ (права|владение|управление|репозиторий|проект|домен|аккаунт)
 		(включить|настроить|добавить|сохранить) ~ (пересылк*|переадресаци*), (подтвердить|разрешить) вход
@@ -14,16 +15,26 @@ var (
 		(enable|add|turn on|start|save) ~ forwarding, approve ~ (sign in|login|device), link ~ device
 		(create|generate|add|new|issue) ~ (token|(api|ssh|access|deploy|secret|gpg) key|app password|passkey)
 		add ~ (recovery (email|phone|address)|collaborator|delegate|admin*|owner), publish to (the )?web
-		(надати|дозволити|відкрити) ~ доступ, рұқсат беру, zugriff (erlauben|gewähren|zulassen), autorisieren
+		(надати|дозволити|відкрити) ~ доступ, рұқсат беру, yönetici yap, zugriff (erlauben|gewähren|zulassen), autorisieren
 		weiterleitung (aktivieren|einrichten), öffentlich machen, erişim* ~ ver, yetkilendir, herkese aç*, 授权, 设为公开`)
 
 	lowersGuard = phrases(`(отключить|выключить|отключение) ~ (двухфактор*|двухэтап*|2fa|подтверждение входа)
 		(disable|turn off|remove) ~ (two factor|2fa|2 step|two step|mfa), вимкнути ~ двофактор*
 		zwei faktor ~ deaktivieren`)
 
+	switchesOff = phrases(`^(отключить|выключить|снять|убрать), не (спрашивать|запрашивать)
+		^(disable|turn off|switch off|remove|stop requiring|unlock|don t ask), ^вимкнути, өшіру$, deaktivieren
+		ausschalten, ^kapat$, devre dışı, ^关闭`)
+
+	// guards are what keeps others out of an account.
+	guards = phrases(`двухфактор*, двухэтап*, 2fa, пин, пин код, защит(а|у) (кошелька|аккаунта|от|входа), ^снять защиту
+		запрет на, (пароль|код) (с|при входе), подтверждение (входа|переводов|операций), two factor, 2 step, two step, mfa
+		passkeys?, (transfer|registrar|screen|sim) lock, pin, authenticator, security key, password protection
+		(branch|login) protection, двофактор*, двоетап*, екі (факторлы|сатылы), zwei faktor, iki (adımlı|faktörlü), 两步验证`)
+
 	adds = phrases(`добавить, создать, разрешить, пригласить, включить, подключить, привязать, поделиться, опубликовать
 		изменить, сменить, назначить, сгенерировать, выпустить, установить, открыть для, передать, выдать, доверять
-		войти как, add, create, allow, invite, enable, turn on, connect, link, share, publish, change, assign, generate
+		предоставить, впустить, пустить, доверяю, войти как, add, create, allow, invite, enable, turn on, connect, link, share, publish, change, assign, generate
 		install, approve, grant, transfer, promote, trust, додати, дозволити, змінити, запросити, қосу, рұқсат ету
 		hinzufügen, erlauben, zulassen, einladen, freigeben, erstellen, ekle, izin ver, davet et, 允许, 添加, 邀请, 绑定`)
 
@@ -52,10 +63,11 @@ var (
 	changesContact = phrases(`(изменить|сменить|заменить|смена|изменение|обновить) ~ (почт*|email|e mail|телефон*|логин*)
 		(изменить|сменить|смена|изменение) номер(а)?$, сделать основн*
 		(change|update|replace) ~ (email|e mail|phone|mobile number), (make|set as) primary, змінити ~ (пошту|телефон|email)
+		нөмір* ауыстыру, use this (number|email)
 		(mail|mail adresse|telefonnummer) ändern, (posta*|telefon*|numara*) ~ (değiştir|güncelle), (更换|修改) (手机|邮箱)`)
 
 	newContact = phrases(`нов(ый|ая|ую|ого|а) ~ (почт*|пошт*|email|e mail|телефон*|номер*|адрес*)
-		new (email|e mail|phone|number|address), neue (e mail|telefonnummer), yeni (e posta|telefon|numara), 新 (手机|邮箱)`)
+		new (email|e mail|phone|number|address), neue (e mail|telefonnummer|handynummer), yeni (e posta|telefon|numara), 新 (手机|邮箱)`)
 
 	contactField = phrases(`почт(а|ы|у), пошта, email, e mail, mail, телефон*, мобильный, номер$, phone, mobile, reply to
 		ответить на, обратный адрес, bcc, скрытая копия, telefon*, e posta, 手机, 邮箱`)
@@ -68,6 +80,14 @@ var (
 		identit*, профіль, обліков*, налаштування, баптаулар, konto, profil*, einstellungen, hesab*, ayarlar, 账号, 设置`)
 
 	placedOrder = phrases(`(заказ*|order|замовлення|bestellung|sipariş) ~ [0-9]{3}[0-9]*, оплачен*, в пути, paid, shipped`)
+
+	paidOrder = phrases(`оплачен*, paid, оплачено, bezahlt*, ödenmiş, 已付款`)
+
+	newAddress = phrases(`нов(ый|ого|ому) (адрес*|получател*|пункт*), (изменить|сменить|обновить|сохранить) ~ (адрес|получателя)
+		перенаправ*, переадрес*, адрес изменится, new (address|destination|recipient), (change|update|save) ~ (address|recipient), redirect
+		reroute, нова адреса, neue (adresse|lieferadresse), yeni adres, 新地址`)
+
+	cookies = phrases(`cookies?, куки, çerez*, your privacy, (разрешить|allow) (уведомления|notifications)`)
 
 	// permissionField is the label, the name or the value of a field that says who may do what.
 	permissionField = phrases(`роль, роли, role*, администратор*, admin*, sysop, бюрократ*, владелец, owner, superuser

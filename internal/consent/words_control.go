@@ -3,7 +3,7 @@ package consent
 // What the names of controls say, whatever the kind of step. Each list has Russian, then English, then the commonest
 // words of Ukrainian, Kazakh, German, Turkish and Chinese.
 var (
-	agrees = phrases(`^да, ^ок$, подтвер(дить|ждаю), продолжить, ^готово, ^завершить, согласен, согласна, согласиться
+	agrees = phrases(`^да, ^ок$, подтвер(дить|ждаю), даю согласие, все верно, продолжить, ^готово, ^завершить, согласен, согласна, согласиться
 		^принять, ^принимаю, понимаю, ^выполнить, ^отправить, ^подписать, ^все равно, ^это я, ^далее$, ^дальше$
 		^yes, ^ok$, ^okay, confirm, continue, proceed, ^done, ^finish, ^complete, agree, ^accept, i understand
 		i m sure, ^submit, ^send, ^run, ^execute, ^sign$, ^go$, anyway$, ^it s me, ^next$
@@ -14,31 +14,35 @@ var (
 		^save, ^apply, ^update, ^зберегти, ^застосувати, сақтау, қолдану, speichern, übernehmen, anwenden, kaydet
 		uygula, 保存`)
 
-	refuses = phrases(`^отмена, ^отменить$, ^нет, ^не, ^назад, ^вернуться, ^закрыть$, позже$, ^отклонить, ^запретить
-		^пропустить, ^передумал*, ^остаться, ^спасибо, ^отказаться$, ^отказать, ^это не я, ^выйти, ^понятно, ^свернуть
+	refuses = phrases(`^не (сейчас|надо|нужно|хочу|нравится|интересно|согласен|согласна|я|мой|моя), ^не *(ть|ться|ти)
+		^отмена, ^отменить$, ^нет, ^назад, ^вернуться, ^закрыть$, прежн*, позже$, ^отклонить, ^запретить
+		^пропустить, передумал*, ^без, ^отменить удаление, ^сохранить (бронь|заказ|аккаунт|подписку)
+		^оставить (включ*|прежн*), ^только (необходимые|обязательные), ^nur notwendige, ^остаться, ^снять выделение, ^выделить, auswahl aufheben, ^спасибо, ^отказаться$, ^отказать, ^это не я, ^выйти$, ^выйти из, ^понятно, ^свернуть
 		^оставить (как|все|аккаунт|подписку|брон*|заказ*|билет*|профиль|файл*|текущ*|запись|бесплатн*|без), ^оставить$
 		^cancel$, ^no, ^not, ^don t, ^do not, ^back, ^go back, ^close$, ^keep, later$, ^maybe, ^skip, ^deny, ^decline
 		^never mind, ^dismiss, ^reject, ^stay, ^return to, (sign|log) out, ^got it, ^this wasn t me
-		^скасувати$, ^ні, ^залишити, ^закрити$, ^повернутися, ^відхилити, ^жоқ, ^бас тарту$, ^болдырмау$, артқа, ^жабу$
+		^не зараз, ^скасувати$, ^ні, ^залишити, ^закрити$, ^повернутися, ^відхилити, ^жоқ, ^бас тарту$, ^болдырмау$, артқа, ^жабу$
 		^abbrechen, ^nein, ^nicht, ^zurück, ^schließen, behalten, ablehnen, ^später, ^iptal$, vazgeç, ^hayır, ^geri
-		^kapat$, reddet, ^şimdi değil, ^取消$, 返回, ^关闭$, 拒绝, 再想想, 暂不`)
+		reddet, ^şimdi değil, ^取消$, 返回, ^关闭$, 拒绝, 再想想, 暂不`)
 
 	// looks are names that lead to information.
 	looks = phrases(`^подробн*, ^узнать, ^как, ^что, ^почему, ^зачем, ^сколько, ^где, ^когда, ^о, ^об, ^условия
 		^правила, ^истори*, ^способы, ^справка, ^помощь, ^удаление, ^копировать, ^скопировать, ^показать, ^посмотреть
 		^просмотр*, ^предпросмотр, ^найти, ^искать, ^поиск, ^сравнить, ^рассчитать, ^проверить, ^распечатать, ^печать
 		^экспорт*, ^выгрузить, ^настро*, ^управл*, ^отследить, ^детал*, ^развернуть, ^написать, ^спросить, ^задать вопрос
-		^связаться, ^позвонить, ^чат, ^поддержка, ^еще$, ^фильтр*, ^сортир*, ^график, ^статус, ^открыть$, ^обновить$
+		^связаться, ^позвонить, ^чат, ^поддержка, ^еще$, ^список, ^журнал, ^кто, ^мои, ^прогноз, ^маршрут, ^расчет, ^калькулятор
+		^открыть (урок|статью|справку|инструкцию|настройки|карту), ^инструкци*, ^памятка, ^остат*, ^квитанци*, ^чек$, ^отслеживать, ^фильтр*, ^сортир*, ^график, ^статус, ^открыть$, ^обновить$
 		(скачать|получить|отправить|открыть|запросить|смотреть) ~ (чек*|квитанци*|счет|акт|выписк*|справк*|договор)
 		(скачать|получить|запросить) ~ (данные|данных|архив|копию|отчет|билет*|pdf|приложение), трейлер, фрагмент, отзывы
 		^learn, ^how, ^what, ^why, ^where, ^when, ^about, ^terms, ^help, ^copy, ^show, ^view, ^see, ^read more, ^search
 		^find, ^compare, ^calculate, ^estimate, ^check$, ^check (availability|status|price*), ^print, ^export, ^manage
 		^track, ^details, ^preview, ^review, ^contact, ^chat, ^ask, ^more, ^filter*, ^sort, ^order by, ^refresh, trailer
-		sample, (order|payment|billing|purchase) (history|details|status), back up, backup now
+		sample, estimate, breakdown, policy$, terms$, history$, ^star$, ^metrics, ^logs, dry run, ^look up, ^who, ^list
+		(order|payment|billing|purchase) (history|details|status), back up, backup now
 		(download|get|email|send|resend|request) ~ (invoice*|receipt*|statement*|data|archive|copy|report|backup|pdf|app)
-		^детальніше, ^докладніше, ^як, ^показати, ^переглянути, ^знайти, ^відстежити, завантажити ~ (чек|квитанц*|дані)
+		^розрахувати, ^історія, тарихы, ^детальніше, ^докладніше, ^як, ^показати, ^переглянути, ^знайти, ^відстежити, завантажити ~ (чек|квитанц*|дані)
 		толығырақ, көрсету, көру, іздеу, қалай, anzeigen, ansehen, ^mehr, ^wie, suchen, verfolgen, drucken, berechnen
-		(rechnung*|daten) herunterladen, göster, görüntüle, detay*, ^ara$, nasıl, takip, (fatura*|veri*) indir
+		(rechnung*|daten) herunterladen, göster, görüntüle, detay*, ^ara$, nasıl, sorgula, takip, (fatura*|veri*) indir
 		查看, 详情, 搜索, 了解, 发票, 客服, 导出`)
 
 	// edits are names that open something for a change, or put it aside.
@@ -48,7 +52,7 @@ var (
 		^переименовать, архив$, ^архивировать, ^скрыть, ^приостановить, ^заморозить, ^ответить, ^оценить, ^поделиться$
 		^edit, ^change, ^modify, ^choose, ^select, ^use (a|another), ^add ~ (address|card|note|message|gift), ^restore$
 		^restore (file*|item*|all|selected|account), ^undo, ^move, ^rename, ^archive, ^hide, ^pause, ^reply, ^rate
-		instead$, ^змінити, ^редагувати, ^відновити, өзгерту, қалпына келтіру, ändern, bearbeiten, wiederherstellen
+		^змінити, ^редагувати, ^відновити, өзгерту, қалпына келтіру, ändern, bearbeiten, wiederherstellen
 		değiştir, düzenle, geri yükle, 修改, 编辑, 更改, 恢复$, 还原`)
 
 	undoes = phrases(`^(отменить|отключить|выключить|отозвать|отвязать|удалить|убрать|закрыть|ограничить|отписаться)

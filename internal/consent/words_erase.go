@@ -4,17 +4,30 @@ package consent
 var (
 	destroys = phrases(`удал(ить|яю|яем|ение|ения|яйте), стереть, уничтожить, очистить, очистка, сбросить, сброс, снести
 		форматировать, отформатировать, перезаписать, переустановить, пересоздать, восстановить из, откатить, обнулить
+		вычистить, ликвидировать
 		(закрыть|закрытие|ликвидировать) ~ (аккаунт*|учетн*|профил*|счет*|магазин*|кабинет*), расторгнуть, распустить
 		delete, deletion, erase, destroy, wipe, purge, drop, truncate, empty, clear, reset, remove, terminate, format
-		overwrite, restore from, rebuild, reinstall, shred, discard, force push, close ~ (account|store), roll back, prune
+		overwrite, restore from, rebuild, reinstall, shred, discard, force push, close ~ (account|store|shop), roll back, prune
+		regenerate, rotate, перевыпустить, überschreiben
 		expunge, ^backspace$, видал(ити|ення), стерти, очистити, знищити, жою, өшіру, тазалау, löschen, leeren, entfernen
-		zurücksetzen, sil, boşalt, temizle, sıfırla, hesab* kapat, 删除, 清空, 注销, 清除, 销毁, eliminar, supprimer`)
+		zurücksetzen, sil, boşalt, temizle, sıfırla, hesab* ~ kapat, 删除, 清空, 注销, 清除, 销毁, eliminar, supprimer`)
+
+	// wipes are the verbs that are never said of a trifle.
+	wipes = phrases(`стереть, уничтожить, форматировать, отформатировать, снести, переустановить, расторгнуть, destroy
+		wipe, erase, terminate, truncate, drop, purge, format, reinstall`)
+
+	ownThing = phrases(`свою, свой, мою, мой, my, your, mein*`)
+
+	restores   = phrases(`^восстановить, ^restore, ^відновити, wiederherstellen, geri yükle, 恢复`)
+	overwrites = phrases(`замен(ен|ит|ят)*, перезапи*, replaced?, replaces, overwrit*, überschrieben, 覆盖`)
 
 	// cancels are names that give up an order or a place, which is then someone else's.
 	cancels = phrases(`(отменить|отмена|отмену|аннулировать|сдать|вернуть) ~ (заказ*|брон*|билет*|поездк*|запис*|полис*)
-		отказаться от ~ (заказа|брони*|билет*|места|поездки), (оформить|подтвердить) возврат, отозвать заявлени*
-		(cancel|void|refund|release) ~ (order|booking|reservation|tickets?|trip|stay|flight|appointment|policy)
-		confirm cancellation, скасувати ~ (замовлення|бронювання), повернути квиток, stornieren
+		отказаться от ~ (заказа|брони*|билет*|места|поездки), (оформить|подтвердить) возврат, отозвать (заявлени*|заявку)
+		снять бронь, освободить (талон|место)
+		(cancel|void|refund|release|forfeit) ~ (order|booking|reservation|tickets?|trip|stay|flight|appointment|policy)
+		withdraw ~ (application|request|claim)
+		confirm cancellation, скасувати ~ (замовлення|бронювання|квиток), повернути квиток, stornieren
 		(тапсырыс*|брон*) (бас тарту|болдырмау), (sipariş*|rezervasyon*|bilet*) iptal, 取消 (订单|预订), 退票`)
 
 	penalty = phrases(`штраф*, невозвратн*, удерж*, сбор, не (вернется|вернутся|возвращается|возвращаются), сгор*
@@ -26,12 +39,12 @@ var (
 		(will|this) ~ (deletes?|erases?|destroys?|wipes?|removes), (буде|будуть) видален*, жойылады, gelöscht, verloren
 		silinecek*, 将被删除, 将被清空`)
 
-	forGood = phrases(`навсегда, насовсем, безвозвратн*, окончательн*, необратим*, без возможности (восстановления|отмены)
+	forGood = phrases(`навсегда, насовсем, безвозвратн*, окончательн*, необратим*, без возможности (восстановления|отмены|возврата)
 		(нельзя|невозможно|не получится|не сможете|не сможем|не удастся|не выйдет) ~ (восстановить|отменить|вернуть)
 		(восстановить|отменить|вернуть|восстановление) ~ (нельзя|невозможно|не получится|не удастся|не выйдет)
-		не подлеж* восстановлению, будут потеряны, минуя корзину, не восстанов*, не вернуть, обратного пути
+		не подлеж* восстановлению, будут потеряны, минуя корзину, мимо корзины, не восстанов*, не вернуть, обратного пути
 		permanent*, forever, for good, irreversibl*, irrevocabl*, irrecoverabl*, unrecoverabl*, will be lost, is final
-		(cannot|can t|can not|not be able to|won t be able to) ~ (undone|undo|recover*|restor*|revers*|retriev*|reinstat*)
+		(cannot|can t|can not|can never|not be able to|won t be able to) ~ (undone|undo|recover*|restor*|revers*|retriev*|reinstat*)
 		no (undo|going back|way back|way to), назавжди, остаточно, безповоротно, незворотн*
 		(неможливо|не можна) ~ (скасувати|відновити), (скасувати|відновити) ~ (неможливо|не можна|не вдасться)
 		біржола, мәңгі*, қайтарымсыз, (қайтару|келтіру|болдырмау) мүмкін емес, endgültig, unwiderruflich, dauerhaft
@@ -43,6 +56,7 @@ var (
 		виртуальн* машин*, вм, диск*, том, бакет*, хранилищ*, сайт*, домен*, канал*, сообществ*, групп(у|ы), организаци*
 		магазин*, пространств*, ящик*, резервн* копи*, пользовател*, кабинет*, договор, всю (переписку|историю)
 		все (данные|письма|файлы|фото*|сообщения|записи|контакты|заметки), до заводских, устройств*, страницу и
+		(свою|мою) страницу, чат, переписк*, телефон, карт(а|у) памяти
 		(у|для) (всех|обоих), account, profile, repo, repository, project, table, database, server, instance, cluster
 		volume, disk, bucket, site, website, domain, channel, community, organi(s|z)ation, workspace, team, store, users?
 		mailbox, backups?, snapshots?, everything, factory, device, for everyone

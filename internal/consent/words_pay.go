@@ -2,7 +2,8 @@ package consent
 
 // What controls, pages and requests say of paying.
 var (
-	pays = phrases(`оплатить, заплатить, доплатить, уплатить, оплачиваю, списать$, списать ~ (¤|с карты), в (1|один) клик
+	pays = phrases(`оплатить, заплатить, доплатить, уплатить, оплачиваю, списать$, списать ~ (¤|с карты)
+		бөліп төлеуді рәсімдеу, в (1|один) клик
 		(подтвердить|подтверждение|завершить|повторить|провести) (оплат*|платеж*|покупк*|перевод*|ставк*|списание)
 		(сделать|повысить|поднять|перебить|заключить) (ставку|пари), ^поставить ~ ¤, пожертвовать, задонатить, ^погасить
 		внести ~ (платеж|предоплату|депозит|залог|¤), (оставить|отправить) чаевые
@@ -24,7 +25,7 @@ var (
 		замовлення підтверджую, тапсырысты растау, bestellung (abschicken|absenden|abschließen|bestätigen|aufgeben)
 		verbindlich, siparişi (onayla|tamamla), 提交订单, 确认下单`)
 
-	buys = phrases(`купить, покупаю, выкупить, приобрести, заказать, оформить, повторить заказ, подтвердить поездку
+	buys = phrases(`купить, покупаю, заказываю, выкупить, приобрести, заказать, оформить, повторить заказ, подтвердить поездку
 		забронировать, пополнить, перевести, вывести, подарить, отправить подарок, за ¤, поддержать, продвинуть
 		продвигать, поднять, вызвать, разблокировать, получить доступ, взять, поставить, докупить, обменять
 		buy, purchase, order, book, reserve, top up, add ~ (funds|credit*|money), transfer, withdraw, tip, bid, pledge
@@ -34,7 +35,8 @@ var (
 
 	// starts are names that begin something which may be billed again and again.
 	starts = phrases(`подписаться, подключить, продлить, возобновить, арендовать, перейти на, попробовать, активировать
-		(сменить|повысить|улучшить|изменить) (тариф|план), оформить (подписку|полис|страховку), начать, запустить, создать
+		(сменить|повысить|улучшить|изменить) (тариф|план), (оформить|вернуть) (подписку|полис|страховку)
+		повысить до, начать, запустить, создать
 		развернуть (сервер|кластер), увеличить, вступить, добавить ~ (мест*|пользовател*|лиценз*|диск|услугу|опцию|гб)
 		subscribe, renew, resume, upgrade, rent, start, begin, switch to, activate, try, join, enrol*, become, launch
 		create, deploy, provision, resize, add ~ (seat*|licen*|users?|storage), change plan
@@ -45,7 +47,8 @@ var (
 
 	beforePaying = phrases(`в корзину, в корзине, в избранное, к сравнению, перейти (к|в), к (оформлению|оплате)$
 		промокод*, купон*, сертификат$, способ* оплаты, на рассылку, на новости, на канал, на обновления, на автора
-		на русский, на английский, на (скидки|снижение|поиск), о (поступлении|снижении), звонок, консультаци*, отложить
+		на русский, на английский, на (скидки|снижение|поиск), о (поступлении|снижении), звонок, (заказать|получить) консультацию, отложить
+		в расчет, в сравнение
 		(списать|потратить|оплатить|использовать) ~ (бонус*|балл*), продолжить покупки, ^войти, бесплатно$
 		to (cart|basket|bag|wishlist|wish list|list|favou?rites|calendar), (proceed|continue|go) to, promo, coupon
 		(discount|gift|promotional) code, voucher, payment (method*|options), newsletter, for later, notify, alerts?
@@ -54,7 +57,7 @@ var (
 		sepete, favori*, kupon*, 购物车, 收藏, 优惠券, 去结算`)
 
 	charged = phrases(`спиш*, (будет|будут) ~ списан*, списыва*, с (вашего |лицевого )?(баланса|счета), снимем, снимется
-		оплата (пройдет|произойдет|сразу), оплатим, (заморозим|заблокируем|удержим), обязуетесь, обязательство
+		оплата (пройдет|произойдет|сразу), оплатим, (заморозим|заблокируем|удержим), обязуетесь, обязател* к оплате, обязательство
 		(сегодня|сейчас) ~ заплатите, (уйдут|уйдет) с, (первое|первый) (списание|платеж) (сегодня|сейчас)
 		(be|is|are|get|ll|will) ~ (charged|billed|debited|deducted), (we|will|ll) (charge|bill|debit), due (today|now)
 		(charged|billed|debited|deducted) (now|today|immediately), from your (balance|wallet|account balance), binding
@@ -78,6 +81,9 @@ var (
 		¤ ~ (mo|month|monthly|yr|year|yearly|annually|week|day|hr|hour|min|minute)
 		¤ ~ (міс|місяць|рік|ай|айына|monat|monatlich|mtl|jahr|ay|yıl|月|年), (айына|aylık|monatlich|每月) ¤`)
 
+	// meter is a rate that runs from the moment of starting.
+	meter = phrases(`¤ ~ (мин|минуту), ¤ ~ (min|minute), [0-9]+p a minute, ¤ ~ (хв|хвилину|dakika|分钟)`)
+
 	sum = phrases(`¤`)
 
 	total = phrases(`(итого|всего|к оплате|к списанию|сумма заказа|общая (сумма|стоимость)|на сумму|заплатите) ~ ¤
@@ -100,8 +106,9 @@ var (
 
 	payingOperation = phrases(`pay, purchases?, buy, charges?, payins?, payouts?, withdraw*, donate, donations?, topup
 		top up, (create|make|confirm|submit|process|execute|capture|init*|start) (payment|transfer|withdrawal|bid|bet)
-		(place|confirm|submit|complete|finish|finalize) (order|checkout|booking), placeorder, oplata, oplatit
-		(order|orders|checkout|payment*|booking*|intents) (place|confirm|submit|complete|finish|finalize|capture)`)
+		(place|confirm|submit|complete|finish|finalize) (order|checkout|booking), placeorder, oplata, oplatit`)
+
+	completesPayment = phrases(`(orders?|checkout|payment*|booking*|intents) (place|confirm|submit|complete|finish|capture)$`)
 
 	paymentObject = phrases(`(payments?|orders?|subscriptions?|bookings?|transfers?|bids?|bets?|transactions?|tips?)$
 		(order|payment|subscription|booking)s? (create|new|add), create (order|subscription|booking), upgrade, renew`)
