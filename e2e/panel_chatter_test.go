@@ -43,6 +43,18 @@ func newChatter(t *testing.T, route rig.Relay) *chatter {
 	return u
 }
 
+// play runs a scene as a subtest.
+func (u *chatter) play(t *testing.T, name string, scene func(*testing.T, *chatter)) {
+	t.Run(name, func(t *testing.T) {
+		defer func() {
+			if t.Failed() {
+				t.Logf("the panel shows:\n%v", u.panel.Eval(t, "document.body.innerText"))
+			}
+		}()
+		scene(t, u)
+	})
+}
+
 // begin opens a page and a new conversation.
 func (u *chatter) begin(t *testing.T, html string) {
 	t.Helper()

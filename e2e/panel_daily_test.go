@@ -34,14 +34,7 @@ func TestPanelInDailyUse(t *testing.T) {
 			{"restart", conversationSurvivesTheBrowser, everything},
 		} {
 			if scene.runs {
-				t.Run(scene.name, func(t *testing.T) {
-					defer func() {
-						if t.Failed() {
-							t.Logf("the panel shows:\n%v", u.panel.Eval(t, "document.body.innerText"))
-						}
-					}()
-					scene.play(t, u)
-				})
+				u.play(t, scene.name, scene.play)
 			}
 		}
 	})

@@ -82,14 +82,19 @@ func detachInMidCall(t *testing.T, browser *rig.Browser) {
 	d.ends(t, d.click(t, "Добавить"), "ok")
 }
 
-func debuggingBarDismissed(t *testing.T, browser *rig.Browser) {
-	d := sitDown(t, browser, counterPage)
-	running := d.waitInVain(t)
-	// No test can press the browser's own bar, so this does what pressing it does.
+// dismissBar does what closing the browser's debugging bar does, since no test can press that.
+func (d desk) dismissBar(t *testing.T) {
+	t.Helper()
 	d.panel.Worker(t).Eval(t, `chrome.tabs.query({active: true}).then(async ([{id: tabId}]) => {
 		await chrome.debugger.detach({tabId});
 		chrome.debugger.onDetach.dispatch({tabId}, "canceled_by_user");
 	})`)
+}
+
+func debuggingBarDismissed(t *testing.T, browser *rig.Browser) {
+	d := sitDown(t, browser, counterPage)
+	running := d.waitInVain(t)
+	d.dismissBar(t)
 	d.ends(t, running, "stopped", "no_tab")
 	d.panel.AwaitText(t, ".note", "полосу отладки")
 	d.ends(t, d.click(t, "Добавить"), "ok")

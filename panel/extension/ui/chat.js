@@ -1,7 +1,7 @@
 // The message field, and the buttons that save typing. What the person sends starts an errand or, while one runs,
 // reaches the model as an instruction.
 
-import { lastEntry, onConversation, resume } from './conversation.js';
+import { lastEntry, onConversation, outcomeUnknown, resume } from './conversation.js';
 import { byId, focusMessage, onClick } from './dom.js';
 import { running } from './errand.js';
 import * as session from './session.js';
@@ -21,8 +21,8 @@ export function startChat() {
     event.preventDefault();
     const text = message.value.trim();
     message.value = '';
-    // The words come back, to be mended or sent again.
-    if (text && !(await send(text))) message.value ||= text;
+    // The words come back, to be mended or sent again, unless that could do a thing twice.
+    if (text && !(await send(text)) && !outcomeUnknown()) message.value ||= text;
   });
   // The host holds the agent's next action back meanwhile.
   message.addEventListener('input', () => session.linked() && session.request('typing'));

@@ -46,6 +46,11 @@ export function lastEntry() {
   return current.entries.at(-1);
 }
 
+/** Whether a step of the last errand may have gone through. */
+export function outcomeUnknown() {
+  return unknownSteps(current.entries.findLast(({ ask }) => ask)?.receipt ?? []).length > 0;
+}
+
 /**
  * Leaves the open conversation, and whatever runs in it, for another.
  * @param {store.Conversation} [conversation] a new one by default
@@ -132,21 +137,21 @@ async function keep(conversation, entries) {
 
 /** @param {store.Entry} entry */
 async function clear(entry) {
-  const { text = '', words, receipt = [] } = entry;
-  const texts = await Promise.all([text, ...(words ?? []), ...receipt.map((line) => line.text)].map(scrub));
-  if (!texts.every((one) => one !== undefined)) return;
-  entry.text = texts.shift();
-  if (words) entry.words = texts.splice(0, words.length);
-  receipt.forEach((line, n) => (line.text = texts[n]));
-  uncleared.delete(entry);
+  const lines = (entry.receipt ?? []).map((line) => scrub(line, 'text'));
+  const done = await Promise.all([scrub(entry, 'text'), scrub(entry, 'words'), ...lines]);
+  if (done.every(Boolean)) uncleared.delete(entry);
 }
 
 /**
- * @param {string} text
- * @returns {Promise<string | undefined>} nothing if the host has gone
+ * @param {{text?: string, words?: string}} holder
+ * @param {'text' | 'words'} key
+ * @returns {Promise<boolean>} false if the host has gone
  */
-async function scrub(text) {
-  return (await session.request('scrub', { text })).result?.text;
+async function scrub(holder, key) {
+  if (!holder[key]) return true;
+  const { result } = await session.request('scrub', { text: holder[key] });
+  if (result) holder[key] = result.text;
+  return Boolean(result);
 }
 
 /** @param {store.Conversation} conversation */
@@ -172,18 +177,19 @@ function draw() {
     showEntry(entry);
   }
   endErrand();
-  if (unknownSteps(receipt).length > 0) follow();
+  if (outcomeUnknown()) follow();
 }
 
 /** An errand with no answer is told by its steps, so that the model does not take them again. */
 function turns() {
   /** @type {{question: string, answer?: string, steps: string[], receipt: store.Line[]}[]} */
   const all = [];
-  for (const { kind, text = '', ask, receipt = [] } of current.entries) {
+  for (const { kind, text = '', word, ask, receipt = [] } of current.entries) {
     const turn = all.at(-1);
     if (ask) all.push({ question: text, steps: [], receipt });
     else if (turn && kind === 'person') turn.question += `\n${text}`;
     else if (turn && kind === 'step') turn.steps.push(text);
+    else if (turn && word === 'released') turn.steps.push(t(word));
     else if (turn && kind === 'answer') turn.answer = text;
   }
   return all.slice(-RESUMED_TURNS).map(({ question, answer, steps, receipt }) => ({

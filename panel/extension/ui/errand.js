@@ -52,9 +52,15 @@ export function startErrands() {
     if (method === 'step') showStep(params);
     if (method === 'waiting') showWaiting(params.waiting);
     if (method === 'handoff') append(handoffCard(params));
-    if (method === 'panel.dismissed') append(worded(make('p', 'note'), 'dismissed'));
+    if (method === 'panel.dismissed') showDismissed(params.released);
     if (errand && id === errand.id) finish(frame);
   });
+}
+
+/** @param {boolean} released the browser has sent a request that the person had not allowed */
+function showDismissed(released) {
+  append(worded(make('p', 'note'), 'dismissed'));
+  if (released) add({ kind: 'failure', word: 'released' });
 }
 
 /** @param {string} text all that the model has written in this step */

@@ -22,16 +22,13 @@ export function verdictLine({ verdict = 'unanswered' }) {
  * @param {Entry} entry
  * @returns {HTMLElement[]}
  */
-export function questionParts({ about = 'site', text = '', total, words = [], site, from = [], to }) {
+export function questionParts({ about = 'site', text = '', total, words, site, from, to }) {
   const title = worded(make('strong', ''), about === 'send' ? 'sending' : about);
   const parts = [title, make('p', 'what', text)];
   if (total) parts.push(make('p', 'total', total));
-  if (words.length > 0) {
-    // It scrolls if it is long, so the keyboard has to reach it.
-    parts.push(Object.assign(make('blockquote', 'words', ...words.map((one) => make('p', '', one))), { tabIndex: 0 }));
-  }
+  if (words) parts.push(make('blockquote', 'words', words));
   const named = `.${to}`.endsWith(`.${site}`);
-  const places = [...place('onSite', named ? '' : site), ...place('from', from.join(', ')), ...place('to', to)];
+  const places = [...place('onSite', named ? '' : site), ...place('from', from), ...place('to', to)];
   return [...parts, make('dl', '', ...places)];
 }
 

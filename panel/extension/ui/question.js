@@ -18,11 +18,10 @@ const WAKE_MS = 700;
  * @property {number} id
  * @property {import('./store.js').Risk} kind
  * @property {string} site
- * @property {string} text the whole question
- * @property {string} [what] only what will happen
+ * @property {string} what will happen
  * @property {string} [total]
- * @property {string | string[]} [words]
- * @property {string | string[]} [from]
+ * @property {string} [words]
+ * @property {string} [from]
  * @property {string} [to]
  * @property {boolean} [always] the person may allow this for the whole site
  */
@@ -48,11 +47,9 @@ export function startQuestions() {
  * @param {Question} question
  */
 function show(question) {
-  const { kind, site, text, what, total, words, from, to } = question;
+  const { kind, site, what, total, words, from, to } = question;
   /** @type {import('./store.js').Entry} */
-  const entry = { kind: 'question', about: kind, site, text: what || text, total, to };
-  entry.words = [words ?? []].flat();
-  entry.from = [from ?? []].flat();
+  const entry = { kind: 'question', about: kind, site, text: what, total, words, from, to };
   const card = make('section', 'card warning question', ...questionParts(entry), choices(question));
   card.role = 'alert';
   open = { question, entry, card };
@@ -67,7 +64,7 @@ function show(question) {
 }
 
 /** @param {Question} question */
-function choices({ site, text, what, always }) {
+function choices({ site, always }) {
   const decline = button('decline', () => answer({ allow: false }));
   decline.classList.add('primary');
   const allow = button('allow', () => answer({ allow: true }));
@@ -81,7 +78,6 @@ function choices({ site, text, what, always }) {
 
   const all = make('div', 'choices', make('div', 'answers', decline, allow));
   if (always) all.append(allowAlways);
-  if (what && what !== text) all.prepend(make('details', '', worded(make('summary', ''), 'whole'), make('p', '', text)));
   return all;
 }
 

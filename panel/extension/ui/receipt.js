@@ -37,7 +37,7 @@ function take(lines) {
   if (!current.running && !continues(lines)) current = { lines: [] };
   current.lines = lines;
   if (current.errand) {
-    current.errand.receipt = lines;
+    current.errand.receipt = structuredClone(lines); // clearing it of secrets changes it
     if (current.running) save();
     else clearAgain();
   }
@@ -50,7 +50,7 @@ function take(lines) {
  */
 function continues(lines) {
   if (current.lines.length === 0) return !current.errand || !mcpEnabled();
-  return current.lines.every(({ kind, site }, n) => lines[n]?.kind === kind && lines[n].site === site);
+  return current.lines.every(({ site, text }, n) => lines[n]?.site === site && lines[n].text === text);
 }
 
 function draw() {

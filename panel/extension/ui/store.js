@@ -20,8 +20,8 @@ const STORE = 'conversations';
  * @property {Risk} [about] of a question, as are all below
  * @property {string} [site]
  * @property {string} [total]
- * @property {string[]} [words]
- * @property {string[]} [from]
+ * @property {string} [words]
+ * @property {string} [from]
  * @property {string} [to]
  * @property {'allowed' | 'allowedAlways' | 'declined' | 'unanswered'} [verdict]
  */

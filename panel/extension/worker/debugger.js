@@ -1,7 +1,7 @@
 // CDP to and from chrome.debugger. It is raw, secrets included, and goes to the host alone.
 
 import { keepingKeyboard, prepareKeyboard, releaseKeyboard } from './keyboard.js';
-import { hasRequests, noteCommand, noteEvent, refuseAll } from './paused.js';
+import { hasPaused, hasRequests, noteCommand, noteEvent, refuseAll } from './paused.js';
 
 const prediction = chrome.privacy?.network?.networkPredictionEnabled;
 
@@ -15,7 +15,8 @@ const leaving = new Map();
 
 /**
  * @param {import('./relay.js').Notify} notify
- * @param {() => void} dismissed called when the person closes the browser's debugging bar
+ * @param {(released: boolean) => void} dismissed called when the person closes the browser's debugging bar, with
+ * whether that has sent a paused request
  */
 export function watchDebugger(notify, dismissed) {
   chrome.debugger.onEvent.addListener(({ tabId, sessionId }, method, params) => {
@@ -24,10 +25,11 @@ export function watchDebugger(notify, dismissed) {
   });
   chrome.debugger.onDetach.addListener(({ tabId = -1 }, reason) => {
     // The browser has sent what was paused, and only the repeats of a refused request can still be stopped.
+    const released = hasPaused(tabId);
     refuseAll(tabId);
     if (!attached.has(tabId)) return;
     notify('relay.detached', { tabId, reason });
-    if (reason === 'canceled_by_user') dismissed();
+    if (reason === 'canceled_by_user') dismissed(released);
     forget(tabId);
   });
 }

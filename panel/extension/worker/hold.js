@@ -107,7 +107,9 @@ export async function admit(tabId) {
   return tab?.caught ? retry(tabId, tab) : Boolean(tab?.loading);
 }
 
+/** The agent is clicking or typing. A question that is open meanwhile is about an earlier step's late request. */
 export function noteInput() {
+  resumeHold();
   if (active) active.inputAt = Date.now();
 }
 
@@ -122,7 +124,7 @@ export function suspendHold() {
   active.limit = setTimeout(lift, Math.max(0, (active.inputAt ?? 0) + ACTIVATION_MS - Date.now()));
 }
 
-/** Sets the hold again. It has to stand before the host hears a yes. */
+/** Sets the hold again. It has to stand before the host hears the answer. */
 export async function resumeHold() {
   const tabs = [...(suspended ?? [])];
   suspended = undefined;

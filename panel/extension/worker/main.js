@@ -114,7 +114,7 @@ async function fromPanel(link, frame) {
   if (frame.method === 'panel.focus') return noteFocus(frame.params);
   link.journal.note(frame);
   await link.started;
-  if (frame.method === 'answer' && frame.params.allow) await resumeHold();
+  if (frame.method === 'answer') await resumeHold();
   if (current === link) link.host?.postMessage(frame);
 }
 
@@ -124,6 +124,7 @@ async function fromPanel(link, frame) {
  */
 function fromHost(link, frame) {
   if (frame.method === 'question') suspendHold();
+  if (frame.method === 'question_ended') resumeHold();
   // Only around a question does a request stay paused for long, or get refused.
   if (frame.method === 'question' || frame.method === 'receipt') saveRequests();
   toPanel(link, frame);
@@ -140,11 +141,11 @@ function toPanel(link, frame) {
 
 /**
  * Stop from outside the panel. It needs no panel, so that one which is busy or gone cannot hold it up.
- * @param {'panel.dismissed'} [why]
+ * @param {import('./journal.js').Frame} [why] for the panel
  */
 function stop(why) {
   if (!current) return;
-  if (why) toPanel(current, { method: why });
+  if (why) toPanel(current, why);
   if (current.panel) fromPanel(current, { id: 'worker', method: 'stop' });
   else end(current);
 }
@@ -178,7 +179,7 @@ chrome.runtime.onConnect.addListener(accept);
 chrome.runtime.onStartup.addListener(() => {});
 chrome.commands.onCommand.addListener((command) => command === 'stop' && stop());
 // Left running, the agent would attach again on its next step, against the person's plain wish.
-watchDebugger(notify, () => stop('panel.dismissed'));
+watchDebugger(notify, (released) => stop({ method: 'panel.dismissed', params: { released } }));
 watchNewTabs(notify);
 watchTabs(notify);
 watchBlockedTabs();

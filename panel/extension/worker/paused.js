@@ -41,6 +41,11 @@ export function noteCommand({ tabId, sessionId, method, params }) {
   if (!method.startsWith('Fetch.continue') && !request.isDocument) refused = [...refused, request].slice(-MAX_REFUSED);
 }
 
+/** @param {number} tabId */
+export function hasPaused(tabId) {
+  return pausedIn(tabId).length > 0;
+}
+
 /**
  * Whether a tab needs [refuseAll] before its debugger goes.
  * @param {number} tabId
