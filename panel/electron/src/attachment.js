@@ -1,13 +1,16 @@
 // The host's use of one tab's debugger. A webContents has a single debugger session, which the browser may be using too.
 'use strict';
 
+/** @type {[string, object]} */
+const STOP_PAUSING = ['Fetch.disable', {}];
+
 /**
  * What takes back each command that changes how a tab behaves. Detaching would do all this, but a shared debugger
  * stays attached. Fetch.disable lets paused requests go on, and ending auto-attach resumes and drops child sessions.
  * @type {Map<string, [string, object]>}
  */
 const UNDO = new Map([
-  ['Fetch.enable', ['Fetch.disable', {}]],
+  ['Fetch.enable', STOP_PAUSING],
   ['Target.setAutoAttach', ['Target.setAutoAttach', { autoAttach: false, waitForDebuggerOnStart: false, flatten: true }]],
   ['Network.setBypassServiceWorker', ['Network.setBypassServiceWorker', { bypass: false }]],
   ['Emulation.setFocusEmulationEnabled', ['Emulation.setFocusEmulationEnabled', { enabled: false }]],
@@ -26,6 +29,8 @@ class Attachment {
   #onDetach;
   /** @type {Set<[string, object]>} */
   #owed = new Set();
+  /** @type {Map<string, string | undefined>} the requests that wait for the host, each with its child session */
+  #paused = new Map();
 
   /**
    * Attaches, unless the browser already has.
@@ -38,8 +43,13 @@ class Attachment {
     this.#borrowed = debug.isAttached();
     if (!this.#borrowed) debug.attach('1.3');
 
-    /** @type {(event: unknown, method: string, params: unknown, sessionId: string) => void} */
-    this.#onMessage = (_event, method, params, sessionId) => event({ sessionId: sessionId || undefined, method, params });
+    /** @type {(event: unknown, method: string, params: any, sessionId: string) => void} */
+    this.#onMessage = (_event, method, params, child) => {
+      const sessionId = child || undefined;
+      const pausedForHost = method === 'Fetch.requestPaused' && this.#owed.has(STOP_PAUSING);
+      if (pausedForHost) this.#paused.set(params.requestId, sessionId);
+      event({ sessionId, method, params });
+    };
     this.#onDetach = () => {
       this.#stopListening();
       detached();
@@ -55,11 +65,12 @@ class Attachment {
 
   /**
    * @param {string} method
-   * @param {object} params
+   * @param {{requestId?: string, errorReason?: string}} params
    * @param {string} [sessionId]
    * @returns {Promise<object>}
    */
   send(method, params, sessionId) {
+    if (/^Fetch\.(continue|fail|fulfill)/.test(method)) this.#paused.delete(params.requestId ?? '');
     // Electron marks the tab's own events with an empty session id, but rejects one in a command.
     if (sessionId) return this.#debugger.sendCommand(method, params, sessionId);
     if (SILENCING.has(method) && this.#shared) return Promise.resolve({});
@@ -75,11 +86,16 @@ class Attachment {
 
   /**
    * Lets go of the tab, waiting for nothing: a page that hangs must not keep its requests paused.
+   * Those are failed first. Letting go would send them, and the person may not have allowed one yet.
    * @returns {boolean} whether the debugger is shared, and so stays attached
    */
   release() {
     const shared = this.#shared;
     this.#stopListening();
+    for (const [requestId, sessionId] of this.#paused) {
+      // The page may have given the request up.
+      this.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' }, sessionId).catch(() => {});
+    }
     if (shared) this.#owed.forEach((command) => this.#post(command));
     else this.#debugger.detach();
     return shared;

@@ -108,10 +108,11 @@ for (const [when, attachedFirst, letGo] of [
 
     await send(tab, 'Target.setAutoAttach', { autoAttach: true, waitForDebuggerOnStart: true, flatten: true });
     await send(tab, 'Fetch.enable', DOCUMENTS);
-    const paused = tab.loadURL(`${web.origin}/paused`);
+    const failed = assert.rejects(tab.loadURL(`${web.origin}/paused`));
     await hear('Fetch.requestPaused');
     await letGo(rig);
-    await paused;
+    await failed;
+    assert.equal(web.asked('/paused'), undefined);
 
     theirs.length = 0;
     await tab.loadURL(`${web.origin}/later`);
@@ -121,6 +122,17 @@ for (const [when, attachedFirst, letGo] of [
     assert.deepEqual(released, [tab]);
   });
 }
+
+test('a request that waits for the host is failed, not sent, when the host dies', async (t) => {
+  const { web, tab, tabId, relay, ask, send, hear } = await setUp(t);
+  await ask('attach', { tabId });
+  await send(tab, 'Fetch.enable', { patterns: [{ resourceType: 'XHR' }] });
+  const outcome = tab.executeJavaScript('fetch("/erase", {method: "POST"}).then(() => "sent", () => "failed")');
+  await hear('Fetch.requestPaused');
+  relay.close();
+  assert.equal(await outcome, 'failed');
+  assert.equal(web.asked('/erase'), undefined);
+});
 
 test('on a shared debugger the host hears of the children that exist, and the browser keeps its network events', async (t) => {
   const { tab, tabId, ask, send, hear } = await setUp(t);
