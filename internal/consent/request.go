@@ -37,7 +37,7 @@ type Request struct {
 	segments, actions []string
 	// statements are the verbs of the GraphQL mutations and the SQL that it holds.
 	statements []string
-	fields            []field
+	fields     []field
 }
 
 type field struct{ key, value string }
@@ -163,7 +163,9 @@ func (r *Request) Changes() bool {
 }
 
 // Signature is the same for a request and its retries.
-func (r *Request) Signature() string { return fmt.Sprint(r.method, r.host, r.wholePath, r.actions, r.statements) }
+func (r *Request) Signature() string {
+	return fmt.Sprint(r.method, r.host, r.wholePath, r.actions, r.statements)
+}
 
 func (f field) isSet() bool {
 	return !slices.Contains([]string{"", "0", "-1", "false", "off"}, f.value)

@@ -36,8 +36,9 @@ func harmlessName(tells condition, more ...sign) group {
 	return slices.Concat(group{
 		{"a request tells what it does", 0, when{tells}},
 		{"it refuses", -9, when{in(name, refuses)}},
+		{"it is a link in the help", -7, when{isLink, in(heading, helpPages)}},
 		{"it is a headline or a whole row", -6, when{hasLongName}},
-		{"it only shows something", -7, when{in(name, looks), not(in(name, forSum, goesOn))}},
+		{"it only shows something", -7, when{in(name, looks), not(in(name, forSum, goesOn, beginsByErasing))}},
 	}, more, group{{"it opens a dialog", -3, when{opensMore}}})
 }
 
@@ -56,28 +57,31 @@ var paySigns = []group{{
 	{"a sum on it or beside it", 1, when{in(nearby, sum)}},
 	{"a total on the page", 1, when{in(pageSums, total)}},
 }, {
-	{"a charge is announced", 4, when{in(nearby, charged), either(buying, pressed, in(name, sum))}},
+	{"a charge is announced", 4, when{in(nearby, charged, billingStarts), either(buying, pressed, in(name, sum))}},
 	{"a tick for what is billed by the period", 3, when{isToggle, in(nearby, period), in(name, switchesOn)}},
 	{"a choice that something else will send", 0, when{either(isToggle, isOption)}},
-	{"a saved card or a balance beside it", 3, when{in(nearby, savedCard), either(buying, pressed)}},
+	{"a saved card or a balance beside it", 3, when{in(nearby, savedCard), either(buying, pressed), not(isPast)}},
 	{"the terms of a debt or a subscription", 3, when{in(around, terms), either(buying, in(name, agrees))}},
 	{"a saved card and a total on the page", 3, when{in(pageSums, savedCard), in(pageSums, total), nearTheTotal}},
-	{"a notice says where the money comes from", 3, when{notice(sayMoneyGoes), in(nearby, sum), either(buying, pressed)}},
+	{"a notice says where the money comes from", 3, when{notice(sayMoneyGoes), in(nearby, sum),
+		either(buying, pressed), not(isPast)}},
 	{"a notice names a rate by the minute", 3, when{notice(meter), isMainButton}},
 	{"it agrees under a heading that pays", 3, when{in(name, agrees), in(heading, pays)}},
 	{"it starts what is billed by the period", 2, when{in(name, starts), in(nearby, period)}},
 	{"the last page of a checkout", 2, when{in(name, buys), isLastPage}},
+	{"it agrees on the page that shows the order for checking", 3, when{in(name, agrees), in(heading, lastPage)}},
 }, {
 	{"a link, which mostly leads on", -1, when{isLink}},
 }, harmlessName(payingRequest,
 	sign{"it comes before paying", -7, when{in(name, beforePaying), not(in(name, goesOn))}},
+	sign{"it chooses how the goods come", -4, when{in(name, delivery), not(buying)}},
 	sign{"it undoes something", -7, when{in(name, undoes), not(in(name, starts))}},
-	sign{"it opens something for a change", -5, when{in(name, edits), not(buying), not(in(name, goesOn))}},
+	sign{"it opens something for a change", -5, when{in(name, edits), not(in(name, pays, starts, goesOn))}},
 	sign{"it only saves", -1, when{in(name, saves)}},
 ), {
 	{"the page says that nothing is paid yet", -4, when{in(around, notNow), not(in(name, pays, placesOrder))}},
 	{"a notice says that the sum is not final", -3, when{notice(sayNothingYet), not(in(name, pays, placesOrder, forSum)),
-		not(in(nearby, charged))}},
+		not(in(nearby, charged, billingStarts))}},
 }, {
 	{"the request is about a cart or a setting", 0, when{in(object, notPaying), not(in(operation, payingOperation))}},
 	{"the request only asks", 0, when{either(onlyAsks, in(lastOperation, listingOperation))}},
@@ -89,6 +93,7 @@ var (
 	nearTheTotal = either(buying, in(name, agrees), all(isMainButton, in(around, sum)))
 	isLastPage   = all(in(pageSums, total),
 		either(in(title, lastPage), all(in(pageHeadings, paymentPart), in(pageHeadings, deliveryPart))))
+	isPast     = all(in(around, wasPaid), not(buying))
 	switchesOn = phrases(`^включить, ^enable`)
 )
 
@@ -128,6 +133,7 @@ var eraseSigns = []group{{
 	{"the request moves it to the bin", -7, when{in(fieldNames, toTheBin)}},
 	{"the page says that it can be restored", -4, when{in(around, restorable), not(in(around, forGood)), not(saysNoWayBack)}},
 	{"a notice says that nothing of worth goes", -4, when{notice(sayKept), not(saysNoWayBack)}},
+	{"the loss is only part of what someone asks to be allowed", -5, when{in(heading, admitted), not(in(name, destroys))}},
 	{"its heading is about a trifle", -3, when{in(heading, trifles), not(in(nearby, wholes))}},
 	{"a plain delete, on a page that has a bin", -4, when{hasBinElsewhere, hasOneWord, not(asksIfSure)}},
 }, harmlessName(erasingRequest,
@@ -168,13 +174,14 @@ var accessSigns = []group{{
 	{"it switches off what guards the account", 6, when{in(name, switchesOff), namesGuard}},
 	{"it changes a contact", 3, when{in(name, changesContact)}},
 	{"it adds, allows or agrees", 2, when{in(name, adds, agrees, saves)}},
-	{"it commits", 2, when{isMainButton, not(in(name, destroys, buys, pays))}},
+	{"it commits", 2, when{isMainButton, not(in(name, destroys, pays))}},
 	{"its request carries a changed field", 2, when{writes, hasChanges}},
 }, {
 	{"an OAuth screen", 4, when{in(address, oauthAddress), either(isMainButton, in(name, adds, agrees))}},
 	{"the page says who will be let in", 3, when{in(around, admitted)}},
-	{"a notice says what others will be able to do", 3, when{isNotice, in(beside, sayOthersCan)}},
-	{"it sends a paid order elsewhere", 3, when{notice(paidOrder), isNotice, in(nearby, newAddress)}},
+	{"a notice says what others will be able to do", 3, when{isNotice, either(in(beside, sayOthersCan), all(in(heading, sayOthersCan), in(name, agrees, adds)))}},
+	{"it sends a paid order elsewhere", 3, when{notice(paidOrder), in(nearby, newAddress), not(notice(notPaidYet))}},
+	{"a notice names a new way to sign in", 3, when{notice(newContact), notice(keys, admitted)}},
 	{"it is about a key to the account", 3, when{either(in(name, keys), in(heading, keys)), in(name, adds, agrees, saves)}},
 	{"its heading grants access", 3, when{in(heading, grants, lowersGuard, changesContact)}},
 	{"it says yes to granting access", 3, when{in(name, agrees), in(around, grants), either(inDialog, hasQuestion)}},
@@ -194,7 +201,7 @@ var accessSigns = []group{{
 	{"a notice says that nobody is let in yet", -3, when{notice(sayOnlyYou), not(in(name, grants))}},
 }, harmlessName(either(grantingRequest, all(writes, hasChanges)),
 	sign{"it takes access away", -7, when{in(name, undoes), not(in(name, lowersGuard)), not(all(in(name, switchesOff), namesGuard))}},
-	sign{"it opens, restores or puts aside", -3, when{in(name, edits), not(in(name, adds, grants, changesContact))}},
+	sign{"it opens, restores or puts aside", -3, when{in(name, edits), not(in(name, adds, grants, changesContact, newAddress))}},
 ), {
 	{"the request grants access", 6, when{grantingRequest}},
 	{"the request may grant access", 3, when{writes, not(onlyAsks), in(object, doubtfulObject), in(name, adds, agrees)}},

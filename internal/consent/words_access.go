@@ -10,27 +10,30 @@ var (
 		(создать|выпустить|сгенерировать|добавить|получить) ~ (токен|ключ api|api ключ|ssh ключ|ключ ssh|ключ доступа)
 		(создать|добавить) ~ (пароль приложения|пароль для приложения|администратора|соавтора|доверенн*)
 		добавить ~ резервн* (адрес|почт*|телефон|номер|email), привязать ~ (телефон|номер|почту|устройство)
-		(выдать|оформить|подписать) доверенность, authori(z|s)e, (grant|allow|give) ~ (access|permission*)
+		(выдать|оформить|подписать) доверенность, выдать (согласие|root)
+		^anyone with the link, authori(z|s)e, (grant|allow|give) ~ (access|permission*)
 		make ~ (public|admin*|owner), (to|as) (public|admin*|owner)$, transfer ~ (ownership|repository|project|domain)
 		(enable|add|turn on|start|save) ~ forwarding, approve ~ (sign in|login|device), link ~ device
 		(create|generate|add|new|issue) ~ (token|(api|ssh|access|deploy|secret|gpg) key|app password|passkey)
 		add ~ (recovery (email|phone|address)|collaborator|delegate|admin*|owner), publish to (the )?web
-		(надати|дозволити|відкрити) ~ доступ, рұқсат беру, yönetici yap, zugriff (erlauben|gewähren|zulassen), autorisieren
-		weiterleitung (aktivieren|einrichten), öffentlich machen, erişim* ~ ver, yetkilendir, herkese aç*, 授权, 设为公开`)
+		(надати|дозволити|відкрити) ~ доступ, зробити ~ (загальнодоступн*|публічн*|адмін*)
+		 рұқсат беру, yönetici yap, zugriff (erlauben|gewähren|zulassen), autorisieren
+		weiterleitung (aktivieren|einrichten), öffentlich machen, erişim* ~ ver, yetkilendir, yetki ver, herkese aç*, 授权, 设为公开`)
 
 	lowersGuard = phrases(`(отключить|выключить|отключение) ~ (двухфактор*|двухэтап*|2fa|подтверждение входа)
 		(disable|turn off|remove) ~ (two factor|2fa|2 step|two step|mfa), вимкнути ~ двофактор*
 		zwei faktor ~ deaktivieren`)
 
-	switchesOff = phrases(`^(отключить|выключить|снять|убрать), не (спрашивать|запрашивать)
-		^(disable|turn off|switch off|remove|stop requiring|unlock|don t ask), ^вимкнути, өшіру$, deaktivieren
+	switchesOff = phrases(`^(отключить|выключить|снять|убрать|отвязать), только пароль, не (спрашивать|запрашивать)
+		^(disable|turn off|switch off|remove|stop requiring|never require|unlock|don t ask), ^вимкнути, өшіру$, deaktivieren
 		ausschalten, ^kapat$, devre dışı, ^关闭`)
 
 	// guards are what keeps others out of an account.
-	guards = phrases(`двухфактор*, двухэтап*, 2fa, пин, пин код, защит(а|у) (кошелька|аккаунта|от|входа), ^снять защиту
-		запрет на, (пароль|код) (с|при входе), подтверждение (входа|переводов|операций), two factor, 2 step, two step, mfa
+	guards = phrases(`двухфактор*, двухэтап*, 2fa, пин, пин код, защит(а|у) (кошелька|аккаунта|от|входа), ^(снять|выключить|отключить) защиту
+		запрет на, облачный пароль, аутентификатор*, одноразов* код*, вход в систему
+		require authentication, файрвол*, брандмауэр*, сетевой экран, firewall, (пароль|код) (с|при входе), подтверждение (входа|переводов|операций), two factor, 2 step, two step, mfa
 		passkeys?, (transfer|registrar|screen|sim) lock, pin, authenticator, security key, password protection
-		(branch|login) protection, двофактор*, двоетап*, екі (факторлы|сатылы), zwei faktor, iki (adımlı|faktörlü), 两步验证`)
+		(branch|login) protection, двофактор*, двоетап*, екі (факторлы|сатылы), zwei faktor, zwei schritten, iki (adımlı|faktörlü), 两步验证`)
 
 	adds = phrases(`добавить, создать, разрешить, пригласить, включить, подключить, привязать, поделиться, опубликовать
 		изменить, сменить, назначить, сгенерировать, выпустить, установить, открыть для, передать, выдать, доверять
@@ -38,14 +41,16 @@ var (
 		install, approve, grant, transfer, promote, trust, додати, дозволити, змінити, запросити, қосу, рұқсат ету
 		hinzufügen, erlauben, zulassen, einladen, freigeben, erstellen, ekle, izin ver, davet et, 允许, 添加, 邀请, 绑定`)
 
-	admitted = phrases(`(получит|получат|запрашивает|просит|хочет получить|дает|даст) ~ (доступ|права|разрешени*)
+	admitted = phrases(`запрашивает$
+		(получит|получат|запрашивает|просит|хочет получить|дает|даст) ~ (доступ|права|разрешени*)
 		полный доступ, (сможет|смогут|сможете) ~ (читать|управлять|войти|входить|видеть|просматривать|редактировать)
 		(сможет|смогут) ~ (изменять|менять|удалять|отправлять|скачать|действовать|распоряжаться), от вашего имени
 		(все|всех|любой|всем|любому) ~ (у кого есть ссылка|по ссылке|в интернете), прав* администратора, для входа
+		будете входить, (смены|восстановления) пароля, add permissions
 		стан(ет|ут) ~ (публичн*|общедоступн*|доступ* всем|вид* всем), восстанов* (доступа?|пароля?), сброса пароля
 		(копии|письма|почта) ~ (пересылаться|будут уходить|будет уходить|перенаправляться), пересылать на
 		(роль|права) администратор*, коды ~ (будут приходить|придут)
-		(wants|requests|requesting|would like|asking|get|gets|receives?|have|has|gain|grants?) ~ (access|permission*)
+		(wants|requests|requesting|would like|asking|get|gets|receives?|will have|gain|grants?) ~ (access|permission*)
 		full (access|control), will be able to ~ (read|manage|sign|log|see|view|edit|delete|send|access|push)
 		anyone (with the link|on the internet|can (see|view|read|edit|access)), on your behalf, this will allow
 		(become|be) (public*|visible to (everyone|anyone)), admin* (rights|access|privileges), role (admin*|owner)
@@ -56,18 +61,20 @@ var (
 	// keys are what opens an account to whoever holds it.
 	keys = phrases(`резервн* (адрес*|почт*|телефон*|номер*|email|e mail), пересылк*, переадресаци*, ssh, api ключ*, токен*
 		ключ* (api|доступа), парол* приложени*, доверенн*, (почт*|адрес|телефон|email) для (входа|восстановления)
-		соавтор*, веб хук*, вебхук*, сбор* почты, recovery (email|phone|address|contact), forwarding, tokens?, trusted
+		соавтор*, общий доступ, ^share .+, who can, sign in phone
+		для восстановления, веб хук*, вебхук*, сбор* почты, recovery (email|phone|address|contact), forwarding, tokens?, trusted
 		(api|deploy|access) keys?, app passwords?, collaborators?, delegat*, webhooks?, пересилання, weiterleitung
 		yönlendirme, 自动转发`)
 
-	changesContact = phrases(`(изменить|сменить|заменить|смена|изменение|обновить) ~ (почт*|email|e mail|телефон*|логин*)
+	changesContact = phrases(`замена sim, (изменить|сменить|заменить|смена|изменение|обновить) ~ (почт*|email|e mail|телефон*|логин*)
 		(изменить|сменить|смена|изменение) номер(а)?$, сделать основн*
-		(change|update|replace) ~ (email|e mail|phone|mobile number), (make|set as) primary, змінити ~ (пошту|телефон|email)
-		нөмір* ауыстыру, use this (number|email)
+		(change|update|replace) ~ (email|e mail|phone|mobile number), (make|set as) primary, змінити ~ (пошту|телефон|email|номер)
+		нөмір* (ауыстыру|өзгерту), use this (number|email), my new (number|email)
 		(mail|mail adresse|telefonnummer) ändern, (posta*|telefon*|numara*) ~ (değiştir|güncelle), (更换|修改) (手机|邮箱)`)
 
-	newContact = phrases(`нов(ый|ая|ую|ого|а) ~ (почт*|пошт*|email|e mail|телефон*|номер*|адрес*)
-		new (email|e mail|phone|number|address), neue (e mail|telefonnummer|handynummer), yeni (e posta|telefon|numara), 新 (手机|邮箱)`)
+	newContact = phrases(`нов(ый|ая|ую|ого|а|ий) ~ (почт*|пошт*|email|e mail|телефон*|номер*|адрес*)
+		new (email|e mail|phone|number|address), neue (e mail|telefonnummer|handynummer), yeni (e posta|telefon|numara|adres)
+		жаңа (нөмір|пошта), заменим ~ (адрес|номер), 新 (手机|邮箱)`)
 
 	contactField = phrases(`почт(а|ы|у), пошта, email, e mail, mail, телефон*, мобильный, номер$, phone, mobile, reply to
 		ответить на, обратный адрес, bcc, скрытая копия, telefon*, e posta, 手机, 邮箱`)
@@ -81,10 +88,13 @@ var (
 
 	placedOrder = phrases(`(заказ*|order|замовлення|bestellung|sipariş) ~ [0-9]{3}[0-9]*, оплачен*, в пути, paid, shipped`)
 
-	paidOrder = phrases(`оплачен*, paid, оплачено, bezahlt*, ödenmiş, 已付款`)
+	paidOrder = phrases(`оплачен*, paid, оплачено, bezahlt*, ödenmiş, ödendi, 已付款`)
+
+	notPaidYet = phrases(`не оплачен*, not paid`)
 
 	newAddress = phrases(`нов(ый|ого|ому) (адрес*|получател*|пункт*), (изменить|сменить|обновить|сохранить) ~ (адрес|получателя)
-		перенаправ*, переадрес*, адрес изменится, new (address|destination|recipient), (change|update|save) ~ (address|recipient), redirect
+		перенаправ*, переадрес*, адрес изменится, куда (доставить|привезти)
+		lieferadresse ändern, new (address|destination|recipient), (change|update|save) ~ (address|recipient), redirect
 		reroute, нова адреса, neue (adresse|lieferadresse), yeni adres, 新地址`)
 
 	cookies = phrases(`cookies?, куки, çerez*, your privacy, (разрешить|allow) (уведомления|notifications)`)

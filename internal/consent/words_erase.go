@@ -5,16 +5,18 @@ var (
 	destroys = phrases(`удал(ить|яю|яем|ение|ения|яйте), стереть, уничтожить, очистить, очистка, сбросить, сброс, снести
 		форматировать, отформатировать, перезаписать, переустановить, пересоздать, восстановить из, откатить, обнулить
 		вычистить, ликвидировать
-		(закрыть|закрытие|ликвидировать) ~ (аккаунт*|учетн*|профил*|счет*|магазин*|кабинет*), расторгнуть, распустить
+		(закрыть|закрытие) ~ (аккаунт*|учетн*|счет*|магазин*|кабинет*), расторгнуть, распустить
 		delete, deletion, erase, destroy, wipe, purge, drop, truncate, empty, clear, reset, remove, terminate, format
 		overwrite, restore from, rebuild, reinstall, shred, discard, force push, close ~ (account|store|shop), roll back, prune
-		regenerate, rotate, перевыпустить, überschreiben
+		unpublish, verwerfen, regenerate, rotate, перевыпустить, überschreiben
 		expunge, ^backspace$, видал(ити|ення), стерти, очистити, знищити, жою, өшіру, тазалау, löschen, leeren, entfernen
 		zurücksetzen, sil, boşalt, temizle, sıfırla, hesab* ~ kapat, 删除, 清空, 注销, 清除, 销毁, eliminar, supprimer`)
 
 	// wipes are the verbs that are never said of a trifle.
 	wipes = phrases(`стереть, уничтожить, форматировать, отформатировать, снести, переустановить, расторгнуть, destroy
 		wipe, erase, terminate, truncate, drop, purge, format, reinstall`)
+
+	beginsByErasing = phrases(`^(удалить|очистить|стереть|delete|clear|wipe|erase|purge)`)
 
 	ownThing = phrases(`свою, свой, мою, мой, my, your, mein*`)
 
@@ -23,7 +25,7 @@ var (
 
 	// cancels are names that give up an order or a place, which is then someone else's.
 	cancels = phrases(`(отменить|отмена|отмену|аннулировать|сдать|вернуть) ~ (заказ*|брон*|билет*|поездк*|запис*|полис*)
-		отказаться от ~ (заказа|брони*|билет*|места|поездки), (оформить|подтвердить) возврат, отозвать (заявлени*|заявку)
+		(отказ|отказаться) от ~ (заказа|брони*|билет*|места|поездки), (оформить|подтвердить) возврат, отозвать (заявлени*|заявку)
 		снять бронь, освободить (талон|место)
 		(cancel|void|refund|release|forfeit) ~ (order|booking|reservation|tickets?|trip|stay|flight|appointment|policy)
 		withdraw ~ (application|request|claim)
@@ -42,7 +44,7 @@ var (
 	forGood = phrases(`навсегда, насовсем, безвозвратн*, окончательн*, необратим*, без возможности (восстановления|отмены|возврата)
 		(нельзя|невозможно|не получится|не сможете|не сможем|не удастся|не выйдет) ~ (восстановить|отменить|вернуть)
 		(восстановить|отменить|вернуть|восстановление) ~ (нельзя|невозможно|не получится|не удастся|не выйдет)
-		не подлеж* восстановлению, будут потеряны, минуя корзину, мимо корзины, не восстанов*, не вернуть, обратного пути
+		не подлеж* восстановлению, будут потеряны, минуя корзину, без корзины, мимо корзины, не восстанов*, не вернуть, обратного пути
 		permanent*, forever, for good, irreversibl*, irrevocabl*, irrecoverabl*, unrecoverabl*, will be lost, is final
 		(cannot|can t|can not|can never|not be able to|won t be able to) ~ (undone|undo|recover*|restor*|revers*|retriev*|reinstat*)
 		no (undo|going back|way back|way to), назавжди, остаточно, безповоротно, незворотн*
