@@ -22,7 +22,7 @@ var russianRoles = map[string]string{
 	"option": "вариант", "slider": "ползунок", "tab": "вкладка", "menuitem": "пункт меню", "treeitem": "ветка",
 }
 
-// colours are the words of internal/page/js/read/drawn.js, in Russian.
+// colours are the words of internal/page/js/base/palette.js, in Russian.
 var colours = map[string]string{
 	"red": "красный", "orange": "оранжевый", "yellow": "жёлтый", "green": "зелёный", "cyan": "голубой", "blue": "синий", "purple": "фиолетовый",
 	"pink": "розовый", "brown": "коричневый", "beige": "бежевый", "black": "чёрный", "white": "белый", "grey": "серый",

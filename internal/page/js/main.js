@@ -4,7 +4,8 @@ import { closedRoots, dropListeners, elementsById, frameIds, listening, liveDraw
 import { survey, surveyed } from "./base/survey.js";
 import { nextFrame } from "./base/time.js";
 import { inPass } from "./see/pass.js";
-import { collect, readVersion } from "./read/collect.js";
+import { collect } from "./read/collect.js";
+import { readVersion } from "./read/version.js";
 import { aim, aimThrough } from "./act/aim.js";
 import { findCalendarButton, findZoomStep, readCalendar } from "./act/calendar.js";
 import { readMenu } from "./act/choices.js";

@@ -6,17 +6,18 @@ import {
 } from "../base/dom.js";
 import { centreOf } from "../base/geometry.js";
 import { FAINTEST, TALLEST } from "../base/limits.js";
+import { parseMonth } from "../base/months.js";
 import { listening } from "../base/registry.js";
 import { roleOf } from "../base/roles.js";
 import { found } from "../base/survey.js";
-import { ARROW_WORDS, MONTHS, REMOVE_WORDS, SELECTED_CLASS } from "../base/vocabulary.js";
+import { ARROW_WORDS, REMOVE_WORDS, SELECTED_CLASS } from "../base/vocabulary.js";
 import { visibleText } from "../see/lines.js";
 import { isShown, scopeOf } from "../see/scope.js";
 import { popupsOf } from "../see/surfaces.js";
+import { displayOf, markupOf } from "../read/display.js";
 import { valueOf } from "../read/fields.js";
-import { elementOf, enrol } from "../read/identity.js";
+import { elementOf, idOf } from "../read/identity.js";
 import { looksDisabled } from "../read/states.js";
-import { displayOf, marksOf } from "../read/widget.js";
 import { confirmerIn, popupAround } from "./popups.js";
 
 /**
@@ -60,21 +61,9 @@ function cellOf(days, n) {
   return lineage(days[n]).slice(0, 4).filter((box) => !isWithin(days[n + 1] ?? days[n - 1], box) && !isWithin(days[n - 1] ?? days[n + 1], box) && boxOf(box).width < TALLEST.line * 2);
 }
 
-/**
- * @param {string} text
- * @returns {{month: number, year: number}} 0 for what it does not give
- */
+/** @param {string} text */
 function monthIn(text) {
-  const numeric = /\b((?:19|20)\d\d)[-./年] ?(\d\d?)\b/.exec(text) ?? /\b(\d\d?)[./]((?:19|20)\d\d)\b/.exec(text)?.toReversed().toSpliced(0, 0, "");
-  if (numeric) return { year: Number(numeric[1]), month: Number(numeric[2]) };
-  const local = (/** @type {number} */ month) => new Date(2020, month, 15).toLocaleDateString(pageLanguage(), { month: "long" }).toLowerCase();
-  let month = MONTHS.findIndex((start) => new RegExp(`(?<!\\p{L})(${start})`, "iu").test(text));
-  if (month < 0) month = MONTHS.findIndex((_, i) => text.toLowerCase().includes(local(i)));
-  return { month: month + 1, year: Number(/(?<!\d)(19|20)\d\d(?!\d)/.exec(text)?.[0] ?? 0) };
-}
-
-function pageLanguage() {
-  return /^[a-z]{2,3}(?![a-z])/i.exec(document.documentElement.lang)?.[0] ?? "en";
+  return parseMonth(text, /^[a-z]{2,3}(?![a-z])/i.exec(document.documentElement.lang)?.[0] ?? "en");
 }
 
 /**
@@ -120,12 +109,12 @@ function arrowsOf(popup, firstCell) {
   }).filter((part) => !monthIn(visibleText(part, 30)).month && !/\d/.test(visibleText(part, 30)));
   const arrows = wordless.filter((part) => !wordless.some((other) => other !== part && isWithin(part, other))).sort((a, b) => boxOf(a).left - boxOf(b).left);
   const hinted = arrows.map((arrow) => {
-    const marks = marksOf(arrow);
+    const marks = markupOf(arrow);
     const way = Number(ARROW_WORDS.on.test(marks)) - Number(ARROW_WORDS.back.test(marks));
     return { arrow, months: way * (ARROW_WORDS.far.test(marks) && !/month|месяц/i.test(marks) ? 12 : 1) };
   }).filter(({ months }) => months);
   const placed = { 2: [-1, 1], 4: [-12, -1, 1, 12] }[arrows.length]?.map((months, i) => ({ arrow: arrows[i], months })) ?? [];
-  return (hinted.length ? hinted : placed).filter(({ arrow }) => !looksDisabled(arrow)).map(({ arrow, months }) => ({ id: enrol(arrow), months }));
+  return (hinted.length ? hinted : placed).filter(({ arrow }) => !looksDisabled(arrow)).map(({ arrow, months }) => ({ id: idOf(arrow), months }));
 }
 
 /** @param {{id: number, year: number, month: number, day: number}} request the field, and the day that is wanted */
@@ -140,9 +129,9 @@ export function readCalendar({ id, year, month, day }) {
   const cell = days?.[day - 1] ? cellOf(days, day - 1) : [];
   const years = partsOf(popup).find((part) => matches(part, "select, input") && isShown(scopeOf(part)) && /^(19|20)\d\d$/.test(valueOf(part)));
   return {
-    open: true, ...months[0], popup: enrol(popup), arrows: arrowsOf(popup, grids[0][0]), confirmer: confirmerIn(popup), years: years && enrol(years),
+    open: true, ...months[0], popup: idOf(popup), arrows: arrowsOf(popup, grids[0][0]), confirmer: confirmerIn(popup), years: years && idOf(years),
     day: cell.length ? {
-      id: enrol(cell.find((box) => roleOf(box)) ?? cell[0]), disabled: cell.some(looksDisabled),
+      id: idOf(cell.find((box) => roleOf(box)) ?? cell[0]), disabled: cell.some(looksDisabled),
       marked: isPicked(day - 1) && days.filter((_, n) => isPicked(n)).length === 1,
     } : undefined,
   };
@@ -155,8 +144,8 @@ export function readCalendar({ id, year, month, day }) {
 export function findCalendarButton(id) {
   const field = elementOf(id);
   const buttons = field ? queryAll(parentOf(displayOf(field)) ?? field, "button, [role=button]") : [];
-  const button = buttons.find((other) => isShown(scopeOf(other)) && /calendar|date|календар|дат/i.test(marksOf(other)) && !REMOVE_WORDS.test(marksOf(other)));
-  return button && enrol(button);
+  const button = buttons.find((other) => isShown(scopeOf(other)) && /calendar|date|календар|дат/i.test(markupOf(other)) && !REMOVE_WORDS.test(markupOf(other)));
+  return button && idOf(button);
 }
 
 /**
@@ -176,10 +165,15 @@ export function findZoomStep({ id, year, month }) {
   const arrow = (cell, way) => arrowsOf(popup, cell).find(({ months }) => months * way > 0)?.id;
   if (years.length >= 8) {
     const cell = years.findLast((part) => said(part).year === year && !looksDisabled(part));
-    return cell ? enrol(cell) : arrow(years[years.length >> 1], year - said(years[years.length >> 1]).year);
+    return cell ? idOf(cell) : arrow(years[years.length >> 1], year - said(years[years.length >> 1]).year);
   }
-  if (months.length < 12 || !caption) return caption && enrol(caption);
-  const cell = months.findLast((part) => said(part).month === month);
-  const away = year - said(caption).year;
-  return !away ? cell && enrol(cell) : (Math.abs(away) < 3 && arrow(months[months.length - 1], away)) || enrol(caption);
+  if (!caption) return undefined;
+  if (months.length < 12) return idOf(caption);
+  const yearsAway = year - said(caption).year;
+  if (!yearsAway) {
+    const cell = months.findLast((part) => said(part).month === month);
+    return cell && idOf(cell);
+  }
+  const nearArrow = Math.abs(yearsAway) < 3 ? arrow(months[months.length - 1], yearsAway) : undefined;
+  return nearArrow ?? idOf(caption);
 }

@@ -7,10 +7,10 @@ import { everywhere } from "../base/survey.js";
 import { CONFIRM_WORDS, CREATE_WORDS } from "../base/vocabulary.js";
 import { isShown, scopeOf } from "../see/scope.js";
 import { popupsOf, surfacesOf } from "../see/surfaces.js";
-import { elementOf, enrol } from "../read/identity.js";
+import { displayOf } from "../read/display.js";
+import { elementOf, idOf } from "../read/identity.js";
 import { isMarked, looksDisabled } from "../read/states.js";
 import { Walk } from "../read/walk.js";
-import { displayOf } from "../read/widget.js";
 import { contentOf, destinationOf } from "./inspect.js";
 import { optionText } from "./pieces.js";
 import { confirmerIn, popupAround } from "./popups.js";
@@ -21,14 +21,18 @@ import { confirmerIn, popupAround } from "./popups.js";
  * @param {Walk} walk
  */
 function optionsOf(list, walk) {
-  const candidates = walk.candidates.filter((candidate) => candidate !== null).filter(({ element }) => element !== list);
+  const controls = walk.controls.list.filter(({ element }) => element !== list);
   const tied = [list, closest(list, "[role=combobox]") ?? list].flatMap(popupsOf);
-  const inTied = ({ element } = candidates[0]) => tied.some((box) => isWithin(element, box)) || (list.role === "listbox" && isWithin(element, list));
-  const appeared = ({ element } = candidates[0]) => !!popupAround(element, list) && !overlaps(boxOf(element), boxOf(displayOf(list)), 8);
-  const kinds = [/^(option|menuitem|treeitem)/, /^(checkbox|radio)$/, /^(button|link)$/];
-  for (const where of [inTied, ({ element } = candidates[0]) => !!popupAround(element, list) && element.role === "option" && !tied.length, appeared]) {
-    for (const kind of kinds) {
-      const options = candidates.filter((candidate) => kind.test(candidate.role) && where(candidate)).map(({ element }) => element).filter(optionText);
+  /** @type {((element: Element) => unknown)[]} the surest place first */
+  const places = [
+    (element) => tied.some((box) => isWithin(element, box)) || (list.role === "listbox" && isWithin(element, list)),
+    (element) => !tied.length && element.role === "option" && popupAround(element, list),
+    (element) => popupAround(element, list) && !overlaps(boxOf(element), boxOf(displayOf(list)), 8),
+  ];
+  for (const isThere of places) {
+    for (const roles of [/^(option|menuitem|treeitem)/, /^(checkbox|radio)$/, /^(button|link)$/]) {
+      const ofRole = controls.filter(({ role }) => roles.test(role)).map(({ element }) => element);
+      const options = ofRole.filter(isThere).filter(optionText);
       if (options.length) return options;
     }
   }
@@ -60,12 +64,12 @@ export function readMenu(id) {
   const said = walk.lines.some(({ node }) => node.parentElement && !closest(node.parentElement, "label, legend") && popupAround(node.parentElement, list));
   return {
     options: options.map((option) => ({
-      id: enrol(option), name: optionText(option), destination: destinationOf(option), marked: isMarked(option),
+      id: idOf(option), name: optionText(option), destination: destinationOf(option), marked: isMarked(option),
       creates: CREATE_WORDS.test(optionText(option)),
     })),
     multiple: options.filter(isMarked).length > 1 ||
       options.some((option) => closest(option, "[aria-multiselectable=true]") || matches(option, "[type=checkbox], [role*=checkbox], :has([type=checkbox], [role=checkbox])")),
     open: all.length > 0 || said || contentOf(list).expanded, floats: !!popup || said, busy: walk.placeholders.busy,
-    search: search && enrol(search), confirmer: confirmerIn(popup),
+    search: search && idOf(search), confirmer: confirmerIn(popup),
   };
 }

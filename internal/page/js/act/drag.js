@@ -1,6 +1,6 @@
 // Where a drag ends, and what came of it.
 
-import { areAlike, boxOf, childrenOf, elementAt, lineage, own, parentOf, tagOf } from "../base/dom.js";
+import { areAlike, boxOf, childrenOf, elementAt, lineage, neighboursOf, own, parentOf, tagOf } from "../base/dom.js";
 import { centreOf, encloses, intersect, overlaps } from "../base/geometry.js";
 import { elementsById, frameIds, serialOf } from "../base/registry.js";
 import { nextFrame, pageTimers, pause } from "../base/time.js";
@@ -11,7 +11,12 @@ import { elementOf } from "../read/identity.js";
 import { gate, guardDrag, lowerGate } from "./gate.js";
 import { newAnimations } from "./rest.js";
 import { MIDDLE, bringIntoView } from "./scroll.js";
+/** @import { Box } from "../base/geometry.js" */
 /** @import { Attempt } from "./aim.js" */
+
+/** The axes, as indexes into a point. */
+const ACROSS = 0;
+const DOWN = 1;
 
 /** How far into an element the pointer goes, as a share of its length, to be before it, in it or after it. */
 const SHARES = { before: 0.2, "": 0.5, after: 0.8 };
@@ -25,7 +30,7 @@ let carrying = null;
  */
 function itemOf(element) {
   const isItem = (/** @type {Element} */ box) => boxOf(box).height < innerHeight / 2 &&
-    [own(box, "previousElementSibling"), own(box, "nextElementSibling")].some((other) => areAlike(box, other) && !!own(box, "textContent")?.trim());
+    neighboursOf(box).some((other) => areAlike(box, other) && !!own(box, "textContent")?.trim());
   return lineage(element).slice(0, 5).find(isItem) ?? element;
 }
 
@@ -46,7 +51,7 @@ function stateOf(element) {
 export function startDrag(id) {
   const [element, pressed] = [elementsById.get(id), gate.verdict === "pressed"];
   if (!element || !pressed) return false;
-  carrying = { element, state: stateOf(element), grip: gate.point, pointer: gate.point, side: 0, axis: 1 };
+  carrying = { element, state: stateOf(element), grip: gate.point, pointer: gate.point, side: 0, axis: DOWN };
   guardDrag();
   return true;
 }
@@ -76,17 +81,14 @@ export function findDropPoint({ id, place, by, scroll, again }) {
   if (!element) return { outcome: "gone" };
   const item = place ? itemOf(element) : element;
   const box = (item instanceof SVGElement && drawnBoxes(item)[0]) || boxOf(item);
-  const neighbour = [own(item, "nextElementSibling"), own(item, "previousElementSibling")].find((other) => areAlike(item, other) && other !== carrying?.element);
-  const axis = neighbour && Math.abs(boxOf(neighbour).top - box.top) < box.height / 2 ? 0 : 1;
+  const neighbour = neighboursOf(item).findLast((other) => areAlike(item, other) && other !== carrying?.element);
+  const axis = neighbour && Math.abs(boxOf(neighbour).top - box.top) < box.height / 2 ? ACROSS : DOWN;
   const shown = place ? box : intersect(box, scopeOf(item)?.outer.view ?? box);
-  const [x, y] = [[shown.left, shown.right], [shown.top, shown.bottom]].map(([from, to], i) => from + (to - from) * (i === axis ? SHARES[place] : 0.5));
+  const x = shown.left + (shown.right - shown.left) * (axis === ACROSS ? SHARES[place] : 0.5);
+  const y = shown.top + (shown.bottom - shown.top) * (axis === DOWN ? SHARES[place] : 0.5);
   const side = Math.sign(SHARES[place] - 0.5);
   if (carrying) {
-    const [pointer, middle] = [carrying.pointer, centreOf(box)];
-    const beyond = (pointer[axis] - middle[axis]) * side;
-    const arrived = side ? beyond > 0 && beyond < 2 * [box.width, box.height][axis] && Math.abs(pointer[1 - axis] - middle[1 - axis]) < [box.height, box.width][axis] / 2 :
-      encloses(box, { left: pointer[0], right: pointer[0], top: pointer[1], bottom: pointer[1] });
-    if (again && arrived) return { outcome: "ready", reached: true };
+    if (again && hasArrived(carrying.pointer, box, axis, side)) return { outcome: "ready", reached: true };
     Object.assign(carrying, { to: element, side, axis });
   }
   const view = scopeOf(item)?.outer.view;
@@ -98,6 +100,23 @@ export function findDropPoint({ id, place, by, scroll, again }) {
   if (hit && frameIds.has(hit)) return { outcome: "covered" };
   if (carrying && scroll) carrying.pointer = [x, y];
   return { outcome: "ready", x, y };
+}
+
+/**
+ * Whether the pointer is in a box, or just past its middle on the side that is wanted.
+ * @param {number[]} pointer
+ * @param {Box} box
+ * @param {number} axis along which its list runs
+ * @param {number} side -1 for before it, 1 for after it, and 0 for in it
+ */
+function hasArrived(pointer, box, axis, side) {
+  const [x, y] = pointer;
+  if (!side) return encloses(box, { left: x, right: x, top: y, bottom: y });
+  const [length, breadth] = axis === ACROSS ? [box.width, box.height] : [box.height, box.width];
+  const middle = centreOf(box);
+  const beyond = (pointer[axis] - middle[axis]) * side;
+  const aside = Math.abs(pointer[1 - axis] - middle[1 - axis]);
+  return beyond > 0 && beyond < 2 * length && aside < breadth / 2;
 }
 
 export function finishDrag() {

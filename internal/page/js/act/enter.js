@@ -26,7 +26,9 @@ export async function focusOn({ id, selectAll, listensToKeys, unsent }) {
   const option = element.ariaExpanded === "true" && !selectAll && closest(focusedElement(), "[role=listbox], [role=menu]");
   const thumb = /** @type {HTMLElement | null} */ (matches(element, "[tabindex='0'] > [type=range][tabindex='-1']") ? parentOf(element) : null);
   const target = option || thumb || element;
-  if (selectAll || (parent !== window && !document.hasFocus()) || !isWithin(focusedElement(), target)) (/** @type {HTMLElement} */ (sectionsOf(element)[0]) ?? thumb ?? element).focus({ preventScroll: true });
+  const hasFocus = (parent === window || document.hasFocus()) && isWithin(focusedElement(), target);
+  const firstSection = /** @type {HTMLElement | undefined} */ (sectionsOf(element)[0]);
+  if (selectAll || !hasFocus) (firstSection ?? thumb ?? element).focus({ preventScroll: true });
   if (listensToKeys) await nextTask(); // a mask puts in its prefix, a framework its focus ring
   if (!isWithin(focusedElement(), target)) return { focused: false };
   actOn(element);
@@ -34,7 +36,10 @@ export async function focusOn({ id, selectAll, listensToKeys, unsent }) {
   Object.assign(identities.get(element) ?? {}, { typed: true });
   if (selectAll || !inPass(valueOf)(element)) agentsOwn.add(element);
   if (inPass(drawnEditorOf)(element)) return { focused: true };
-  if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)) return { focused: true, empty: !element.textContent?.replace(/[\u200B\uFEFF]/g, "") && element.childElementCount < 2 && !query(element, "img") };
+  if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)) {
+    const hasText = !!element.textContent?.replace(/[\u200B\uFEFF]/g, "");
+    return { focused: true, empty: !hasText && element.childElementCount < 2 && !query(element, "img") };
+  }
   if (selectAll) element.select();
   return { focused: true, empty: !element.value && !element.validity.badInput };
 }

@@ -76,8 +76,16 @@ function raiseGate() {
  * @param {Element} element
  */
 function swapCheck(element) {
-  let [seen, swapped] = [/** @type {number | undefined} */ (-1), false];
-  return () => (swapped ||= seen !== (seen = currentWatch?.count()) && inPass(isSwapped)(element));
+  /** @type {number | undefined} */
+  let changesSeen = -1;
+  let swapped = false;
+  return () => {
+    if (swapped) return true;
+    const changes = currentWatch?.count();
+    if (changes !== changesSeen) swapped = inPass(isSwapped)(element);
+    changesSeen = changes;
+    return swapped;
+  };
 }
 
 /** @param {MouseEvent} event */
@@ -131,7 +139,7 @@ export function guardPointer(element, surface, isOurs) {
     if (gate.verdict !== "pressed") return true;
     if (!accepts(targetOf(event)) && !(captured && accepts(elementAt(event.x, event.y)))) return false;
     gate.rule(swapped() ? "missed" : "hit");
-    if (identity) identity.spent = true;
+    if (identity) identity.clicked = true;
     return true;
   });
   gate.on(["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick", "contextmenu"], () => gate.verdict !== "missed");

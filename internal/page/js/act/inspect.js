@@ -1,25 +1,25 @@
 // What an action needs to know of its element before it touches it.
 
-import {
-  attribute, boxOf, closest, isMonospace, isWithin, lineage, originOf, own, parentOf, queryAll, referredBy,
-} from "../base/dom.js";
+import { attribute, boxOf, closest, isWithin, lineage, originOf, own, queryAll, referredBy } from "../base/dom.js";
 import { LONGEST_NAME, TALLEST } from "../base/limits.js";
-import { documentKey, listening } from "../base/registry.js";
+import { documentKey } from "../base/registry.js";
 import {
-  TOGGLE_ROLES, VALUE_ROLES, checkedOf, isDisabled, isField, isReadOnly, roleOf, sectionsOf, usableOptions,
+  VALUE_ROLES, checkedOf, isDisabled, isField, isReadOnly, roleOf, sectionsOf, usableOptions,
 } from "../base/roles.js";
 import { everywhere } from "../base/survey.js";
 import { squeeze } from "../base/text.js";
 import { nextTask } from "../base/time.js";
-import { LIST_CLASS, SEARCH_WORDS, SUGGEST_CLASS } from "../base/vocabulary.js";
+import { SEARCH_WORDS } from "../base/vocabulary.js";
 import { drawnEditorOf, editorText } from "../see/editors.js";
 import { hoverRowOf } from "../see/hover.js";
 import { visibleText } from "../see/lines.js";
 import { inPass } from "../see/pass.js";
 import { labelsOf, surfacesOf } from "../see/surfaces.js";
 import { describeFields, valueOf } from "../read/fields.js";
-import { elementOf, enrol, identities, isStill, isSwapped } from "../read/identity.js";
+import { elementOf, idOf, identities, isSwapped } from "../read/identity.js";
+import { isStill } from "../read/sameness.js";
 import { gate, lowerGate } from "./gate.js";
+import { kindOf } from "./kinds.js";
 import { piecesOf } from "./pieces.js";
 
 /** @typedef {{document: string, id: number}} NodeName an element, and the key of the document that it was seen in */
@@ -49,47 +49,6 @@ export function currentElement(id, exact = true) {
 }
 
 /**
- * How a value gets into an element.
- * @param {Element} element
- */
-function kindOf(element) {
-  const role = roleOf(element);
-  const popup = attribute(element, "aria-haspopup") ?? own(element, "parentElement")?.ariaHasPopup;
-  if (element instanceof HTMLSelectElement) return "select";
-  if (element instanceof HTMLInputElement) {
-    if (element.type === "file") return "file";
-    if (element.type === "range" && element.readOnly) return "slider"; // it only tells where a custom thumb stands
-    if (/^(date|time|month|week|datetime-local|range|color)$/.test(element.type)) return "picker";
-    if (isField(element) && (isReadOnly(element) || element.inputMode === "none")) return role === "combobox" || opensSomething(element) ? "list" : "text";
-    if (isField(element)) return suggests(element) ? "suggest" : "text";
-  }
-  if (TOGGLE_ROLES.has(role) || element.hasAttribute("aria-pressed")) return "toggle";
-  if (sectionsOf(element).length) return "sections";
-  if (drawnEditorOf(element) || (own(element, "isContentEditable") && isMonospace(element))) return "code";
-  if (element instanceof HTMLTextAreaElement) return role === "combobox" || role === "searchbox" ? "suggest" : "text";
-  if (own(element, "isContentEditable")) return "rich";
-  if (role === "slider" || role === "spinbutton") return "slider";
-  const saysList = role === "combobox" || role === "listbox" || role === "textbox" || (popup && popup !== "false");
-  return saysList || (role !== "link" && LIST_CLASS.test(`${attribute(element, "class")} ${parentOf(element)?.className}`)) ? "list" : "";
-}
-
-/** @param {HTMLInputElement} input */
-function suggests(input) {
-  if (input.list || /^(dialog|grid)$/.test(input.ariaHasPopup ?? "")) return false;
-  const classes = `${input.className} ${input.parentElement?.className}`;
-  return input.role === "combobox" || /list|both/.test(input.ariaAutoComplete ?? "") || SUGGEST_CLASS.test(classes);
-}
-
-/**
- * Whether a field that takes no keys answers a click, as one with a calendar or a list does.
- * @param {Element} input
- */
-function opensSomething(input) {
-  const boxes = lineage(input).slice(0, 4).filter((box) => box !== document.body && boxOf(box).height <= TALLEST.line * 1.5);
-  return boxes.some((box) => attribute(box, "aria-haspopup") || listening.has(box) || getComputedStyle(box).cursor === "pointer" || LIST_CLASS.test(attribute(box, "class") ?? ""));
-}
-
-/**
  * The other end of a range: the one other field of its kind in the smallest box that has any.
  * @param {Element} element
  */
@@ -102,7 +61,7 @@ function partnerOf(element) {
     const [one, two] = ends.map(boxOf);
     const inLine = Math.abs(one.top - two.top) < 8 || (isSlider && boxOf(box).width < TALLEST.line);
     if (ends.length !== 2 || !inLine || !ends.includes(element) || roleOf(ends[0]) !== roleOf(ends[1])) break;
-    return { id: enrol(ends[ends[0] === element ? 1 : 0]), first: ends[1] === element };
+    return { id: idOf(ends[ends[0] === element ? 1 : 0]), first: ends[1] === element };
   }
   return undefined;
 }

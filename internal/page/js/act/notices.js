@@ -11,25 +11,45 @@ import { inPass } from "../see/pass.js";
 const NOTICES = "[role=alert], [role=status], [aria-live]:not([aria-live=off]), output, " +
   "[class*=toast i], [class*=snack i], [class*=notif i], [class*=message i], [class*=alert i], [class*=error i]";
 
-/** How many are kept, and after how many milliseconds each is read: it may fade in. */
-const NOTICE = { most: 8, looks: [30, 250] };
+/** How many are kept, how many elements one may have, and after how many milliseconds each is read: it may fade in. */
+const NOTICE = { most: 8, elements: 30, looks: [30, 250] };
 
 /**
  * @param {Watch} watch
  * @param {MutationRecord[]} records
  */
 export function noteNotices(watch, records) {
-  for (const { target, addedNodes, type } of records.slice(0, 40)) {
-    const node = addedNodes[0] ?? target;
-    const element = node instanceof Element ? node : parentOf(node);
-    if (!element || watch.notices.size >= NOTICE.most || (type === "childList" && !addedNodes.length)) continue;
-    const pinned = parentOf(element) === document.body && type === "childList" && !query(element, CONTROLS) && !matches(document.body, ":active") ? element : null;
-    const notice = matches(element, NOTICES) ? element : (type === "childList" && !holds(element, 30) && query(element, NOTICES)) || pinned;
-    if (!notice || watch.notices.has(notice) || holds(notice, 30) || (type === "attributes" && !matches(notice, "[role=alert]") && (closest(notice, DIALOGS) || query(notice, CONTROLS)))) continue;
+  for (const record of records.slice(0, 40)) {
+    if (watch.notices.size >= NOTICE.most) return;
+    const notice = noticeOf(record);
+    if (!notice || watch.notices.has(notice)) continue;
     watch.notices.set(notice, "");
-    const read = inPass(() => !watch.expired && own(notice, "isConnected") && watch.notices.set(notice, visibleText(notice, 200) || (watch.notices.get(notice) ?? "")));
+    const read = inPass(() => {
+      const text = !watch.expired && own(notice, "isConnected") && visibleText(notice, 200);
+      if (text) watch.notices.set(notice, text);
+    });
     for (const delay of NOTICE.looks) pause(delay).then(read);
   }
+}
+
+/**
+ * The notice that a change may have brought up.
+ * @param {MutationRecord} record
+ */
+function noticeOf({ target, addedNodes, type }) {
+  const node = addedNodes[0] ?? target;
+  const element = node instanceof Element ? node : parentOf(node);
+  if (!element || (type === "childList" && !addedNodes.length) || holds(element, NOTICE.elements)) return null;
+  if (matches(element, NOTICES)) {
+    // A part of a dialog or of a form may bear such a class, and be restyled for reasons of its own.
+    const isRestyledPart = type === "attributes" && !matches(element, "[role=alert]") &&
+      (closest(element, DIALOGS) || query(element, CONTROLS));
+    return isRestyledPart ? null : element;
+  }
+  if (type !== "childList") return null;
+  // A toast with no telling class is put straight into the body. So is the picture of what is being dragged.
+  const isToast = parentOf(element) === document.body && !query(element, CONTROLS) && !matches(document.body, ":active");
+  return query(element, NOTICES) ?? (isToast ? element : null);
 }
 
 /** @param {Watch} watch */

@@ -3,8 +3,8 @@
 import {
   attribute, boxOf, closest, isWithin, lineage, matches, own, query, queryAll, rootOf, tagOf,
 } from "../base/dom.js";
-import { textBox } from "../base/geometry.js";
 import { LONGEST_NAME, TALLEST } from "../base/limits.js";
+import { textBox } from "../base/measure.js";
 import { FIELDS, roleOf } from "../base/roles.js";
 import { withoutGlyphs } from "../base/text.js";
 import { REMOVE_WORDS } from "../base/vocabulary.js";
@@ -12,10 +12,10 @@ import { colourOf } from "../see/colours.js";
 import { editorText } from "../see/editors.js";
 import { visibleLines } from "../see/lines.js";
 import { isShown, scopeOf } from "../see/scope.js";
-import { enrol } from "../read/identity.js";
+import { displayOf, isOneLineEditor, markupOf, textsIn } from "../read/display.js";
+import { idOf } from "../read/identity.js";
 import { nameOf } from "../read/names.js";
 import { isMarked } from "../read/states.js";
-import { displayOf, isOneLineEditor, marksOf, textsIn } from "../read/widget.js";
 
 /** @param {Element} option */
 export function optionText(option) {
@@ -41,7 +41,7 @@ export function piecesOf(list) {
       !isWithin(list, box) && !query(box, "input") && all.every(([other]) => other === holder || !isWithin(other, box)));
     const remover = chip.length ? removerIn(chip[chip.length - 1], holder) : undefined;
     const look = `${tagOf(holder)} ${own(holder, "classList")[0]}`;
-    return { text, look, remover: remover && enrol(remover), chip: chip.some((box) => !!colourOf(getComputedStyle(box).backgroundColor)?.[3]) };
+    return { text, look, remover: remover && idOf(remover), chip: chip.some((box) => !!colourOf(getComputedStyle(box).backgroundColor)?.[3]) };
   }).filter(({ chip, remover }) => !beside || (chip && (remover || !list.role)));
   const typed = list instanceof HTMLInputElement || list instanceof HTMLTextAreaElement ? list.value : isOneLineEditor(list) ? editorText(list) : "";
   return typed ? [...pieces, { text: typed, typed: true }] : pieces;
@@ -54,5 +54,5 @@ export function piecesOf(list) {
 function removerIn(chip, holder) {
   const parts = [...queryAll(chip, "*"), ...(rootOf(chip)?.querySelectorAll("*") ?? [])].filter((part) => !isWithin(holder, part) && isShown(scopeOf(part)));
   const last = parts.find((part) => matches(part, "button, [role=button], svg") && boxOf(part).left >= textBox(holder).right - 2);
-  return parts.find((part) => REMOVE_WORDS.test(marksOf(part))) ?? (colourOf(getComputedStyle(chip).backgroundColor)?.[3] ? last : undefined);
+  return parts.find((part) => REMOVE_WORDS.test(markupOf(part))) ?? (colourOf(getComputedStyle(chip).backgroundColor)?.[3] ? last : undefined);
 }

@@ -9,8 +9,8 @@ import { visibleText } from "../see/lines.js";
 import { pass } from "../see/pass.js";
 import { floats, isShown, scopeOf } from "../see/scope.js";
 import { widgetOf } from "../see/surfaces.js";
-import { elementOf, enrol } from "../read/identity.js";
-import { displayOf } from "../read/widget.js";
+import { displayOf } from "../read/display.js";
+import { elementOf, idOf } from "../read/identity.js";
 
 /**
  * The box over the page that holds an element, if the call has added or shown it, and it does not hold the field too.
@@ -36,7 +36,7 @@ export function popupAround(element, field) {
 export function confirmerIn(popup) {
   const button = popup && queryAll(popup, "button, [role=button], a, [class*=button i], [class*=btn i]")
     .find((other) => isShown(scopeOf(other)) && !isDisabled(other) && CONFIRM_WORDS.test(visibleText(other, 20)));
-  return button ? enrol(button) : undefined;
+  return button ? idOf(button) : undefined;
 }
 
 /**
@@ -53,7 +53,7 @@ export function findBlankSpot(id) {
     for (const at of idle ? [97, 80, 50, 3].flatMap((across) => [3, 25, 50, 75, 97].map((down) => [across, down])) : []) {
       const { left, top, width, height } = boxOf(box);
       const [x, y] = [left + (width * at[0]) / 100, top + (height * at[1]) / 100];
-      if (x < area.right && y < area.bottom && elementAt(x, y) === box) return { id: enrol(box), at };
+      if (x < area.right && y < area.bottom && elementAt(x, y) === box) return { id: idOf(box), at };
     }
     if (matches(box, DIALOGS) || /fixed|absolute/.test(getComputedStyle(box).position)) break; // beyond it a click would close it too
   }

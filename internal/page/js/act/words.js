@@ -13,7 +13,7 @@ import { readableLength } from "../see/legible.js";
 import { isMasked } from "../see/lines.js";
 import { inPass } from "../see/pass.js";
 import { scopeOf } from "../see/scope.js";
-import { elementOf, enrol } from "../read/identity.js";
+import { elementOf, idOf } from "../read/identity.js";
 import { nameOf } from "../read/names.js";
 
 /** @type {{node: Text | HTMLInputElement | HTMLTextAreaElement | Element, start: number}[]} the parts of the text that was last given */
@@ -54,14 +54,15 @@ export function readText(id) {
  * @returns {[Node, number]}
  */
 function endOf(editor) {
-  let box = editor;
-  for (let last; (last = childrenOf(box).findLast((node) => node instanceof Element ? own(node, "isContentEditable") && isDisplayed(node) : node.textContent?.trim())); ) {
-    if (!(last instanceof Element) || OPAQUE.has(tagOf(last)) || matches(last, "br, hr, a, table")) {
-      return last instanceof Text ? [last, last.length] : [box, childrenOf(box).indexOf(last) + Number(tagOf(/** @type {Element} */ (last)) !== "br")];
-    }
-    box = last;
-  }
-  return [box, 0];
+  const isContent = (/** @type {Node} */ node) =>
+    node instanceof Element ? own(node, "isContentEditable") && isDisplayed(node) : node.textContent?.trim();
+  const children = childrenOf(editor);
+  const last = children.findLast(isContent);
+  if (last instanceof Text) return [last, last.length];
+  if (!(last instanceof Element)) return [editor, last ? children.indexOf(last) + 1 : 0];
+  if (tagOf(last) === "br") return [editor, children.indexOf(last)];
+  if (OPAQUE.has(tagOf(last)) || matches(last, "hr, a, table")) return [editor, children.indexOf(last) + 1];
+  return endOf(last);
 }
 
 /** @param {{from: number, to: number, selects: boolean}} passage of the text that was last given; an empty one is its end */
@@ -83,7 +84,7 @@ export async function markPassage({ from, to, selects }) {
   }
   const holder = marked.startContainer instanceof Element ? marked.startContainer : parentOf(marked.startContainer);
   const around = closest(holder, CONTROLS) ?? (holder && takerOf(holder));
-  const id = around && inPass(enrol)(around);
+  const id = around && inPass(idOf)(around);
   if (selects) {
     getSelection()?.setBaseAndExtent(marked.startContainer, marked.startOffset, marked.endContainer, marked.endOffset);
     await nextFrame().then(nextFrame); // an editor learns of its selection by an event
@@ -115,5 +116,5 @@ export function findFocus() {
   if (frameIds.has(element)) return { inner: frameIds.get(element) };
   const field = closest(element, "[role=group]");
   const target = field && sectionsOf(field).includes(element) ? field : element;
-  return { document: documentKey, id: enrol(target), name: roleOf(target) ? nameOf(target, roleOf(target)) : "" };
+  return { document: documentKey, id: idOf(target), name: roleOf(target) ? nameOf(target, roleOf(target)) : "" };
 }

@@ -142,6 +142,11 @@ export function lineage(element) {
   return line;
 }
 
+/** @param {Node} node the elements just before it and just after it, if there are any */
+export function neighboursOf(node) {
+  return [own(node, "previousElementSibling"), own(node, "nextElementSibling")].filter((other) => other !== null);
+}
+
 /**
  * Whether two elements have the same tag and the same first class.
  * @param {Element} one

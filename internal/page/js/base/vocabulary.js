@@ -67,4 +67,4 @@ export const TICKS = "svg[class*=check i], i[class*=check i], [class*=tick i]:no
 /** Words of class names that tell a state, which is no part of a name. */
 export const STATE_WORDS = /^(active|inactive|on|off|selected|checked|current|disabled|hover|focus(ed)?|clicked|open|hidden|visible)$/;
 
-export const MARK_CLASS = /unread|unseen|online|offline|attachment|verified|pinned|overdue/i;
+export const BADGE_CLASS = /unread|unseen|online|offline|attachment|verified|pinned|overdue/i;

@@ -1,56 +1,78 @@
-// Controls that have no markup to say so: they only listen for a click, or show a hand.
+// Signs of controls that have no markup to say so: they only listen for a click, or show a hand.
+// The rules that weigh these signs are in listing.js.
 
-import { areAlike, attribute, boxOf, closest, isWithin, lineage, matches, own, query, queryAll } from "../base/dom.js";
-import { pointsOfLine } from "../base/geometry.js";
+import {
+  areAlike, attribute, boxOf, closest, isWithin, lineage, matches, neighboursOf, own, query, queryAll,
+} from "../base/dom.js";
 import { FAINTEST, LONGEST_NAME, TALLEST } from "../base/limits.js";
+import { pointsOfLine } from "../base/measure.js";
 import { listening } from "../base/registry.js";
 import { CONTROLS, TOGGLE_ROLES, VALUE_ROLES, roleOf } from "../base/roles.js";
 import { LIST_CLASS, REMOVE_WORDS, SCROLL_BAR_CLASS, SEARCH_WORDS } from "../base/vocabulary.js";
-import { isHiddenWording } from "../see/legible.js";
-import { looksLikeRow, visibleText } from "../see/lines.js";
+import { visibleText } from "../see/lines.js";
 import { pass } from "../see/pass.js";
 import { floats, isShown, scopeOf } from "../see/scope.js";
+import { looksLikeRow } from "../see/tables.js";
+import { displayOf, markupOf } from "./display.js";
 import { isDraggable, takesDrop } from "./draggable.js";
-import { displayOf, marksOf } from "./widget.js";
 /** @import { Scope } from "../see/scope.js" */
-/** @import { Setting } from "./ranks.js" */
-/** @import { Candidate } from "./walk.js" */
+/** @import { Candidate } from "./candidates.js" */
+/** @import { Walked } from "./listing.js" */
 
 /** The most text that something with a listener but no hand may hold and still be a button, not a wrapper. */
-const LARGEST_BUTTON = { characters: 120, lines: 2 };
+export const LARGEST_BUTTON = { characters: 120, lines: 2 };
 
 /** A thinner box with no words and no hand is an edge to drag. */
 const THINNEST_BUTTON = 12;
 
+/** A card has no more controls than this. With only a checkbox and fewer characters, it is that checkbox's caption. */
+const CARD = { controls: 5, leastBesideToggle: 60 };
+
+/** The roles of controls that have no separate parts to click. */
+export const ONE_PIECE = /^(link|button|textbox|slider|switch|checkbox|radio)$/;
+
 /** What a listener further up tells its targets by. */
-const DELEGATES = "[data-action], [data-href], [data-url], [data-toggle], [data-bs-toggle], [tabindex='0']:not([role]), " +
-  "[role=gridcell][tabindex], [role=gridcell][aria-selected], td[data-date], td[data-day]";
+export const DELEGATES = "[data-action], [data-href], [data-url], [data-toggle], [data-bs-toggle], " +
+  "[tabindex='0']:not([role]), [role=gridcell][tabindex], [role=gridcell][aria-selected], td[data-date], td[data-day]";
 const ITEMS = "li, [data-id], [data-key], [data-value], [data-index], [data-tab]";
 
 /** @type {(scope: Scope) => boolean} */
 const showsHand = (scope) => (scope.hand ??= scope.style.cursor === "pointer");
 
-/**
- * @param {Scope} scope
- * @param {Setting} outer
- */
-export function looksClickable(scope, { control, delegated }) {
-  const { element, parent, tag } = scope;
-  if (!parent || tag === "body" || (element instanceof HTMLLabelElement && element.control)) return false;
-  if (control) {
-    const isIcon = () => listening.has(element) && showsHand(scope) && !own(element, "innerText");
-    return !/^(link|button|textbox|slider|switch|checkbox|radio)$/.test(control) && isIcon();
-  }
-  if (listening.has(element) || takesDrop(element) || isDraggable(scope)) return true;
-  if (tag === "g" && element.firstElementChild && listening.has(element.firstElementChild) && pointsOfLine(element)) return true;
-  if (tag === "canvas" && (delegated || listening.has(document))) return scope.box.height > TALLEST.line;
-  if (showsHand(scope) && !showsHand(parent)) return !closest(element, "label");
-  if (!delegated) return false;
-  return isItem(scope, parent) || matches(element, DELEGATES) || awaitsItsTurn(element);
+/** @param {Scope} scope */
+export function startsHand(scope) {
+  return showsHand(scope) && !!scope.parent && !showsHand(scope.parent);
 }
 
-/** @param {Element} element of the like items of a list only one takes Tab, and arrows lead to the rest */
-function awaitsItsTurn(element) {
+/** @param {Scope} scope */
+export function isListeningIcon(scope) {
+  return listening.has(scope.element) && showsHand(scope) && !own(scope.element, "innerText");
+}
+
+/** @param {Element} group */
+export function isListeningLine(group) {
+  return !!group.firstElementChild && listening.has(group.firstElementChild) && !!pointsOfLine(group);
+}
+
+/** @param {Scope} scope */
+export function isLargeCanvas({ tag, box }) {
+  return tag === "canvas" && box.height > TALLEST.line;
+}
+
+/** @param {Scope} scope */
+export function isHuge({ box }) {
+  const { view } = pass.pageClip;
+  return box.width * box.height > (view.right * view.bottom) / 2;
+}
+
+/** @param {Scope} scope */
+export function isIconSized({ element, box }) {
+  const thinnest = element instanceof SVGElement ? FAINTEST.pixels : THINNEST_BUTTON;
+  return Math.max(box.width, box.height) <= TALLEST.row && Math.min(box.width, box.height) >= thinnest;
+}
+
+/** @param {Element} element */
+export function hasRovingTabindex(element) {
   const list = attribute(element, "tabindex") === "-1" && attribute(element, "class") && closest(element, "ul, ol");
   return !!list && areAlike(element, query(list, "[tabindex='0']"));
 }
@@ -65,20 +87,21 @@ export function looksLikeList({ element, box, tag }) {
   const line = lineage(element);
   const list = line.slice(0, 4).find((around) => LIST_CLASS.test(attribute(around, "class") ?? ""));
   if (!list || boxOf(list).height > box.height + 24 || boxOf(list).width > 1.5 * box.width) return false;
-  const isControl = (/** @type {Element} */ inner) => !/option|listbox/.test(roleOf(inner)) && boxOf(inner).width > 30 && isShown(scopeOf(inner));
   const group = line.slice(0, 6).find((around) => query(around, "label, select"));
-  return !!group && boxOf(group).height < box.height + 1.5 * TALLEST.line && !queryAll(list, CONTROLS).some(isControl);
+  if (!group || boxOf(group).height >= box.height + 1.5 * TALLEST.line) return false;
+  const isControl = (/** @type {Element} */ inner) =>
+    !/option|listbox/.test(roleOf(inner)) && boxOf(inner).width > 30 && isShown(scopeOf(inner));
+  return !queryAll(list, CONTROLS).some(isControl);
 }
 
 /**
  * Whether an element is one of the items of a list that listens for them all.
  * @param {Scope} scope
- * @param {Scope} list
  */
-function isItem(scope, list) {
-  const { element, tag } = scope;
+export function isItem({ element, tag, parent: list }) {
+  if (!list) return false;
   if (tag === "tr") return [list, list.parent].some((box) => box && listening.has(box.element)) && !!query(element, "td");
-  if (tag === "li" && showsHand(list) && list.parent && !showsHand(list.parent)) return true;
+  if (tag === "li" && startsHand(list)) return true;
   if (!listening.has(list.element) || list.tag === "body") return false;
   if (looksLikeRow(list) && listensLikeATwin(list.element)) return false; // a cell of a row that listens
   if (matches(element, ITEMS)) return true;
@@ -87,104 +110,90 @@ function isItem(scope, list) {
   return first !== last && !!attribute(element, "class") && areAlike(element, first) && areAlike(element, last);
 }
 
-/**
- * Decides, once its content is known, whether such an element is a control or only a box around others.
- * @param {Scope} scope
- * @param {{controls: number, characters: number, lines: number, headed: boolean}} inside
- * @param {(Candidate | null)[]} first the first controls in it
- */
-export function isOwnControl(scope, inside, first) {
-  const { element, box, tag } = scope;
-  const isHuge = box.width * box.height > (pass.pageClip.view.right * pass.pageClip.view.bottom) / 2;
-  if (element instanceof SVGElement && !inside.controls && pointsOfLine(element)) return true;
-  if (tag === "canvas" && box.height > TALLEST.line) return true;
-  if (takesDrop(element) && !isHuge && box.height >= 24 && !floats(scope) && !listening.has(element) && (!inside.controls || first.every((inner) => !inner || inner.draggable))) return true;
-  if (isDraggable(scope) && !isHuge && !isScrollBar(scope) && !first.some((inner) => inner?.draggable)) return true;
-  if (isHuge || tag === "form" || tag === "iframe" || tag === "frame" || isCaption(scope) || isOverlayHolder(scope)) return false;
-  if (element instanceof SVGElement && !inside.characters && isFaceOf(scope)) return false;
-  if (!inside.characters && (isScrollBar(scope) || isHiddenWording(scope))) return false;
-  if (!inside.controls && isFieldTrim(scope)) return false;
-  // A table's rows often listen whether a click on them does anything or not.
-  const isTile = inside.characters > 0 && tag !== "tr" && listensLikeATwin(element) && !looksLikeRow(scope);
-  if (showsHand(scope) || isTile) return !inside.controls || isCard(inside, first);
-  if (inside.controls || (inside.headed && inside.lines > 0)) return false;
-  if (!inside.characters) return Math.max(box.width, box.height) <= TALLEST.row && Math.min(box.width, box.height) >= (element instanceof SVGElement ? FAINTEST.pixels : THINNEST_BUTTON);
-  return tag === "li" || tag === "tr" || (inside.characters <= LARGEST_BUTTON.characters && inside.lines <= LARGEST_BUTTON.lines);
+/** @param {Element} element */
+function listensLikeATwin(element) {
+  if (!listening.has(element)) return false;
+  return neighboursOf(element).some((other) => listening.has(other) && areAlike(element, other));
 }
 
 /**
- * Whether a box is only how a field beside it is drawn: a switch's track, a list's choice or its arrow. A click on it
- * is a click on the field.
- * @param {Scope} scope
+ * Whether a box shows a hand, or is one of several like tiles that each listen.
+ * @param {Walked} box
  */
-function isFieldTrim(scope) {
-  const { element } = scope;
-  for (let at = scope.parent, depth = 0; at && depth < 4 && at.box.height <= TALLEST.line && at.tag !== "form"; at = at.parent, depth++) {
-    const fields = queryAll(at.element, "input:not([type=hidden])");
-    if (!fields.length) continue;
-    const [field] = fields;
-    const marks = marksOf(element);
-    if (fields.length > 1 || REMOVE_WORDS.test(marks)) return false;
-    if (TOGGLE_ROLES.has(roleOf(field))) return !isShown(scopeOf(field)) && !own(element, "textContent")?.trim() && at.box.width < 2 * TALLEST.line;
-    return field.role === "combobox" && isWithin(element, displayOf(field)) && !SEARCH_WORDS.test(marks);
+export function invitesClick({ scope, characters }) {
+  if (showsHand(scope)) return true;
+  // A table's rows often listen whether a click on them does anything or not.
+  return characters > 0 && scope.tag !== "tr" && listensLikeATwin(scope.element) && !looksLikeRow(scope);
+}
+
+/** @param {Walked} box */
+export function isCard({ inner, characters }) {
+  if (inner.length > CARD.controls) return false;
+  const isCaptionOf = (/** @type {string} */ role) =>
+    TOGGLE_ROLES.has(role) && inner.length === 1 && characters < CARD.leastBesideToggle;
+  if (inner.some(({ role }) => role === "link" || VALUE_ROLES.has(role) || isCaptionOf(role))) return false;
+  return characters > inner.reduce((sum, { element }) => sum + visibleText(element, LONGEST_NAME).length, 0);
+}
+
+/** @param {Walked} box */
+export function isDropZone({ scope, inner }) {
+  const { element, box } = scope;
+  if (!takesDrop(element) || box.height < 24 || floats(scope) || listening.has(element)) return false;
+  return inner.slice(0, CARD.controls + 1).every((control) => control.draggable);
+}
+
+/** @param {Candidate[]} inner */
+export function holdsDraggable(inner) {
+  return inner.slice(0, CARD.controls + 1).some((control) => control.draggable);
+}
+
+/** @param {Scope} scope */
+export function isFieldDecoration({ element, parent }) {
+  for (const box of [parent, parent?.parent, parent?.parent?.parent, parent?.parent?.parent?.parent]) {
+    if (!box || box.box.height > TALLEST.line || box.tag === "form") return false;
+    const [field, ...others] = queryAll(box.element, "input:not([type=hidden])");
+    if (!field) continue;
+    const markup = markupOf(element);
+    if (others.length || REMOVE_WORDS.test(markup)) return false;
+    if (TOGGLE_ROLES.has(roleOf(field))) {
+      return !isShown(scopeOf(field)) && !own(element, "textContent")?.trim() && box.box.width < 2 * TALLEST.line;
+    }
+    return field.role === "combobox" && isWithin(element, displayOf(field)) && !SEARCH_WORDS.test(markup);
   }
   return false;
 }
 
 /** @param {Scope} scope */
-function isScrollBar({ element, box }) {
-  return (box.width < THINNEST_BUTTON && box.height > 2 * box.width) || SCROLL_BAR_CLASS.test(attribute(element, "class") ?? "");
+export function isScrollBar({ element, box }) {
+  const isThinAndTall = box.width < THINNEST_BUTTON && box.height > 2 * box.width;
+  return isThinAndTall || SCROLL_BAR_CLASS.test(attribute(element, "class") ?? "");
 }
 
-/**
- * A tooltip listens only so as to stay open under the pointer, and a framework's portal for the sake of all that is in it.
- * @param {Scope} scope
- */
-function isOverlayHolder(scope) {
+/** @param {Scope} scope */
+export function isOverlayHolder(scope) {
   const { element, role, parent, box } = scope;
   if (role === "tooltip") return true;
-  return !showsHand(scope) && (floats(scope) ? !!query(element, "[role=tooltip]") : parent?.tag === "body" && scope.display === "block" && !box.height);
+  if (showsHand(scope)) return false;
+  if (floats(scope)) return !!query(element, "[role=tooltip]");
+  return parent?.tag === "body" && scope.display === "block" && !box.height;
 }
 
-/**
- * A card is a control beside its own buttons, but not beside the link or the field that it merely extends.
- * @param {{controls: number, characters: number}} inside
- * @param {(Candidate | null)[]} first
- */
-function isCard(inside, first) {
-  const controls = first.filter((control) => control !== null);
-  const isTicked = inside.controls === 1 && inside.characters < 60;
-  if (controls.some(({ role }) => role === "link" || VALUE_ROLES.has(role) || (isTicked && TOGGLE_ROLES.has(role)))) return false;
-  const theirText = () => controls.reduce((sum, { element }) => sum + visibleText(element, LONGEST_NAME).length, 0);
-  return inside.controls <= 5 && inside.characters > theirText();
-}
-
-/**
- * Like boxes that each listen are cards, whether they show a hand or not.
- * @param {Element} element
- */
-function listensLikeATwin(element) {
-  const neighbours = [own(element, "previousElementSibling"), own(element, "nextElementSibling")];
-  return listening.has(element) && neighbours.some((other) => other && listening.has(other) && areAlike(element, other));
-}
-
-/**
- * A field's caption listens only to pass the focus on.
- * @param {Scope} scope
- */
-function isCaption({ element, tag }) {
+/** @param {Scope} scope */
+export function isCaption({ element, tag }) {
   if (tag === "label" && attribute(element, "for")) return true;
   const id = attribute(element, "id");
   if (!id) return false;
   const root = /** @type {Document} */ (element.getRootNode());
   const named = [...root.querySelectorAll(`[aria-labelledby~="${CSS.escape(id)}"]`)];
-  return named.some((other) => other !== element && (VALUE_ROLES.has(roleOf(other)) || matches(other, "[role=radiogroup], [role=group], fieldset, [aria-haspopup]")));
+  const takesValue = (/** @type {Element} */ other) =>
+    VALUE_ROLES.has(roleOf(other)) || matches(other, "[role=radiogroup], [role=group], fieldset, [aria-haspopup]");
+  return named.some((other) => other !== element && takesValue(other));
 }
 
-/**
- * Whether a shape is only the background of a group that has words.
- * @param {Scope} shape
- */
-function isFaceOf({ parent, box }) {
-  return parent?.tag === "g" && !!query(parent.element, ":scope > g > text, :scope > text") && box.width > 0.6 * parent.box.width && (isDraggable(parent) || showsHand(parent) || listening.has(parent.element));
+/** @param {Scope} shape */
+export function isBackgroundShape({ element, parent, box }) {
+  if (!(element instanceof SVGElement) || parent?.tag !== "g") return false;
+  const hasWords = !!query(parent.element, ":scope > g > text, :scope > text");
+  const isUsed = isDraggable(parent) || showsHand(parent) || listening.has(parent.element);
+  return hasWords && isUsed && box.width > 0.6 * parent.box.width;
 }

@@ -1,34 +1,29 @@
 // Collects one document for Go: see `document` in snapshot/collect.go. Nothing here is redacted yet.
 
-import { childrenOf, closest, focusedElement, originOf, parentOf } from "../base/dom.js";
+import { originOf } from "../base/dom.js";
 import { LONGEST_ADDRESS, LONGEST_NAME } from "../base/limits.js";
 import { documentKey, frameIds, serialOf } from "../base/registry.js";
-import { FIELDS, isField } from "../base/roles.js";
-import { everywhere, found } from "../base/survey.js";
 import { squeeze } from "../base/text.js";
 import { backdropOf, canvas } from "../see/colours.js";
-import { visibleLines } from "../see/lines.js";
-import { buryUnder } from "../see/occlusion.js";
-import { isShown, scopeOf } from "../see/scope.js";
+import { findOccluded } from "../see/occlusion.js";
 import { audienceOf } from "./audience.js";
 import { describeControls } from "./controls.js";
 import { findEmptyColumns } from "./draggable.js";
 import { describeFields } from "./fields.js";
 import { sweep, takeRetired } from "./identity.js";
 import { PLACEHOLDER_LIFE } from "./placeholders.js";
-import { RANK } from "./ranks.js";
+import { RANK, best } from "./ranks.js";
+import { selectionOf } from "./selection.js";
 import { isCaptchaFrame, signsOf } from "./signs.js";
 import { skim } from "./skim.js";
+import { forgetWhole, rememberWhole } from "./version.js";
 import { Walk } from "./walk.js";
-/** @import { Colour } from "../see/colours.js" */
+/** @import { Colour } from "../base/palette.js" */
 /** @import { Line } from "../see/lines.js" */
 /** @import { Amount } from "./walk.js" */
 
 /** The most that a whole reading holds; past that it is partial. */
 const MOST = { characters: 4_000_000, elements: 80_000, options: 20_000 };
-
-/** A selection is sent this long, so that Go can redact it before it cuts it. */
-const LONGEST_SELECTION = 3000;
 
 /** How much of a page is read besides the places where a text may stand. */
 const SAMPLE = { characters: 20_000, elements: 400 };
@@ -36,71 +31,17 @@ const SAMPLE = { characters: 20_000, elements: 400 };
 /** How many options of a list are sent within a budget, and how many headings beyond it. */
 const FEW = { options: 150, headings: 25 };
 
-/**
- * The best-ranked items that fill a need, in their order on the page.
- * @template {{rank: number}} T
- * @param {T[]} items
- * @param {number} need
- * @param {(item: T) => number} size
- */
-function best(items, need, size) {
-  const kept = new Set();
-  for (const item of items.toSorted((a, b) => a.rank - b.rank)) {
-    if (need <= 0) break;
-    need -= size(item);
-    kept.add(item);
-  }
-  return kept;
-}
-
-/** @returns {{text: string, field: Element | null}} what the person has selected, and in which field */
-function selectionOf() {
-  const focused = focusedElement();
-  if (focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement) {
-    const text = focused.value.slice(focused.selectionStart ?? 0, focused.selectionEnd ?? 0);
-    if (text && isShown(scopeOf(focused))) return { text: text.slice(0, LONGEST_SELECTION), field: focused };
-  }
-  const selection = getSelection();
-  if (!selection?.rangeCount || selection.isCollapsed) return { text: "", field: null };
-  const range = selection.getRangeAt(0);
-  const top = range.commonAncestorContainer;
-  const around = top instanceof Element ? top : parentOf(top);
-  const field = closest(around, FIELDS);
-  const lines = visibleLines(top instanceof Text ? [top] : childrenOf(around ?? document.documentElement), LONGEST_SELECTION, { range });
-  return { text: lines.join("\n"), field: field && isField(field) ? field : null };
-}
-
-/** @type {{observer: MutationObserver, values: string} | null} set while the page is as it was at the last whole collection */
-let lastWhole = null;
-
-function fieldValues() {
-  return /** @type {HTMLInputElement[]} */ (everywhere("input, textarea, select")).map(({ value, checked }) => `${value}${checked}`).join();
-}
-
-function forgetWhole() {
-  lastWhole?.observer.disconnect();
-  lastWhole = null;
-}
-
-/** Watches for the first change only, so that it costs an idle page nothing. */
-function rememberWhole() {
-  lastWhole = { observer: new MutationObserver(forgetWhole), values: fieldValues() };
-  for (const root of found.roots) lastWhole.observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
-}
-
-export const readVersion = () => ({ key: documentKey, unchanged: lastWhole?.values === fieldValues() });
-
 /** @type {(lines: Line[]) => number} */
 const sizeOf = (lines) => lines.reduce((sum, line) => sum + line.text.length + 1, 0);
 
 /** @type {(need: Amount, budget: Amount | undefined, wanted: Iterable<Node>) => Walk} */
 function walkPage(need, budget, wanted) {
   const walk = new Walk(need, budget, wanted).run();
-  const draggables = walk.candidates.flatMap((candidate) => (candidate?.draggable ? candidate.element : []));
-  return [buryUnder(walk.occluders), findEmptyColumns(draggables)].includes(true) ? new Walk(need, budget, wanted).run() : walk;
+  const draggables = walk.controls.list.filter(({ draggable }) => draggable).map(({ element }) => element);
+  return [findOccluded(walk.occluders), findEmptyColumns(draggables)].includes(true) ? new Walk(need, budget, wanted).run() : walk;
 }
 
-/** About how much the document holds, for when a walk has passed over some of it. What is hidden is counted too: that is quicker. */
+/** About how much the document holds, for when a walk has skipped some of it. What is hidden is counted too: that is quicker. */
 function estimate() {
   const all = (/** @type {string} */ tag) => (document.body ?? document.documentElement).getElementsByTagName(tag);
   const text = document.body?.textContent ?? "";
@@ -117,7 +58,7 @@ function estimate() {
  * @param {Walk} walk
  */
 function isStarting(walk) {
-  const empty = !walk.lines.length && !walk.count.controls && !walk.frames.length;
+  const empty = !walk.lines.length && !walk.controls.list.length && !walk.frames.length;
   return empty && document.scripts.length > 0 && parent === window && performance.now() < PLACEHOLDER_LIFE;
 }
 
@@ -138,7 +79,7 @@ export function collect({ characters, elements, budget, backdrop, sought, firstW
   const need = characters ? { characters: characters * 1.1 + 400, elements: elements + 12 } : MOST;
   const walk = walkPage(whole ? { characters: Infinity, elements: Infinity } : places ? SAMPLE : need, budget, places?.wanted ?? []);
 
-  const candidates = walk.candidates.filter((candidate) => candidate !== null);
+  const candidates = walk.controls.list;
   const keptControls = best(candidates, need.elements, () => 1);
   const controls = candidates.filter((candidate) => keptControls.has(candidate));
   const keptLines = best(walk.lines, need.characters, (line) => line.text.length + 1);

@@ -1,5 +1,6 @@
 // Describes the controls that a walk has found: see `rawElement` in snapshot/collect.go.
 
+import { decide } from "../base/decide.js";
 import { attribute, boxOf, closest, matches, own, parentOf } from "../base/dom.js";
 import { LONGEST_ADDRESS, LONGEST_NAME, TALLEST } from "../base/limits.js";
 import { VALUE_ROLES, isEditor, isField, usableOptions } from "../base/roles.js";
@@ -11,10 +12,11 @@ import { dateAround, dayOf } from "./days.js";
 import { takesDrop } from "./draggable.js";
 import { colourWordOf, endsOfLine } from "./drawn.js";
 import { identify } from "./identity.js";
-import { accessibleName, nameOf } from "./names.js";
+import { NAMED } from "./listing.js";
+import { nameOf } from "./names.js";
 import { chipOf, rowsOf } from "./rows.js";
 import { drawnStatesOf, statesOf } from "./states.js";
-/** @import { Candidate } from "./walk.js" */
+/** @import { Candidate } from "./candidates.js" */
 
 /** @typedef {Candidate & {name: string, href: string | undefined, row?: Node[] | null, context?: string[], looks?: Looks}} Named */
 
@@ -30,13 +32,11 @@ import { drawnStatesOf, statesOf } from "./states.js";
  * @param {number} maxOptions
  */
 export function describeControls(controls, fieldIndex, maxOptions) {
-  const named = withoutTwins(controls.map((control) => ({ ...control, name: nameOf(control.element, control.role), href: hrefOf(control.element) })));
-  /** @type {Map<string, Named[]>} */
-  const namesakes = new Map();
-  for (const control of named) {
-    const key = `${control.role} ${control.name}`;
-    namesakes.get(key)?.push(control) ?? namesakes.set(key, [control]);
-  }
+  /** @type {Named[]} */
+  const named = controls
+    .map((control) => ({ ...control, name: nameOf(control.element, control.role), href: hrefOf(control.element) }))
+    .filter((control, i, all) => !decide(NAMED, { control, neighbours: [all[i - 1], all[i + 1]].filter(Boolean) }));
+  const namesakes = Map.groupBy(named, ({ role, name }) => `${role} ${name}`);
   namesakes.forEach(placeInRows);
   namesakes.forEach(tellByLooks);
   return named.map(({ element, role, name, href, rank, at, heading, row, context, leads, draggable, onHover, looks }) => ({
@@ -69,13 +69,23 @@ function isMultiline(field) {
  * @param {Named[]} namesakes
  */
 function tellByLooks(namesakes) {
-  const bare = namesakes.filter(({ element, role }) => !VALUE_ROLES.has(role) && !own(element, "textContent")?.trim() && boxOf(element).height <= 2 * TALLEST.line);
-  const isBare = new Set(bare);
-  for (const control of namesakes) control.looks = drawnStatesOf(control.element, control.role, isBare.has(control));
-  if (bare.some(({ looks }) => looks?.pressed) && namesakes[0].name) for (const { looks } of bare) Object.assign(looks ?? {}, { pressed: !!looks?.pressed });
-  const sideBySide = bare.length > 1 && bare.length < 100 && new Set(bare.map(({ context }) => String(context))).size < bare.length;
-  const words = sideBySide ? bare.map(({ element }) => colourWordOf(element)) : [];
-  if (new Set(words.filter(Boolean)).size > 1) bare.forEach(({ looks }, i) => Object.assign(looks ?? {}, { colour: words[i] }));
+  const isIcon = (/** @type {Named} */ { element, role }) =>
+    !VALUE_ROLES.has(role) && !own(element, "textContent")?.trim() && boxOf(element).height <= 2 * TALLEST.line;
+  const icons = [];
+  for (const control of namesakes) {
+    const iconOnly = isIcon(control);
+    /** @type {Looks} */
+    const looks = drawnStatesOf(control.element, control.role, iconOnly);
+    control.looks = looks;
+    if (iconOnly) icons.push({ element: control.element, context: control.context, looks });
+  }
+  // If one of them is pressed, the others are toggles too.
+  if (namesakes[0].name && icons.some(({ looks }) => looks.pressed)) {
+    for (const { looks } of icons) looks.pressed ??= false;
+  }
+  const shareRows = new Set(icons.map(({ context }) => String(context))).size < icons.length;
+  const words = shareRows && icons.length < 100 ? icons.map(({ element }) => colourWordOf(element)) : [];
+  if (new Set(words.filter(Boolean)).size > 1) icons.forEach(({ looks }, i) => (looks.colour = words[i]));
 }
 
 /**
@@ -84,18 +94,35 @@ function tellByLooks(namesakes) {
  */
 function placeInRows(namesakes) {
   const [{ role, name, href }] = namesakes;
-  const knownByAddress = role === "link" && name.length > 2 && href && !href.endsWith("#") && namesakes.every((other) => other.href === href) && !inLikeRows(namesakes);
   for (const control of namesakes) control.context = dateAround(control.element, name) ?? endsOfLine(control.element);
+  const leadToOnePlace = role === "link" && href && !href.endsWith("#") && namesakes.every((other) => other.href === href);
+  const knownByAddress = leadToOnePlace && name.length > 2 && !inLikeRows(namesakes);
   if (knownByAddress || namesakes.every(({ context }) => context)) return;
-  rowsOf(namesakes.map(({ element }) => element)).forEach((row, i) => {
-    const { element } = namesakes[i];
-    if (namesakes[i].context && element instanceof SVGElement) return;
+
+  const rows = rowsOf(namesakes.map(({ element }) => element));
+  const isAlone = namesakes.length === 1;
+  for (const [i, control] of namesakes.entries()) {
+    const { element } = control;
+    if (control.context && element instanceof SVGElement) continue;
     const day = dayOf(element, name);
-    if (day) return void Object.assign(namesakes[i], { context: namesakes.length > 1 ? [day] : undefined });
-    const telling = namesakes.length > 1 || !name ? row : role === "button" && chipOf(element);
-    const skip = (/** @type {Element} */ other) => other === element || other.localName === "button" || isField(other);
-    Object.assign(namesakes[i], { row, context: telling ? visibleLines(telling, 240, { skip }).slice(0, isPane(telling[0]) ? 1 : undefined) : undefined });
-  });
+    if (day) {
+      control.context = isAlone ? undefined : [day];
+      continue;
+    }
+    control.row = rows[i];
+    const telling = isAlone && name ? role === "button" && chipOf(element) : rows[i];
+    control.context = telling ? linesAround(element, telling) : undefined;
+  }
+}
+
+/**
+ * @param {Element} control
+ * @param {Node[]} row
+ */
+function linesAround(control, row) {
+  const skip = (/** @type {Element} */ other) => other === control || other.localName === "button" || isField(other);
+  const lines = visibleLines(row, 240, { skip });
+  return isPane(row[0]) ? lines.slice(0, 1) : lines;
 }
 
 /** @type {(row: Node) => boolean} one as large as that is known by its first line */
@@ -106,21 +133,6 @@ function inLikeRows(links) {
   if (links.length < 2) return false;
   const [one, two] = links.slice(0, 2).map(({ element }) => closest(element, "tr, [role=row], li"));
   return !!one && !!two && one !== two && parentOf(one) === parentOf(two);
-}
-
-/**
- * A card often links twice in a row to one place, by its picture and by its title. The picture goes if its name adds nothing.
- * @param {Named[]} controls
- */
-function withoutTwins(controls) {
-  const wordless = (/** @type {Named} */ link) => !link.element.textContent?.trim();
-  const letters = (/** @type {Named} */ link) => link.name.toLowerCase().replace(/[^\p{L}\d]/gu, "");
-  /** @type {(link: Named, other: Named | undefined) => boolean} */
-  const yields = (link, other) => {
-    if (!link.href || link.href !== other?.href || link.href.includes("#") || !wordless(link) || wordless(other)) return false;
-    return letters(other).includes(letters(link)) || !accessibleName(link.element, link.role);
-  };
-  return controls.filter((control, i) => !yields(control, controls[i + 1]) && !yields(control, controls[i - 1]));
 }
 
 /**

@@ -3,6 +3,13 @@
 import { startsWithCurrency, sumsIn } from "../base/text.js";
 import { UNITS } from "../base/vocabulary.js";
 
+/** A date, a time, or a number with the word after it. */
+const NUMBER = /(\d{1,4}[./-]\d\d[./-]\d{2,4})|(\d{1,2}:\d\d(?::\d\d)?)|\d+(?:[ .,]\d+)*( ?\p{L}+)?/gu;
+
+/** What stands before a number that names something, and before one that counts. */
+const BEFORE_KEY = /(№|#|\bNo\.?|\bID:?) ?$|\p{L}-?$/iu;
+const BEFORE_COUNT = /(остал\p{L}*|всего|ещё|еще|через|left|total|in) $/iu;
+
 /**
  * Masks the counters and clocks among some words.
  * @param {string[]} words
@@ -25,13 +32,13 @@ export function steady(words, mayLeadWithKey = true) {
 export function maskCounters(text) {
   if (!/\d/.test(text)) return /^(только что|сейчас|just now|now)$/i.test(text) ? "# ago" : text;
   if (/^.{0,12}\d.{0,14}(назад|ago)$/.test(text)) return "# ago";
-  return text.replace(/(\d{1,4}[./-]\d\d[./-]\d{2,4})|(\d{1,2}:\d\d(?::\d\d)?)|\d+(?:[ .,]\d+)*( ?\p{L}+)?/gu, (number, date, time, unit, at) => {
+  return text.replace(NUMBER, (number, date, time, word = "", at) => {
     const before = text.slice(0, at);
-    if (date || /(№|#|\bNo\.?|\bID:?) ?$|\p{L}-?$/iu.test(before)) return number;
-    const after = text.slice(at + number.length - (unit?.length ?? 0));
-    const measured = time || /^ ?%/.test(after) || startsWithCurrency(after) || UNITS.test(unit ?? "");
-    const afterWord = /\p{L} $/u.test(before) && !/(остал\p{L}*|всего|ещё|еще|через|left|total|in) $/iu.test(before);
-    return measured || !afterWord ? "#" : number;
+    const after = text.slice(at + number.length - word.length);
+    if (date || BEFORE_KEY.test(before)) return number;
+    const isMeasure = time || /^ ?%/.test(after) || startsWithCurrency(after) || UNITS.test(word);
+    const endsName = /\p{L} $/u.test(before) && !BEFORE_COUNT.test(before); // as in «Глава 2»
+    return endsName && !isMeasure ? number : "#";
   });
 }
 

@@ -1,6 +1,6 @@
 // What can be dragged, and what takes a drop.
 
-import { areAlike, attribute, boxOf, lineage, own } from "../base/dom.js";
+import { areAlike, attribute, boxOf, lineage, neighboursOf } from "../base/dom.js";
 import { TALLEST } from "../base/limits.js";
 import { dropListeners } from "../base/registry.js";
 /** @import { Scope } from "../see/scope.js" */
@@ -30,7 +30,7 @@ export function isDraggable({ element, tag, style, parent }) {
 export function findEmptyColumns(draggables) {
   const filled = new Set(draggables.flatMap((element) => lineage(element).slice(1, 5)));
   const empty = [...filled].filter((column) => boxOf(column).height > TALLEST.line).flatMap((column) =>
-    [own(column, "previousElementSibling"), own(column, "nextElementSibling")].filter((other) => other !== null).filter((other) =>
+    neighboursOf(column).filter((other) =>
       !filled.has(other) && !takesDrop(other) && areAlike(column, other) && !draggables.includes(other) &&
       Math.abs(boxOf(other).top - boxOf(column).top) < 4 && Math.abs(boxOf(other).width - boxOf(column).width) < 4));
   empty.forEach((column) => emptyColumns.add(column));

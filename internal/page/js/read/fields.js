@@ -11,8 +11,8 @@ import { drawnEditorOf, editorLines } from "../see/editors.js";
 import { readableLength } from "../see/legible.js";
 import { visibleLines } from "../see/lines.js";
 import { scopeOf } from "../see/scope.js";
+import { displayOf, textsIn } from "./display.js";
 import { accessibleName } from "./names.js";
-import { displayOf, textsIn } from "./widget.js";
 
 /** How many empty fields that are not listed are described: they matter only as the neighbours of others. */
 const MAX_IDLE_FIELDS = 200;

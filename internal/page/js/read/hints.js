@@ -1,14 +1,14 @@
 // What a person would call a control that has no accessible name: the text beside it, or what its icon shows.
 
-import { attribute, boxOf, matches, own, parentOf, query, queryAll } from "../base/dom.js";
-import { pointsOfLine } from "../base/geometry.js";
-import { LONGEST_NAME, TALLEST } from "../base/limits.js";
+import { attribute, matches, own, parentOf, query, queryAll } from "../base/dom.js";
+import { LONGEST_NAME } from "../base/limits.js";
 import { TOGGLE_ROLES, VALUE_ROLES, roleOf, unmarkedLists } from "../base/roles.js";
 import { squeeze, withoutGlyphs } from "../base/text.js";
-import { ACTION_CLASS, GLYPH_CLASS, ICON_CLASS, STATE_WORDS, STYLING_WORDS, TOOLBARS } from "../base/vocabulary.js";
+import { TOOLBARS } from "../base/vocabulary.js";
 import { isGutter } from "../see/editors.js";
 import { visibleLines, visibleText } from "../see/lines.js";
 import { surfacesOf, widgetOf } from "../see/surfaces.js";
+import { iconHint } from "./icons.js";
 
 /** Fields, whose captions are their own. */
 const OTHER_FIELDS = "input:not([type=hidden], [aria-hidden=true]), select, textarea, " +
@@ -72,55 +72,4 @@ function nearestLine(from, forwards) {
 function holdsField(box) {
   const fields = matches(box, OTHER_FIELDS) || unmarkedLists.has(box) ? [box] : queryAll(box, OTHER_FIELDS);
   return fields.some((field) => surfacesOf(field).length > 0);
-}
-
-/**
- * What the markup of a bare icon says that it shows.
- * @param {Element} element
- */
-function iconHint(element) {
-  const parts = [element, ...queryAll(element, "*").slice(0, 7)];
-  const marks = (/** @type {string[]} */ ...names) => parts.flatMap((part) => names.map((name) => attribute(part, name) ?? ""));
-  const spoken = marks("aria-label", "title", "alt", "data-tooltip", "data-title", "data-tip", "data-original-title").find(Boolean) ??
-    query(element, "svg title")?.textContent;
-  if (spoken) return squeeze(spoken);
-  if (pointsOfLine(element)) return "line";
-  const classes = marks("class").flatMap((names) => names.split(/\s+/));
-  const holder = element instanceof SVGElement && element.parentElement?.childElementCount === 1 && element.parentElement;
-  // A long class starts with its program's prefix, and ends with what it is.
-  const ownNames = [...(holder ? holder.classList : []), ...classes].slice(0, 3).filter((name) => /^[a-z]{2,}([-_]+[a-z]{2,})*$/.test(name))
-    .map((name) => name.split(/[-_]+/).filter(tellingWords).slice(-2).join(" "));
-  const hints = [
-    ...marks("data-icon", "icon", "data-lucide"),
-    ...classes.filter((name) => GLYPH_CLASS.test(name)),
-    ...classes.filter((name) => ICON_CLASS.test(name)),
-    ...parts.filter((part) => matches(part, "use, img")).map(pictureName),
-    ...marks("data-testid", "data-action", "name", "id"),
-    ...classes.filter((name) => ACTION_CLASS.test(name)),
-    ...parts.slice(0, 2).flatMap(backgroundsOf).map(fileName),
-    ...(own(element, "textContent")?.trim() || (boxOf(element).width > TALLEST.line && !(element instanceof SVGElement)) ? [] : ownNames),
-  ];
-  return hints.map(tellingWords).find(Boolean) ?? "";
-}
-
-/** @param {Element} picture */
-function pictureName(picture) {
-  return fileName(attribute(picture, "href") ?? attribute(picture, "xlink:href") ?? attribute(picture, "src") ?? "");
-}
-
-/** @param {Element} part the addresses of the pictures that CSS draws in it */
-function backgroundsOf(part) {
-  const { backgroundImage, maskImage, content } = getComputedStyle(part);
-  return [backgroundImage, maskImage, content].flatMap((image) => /^url\("(.*?)"\)/.exec(image)?.[1] ?? []).filter((address) => !/sprite/i.test(address));
-}
-
-/** @param {string} address */
-function fileName(address) {
-  return address.startsWith("data:") ? "" : (/([\w-]+)(\.\w+)?$/.exec(address.split("?")[0].slice(-100))?.[1] ?? "");
-}
-
-/** @param {string} hint */
-function tellingWords(hint) {
-  const words = hint.slice(0, 100).replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z\d]+/);
-  return words.filter((word) => word && !STYLING_WORDS.test(word) && !STATE_WORDS.test(word)).slice(0, 4).join(" ");
 }

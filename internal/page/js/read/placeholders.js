@@ -6,7 +6,8 @@ import { isLoading } from "../base/time.js";
 import { LOADING_STEM, LOADING_WORDS, SKELETON_CLASS, SPINNER_CLASS } from "../base/vocabulary.js";
 import { isShown } from "../see/scope.js";
 /** @import { Scope } from "../see/scope.js" */
-/** @import { Place, Setting } from "./ranks.js" */
+/** @import { Setting } from "./landmarks.js" */
+/** @import { Place } from "./ranks.js" */
 
 /** A placeholder that has stood this long is part of the page, and is no longer waited for. */
 export const PLACEHOLDER_LIFE = 15_000;

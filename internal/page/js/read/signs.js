@@ -6,7 +6,8 @@ import { CAPTCHA_ADDRESS, CAPTCHA_MARKS, CAPTCHA_WORDS, LOGIN_WORDS } from "../b
 import { valueOf } from "./fields.js";
 import { RANK } from "./ranks.js";
 /** @import { Line } from "../see/lines.js" */
-/** @import { Candidate, Walk } from "./walk.js" */
+/** @import { Candidate } from "./candidates.js" */
+/** @import { Walk } from "./walk.js" */
 
 /** A page with less text than this holds nothing but its demand to log in. */
 const LOGIN_WALL = { withPassword: 2000, inWords: 500 };

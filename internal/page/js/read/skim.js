@@ -37,7 +37,11 @@ function spell() {
   const texts = [];
   /** @type {number[]} */
   const owners = [];
-  const say = (/** @type {string} */ text, /** @type {number} */ owner) => text && owners.push(owner) && texts.push(text.replaceAll("\0", ""));
+  const say = (/** @type {string} */ text, /** @type {number} */ owner) => {
+    if (!text) return;
+    owners.push(owner);
+    texts.push(text.replaceAll("\0", ""));
+  };
   for (let /** @type {Node[]} */ stack = [document.documentElement], node; (node = stack.pop()); ) {
     if (node instanceof Text) say(node.data, nodes.push(node) - 1);
     if (!(node instanceof Element) || tagOf(node) === "script" || tagOf(node) === "style") continue;
@@ -58,7 +62,11 @@ function spell() {
   const ends = parts.map((part) => (length += part.length));
   const nodeAt = (/** @type {number} */ offset) => {
     let [low, high] = [0, ends.length - 1];
-    while (low < high) [low, high] = ends[(low + high) >> 1] > offset ? [low, (low + high) >> 1] : [((low + high) >> 1) + 1, high];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (ends[middle] > offset) high = middle;
+      else low = middle + 1;
+    }
     return owners[low];
   };
   return { nodes, indexOf, letters: parts.join(""), nodeAt };

@@ -1,6 +1,6 @@
 // The states of a control: those that its markup gives, and those that only a class or a tick shows.
 
-import { attribute, closest, matches, own, parentOf, query, queryAll } from "../base/dom.js";
+import { attribute, closest, matches, neighboursOf, own, parentOf, query, queryAll } from "../base/dom.js";
 import { TOGGLE_ROLES, VALUE_ROLES, checkedOf, isDisabled, isReadOnly } from "../base/roles.js";
 import { CURRENT_CLASS, DISABLED_CLASS, ON_CLASS, SELECTED_CLASS, TICKS } from "../base/vocabulary.js";
 import { pass } from "../see/pass.js";
@@ -54,16 +54,28 @@ export function drawnStatesOf(element, role, iconOnly) {
   const parent = parentOf(element);
   const item = parent && own(parent, "childElementCount") === 1 && matches(parent, "li, td, span, div") ? parent : element;
   const classes = `${attribute(element, "class") ?? ""} ${item === element ? "" : (attribute(item, "class") ?? "")}`;
-  const stated = [element, item].some((box) => !/^(false|)$/.test(attribute(box, "aria-current") ?? ""));
-  if (role !== "link" && role !== "button" && role !== "menuitem") return { current: stated || undefined };
-  if (matches(element, "[aria-pressed], [aria-selected], [aria-expanded]")) return { current: stated || undefined };
-  const ticked = closest(parent, "[role=listbox]") ? (tickOf(element) ?? (SELECTED_CLASS.test(classes) || undefined)) : undefined;
-  if (ticked !== undefined) return { checked: ticked };
-  const marked = CURRENT_CLASS.test(classes);
-  if (iconOnly) return { pressed: marked || ON_CLASS.test(classes) || undefined, current: stated || undefined };
-  const others = marked && !closest(item, "[role=toolbar]") ? [own(item, "previousElementSibling"), own(item, "nextElementSibling")].filter((other) => other !== null) : [];
-  const alone = others.length > 0 && (!/active/i.test(classes) || others.some((other) => !CURRENT_CLASS.test(`${other.className} ${other.firstElementChild?.className}`)));
-  return stated || (alone && role === "link") || (alone && /current/i.test(classes)) ? { current: true } : { selected: alone || undefined };
+  const current = [element, item].some((box) => !/^(false|)$/.test(attribute(box, "aria-current") ?? "")) || undefined;
+  const isPressable = role === "link" || role === "button" || role === "menuitem";
+  if (!isPressable || matches(element, "[aria-pressed], [aria-selected], [aria-expanded]")) return { current };
+  if (closest(parent, "[role=listbox]")) {
+    const checked = tickOf(element) ?? (SELECTED_CLASS.test(classes) || undefined);
+    if (checked !== undefined) return { checked };
+  }
+  if (iconOnly) return { pressed: CURRENT_CLASS.test(classes) || ON_CLASS.test(classes) || undefined, current };
+  if (current || !standsOut(item, classes)) return { current };
+  return role === "link" || /current/i.test(classes) ? { current: true } : { selected: true };
+}
+
+/**
+ * Whether its classes set an item apart from those beside it. "Active" may also mean enabled, and then they all have it.
+ * @param {Element} item
+ * @param {string} classes
+ */
+function standsOut(item, classes) {
+  if (!CURRENT_CLASS.test(classes) || closest(item, "[role=toolbar]")) return false;
+  const lacksIt = (/** @type {Element} */ other) =>
+    !CURRENT_CLASS.test(`${other.className} ${other.firstElementChild?.className}`);
+  return neighboursOf(item).some((other) => !/active/i.test(classes) || lacksIt(other));
 }
 
 /** @param {Element} element */

@@ -1,4 +1,4 @@
-// The words that say what something is, less the counters and clocks among them, which change while it stays the same.
+// The words that say what a row or a heading is. They are taken from the markup, and so do not change with its look.
 
 import { OPAQUE, attribute, childrenOf, tagOf } from "../base/dom.js";
 import { LONGEST_LINE } from "../base/limits.js";

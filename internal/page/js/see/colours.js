@@ -1,10 +1,9 @@
 // The colours that things are drawn in, and drawn on.
 
-import { FAINTEST } from "../base/limits.js";
+import { contrasts } from "../base/palette.js";
 import { pass } from "./pass.js";
+/** @import { Colour } from "../base/palette.js" */
 /** @import { Scope } from "./scope.js" */
-
-/** @typedef {number[]} Colour red, green, blue and alpha */
 
 /** @type {{colour: Colour | null}} what shows through a document that paints no background; null for a picture */
 export const canvas = { colour: [255, 255, 255, 1] };
@@ -39,15 +38,6 @@ function convertColour(text) {
 /** @param {string} text a computed shadow or gradient */
 export function coloursIn(text) {
   return (text.match(/\b(rgba?|color|(ok)?l(ab|ch))\([^()]*\)/g) ?? []).map(colourOf).filter((colour) => colour !== null);
-}
-
-/**
- * @param {Colour} ink
- * @param {Colour | null} behind null for a picture
- */
-export function contrasts(ink, behind, opacity = 1) {
-  const difference = behind ? Math.max(Math.abs(ink[0] - behind[0]), Math.abs(ink[1] - behind[1]), Math.abs(ink[2] - behind[2])) : 255;
-  return difference * ink[3] * opacity >= FAINTEST.contrast;
 }
 
 /**

@@ -1,6 +1,6 @@
 // The buttons that a row shows only while the pointer is over it. They are known from the style sheets.
 
-import { areAlike, boxOf, closest, lineage, matches, own, queryAll } from "../base/dom.js";
+import { areAlike, boxOf, closest, lineage, matches, neighboursOf, queryAll } from "../base/dom.js";
 import { TALLEST } from "../base/limits.js";
 import { CONTROLS } from "../base/roles.js";
 import { isShown, scopeOf } from "./scope.js";
@@ -50,6 +50,6 @@ export function hoverRowOf(control) {
   const row = box && line.slice(line.indexOf(box) + 1).find((around) => matches(around, rules.rows));
   if (!box || !row || !isShown(scopeOf(row)) || boxOf(row).height > 2 * TALLEST.row || queryAll(box, CONTROLS).length > MOST_ON_HOVER) return null;
   const dropsDown = closest(row, "nav, header, [role=navigation], [role=menubar]") || matches(box, "ul, menu, [role=menu], [role=tooltip]");
-  const isRow = matches(row, "tr, td, li, article, [role=row]") || [own(row, "previousElementSibling"), own(row, "nextElementSibling")].some((other) => areAlike(row, other));
+  const isRow = matches(row, "tr, td, li, article, [role=row]") || neighboursOf(row).some((other) => areAlike(row, other));
   return isRow && !dropsDown ? row : null;
 }

@@ -1,15 +1,17 @@
 // Whether a person can read a piece of text. Text that they cannot is how a page talks to a model behind their back.
 
 import { boxOf, holds, isWithin, own, queryAll, rootOf } from "../base/dom.js";
-import { encloses, intersect, overlaps, textBox } from "../base/geometry.js";
+import { encloses, intersect, overlaps } from "../base/geometry.js";
 import { FAINTEST } from "../base/limits.js";
+import { textBox } from "../base/measure.js";
+import { contrasts } from "../base/palette.js";
 import { squeeze } from "../base/text.js";
 import { STRANDED } from "./clips.js";
-import { backdropOf, colourOf, coloursIn, contrasts, paintsAgainst } from "./colours.js";
+import { backdropOf, colourOf, coloursIn, paintsAgainst } from "./colours.js";
 import { pass } from "./pass.js";
 import { floats, scopeOf } from "./scope.js";
-/** @import { Area } from "../base/geometry.js" */
-/** @import { Colour } from "./colours.js" */
+/** @import { Area, Box } from "../base/geometry.js" */
+/** @import { Colour } from "../base/palette.js" */
 /** @import { Scope } from "./scope.js" */
 
 /** A character of ordinary text has more square pixels than the first number, and one that can be read than the second. */
@@ -26,10 +28,10 @@ const BEFORE_WORD = /\s\p{L}/u;
  * @param {Scope} scope
  */
 export function readableLength(node, scope) {
-  if (!(scope.legible ??= isLegible(scope)) || (pass.buried.size && pass.buried.has(node))) return 0;
+  if (!(scope.legible ??= isLegible(scope)) || (pass.occluded.size && pass.occluded.has(node))) return 0;
   const { box, inner, outer, display, style } = scope;
   const { length } = node;
-  if (length >= SHORTEST_ORDER && isVeiled(scope)) return 0;
+  if (length >= SHORTEST_INSTRUCTION && isObscured(scope)) return 0;
   const roomy = box.height > 2 * FAINTEST.pixels && box.width * box.height > length * CHARACTER_AREA.ordinary;
   if (roomy && inner === outer && encloses(inner.reach, box) && (display === "inline" || style.textIndent === "0px")) return length;
 
@@ -62,29 +64,57 @@ function unclippedLength(node, reach) {
 }
 
 /** A shorter text is not checked for the rarer ways of hiding, which cost more to find. */
-const SHORTEST_ORDER = 24;
+const SHORTEST_INSTRUCTION = 24;
 
 /**
  * Whether text is run together, masked out, turned away, or under a cover that CSS draws.
  * @param {Scope} scope
  */
-function isVeiled(scope) {
+function isObscured(scope) {
   const { letterSpacing, fontSize } = scope.style;
-  return parseFloat(letterSpacing) < -0.3 * parseFloat(fontSize) || isUnderVeil(scope);
+  return parseFloat(letterSpacing) < -0.3 * parseFloat(fontSize) || isInObscuredBox(scope);
 }
 
 /** @type {(scope: Scope | null) => boolean} */
-function isUnderVeil(scope) {
+function isInObscuredBox(scope) {
   if (!scope) return false;
-  if (scope.veiled !== undefined) return scope.veiled;
-  const { style, element, position, box } = scope;
-  const mask = style.maskImage.includes("gradient") ? coloursIn(style.maskImage) : [];
-  const turned = style.backfaceVisibility === "hidden" && facing(scope) < 0;
-  const covered = position !== "static" && box.height < innerHeight && pseudoStyles(element).some((cover) => cover.position === "absolute" && cover.opacity === "1" && cover.transform === "none" &&
-    colourOf(cover.backgroundColor)?.[3] === 1 && !(Number(cover.zIndex) < 0) && parseFloat(cover.width) >= box.width - 2 && parseFloat(cover.height) >= box.height - 2 &&
-    Math.abs(parseFloat(cover.top)) < 2 && Math.abs(parseFloat(cover.left)) < 2 && cover.visibility === "visible" && cover.mixBlendMode === "normal" && cover.clipPath === "none" &&
-    !queryAll(element, "*").slice(0, 30).some((inner) => getComputedStyle(inner).position !== "static" || getComputedStyle(inner).zIndex !== "auto"));
-  return (scope.veiled = (mask.length > 0 && mask.every((stop) => stop[3] < FAINTEST.opacity)) || turned || covered || isUnderVeil(scope.parent));
+  scope.obscured ??= isMaskedOut(scope) || isTurnedAway(scope) || isUnderPseudoElement(scope) || isInObscuredBox(scope.parent);
+  return scope.obscured;
+}
+
+/** @param {Scope} scope */
+function isMaskedOut({ style: { maskImage } }) {
+  const stops = maskImage.includes("gradient") ? coloursIn(maskImage) : [];
+  return stops.length > 0 && stops.every((stop) => stop[3] < FAINTEST.opacity);
+}
+
+/** @param {Scope} scope */
+function isTurnedAway(scope) {
+  return scope.style.backfaceVisibility === "hidden" && facing(scope) < 0;
+}
+
+/** @param {Scope} scope */
+function isUnderPseudoElement({ element, position, box }) {
+  if (position === "static" || box.height >= innerHeight) return false;
+  if (!pseudoStyles(element).some((cover) => isOpaqueLayer(cover) && fills(cover, box))) return false;
+  const mayRiseAbove = (/** @type {CSSStyleDeclaration} */ inner) => inner.position !== "static" || inner.zIndex !== "auto";
+  return !queryAll(element, "*").slice(0, 30).some((inner) => mayRiseAbove(getComputedStyle(inner)));
+}
+
+/** @param {CSSStyleDeclaration} style */
+function isOpaqueLayer(style) {
+  if (style.position !== "absolute" || Number(style.zIndex) < 0 || style.visibility !== "visible") return false;
+  const isPlain = style.transform === "none" && style.mixBlendMode === "normal" && style.clipPath === "none";
+  return isPlain && style.opacity === "1" && colourOf(style.backgroundColor)?.[3] === 1;
+}
+
+/**
+ * @param {CSSStyleDeclaration} cover
+ * @param {Box} box
+ */
+function fills({ top, left, width, height }, box) {
+  const atCorner = Math.abs(parseFloat(top)) < 2 && Math.abs(parseFloat(left)) < 2;
+  return atCorner && parseFloat(width) >= box.width - 2 && parseFloat(height) >= box.height - 2;
 }
 
 /** @param {Scope} scope below zero if its back is to the person */
@@ -100,7 +130,7 @@ function isLegible(scope) {
   if (opacity < FAINTEST.opacity || style.visibility !== "visible") return false;
   if (element instanceof SVGElement) return style.stroke !== "none" || (style.fill !== "none" && standsOut(scope, style.fill, style.fillOpacity));
   if (parseFloat(style.fontSize) <= FAINTEST.font) return false;
-  if (scope.sunk && isSentBack(scope)) return false;
+  if (scope.sentBack && liesUnderOpaque(scope)) return false;
   return standsOut(scope, style.webkitTextFillColor, "1");
 }
 
@@ -184,7 +214,7 @@ function pseudoStyles(element) {
  * Whether an element that was sent to the back lies under something opaque.
  * @param {Scope} scope
  */
-function isSentBack({ element, box }) {
+function liesUnderOpaque({ element, box }) {
   const stack = document.elementsFromPoint(box.left + box.width / 2, box.top + box.height / 2);
   const above = stack.slice(0, Math.max(0, stack.indexOf(element))).filter((other) => other !== document.body && !isWithin(other, element));
   return above.some((other) => other instanceof HTMLImageElement || colourOf(getComputedStyle(other).backgroundColor)?.[3] === 1);

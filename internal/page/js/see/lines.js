@@ -1,13 +1,14 @@
 // Turns visible text into lines, as it stands on the screen: a block is a line, and so is a table's row.
 
-import { OPAQUE, boxOf, isMonospace, own, parentOf, query, queryAll } from "../base/dom.js";
-import { textBox } from "../base/geometry.js";
+import { OPAQUE, boxOf, isMonospace, own, parentOf, query } from "../base/dom.js";
 import { LONGEST_LINE, TALLEST } from "../base/limits.js";
+import { textBox } from "../base/measure.js";
 import { isEditor } from "../base/roles.js";
 import { splitLong, squeeze } from "../base/text.js";
 import { inDrawnOrder } from "./grids.js";
 import { readableLength } from "./legible.js";
 import { isDrawnIn, scopeOf } from "./scope.js";
+import { columnsBetween, isCellOf, isLooseCell, looksLikeRow } from "./tables.js";
 /** @import { Box } from "../base/geometry.js" */
 /** @import { Scope } from "./scope.js" */
 
@@ -47,7 +48,9 @@ export class LineWriter {
   open(scope) {
     const { display } = scope;
     if (display === "inline") {
-      if (scope.tag === "br") this.row || this.line?.heading ? (this.gap ||= " ") : this.flush();
+      if (scope.tag !== "br") return;
+      if (this.row || this.line?.heading) this.gap ||= " ";
+      else this.flush();
     } else if (display === "table-row" || (!this.row && looksLikeRow(scope))) {
       this.flush();
       this.gap = "";
@@ -69,9 +72,14 @@ export class LineWriter {
     const native = element instanceof HTMLTableCellElement;
     const from = row.cells && native ? boxOf(element.previousElementSibling ?? element).right : row.scope.box.left;
     const under = native && box.left > from + 20 && box.right <= row.scope.box.right + 1 ? columnsBetween(element, from) : 0;
-    // A header over several columns is the header of each.
-    const header = native && row.spanned && element.previousElementSibling?.localName === "th" && (this.line?.text.split(" | ").pop()?.trim().slice(0, 40) ?? "");
-    if (row.cells || under) this.gap = `${this.gap.trimEnd()} | ${(header ? `${header} | ` : "| ").repeat(row.spanned)}${"| ".repeat(under - Number(!row.cells && under > 0))}`;
+    if (row.cells || under) {
+      // A header over several columns is the header of each.
+      const afterHeader = native && row.spanned && element.previousElementSibling?.localName === "th";
+      const header = afterHeader && this.line?.text.split(" | ").pop()?.trim().slice(0, 40);
+      const spanned = (header ? `${header} | ` : "| ").repeat(row.spanned);
+      const blanks = "| ".repeat(row.cells ? under : under - 1);
+      this.gap = `${this.gap.trimEnd()} | ${spanned}${blanks}`;
+    }
     row.cells++;
     row.spanned = native ? Math.min(element.colSpan, 8) - 1 : 0;
   }
@@ -172,70 +180,17 @@ export class LineWriter {
     this.line = this.last = null;
     this.blockEnded = false;
     if (line || !this.row) this.gap = "";
-    if (!line || !(line.text = squeeze(line.text))) return;
+    if (!line) return;
+    line.text = squeeze(line.text);
+    if (!line.text) return;
     if (indent) line.text = indent.replaceAll("\t", "    ").replace(/\s/g, " ").slice(0, 80) + line.text;
     this.emit(line);
   }
 }
 
-/**
- * How many columns before a cell are taken by cells of the rows above.
- * @param {HTMLTableCellElement} cell
- * @param {number} from where the cell before it ends
- */
-function columnsBetween(cell, from) {
-  const { left, top } = boxOf(cell);
-  let columns = 0;
-  for (let row = cell.parentElement?.previousElementSibling, steps = 0; row && steps < 50; row = row.previousElementSibling, steps++) {
-    for (const above of /** @type {HTMLTableCellElement[]} */ (queryAll(row, ":scope > [rowspan]"))) {
-      const box = boxOf(above);
-      if (box.left >= from - 2 && box.right <= left + 2 && box.bottom > top + 2) columns += Math.min(above.colSpan, 8);
-    }
-  }
-  return columns;
-}
-
 /** @type {(left: Box, right: Box) => boolean} */
 const isBeside = (left, right) =>
   right.left >= left.right - 1 && Math.min(left.bottom, right.bottom) - Math.max(left.top, right.top) > Math.min(left.height, right.height) / 2;
-
-/**
- * Whether a box is a row of a table that is not made of table tags: its parts line up with those of the box above or below.
- * @param {Scope} scope
- */
-export function looksLikeRow({ element, role, display, box }) {
-  if (role === "row") return display !== "contents";
-  if ((display !== "flex" && display !== "grid") || box.height > 1.5 * TALLEST.line) return false;
-  const cells = own(element, "children");
-  if (cells.length < 3) return false;
-  const [first, second] = [boxOf(cells[0]), boxOf(cells[1])];
-  return second.left >= first.right - 1 && [own(element, "previousElementSibling"), own(element, "nextElementSibling")].some((other) => {
-    const theirs = other && own(other, "children");
-    if (theirs?.length !== cells.length) return false;
-    const { left, top } = boxOf(theirs[1]);
-    return Math.abs(left - second.left) < 2 && top !== second.top && Math.abs(boxOf(theirs[2]).left - boxOf(cells[2]).left) < 2;
-  });
-}
-
-/**
- * @param {Scope} row
- * @param {Scope} scope
- */
-function isCellOf(row, { display, role, parent, position }) {
-  if (display === "table-cell" || role.endsWith("cell") || role.endsWith("header")) return true;
-  return parent === row && !row.role && display !== "contents" && position !== "absolute";
-}
-
-/**
- * Whether a box is a cell of a grid that has no boxes for its rows.
- * @param {Scope} scope
- */
-function isLooseCell({ role, parent, box, display }) {
-  if (role.endsWith("cell") || role.endsWith("header")) return true;
-  const grid = parent?.display === "contents" ? parent.parent : parent;
-  if (grid?.display !== "grid" || display === "contents" || box.height > TALLEST.line) return false;
-  return grid !== parent || own(grid.element, "childElementCount") >= 6;
-}
 
 /** @param {CSSStyleDeclaration} style */
 export function isMasked(style) {

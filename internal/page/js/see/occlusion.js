@@ -1,6 +1,7 @@
 // Text that lies under an opaque box, which a person cannot read either.
 
-import { encloses, intersect, overlaps, textBox } from "../base/geometry.js";
+import { encloses, intersect, overlaps } from "../base/geometry.js";
+import { textBox } from "../base/measure.js";
 import { colourOf } from "./colours.js";
 import { pass } from "./pass.js";
 import { isShown } from "./scope.js";
@@ -11,7 +12,7 @@ import { isShown } from "./scope.js";
  * @param {Scope[]} occluders
  * @returns {boolean} whether there is any
  */
-export function buryUnder(occluders) {
+export function findOccluded(occluders) {
   const isOpaque = (/** @type {Scope} */ occluder) => occluder.opacity === 1 && isShown(occluder) &&
     (colourOf(occluder.style.backgroundColor)?.[3] === 1 || (!!occluder.parent?.element.textContent?.trim() && isOpaquePicture(occluder)));
   for (const occluder of occluders.filter(({ box }) => box.width > 30 && box.height > 10).filter(isOpaque).slice(0, 50)) {
@@ -20,10 +21,10 @@ export function buryUnder(occluders) {
     const texts = document.createTreeWalker(occluder.parent.element, NodeFilter.SHOW_TEXT);
     for (let node, left = 300; (node = texts.nextNode()) && left > 0; left--) {
       const scope = node.parentElement && pass.scopes.get(node.parentElement);
-      if (scope?.legible && overlaps(scope.box, cover) && liesOver(occluder, scope) && encloses(cover, textBox(node))) pass.buried.add(node);
+      if (scope?.legible && overlaps(scope.box, cover) && liesOver(occluder, scope) && encloses(cover, textBox(node))) pass.occluded.add(node);
     }
   }
-  return pass.buried.size > 0;
+  return pass.occluded.size > 0;
 }
 
 /**

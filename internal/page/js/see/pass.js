@@ -3,7 +3,7 @@
 
 import { SCROLL_BAR } from "../base/geometry.js";
 /** @import { Area } from "../base/geometry.js" */
-/** @import { Colour } from "./colours.js" */
+/** @import { Colour } from "../base/palette.js" */
 /** @import { Scope } from "./scope.js" */
 
 /**
@@ -23,7 +23,7 @@ class Pass {
   /** @type {Map<string, Colour | null>} by the computed colour's text */
   colours = new Map();
   /** @type {Set<Node>} text that lies under an opaque box */
-  buried = new Set();
+  occluded = new Set();
   /** @type {Map<Element, Map<string, Element[]>>} the rows of each grid, by their height on screen */
   gridRows = new Map();
   /** @type {Map<Element, HTMLLabelElement[]> | null} a control's own `labels` would search the document each time */

@@ -1,13 +1,15 @@
 // What a person can see or scroll to. A Scope is made for each element from its parent's, so that clipping, opacity
 // and the colour behind are each worked out once.
 
+import { isCutAway } from "../base/clippath.js";
 import { attribute, childrenOf, matches, parentNodeOf, parentOf, rootOf } from "../base/dom.js";
-import { areaOf, encloses, overlaps, pointsOfLine, textBox } from "../base/geometry.js";
+import { encloses, overlaps } from "../base/geometry.js";
 import { FAINTEST } from "../base/limits.js";
-import { innerClip, isCutAway, outerClip } from "./clips.js";
+import { areaOf, pointsOfLine, textBox } from "../base/measure.js";
+import { innerClip, outerClip } from "./clips.js";
 import { NOWHERE, pass } from "./pass.js";
 /** @import { Box } from "../base/geometry.js" */
-/** @import { Colour } from "./colours.js" */
+/** @import { Colour } from "../base/palette.js" */
 /** @import { Clip } from "./pass.js" */
 
 /**
@@ -21,13 +23,13 @@ import { NOWHERE, pass } from "./pass.js";
  * @property {string} position
  * @property {Box} box
  * @property {number} opacity its own times its ancestors'
- * @property {boolean} sunk it or an ancestor was sent to the back
+ * @property {boolean} sentBack it or an ancestor was sent to the back
  * @property {Clip} outer what clips the element
  * @property {Clip} inner what clips its content
  * @property {Clip} anchor what clips its absolutely positioned descendants
  * @property {boolean | undefined} legible see isLegible
  * @property {Colour | null | undefined} backdrop see backdropOf
- * @property {boolean | undefined} veiled see isUnderVeil
+ * @property {boolean | undefined} obscured see isInObscuredBox
  * @property {boolean | undefined} hand see showsHand
  * @property {boolean | undefined} masked its text is drawn as dots
  */
@@ -80,9 +82,9 @@ export function enter(element, parent, style, box, display = style.display) {
     element, tag: element instanceof HTMLFormElement ? "form" : element.localName, role: attribute(element, "role") ?? "",
     parent, style, display, position, box,
     opacity: (parent?.opacity ?? 1) * (display === "contents" ? 1 : opacityOf(style)),
-    sunk: !!parent?.sunk || (position !== "static" && Number(style.zIndex) < 0),
+    sentBack: !!parent?.sentBack || (position !== "static" && Number(style.zIndex) < 0),
     outer: cutAway ? NOWHERE : outer, inner, anchor: anchors ? inner : parent.anchor,
-    legible: undefined, veiled: undefined, backdrop: undefined, hand: undefined, masked: undefined,
+    legible: undefined, obscured: undefined, backdrop: undefined, hand: undefined, masked: undefined,
   };
 }
 

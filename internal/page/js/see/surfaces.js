@@ -1,8 +1,8 @@
 // What a person sees of a control: itself, its labels, or the box that is drawn in its place.
 
 import { boxOf, childrenOf, isWithin, parentOf, queryAll, referredBy } from "../base/dom.js";
-import { pointsOfLine, textBox } from "../base/geometry.js";
 import { TALLEST } from "../base/limits.js";
+import { pointsOfLine, textBox } from "../base/measure.js";
 import { roleOf } from "../base/roles.js";
 import { everywhere } from "../base/survey.js";
 import { drawnEditorOf } from "./editors.js";

@@ -1,8 +1,8 @@
 // Boxes that scroll further than what they draw, because they make their rows or columns only when those come into sight.
 
 import { boxOf, own } from "../base/dom.js";
-import { textBox } from "../base/geometry.js";
 import { TALLEST } from "../base/limits.js";
+import { textBox } from "../base/measure.js";
 import { flows } from "./clips.js";
 /** @import { Scope } from "./scope.js" */
 

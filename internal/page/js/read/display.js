@@ -22,23 +22,41 @@ const EMPHASIS = "b, strong, em, i, u, mark";
  * @param {Element} element
  */
 export function displayOf(element) {
-  const parent = parentOf(element);
-  if (!matches(element, "input, textarea") && !isOneLineEditor(element)) {
-    const title = query(element, "strong, b");
-    if (parent && title?.textContent?.trim() && visibleText(element, 60).startsWith(visibleText(title, 60)) && queryAll(parent, "[role=combobox]").length === 1 && !labelsOf(element).length) return parent; // it is only a caption
-    // It may be only a blank face, with its tags laid beside it in the same room.
-    return parent && !own(element, "textContent")?.trim() && encloses(boxOf(parent), boxOf(element)) && boxOf(parent).height < boxOf(element).height + 8 &&
-      boxOf(parent).width < boxOf(element).width + 8 ? parent : element;
-  }
+  const takesKeys = matches(element, "input, textarea") || isOneLineEditor(element);
+  return takesKeys ? displayOfInput(element) : displayOfButton(element);
+}
+
+/** @param {Element} button a list that takes no text */
+function displayOfButton(button) {
+  const parent = parentOf(button);
+  if (!parent) return button;
+  const title = query(button, "strong, b");
+  const startsWithTitle = title?.textContent?.trim() && visibleText(button, 60).startsWith(visibleText(title, 60));
+  const isOnlyCaption = startsWithTitle && queryAll(parent, "[role=combobox]").length === 1 && !labelsOf(button).length;
+  if (isOnlyCaption) return parent;
+  // It may be only a blank face, with its tags laid beside it in the same room.
+  if (own(button, "textContent")?.trim()) return button;
+  const [outer, inner] = [boxOf(parent), boxOf(button)];
+  return encloses(outer, inner) && outer.height < inner.height + 8 && outer.width < inner.width + 8 ? parent : button;
+}
+
+/** @param {Element} input */
+function displayOfInput(input) {
+  const parent = parentOf(input);
   const around = closest(parent, "[role=combobox]");
   if (around) return around;
-  if (isFramed(element)) return parent && isFramed(parent) && !query(parent, "label") && queryAll(parent, "input").length === 1 && boxOf(parent).height <= TALLEST.line * 2 ? parent : element;
-  let display = element;
-  for (const box of lineage(element).slice(1, 7)) {
-    const others = queryAll(box, "input:not([type=hidden], [aria-hidden=true]), textarea").some((other) => other !== element && isShown(scopeOf(other)));
-    if (others || box === document.body || boxOf(box).height > TALLEST.row * 1.5) break;
+  if (isFramed(input)) {
+    const framedTwice = parent && isFramed(parent) && !query(parent, "label") && queryAll(parent, "input").length === 1;
+    return framedTwice && boxOf(parent).height <= TALLEST.line * 2 ? parent : input;
+  }
+  let display = input;
+  for (const box of lineage(input).slice(1, 7)) {
+    const fields = queryAll(box, "input:not([type=hidden], [aria-hidden=true]), textarea");
+    const holdsOthers = fields.some((other) => other !== input && isShown(scopeOf(other)));
+    if (holdsOthers || box === document.body || boxOf(box).height > TALLEST.row * 1.5) break;
     if (isFramed(box)) return box;
-    if (display === element || !query(box, "label")) display = boxOf(box).height < boxOf(display).height + 24 || display === element ? box : display;
+    const isSnug = !query(box, "label") && boxOf(box).height < boxOf(display).height + 24;
+    if (display === input || isSnug) display = box;
   }
   return display;
 }
@@ -83,7 +101,7 @@ export function textsIn(display, field) {
  * All that the markup says of a part that has no words of its own.
  * @param {Element} element
  */
-export function marksOf(element) {
+export function markupOf(element) {
   const names = ["class", "aria-label", "title", "data-icon", "data-testid", "data-action", "name", "part", "href", "xlink:href"];
   const parts = [element, ...queryAll(element, "*").slice(0, 4)];
   return `${parts.flatMap((part) => names.map((name) => attribute(part, name) ?? "")).join(" ")} ${own(element, "textContent")?.slice(0, 30)}`;

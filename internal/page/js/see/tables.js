@@ -1,0 +1,60 @@
+// Which boxes are the rows and the cells of a table, whatever tags it is made of.
+
+import { boxOf, neighboursOf, own, queryAll } from "../base/dom.js";
+import { TALLEST } from "../base/limits.js";
+/** @import { Scope } from "./scope.js" */
+
+/**
+ * How many columns before a cell are taken by cells of the rows above.
+ * @param {HTMLTableCellElement} cell
+ * @param {number} from where the cell before it ends
+ */
+export function columnsBetween(cell, from) {
+  const { left, top } = boxOf(cell);
+  let columns = 0;
+  for (let row = cell.parentElement?.previousElementSibling, steps = 0; row && steps < 50; row = row.previousElementSibling, steps++) {
+    for (const above of /** @type {HTMLTableCellElement[]} */ (queryAll(row, ":scope > [rowspan]"))) {
+      const box = boxOf(above);
+      if (box.left >= from - 2 && box.right <= left + 2 && box.bottom > top + 2) columns += Math.min(above.colSpan, 8);
+    }
+  }
+  return columns;
+}
+
+/**
+ * Whether a box is a row of a table that is not made of table tags: its parts line up with those of the box above or below.
+ * @param {Scope} scope
+ */
+export function looksLikeRow({ element, role, display, box }) {
+  if (role === "row") return display !== "contents";
+  if ((display !== "flex" && display !== "grid") || box.height > 1.5 * TALLEST.line) return false;
+  const cells = own(element, "children");
+  if (cells.length < 3) return false;
+  const [first, second] = [boxOf(cells[0]), boxOf(cells[1])];
+  return second.left >= first.right - 1 && neighboursOf(element).some((other) => {
+    const theirs = other && own(other, "children");
+    if (theirs?.length !== cells.length) return false;
+    const { left, top } = boxOf(theirs[1]);
+    return Math.abs(left - second.left) < 2 && top !== second.top && Math.abs(boxOf(theirs[2]).left - boxOf(cells[2]).left) < 2;
+  });
+}
+
+/**
+ * @param {Scope} row
+ * @param {Scope} scope
+ */
+export function isCellOf(row, { display, role, parent, position }) {
+  if (display === "table-cell" || role.endsWith("cell") || role.endsWith("header")) return true;
+  return parent === row && !row.role && display !== "contents" && position !== "absolute";
+}
+
+/**
+ * Whether a box is a cell of a grid that has no boxes for its rows.
+ * @param {Scope} scope
+ */
+export function isLooseCell({ role, parent, box, display }) {
+  if (role.endsWith("cell") || role.endsWith("header")) return true;
+  const grid = parent?.display === "contents" ? parent.parent : parent;
+  if (grid?.display !== "grid" || display === "contents" || box.height > TALLEST.line) return false;
+  return grid !== parent || own(grid.element, "childElementCount") >= 6;
+}
