@@ -45,7 +45,7 @@ type document struct {
 
 	frame  string
 	secret []bool // which of Fields
-	fresh  bool   // no reply has shown it
+	isNew  bool   // no reply has shown it
 }
 
 type rawLine struct {

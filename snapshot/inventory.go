@@ -98,7 +98,7 @@ type line struct {
 	News      news `json:"news,omitempty"`
 	frame     string
 
-	mark mark
+	fingerprint fingerprint
 }
 
 // control is an element, and where it stands.
@@ -112,8 +112,8 @@ type control struct {
 	Leads bool `json:"leads,omitempty"`
 	News  news `json:"news,omitempty"`
 
-	node Node
-	mark mark
+	node        Node
+	fingerprint fingerprint
 }
 
 type amount struct {

@@ -10,8 +10,8 @@ import (
 type news int
 
 const (
-	fresh  news = 1 // the action brought or changed it
-	stated news = 2 // it has been shown: this view leaves such a line out, and most options of such a list
+	changed  news = 1 // the action brought or changed it
+	repeated news = 2 // it has been shown: this view leaves such a line out, and most options of such a list
 )
 
 // Of what has been shown before, the reply to an action repeats the fields and buttons that are on screen, and this much
@@ -30,7 +30,7 @@ const (
 // seen is what the replies have shown of the present document.
 type seen struct {
 	document, url string
-	marks         map[uint64]bool
+	hashes        map[uint64]bool
 }
 
 // maxSeen bounds it in a page that lives long.
@@ -48,20 +48,20 @@ func (e control) identities() [2]uint64 {
 
 func (s seen) has(e control) bool {
 	identities := e.identities()
-	return s.marks[identities[0]] || s.marks[identities[1]]
+	return s.hashes[identities[0]] || s.hashes[identities[1]]
 }
 
 func (s *seen) add(shown fitted, document, url string) {
-	if s.document != document || len(s.marks) > maxSeen {
-		s.document, s.marks = document, map[uint64]bool{}
+	if s.document != document || len(s.hashes) > maxSeen {
+		s.document, s.hashes = document, map[uint64]bool{}
 	}
 	s.url = url
 	for _, l := range shown.lines {
-		s.marks[l.identity()], s.marks[l.mark.likeness] = true, true
+		s.hashes[l.identity()], s.hashes[l.fingerprint.likeness] = true, true
 	}
 	for _, e := range shown.elements {
 		for _, identity := range e.identities() {
-			s.marks[identity] = true
+			s.hashes[identity] = true
 		}
 	}
 }
@@ -75,13 +75,13 @@ func (c *content) abridge(s seen, document string) {
 	samePage := same || s.url == c.URL
 	c.Lines = slices.Clone(c.Lines)
 	if samePage {
-		c.markFresh(s)
+		c.markChanged(s)
 	}
 	distance := c.distanceFromAction()
-	repeats := func(r rank, n news) bool { return n != fresh && r.section() >= sectionContent }
+	repeats := func(r rank, n news) bool { return n != changed && r.section() >= sectionContent }
 	// A new document keeps its text: a form that comes back may be refused in the same words again.
-	c.stateRepeated(func(l line) bool {
-		return repeats(l.Rank, l.News) && s.marks[l.identity()] && (same || l.Rank.section() == sectionMenu)
+	c.hideRepeated(func(l line) bool {
+		return repeats(l.Rank, l.News) && s.hashes[l.identity()] && (same || l.Rank.section() == sectionMenu)
 	}, distance)
 	// On another page the same button may be for something else.
 	c.dropRepeated(func(e control) bool {
@@ -90,8 +90,8 @@ func (c *content) abridge(s seen, document string) {
 	}, distance)
 }
 
-// stateRepeated leaves the repeated lines that are needed least out of the view. Those that the action drew again stay first.
-func (c *content) stateRepeated(known func(line) bool, distance func(at int, r rank) int) {
+// hideRepeated leaves the repeated lines that are needed least out of the view. Those that the action drew again stay first.
+func (c *content) hideRepeated(known func(line) bool, distance func(at int, r rank) int) {
 	var old []*line
 	for i, l := range c.Lines[:c.linesThatFit()] {
 		if known(l) {
@@ -107,7 +107,7 @@ func (c *content) stateRepeated(known func(line) bool, distance func(at int, r r
 	room := repeatedText
 	for _, l := range old {
 		if room -= size([]line{*l}); room < 0 && (!l.Heading || l.Rank > rankScreen) {
-			l.News = stated
+			l.News = repeated
 		}
 	}
 }
@@ -119,37 +119,37 @@ func sizeOf(lines []*line) (characters int) {
 	return characters
 }
 
-// markFresh marks what reads otherwise than before, if it is on screen or the action has touched it. So are rows that
+// markChanged marks what reads otherwise than before, if it is on screen or the action has touched it. So are rows that
 // have only changed their order: one new line unsettles the likeness of three, and more than that have moved.
-func (c *content) markFresh(s seen) {
+func (c *content) markChanged(s seen) {
 	const unsettledByOne = 3
-	freshAt := map[int]bool{}
+	changedAt := map[int]bool{}
 	var moved []int
 	for _, l := range append(c.inPageOrder(), line{Rank: rankMenu}) {
-		if l.Rank.mayBeNews() && !s.marks[l.identity()] {
-			freshAt[l.At] = true
+		if l.Rank.mayBeNews() && !s.hashes[l.identity()] {
+			changedAt[l.At] = true
 		}
-		if l.Rank.mayBeNews() && !s.marks[l.mark.likeness] {
+		if l.Rank.mayBeNews() && !s.hashes[l.fingerprint.likeness] {
 			moved = append(moved, l.At)
 			continue
 		}
-		if known := slices.DeleteFunc(moved, func(at int) bool { return freshAt[at] }); len(known) > unsettledByOne {
+		if known := slices.DeleteFunc(moved, func(at int) bool { return changedAt[at] }); len(known) > unsettledByOne {
 			for _, at := range known {
-				freshAt[at] = true
+				changedAt[at] = true
 			}
 		}
 		moved = nil
 	}
 	for i, l := range c.Lines {
-		if freshAt[l.At] {
-			c.Lines[i].News = fresh
+		if changedAt[l.At] {
+			c.Lines[i].News = changed
 		}
 	}
 	for i, e := range c.Elements {
 		// A new button among old words stays with them, since they say what it is for.
-		standsAlone := e.Ref != "" || e.Leads && e.Context == "" || freshAt[e.At-1]
-		if e.Rank.mayBeNews() && (freshAt[e.At] && !e.Leads || !s.has(e) && standsAlone) {
-			c.Elements[i].News = fresh
+		standsAlone := e.Ref != "" || e.Leads && e.Context == "" || changedAt[e.At-1]
+		if e.Rank.mayBeNews() && (changedAt[e.At] && !e.Leads || !s.has(e) && standsAlone) {
+			c.Elements[i].News = changed
 		}
 	}
 }
@@ -161,7 +161,7 @@ func (c *content) distanceFromAction() func(at int, r rank) int {
 	const offScreen = 1 << 20
 	var touched []int
 	for _, e := range c.Elements {
-		if e.News == fresh || e.node == c.acted {
+		if e.News == changed || e.node == c.acted {
 			touched = append(touched, e.At)
 		}
 	}
@@ -212,7 +212,7 @@ func (c *content) dropRepeated(known func(control) bool, distance func(at int, r
 	}
 	for i, e := range fitting {
 		if _, isOld := dropped[e.Order]; isOld {
-			fitting[i].News = stated
+			fitting[i].News = repeated
 		}
 	}
 	names := map[string]bool{}
@@ -220,8 +220,8 @@ func (c *content) dropRepeated(known func(control) bool, distance func(at int, r
 		names[e.Name] = true
 	}
 	for i, l := range c.Lines {
-		if names[l.Text] && l.News != fresh {
-			c.Lines[i].News = stated
+		if names[l.Text] && l.News != changed {
+			c.Lines[i].News = repeated
 		}
 	}
 }

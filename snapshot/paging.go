@@ -14,8 +14,8 @@ import (
 const (
 	// maxOffsets is how many of the latest offsets can be followed.
 	maxOffsets = 32
-	// freshFor is how long a whole reading serves further parts even though the page changes, as one with a clock does.
-	freshFor = 3 * time.Second
+	// reuseFor is how long a whole reading serves further parts even though the page changes, as one with a clock does.
+	reuseFor = 3 * time.Second
 )
 
 // ErrOffset means that an offset was never given, or belongs to a page that the tab no longer shows.
@@ -28,29 +28,29 @@ type cursor struct {
 	document string
 	sought   string
 	before   *cursor
-	lines    []mark
-	elements []mark
+	lines    []fingerprint
+	elements []fingerprint
 }
 
-// mark is how a line or an element is known again in a later reading.
-type mark struct {
+// fingerprint is how a line or an element is known again in a later reading.
+type fingerprint struct {
 	// node stays the same while its node does, and likeness even if the page draws it anew.
 	node, likeness uint64
 }
 
-var markSeed = sync.OnceValue(maphash.MakeSeed)
+var hashSeed = sync.OnceValue(maphash.MakeSeed)
 
-func hashOf[T comparable](value T) uint64 { return maphash.Comparable(markSeed(), value) }
+func hashOf[T comparable](value T) uint64 { return maphash.Comparable(hashSeed(), value) }
 
 // unshown drops the items that were shown. One whose node has gone stands for one other that is just like it.
-func unshown[T any](items []T, shown []mark, markOf func(T) mark) []T {
+func unshown[T any](items []T, shown []fingerprint, fingerprintOf func(T) fingerprint) []T {
 	gone := make(map[uint64]uint64, len(shown))
 	for _, m := range shown {
 		gone[m.node] = m.likeness
 	}
 	items = slices.DeleteFunc(items, func(item T) bool {
-		_, was := gone[markOf(item).node]
-		delete(gone, markOf(item).node)
+		_, was := gone[fingerprintOf(item).node]
+		delete(gone, fingerprintOf(item).node)
 		return was
 	})
 	redrawn := map[uint64]int{}
@@ -58,7 +58,7 @@ func unshown[T any](items []T, shown []mark, markOf func(T) mark) []T {
 		redrawn[likeness]++
 	}
 	return slices.DeleteFunc(items, func(item T) bool {
-		likeness := markOf(item).likeness
+		likeness := fingerprintOf(item).likeness
 		if redrawn[likeness] == 0 {
 			return false
 		}
@@ -77,15 +77,15 @@ type paging struct {
 	readAt  time.Time
 }
 
-// stopAt remembers what was shown of an inventory, under the next offset.
-func (p *paging) stopAt(v *Inventory, shown fitted) {
+// saveCursor remembers what was shown of an inventory, under the next offset.
+func (p *paging) saveCursor(v *Inventory, shown fitted) {
 	p.lastOffset++
 	at := &cursor{offset: p.lastOffset, document: v.frames[""], sought: v.content.Sought, before: v.from}
 	for _, l := range shown.lines {
-		at.lines = append(at.lines, l.mark)
+		at.lines = append(at.lines, l.fingerprint)
 	}
 	for _, e := range shown.elements {
-		at.elements = append(at.elements, e.mark)
+		at.elements = append(at.elements, e.fingerprint)
 	}
 	p.cursors = append(slices.Delete(p.cursors, 0, max(len(p.cursors)-maxOffsets+1, 0)), at)
 	if v.from != nil {
@@ -107,7 +107,7 @@ func (r *Reader) Continue(source Source, offset int, sought string, budget Budge
 		return nil, ErrOffset
 	}
 	at := p.cursors[i]
-	if p.whole != nil && p.wholeAt == at && p.whole.isCurrent(source, time.Since(p.readAt) < freshFor) {
+	if p.whole != nil && p.wholeAt == at && p.whole.isCurrent(source, time.Since(p.readAt) < reuseFor) {
 		return p.whole, nil
 	}
 
@@ -121,24 +121,24 @@ func (r *Reader) Continue(source Source, offset int, sought string, budget Budge
 	if at.sought != "" {
 		v = v.Find(at.sought)
 	}
-	var lines, elements []mark
+	var lines, elements []fingerprint
 	for c := at; c != nil; c = c.before {
 		lines, elements = append(lines, c.lines...), append(elements, c.elements...)
 	}
 	v.from = at
-	v.content.Lines = unshown(v.content.Lines, lines, func(l line) mark { return l.mark })
-	v.content.Elements = unshown(v.content.Elements, elements, func(e control) mark { return e.mark })
+	v.content.Lines = unshown(v.content.Lines, lines, func(l line) fingerprint { return l.fingerprint })
+	v.content.Elements = unshown(v.content.Elements, elements, func(e control) fingerprint { return e.fingerprint })
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.paging.readAt = time.Now()
 	return v, nil
 }
 
-// isCurrent reports whether the page is as it was when it was read; a fresh reading only needs the same documents.
-func (v *Inventory) isCurrent(source Source, fresh bool) bool {
+// isCurrent reports whether the page is as it was when it was read; a recent reading only needs the same documents.
+func (v *Inventory) isCurrent(source Source, recent bool) bool {
 	for frame, key := range v.frames {
 		now, err := page.ReadVersion.Call(source, frame, page.None{})
-		if err != nil || now.Key != key || !now.Unchanged && !fresh {
+		if err != nil || now.Key != key || !now.Unchanged && !recent {
 			return false
 		}
 	}

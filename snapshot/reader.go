@@ -79,7 +79,7 @@ func (r *Reader) read(source Source, request request) (*Inventory, error) {
 	r.paging.whole = nil
 	for _, doc := range main.all() {
 		r.labels.retire(doc.Key, doc.Retired)
-		doc.secret, doc.fresh = r.learn(doc.Key, doc.Fields), !r.labels.document(doc.Key).shown
+		doc.secret, doc.isNew = r.learn(doc.Key, doc.Fields), !r.labels.document(doc.Key).shown
 	}
 	r.mu.Unlock()
 	inventory := redact(&r.vault, main)
@@ -142,7 +142,7 @@ func (r *Reader) Publish(v *Inventory, language string, notes []string, settled 
 		r.labels.document(key).shown = true
 	}
 	if shown.more != nil {
-		r.paging.stopAt(v, shown)
+		r.paging.saveCursor(v, shown)
 	}
 	return published
 }

@@ -64,7 +64,7 @@ func redact(vault *secret.Vault, main *document) *Inventory {
 	addContexts(r.out.Elements, r.rows)
 	for i := range r.out.Elements {
 		e := &r.out.Elements[i]
-		e.mark = mark{hashOf(e.node), hashOf([...]string{e.Role, e.Name, e.Context, e.Href})}
+		e.fingerprint = fingerprint{hashOf(e.node), hashOf([...]string{e.Role, e.Name, e.Context, e.Href})}
 	}
 	slices.SortStableFunc(r.out.Lines, func(a, b line) int { return cmp.Compare(a.Rank, b.Rank) })
 	slices.SortStableFunc(r.out.Elements, func(a, b control) int { return cmp.Compare(a.Rank, b.Rank) })
@@ -119,7 +119,7 @@ func (r *redactor) add(doc *document, rerank func(rank) rank) {
 		for ; len(frames) > 0 && frames[0].At <= at; frames = frames[1:] {
 			if frame := frames[0]; frame.content != nil {
 				r.add(frame.content, func(own rank) rank {
-					if frame.content.fresh && !doc.fresh && frame.Rank <= rankScreen && (own == rankScreen || own == rankMenuOnScreen) {
+					if frame.content.isNew && !doc.isNew && frame.Rank <= rankScreen && (own == rankScreen || own == rankMenuOnScreen) {
 						own = rankChanged // such as the letter that a click in the list has opened
 					}
 					return rerank(frame.rankOf(own))
@@ -157,8 +157,8 @@ func (r *redactor) addLine(doc *document, raw rawLine, text string, rank rank) {
 			continue
 		}
 		r.recent = [...]string{r.recent[1], r.recent[2], piece}
-		m := mark{hashOf(place{doc.Key, piece, raw.ID, raw.Part, n}), hashOf(r.recent)}
-		r.out.Lines = append(r.out.Lines, line{Text: piece, Rank: rank, At: r.at, Heading: raw.Heading && n == 0, Continues: n > 0, frame: doc.frame, mark: m})
+		m := fingerprint{hashOf(place{doc.Key, piece, raw.ID, raw.Part, n}), hashOf(r.recent)}
+		r.out.Lines = append(r.out.Lines, line{Text: piece, Rank: rank, At: r.at, Heading: raw.Heading && n == 0, Continues: n > 0, frame: doc.frame, fingerprint: m})
 		r.at++
 	}
 }

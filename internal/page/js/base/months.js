@@ -13,9 +13,19 @@ export function parseMonth(text, language) {
   const monthFirst = /\b(\d\d?)[./]((?:19|20)\d\d)\b/.exec(text);
   if (monthFirst) return { month: Number(monthFirst[1]), year: Number(monthFirst[2]) };
 
-  const localName = (/** @type {number} */ month) =>
-    new Date(2020, month, 15).toLocaleDateString(language, { month: "long" }).toLowerCase();
   let index = MONTHS.findIndex((start) => new RegExp(`(?<!\\p{L})(${start})`, "iu").test(text));
-  if (index < 0) index = MONTHS.findIndex((_, month) => text.toLowerCase().includes(localName(month)));
+  if (index < 0) index = indexInLanguage(text, language);
   return { month: index + 1, year: Number(/(?<!\d)(19|20)\d\d(?!\d)/.exec(text)?.[0] ?? 0) };
+}
+
+/**
+ * One month's name may hold another's, as «11月» holds «1月», so the longest that the text has is the one.
+ * @param {string} text
+ * @param {string} language
+ */
+function indexInLanguage(text, language) {
+  const format = new Intl.DateTimeFormat(language, { month: "long" });
+  const names = MONTHS.map((_, month) => format.format(new Date(2020, month, 15)).toLowerCase());
+  const [longest] = names.filter((name) => text.toLowerCase().includes(name)).sort((a, b) => b.length - a.length);
+  return names.indexOf(longest);
 }

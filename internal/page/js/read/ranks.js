@@ -13,7 +13,7 @@ export const MENU_SHARE = { elements: 16, characters: 300 };
 /** @typedef {"on" | "above" | "below"} Place where something is, relative to the screen */
 
 /** @type {(box: Area, view: Area) => Place} */
-const placeOf = (box, view) => (overlaps(box, view) ? "on" : box.bottom <= view.top ? "above" : "below");
+export const screenPlaceOf = (box, view) => (overlaps(box, view) ? "on" : box.bottom <= view.top ? "above" : "below");
 
 /** How much there is of each rank, of text or of controls. */
 export class Tally {

@@ -24,9 +24,8 @@ import { Landmarks } from "./landmarks.js";
 import { CLICKABLE } from "./listing.js";
 import { MenuFinder } from "./menus.js";
 import { Placeholders } from "./placeholders.js";
-import { MENU_SHARE, RANK, Tally } from "./ranks.js";
+import { MENU_SHARE, RANK, Tally, screenPlaceOf } from "./ranks.js";
 import { Skipping } from "./skipping.js";
-import { placeOf } from "../act/place.js";
 /** @import { Line, TextTraits } from "../see/lines.js" */
 /** @import { Scope } from "../see/scope.js" */
 /** @import { Candidate } from "./candidates.js" */
@@ -143,7 +142,7 @@ export class Walk {
     const { display } = style;
     const box = display === "none" ? null : areaOf(element);
     if (skipping && box?.height && parent && !this.writer.row && (display !== "inline" || isTall(parent))) {
-      const place = placeOf(box, parent.inner.view);
+      const place = screenPlaceOf(box, parent.inner.view);
       if (place !== "on" && skipping.isSurplus(element, outer, place) && style.position !== "fixed") {
         this.skip();
         return box.top >= parent.inner.view.bottom && skipping.hasEnoughControls(outer, place);
@@ -151,7 +150,7 @@ export class Walk {
     }
     const scope = box && enter(element, parent, style, box, display);
     pass.scopes.set(element, scope);
-    if (scope) this.read(scope, outer, box.height && box.width ? placeOf(box, scope.outer.view) : parentPlace, depth);
+    if (scope) this.read(scope, outer, box.height && box.width ? screenPlaceOf(box, scope.outer.view) : parentPlace, depth);
     else this.offerUndisplayed(element, outer, parentPlace);
     return false;
   }
@@ -341,7 +340,7 @@ export class Walk {
         drawn ??= textBox(node);
         const top = drawn.y + drawn.height * share;
         const bottom = top + Math.min(drawn.height, TALLEST.row);
-        place = placeOf({ left: drawn.left, right: drawn.right, top, bottom }, scope.inner.view);
+        place = screenPlaceOf({ left: drawn.left, right: drawn.right, top, bottom }, scope.inner.view);
       }
       return this.traitsOf(setting, place);
     });
