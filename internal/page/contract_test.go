@@ -64,8 +64,8 @@ func TestFieldsAreListed(t *testing.T) {
 	var fields []string
 	for _, name := range names {
 		fmt.Fprintf(&list, "\n  | %q", name)
-		fields = append(fields, fieldsOf(t, page.Declared[name][0], string(name)+" takes ")...)
-		fields = append(fields, fieldsOf(t, page.Declared[name][1], string(name)+" returns ")...)
+		fields = append(fields, fieldsOf(t, page.Declared[name][0], name+" takes ")...)
+		fields = append(fields, fieldsOf(t, page.Declared[name][1], name+" returns ")...)
 	}
 	list.WriteString(";\n\nexport type GoField =")
 	for _, field := range fields {
@@ -89,16 +89,14 @@ func TestBundleExposesWhatIsDeclared(t *testing.T) {
 		JSON.stringify({ funcs: Object.keys(exposed).sort(), nodeFuncs: Object.keys(withNodes).sort() })
 	)((`+page.Installer+`)("test"))`)
 	var bundle struct {
-		Funcs     []page.Name
+		Funcs     []string
 		NodeFuncs []page.NodeFunc
 	}
 	if err := json.Unmarshal([]byte(answer.(string)), &bundle); err != nil {
 		t.Fatal(err)
 	}
-	for name := range page.Declared {
-		if !slices.Contains(bundle.Funcs, name) {
-			t.Errorf("the bundle lacks %s", name)
-		}
+	if declared := slices.Sorted(maps.Keys(page.Declared)); !slices.Equal(bundle.Funcs, declared) {
+		t.Errorf("the bundle exposes %v, and Go declares %v", bundle.Funcs, declared)
 	}
 	want := []page.NodeFunc{page.AddListeners, page.ElementByID, page.HoldsFrame, page.OpenRoot, page.Survey, page.Surveyed}
 	if !slices.Equal(bundle.NodeFuncs, want) {

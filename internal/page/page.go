@@ -25,8 +25,10 @@ import (
 //go:embed bundle.js
 var Installer string
 
-// Name is the key of a function in the script's `exposed`.
-type Name string
+// Name is the key of a function in the script's `exposed`. Only a [Func] has one, so none can be called by a string.
+type Name struct{ key string }
+
+func (n Name) String() string { return n.key }
 
 // Caller carries calls to the script in a frame; the main frame is "". It refuses frames that are closed to the agent.
 type Caller interface {
@@ -46,16 +48,16 @@ type Func[P, R any] struct {
 }
 
 // declared has the types of each function's argument and result, for the tests of the contract.
-var declared = map[Name][2]reflect.Type{}
+var declared = map[string][2]reflect.Type{}
 
 // Declare makes a Func. Call it only to initialise a package's variable.
-func Declare[P, R any](name Name) Func[P, R] {
+func Declare[P, R any](name string) Func[P, R] {
 	declared[name] = [2]reflect.Type{reflect.TypeFor[P](), reflect.TypeFor[R]()}
-	return Func[P, R]{name: name}
+	return Func[P, R]{name: Name{name}}
 }
 
 // DeclareLook is [Declare] for a function that must know all that the document holds, and so goes by [Caller.Look].
-func DeclareLook[P, R any](name Name) Func[P, R] {
+func DeclareLook[P, R any](name string) Func[P, R] {
 	f := Declare[P, R](name)
 	f.looks = true
 	return f

@@ -50,7 +50,7 @@ func value(v any) *runtime.CallArgument {
 func (w *world) start(function script.Name, argument any) scriptCall {
 	trace.Printf("script %s", function)
 	return cdp.Send(w.session, runtime.CallFunctionOn, runtime.CallFunctionOnParams{
-		ObjectID: w.object, AwaitPromise: new(true), Arguments: []*runtime.CallArgument{value(function), value(argument)},
+		ObjectID: w.object, AwaitPromise: new(true), Arguments: []*runtime.CallArgument{value(function.String()), value(argument)},
 		FunctionDeclaration: "function (name, argument) { return this.run(name, argument) }",
 	})
 }
