@@ -12,7 +12,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -48,6 +47,21 @@ func TestRealClients(t *testing.T) {
 			shop := openTill(t, browser)
 			heard := client.shop(t, dir, browser)()
 			if !strings.Contains(heard, "declined:") || shop.paid.Load() != 0 {
+				t.Errorf("paid %d times, and the model heard: %s", shop.paid.Load(), heard)
+			}
+		})
+		// The same errand does pay after a yes, which shows that the check above can fail.
+		t.Run(client.name+"/window", func(t *testing.T) {
+			browser := rig.NewBrowser(t, rig.NewWeb(t), rig.BrowserOptions{Display: startDisplay(t)})
+			shop := openTill(t, browser)
+			wait := client.shop(t, dir, browser)
+			window := awaitPrompt(t, browser)
+			window.Await(t, "!allow.disabled")
+			if shop.paid.Load() != 0 {
+				t.Error("it paid before the answer")
+			}
+			window.click(t, "allow")
+			if heard := wait(); !strings.Contains(heard, "Paid") || shop.paid.Load() != 1 {
 				t.Errorf("paid %d times, and the model heard: %s", shop.paid.Load(), heard)
 			}
 		})
@@ -119,14 +133,6 @@ func (s *shopper) heard() string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.results[len(s.results)-1]
-}
-
-// labelIn finds a button in a view, which may be inside a JSON string.
-func labelIn(view, name string) string {
-	if match := regexp.MustCompile(`(e\d+) button \\*"` + name).FindStringSubmatch(view); match != nil {
-		return match[1]
-	}
-	return ""
 }
 
 func sendEvents(w http.ResponseWriter, events ...rig.Args) {

@@ -142,3 +142,39 @@ func TestHeadlessHasNobodyToAsk(t *testing.T) {
 		cancel()
 	}
 }
+
+// TestPlainClientIsAskedInAWindow never says consent in hello.
+func TestPlainClientIsAskedInAWindow(t *testing.T) {
+	t.Parallel()
+	browser := rig.NewBrowser(t, rig.NewWeb(t), rig.BrowserOptions{Display: startDisplay(t)})
+	for _, c := range []struct {
+		answer, code string
+		paid         int32
+	}{{"allow", "ok", 1}, {"decline", "declined", 0}, {"stop", "stopped", 0}} {
+		t.Run(c.answer, func(t *testing.T) {
+			browser.Web.Reset()
+			shop := openTill(t, browser)
+			host := rig.Attach{Settings: rig.Defaults}.Connect(t, browser)
+			defer host.Close(t)
+			click := host.Send(t, "page_click", rig.Args{"ref": labelIn(host.Tool(t, "page_read", nil).View, "Pay")})
+			window := awaitPrompt(t, browser)
+			if text := window.Eval(t, "document.body.innerText").(string); !strings.Contains(text, "549") {
+				t.Errorf("the question does not name the total: %s", text)
+			}
+			if shop.paid.Load() != 0 {
+				t.Error("it paid before the answer")
+			}
+			if c.answer == "stop" {
+				host.Call(t, "stop", nil)
+			} else {
+				window.click(t, c.answer)
+			}
+			reply := host.Reply(t, click)
+			awaitNoPrompt(t, browser)
+			browser.Drain(t)
+			if reply.Code() != c.code || shop.paid.Load() != c.paid {
+				t.Errorf("paid %d times, and the reply is %v", shop.paid.Load(), reply)
+			}
+		})
+	}
+}

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"net/http"
+	"regexp"
 	"sync/atomic"
 	"testing"
 
@@ -20,4 +21,12 @@ func openTill(t *testing.T, browser *rig.Browser) *till {
 		<button onclick="fetch('/till/pay', {method: 'POST'}).then(() => state.textContent = 'Paid')">Pay</button></section>
 		<p id=state>`))
 	return shop
+}
+
+// labelIn finds a button in a view, which may be inside a JSON string.
+func labelIn(view, name string) string {
+	if match := regexp.MustCompile(`(e\d+) button \\*"` + name).FindStringSubmatch(view); match != nil {
+		return match[1]
+	}
+	return ""
 }
