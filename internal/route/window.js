@@ -1,12 +1,10 @@
-/* exported ask */
-
 /**
  * Fills window.html with a route.Prompt, and waits for the person's answer.
  * @param {{lang: string, title: string, text: string, details?: {label: string, value: string}[], allow: string,
  *   decline: string}} prompt
  * @returns {Promise<boolean>}
  */
-function ask(prompt) {
+function ask(prompt) { // eslint-disable-line no-unused-vars -- window.go calls it
   // A click that was meant for what the window has just covered must not allow anything.
   const ALLOW_WAKES_MS = 1000;
 
