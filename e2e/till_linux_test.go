@@ -23,9 +23,9 @@ func openTill(t *testing.T, browser *rig.Browser) *till {
 	return shop
 }
 
-// labelIn finds a button in a view, which may be inside a JSON string.
+// labelIn finds an element in a view, which may be inside a JSON string.
 func labelIn(view, name string) string {
-	if match := regexp.MustCompile(`(e\d+) button \\*"` + name).FindStringSubmatch(view); match != nil {
+	if match := regexp.MustCompile(`(e\d+) \S+ \\*"` + name).FindStringSubmatch(view); match != nil {
 		return match[1]
 	}
 	return ""

@@ -138,12 +138,20 @@ func (s *Session) answer(params json.RawMessage) Exchange {
 		ID     int   `json:"id"`
 		Allow  *bool `json:"allow"`
 		Always bool  `json:"always,omitempty"`
+		// Unseen, with a no, says that the client could not put the question to the person.
+		Unseen bool `json:"unseen,omitempty"`
 	}
 	l := s.language()
 	if json.Unmarshal(params, &p) != nil || p.Allow == nil {
-		return Exchange{Err: errParams(l, "answer", "{id: number, allow: boolean, always?: boolean}")}
+		return Exchange{Err: errParams(l, "answer", "{id: number, allow: boolean, always?: boolean, unseen?: boolean}")}
 	}
-	if !s.consent.Answer(p.ID, *p.Allow, p.Always) {
+	var wasOpen bool
+	if p.Unseen && !*p.Allow {
+		wasOpen = s.consent.HandBack(p.ID)
+	} else {
+		wasOpen = s.consent.Answer(p.ID, *p.Allow, p.Always)
+	}
+	if !wasOpen {
 		return Exchange{Err: failure(actions.BadRequest, l.F("Этот вопрос уже закрыт.", "That question has ended."))}
 	}
 	return Exchange{Params: marshal(p), Result: struct{}{}}

@@ -104,6 +104,20 @@ func (a *Asker) Answer(id int, allow, always bool) bool {
 	return true
 }
 
+// HandBack takes a question that the client could not put to the person, and reports whether it was still open.
+// The host then asks it by itself.
+func (a *Asker) HandBack(id int) bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	q := a.open
+	if q == nil || q.ID != id {
+		return false
+	}
+	a.open = nil
+	q.end <- ErrNobody
+	return true
+}
+
 // Forget takes back an answer of "always".
 func (a *Asker) Forget(site string) {
 	a.mu.Lock()
@@ -149,6 +163,9 @@ func (a *Asker) ask(ctx context.Context, q Question) error {
 	defer a.notify("question_ended", QuestionEnded{q.ID})
 	select {
 	case err := <-open.end:
+		if errors.Is(err, ErrNobody) && !a.currentSettings().GoUnattended { // "go" opens no window
+			return a.askInWindow(ctx, q)
+		}
 		return err
 	case <-ctx.Done():
 		a.Answer(q.ID, false, false) // so that a late answer is refused

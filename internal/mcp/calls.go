@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 	"sync"
+	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -23,6 +24,7 @@ type calls struct {
 
 type running struct {
 	question int
+	askedAt  time.Time
 	done     chan *sdk.CallToolResult
 	cancel   context.CancelFunc
 }
@@ -51,7 +53,7 @@ func (c *calls) handle(ctx context.Context, request *sdk.CallToolRequest) (*sdk.
 	r := c.resume(request.Params)
 	if r != nil {
 		reply, _ := request.Params.InputResponses["consent"].(*sdk.ElicitResult)
-		c.answer(ctx, r.question, reply)
+		c.answer(ctx, r, reply)
 	} else {
 		r = c.start(ctx, request)
 	}
@@ -63,13 +65,13 @@ func (c *calls) handle(ctx context.Context, request *sdk.CallToolRequest) (*sdk.
 			r.cancel()
 			return <-r.done, nil
 		case q := <-c.Questions:
+			r.question, r.askedAt = q.ID, time.Now()
 			if request.Session.InitializeParams().ProtocolVersion >= asksByRetry {
-				r.question = q.ID
 				c.park(r)
 				return &sdk.CallToolResult{InputRequests: sdk.InputRequestMap{"consent": elicitation(q, c.Lang)}, RequestState: strconv.Itoa(q.ID)}, nil
 			}
 			reply, _ := request.Session.Elicit(ctx, elicitation(q, c.Lang))
-			c.answer(ctx, q.ID, reply)
+			c.answer(ctx, r, reply)
 		}
 	}
 }
@@ -88,7 +90,8 @@ func (c *calls) start(ctx context.Context, request *sdk.CallToolRequest) *runnin
 	return r
 }
 
-func (c *calls) answer(ctx context.Context, question int, reply *sdk.ElicitResult) {
-	params := fmt.Appendf(nil, `{"id": %d, "allow": %t}`, question, saysYes(reply))
+func (c *calls) answer(ctx context.Context, r *running, reply *sdk.ElicitResult) {
+	params := fmt.Appendf(nil, `{"id": %d, "allow": %t, "unseen": %t}`,
+		r.question, saysYes(reply), wentUnseen(reply, time.Since(r.askedAt)))
 	_, _ = c.Session.Call(ctx, "answer", params) // the question may have ended meanwhile
 }

@@ -1,6 +1,8 @@
 package mcp
 
 import (
+	"time"
+
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"schai.ru/schai-host/actions"
@@ -27,6 +29,13 @@ func elicitation(q actions.Question, l lang.Lang) *sdk.ElicitParams {
 			"type": "object", "properties": map[string]any{yesField: field}, "required": []string{yesField},
 		},
 	}
+}
+
+// wentUnseen reports whether a no came from the client itself: as an error, or before a person could have read the
+// form. A client in a full-access mode answers so, and its user could otherwise never say yes.
+func wentUnseen(reply *sdk.ElicitResult, took time.Duration) bool {
+	const fastestReader = 500 * time.Millisecond
+	return !saysYes(reply) && (reply == nil || took < fastestReader)
 }
 
 func saysYes(reply *sdk.ElicitResult) bool {

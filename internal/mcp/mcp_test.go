@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"strings"
 	"testing"
 	"time"
 
@@ -157,11 +158,21 @@ func TestOnlyAnExplicitYesAllows(t *testing.T) {
 			session := askingSession{make(chan actions.Question), make(chan string)}
 			client := connectTo(t, session, version, &sdk.ElicitResult{Action: c.action, Content: c.content})
 			result, err := client.CallTool(t.Context(), &sdk.CallToolParams{Name: "page_click"})
-			want := fmt.Sprintf(`{"id": 4, "allow": %t}`, c.allows)
-			if err != nil || result.Content[0].(*sdk.TextContent).Text != want {
+			want := fmt.Sprintf(`{"id": 4, "allow": %t,`, c.allows)
+			if err != nil || !strings.HasPrefix(result.Content[0].(*sdk.TextContent).Text, want) {
 				t.Errorf("in %s, %s %v gave %+v, %v", version, c.action, c.content, result, err)
 			}
 		}
+	}
+}
+
+func TestANoThatNoPersonGaveIsToldApart(t *testing.T) {
+	no, yes := &sdk.ElicitResult{Action: "decline"}, &sdk.ElicitResult{Action: "accept", Content: map[string]any{"allow": true}}
+	if !wentUnseen(no, time.Millisecond) || !wentUnseen(nil, time.Minute) {
+		t.Error("the client's own no is taken for the person's")
+	}
+	if wentUnseen(no, 2*time.Second) || wentUnseen(yes, time.Millisecond) {
+		t.Error("an answer is taken for none")
 	}
 }
 

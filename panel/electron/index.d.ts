@@ -115,7 +115,7 @@ export interface Methods extends Tools {
   /** Has the agent take up a stored conversation, or with no turns start a new one. */
   resume: Method<{ turns: { question: string; answer: string }[] }, Nothing>;
   say: Method<{ text: string }, Nothing>;
-  answer: Method<{ id: number; allow: boolean }, Nothing>;
+  answer: Method<{ id: number; allow: boolean; always?: boolean; unseen?: boolean }, Nothing>;
 }
 
 export interface Notifications {
