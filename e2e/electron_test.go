@@ -71,7 +71,7 @@ func TestElectronPackage(t *testing.T) {
 	}
 	browser := rig.NewBrowser(t, rig.NewWeb(t), rig.BrowserOptions{Flags: []string{"--proxy-bypass-list=127.0.0.1"}})
 	for _, file := range files {
-		if !everything && (file == "browsing.test.js" || file == "relay.test.js") { // the cases cover most of these
+		if !everything && file == "relay.test.js" { // the cases cover most of it
 			continue
 		}
 		t.Run(file, func(t *testing.T) {

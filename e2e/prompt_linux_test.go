@@ -143,6 +143,24 @@ func TestHeadlessHasNobodyToAsk(t *testing.T) {
 	}
 }
 
+func TestPromptWindowGoesWithTheHost(t *testing.T) {
+	t.Parallel()
+	browser := rig.NewBrowser(t, rig.NewWeb(t), rig.BrowserOptions{Display: startDisplay(t)})
+	shop := openTill(t, browser)
+	cmd := rig.Command(t, "run", "--cdp", browser.Address)
+	cmd.Env, cmd.Stdin = append(cmd.Env, rig.Env(t, `when_unattended = "refuse"`)...), strings.NewReader("click Pay\n")
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	awaitPrompt(t, browser)
+	_ = cmd.Process.Kill()
+	_ = cmd.Wait()
+	awaitNoPrompt(t, browser)
+	if browser.Drain(t); shop.paid.Load() != 0 {
+		t.Error("it paid")
+	}
+}
+
 // TestPlainClientIsAskedInAWindow never says consent in hello.
 func TestPlainClientIsAskedInAWindow(t *testing.T) {
 	t.Parallel()

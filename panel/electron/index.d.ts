@@ -108,10 +108,17 @@ export interface Methods extends Tools {
     { lang?: Lang; browser?: Options['browser']; control?: boolean; consent?: boolean; first_ref?: number },
     { protocol: number; version: string; control: boolean; tools: Tool[] }
   >;
-  begin: Method<{ task?: string }, { tab: { url: string; title: string } | { denied: Rule } | null; tools: Tool[] }>;
+  /** With `may: 'read'`, here or in `ask`, the errand can only read. */
+  begin: Method<
+    { task?: string; may?: 'read' },
+    { tab: { url: string; title: string } | { denied: Rule } | null; tools: Tool[] }
+  >;
   control: Method<{ enabled: boolean }, { enabled: boolean }>;
   stop: Method<Nothing, Nothing>;
-  ask: Method<{ task: string; stream?: boolean }, { answer: string; steps: number; ended: 'answer' | 'ceiling' | 'repeat'; tokens: number }>;
+  ask: Method<
+    { task: string; stream?: boolean; may?: 'read' },
+    { answer: string; steps: number; ended: 'answer' | 'ceiling' | 'repeat'; tokens: number }
+  >;
   /** Has the agent take up a stored conversation, or with no turns start a new one. */
   resume: Method<{ turns: { question: string; answer: string }[] }, Nothing>;
   say: Method<{ text: string }, Nothing>;
@@ -121,8 +128,10 @@ export interface Methods extends Tools {
 export interface Notifications {
   toast: { text: string; name?: string };
   /** A step waits for `answer`, after `hello` with `consent`. Otherwise the package shows a message box. */
-  question: { id: number; kind: 'pay' | 'erase' | 'access' | 'share' | 'send' | 'site'; site: string; text: string };
+  question: Question;
   question_ended: { id: number };
+  /** All that the errand has typed, sent and asked so far. */
+  receipt: { entries: ReceiptEntry[] };
   /** For the person only: `url` is whole, so keep it from the model and from logs. */
   handoff: { url: string; method: string; rule: Rule };
   /** All that the model has written so far in a step, after `ask` with `stream`. */
@@ -141,6 +150,32 @@ export interface Notifications {
     view?: string;
     error?: Failure;
   };
+}
+
+export interface Question {
+  id: number;
+  kind: 'pay' | 'erase' | 'access' | 'share' | 'send' | 'site';
+  site: string;
+  /** The whole question. */
+  text: string;
+  /** Its first sentence, which says what will happen. */
+  what: string;
+  total?: string;
+  /** The words that would be passed on, where they came from, and who would get them. */
+  words?: string;
+  from?: string;
+  to?: string;
+  /** The answer may say `always`, for later words to that site. */
+  always?: boolean;
+}
+
+export interface ReceiptEntry {
+  kind: 'typed' | 'sent' | 'asked';
+  site: string;
+  text: string;
+  field?: string;
+  /** `unknown` means that it may have gone through. */
+  outcome?: 'done' | 'failed' | 'blocked' | 'unknown' | 'allowed' | 'declined' | 'unanswered';
 }
 
 /** A tool as a model is told of it; `parameters` is JSON Schema. */

@@ -5,7 +5,7 @@ const { once } = require('node:events');
 const { encode, decoder } = require('../src/frames');
 
 /** @type {(keyof import('../index').Notifications)[]} */
-const NOTIFICATIONS = ['toast', 'handoff', 'step', 'question', 'question_ended'];
+const NOTIFICATIONS = ['toast', 'handoff', 'step', 'question', 'question_ended', 'receipt'];
 
 /**
  * Serves the player until its input ends, and then closes the host.

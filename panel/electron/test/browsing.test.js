@@ -2,10 +2,13 @@
 'use strict';
 
 const assert = require('node:assert/strict');
+const { once } = require('node:events');
 const { test } = require('node:test');
+const { setTimeout: sleep } = require('node:timers/promises');
 const { startHost } = require('../src');
 const { startLoad } = require('../src/newtab');
 const { until, standIn, site } = require('./fixture');
+const { provideElectron } = require('./standin/module');
 const { Session } = require('./standin/services');
 const { Tabs } = require('./standin/tabs');
 
@@ -127,6 +130,24 @@ test("confirm lets a page go for that call alone, and the reply is true of the b
 
   tab.on('will-prevent-unload', (event) => event.preventDefault());
   assert.equal((await host.call('page_open', { url: `${web.origin}/let-go` })).result?.snapshot.title, '/let-go');
+});
+
+test('a browser with no code for questions pays only after a yes in the message box', async (t) => {
+  const settings = process.env.SCHAI_HOST_SETTINGS;
+  t.after(() => (process.env.SCHAI_HOST_SETTINGS = settings));
+  process.env.SCHAI_HOST_SETTINGS = `${settings}.absent`;
+  const { BaseWindow, dialog } = provideElectron();
+  new BaseWindow();
+  const { web, click, show } = await setUp(t);
+  await show(`<p>Total: $549.00</p><button onclick="fetch('/pay', { method: 'POST' })">Pay</button>`);
+
+  const [clicked, [box]] = [click(), await once(dialog, 'box')];
+  assert.match(box.detail, /549/);
+  await sleep(1100); // Allow wakes.
+  assert.equal(web.asked('/pay'), undefined);
+  box.press('Allow');
+  assert.equal((await clicked).error, undefined);
+  await until(() => web.asked('/pay'));
 });
 
 test('an Electron whose debugger loses events is refused', async (t) => {
