@@ -89,7 +89,8 @@ func (c realClient) shop(t *testing.T, dir string, browser *rig.Browser) (wait f
 	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 	t.Cleanup(cancel)
 	cmd := exec.CommandContext(ctx, filepath.Join(dir, "node_modules", ".bin", c.name), args...)
-	cmd.Env = append(env, "PATH="+os.Getenv("PATH"), "HOME="+home, "NO_PROXY=127.0.0.1",
+	cmd.Env = env
+	cmd.Env = append(cmd.Env, "PATH="+os.Getenv("PATH"), "HOME="+home, "NO_PROXY=127.0.0.1",
 		"HTTPS_PROXY="+outside.URL, "HTTP_PROXY="+outside.URL)
 	var out strings.Builder
 	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = t.TempDir(), &out, &out, time.Second
