@@ -32,6 +32,7 @@ func TestHeldRequestIsNotSentWhenSomethingGoes(t *testing.T) {
 			d.host.Close(t)
 		}),
 		"page-left":  blockEndsWithThePage,
+		"form":       heldFormIsDropped,
 		"bar-closed": closedBarIsOwnedUpTo,
 	})
 }
@@ -74,6 +75,19 @@ func closedBarIsOwnedUpTo(t *testing.T, browser *rig.Browser) {
 	rig.Eventually(t, "the browser to send the request", func() bool { return browser.Web.Requested(heldRequest) })
 	d.panel.AwaitText(t, ".failure", "Шаг мог выполниться")
 	shoot(t, d.panel, "bar-closed")
+}
+
+func heldFormIsDropped(t *testing.T, browser *rig.Browser) {
+	d := sitDown(t, browser, `<h1>Список</h1><form method="post" action="/api/account/delete"
+		onsubmit="window.tried = true"><input type="hidden" name="id" value="7"><button>Сдать</button></form>`)
+	d.click(t, "Сдать")
+	d.panel.AwaitText(t, openCard+".allow:enabled", "Разрешить")
+	d.panel.KillHost(t)
+	d.panel.Await(t, debuggerGone)
+	browser.Drain(t)
+	if tried := d.tab.Eval(t, "window.tried"); tried != true || browser.Web.Requested(heldRequest) {
+		t.Errorf("the form was not held and dropped: tried is %v, after %v", tried, browser.Web.Requests())
+	}
 }
 
 func blockEndsWithThePage(t *testing.T, browser *rig.Browser) {

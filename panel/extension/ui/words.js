@@ -48,7 +48,7 @@ const WORDS = {
   ],
   released: [
     'Шаг мог выполниться: без полосы отладки браузер отправил запрос, который ждал вашего ответа. Проверьте на сайте.',
-    'The step may have gone through: without the bar, the browser sent the request that was waiting. Check on the site.',
+    'The step may have gone through: without the bar, the browser sent the waiting request. Check on the site.',
   ],
 
   summarise: ['Пересказать', 'Summarise'],
