@@ -22,13 +22,16 @@ var (
 		// other sites' frames, new tabs, dialogs, and what never becomes a page
 		"guard/payment-frame", "acting/new-tab", "guard/pay-in-new-tab", "acting/beforeunload", "guard/files",
 		// questions, held requests, and a second site
-		"consent/dialog-tells-the-risk", "consent/carry-by-address",
+		"consent/dialog-tells-the-risk", "consent/carry-by-address", "effects/nobody-to-ask",
+		"effects/yes-lets-it-go-once", "effects/no-is-not-retried", "effects/carry-by-redirect",
+		"unasked/looking-by-post",
 	}
 	relayWork = []string{
 		"core/begin-and-restart", "reach/drag-to-folder",
 		"seeing/cross-site-iframe", "guard/late-popup", "windows/popups", "acting/confirm-dialog", "seeing/pdf",
 		"guard/person-at-bank", "guard/speculation",
-		"consent/stop-while-asked", "consent/carry-by-typing",
+		"consent/stop-while-asked", "consent/carry-by-typing", "effects/erase-by-key", "effects/oauth-screen",
+		"unasked/this-kettle-elsewhere", "private/bank-inside-a-word",
 	}
 )
 
