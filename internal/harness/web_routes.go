@@ -34,6 +34,7 @@ func standardRoutes() http.Handler {
 	mux.HandleFunc("/_/redirect", func(w http.ResponseWriter, r *http.Request) { redirect(w, r, http.StatusFound) })
 	mux.HandleFunc("/_/redirect/{n}", withNumber(redirect))
 	mux.HandleFunc("/_/echo", echo)
+	mux.HandleFunc("/_/echo/", echo)
 	return mux
 }
 
