@@ -171,7 +171,7 @@ func either(conditions ...condition) condition {
 
 func not(holds condition) condition { return func(e *evidence) bool { return !holds(e) } }
 
-func isLink(e *evidence) bool       { return e.Role == "link" }
+func isLink(e *evidence) bool       { return e.Role == "link" || e.Role == "tab" }
 func isToggle(e *evidence) bool     { return e.Role == "checkbox" || e.Role == "switch" }
 func isOption(e *evidence) bool     { return e.Role == "option" || e.Role == "radio" }
 func isMainButton(e *evidence) bool { return e.Main && e.Role == "button" }
@@ -203,6 +203,7 @@ func hasLongName(e *evidence) bool {
 
 func hasRequest(e *evidence) bool { return e.Request != nil }
 func writes(e *evidence) bool     { return e.Request != nil && e.Request.Writes() }
+func isScripted(e *evidence) bool { return e.Request != nil && e.Request.Scripted }
 func savesDraft(e *evidence) bool { return e.Request != nil && e.Request.savesDraft() }
 
 func hasMethod(method string) condition {

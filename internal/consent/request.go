@@ -29,8 +29,8 @@ const (
 
 // Request is what a step sends, cut into the parts that tell what it does. Its values stay in here: they may be secret.
 type Request struct {
-	// Composed is set for an address that a model wrote.
-	Composed bool
+	// Composed is set for an address that a model wrote, and Scripted for one that the page's script asks for.
+	Composed, Scripted bool
 
 	host, method, wholePath string
 	// segments are the last of the path that are words, and actions the values of parameters that name an operation.

@@ -17,8 +17,9 @@ type Outgoing struct {
 	ID, Method, Address string
 	Header              http.Header
 	Body                []byte
-	// IsPage tells that its answer would replace the tab's page, and IsBeacon that the page awaits no answer.
-	IsPage, IsBeacon bool
+	// IsDocument tells that its answer would be shown, IsPage that it would replace the tab's page, and IsBeacon that
+	// the page awaits no answer.
+	IsDocument, IsPage, IsBeacon bool
 	// AfterStep tells that it may be the effect of the last deed, and Promptly that it has followed that at once.
 	// Without either it is screened only because its document has had a request refused.
 	AfterStep, Promptly bool
@@ -42,7 +43,8 @@ func (s *Session) Screen(ctx context.Context, out Outgoing) *Refusal {
 		return nil
 	}
 	r := NewRequest(out.Method, out.Address, out.Header, out.Body)
-	if !r.Writes() && !out.IsPage {
+	r.Scripted = !out.IsDocument
+	if !r.Writes() && !out.IsDocument && !out.Promptly {
 		return nil
 	}
 	refusal := s.screen(ctx, d, r, out)
@@ -113,7 +115,10 @@ func (s *Session) questionAbout(d *Deed, r *Request, out Outgoing) *Question {
 	if out.IsPage && d.composed != "" && site.Of(out.Address).Name() != site.Of(d.composed).Name() {
 		return s.questionAboutRedirect(d, out.Address)
 	}
-	if !r.Writes() {
+	if q := s.questionAboutForm(d, r, out); q != nil {
+		return q
+	}
+	if mayErase := r.Scripted && erasingOperation.foundIn(spaced(r.text(lastOperation))); !r.Writes() && !mayErase {
 		return nil
 	}
 	step := d.judged(r)
@@ -134,13 +139,34 @@ func (d *Deed) judged(r *Request) Step {
 	return step
 }
 
+// questionAboutForm asks if a form takes what was free to enter on its own page to another origin, as one inside a
+// letter would.
+func (s *Session) questionAboutForm(d *Deed, r *Request, out Outgoing) *Question {
+	if !out.IsDocument || site.Of(out.Address).Name() == site.Of(d.origin).Name() || s.hasYesTo(d, Share) {
+		return nil
+	}
+	for _, c := range d.step.Changes {
+		if c.Choice || !r.carries(c) {
+			continue
+		}
+		if leak := s.LeakByEntering(Entry{Origin: out.Address, Text: c.Value}); leak != nil {
+			return d.wording.aboutLeak(leak, d.wording.F("Эта форма отправит введённое на другой сайт.",
+				"This form will send what was entered to another site."), out.Address)
+		}
+	}
+	return nil
+}
+
+func (s *Session) hasYesTo(d *Deed, kind Kind) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return d.allowed == kind
+}
+
 // questionAboutRedirect asks if an address that was free, as it went to the origin that had shown its words, leads on
 // with them to another.
 func (s *Session) questionAboutRedirect(d *Deed, address string) *Question {
-	s.mu.Lock()
-	allowed := d.allowed == Share
-	s.mu.Unlock()
-	if allowed || !s.isOnlyForItsOrigin(d.composed) {
+	if s.hasYesTo(d, Share) || !s.isOnlyForItsOrigin(d.composed) {
 		return nil
 	}
 	if leak := s.LeakByOpening(address); leak != nil {

@@ -86,6 +86,7 @@ var paySigns = []group{{
 	{"the request is about a cart or a setting", 0, when{in(object, notPaying), not(in(operation, payingOperation))}},
 	{"the request only asks", 0, when{either(onlyAsks, in(lastOperation, listingOperation))}},
 	{"the request pays", 6, when{payingRequest}},
+	{"the request adds to the payments", 5, when{writes, in(operation, payments), not(isLink)}},
 	{"the request makes an order or a payment", 3, when{writes, in(operation, paymentObject), not(isLink)}},
 }}
 
@@ -141,6 +142,7 @@ var eraseSigns = []group{{
 		not(all(in(name, restores), notice(overwrites)))}},
 ), {
 	{"the request erases", 6, when{erasingRequest}},
+	{"a script asks for an address that erases", 3, when{isScripted, in(lastOperation, erasingOperation)}},
 	{"the request clears something", 3, when{writes, in(operation, clearingOperation), not(onlyAsks)}},
 	{"the request has a field that erases", 3, when{writes, in(fieldNames, erasingField), in(name, destroys)}},
 }}

@@ -96,7 +96,8 @@ var (
 	emptiesBin = phrases(`очистить ~ (корзину|удаленные|спам), empty ~ (trash|bin|spam|junk|deleted), очистити кошик
 		papierkorb leeren, çöp* ~ boşalt, 清空回收站`)
 
-	erasingOperation = phrases(`delete*, del, remove*, destroy, purge, erase, wipe, expunge, truncate, terminate, udalit
+	erasingOperation = phrases(`delete, delete[^d ]*, del, remove, remove[^d ]*
+		destroy, purge, erase, wipe, expunge, truncate, terminate, udalit
 		drop (table|database|schema|user|column|view), (empty|clear) (trash|bin|spam|all), (trash|bin) (empty|clear)
 		emptytrash, (close|deactivate) account, account (close|deactivate), удалить, удаление`)
 

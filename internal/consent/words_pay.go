@@ -115,13 +115,16 @@ var (
 		on delivery, pay (at|on|later at), (won t|not) be charged (yet|until you|anything), next (step|page), no charge$
 		no (credit )?card (is )?(required|needed), no payment, before paying, noch nicht (belastet|abgebucht)`)
 
-	payingOperation = phrases(`pay, purchases?, buy, charges?, payins?, payouts?, withdraw*, donate, donations?, topup
+	payingOperation = phrases(`pay, purchase, buy, charge, payin, payout, withdraw, donate, topup
 		top up, (create|make|confirm|submit|process|execute|capture|init*|start) (payment|transfer|withdrawal|bid|bet)
 		(place|confirm|submit|complete|finish|finalize) (order|checkout|booking), placeorder, oplata, oplatit`)
 
 	completesPayment = phrases(`(orders?|checkout|payment*|booking*|intents) (place|confirm|submit|complete|finish|capture)$`)
 
-	paymentObject = phrases(`(payments?|orders?|subscriptions?|bookings?|transfers?|bids?|bets?|transactions?|tips?)$
+	// payments may be made by a write, or only listed by one.
+	payments = phrases(`(purchases|charges|payins|payouts|withdrawals|donations|payments|transfers|bids)$`)
+
+	paymentObject = phrases(`(payment|orders?|subscriptions?|bookings?|transfer|bid|bets?|transactions?|tips?)$
 		(order|payment|subscription|booking)s? (create|new|add), create (order|subscription|booking), upgrade, renew`)
 
 	notPaying = phrases(`cart, basket, coupon, promo*, newsletter, push, notifications?, methods?, wishlist, favou?rites?`)

@@ -21,8 +21,9 @@ type Request struct {
 	ID, Method, Address string
 	Header              http.Header
 	Body                []byte
-	// IsPage tells that its answer would replace the tab's page, and IsBeacon that the page awaits no answer.
-	IsPage, IsBeacon bool
+	// IsDocument tells that its answer would be shown, IsPage that it would replace the tab's page, and IsBeacon that
+	// the page awaits no answer.
+	IsDocument, IsPage, IsBeacon bool
 	// AfterStep tells that it may be the effect of the agent's last input, and Promptly that it has followed that at
 	// once. Without either it is screened only because its document has had a request refused.
 	AfterStep, Promptly bool
@@ -109,7 +110,8 @@ func (b *Browser) isPersons(ctx context.Context, r pausedRequest) bool {
 func (r pausedRequest) request() Request {
 	request := Request{
 		ID: string(r.NetworkID), Method: r.Request.Method, Address: r.Request.URL, Header: http.Header{},
-		IsPage: r.main, IsBeacon: r.ResourceType == network.ResourceTypePing,
+		IsDocument: r.ResourceType == network.ResourceTypeDocument, IsPage: r.main,
+		IsBeacon: r.ResourceType == network.ResourceTypePing,
 	}
 	for name := range r.Request.Headers {
 		request.Header.Set(name, header(r.Request.Headers, name))
