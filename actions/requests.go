@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"schai.ru/schai-host/internal/consent"
+	"schai.ru/schai-host/internal/route"
 	"schai.ru/schai-host/internal/tab"
 )
 
@@ -29,7 +30,8 @@ func (r *refusals) setRunning(c *call) {
 func (r *refusals) tell(refusal consent.Refusal) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if c := r.running; c != nil && c.ctx.Err() == nil && !errors.Is(refusal.Cause, consent.ErrRetried) {
+	isAnswer := errors.Is(refusal.Cause, consent.ErrDeclined) || errors.Is(refusal.Cause, consent.ErrNobody)
+	if c := r.running; c != nil && c.ctx.Err() == nil && isAnswer {
 		c.cancel(&Error{Code: Declined, Message: c.wordRefusal(refusal)})
 	} else if !slices.Contains(r.untold, refusal) {
 		r.untold = append(r.untold, refusal)
@@ -45,7 +47,15 @@ func (r *refusals) takeUntold() []consent.Refusal {
 }
 
 func (e *Executor) screen(ctx context.Context, request tab.Request) bool {
-	refusal := e.consent.Screen(ctx, consent.Outgoing(request))
+	screening, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
+	defer cancel(nil)
+	defer context.AfterFunc(ctx, func() {
+		if errors.Is(context.Cause(ctx), route.ErrDetached) {
+			cancel(consent.ErrEscaped)
+		}
+		cancel(nil)
+	})()
+	refusal := e.consent.Screen(screening, consent.Outgoing(request))
 	if refusal != nil {
 		e.refusals.tell(*refusal)
 	}
@@ -57,6 +67,10 @@ func (c *call) wordRefusal(r consent.Refusal) string {
 		" Его запрос не ушёл, и на сайте ничего не изменилось, даже если страница показывает обратное.",
 		" Its request was not sent, and nothing has changed on the site, even if the page shows otherwise.")
 	switch {
+	case errors.Is(r.Cause, consent.ErrEscaped):
+		return c.l.F("Браузер отключил агента, пока шаг %s ждал согласия, и отпустил его запрос: шаг мог выполниться.",
+			"The browser detached the agent while the step %s was waiting for consent, and let its request go: "+
+				"it may have gone through.", r.Step)
 	case errors.Is(r.Cause, consent.ErrRetried):
 		return c.l.F("Страница сама повторяла неразрешённый шаг %s; повтор не пропущен.",
 			"The page tried the step %s again by itself, which was not allowed; that was stopped too.", r.Step)

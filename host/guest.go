@@ -97,11 +97,9 @@ func (g *guest) runTool(ctx context.Context, r request) Exchange {
 		g.lostTab = true
 	case e.Err.Code == actions.TabChanged:
 		g.lostTab = true
-		e.Err = failure(actions.TabChanged, l.F(
-			"Пользователь перешёл в другую вкладку. Попросите его вернуться. "+
-				"Если же он просит работать в новой, вызовите page_read.",
-			"The person is looking at another tab. "+
-				"Ask them to come back or, if they want the work done in that one, call page_read."))
+		e.Err = failure(actions.TabChanged, e.Err.Message+l.F(
+			" Если он просит работать в новой вкладке, вызовите page_read.",
+			" If they want the work done in that tab, call page_read."))
 	case e.Err.Code == actions.Stopped && ctx.Err() == nil: // the person dismissed the debugging bar
 		s.socket.Drop(e.Err)
 	}

@@ -47,7 +47,8 @@ type receipts struct {
 	lines []*receiptLine
 }
 
-// receiptLine is an entry. One that was sent stands for all the requests of one step to one site.
+// receiptLine is an entry. One that was sent stands for the requests of one step to one site: those that were
+// blocked, or else the others.
 type receiptLine struct {
 	ReceiptEntry
 	deed     *Deed
@@ -57,7 +58,10 @@ type receiptLine struct {
 func (r *receipts) clear() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.lines = nil
+	if r.lines != nil {
+		r.lines = nil
+		r.send()
+	}
 }
 
 func (r *receipts) add(entry ReceiptEntry) {
@@ -71,7 +75,9 @@ func (r *receipts) add(entry ReceiptEntry) {
 func (r *receipts) noteRequest(d *Deed, site, id string, outcome Outcome) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	i := slices.IndexFunc(r.lines, func(line *receiptLine) bool { return line.deed == d && line.Site == site })
+	i := slices.IndexFunc(r.lines, func(line *receiptLine) bool {
+		return line.deed == d && line.Site == site && (line.Outcome == Blocked) == (outcome == Blocked)
+	})
 	if i < 0 {
 		i = len(r.lines)
 		r.lines = append(r.lines, &receiptLine{ReceiptEntry{Kind: "sent", Site: site, Text: d.said}, d, map[string]Outcome{}})

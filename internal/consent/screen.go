@@ -25,8 +25,12 @@ type Outgoing struct {
 	AfterStep, Promptly bool
 }
 
-// ErrRetried is why a request is refused that repeats one which the person did not allow.
-var ErrRetried = errors.New("the page has tried a refused request again")
+var (
+	// ErrRetried is why a request is refused that repeats one which the person did not allow.
+	ErrRetried = errors.New("the page has tried a refused request again")
+	// ErrEscaped is the cause with which to end a screening when the browser has let the request go by itself.
+	ErrEscaped = errors.New("the browser has sent the request")
+)
 
 // Refusal is why a request must not be sent.
 type Refusal struct {
@@ -49,6 +53,8 @@ func (s *Session) Screen(ctx context.Context, out Outgoing) *Refusal {
 	}
 	refusal := s.screen(ctx, d, r, out)
 	switch to := site.Of(out.Address).Name(); {
+	case refusal != nil && errors.Is(refusal.Cause, ErrEscaped):
+		s.receipts.noteRequest(d, to, out.ID, Unknown)
 	case refusal != nil && !errors.Is(refusal.Cause, ErrRetried):
 		s.receipts.noteRequest(d, to, out.ID, Blocked)
 	case refusal == nil && d.isSentBy(r, out):

@@ -121,6 +121,21 @@ func TestAfterStopARiskyRequestIsRefusedUnasked(t *testing.T) {
 	}
 }
 
+func TestARequestThatEscapesIsNotCalledBlocked(t *testing.T) {
+	p := newPerson()
+	p.press(t, alone("button", "Done", "List", ""))
+	ctx, cancel := context.WithCancelCause(t.Context())
+	p.SetClientAsks(false)
+	p.browser.Show = func(context.Context, Question) (bool, error) {
+		cancel(ErrEscaped)
+		return false, nil
+	}
+	p.Screen(ctx, Outgoing{Method: http.MethodDelete, Address: shop + "/lists/4", AfterStep: true})
+	if last := p.receipt[len(p.receipt)-1]; last.Outcome != Unknown {
+		t.Errorf("%+v", last)
+	}
+}
+
 func TestWhoIsAsked(t *testing.T) {
 	p := newPerson()
 	p.SetClientAsks(false)

@@ -11,6 +11,7 @@ import (
 
 	"schai.ru/schai-host/internal/cdp"
 	script "schai.ru/schai-host/internal/page"
+	"schai.ru/schai-host/internal/route"
 	"schai.ru/schai-host/internal/timeout"
 )
 
@@ -169,6 +170,14 @@ func (s *screening) refuseHeld() {
 	for _, r := range s.held {
 		r.refuse()
 		r.cancel(errLetGo)
+	}
+	s.held = nil
+}
+
+// loseHeld is for when the debugger has been taken away, and the browser has sent them all.
+func (s *screening) loseHeld() {
+	for _, r := range s.held {
+		r.cancel(route.ErrDetached)
 	}
 	s.held = nil
 }

@@ -99,6 +99,7 @@ func (b *Browser) OnDetached(id string, byPerson bool) {
 	if t == nil {
 		return
 	}
+	t.loseHeld()
 	t.reset()
 	switch {
 	case t != b.current:
@@ -122,6 +123,7 @@ func (b *Browser) OnDisconnected(from route.Route) {
 		return
 	}
 	for _, t := range b.tabs {
+		t.loseHeld()
 		b.drop(t)
 	}
 	b.route = nil
