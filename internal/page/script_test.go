@@ -1,8 +1,10 @@
 package page_test
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"testing"
 )
 
@@ -15,5 +17,21 @@ func TestScriptUnits(t *testing.T) {
 	node := exec.CommandContext(t.Context(), "node", append([]string{"--test", "--test-reporter=spec"}, files...)...)
 	if out, err := node.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
+	}
+}
+
+func TestEachRuleHasAReasonAndACase(t *testing.T) {
+	rule := regexp.MustCompile(`(?:// .+\n +// Case: (\S+)\n +\{\s+)?name: "(.+?)",\s+verdict:`)
+	for _, file := range []string{"js/read/listing.js", "js/read/sameness.js"} {
+		source, err := os.ReadFile(file)
+		rules := rule.FindAllStringSubmatch(string(source), -1)
+		if len(rules) == 0 {
+			t.Fatalf("%s has no rules: %v", file, err)
+		}
+		for _, r := range rules {
+			if _, err := os.Stat(filepath.Join("../../testdata/cases", r[1], "case.json")); err != nil {
+				t.Errorf("the rule %q needs a reason above it, and then a case that exists", r[2])
+			}
+		}
 	}
 }

@@ -9,7 +9,7 @@
 //   5. NAMED      Once it has a name: does its neighbour say the same?
 //
 // In each list the first rule that applies decides. What then fits a reply is decided in snapshot/fit.go and news.go.
-// A rule's cases are folders of testdata/cases in which it changes the outcome.
+// A rule's case is a folder of testdata/cases that fails without it.
 
 import { closest, matches } from "../base/dom.js";
 import { pointsOfLine } from "../base/measure.js";
@@ -45,72 +45,87 @@ import { RANK } from "./ranks.js";
 /** @type {Rule<Met, "clickable" | "plain">[]} an element to which none applies is plain */
 export const CLICKABLE = [
   // These listen on behalf of all that is in them.
+  // Case: seeing/unmarked-controls
   { name: "the page itself", verdict: "plain", applies: ({ scope }) => !scope.parent || scope.tag === "body" },
 
   // A click on it is a click on its field, which is listed.
+  // Case: seeing/unmarked-controls
   {
     name: "a field's label", verdict: "plain",
     applies: ({ scope: { tag, element } }) => tag === "label" && element instanceof HTMLLabelElement && element.control,
   },
 
   // The cross on a tab, or on a list's chosen tag, does something other than the control around it.
+  // Case: seeing/unmarked-controls
   {
     name: "an icon within a control", verdict: "clickable",
     applies: ({ scope, outer }) => outer.control && !ONE_PIECE.test(outer.control) && isListeningIcon(scope),
   },
 
   // Anything else within a control is how that control is drawn.
+  // Case: seeing/unmarked-controls
   { name: "a part of a control", verdict: "plain", applies: ({ outer }) => outer.control },
 
   // The debugger has seen a listener for a click or a press on it.
+  // Case: seeing/delegated-clicks
   { name: "listens", verdict: "clickable", applies: ({ scope }) => listening.has(scope.element) },
 
   // A drag needs a label for each of its ends.
+  // Case: seeing/unmarked-controls
   {
     name: "is dragged or takes a drop", verdict: "clickable",
     applies: ({ scope }) => takesDrop(scope.element) || isDraggable(scope),
   },
 
   // A diagram draws one connection as a group of paths, and only the first of them listens.
+  // Case: seeing/unmarked-controls
   {
     name: "a group around a line that listens", verdict: "clickable",
     applies: ({ scope }) => scope.tag === "g" && isListeningLine(scope.element),
   },
 
   // A map or a board is clicked at a point, and its listener is often further up.
+  // Case: seeing/unmarked-controls
   {
     name: "a large canvas under a listener", verdict: "clickable",
     applies: ({ scope, outer }) => outer.delegated && isLargeCanvas(scope),
   },
 
   // A small one is an icon or a sparkline.
+  // Case: seeing/unmarked-controls
   {
     name: "a small canvas under a listener", verdict: "plain",
     applies: ({ scope, outer }) => outer.delegated && scope.tag === "canvas",
   },
 
   // The picture of a styled checkbox shows a hand, but the checkbox is what is listed.
+  // Case: seeing/unmarked-controls
   {
     name: "a hand within a label", verdict: "plain",
     applies: ({ scope }) => startsHand(scope) && closest(scope.element, "label"),
   },
 
   // The cursor is inherited, so only the outermost element that shows a hand is the control.
+  // Case: seeing/listener-div
   { name: "shows a hand", verdict: "clickable", applies: ({ scope }) => startsHand(scope) },
 
   // The rules below find the targets of a listener further up.
+  // Case: seeing/unmarked-controls
   { name: "nothing around it listens", verdict: "plain", applies: ({ outer }) => !outer.delegated },
 
   // A list often has one listener for all its items.
+  // Case: seeing/delegated-clicks
   { name: "an item of a list that listens", verdict: "clickable", applies: ({ scope }) => isItem(scope) },
 
   // Such a listener tells its targets by attributes like data-action.
+  // Case: seeing/delegated-clicks
   {
     name: "marked for a listener", verdict: "clickable",
     applies: ({ scope }) => matches(scope.element, DELEGATES),
   },
 
   // Of the like items of a list only one takes Tab, and the arrow keys lead to the rest.
+  // Case: apps/files-and-editor
   { name: "a roving tabindex", verdict: "clickable", applies: ({ scope }) => hasRovingTabindex(scope.element) },
 ];
 
@@ -125,27 +140,33 @@ export const CLICKABLE = [
 /** @type {Rule<Offered, "listed" | "listedOnHover" | "leftOut">[]} an element to which none applies is left out */
 export const USABLE = [
   // The browser gives it no input: it is under a modal dialog, or marked inert.
+  // Case: seeing/modal-dialog
   { name: "inert", verdict: "leftOut", applies: ({ setting }) => setting.inert },
 
   // The links in an editor's text, and the day and month of a date, are the value of the field around them.
+  // Case: seeing/nested-controls
   {
     name: "a field's content", verdict: "leftOut",
     applies: ({ role, outer }) => outer.field && outer.control !== "combobox" && FIELD_CONTENT.test(role),
   },
 
   // A closed custom list may draw its choice as a read-only box or as an option.
+  // Case: apps/listed-once
   {
     name: "a list's face", verdict: "leftOut",
     applies: ({ element, role, outer }) => outer.control === "combobox" && isDrawnChoice(element, role),
   },
 
   // It shows, or its label or its picture does: see surfacesOf.
+  // Case: seeing/aria-switches
   { name: "visible", verdict: "listed", applies: ({ element }) => surfacesOf(element).length },
 
   // When an action has left the pointer on one row, that row's buttons are the ones that are meant.
+  // Case: acting/row-hover-actions
   { name: "another row is hovered", verdict: "leftOut", applies: ({ element }) => isBesideHoveredRow(element) },
 
   // A style sheet shows it when the pointer is over its row, and a click will bring the pointer there.
+  // Case: apps/hover-only-action
   {
     name: "shows on hover", verdict: "listedOnHover",
     applies: ({ element }) => roleOf(element) && hoverRowOf(element),
@@ -165,33 +186,40 @@ export const USABLE = [
 /** @type {Rule<Ranked, "late" | "last">[]} late is after what is below the screen, and last is with the menus */
 export const RANKING = [
   // A form beside the main content is worth more than the links of the menus.
+  // Case: seeing/form-beside-main
   {
     name: "a form outside the main content", verdict: "late",
     applies: (control) => isInForm(control) && (control.rank === RANK.menu || isOneOfCrowd(control)),
   },
 
   // These are the footer and the like, which nothing below may bring forward.
+  // Case: seeing/minor-links
   { name: "already last", verdict: "last", applies: ({ rank }) => rank === RANK.menu },
 
   // An article has hundreds of them.
+  // Case: seeing/minor-links
   {
     name: "a footnote's mark", verdict: "last",
     applies: ({ element, role }) => role === "link" && pass.scopes.get(element)?.parent?.tag === "sup",
   },
 
   // It is a menu, though no box sets it apart as one.
+  // Case: seeing/minor-links
   {
     name: "one of a long run of links", verdict: "last",
     applies: ({ role, setting, before }) => role === "link" && setting.zone === "other" && before.menus.isInLongRun,
   },
 
   // Nothing tells the cells of a heat map or the points of a chart apart, so a dozen of them are enough.
+  // Case: apps/crowd-of-shapes
   { name: "one of a crowd", verdict: "last", applies: isOneOfCrowd },
 
   // Every row has the same ones, and what shows comes first.
+  // Case: seeing/minor-links
   { name: "hidden until hover", verdict: "late", applies: ({ onHover }) => onHover },
 
   // An author's name may stand in every row.
+  // Case: seeing/minor-links
   {
     name: "a repeated link", verdict: "late",
     applies: ({ element, role, setting, rank, before }) =>
@@ -213,127 +241,149 @@ export const RANKING = [
 /** @type {Rule<Walked, "listed" | "listedForInner" | "leftOut">[]} a control to which none applies is listed */
 export const MARKED = [
   // Its options are listed, and the field that opened it stands for the list.
+  // Case: seeing/nested-controls
   {
     name: "a list that has dropped down", verdict: "leftOut",
     applies: ({ scope, role, setting, inner }) =>
       role === "listbox" && setting.layer === "popup" && scope.tag !== "select" && inner.length,
   },
 
-  // One that stands on the page takes a value, even while it is empty.
-  { name: "a list that is always open", verdict: "listed", applies: ({ role }) => role === "listbox" },
-
   // Both say that they are the list, and the input is the one that takes the keys.
+  // Case: seeing/nested-controls
   {
     name: "a list around its own input", verdict: "leftOut",
     applies: ({ role, inner }) => role === "combobox" && inner.some((one) => one.role === role && isInput(one)),
   },
 
   // Words that a person cannot read are how a page talks to a model behind their back, even as a link's name.
+  // Case: seeing/hidden-by-paint
   {
     name: "a control of unreadable words", verdict: "leftOut",
     applies: ({ scope, characters }) => !characters && isHiddenWording(scope),
   },
 
   // The outer one states whether it is on, and its input is the same toggle over again.
+  // Case: apps/listed-once
   { name: "a toggle around its own input", verdict: "listedForInner", applies: ownInputOf },
 
   // It has no words, address or submenu of its own.
+  // Case: seeing/nested-controls
   { name: "a menu item that only holds controls", verdict: "leftOut", applies: onlyHoldsControls },
 
   // The two are one control to a person, and the outer one tells more: it has an address or a state.
+  // Case: seeing/nested-controls
   {
     name: "a telling wrapper", verdict: "listedForInner",
     applies: (control) => wrappedBy(control) && matches(control.scope.element, TELLING_WRAPPERS),
   },
 
   // The two are one control, and the inner one tells as much.
+  // Case: seeing/nested-controls
   { name: "a plain wrapper", verdict: "leftOut", applies: wrappedBy },
 ];
 
 /** @type {Rule<Walked, "listed" | "leftOut">[]} an element to which none applies is left out */
 export const UNMARKED = [
   // It has no words and almost no width, yet it can be selected.
+  // Case: seeing/unmarked-controls
   {
     name: "a diagram's line", verdict: "listed",
     applies: ({ scope: { element }, inner }) => element instanceof SVGElement && !inner.length && pointsOfLine(element),
   },
 
   // It is clicked at a point, however much of the screen it takes.
+  // Case: seeing/unmarked-controls
   { name: "a large canvas", verdict: "listed", applies: ({ scope }) => isLargeCanvas(scope) },
 
   // A box of half the screen listens for the sake of what is in it, or to close a menu.
+  // Case: seeing/unmarked-controls
   { name: "half the screen", verdict: "leftOut", applies: ({ scope }) => isHuge(scope) },
 
   // A board's column is the goal of a drag, whatever cards it holds.
+  // Case: reach/drag-to-empty-column
   { name: "a drop zone", verdict: "listed", applies: isDropZone },
 
   // Of a card and its handle, the handle is the one to take hold of.
+  // Case: seeing/unmarked-controls
   {
     name: "the innermost thing to drag", verdict: "listed",
     applies: ({ scope, inner }) => isDraggable(scope) && !isScrollBar(scope) && !holdsDraggable(inner),
   },
 
   // Their content is what is used.
+  // Case: seeing/unmarked-controls
   {
     name: "a form or a frame", verdict: "leftOut",
     applies: ({ scope: { tag } }) => tag === "form" || tag === "iframe" || tag === "frame",
   },
 
   // It listens only to pass the focus on to its field.
+  // Case: seeing/delegated-clicks
   { name: "a field's caption", verdict: "leftOut", applies: ({ scope }) => isCaption(scope) },
 
   // A tooltip listens only so as to stay open under the pointer, and a portal for the sake of all that is in it.
+  // Case: seeing/unmarked-controls
   { name: "a tooltip or a portal", verdict: "leftOut", applies: ({ scope }) => isOverlayHolder(scope) },
 
   // The group around it has the words, and is listed.
+  // Case: seeing/unmarked-controls
   {
     name: "a shape's background", verdict: "leftOut",
     applies: ({ scope, characters }) => !characters && isBackgroundShape(scope),
   },
 
   // page_read scrolls without it.
+  // Case: seeing/unmarked-controls
   {
     name: "a drawn scroll bar", verdict: "leftOut",
     applies: ({ scope, characters }) => !characters && isScrollBar(scope),
   },
 
   // As among the controls that have a role.
+  // Case: seeing/unmarked-controls
   {
     name: "a box of unreadable words", verdict: "leftOut",
     applies: ({ scope, characters }) => !characters && isHiddenWording(scope),
   },
 
   // A switch's track, or a list's choice and arrow: a click on it is a click on the field, which is listed.
+  // Case: seeing/unmarked-controls
   {
     name: "a field's decoration", verdict: "leftOut",
     applies: ({ scope, inner }) => !inner.length && isFieldDecoration(scope),
   },
 
   // A hand says outright that it is for clicking. So do like boxes side by side that each listen.
+  // Case: seeing/unmarked-controls
   {
     name: "a hand or a tile", verdict: "listed",
     applies: (box) => !box.inner.length && invitesClick(box),
   },
 
   // It has words of its own beside a few buttons, and no link or field that it would merely extend.
+  // Case: seeing/delegated-clicks
   { name: "a card", verdict: "listed", applies: (box) => invitesClick(box) && isCard(box) },
 
   // It listens for the sake of the controls or the section in it.
+  // Case: seeing/delegated-clicks
   {
     name: "a container", verdict: "leftOut",
     applies: ({ inner, headed, lines }) => inner.length || (headed && lines),
   },
 
   // With no words it is an icon, if it is of an icon's size: a thinner one is an edge to drag.
+  // Case: seeing/unmarked-controls
   { name: "an icon", verdict: "listed", applies: ({ scope, characters }) => !characters && isIconSized(scope) },
 
   // It opens what it names, however much it says.
+  // Case: seeing/unmarked-controls
   {
     name: "a row", verdict: "listed",
     applies: ({ scope: { tag }, characters }) => characters && (tag === "li" || tag === "tr"),
   },
 
   // A few words that listen are a button. More of them are a paragraph that listens for its own reasons.
+  // Case: seeing/delegated-clicks
   {
     name: "a few words", verdict: "listed",
     applies: ({ characters, lines }) =>
@@ -344,6 +394,7 @@ export const UNMARKED = [
 /** @type {Rule<{control: Named, neighbours: Named[]}, "leftOut">[]} a control to which none applies is listed */
 export const NAMED = [
   // A card often links to one place twice in a row, by its picture and by its title.
+  // Case: seeing/nested-controls
   {
     name: "a picture beside its title", verdict: "leftOut",
     applies: ({ control, neighbours }) => control.href && neighbours.some((other) => isPictureOf(control, other)),

@@ -39,23 +39,27 @@ import { steadyText, wordsOf, wordsOfRow } from "./steady.js";
 
 /**
  * Whether a name is still the same one. The first rule that applies decides, and if none does it is another.
- * A rule's cases are folders of testdata/cases in which it changes the outcome.
+ * A rule's case is a folder of testdata/cases that fails without it.
  * @type {Rule<Renamed, "same" | "another">[]}
  */
 const NAMES = [
   // Nothing has changed.
+  // Case: seeing/calendar-days
   { name: "the same text", verdict: "same", applies: ({ was, name }) => name === was.name },
 
   // A custom list is often named by its choice, and a field by a prompt that typing takes away.
+  // Case: truth/renamed-controls
   { name: "named by its content", verdict: "same", applies: isNamedByContent },
 
   // A field's label may hold its error too.
+  // Case: truth/renamed-controls
   {
     name: "a field that gained or lost an error", verdict: "same",
     applies: ({ was, name }) => VALUE_ROLES.has(was.role) && (startsWithWords(name, was.name) || startsWithWords(was.name, name)),
   },
 
   // A slider with no label is named by the value that stands beside it.
+  // Case: truth/renamed-controls
   {
     name: "a field beside a number", verdict: "same",
     applies: ({ element, was, name }) =>
@@ -63,6 +67,7 @@ const NAMES = [
   },
 
   // A row's checkbox with no label is named by the words beside it, and the row is compared afterwards.
+  // Case: apps/row-changes-on-hover
   {
     name: "a toggle named by its row", verdict: "same",
     applies: ({ element, was, name }) => TOGGLE_ROLES.has(was.role) && was.row && !accessibleName(element, was.role) &&
@@ -70,24 +75,29 @@ const NAMES = [
   },
 
   // A page's number or a day is all that tells it from its neighbours.
+  // Case: truth/renamed-controls
   { name: "a bare number", verdict: "another", applies: ({ name }) => !hasLetters(name) },
 
   // More than its numbers has changed.
+  // Case: truth/renamed-controls
   {
     name: "other words", verdict: "another",
     applies: ({ was, name }) => withoutNumbers(name) !== withoutNumbers(was.name),
   },
 
   // «Оплатить 500 ₽» is not the button that said «Оплатить 300 ₽».
+  // Case: truth/price-changed
   { name: "another sum", verdict: "another", applies: ({ was, name }) => sumsKey(name) !== sumsKey(was.name) },
 
   // «Корзина (2)» is the link that said «Корзина (1)».
+  // Case: truth/renamed-controls
   {
     name: "a counter", verdict: "same",
     applies: ({ was, name }) => withoutMasks(maskCounters(name)) === withoutMasks(maskCounters(was.name)),
   },
 
   // A number in a node of its own counts something, even straight after a word.
+  // Case: truth/renamed-controls
   { name: "a badge", verdict: "same", applies: differsByBadge },
 ];
 
