@@ -51,7 +51,7 @@ linters:
         - pattern: ^(os\.Exit|log\.Fatal(f|ln)?)$
           msg: only cmd exits; return an error
         - pattern: ^tab\.Visit\.(Input|Press|LetGo|Open|Back)$
-          msg: input and navigation pass commit, in actions/commit.go
+          msg: input and navigation pass commit, as an effect in actions/effect_*.go
     gocognit:
       min-complexity: 30
     nolintlint:
@@ -70,7 +70,7 @@ linters:
         path: ^cmd/schai-host/main\.go$|_test\.go$
       - linters: [forbidigo]
         text: pass commit
-        path: ^actions/commit\.go$|^internal/tab/
+        path: ^actions/effect_[a-z]+\.go$|^internal/tab/
 
 formatters:
   enable: [gofmt, goimports]

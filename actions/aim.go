@@ -3,23 +3,11 @@ package actions
 import (
 	"time"
 
+	"schai.ru/schai-host/internal/fill"
 	"schai.ru/schai-host/internal/page"
+	"schai.ru/schai-host/internal/tab"
+	"schai.ru/schai-host/internal/target"
 	"schai.ru/schai-host/internal/timeout"
-)
-
-// attempt is a point that hits an element, or the outcome that kept it from one.
-type attempt = page.Attempt
-
-const (
-	ready      = page.Ready
-	moving     = page.Moving
-	covered    = page.Covered
-	underPopup = page.UnderPopup
-	hidden     = page.Hidden
-	unhovered  = page.Unhovered
-	inert      = page.Inert
-	disabled   = page.Disabled
-	gone       = page.Gone
 )
 
 // positions are where an element is scrolled to, in turn, until it is clear. Sticky bars may take the top, the bottom
@@ -34,76 +22,110 @@ var positions = []page.Alignment{
 
 // reach is the one retry loop: it waits until the element stands still and clear, and then calls use with a point of
 // the tab's viewport that hits it. If use reports a miss, the loop goes on. The last outcome becomes the error.
-func (c *call) reach(t *target, byKeys bool, use func(attempt) (hit bool, err error)) error {
-	request := page.AimParams{ID: t.ID, At: t.at, Words: t.words, Exact: !c.filling && !t.part, Restless: byKeys}
+func reach(c *call, t *target.Element, byKeys bool, use func(page.Attempt) (hit bool, err error)) error {
+	request := page.AimParams{ID: t.ID, At: t.At, Words: t.ByWords, Exact: t.Exact, Restless: byKeys}
 	start, stoodSince := time.Now(), time.Now()
 	for tries := 0; ; {
-		if request.Scroll = nil; tries < len(positions) {
+		request.Scroll = nil
+		if tries < len(positions) {
 			request.Scroll = &positions[tries]
 		}
-		a, outside, err := c.attempt(t, request)
+		a, outside, err := attempt(c.visit, t.Frame, request)
 		if err != nil {
 			return err
 		}
-		if a.Outcome == ready || a.Outcome == underPopup && byKeys {
+		if a.Outcome == page.Ready || a.Outcome == page.UnderPopup && byKeys {
 			hit, err := use(a)
 			if hit || err != nil {
 				return err
 			}
 			// What the pointer has done to the element by arriving does not make it another.
-			a.Outcome, request.Exact = covered, false
+			a.Outcome, request.Exact = page.Covered, false
 		}
-		switch a.Outcome {
-		case gone:
-			return c.hindered(t, a)
-		case underPopup:
-			opener := c.lastField
-			if c.lastField = nil; opener == nil {
-				tries++
-				break
-			}
-			err = then(c.dismiss(opener), func() error { return c.visit.Watch(t.Frame, false) })
+		switch {
+		case a.Outcome == page.Gone:
+			return t.Blocked(page.Gone)
+		case a.Outcome == page.UnderPopup && t.Follows != nil:
+			err = uncover(c, t)
 			stoodSince = time.Now()
-		case unhovered:
-			err, request.Exact = c.point(a), false
-		case moving:
+		case a.Outcome == page.UnderPopup:
+			tries++
+		case a.Outcome == page.Unhovered:
+			request.Exact = false
+			err = point(c.visit, a)
+		case a.Outcome == page.Moving:
 			stoodSince = time.Now()
 			request.Restless = time.Since(start) > timeout.Stable
-		default:
-			if !outside && a.Outcome != disabled && tries < len(positions) {
-				tries, stoodSince = tries+1, time.Now()
-			}
+		case !outside && a.Outcome != page.Disabled && tries < len(positions):
+			tries++
+			stoodSince = time.Now()
 		}
 		if err != nil {
 			return err
 		}
-		request.Force = outside && a.Outcome != moving && tries < len(positions)
+		request.Force = outside && a.Outcome != page.Moving && tries < len(positions)
 		if time.Since(stoodSince) > timeout.Actionable || time.Since(start) > timeout.Stable+2*timeout.Actionable {
-			return c.hindered(t, a)
+			return obstacleOf(c, t, a)
 		}
 	}
 }
 
-// attempt aims within the element's frame, and then takes the point out through each frame around it.
-func (c *call) attempt(t *target, request page.AimParams) (a attempt, outside bool, err error) {
-	if a, err = page.Aim.Call(c.visit, t.Frame, request); err == nil {
-		outside, err = c.outOfFrames(t.Frame, &a, true)
+// uncover closes the popup of the field that was filled before an element. It is tried once.
+func uncover(c *call, t *target.Element) error {
+	opener := t.Follows
+	t.Follows = nil
+	if err := fill.Dismiss(fillTab(c), opener); err != nil {
+		return err
 	}
-	if isGone(err, t.Frame) && c.visit.Err() == nil {
-		return attempt{Outcome: gone}, false, nil
+	return c.visit.Watch(t.Frame, false)
+}
+
+// obstacleOf makes an error of an attempt that failed.
+func obstacleOf(c *call, t *target.Element, a page.Attempt) error {
+	err := &target.ObstacleError{Ref: t.Ref, Obstacle: a.Outcome}
+	if a.Cover != "" {
+		err.Cover = c.reader.Quote(a.Cover)
+	}
+	return err
+}
+
+// approach waits until a person could get at a field, and brings the pointer along, as their click would. Where an
+// earlier click left it, it may lie under the field's calendar or list, which then writes what is hovered into the
+// field.
+func approach(c *call, t *target.Element) error {
+	return reach(c, t, true, func(a page.Attempt) (bool, error) {
+		if !a.Hovered || !c.visit.ListensToKeys(t.Frame) {
+			return true, nil
+		}
+		return true, point(c.visit, a)
+	})
+}
+
+// attempt aims within a frame, and then takes the point out through each frame around it.
+func attempt(visit *tab.Visit, frame string, request page.AimParams) (a page.Attempt, outside bool, err error) {
+	a, err = page.Aim.Call(visit, frame, request)
+	if err == nil {
+		outside, err = outOfFrames(visit, frame, &a, true)
+	}
+	if target.IsGone(err, frame) {
+		return page.Attempt{Outcome: page.Gone}, false, nil
 	}
 	return a, outside, err
 }
 
 // outOfFrames turns a point of a frame into one of the tab. guarded raises a gate in each document on the way.
-func (c *call) outOfFrames(frame string, a *attempt, guarded bool) (outside bool, err error) {
-	for inner := a.Outcome; err == nil && a.Outcome == inner && (inner == ready || inner == unhovered); {
-		parent, embedded := c.visit.Parent(frame)
+func outOfFrames(visit *tab.Visit, frame string, a *page.Attempt, guarded bool) (outside bool, err error) {
+	inner := a.Outcome
+	hasPoint := inner == page.Ready || inner == page.Unhovered
+	for hasPoint && err == nil && a.Outcome == inner {
+		parent, embedded := visit.Parent(frame)
 		if !embedded {
 			break
 		}
-		*a, err = page.AimThrough.Call(c.visit, parent, page.AimThroughParams{Frame: frame, X: a.X, Y: a.Y, Guarded: guarded})
-		if frame, outside = parent, true; a.Outcome == ready {
+		request := page.AimThroughParams{Frame: frame, X: a.X, Y: a.Y, Guarded: guarded}
+		*a, err = page.AimThrough.Call(visit, parent, request)
+		frame, outside = parent, true
+		if a.Outcome == page.Ready {
 			a.Outcome = inner
 		}
 	}

@@ -11,39 +11,48 @@ import (
 	"schai.ru/schai-host/internal/route"
 	"schai.ru/schai-host/internal/site"
 	"schai.ru/schai-host/internal/tab"
+	"schai.ru/schai-host/internal/target"
 	"schai.ru/schai-host/snapshot"
 )
 
 // maxNotes is how many characters of notes a reply carries, so that they leave the view its room.
 const maxNotes = 1500
 
+// A reply is how a tool answers with the page.
+type reply struct {
+	budget snapshot.Budget
+	// changesFirst puts what the call has changed first, and repeats little of the rest.
+	changesFirst bool
+}
+
 var (
-	readBudget   = snapshot.Budget{Characters: 6000, Elements: 80}
-	actionBudget = snapshot.Budget{Characters: 2500, Elements: 60}
+	wholePage   = reply{budget: snapshot.Budget{Characters: 6000, Elements: 80}}
+	shortPage   = reply{budget: snapshot.Budget{Characters: 2500, Elements: 60}}
+	whatChanged = reply{budget: shortPage.budget, changesFirst: true}
 )
 
 // call is one tool on its way.
 type call struct {
 	*Executor
-	ctx    context.Context
-	cancel context.CancelCauseFunc
-	l      lang.Lang
-	budget snapshot.Budget
-	visit  *tab.Visit
+	ctx     context.Context
+	cancel  context.CancelCauseFunc
+	l       lang.Lang
+	reply   reply
+	visit   *tab.Visit
+	locator locator
 
-	notes     []string
-	inventory *snapshot.Inventory // the page as it was last read
-	settled   bool
-	targets   []snapshot.Element
-	refused   []tab.Judgement // an address that was refused by its text alone
-	// filling is set once a call has begun to enter values: its own input may then change the words around its elements.
-	filling bool
-	// lastField is the one that was filled last, whose popup may still be open.
-	lastField *target
-	// actedOn is the first element that the call named.
-	actedOn snapshot.Node
-	// pendingToast waits until its action is sure to be made.
+	// What the reply and the trace are made of.
+	notes        []string
+	inventory    *snapshot.Inventory // the page as it was last read
+	settled      bool
+	refused      []tab.Judgement // an address that was refused by its text alone
 	pendingToast *Toast
+	// unconfirmed tells that the last question which the page asked in a dialog was declined.
+	unconfirmed bool
+	// cleared tells that no field of the call is a secret one, so that its text may be recorded.
+	cleared bool
+
+	// What consent keeps track of.
 	// steps counts the clicks, keys, options and navigations that have been made.
 	steps int
 	// unwritten are the texts that may be entered, and have not reached their fields yet.
@@ -51,16 +60,13 @@ type call struct {
 	// hasYes tells that the person has said yes to something in this call.
 	hasYes bool
 	dialog riskyDialog
-	// unconfirmed tells that the last question which the page asked in a dialog was declined.
-	unconfirmed bool
-	// cleared tells that no field of the call is a secret one, so that its text may be recorded.
-	cleared bool
 }
 
 // enter opens the visit to the tab.
 func (c *call) enter(intent tab.Intent) (err error) {
 	intent.Lang, intent.Accepts = c.l, c.acceptsDialog
 	c.visit, err = c.browser.Visit(c.ctx, intent)
+	c.locator = locator{visit: c.visit, reader: &c.reader, l: c.l}
 	return err
 }
 
@@ -70,14 +76,17 @@ func (c *call) run(r request) (outcome Outcome) {
 			c.visit.End()
 		}
 	}()
-	err := then(r.run(c), c.settleDialog)
+	err := r.run(c)
+	if err == nil {
+		err = c.settleDialog()
+	}
 	c.refusals.setRunning(nil) // from here on a refusal could not fail the call, so it is kept for the next
 	if c.visit != nil && c.visit.Err() != nil {
 		err = c.visit.Err()
 	}
 	if err == nil {
-		if c.budget == actionBudget && r.traits().Acts {
-			c.inventory.AfterAction(c.actedOn)
+		if c.reply.changesFirst {
+			c.inventory.AfterAction(c.locator.first)
 		}
 		outcome.Trace.Inventory = c.publish()
 		outcome.Page = c.pageOf(outcome.Trace.Inventory)
@@ -85,7 +94,7 @@ func (c *call) run(r request) (outcome Outcome) {
 		outcome = c.fail(err)
 	}
 	outcome.Trace.Params = c.recorded(r)
-	outcome.Trace.Targets, outcome.Trace.Verdicts = c.targets, c.verdicts()
+	outcome.Trace.Targets, outcome.Trace.Verdicts = c.locator.labelled, c.verdicts()
 	outcome.Trace.Unconfirmed = c.unconfirmed && r.traits().Acts
 	return outcome
 }
@@ -98,7 +107,8 @@ func (c *call) fail(err error) (outcome Outcome) {
 		failure.Message += c.wordDoubt()
 	}
 	silent := errors.Is(err, route.ErrUnresponsive) || errors.Is(err, tab.ErrStillLoading)
-	if !silent && c.visit != nil && slices.Contains([]Code{StaleRef, NotActionable, Timeout, BadValue}, failure.Code) {
+	needsPage := slices.Contains([]Code{StaleRef, NotActionable, Timeout, BadValue}, failure.Code)
+	if needsPage && !silent && c.visit != nil {
 		var unread error
 		if failure.Code != Timeout {
 			c.inventory = nil
@@ -122,10 +132,20 @@ func (c *call) fail(err error) (outcome Outcome) {
 }
 
 // look reads the page as it is now.
-func (c *call) look() error { return c.take(c.reader.Read(c.visit, c.budget)) }
+func (c *call) look() error { return c.take(c.reader.Read(c.visit, c.reply.budget)) }
 
 // lookFor reads all of the page that could hold the text.
-func (c *call) lookFor(text string) error { return c.take(c.reader.Search(c.visit, c.budget, text)) }
+func (c *call) lookFor(text string) error {
+	return c.take(c.reader.Search(c.visit, c.reply.budget, text))
+}
+
+// locateWords finds the one place on the page where the words show, and selects them if asked.
+func (c *call) locateWords(words string, selects bool) (*target.Element, error) {
+	if err := c.lookFor(words); err != nil {
+		return nil, err
+	}
+	return c.locator.byWords(c.inventory.FramesWith(words), words, selects)
+}
 
 func (c *call) take(inventory *snapshot.Inventory, err error) error {
 	if err == nil {
@@ -164,33 +184,14 @@ func (c *call) pageOf(v *snapshot.Inventory) *snapshot.Page {
 	return page
 }
 
-func (c *call) toast(ru, en string, args ...any) {
-	toast := Toast{Text: c.l.F("Агент: ", "Agent: ") + c.l.F(ru, en, args...)}
-	for _, target := range c.targets {
-		if slices.Contains(args, any(target.Ref)) {
-			toast.Name = target.Name
-		}
-	}
-	c.pendingToast = &toast
-}
-
-func (c *call) sendToast() {
-	if c.pendingToast != nil {
-		c.notify("toast", *c.pendingToast)
-		c.pendingToast = nil
-	}
-}
-
 func (c *call) note(ru, en string, args ...any) {
 	c.notes = append(c.notes, c.l.F(ru, en, args...))
 }
 
-func (c *call) quote(text string) string { return c.reader.Quote(text) }
-
 func (c *call) wordNotes() (notes []string) {
 	if c.visit != nil {
 		for _, n := range c.visit.Notes() {
-			notes = append(notes, c.wordNote(n))
+			notes = append(notes, wordNote(n, c.reader.Quote(n.Text), c.l))
 			if n.Kind == tab.Confirm || n.Kind == tab.Prompt || n.Kind == tab.BeforeUnload {
 				c.unconfirmed = !n.Accepted
 			}
@@ -204,7 +205,8 @@ func (c *call) wordNotes() (notes []string) {
 	}
 	room := maxNotes
 	for i, note := range notes {
-		if room -= utf8.RuneCountInString(note); room < 0 {
+		room -= utf8.RuneCountInString(note)
+		if room < 0 {
 			return append(notes[:i], c.l.F("И ещё заметок: %d.", "And %d more notes.", len(notes)-i))
 		}
 	}
@@ -226,12 +228,4 @@ func (c *call) verdicts() (verdicts []Verdict) {
 		}
 	}
 	return verdicts
-}
-
-// then takes the steps in turn until one fails, unless err says that the one before them has.
-func then(err error, steps ...func() error) error {
-	for i := 0; i < len(steps) && err == nil; i++ {
-		err = steps[i]()
-	}
-	return err
 }

@@ -7,6 +7,7 @@ import (
 
 	"schai.ru/schai-host/internal/consent"
 	"schai.ru/schai-host/internal/page"
+	"schai.ru/schai-host/internal/target"
 )
 
 // Consent to a click, a key, an option or an address. Package consent judges and asks; this file tells it what the
@@ -20,11 +21,12 @@ func (c *call) ask(q *consent.Question, deed *consent.Deed) (asked bool, err err
 	asked, err = c.consent.Ask(c.visit.Context(), q, deed)
 	switch {
 	case errors.Is(err, consent.ErrDeclined):
-		return true, c.errorf(Declined,
+		return true, errorf(c.l, Declined,
 			"Человек не разрешил этот шаг, и он не сделан. Не ищите обходного пути: спросите, что делать дальше.",
-			"The person declined this step, and it was not taken. Do not look for another way: ask them what to do next.")
+			"The person declined this step, and it was not taken. Do not look for another way: "+
+				"ask them what to do next.")
 	case errors.Is(err, consent.ErrNobody):
-		return true, c.errorf(Declined,
+		return true, errorf(c.l, Declined,
 			"Шаг не сделан: он требует согласия человека (%s), а спросить его здесь нельзя. "+
 				"Скажите ему, что осталось сделать самому. Это был бы такой шаг: %s",
 			"The step was not taken: it needs the person's consent (%s), and they cannot be asked here. "+
@@ -45,7 +47,7 @@ func (c *call) askAbout(deed *consent.Deed) (asked bool, err error) {
 }
 
 // consentTo asks the person if an input is a risky one. Their yes is for the step as it was shown to them.
-func (c *call) consentTo(t *target, input page.Input) (deed *consent.Deed, asked bool, err error) {
+func (c *call) consentTo(t *target.Element, input page.Input) (deed *consent.Deed, asked bool, err error) {
 	if deed, err = c.review(t, input); err != nil {
 		return nil, false, err
 	}
@@ -59,24 +61,24 @@ func (c *call) consentTo(t *target, input page.Input) (deed *consent.Deed, asked
 	return deed, true, err
 }
 
-func (c *call) changedMeanwhile(t *target) error {
-	return c.errorf(StaleRef, "Пока человек отвечал, %s, его форма или сумма рядом изменились. Ничего не сделано.",
-		"While the person was answering, %s, its form or the sum beside it changed. Nothing was done.", t.ref)
+func (c *call) changedMeanwhile(t *target.Element) error {
+	return errorf(c.l, StaleRef, "Пока человек отвечал, %s, его форма или сумма рядом изменились. Ничего не сделано.",
+		"While the person was answering, %s, its form or the sum beside it changed. Nothing was done.", t.Ref)
 }
 
 // review judges an input as the page stands now.
-func (c *call) review(t *target, input page.Input) (*consent.Deed, error) {
+func (c *call) review(t *target.Element, input page.Input) (*consent.Deed, error) {
 	input.ID = t.ID
 	read, err := page.ReadStep.Call(c.visit, t.Frame, input)
-	if err := c.ignoringGone(t, err); err != nil {
+	if err := t.IgnoreGone(err); err != nil {
 		return nil, err
 	}
 	if read == nil { // delivering it will fail, and say why
-		return c.consent.Review(c.l, t.origin, []consent.Step{{}}), nil
+		return c.consent.Review(c.l, t.Origin, []consent.Step{{}}), nil
 	}
-	deed := c.consent.Review(c.l, t.origin, c.stepsOf(read, input.Key))
+	deed := c.consent.Review(c.l, t.Origin, c.stepsOf(read, input.Key))
 	if lost := c.lostByKey(t, input.Key, read.Selected); lost > longText {
-		deed.Question = c.consent.Overwriting(c.l, t.origin, t.Value, lost)
+		deed.Question = c.consent.Overwriting(c.l, t.Origin, t.Value, lost)
 	}
 	return deed, nil
 }

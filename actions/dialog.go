@@ -6,8 +6,8 @@ import (
 	"schai.ru/schai-host/internal/consent"
 )
 
-// A model's confirm: true does not stand in for the person. A page's dialog that tells of a risk is declined, the person
-// is asked, and on a yes the input that brought it up is made again.
+// A model's confirm: true does not stand in for the person. A page's dialog that tells of a risk is declined, the
+// person is asked, and on a yes the input that brought it up is made again.
 
 // maxRepeats is how many dialogs one input may bring up, each behind the one before.
 const maxRepeats = 3
@@ -58,10 +58,11 @@ func (c *call) consentToDialog() (repeated bool, err error) {
 		}
 		c.visit.DropDialogNotes()
 		if cause == nil {
-			return repeated, c.errorf(NotActionable,
+			return repeated, errorf(c.l, NotActionable,
 				"После одного из вводов страница задала вопрос, на который нужно согласие человека; он отклонён. "+
 					"Повторите этот ввод отдельным вызовом с confirm: true.",
-				"After one of the inputs the page asked something that needs the person's consent, and it was declined. "+
+				"After one of the inputs the page asked something that needs the person's consent, and it was "+
+					"declined. "+
 					"Make that input again in a call of its own, with confirm: true.")
 		}
 		if _, err := c.ask(question, cause.deed); err != nil {
@@ -73,7 +74,8 @@ func (c *call) consentToDialog() (repeated bool, err error) {
 		repeated = true
 	}
 	if question, _ := c.dialog.take(); question != nil {
-		return true, c.errorf(StaleRef, "Страница каждый раз спрашивает другое. Шаг не сделан: оставьте его человеку.",
+		return true, errorf(c.l, StaleRef,
+			"Страница каждый раз спрашивает другое. Шаг не сделан: оставьте его человеку.",
 			"The page asks something else each time. The step was not taken: leave it to the person.")
 	}
 	return true, nil

@@ -9,6 +9,9 @@ import (
 	"unicode/utf8"
 
 	"schai.ru/schai-host/internal/consent"
+	"schai.ru/schai-host/internal/fill"
+	"schai.ru/schai-host/internal/page"
+	"schai.ru/schai-host/internal/target"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -23,7 +26,7 @@ const (
 
 // writing is texts on their way into one field.
 type writing struct {
-	*target
+	*target.Element
 	texts []string
 	// replaces is what of the field's text they take the place of, and adds tells that the rest stays.
 	replaces string
@@ -32,14 +35,10 @@ type writing struct {
 	isTrifle bool
 }
 
-func writingsOf(entries []*entry) (writings []writing) {
-	for _, e := range entries {
-		texts := e.options
-		if texts == nil {
-			texts = []string{e.text}
-		}
-		isTrifle := e.days != nil || e.Kind == pickerKind || e.Kind == sliderKind
-		writings = append(writings, writing{target: e.target, texts: texts, replaces: e.Value, isTrifle: isTrifle})
+func writingsOf(form *fill.Form) (writings []writing) {
+	for _, e := range form.Entries() {
+		w := writing{Element: e.Element, texts: e.Wanted(), replaces: e.Value, isTrifle: !e.IsWords()}
+		writings = append(writings, w)
 	}
 	return writings
 }
@@ -54,7 +53,7 @@ type allowedWriting struct {
 func (c *call) consentToEnter(writings ...writing) error {
 	byOrigin := map[string][]writing{}
 	for _, w := range writings {
-		byOrigin[w.origin] = append(byOrigin[w.origin], w)
+		byOrigin[w.Origin] = append(byOrigin[w.Origin], w)
 	}
 	for _, origin := range slices.Sorted(maps.Keys(byOrigin)) {
 		var entries []consent.Entry
@@ -76,18 +75,13 @@ func (c *call) consentToEnter(writings ...writing) error {
 }
 
 func (c *call) entriesOf(w writing) (entries []consent.Entry) {
-	label := w.Hints
-	for _, named := range c.targets {
-		if named.Ref == w.ref {
-			label = cmp.Or(named.Name, label)
-		}
-	}
+	label := cmp.Or(c.locator.nameOf(w.Ref), w.Hints)
 	for i, text := range w.texts {
 		c.reader.Typed(text)
-		if text != "" && w.Kind != toggleKind {
+		if text != "" && w.Kind != page.ToggleKind {
 			entries = append(entries, consent.Entry{
-				Origin: w.origin, Field: fmt.Sprint(w.Node, i), Label: label, Text: text,
-				Adds: w.adds, IsSearch: w.Searches, IsTrifle: w.isTrifle, IsOption: w.Kind == selectKind,
+				Origin: w.Origin, Field: fmt.Sprint(w.Node, i), Label: label, Text: text,
+				Adds: w.adds, IsSearch: w.Searches, IsTrifle: w.isTrifle, IsOption: w.Kind == page.SelectKind,
 			})
 		}
 	}
@@ -97,7 +91,7 @@ func (c *call) entriesOf(w writing) (entries []consent.Entry) {
 // beginWriting notes that input is about to reach the field with that label, or one of its parts.
 func (c *call) beginWriting(ref string) {
 	c.unwritten = slices.DeleteFunc(c.unwritten, func(w allowedWriting) bool {
-		if w.ref != ref {
+		if w.Ref != ref {
 			return false
 		}
 		c.consent.Take(w.deed)
@@ -122,19 +116,19 @@ func (c *call) consentToOverwrite(w writing) error {
 	if lost <= longText {
 		return nil
 	}
-	asked, err := c.ask(c.consent.Overwriting(c.l, w.origin, w.Value, lost), nil)
+	asked, err := c.ask(c.consent.Overwriting(c.l, w.Origin, w.Value, lost), nil)
 	if err != nil || !asked {
 		return err
 	}
-	now := *w.target
-	if err := c.inspect(w.Frame, []*target{&now}); err != nil || now.Value == w.Value {
+	now := *w.Element
+	if err := c.locator.inspect(&now); err != nil || now.Value == w.Value {
 		return err
 	}
-	return c.changedMeanwhile(w.target)
+	return c.changedMeanwhile(w.Element)
 }
 
 // lostByKey is how many characters of the person's own a key would take from a field, of which so many are selected.
-func (c *call) lostByKey(t *target, key string, selected int) int {
+func (c *call) lostByKey(t *target.Element, key string, selected int) int {
 	if !slices.Contains([]string{"Backspace", "Delete", "Enter"}, key) && utf8.RuneCountInString(key) != 1 {
 		return 0
 	}

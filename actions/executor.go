@@ -41,7 +41,8 @@ type Route struct {
 // Config is what an [Executor] is made from.
 type Config struct {
 	Route Route
-	// Lookup resolves a name, so that one which leads to a local address is closed too; nil means the system's resolver.
+	// Lookup resolves a name, so that one which leads to a local address is closed too. Nil means the system's
+	// resolver.
 	Lookup func(ctx context.Context, host string) ([]netip.Addr, error)
 	// Notify is given each [Toast], [Handoff] and relay message, from any goroutine. It must keep their order, and not
 	// block.
@@ -68,7 +69,8 @@ func New(config Config, asking *consent.Session) *Executor {
 	e := &Executor{consent: asking, notify: config.Notify, relayed: func(string, json.RawMessage) {}}
 	e.reader.Recorded = config.Recorded
 	way := config.Route
-	connect := route.Launch(chrome.Options{Path: way.Browser, Profile: way.Profile, Headed: way.Headed, Flags: way.Flags})
+	launched := chrome.Options{Path: way.Browser, Profile: way.Profile, Headed: way.Headed, Flags: way.Flags}
+	connect := route.Launch(launched)
 	if way.Relay {
 		connect, e.relayed = route.Relay(e.notify)
 	} else if way.CDP != "" {
@@ -86,8 +88,8 @@ func (e *Executor) handOff(verdict policy.Verdict, method string) {
 	e.notify("handoff", Handoff{URL: verdict.URL, Method: method, Rule: string(verdict.Rule)})
 }
 
-// Run runs one tool; calls must not overlap. It returns within 35 s unless it asks the person, and at once when ctx is cancelled: with the
-// cause if that is an [*Error], and otherwise as stopped.
+// Run runs one tool; calls must not overlap. It returns within 35 s unless it asks the person, and at once when ctx is
+// cancelled: with the cause if that is an [*Error], and otherwise as stopped.
 func (e *Executor) Run(ctx context.Context, asked Decoded) Outcome {
 	l := lang.Lang(asked.Lang)
 	r, ignored := asked.request, asked.ignored
@@ -99,10 +101,11 @@ func (e *Executor) Run(ctx context.Context, asked Decoded) Outcome {
 	defer stopClock()
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	c := &call{Executor: e, ctx: ctx, cancel: cancel, l: l, budget: actionBudget}
+	c := &call{Executor: e, ctx: ctx, cancel: cancel, l: l, reply: asked.reply}
 	e.refusals.setRunning(c)
 	if len(ignored) > 0 {
-		c.note("Эти параметры неизвестны и пропущены: %s.", "These params are unknown and were ignored: %s.", c.quote(strings.Join(ignored, ", ")))
+		names := e.reader.Quote(strings.Join(ignored, ", "))
+		c.note("Эти параметры неизвестны и пропущены: %s.", "These params are unknown and were ignored: %s.", names)
 	}
 	start := time.Now()
 	trace.Printf("%s begins", asked.Tool)
@@ -123,7 +126,8 @@ func (e *Executor) Begin(ctx context.Context, language string) (*Tab, *Error) {
 		return nil, explain(err, lang.Lang(language))
 	}
 	// A page with no title is given its address for one, tokens and all.
-	if host, _, _ := strings.Cut(info.Title, "/"); host != "" && verdict.Host != "" && strings.Contains(info.URL, host) && strings.Contains(host, ".") {
+	host, _, _ := strings.Cut(info.Title, "/")
+	if verdict.Host != "" && strings.Contains(host, ".") && strings.Contains(info.URL, host) {
 		info.Title = ""
 	}
 	return &Tab{URL: e.reader.ScrubURL(info.URL), Title: e.reader.ScrubTitle(info.Title), Denied: verdict.Rule}, nil

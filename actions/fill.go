@@ -3,27 +3,41 @@ package actions
 import (
 	"slices"
 
+	"schai.ru/schai-host/internal/fill"
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/tab"
+	"schai.ru/schai-host/internal/target"
 )
 
 // maxFields is how many fields one call fills.
 const maxFields = 100
 
-var _ = declare[fillRequest](5, "page_fill",
-	"Заполнить поля формы за один вызов и, если нужно, отправить её.",
-	"Fill in the fields of a form in one call, and send it if wanted.")
+var _ = declare[fillRequest](tool{
+	place: 5,
+	name:  "page_fill",
+	reply: whatChanged,
+	about: wording{
+		"Заполнить поля формы за один вызов и, если нужно, отправить её.",
+		"Fill in the fields of a form in one call, and send it if wanted.",
+	},
+	hints: map[string]wording{
+		"fields": {
+			"value: текст, дата (2026-03-08), вариант списка, несколько вариантов или true/false для галочки",
+			"value: text, a date (2026-03-08), an option's text, a list of those, or true/false for a checkbox"},
+		"submit": {"метка кнопки, которую нажать после", "the label of a button to click afterwards"},
+	},
+})
 
 type fillRequest struct {
-	Fields []field `json:"fields" ru:"value: текст, дата (2026-03-08), вариант списка, несколько вариантов или true/false для галочки" en:"value: text, a date (2026-03-08), an option's text, a list of those, or true/false for a checkbox"`
-	Submit label   `json:"submit,omitempty" ru:"метка кнопки, которую нажать после" en:"the label of a button to click afterwards"`
+	Fields []field `json:"fields"`
+	Submit label   `json:"submit,omitempty"`
 	dialogs
 }
 
 func (*fillRequest) traits() Traits { return Traits{Acts: true, Idempotent: true} }
 
-func (r *fillRequest) summary(l lang.Lang, _ func(label) string) string {
-	return l.F("заполнение формы (%d)", "fill in a form (%d)", len(r.Fields))
+func (r *fillRequest) sentence(l lang.Lang, _ names) sentence {
+	return sentence{action: l.F("заполнение формы (%d)", "fill in a form (%d)", len(r.Fields))}
 }
 
 type field struct {
@@ -32,11 +46,16 @@ type field struct {
 }
 
 func (r *fillRequest) check(l lang.Lang) *Error {
+	isIncomplete := func(f field) bool { return f.Ref == "" || f.Value == nil }
 	switch {
-	case len(r.Fields) == 0 || slices.ContainsFunc(r.Fields, func(f field) bool { return f.Ref == "" || f.Value == nil }):
-		return badRequest(l, "fields — это непустой список из {ref, value}.", "fields is a list of one or more {ref, value}.")
+	case len(r.Fields) == 0 || slices.ContainsFunc(r.Fields, isIncomplete):
+		return badRequest(l,
+			"fields — это непустой список из {ref, value}.",
+			"fields is a list of one or more {ref, value}.")
 	case len(r.Fields) > maxFields:
-		return &Error{Code: TooLarge, Message: l.F("За один вызов заполняется не больше %d полей.", "One call fills %d fields at most.", maxFields)}
+		return errorf(l, TooLarge,
+			"За один вызов заполняется не больше %d полей.",
+			"One call fills %d fields at most.", maxFields)
 	}
 	return nil
 }
@@ -45,29 +64,30 @@ func (r *fillRequest) run(c *call) error {
 	if err := c.enter(tab.Intent{Acts: true, Confirm: r.Confirm}); err != nil {
 		return err
 	}
-	entries, submit, err := r.plan(c)
+	form := &fill.Form{Tab: fillTab(c)}
+	submit, err := r.plan(c, form)
 	if err != nil {
 		return err
 	}
-	if err := c.consentToEnter(writingsOf(entries)...); err != nil {
+	if err := c.consentToEnter(writingsOf(form)...); err != nil {
 		return err
 	}
-	c.toast("заполнение формы (%d)", "filling in a form (%d)", len(r.Fields))
-	if err := c.enterAll(entries); err != nil {
+	c.announce(r, nil)
+	if err := form.Enter(); err != nil {
 		return err
 	}
-	if submit == nil {
-		return c.settle()
-	}
-	c.toast("клик %s", "click %s", submit.ref)
-	if err := c.commit(click{submit, once}); err != nil {
-		return c.afterEntering(len(entries), err)
+	if submit != nil {
+		form.Precede(submit)
+		c.announce(&clickRequest{Ref: r.Submit}, submit)
+		if err := c.commit(click{submit, once}); err != nil {
+			return &fill.PartialError{Filled: len(form.Entries()), Err: err}
+		}
 	}
 	return c.settle()
 }
 
-// plan checks every field, and the button, before any is touched.
-func (r *fillRequest) plan(c *call) (entries []*entry, submit *target, err error) {
+// plan adds the fields to a form. It checks each, and the button, before any is touched.
+func (r *fillRequest) plan(c *call, form *fill.Form) (submit *target.Element, err error) {
 	var refs []label
 	for _, f := range r.Fields {
 		refs = append(refs, f.Ref)
@@ -75,26 +95,29 @@ func (r *fillRequest) plan(c *call) (entries []*entry, submit *target, err error
 	if r.Submit != "" {
 		refs = append(refs, r.Submit)
 	}
-	targets, err := c.targetsOf(refs...)
+	targets, err := c.locator.byLabels(refs...)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	for _, t := range targets[:len(r.Fields)] {
-		if err := (keys{target: t}).check(c); err != nil {
-			return nil, nil, err
+		if err := checkField(c, t); err != nil {
+			return nil, err
 		}
 	}
 	c.cleared = true
 	for i, f := range r.Fields {
-		e, err := c.plan(targets[i], *f.Value)
-		if err != nil {
-			return nil, nil, err
+		if err := form.Add(targets[i], fill.Value(*f.Value)); err != nil {
+			return nil, err
 		}
-		entries = append(entries, e...)
 	}
-	if r.Submit != "" {
-		submit = targets[len(r.Fields)]
-		err = click{submit, once}.check(c)
+	for _, e := range form.Entries() { // the other end of a range may have had no label
+		if err := checkField(c, e.Element); err != nil {
+			return nil, err
+		}
 	}
-	return entries, submit, err
+	if r.Submit == "" {
+		return nil, nil
+	}
+	submit = targets[len(r.Fields)]
+	return submit, click{submit, once}.check(c)
 }

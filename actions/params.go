@@ -33,8 +33,10 @@ func (l label) String() string { return strings.ToLower(strings.TrimSpace(string
 
 // dialogs is the param of every tool that may provoke one.
 type dialogs struct {
-	Confirm bool `json:"confirm,omitempty" ru:"ответить «да» на диалоги страницы" en:"accept the page's dialogs"`
+	Confirm bool `json:"confirm,omitempty"`
 }
+
+var confirmHint = wording{"ответить «да» на диалоги страницы", "accept the page's dialogs"}
 
 // Param is one of a tool's params, for code that writes calls.
 type Param struct {
@@ -61,8 +63,12 @@ func paramsOf(request reflect.Type, schema *jsonschema.Schema) (params []Param) 
 	for _, field := range reflect.VisibleFields(request) {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		if own := schema.Properties[name]; own != nil {
-			own.Type, own.Types = cmp.Or(own.Type, strings.TrimPrefix(strings.Join(own.Types, ""), "null")), nil
-			p := Param{name, own.Type, field.Type == reflect.TypeFor[label](), slices.Contains(schema.Required, name), nil, field}
+			own.Type = cmp.Or(own.Type, strings.TrimPrefix(strings.Join(own.Types, ""), "null"))
+			own.Types = nil
+			p := Param{
+				Name: name, Type: own.Type, field: field,
+				Label: field.Type == reflect.TypeFor[label](), Required: slices.Contains(schema.Required, name),
+			}
 			if own.Items != nil && own.Items.Properties != nil {
 				p.Items = paramsOf(field.Type.Elem(), own.Items)
 			}
@@ -75,8 +81,9 @@ func paramsOf(request reflect.Type, schema *jsonschema.Schema) (params []Param) 
 
 func derived(request reflect.Type) *jsonschema.Schema {
 	text := func() *jsonschema.Schema { return &jsonschema.Schema{Type: "string"} }
+	anyValue := []*jsonschema.Schema{text(), {Type: "boolean"}, {Type: "array", Items: text()}}
 	schema, _ := jsonschema.ForType(request, &jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
-		reflect.TypeFor[value]():        {AnyOf: []*jsonschema.Schema{text(), {Type: "boolean"}, {Type: "array", Items: text()}}},
+		reflect.TypeFor[value]():        {AnyOf: anyValue},
 		reflect.TypeFor[typedText]():    text(),
 		reflect.TypeFor[milliseconds](): {Type: "integer"},
 	}})
@@ -94,7 +101,7 @@ func (t tool) schema(l lang.Lang) json.RawMessage {
 	schema := derived(t.params)
 	for _, p := range paramsOf(t.params, schema) {
 		own := schema.Properties[p.Name]
-		own.Description = p.field.Tag.Get(l.F("ru", "en"))
+		own.Description = t.hints[p.Name].in(l)
 		for choice := range strings.FieldsSeq(p.field.Tag.Get("enum")) {
 			own.Enum = append(own.Enum, choice)
 		}
@@ -133,7 +140,7 @@ func (t tool) decodeParam(r request, p Param, value json.RawMessage, l lang.Lang
 	if json.Unmarshal(value, reflect.ValueOf(r).Elem().FieldByIndex(p.field.Index).Addr().Interface()) != nil {
 		return badRequest(l,
 			"У параметра %s неверный тип. В %s это: %s.", "The param %s has the wrong type. In %s it is: %s.",
-			p.Name, t.name, cmp.Or(p.field.Tag.Get(l.F("ru", "en")), p.Type))
+			p.Name, t.name, cmp.Or(t.hints[p.Name].in(l), p.Type))
 	}
 	return nil
 }
@@ -180,7 +187,7 @@ func (c *call) recorded(r request) json.RawMessage {
 			}
 		case *passageOf:
 			if *p != "" {
-				*p = passageOf(value{text: string(*p)}.recorded(c).text)
+				*p = passageOf(value{Text: string(*p)}.recorded(c).Text)
 			}
 		default:
 			text := reflect.ValueOf(p).Elem()
@@ -194,20 +201,6 @@ func (c *call) recorded(r request) json.RawMessage {
 func mustJSON(value any) json.RawMessage {
 	data, _ := json.Marshal(value)
 	return data
-}
-
-func badRequest(l lang.Lang, ru, en string, args ...any) *Error {
-	return &Error{Code: BadRequest, Message: l.F(ru, en, args...)}
-}
-
-// count says how many of the conditions hold.
-func count(conditions ...bool) (n int) {
-	for _, holds := range conditions {
-		if holds {
-			n++
-		}
-	}
-	return n
 }
 
 // unlessZero takes a pair of zeros for a param that was left out: some models send them all.

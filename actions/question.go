@@ -29,8 +29,9 @@ func (e *Executor) SetRules(guard *policy.Policy, wishes Consent) {
 func (e *Executor) showQuestion(ctx context.Context, q Question) (bool, error) {
 	l := q.Lang()
 	prompt := route.Prompt{
-		Lang: string(l), Title: q.Title(), Text: q.What, Details: []route.Detail{{Label: l.F("Сайт", "Site"), Value: q.Site}},
-		Allow: l.F("Разрешить", "Allow"), Decline: l.F("Не разрешать", "Decline"),
+		Lang: string(l), Title: q.Title(), Text: q.What,
+		Details: []route.Detail{{Label: l.F("Сайт", "Site"), Value: q.Site}},
+		Allow:   l.F("Разрешить", "Allow"), Decline: l.F("Не разрешать", "Decline"),
 	}
 	for _, detail := range q.Details() {
 		prompt.Details = append(prompt.Details, route.Detail{Label: detail[0], Value: detail[1]})

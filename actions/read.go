@@ -7,35 +7,51 @@ import (
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/tab"
+	"schai.ru/schai-host/internal/target"
 	"schai.ru/schai-host/internal/text"
 	"schai.ru/schai-host/snapshot"
 )
 
-var _ = declare[readRequest](2, "page_read",
-	"Прочитать открытую страницу: текст и элементы с метками e1, e2… Другие инструменты и так возвращают страницу.",
-	"Read the open page: its text, and its elements labelled e1, e2… The other tools return the page too.")
+var _ = declare[readRequest](tool{
+	place: 2,
+	name:  "page_read",
+	reply: wholePage,
+	about: wording{
+		"Прочитать открытую страницу: текст и элементы с метками e1, e2… Другие инструменты и так возвращают страницу.",
+		"Read the open page: its text, and its elements labelled e1, e2… The other tools return the page too.",
+	},
+	hints: map[string]wording{
+		"find": {
+			"показать только места с этим текстом, по всей странице",
+			"show only what is near this text, anywhere on the page"},
+		"scroll": {
+			"на экран или до края, чтобы подгрузить список",
+			"by one screen or all the way, to load more of a list"},
+		"ref":    {"со scroll: элемент в прокручиваемом блоке", "with scroll: an element in the box to scroll"},
+		"offset": {"из прошлого ответа: читать дальше", "from the last reply: read on"},
+	},
+})
 
 type readRequest struct {
-	Find   string `json:"find,omitempty" ru:"показать только места с этим текстом, по всей странице" en:"show only what is near this text, anywhere on the page"`
-	Scroll string `json:"scroll,omitempty" enum:"down up left right start end none" ru:"на экран или до края, чтобы подгрузить список" en:"by one screen or all the way, to load more of a list"`
-	Ref    label  `json:"ref,omitempty" ru:"со scroll: элемент в прокручиваемом блоке" en:"with scroll: an element in the box to scroll"`
-	Offset int    `json:"offset,omitempty" ru:"из прошлого ответа: читать дальше" en:"from the last reply: read on"`
+	Find   string `json:"find,omitempty"`
+	Scroll string `json:"scroll,omitempty" enum:"down up left right start end none"`
+	Ref    label  `json:"ref,omitempty"`
+	Offset int    `json:"offset,omitempty"`
 }
 
 func (r *readRequest) traits() Traits {
 	scrolls := r.Scroll != "" && r.Scroll != "none"
-
 	return Traits{Acts: scrolls, Looks: true, Partial: scrolls || r.Find != "" || r.Offset > 0}
 }
 
-func (r *readRequest) summary(l lang.Lang, _ func(label) string) string {
+func (r *readRequest) sentence(l lang.Lang, _ names) sentence {
 	switch {
 	case r.Find != "":
-		return l.F("поиск на странице %s", "find %s", cite(l, r.Find))
+		return sentence{action: l.F("поиск на странице %s", "find %s", cite(l, r.Find))}
 	case r.Scroll != "":
-		return l.F("прокрутка", "scroll")
+		return sentence{action: l.F("прокрутка", "scroll")}
 	}
-	return l.F("чтение страницы", "read the page")
+	return sentence{action: l.F("чтение страницы", "read the page")}
 }
 
 func (r *readRequest) check(l lang.Lang) *Error {
@@ -44,17 +60,20 @@ func (r *readRequest) check(l lang.Lang) *Error {
 	}
 	switch {
 	case !slices.Contains([]string{"", "down", "up", "left", "right", "start", "end"}, r.Scroll):
-		return badRequest(l, "scroll — это down, up, left, right, start или end.", "scroll is down, up, left, right, start or end.")
+		return badRequest(l,
+			"scroll — это down, up, left, right, start или end.",
+			"scroll is down, up, left, right, start or end.")
 	case r.Scroll != "" && r.Find != "":
 		return badRequest(l, "Укажите find или scroll, но не оба.", "Give find or scroll, not both.")
 	case r.Offset < 0:
-		return badRequest(l, "offset берётся из прошлого ответа (more.offset).", "offset comes from an earlier reply (more.offset).")
+		return badRequest(l,
+			"offset берётся из прошлого ответа (more.offset).",
+			"offset comes from an earlier reply (more.offset).")
 	}
 	return nil
 }
 
 func (r *readRequest) run(c *call) error {
-	c.budget = readBudget
 	if err := c.enter(tab.Intent{Acts: r.Scroll != ""}); err != nil {
 		return err
 	}
@@ -73,12 +92,12 @@ func (r *readRequest) run(c *call) error {
 }
 
 func (r *readRequest) find(c *call) error {
-	return c.settleWith(func() error { return c.take(c.reader.Find(c.visit, c.budget, r.Find)) })
+	return c.settleWith(func() error { return c.take(c.reader.Find(c.visit, c.reply.budget, r.Find)) })
 }
 
 func (r *readRequest) readOn(c *call) error {
 	err := c.settleWith(func() (err error) {
-		c.inventory, err = c.reader.Continue(c.visit, r.Offset, r.Find, c.budget)
+		c.inventory, err = c.reader.Continue(c.visit, r.Offset, r.Find, c.reply.budget)
 		return err
 	})
 	if !errors.Is(err, snapshot.ErrOffset) {
@@ -95,19 +114,21 @@ func (r *readRequest) readOn(c *call) error {
 func (r *readRequest) scroll(c *call) error {
 	var within snapshot.Node
 	if r.Ref != "" {
-		t, err := c.target(r.Ref)
+		t, err := c.locator.byLabel(r.Ref)
 		if err != nil {
 			return err
 		}
 		within = t.Node
 	}
 	if r.Offset > 0 {
-		c.note("offset пропущен: после scroll страница читается с нового места.", "offset was ignored: after scroll the page is read from the new place.")
+		c.note(
+			"offset пропущен: после scroll страница читается с нового места.",
+			"offset was ignored: after scroll the page is read from the new place.")
 	}
-	c.toast("прокрутка", "scroll")
+	c.announce(r, nil)
 	c.sendToast()
 	c.consent.Take(c.consent.ReviewLooking(c.l, ""))
-	frame, moved, err := c.scroll(within, r.Scroll)
+	frame, moved, err := scrollPane(c.visit, within, r.Scroll)
 	if err != nil {
 		return err
 	}
@@ -115,14 +136,18 @@ func (r *readRequest) scroll(c *call) error {
 		return err
 	}
 	pane, err := page.ReadScroll.Call(c.visit, frame, page.None{})
-	if err != nil && !isGone(err, frame) {
+	if err != nil && !target.IsGone(err, frame) {
 		return err
 	}
 	switch {
 	case moved && pane.Sideways:
-		c.note("Прокручено вбок: на экране %d–%d%% ширины.", "Scrolled sideways: the screen shows %d–%d%% of the width.", pane.From, pane.To)
+		c.note(
+			"Прокручено вбок: на экране %d–%d%% ширины.",
+			"Scrolled sideways: the screen shows %d–%d%% of the width.", pane.From, pane.To)
 	case moved:
-		c.note("Прокручено: на экране %d–%d%% высоты.", "Scrolled: the screen shows %d–%d%% of the height.", pane.From, pane.To)
+		c.note(
+			"Прокручено: на экране %d–%d%% высоты.",
+			"Scrolled: the screen shows %d–%d%% of the height.", pane.From, pane.To)
 	default:
 		c.note("Прокрутка не сдвинулась: это край. Если список в отдельном блоке, укажите в ref его элемент.",
 			"Nothing scrolled: this is the end. If the list is in a box of its own, give one of its elements as ref.")
@@ -130,14 +155,14 @@ func (r *readRequest) scroll(c *call) error {
 	return nil
 }
 
-// scroll moves the box that holds a node, or the main pane if the node is zero. It returns the frame of that box.
-func (c *call) scroll(within snapshot.Node, way string) (frame string, moved bool, err error) {
+// scrollPane moves the box that holds a node, or the main pane if the node is zero. It returns the frame of that box.
+func scrollPane(visit *tab.Visit, within snapshot.Node, way string) (frame string, moved bool, err error) {
 	frame, id := within.Frame, within.ID
 	for {
-		if err := c.visit.Watch(frame, false); err != nil {
+		if err := visit.Watch(frame, false); err != nil {
 			return frame, false, err
 		}
-		scrolled, err := page.Scroll.Call(c.visit, frame, page.ScrollParams{ID: id, Way: way})
+		scrolled, err := page.Scroll.Call(visit, frame, page.ScrollParams{ID: id, Way: way})
 		if err != nil || scrolled.Inner == "" {
 			return frame, scrolled.Moved, err
 		}

@@ -81,9 +81,13 @@ func (c *call) wordRefusal(r consent.Refusal) string {
 	case errors.Is(r.Cause, consent.ErrNobody):
 		return c.l.F("Шаг %s требует согласия человека (%s), а спросить его здесь нельзя.",
 			"The step %s needs the person's consent (%s), and they cannot be asked here.", r.Step, r.Kind) +
-			nothingHappened + c.l.F(" Скажите ему, что осталось сделать самому.", " Tell them what is left for them to do.")
+			nothingHappened + c.l.F(
+			" Скажите ему, что осталось сделать самому.",
+			" Tell them what is left for them to do.")
 	}
-	return c.l.F("Шаг %s остался без согласия человека.", "The step %s was left without the person's consent.", r.Step) +
+	return c.l.F(
+		"Шаг %s остался без согласия человека.",
+		"The step %s was left without the person's consent.", r.Step) +
 		nothingHappened
 }
 

@@ -7,8 +7,6 @@ import (
 	"sync"
 
 	"schai.ru/schai-host/internal/lang"
-	"schai.ru/schai-host/internal/text"
-	"schai.ru/schai-host/snapshot"
 )
 
 // Tool describes a tool to a model.
@@ -22,14 +20,14 @@ type Tool struct {
 }
 
 // request is a tool's params and the code that runs on them. It is a struct, and its fields are the one declaration of
-// the params: the tags json, ru, en and enum give their schema, and their types say how each is recorded.
+// the params: the tags json and enum give their schema, and their types say how each is recorded.
 type request interface {
 	// check finds what is wrong with the params before the browser is touched.
 	check(l lang.Lang) *Error
 	run(c *call) error
 	traits() Traits
-	// summary tells the person what the call does. named gives a label with its element's name.
-	summary(l lang.Lang, named func(label) string) string
+	// sentence tells the person what the call does.
+	sentence(l lang.Lang, name names) sentence
 }
 
 // Traits say what kind of call it is.
@@ -42,22 +40,36 @@ type Traits struct {
 	Idempotent bool
 }
 
+// tool is the declaration of one.
 type tool struct {
-	place        int
-	name, ru, en string
-	params       reflect.Type
-	list         func() []Param
+	// place is its place in the list that a model is given.
+	place int
+	name  string
+	reply reply
+	// about describes it to a model, and hints describe those of its params that need it.
+	about wording
+	hints map[string]wording
+
+	params reflect.Type
+	list   func() []Param
 }
+
+// wording is a text in both languages.
+type wording struct{ ru, en string }
+
+func (w wording) in(l lang.Lang) string { return l.F(w.ru, w.en) }
 
 var tools []tool
 
-// declare adds a tool, at that place in the list that a model is given.
+// declare adds a tool whose params are the fields of R.
 func declare[R any, P interface {
 	*R
 	request
-}](place int, name, ru, en string) bool {
-	params := reflect.TypeFor[R]()
-	tools = append(tools, tool{place, name, ru, en, params, sync.OnceValue(func() []Param { return paramsOf(params, derived(params)) })})
+}](t tool) bool {
+	t.params = reflect.TypeFor[R]()
+	t.list = sync.OnceValue(func() []Param { return paramsOf(t.params, derived(t.params)) })
+	t.hints["confirm"] = confirmHint
+	tools = append(tools, t)
 	slices.SortFunc(tools, func(a, b tool) int { return a.place - b.place })
 	return true
 }
@@ -75,7 +87,7 @@ func toolNamed(name string) (tool, bool) {
 func Tools(language string) (described []Tool) {
 	l := lang.Lang(language)
 	for _, t := range tools {
-		described = append(described, Tool{t.name, l.F(t.ru, t.en), t.schema(l), !t.request().traits().Acts})
+		described = append(described, Tool{t.name, t.about.in(l), t.schema(l), !t.request().traits().Acts})
 	}
 	return described
 }
@@ -84,7 +96,8 @@ func Tools(language string) (described []Tool) {
 // cannot understand the params differently. It runs once.
 type Decoded struct {
 	Call
-	request request  // nil for an unknown tool
+	request request // nil for an unknown tool
+	reply   reply
 	ignored []string // the params that the tool does not have
 	wrong   *Error   // reported when the call runs
 }
@@ -98,7 +111,7 @@ func (c Call) Decode() Decoded {
 			"Такого инструмента нет. Список даёт hello.", "There is no such tool. hello lists them.")}
 	}
 	r, ignored, wrong := t.decode(c.Params, l)
-	return Decoded{c, r, ignored, wrong}
+	return Decoded{c, r, t.reply, ignored, wrong}
 }
 
 // Traits says what kind of call it is.
@@ -116,35 +129,8 @@ func (c Call) Traits() Traits { return c.Decode().Traits() }
 func (c Call) Typed() (texts []string) {
 	eachParam(reflect.ValueOf(c.Decode().request), func(param any) {
 		if v, ok := param.(*value); ok {
-			texts = append(texts, v.text)
+			texts = append(texts, v.Text)
 		}
 	})
 	return texts
-}
-
-// Summary tells the person in a few words what the call did. Take its params and the targets from its [Trace].
-func (c Call) Summary(targets []snapshot.Element) string {
-	r, l := c.Decode().request, lang.Lang(c.Lang)
-	if r == nil {
-		return c.Tool
-	}
-	return r.summary(l, labelNamer(l, targets))
-}
-
-// labelNamer gives a label with the name of its element.
-func labelNamer(l lang.Lang, targets []snapshot.Element) func(label) string {
-	return func(ref label) string {
-		if i := slices.IndexFunc(targets, func(e snapshot.Element) bool { return e.Ref == ref.String() }); i >= 0 {
-			return string(ref) + " " + cite(l, targets[i].Name)
-		}
-		return string(ref)
-	}
-}
-
-// cite puts the start of a text into a summary.
-func cite(l lang.Lang, words string) string {
-	if words == "" {
-		return ""
-	}
-	return l.F("«%s»", `"%s"`, text.Shorten(words, 60))
 }

@@ -67,7 +67,8 @@ func TestWrongParamsNeverReachTheBrowser(t *testing.T) {
 		{"page_fill", `{"fields": [{"ref": "e1", "value": {"a": 1}}]}`, "type"},
 		{"page_wait", `{"text": " "}`, "one of"},
 	} {
-		got := executor.Run(t.Context(), actions.Call{Tool: c.tool, Params: json.RawMessage(c.params), Lang: "en"}.Decode()).Err
+		call := actions.Call{Tool: c.tool, Params: json.RawMessage(c.params), Lang: "en"}
+		got := executor.Run(t.Context(), call.Decode()).Err
 		if got == nil || got.Code != actions.BadRequest || !strings.Contains(got.Message, c.says) {
 			t.Errorf("%s %s gave %+v, want bad_request with %q", c.tool, c.params, got, c.says)
 		}

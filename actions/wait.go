@@ -3,6 +3,7 @@ package actions
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"time"
 
 	"schai.ru/schai-host/internal/lang"
@@ -19,27 +20,41 @@ const (
 	waitGlance = 300 * time.Millisecond
 )
 
-var _ = declare[waitRequest](6, "page_wait",
-	"Дождаться одного из трёх: text, element или gone. Нужен, только если страница ещё не готова.",
-	"Wait for one of text, element and gone. Needed only if the page is not ready yet.")
+var _ = declare[waitRequest](tool{
+	place: 6,
+	name:  "page_wait",
+	reply: shortPage,
+	about: wording{
+		"Дождаться одного из трёх: text, element или gone. Нужен, только если страница ещё не готова.",
+		"Wait for one of text, element and gone. Needed only if the page is not ready yet.",
+	},
+	hints: map[string]wording{
+		"text":       {"текст, который должен появиться", "text that must appear"},
+		"element":    {"часть имени элемента", "part of an element's name"},
+		"gone":       {"текст, который должен исчезнуть", "text that must disappear"},
+		"timeout_ms": {"8000, не больше 30000", "8000 by default, 30000 at most"},
+	},
+})
 
 type waitRequest struct {
-	Text    string        `json:"text,omitempty" ru:"текст, который должен появиться" en:"text that must appear"`
-	Element string        `json:"element,omitempty" ru:"часть имени элемента" en:"part of an element's name"`
-	Gone    string        `json:"gone,omitempty" ru:"текст, который должен исчезнуть" en:"text that must disappear"`
-	Timeout *milliseconds `json:"timeout_ms,omitempty" ru:"8000, не больше 30000" en:"8000 by default, 30000 at most"`
+	Text    string        `json:"text,omitempty"`
+	Element string        `json:"element,omitempty"`
+	Gone    string        `json:"gone,omitempty"`
+	Timeout *milliseconds `json:"timeout_ms,omitempty"`
 }
 
 func (*waitRequest) traits() Traits { return Traits{Looks: true} }
 
-func (r *waitRequest) summary(l lang.Lang, _ func(label) string) string {
-	return l.F("ожидание %s", "wait for %s", cite(l, cmp.Or(r.Text, r.Element, r.Gone)))
+func (r *waitRequest) sentence(l lang.Lang, _ names) sentence {
+	return sentence{action: l.F("ожидание %s", "wait for %s", cite(l, cmp.Or(r.Text, r.Element, r.Gone)))}
 }
 
 func (r *waitRequest) check(l lang.Lang) *Error {
-	given := func(words string) bool { return text.Fold(words) != "" }
-	if count(r.Text != "", r.Element != "", r.Gone != "") != 1 || !given(r.Text+r.Element+r.Gone) {
-		return badRequest(l, "Для page_wait нужно одно из трёх: text, element или gone.", "page_wait needs one of text, element and gone.")
+	given := slices.DeleteFunc([]string{r.Text, r.Element, r.Gone}, func(words string) bool { return words == "" })
+	if len(given) != 1 || text.Fold(given[0]) == "" {
+		return badRequest(l,
+			"Для page_wait нужно одно из трёх: text, element или gone.",
+			"page_wait needs one of text, element and gone.")
 	}
 	if r.Timeout != nil && *r.Timeout < 0 {
 		return badRequest(l, "timeout_ms не может быть меньше нуля.", "timeout_ms cannot be below zero.")
@@ -103,6 +118,6 @@ func (r *waitRequest) timedOut(c *call) error {
 	if r.Gone != "" {
 		what = c.l.F("Текст не исчез", "The text did not disappear")
 	}
-	return c.errorf(Timeout, "%s за %g с. Посмотрите, что на странице сейчас, или подождите дольше.",
+	return errorf(c.l, Timeout, "%s за %g с. Посмотрите, что на странице сейчас, или подождите дольше.",
 		"%s within %g s. See what the page shows now, or wait longer.", what, r.limit().Seconds())
 }

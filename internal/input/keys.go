@@ -84,14 +84,16 @@ func ParseKey(spelling string) (Key, bool) {
 	key, ok := namedKey(spelling)
 	if r, size := utf8.DecodeRuneInString(spelling); !ok && size == len(spelling) && unicode.IsGraphic(r) && size > 0 {
 		key = characterKey(r)
-		if ok = key.name != ""; shortcut {
+		ok = key.name != ""
+		if shortcut {
 			key, ok = key.asShortcut(modifiers)
 		}
 	}
 	if modifiers&control != 0 && key.code != "" && len(key.name) == 1 {
 		modifiers = modifiers&^control | command()
 	}
-	if key.modifiers |= modifiers; shortcut {
+	key.modifiers |= modifiers
+	if shortcut {
 		key.text = ""
 	}
 	cuts := key.name == "Delete" && modifiers&shift != 0
@@ -102,10 +104,12 @@ func ParseKey(spelling string) (Key, bool) {
 // asShortcut makes a character's key that of a shortcut, on whatever layout, unless that one is reserved.
 func (k Key) asShortcut(modifiers int64) (Key, bool) {
 	letter, isLetter := strings.CutPrefix(k.code, "Key")
-	if k.modifiers = 0; !isLetter {
+	k.modifiers = 0
+	if !isLetter {
 		return k, k.code != ""
 	}
-	if k.name = strings.ToLower(letter); modifiers&alt == 0 {
+	k.name = strings.ToLower(letter)
+	if modifiers&alt == 0 {
 		k.editing = map[string]string{"a": "selectAll", "z": "undo", "y": "redo"}[k.name]
 	}
 	if k.editing == "undo" && modifiers&shift != 0 {
@@ -160,7 +164,8 @@ func characterKey(r rune) Key {
 	}
 	if r <= unicode.MaxASCII {
 		physical := kb.Keys[r]
-		if key.code, key.number = physical.Code, physical.Windows; physical.Shift {
+		key.code, key.number = physical.Code, physical.Windows
+		if physical.Shift {
 			key.modifiers = shift
 		}
 	}
@@ -181,7 +186,8 @@ func (k Key) events() []Event {
 	}
 	up := input.DispatchKeyEventParams{Type: "keyUp", Key: k.name, Code: k.code, WindowsVirtualKeyCode: k.number, Modifiers: k.modifiers}
 	down := up
-	if down.Type = "rawKeyDown"; k.text != "" {
+	down.Type = "rawKeyDown"
+	if k.text != "" {
 		down.Type, down.Text = "keyDown", k.text
 	}
 	if k.editing != "" {

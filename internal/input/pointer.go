@@ -39,7 +39,8 @@ func Click(x, y float64, how Press) []Event {
 	for n := range int64(how.Times) {
 		up := input.DispatchMouseEventParams{Type: "mouseReleased", X: x, Y: y, Modifiers: modifiers, Button: "left", ClickCount: n + 1}
 		down := up
-		if down.Type, down.Buttons, down.Force = "mousePressed", 1, 0.5; how.Right {
+		down.Type, down.Buttons, down.Force = "mousePressed", 1, 0.5
+		if how.Right {
 			down.Buttons, down.Button, up.Button = 2, "right", "right"
 		}
 		events = append(events, Event{Mouse: &down}, Event{Mouse: &up})

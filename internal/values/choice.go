@@ -113,7 +113,8 @@ func hasWords(text, words string) bool {
 		if i < 0 {
 			break
 		}
-		if from += i; !joins(utf8.DecodeLastRuneInString(text[:from])) && !joins(utf8.DecodeRuneInString(text[from+len(words):])) {
+		from += i
+		if !joins(utf8.DecodeLastRuneInString(text[:from])) && !joins(utf8.DecodeRuneInString(text[from+len(words):])) {
 			return true
 		}
 	}

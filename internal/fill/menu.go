@@ -1,0 +1,161 @@
+package fill
+
+import (
+	"slices"
+	"strings"
+
+	"schai.ru/schai-host/internal/page"
+	"schai.ru/schai-host/internal/text"
+	"schai.ru/schai-host/internal/values"
+)
+
+// maxScreens is how far a virtual list is scrolled in search of an option.
+const maxScreens = 60
+
+// menu opens, searches, scrolls and closes the options of a custom list. It chooses nothing.
+type menu struct {
+	widget
+	shown   page.Menu // as it was last seen, with its names redacted
+	offered []string  // all the options that it has been seen to have
+	query   string    // what was typed to bring up the options in sight
+}
+
+func indexOf(options []page.Option, wanted string) int {
+	names := make([]string, len(options))
+	for i, o := range options {
+		names[i] = o.Name
+	}
+	return values.MatchOption(names, wanted)
+}
+
+func indexOfName(options []page.Option, name string) int {
+	return slices.IndexFunc(options, func(o page.Option) bool { return o.Name == name })
+}
+
+// see reads the options, once the list has loaded them.
+func (m *menu) see() error {
+	_, err := m.Settle(func() (busy bool, err error) {
+		m.shown, err = page.ReadMenu.Call(m.Page, m.Frame, m.ID)
+		return m.shown.Busy && m.shown.Open, m.IgnoreGone(err)
+	})
+	for i := range m.shown.Options {
+		o := &m.shown.Options[i]
+		o.Name = m.Scrub(o.Name)
+		if !o.Creates && !slices.Contains(m.offered, o.Name) {
+			m.offered = append(m.offered, o.Name)
+		}
+	}
+	return err
+}
+
+// open clicks the list, unless it is open already.
+func (m *menu) open() error {
+	if err := m.see(); err != nil || len(m.shown.Options) > 0 || m.shown.Open && m.shown.Floats {
+		return err
+	}
+	if err := m.clickAndRest(m.Element); err != nil {
+		return err
+	}
+	return m.see()
+}
+
+func (m *menu) hasSearch() bool { return m.shown.Search != 0 }
+
+// search types into the list's search field, once. What that then holds is not the value, and some empty themselves.
+func (m *menu) search(query string) error {
+	field, err := m.innerField(m.shown.Search)
+	if err != nil {
+		return err
+	}
+	if err := m.Watch(field.Frame, true); err != nil {
+		return err
+	}
+	m.query, m.Exact = query, false
+	box := typist{widget{m.Tab, &Entry{Element: field, text: query, typeOnly: true}}}
+	if err := box.begin(); err != nil {
+		return err
+	}
+	if _, err := box.replace(query, false); err != nil {
+		return err
+	}
+	return m.see()
+}
+
+// queriesFor lists what to search for. A site's own search may not find a whole text, as with ё or a second line.
+func queriesFor(wanted string) []string {
+	start := wanted
+	if i := strings.IndexAny(wanted, ",(—её"); i >= len("ab") {
+		start = strings.TrimSpace(wanted[:i])
+	}
+	return slices.Compact([]string{wanted, start})
+}
+
+// match returns the wanted option among those given, or else one that offers to add what was typed, or else nil.
+func (m *menu) match(options []page.Option, wanted string) *page.Option {
+	i := indexOf(options, wanted)
+	if i < 0 && m.query != "" {
+		i = slices.IndexFunc(options, func(o page.Option) bool {
+			return o.Creates && strings.Contains(text.Fold(o.Name), text.Fold(wanted))
+		})
+	}
+	if i < 0 {
+		return nil
+	}
+	return &options[i]
+}
+
+// browse opens the list with no search, and calls visit at each screen of it until that has seen enough. It scrolls
+// down to the end, and then up.
+func (m *menu) browse(visit func() (done bool, err error)) error {
+	if m.query != "" && m.hasSearch() {
+		if err := m.search(""); err != nil {
+			return err
+		}
+	}
+	if err := m.open(); err != nil {
+		return err
+	}
+	way := "down"
+	for screens := 0; screens < maxScreens && len(m.shown.Options) > 0; screens++ {
+		if done, err := visit(); done || err != nil || len(m.shown.Options) == 0 {
+			return err
+		}
+		moved, err := m.scroll(way)
+		if err != nil || !moved && way == "up" {
+			return err
+		}
+		if !moved {
+			way = "up"
+		}
+	}
+	return nil
+}
+
+func (m *menu) scroll(way string) (moved bool, err error) {
+	middle := m.shown.Options[len(m.shown.Options)/2]
+	scrolled, err := page.Scroll.Call(m.Page, m.Frame, page.ScrollParams{ID: middle.ID, Way: way, BoxOnly: true})
+	if err != nil || !scrolled.Moved {
+		return false, err
+	}
+	return true, m.see()
+}
+
+// close closes a list that has stayed open: with its OK button if it has one and is to be accepted.
+func (m *menu) close(accept bool) error {
+	if err := m.see(); err != nil || !m.shown.Open {
+		return err
+	}
+	if accept && m.shown.Confirmer != 0 {
+		return m.clickAndRest(m.Part(m.shown.Confirmer))
+	}
+	now, err := m.read(true)
+	switch {
+	case err != nil || now == nil:
+		return err
+	case now.Expanded:
+		return m.pressAndRest(m.Element, "Escape")
+	case m.shown.Floats:
+		return Dismiss(m.Tab, m.Element)
+	}
+	return nil
+}
