@@ -149,4 +149,6 @@ func looksEncoded(s string) bool {
 	})
 }
 
-func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+func isLetterOrDigit(r rune) bool {
+	return r >= 'а' && r <= 'я' || unicode.IsLetter(r) || unicode.IsDigit(r) // the look-up is the slow part
+}

@@ -57,8 +57,8 @@ var (
 
 	// ownData is how a page speaks of its reader's own affairs.
 	ownData = phrases(`паспорт ~ [0-9]{4}, снилс ~ [0-9]{3}, • • [0-9]{4}, вы вошли как, (signed|logged) in as
-		ваш* (адрес|телефон|баланс|паспорт|полис|диагноз|заказ) ~ ([0-9]+|¤)
-		your (address|phone|balance|passport|order) ~ ([0-9]+|¤)`)
+		ваш* (адрес|телефон|баланс|паспорт|полис|диагноз|заказ) ~ [0-9]+
+		your (address|phone|balance|passport|order) ~ [0-9]+`)
 
 	// personalData is someone's, and on a page that is signed in may well be the reader's.
 	personalData = phrases(`адрес доставки, дата рождения, получатель, (delivery|shipping) address, date of birth, кв [0-9]+`)
@@ -67,7 +67,7 @@ var (
 func (d *Document) isSignedIn() bool {
 	const longestName = 40
 	says := func(line string) bool {
-		return len(line) <= longestName && signsOut.foundIn(" "+strings.Join(tokens(line), " ")+" ")
+		return len(line) <= longestName && signsOut.foundIn(spacedWords(line))
 	}
 	return d.SignedIn || slices.ContainsFunc(d.Menus, says) || slices.ContainsFunc(d.Content, says)
 }
@@ -82,7 +82,7 @@ func (d *Document) showsAnAccount() bool {
 		return true
 	}
 	content := strings.Join(d.Content, "\n")
-	words := spaced(content)
+	words := spacedWords(content)
 	return ownData.foundIn(words) || d.isSignedIn() && (personalData.foundIn(words) || emailPattern().MatchString(content))
 }
 

@@ -48,6 +48,9 @@ type passage struct {
 }
 
 func (p *passage) has(v *vocabulary) bool {
+	if strings.TrimSpace(p.text) == "" {
+		return false
+	}
 	found, known := p.found[v]
 	if !known {
 		found = v.foundIn(p.text)
@@ -57,6 +60,12 @@ func (p *passage) has(v *vocabulary) bool {
 }
 
 func (e *evidence) has(s slot, vocabularies []*vocabulary) bool {
+	switch s {
+	case around:
+		return e.has(heading, vocabularies) || e.has(beside, vocabularies)
+	case nearby:
+		return e.has(name, vocabularies) || e.has(around, vocabularies)
+	}
 	kept := &e.passages[s]
 	if s >= address && e.Place != nil {
 		e.Place.mu.Lock()
@@ -77,10 +86,6 @@ func (e *evidence) text(s slot) string {
 		return e.Heading
 	case s == beside:
 		return e.Text
-	case s == around:
-		return e.Heading + "\n" + e.Text
-	case s == nearby:
-		return e.Name + "\n" + e.Heading + "\n" + e.Text
 	case s == changed || s == chosen:
 		return e.changesText(s == chosen)
 	case s < address:

@@ -128,34 +128,43 @@ func spellPhrase(source string) string {
 // spaced puts a text in lower case, with one space around each word. A Chinese character counts as a word, a sum of
 // money becomes ¤, a sum of nothing ¤0, and each character that masks a card's digit •.
 func spaced(s string) string {
-	var out strings.Builder
+	out := []byte{' '}
 	for _, sum := range text.Sums(s) {
 		before, after, _ := strings.Cut(s, sum)
-		writeSpaced(&out, before)
+		out = append(appendSpaced(out, before), "¤"...)
 		if isZero(sum) {
-			out.WriteString(" ¤0 ")
-		} else {
-			out.WriteString(" ¤ ")
+			out = append(out, '0')
 		}
-		s = after
+		out, s = append(out, ' '), after
 	}
-	writeSpaced(&out, s)
-	return " " + strings.Join(strings.Fields(out.String()), " ") + " "
+	return string(appendSpaced(out, s))
 }
 
-func writeSpaced(out *strings.Builder, s string) {
+// spacedWords is [spaced] for where sums do not matter, and is several times as quick.
+func spacedWords(s string) string { return string(appendSpaced([]byte{' '}, s)) }
+
+// appendSpaced takes and returns a text that ends in a space.
+func appendSpaced(out []byte, s string) []byte {
 	for _, r := range s {
 		switch {
 		case isHan(r):
-			out.WriteString(" " + string(r) + " ")
-		case unicode.IsLetter(r) || unicode.IsDigit(r):
-			out.WriteRune(foldLetter(r))
+			out = endWord(utf8.AppendRune(endWord(out), r))
+		case isLetterOrDigit(r):
+			out = utf8.AppendRune(out, foldLetter(r))
 		case strings.ContainsRune("•*·●∙", r):
-			out.WriteString(" • ")
-		case !unicode.In(r, unicode.Cf, unicode.Mn):
-			out.WriteByte(' ')
+			out = append(endWord(out), "• "...)
+		case r < utf8.RuneSelf || !unicode.In(r, unicode.Cf, unicode.Mn):
+			out = endWord(out)
 		}
 	}
+	return endWord(out)
+}
+
+func endWord(out []byte) []byte {
+	if out[len(out)-1] == ' ' {
+		return out
+	}
+	return append(out, ' ')
 }
 
 func isHan(r rune) bool { return r >= 0x2E80 && unicode.Is(unicode.Han, r) }

@@ -137,11 +137,13 @@ func (w wording) named(s Step) string {
 // aboutStep words the question about a step that pays, erases, gives access, sends, or is on a site that the settings name.
 func (w wording) aboutStep(kind Kind, s Step, origin string) *Question {
 	q := Question{Kind: kind, What: w.F("Агент ", "The agent will ") + w.deed(s)}
+	if s.Request != nil {
+		q.What = w.F("Сайт собирается выполнить шаг агента: ", "The site is about to carry out the agent's step: ") + w.named(s)
+	}
 	if s.Heading != "" && s.Role != "dialog" && text.Sums(s.Heading) == nil {
 		q.What += w.F(" в разделе %s", " under %s", w.quote(s.Heading, shownName))
 	}
-	q.What += ". " + w.consequence(kind, s)
-	q.What = strings.TrimSpace(q.What)
+	q.What = strings.TrimSpace(q.What + ". " + w.consequence(kind, s))
 	if kind == Pay {
 		q.Total = w.cut(totalOf(s), shownName)
 	} else {

@@ -19,13 +19,7 @@ var addressWords = strings.Fields(`www m ru en search q query text s k keyword k
 
 // tokens are a text's words and numbers, in lower case.
 func tokens(s string) []string {
-	return slices.DeleteFunc(wordsAndMasks(s), func(word string) bool { return word == "•" })
-}
-
-func wordsAndMasks(s string) []string {
-	var out strings.Builder
-	writeSpaced(&out, s)
-	return strings.Fields(out.String())
+	return slices.DeleteFunc(strings.Fields(spacedWords(s)), func(word string) bool { return word == "•" })
 }
 
 // stems are the stems of a text's tokens.

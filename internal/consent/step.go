@@ -120,7 +120,7 @@ func MayRisk(controlName string) bool {
 
 // ShowsCard reports whether a line has a masked card, which makes any main button near it doubtful.
 func ShowsCard(line string) bool {
-	return strings.ContainsAny(line, "•*·●∙") && savedCard.foundIn(" "+strings.Join(wordsAndMasks(line), " ")+" ")
+	return strings.ContainsAny(line, "•*·●∙") && savedCard.foundIn(spacedWords(line))
 }
 
 // ofDialog is the step of saying yes to a page's own question, which another step has brought up.
