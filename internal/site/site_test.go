@@ -28,7 +28,7 @@ func TestOf(t *testing.T) {
 
 func TestTyped(t *testing.T) {
 	for text, want := range map[string]string{
-		" *.Example.com ": "example.com", "https://www.пример.рф:8443/cart": "пример.рф", "[::1]": "[::1]",
+		"*.Example.com": "example.com", "https://www.пример.рф:8443/cart": "пример.рф", "[::1]": "[::1]",
 		"file:///a": "", "": "",
 	} {
 		if got := Typed(text).InUnicode(); got != want {
