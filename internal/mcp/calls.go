@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
 	"sync"
@@ -13,10 +14,12 @@ import (
 // From this version of MCP on, a server asks by answering a call with its question, and the client then makes the call again.
 const asksByRetry = "2026-07-28"
 
-// calls runs the tools, and puts their questions to the client's user.
+// calls runs the tools one at a time, in the order sent, and puts their questions to the client's user.
 type calls struct {
 	Server
-	life context.Context
+	life  context.Context
+	queue *queue
+	busy  chan struct{} // holds a token while a call runs, a parked one too
 
 	mu     sync.Mutex
 	parked *running // the call whose question is with the client
@@ -39,6 +42,38 @@ func (c *calls) park(r *running) {
 	c.parked = r
 }
 
+// abandon stops the parked call if a new one came after its question: the client has moved on.
+func (c *calls) abandon(arrived time.Time) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.parked != nil && arrived.After(c.parked.askedAt) {
+		c.parked.cancel()
+		c.parked = nil
+	}
+}
+
+// awaitTurn returns with the token in c.busy, unless it fails.
+func (c *calls) awaitTurn(ctx context.Context, request *sdk.CallToolRequest) error {
+	turn := c.queue.turnOf(request)
+	if turn == nil {
+		return errors.New("the request's id is in use")
+	}
+	c.abandon(turn.arrived)
+	select {
+	case <-turn.first:
+	case <-ctx.Done():
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	select {
+	case c.busy <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
 // resume returns the call that a request answers, if it answers one.
 func (c *calls) resume(params *sdk.CallToolParamsRaw) (r *running) {
 	c.mu.Lock()
@@ -55,6 +90,9 @@ func (c *calls) handle(ctx context.Context, request *sdk.CallToolRequest) (*sdk.
 		reply, _ := request.Params.InputResponses["consent"].(*sdk.ElicitResult)
 		c.answer(ctx, r, reply)
 	} else {
+		if err := c.awaitTurn(ctx, request); err != nil {
+			return nil, err
+		}
 		r = c.start(ctx, request)
 	}
 	for {
@@ -77,13 +115,13 @@ func (c *calls) handle(ctx context.Context, request *sdk.CallToolRequest) (*sdk.
 }
 
 func (c *calls) start(ctx context.Context, request *sdk.CallToolRequest) *running {
-	c.park(nil)
 	if c.Questions != nil && showsForms(request.Session.InitializeParams()) {
 		_, _ = c.Session.Call(ctx, "hello", []byte(`{"consent": true}`))
 	}
 	life, cancel := context.WithCancel(c.life) // it may outlast the request
 	r := &running{done: make(chan *sdk.CallToolResult, 1), cancel: cancel}
 	go func() {
+		defer func() { <-c.busy }()
 		defer cancel()
 		r.done <- c.call(life, request.Params.Name, request.Params.Arguments)
 	}()

@@ -44,7 +44,8 @@ func (s Server) Serve(ctx context.Context, in io.ReadCloser, out io.Writer) erro
 	if s.Introduce != nil {
 		server.AddReceivingMiddleware(s.introducing)
 	}
-	calls := &calls{Server: s, life: ctx}
+	ordered := &queue{transport: &sdk.IOTransport{Reader: in, Writer: keptOpen{out}}}
+	calls := &calls{Server: s, life: ctx, queue: ordered, busy: make(chan struct{}, 1)}
 	defer calls.park(nil)
 	for _, tool := range actions.Tools(string(s.Lang)) {
 		server.AddTool(&sdk.Tool{
@@ -55,7 +56,7 @@ func (s Server) Serve(ctx context.Context, in io.ReadCloser, out io.Writer) erro
 			Annotations: &sdk.ToolAnnotations{ReadOnlyHint: tool.ReadOnly},
 		}, calls.handle)
 	}
-	err := server.Run(ctx, &sdk.IOTransport{Reader: in, Writer: keptOpen{out}})
+	err := server.Run(ctx, ordered)
 	if errors.Is(err, io.EOF) {
 		return nil
 	}
