@@ -91,10 +91,10 @@ func decodeAnthropic(_ *Service, data []byte, r *reply) error {
 	}
 	addBlock(r, event.Index, event.Block)
 
-	r.Text += field(event.Delta, "text")
+	r.text.WriteString(field(event.Delta, "text"))
 	r.extend(event.Delta, "thinking", "signature")
-	if call := r.call(event.Index); call != nil {
-		call.Arguments += field(event.Delta, "partial_json")
+	if call := r.places[event.Index]; call != nil {
+		call.arguments.WriteString(field(event.Delta, "partial_json"))
 	}
 	switch event.StopReason + field(event.Delta, "stop_reason") {
 	case "":
@@ -111,13 +111,13 @@ func decodeAnthropic(_ *Service, data []byte, r *reply) error {
 func addBlock(r *reply, place int, block object) {
 	switch field(block, "type") {
 	case "text":
-		r.Text += field(block, "text")
+		r.text.WriteString(field(block, "text"))
 	case "thinking", "redacted_thinking":
-		r.parts = append(r.parts, block)
+		r.addPart(block)
 	case "tool_use":
-		r.open(place, Call{ID: field(block, "id"), Name: field(block, "name")})
+		call := r.open(place, Call{ID: field(block, "id"), Name: field(block, "name")})
 		if input, _ := block["input"].(object); len(input) > 0 {
-			r.call(place).Arguments = string(encode(input))
+			call.arguments.Write(encode(input))
 		}
 	}
 }

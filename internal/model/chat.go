@@ -110,8 +110,8 @@ type chatMessage struct {
 }
 
 func (m *chatMessage) addTo(r *reply) {
-	r.Text += string(m.Content + m.Refusal)
-	r.Thoughts += cmp.Or(m.ReasoningContent, string(m.Reasoning))
+	r.text.WriteString(string(m.Content + m.Refusal))
+	r.thoughts.WriteString(cmp.Or(m.ReasoningContent, string(m.Reasoning)))
 	for _, part := range m.ReasoningDetails {
 		if n := len(r.parts) - 1; n >= 0 && part["data"] == nil && r.parts[n]["signature"] == nil &&
 			string(encode([]any{part["type"], part["index"]})) == string(encode([]any{r.parts[n]["type"], r.parts[n]["index"]})) {
@@ -121,17 +121,16 @@ func (m *chatMessage) addTo(r *reply) {
 		if part["signature"] == "" {
 			delete(part, "signature")
 		}
-		r.parts = append(r.parts, part)
+		r.addPart(part)
 	}
 	for _, piece := range m.ToolCalls {
 		// Some services give every call the index 0, or none, and tell them apart by id or by a new name.
-		call := r.call(piece.Index)
-		if call == nil || piece.Function.Name != "" && call.Name != "" && (piece.ID != call.ID || json.Valid([]byte(call.Arguments))) {
-			r.open(piece.Index, Call{})
-			call = r.call(piece.Index)
+		call := r.places[piece.Index]
+		if call == nil || piece.Function.Name != "" && call.Name != "" && (piece.ID != call.ID || call.isWhole()) {
+			call = r.open(piece.Index, Call{})
 		}
 		call.ID, call.Name = cmp.Or(call.ID, piece.ID), cmp.Or(call.Name, piece.Function.Name)
-		call.Arguments += string(piece.Function.Arguments)
+		call.arguments.WriteString(string(piece.Function.Arguments))
 		if piece.ExtraContent != nil {
 			call.Reasoning = piece.ExtraContent
 		}
@@ -139,7 +138,7 @@ func (m *chatMessage) addTo(r *reply) {
 	if m.FunctionCall != nil {
 		r.open(0, Call{Name: m.FunctionCall.Name, Arguments: string(m.FunctionCall.Arguments)})
 	}
-	if call := r.call(0); call != nil && m.StateID != nil {
+	if call := r.places[0]; call != nil && m.StateID != nil {
 		call.Reasoning = m.StateID
 	}
 }

@@ -20,6 +20,9 @@ const (
 	maxStream = 32 << 20
 	// writingTimeouts is how many timeouts a reply may last while it keeps coming. One timeout of silence ends it.
 	writingTimeouts = 5
+	// A draft is made when the text has grown by one part in draftGrowth. Each goes through the whole text, so one for
+	// every piece would cost the square of its length.
+	draftGrowth = 256
 )
 
 // post sends one request for a message.
@@ -44,7 +47,7 @@ func (s *Service) post(ctx context.Context, body []byte, onText func(string)) (M
 
 	var r reply
 	defer func() { s.Tokens += r.input + r.output }()
-	shown := ""
+	shown, due := "", 0
 	for event, err := range events(response) {
 		switch {
 		case err != nil:
@@ -60,6 +63,10 @@ func (s *Service) post(ctx context.Context, body []byte, onText func(string)) (M
 		if s.dialect.decode(s, event, &r) != nil {
 			return Message{}, s.noReply()
 		}
+		if r.text.Len() < due {
+			continue
+		}
+		due = r.text.Len() + 1 + r.text.Len()/draftGrowth
 		if text := r.spoken(); text != shown {
 			shown = text
 			onText(s.withoutKey(text))
@@ -73,11 +80,8 @@ func (s *Service) post(ctx context.Context, body []byte, onText func(string)) (M
 
 // finish turns what has arrived into a message. A reply that was cut off says so, and its calls are not run.
 func (s *Service) finish(r *reply) (Message, *fault) {
-	m := r.Message
-	m.Role, m.Text = Assistant, s.withoutKey(r.spoken())
-	if r.parts != nil {
-		m.Reasoning = encode(r.parts)
-	}
+	m := r.message()
+	m.Text = s.withoutKey(r.spoken())
 	switch {
 	case r.end == finished:
 	case r.end == unfinished:

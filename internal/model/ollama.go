@@ -50,10 +50,10 @@ func decodeOllama(_ *Service, data []byte, r *reply) error {
 	if err := json.Unmarshal(data, &event); err != nil {
 		return err
 	}
-	r.Text += event.Message.Content
-	r.Thoughts += event.Message.Thinking
+	r.text.WriteString(event.Message.Content)
+	r.thoughts.WriteString(event.Message.Thinking)
 	for _, call := range event.Message.ToolCalls {
-		r.Calls = append(r.Calls, Call{ID: call.ID, Name: call.Function.Name, Arguments: string(call.Function.Arguments)})
+		r.open(len(r.calls), Call{ID: call.ID, Name: call.Function.Name, Arguments: string(call.Function.Arguments)})
 	}
 	if event.Done {
 		if r.input, r.output, r.end = event.Input, event.Output, finished; event.Reason == "length" {

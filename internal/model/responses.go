@@ -67,7 +67,7 @@ func decodeResponses(_ *Service, data []byte, r *reply) error {
 	if event.Type == "response.output_text.delta" {
 		var piece string
 		err := json.Unmarshal(event.Delta, &piece)
-		r.Text += piece
+		r.text.WriteString(piece)
 		return err
 	}
 	whole := cmp.Or(event.Response, &event.response)
@@ -83,13 +83,13 @@ func decodeResponses(_ *Service, data []byte, r *reply) error {
 		switch {
 		case item.Type == "message":
 			for _, part := range item.Content {
-				r.Text += part.Text + part.Refusal
+				r.text.WriteString(part.Text + part.Refusal)
 			}
-			r.Text += "\n\n"
+			r.text.WriteString("\n\n")
 		case item.Type == "function_call":
-			r.Calls = append(r.Calls, Call{ID: item.CallID, Name: item.Name, Arguments: item.Arguments})
+			r.open(len(r.calls), Call{ID: item.CallID, Name: item.Name, Arguments: item.Arguments})
 		case item.Encrypted != "": // it goes back without its id, which would name something that was not stored
-			r.parts = append(r.parts, object{"type": item.Type, "summary": []any{}, "encrypted_content": item.Encrypted})
+			r.addPart(object{"type": item.Type, "summary": []any{}, "encrypted_content": item.Encrypted})
 		}
 	}
 	return nil
