@@ -27,6 +27,7 @@ type File struct {
 	settings Settings
 	failure  *Error
 	stream   bool // it is a pipe or the like, which gives its content only once
+	migrated bool // data was converted from an older format, and is yet to be saved
 }
 
 // Read returns what the file says now. If it has vanished, its closed places and its consent stay as they were.
@@ -34,11 +35,24 @@ type File struct {
 func (f *File) Read() (Settings, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return f.read()
+	s, err := f.read()
+	if f.migrated {
+		_ = private.Update(Path(), f.stillMigrated) // a file that cannot be written is converted at each reading
+	}
+	return s, err
+}
+
+// stillMigrated reads the file again, since another host may have saved it meanwhile.
+func (f *File) stillMigrated() ([]byte, error) {
+	if _, err := f.read(); err != nil || !f.migrated {
+		return nil, errors.New("the file has changed")
+	}
+	return f.data, nil
 }
 
 func (f *File) read() (Settings, error) {
 	path := Path()
+	f.migrated = false
 	data, err := f.fetch(path)
 	if len(data) == 0 && len(f.data) > 0 {
 		time.Sleep(editorPause)
@@ -54,8 +68,7 @@ func (f *File) read() (Settings, error) {
 		return Settings{}, &Error{Path: path, cause: wording{"файл больше 4 МиБ", "the file is larger than 4 MiB"}}
 	case f.data == nil || !bytes.Equal(data, f.data):
 		if converted := migrate(data); converted != nil {
-			data = converted
-			_ = private.Replace(path, data) // a file that cannot be written is converted at each reading
+			data, f.migrated = converted, true
 		}
 		f.take(path, data)
 	}
@@ -109,19 +122,24 @@ func (f *File) Preview(edit Edit) (Settings, error) {
 }
 
 // Update edits the file, which afterwards only its owner can read. It leaves a broken file alone, and refuses a change
-// that would break it or earn a warning.
+// that would break it or earn a warning. Hosts that update it at once take turns.
 func (f *File) Update(edit Edit) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	_, text, err := f.edited(edit)
-	if err != nil {
-		return err
+	path := Path()
+	var text string
+	var refusal error
+	err := private.Update(path, func() ([]byte, error) {
+		_, text, refusal = f.edited(edit)
+		return []byte(text), refusal
+	})
+	if refusal != nil {
+		return refusal
 	}
-	path, data := Path(), []byte(text)
-	if err := private.Replace(path, data); err != nil {
+	if err != nil {
 		return &Error{Path: path, cause: unwritable(err)}
 	}
-	f.take(path, data)
+	f.take(path, []byte(text))
 	return nil
 }
 

@@ -1,11 +1,14 @@
 package settings
 
 import (
+	"crypto/rand"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"golang.org/x/text/encoding"
@@ -162,5 +165,37 @@ func TestACertificateIsLookedForBesideTheFile(t *testing.T) {
 	s, err := fileWith(t, "model.certificate = 'root.pem'").Read()
 	if want := filepath.Join(filepath.Dir(Path()), "root.pem"); err != nil || s.Model.Certificate != want {
 		t.Errorf("got %s, %v", s.Model.Certificate, err)
+	}
+}
+
+func TestHostsThatSaveAtOnceLoseNothing(t *testing.T) {
+	fileWith(t, "")
+	const hosts, changes = 3, 10
+	var saving sync.WaitGroup
+	for host := range hosts {
+		saving.Go(func() {
+			var own File
+			for n := range changes {
+				if err := own.Update(doing(fmt.Sprintf("add closed s%d-%d.example.com", host, n))); err != nil {
+					t.Error(err)
+				}
+			}
+		})
+	}
+	saving.Wait()
+	if kept := strings.Count(content(t), "example.com"); kept != hosts*changes {
+		t.Errorf("%d of %d changes were kept", kept, hosts*changes)
+	}
+}
+
+func TestASaveRemovesWhatAKilledSaveLeft(t *testing.T) {
+	f := fileWith(t, "")
+	write(t, Path()+"."+rand.Text(), "api_key = 'sk")
+	write(t, Path()+".BACKUP", "the person's own")
+	if err := f.Update(doing("add closed a.com")); err != nil {
+		t.Fatal(err)
+	}
+	if left, _ := filepath.Glob(Path() + ".*"); !slices.Equal(left, []string{Path() + ".BACKUP"}) {
+		t.Errorf("beside the file are %v", left)
 	}
 }
