@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/netip"
 	"strings"
+	"unicode"
 )
 
 // Options are the person's additions to the built-in rules.
@@ -70,9 +71,21 @@ func parseEach[T any](texts []string, parse func(string) (T, error)) ([]T, error
 	return values, nil
 }
 
-// parseSite also takes what people write for a site: *.example.com, https://www.example.com/.
+// TrimSite drops what comes with a site that is copied from a text or a list: quotes, brackets, a bullet, a full stop,
+// invisible marks, and the star of *.example.com.
+func TrimSite(text string) string {
+	text = strings.TrimFunc(text, func(r rune) bool {
+		return unicode.In(r, unicode.P, unicode.Sm, unicode.Sk, unicode.Z, unicode.C) && !strings.ContainsRune(`/\:[]`, r)
+	})
+	if strings.Count(text, ":") < 2 { // square brackets belong only to an IPv6 address
+		return strings.Trim(text, "[]")
+	}
+	return text
+}
+
+// parseSite also takes what people write for a site: *.example.com, «example.com», https://www.example.com/.
 func parseSite(text string) (string, error) {
-	v := read(strings.TrimPrefix(strings.TrimPrefix(text, "*"), "."), "https")
+	v := read(TrimSite(text), "https")
 	if !isOrigin(v) || (v.Port != httpPort && v.Port != httpsPort) {
 		return "", ErrSite
 	}

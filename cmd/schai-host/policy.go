@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"schai.ru/schai-host/internal/site"
 	"schai.ru/schai-host/policy"
 )
 
@@ -79,7 +80,11 @@ type addressChecker struct {
 
 func (c *addressChecker) checkAll(addresses []string) error {
 	for _, address := range addresses {
-		if err := c.check(address); err != nil {
+		verdict := c.policy.Check(address)
+		if verdict.Host != "" && !(site.Site{Host: verdict.Host}).WellSpelled() {
+			verdict = c.judgeLine(address)
+		}
+		if err := c.print(address, verdict); err != nil {
 			return err
 		}
 	}
@@ -97,7 +102,7 @@ func (c *addressChecker) checkLines(in io.Reader) error {
 			if strings.TrimSpace(line) == "" {
 				continue
 			}
-			if err := c.check(line); err != nil {
+			if err := c.print(line, c.judgeLine(line)); err != nil {
 				return err
 			}
 		}
@@ -108,9 +113,31 @@ func (c *addressChecker) checkLines(in io.Reader) error {
 	return lines.Err()
 }
 
-func (c *addressChecker) check(address string) error {
+// judgeLine allows a line only if every address in it is allowed. A line without one cannot be read, and so is denied.
+func (c *addressChecker) judgeLine(line string) policy.Verdict {
+	whole := c.policy.Check(line)
+	isAddress := site.Site{Host: whole.Host}.WellSpelled()
+	if isAddress && !whole.Allowed() && !strings.Contains(line, "\t") {
+		return whole
+	}
+	addresses := site.Listed(line)
+	for _, address := range addresses {
+		if verdict := c.policy.Check(address); !verdict.Allowed() {
+			return verdict
+		}
+	}
+	switch {
+	case len(addresses) > 0:
+		return policy.Verdict{}
+	case !isAddress && whole.Allowed():
+		return policy.Verdict{Rule: policy.System}
+	}
+	return whole
+}
+
+func (c *addressChecker) print(address string, v policy.Verdict) error {
 	verdict := "allow\t-"
-	if v := c.policy.Check(address); !v.Allowed() {
+	if !v.Allowed() {
 		verdict, c.denied = "deny\t"+string(v.Rule), true
 	}
 	cell := strings.NewReplacer("\t", `\u0009`, "\n", `\u000a`).Replace(printable(address))

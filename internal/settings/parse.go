@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -31,6 +32,8 @@ type reader struct {
 	parser   unstable.Parser
 	decoded  map[string]any
 	settings Settings
+	// newlines is how many there are before the offset counted, which only moves forward.
+	newlines, counted int
 }
 
 func parse(data []byte) (Settings, *Error) {
@@ -87,7 +90,9 @@ func keyOf(node *unstable.Node) (key string, at unstable.Range) {
 }
 
 func (r *reader) fail(at unstable.Range, cause wording) *Error {
-	return &Error{Line: r.parser.Shape(at).Start.Line, cause: cause}
+	r.newlines += bytes.Count(r.parser.Data()[r.counted:at.Offset], []byte("\n"))
+	r.counted = int(at.Offset)
+	return &Error{Line: r.newlines + 1, cause: cause}
 }
 
 func (r *reader) entry(section string, node *unstable.Node) *Error {
@@ -126,7 +131,10 @@ func (r *reader) entry(section string, node *unstable.Node) *Error {
 		if cause := r.set(key, value); cause != nil {
 			return r.fail(at, cause.about(key))
 		}
-		if doubt := doubtAbout(string(value.Data)); (key == "closed" || key == "ask_on") && doubt != nil {
+		if key != "closed" && key != "ask_on" {
+			continue
+		}
+		if doubt := doubtAbout(string(value.Data)); doubt != nil {
 			r.settings.Warnings = append(r.settings.Warnings, r.fail(at, doubt.about(key)))
 		}
 	}
@@ -194,8 +202,14 @@ func setCount(to *int, text string, least, most int) *wording {
 }
 
 // doubtAbout says why a closed site's name probably closes nothing.
-func doubtAbout(site string) *wording {
-	site = strings.Trim(strings.TrimSpace(site), "*./")
+func doubtAbout(text string) *wording {
+	if !site.Typed(text).WellSpelled() || len(site.Listed(text)) > 1 {
+		return &wording{
+			"в имени есть лишний знак, так что оно ничего не закрывает: напишите один домен, как vk.com",
+			"the name has a stray character, so it closes nothing: write one domain, as in vk.com",
+		}
+	}
+	site := strings.Trim(policy.TrimSite(text), "./")
 	// A top-level domain closes all that is under it.
 	if _, known := publicsuffix.PublicSuffix("a." + strings.ToLower(site)); !strings.ContainsAny(site, ".:") && !known && site != "рф" {
 		return &wording{"это имя ничего не закрывает: напишите домен целиком, как vk.com", "this name closes nothing: write the whole domain, as in vk.com"}

@@ -25,7 +25,10 @@ func (c call) change(asked change) (state, error) {
 		case isList && asked.Remove != "":
 			unwanted := site.Typed(asked.Remove).Name()
 			d.Remove(asked.Key, func(item string) bool { return site.Typed(item).Name() == unwanted })
-		case isList && site.Typed(asked.Add).Host == "":
+		case isList && len(site.Listed(asked.Add)) > 1:
+			return c.refuse("Здесь несколько адресов. Добавьте их по одному.",
+				"That is several addresses. Add them one at a time.")
+		case isList && !site.Typed(asked.Add).WellSpelled():
 			return c.refuse("Введите адрес сайта, например example.com.", "Type a site's address, such as example.com.")
 		case isList:
 			if name := site.Typed(asked.Add).InUnicode(); !slices.Contains(sitesOf(sites), name) {
@@ -47,8 +50,10 @@ func (c call) change(asked change) (state, error) {
 }
 
 func sitesOf(texts []string) (sites []string) {
+	seen := map[string]bool{}
 	for _, text := range texts {
-		if name := site.Typed(text).InUnicode(); !slices.Contains(sites, name) {
+		if name := site.Typed(text).InUnicode(); !seen[name] {
+			seen[name] = true
 			sites = append(sites, name)
 		}
 	}

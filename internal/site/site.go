@@ -46,10 +46,10 @@ func Of(address string) Site {
 	return s
 }
 
-// Typed reads what a person may write or paste for a site, such as *.example.com or https://пример.рф/cart.
+// Typed reads what a person may write or paste for a site, such as *.example.com or «https://пример.рф/cart».
 // It keeps only the host, which is empty if the text names none.
 func Typed(text string) Site {
-	return Site{Host: new(policy.Policy).Check(strings.TrimLeft(strings.TrimSpace(text), "*.")).Host}
+	return Site{Host: new(policy.Policy).Check(policy.TrimSite(text)).Host}
 }
 
 // Origin gives "https://www.example.com:8443" for a web address, and only the scheme, as in "file:", for any other.
