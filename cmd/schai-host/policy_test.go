@@ -50,7 +50,7 @@ func TestPolicyCheck(t *testing.T) {
 		"controls":         {args: []string{"a.ru/\x1b[2J\t\n"}, stdout: "allow\t-\t" + `a.ru/\u001b[2J\u0009\u000a` + "\n"},
 		"an endless line":  {stdin: strings.Repeat("a", maxAddressLine+1), stderr: "line 1 is longer", status: exitUsage},
 		"a closed site":    {args: []string{"a.ru"}, settings: `closed = ["a.ru"]`, stdout: "deny\tuser\ta.ru\n", status: exitFailed},
-		"broken settings":  {args: []string{"a.ru"}, settings: `closd = []`, stderr: "line 2: closd", status: exitUsage},
+		"broken settings":  {args: []string{"a.ru"}, settings: `closd = []`, stderr: "line 3: closd", status: exitUsage},
 		"an opened origin": {args: []string{"--allow-origin", "http://nas", "nas"}, stdout: "allow\t-\tnas\n"},
 		"an opened bank":   {args: []string{"--allow-origin", "https://vtb.ru", "vtb.ru"}, stderr: "cannot be opened", status: exitUsage},
 	} {
