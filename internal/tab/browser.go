@@ -19,13 +19,14 @@ import (
 )
 
 // Config says how the tab is reached, and what guards it.
+// Handoff, Screen and Answered are called with no lock held.
 type Config struct {
 	Connect route.Connector
 	// ReleaseAfter is how long an idle debugger stays, where it does not stay for good.
 	ReleaseAfter time.Duration
 
 	Lookup func(ctx context.Context, host string) ([]netip.Addr, error)
-	// Handoff is told of each navigation that the guard has stopped.
+	// Handoff is told of each navigation that the guard has blocked, before the visit in which that happened ends.
 	Handoff func(verdict policy.Verdict, method string)
 	// Screen says whether a request that an action may have caused is sent. It may wait, until ctx ends.
 	Screen func(ctx context.Context, r Request) bool
@@ -45,7 +46,7 @@ type Browser struct {
 	background sync.WaitGroup
 	connecting sync.Mutex // held while the route is made or a tab is chosen
 
-	mu        sync.Mutex
+	mu        mutex
 	changed   chan struct{} // closed and replaced at each change of what follows
 	route     route.Route
 	tabs      map[string]*tab // the errand's tab, its openers, and tabs that it opened a moment ago
@@ -56,8 +57,7 @@ type Browser struct {
 	lastVisit time.Time
 	lastAct   time.Time
 	idle      *time.Timer
-	notes     []Note   // what happened between visits
-	callbacks []func() // what the event being handled has left to be called without the lock
+	notes     []Note // what happened between visits
 
 	questionOpen bool      // the person is being asked
 	askedUntil   time.Time // when the last question ended
@@ -158,7 +158,7 @@ func (b *Browser) begin(ctx context.Context, l lang.Lang) (route.Info, error) {
 	b.current, b.begun, b.notes = nil, err == nil, nil
 	if err == nil {
 		t := b.tabOf(info.ID, nil)
-		b.current, t.opener, t.openedIn, t.fresh, t.inErrand = t, nil, nil, false, true
+		b.current, t.opener, t.openedIn, t.unread, t.inErrand = t, nil, nil, false, true
 		t.blank = info.URL == "" || info.URL == "about:blank"
 	}
 	b.sweep()

@@ -98,7 +98,7 @@ func (v *Visit) enter(t *tab) error {
 			b.answerDialog(at, false)
 		}
 	}
-	t.front()
+	t.readyForAgent()
 	guardSet := t.guardSet
 	if v.intent.Acts {
 		v.holding = t.route.Hold(t.id, v.intent.Confirm)

@@ -57,24 +57,13 @@ func handlers() cdp.Handlers[source] {
 
 // OnEvent implements [route.Listener].
 func (b *Browser) OnEvent(from route.Address, event cdp.Event) {
-	for _, callback := range b.handle(from, event) {
-		callback()
-	}
-}
-
-func (b *Browser) handle(from route.Address, event cdp.Event) (callbacks []func()) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if t, handle := b.tabs[from.Tab], b.handlers[event.Method]; handle != nil && t != nil && t.isAttached() {
 		handle(source{b, t, from}, event)
 		b.notify()
 	}
-	callbacks, b.callbacks = b.callbacks, nil
-	return callbacks
 }
-
-// afterEvent is how an event's handler calls out of the package: before the next event, and without the lock.
-func (b *Browser) afterEvent(callback func()) { b.callbacks = append(b.callbacks, callback) }
 
 func (s source) requestStarted(e *network.EventRequestWillBeSent) {
 	if e.RedirectResponse != nil {
@@ -136,8 +125,8 @@ func (s source) navigationAsked(e *page.EventFrameRequestedNavigation) {
 		t.traffic.expect(string(e.FrameID), timeout.NavigationStart)
 		for _, moved := range s.b.tabs { // a page may also move its opener, or a tab that it opened
 			if moved.mainID() == string(e.FrameID) || moved == t && t.main == nil {
-				moved.ownMoves++
-				moved.movesAsked++
+				moved.ownNavigations++
+				moved.navigationsAsked++
 			}
 		}
 	}
@@ -160,11 +149,11 @@ func (s source) navigated(e *page.EventFrameNavigated) {
 		}
 		t.traffic.newDocument()
 		t.screening.newDocument()
-		t.lastCommit, t.ownMoves = time.Now(), 0
+		t.lastCommit, t.ownNavigations = time.Now(), 0
 		if !t.main.failed {
 			t.loadFault = ""
 		}
-		if b.visit == nil && t == b.current && t.guarded && !t.fresh && t.shows() && b.life.Err() == nil {
+		if b.visit == nil && t == b.current && t.guarded && !t.unread && t.shows() && b.life.Err() == nil {
 			b.background.Go(func() { b.prepare(t) })
 		}
 	}

@@ -34,8 +34,8 @@ func (b *Browser) resolve(ctx context.Context, verdict policy.Verdict) policy.Ve
 	if !verdict.Allowed() || verdict.Host == "" {
 		return verdict
 	}
-	addresses, inDoubt := b.names.lookUp(ctx, verdict.Host)
-	if inDoubt {
+	addresses, unresolved := b.names.lookUp(ctx, verdict.Host)
+	if unresolved {
 		return b.Policy().CheckUnresolved(verdict)
 	}
 	return b.Policy().CheckResolved(verdict, addresses...)
@@ -49,7 +49,7 @@ func (v *Visit) admit(url string) (policy.Verdict, error) {
 	defer v.b.mu.Unlock()
 	v.judged(byText, verdict)
 	if !verdict.Allowed() {
-		v.b.config.Handoff(verdict, http.MethodGet)
+		v.b.handOff(verdict, http.MethodGet)
 		return verdict, &DeniedError{Verdict: verdict}
 	}
 	return verdict, nil
@@ -81,8 +81,8 @@ type ruling int
 
 const (
 	pass ruling = iota
-	stop
-	stopUnlessTyped // the person may go there; the page may not
+	block
+	blockUnlessTyped // the person may go there; the page may not
 )
 
 // rule decides on a request whose address that rule closes, or none does.
@@ -93,9 +93,9 @@ func (c circumstances) rule(closedBy policy.Rule) ruling {
 	case !c.main && closedBy != policy.LAN: // the person needs a bank's frame to pay
 		return pass
 	case !c.main, c.firstLoad, c.inCall && c.current:
-		return stop
+		return block
 	case c.inCall, closedBy == policy.LAN:
-		return stopUnlessTyped
+		return blockUnlessTyped
 	}
 	return pass
 }
@@ -115,8 +115,8 @@ func (s source) paused(e *fetch.EventRequestPaused) pausedRequest {
 		main:      e.ResourceType == network.ResourceTypeDocument && t.loadsMain(s.from, string(e.FrameID)),
 		current:   t == b.current,
 		inCall:    v != nil && (b.current.descendsFrom(t) || t.openedIn == v),
-		firstLoad: t.openedIn != nil && t.fresh && !t.shows(),
-		watched:   !t.taken && (t.inErrand && b.visit != nil || time.Now().Before(t.watchedUntil)),
+		firstLoad: t.openedIn != nil && t.unread && !t.shows(),
+		watched:   !t.takenToLAN && (t.inErrand && b.visit != nil || time.Now().Before(t.watchedUntil)),
 	}}
 	if r.inCall {
 		r.visit = v
@@ -133,7 +133,7 @@ func (r pausedRequest) resume(seeAnswer bool) {
 	cdp.Send(r.session, fetch.ContinueRequest, params)
 }
 
-// abort stops the request so that the old page stays alive.
+// abort cancels the request so that the old page stays alive.
 func (r pausedRequest) abort() {
 	cdp.Send(r.session, fetch.FailRequest, fetch.FailRequestParams{RequestID: r.RequestID, ErrorReason: network.ErrorReasonAborted})
 }
@@ -154,7 +154,7 @@ func (b *Browser) OnEarlyRequest(e *fetch.EventRequestPaused) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	t := b.tabs[string(e.FrameID)] // a tab's id is its main frame's
-	if t == nil || !t.fresh || t.shows() {
+	if t == nil || !t.unread || t.shows() {
 		return false
 	}
 	if !t.traffic.requested {
@@ -169,22 +169,22 @@ func (b *Browser) decide(r pausedRequest) {
 	byText := b.verdicts.check(r.Request.URL + r.Request.URLFragment)
 	verdict := b.resolve(b.life, byText)
 	ruling := r.rule(verdict.Rule)
-	stopped := ruling == stop || ruling == stopUnlessTyped && (header(r.Request.Headers, "Referer") != "" || b.isOwnMove(r.tab))
+	blocked := ruling == block || ruling == blockUnlessTyped && (header(r.Request.Headers, "Referer") != "" || b.isOwnNavigation(r.tab))
 
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if r.visit != nil && r.main && (stopped || r.current) {
+	if r.visit != nil && r.main && (blocked || r.current) {
 		r.visit.judged(byText, verdict)
 	}
-	if !stopped {
-		r.tab.taken = r.tab.taken || r.main && verdict.Rule == policy.LAN
+	if !blocked {
+		r.tab.takenToLAN = r.tab.takenToLAN || r.main && verdict.Rule == policy.LAN
 		b.screen(r, r.main && r.current && r.inCall)
 		return
 	}
 	r.abort()
 	if r.main {
 		r.tab.traffic.navigationEnded()
-		r.tab.ownMoves = max(r.tab.ownMoves-1, 0)
+		r.tab.ownNavigations = max(r.tab.ownNavigations-1, 0)
 		b.refuse(r.tab, verdict, r.Request.Method)
 	} else if r.current {
 		b.note(Note{Kind: ClosedFrame, Text: verdict.Site, Rule: verdict.Rule})
@@ -192,24 +192,38 @@ func (b *Browser) decide(r pausedRequest) {
 	b.notify()
 }
 
-// isOwnMove tells a navigation that a page began from one that the person typed.
-func (b *Browser) isOwnMove(t *tab) bool {
+// isOwnNavigation tells a navigation that a page began from one that the person typed.
+func (b *Browser) isOwnNavigation(t *tab) bool {
 	ctx, cancel := context.WithTimeout(b.life, timeout.OwnMove)
 	defer cancel()
-	err := b.await(ctx, func() (bool, time.Time) { return t.fresh && !t.shows() || t.ownMoves > 0, time.Time{} })
+	err := b.await(ctx, func() (bool, time.Time) { return t.unread && !t.shows() || t.ownNavigations > 0, time.Time{} })
 	return err == nil || b.life.Err() != nil
 }
 
-// refuse reports a stopped navigation, and closes a tab that was opened for it. The caller holds b.mu.
+// refuse reports a blocked navigation, and closes a tab that was opened for it. The caller holds b.mu.
 func (b *Browser) refuse(t *tab, verdict policy.Verdict, method string) {
-	b.config.Handoff(verdict, method)
+	b.handOff(verdict, method)
 	justOpened := b.visit != nil && t.openedIn == b.visit
 	if justOpened || b.visit != nil && b.current.descendsFrom(t) {
 		b.visit.cancel(&DeniedError{Verdict: verdict})
 	} else {
 		b.note(Note{Kind: LateRefusal, Text: verdict.Site, Rule: verdict.Rule})
 	}
-	if t.fresh && t.phase != closed && (justOpened || !t.shows()) {
+	if t.unread && t.phase != closed && (justOpened || !t.shows()) {
 		b.discard(t)
 	}
+}
+
+// handOff tells [Config.Handoff] of a blocked navigation. The caller holds b.mu.
+func (b *Browser) handOff(verdict policy.Verdict, method string) {
+	v := b.visit
+	if v != nil {
+		v.handoffs.Add(1)
+	}
+	b.mu.afterUnlock(func() {
+		if v != nil {
+			defer v.handoffs.Done()
+		}
+		b.config.Handoff(verdict, method)
+	})
 }

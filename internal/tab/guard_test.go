@@ -11,12 +11,12 @@ func TestRulings(t *testing.T) {
 		circumstances
 		bank, lan ruling
 	}{
-		"the errand's page, during a call":   {circumstances{main: true, current: true, inCall: true, watched: true}, stop, stop},
-		"a frame of it":                      {circumstances{current: true, inCall: true, watched: true}, pass, stop},
-		"its opener, during a call":          {circumstances{main: true, inCall: true, watched: true}, stopUnlessTyped, stopUnlessTyped},
-		"a tab that a call opened, later":    {circumstances{main: true, firstLoad: true}, stop, stop},
-		"the errand's page, after an action": {circumstances{main: true, current: true, watched: true}, pass, stopUnlessTyped},
-		"a frame of it, after an action":     {circumstances{current: true, watched: true}, pass, stop},
+		"the errand's page, during a call":   {circumstances{main: true, current: true, inCall: true, watched: true}, block, block},
+		"a frame of it":                      {circumstances{current: true, inCall: true, watched: true}, pass, block},
+		"its opener, during a call":          {circumstances{main: true, inCall: true, watched: true}, blockUnlessTyped, blockUnlessTyped},
+		"a tab that a call opened, later":    {circumstances{main: true, firstLoad: true}, block, block},
+		"the errand's page, after an action": {circumstances{main: true, current: true, watched: true}, pass, blockUnlessTyped},
+		"a frame of it, after an action":     {circumstances{current: true, watched: true}, pass, block},
 		"the errand's page, long after":      {circumstances{main: true, current: true}, pass, pass},
 		"a frame in the person's own tab":    {circumstances{}, pass, pass},
 	} {

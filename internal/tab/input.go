@@ -39,7 +39,7 @@ func (v *Visit) mayAct() (*tab, error) {
 		t.traffic.act()
 		v.actedAt = t.activity()
 	}
-	v.acted, t.traffic.acted, t.taken = true, time.Now(), false
+	v.acted, t.traffic.acted, t.takenToLAN = true, time.Now(), false
 	t.stepAt, t.personAt = t.traffic.acted, time.Time{}
 	return t, nil
 }
@@ -70,8 +70,8 @@ func (v *Visit) Watch(frameID string, typing bool) error {
 	}
 	v.b.mu.Lock()
 	defer v.b.mu.Unlock()
-	if v.armed == nil {
-		v.armed = t
+	if v.intercepted == nil {
+		v.intercepted = t
 		t.interceptFiles(true)
 	}
 	return nil
@@ -155,7 +155,7 @@ func (v *Visit) Receipt() func() bool {
 	moves := func() int {
 		v.b.mu.Lock()
 		defer v.b.mu.Unlock()
-		return v.aimedAt.tab.movesAsked
+		return v.aimedAt.tab.navigationsAsked
 	}
 	before := moves()
 	return func() bool {

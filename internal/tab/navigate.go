@@ -71,7 +71,7 @@ func (v *Visit) awaitDownload() {
 // moved follows the order to navigate. If that was not answered, the end of the visit stops the load.
 func (v *Visit) moved(ctx context.Context, t *tab) {
 	v.b.mu.Lock()
-	v.moving = ctx.Err() != nil
+	v.navigateSent = ctx.Err() != nil
 	stayed := v.stayed
 	v.b.mu.Unlock()
 	if stayed { // the page's own word that it stays comes later, and would cancel the next navigation

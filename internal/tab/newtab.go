@@ -56,11 +56,11 @@ func (b *Browser) OnOpened(id, openerID string) bool {
 			opener = t
 		}
 	}
-	if opener == nil || !opener.guarded || opener.taken || b.life.Err() != nil {
+	if opener == nil || !opener.guarded || opener.takenToLAN || b.life.Err() != nil {
 		return false
 	}
 	t := b.tabOf(id, opener)
-	t.fresh, t.phase, t.watchedUntil = true, held, opener.watchedUntil
+	t.unread, t.phase, t.watchedUntil = true, held, opener.watchedUntil
 	opener.windowsDue = max(opener.windowsDue-1, 0)
 	if t.blank = opener.announced == "about:blank"; !t.blank {
 		t.traffic.expect(firstLoad, timeout.NewTab)

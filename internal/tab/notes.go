@@ -84,7 +84,7 @@ func (s source) dialogOpened(e *page.EventJavascriptDialogOpening) {
 		b.answerDialog(t, v.intent.Confirm)
 		return
 	}
-	b.afterEvent(func() {
+	b.mu.afterUnlock(func() {
 		accept := v.intent.Accepts(e.Message)
 		b.mu.Lock()
 		defer b.mu.Unlock()

@@ -9,8 +9,8 @@ import (
 	"schai.ru/schai-host/policy"
 )
 
-// An address such as tg:… is handed to another program, with no request that could be paused. internal/page/js/base/watch.js stops a
-// script that goes to one; this file stops a redirect, and closes a new tab.
+// An address such as tg:… is handed to another program, with no request that could be paused. internal/page/js/base/watch.js blocks a
+// script that goes to one; this file blocks a redirect, and closes a new tab.
 
 // programOf returns the refusal of an address whose scheme is not the web's own.
 func programOf(address string) (policy.Verdict, bool) {

@@ -66,8 +66,8 @@ func (r *resolver) sawProxy() {
 }
 
 // lookUp returns no address for a name that does not exist: behind a proxy, names often do not resolve on this
-// computer. A name is in doubt if DNS is silent about it, though it answers for others and the browser relies on it.
-func (r *resolver) lookUp(ctx context.Context, host string) (addresses []netip.Addr, inDoubt bool) {
+// computer. A name is unresolved if DNS is silent about it, though it answers for others and the browser relies on it.
+func (r *resolver) lookUp(ctx context.Context, host string) (addresses []netip.Addr, unresolved bool) {
 	if _, err := netip.ParseAddr(host); err == nil {
 		return nil, false // its text has been judged
 	}

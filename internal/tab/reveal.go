@@ -143,7 +143,7 @@ var listenerKinds = map[string]string{
 func (w *world) revealListeners(ctx context.Context, listeners []*domdebugger.EventListener) error {
 	typing := []string{"keydown", "keypress", "keyup", "beforeinput", "input", "textInput", "focus", "focusin", "selectionchange"}
 	known := map[listener]bool{}
-	fresh := map[string][]cdp.BackendNodeID{}
+	added := map[string][]cdp.BackendNodeID{}
 	w.listensToKeys = false
 	for _, l := range listeners {
 		w.listensToKeys = w.listensToKeys || slices.Contains(typing, l.Type)
@@ -151,11 +151,11 @@ func (w *world) revealListeners(ctx context.Context, listeners []*domdebugger.Ev
 		case known[at] || at.kind == "":
 		case w.listeners[at]:
 			known[at] = true
-		case len(fresh[at.kind]) < maxNewListeners:
-			known[at], fresh[at.kind] = true, append(fresh[at.kind], at.node)
+		case len(added[at.kind]) < maxNewListeners:
+			known[at], added[at.kind] = true, append(added[at.kind], at.node)
 		}
 	}
-	for kind, nodes := range fresh {
+	for kind, nodes := range added {
 		w.callWith(script.AddListeners, slices.Insert(w.resolve(ctx, nodes), 0, value(kind))...)
 	}
 	if ctx.Err() != nil {

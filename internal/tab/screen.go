@@ -32,7 +32,7 @@ type Request struct {
 
 // screening is what a tab knows of who has caused its requests.
 type screening struct {
-	held map[fetch.RequestID]*heldRequest
+	heldRequests map[fetch.RequestID]*heldRequest
 	// passed are the requests whose answers [Config.Answered] is still to be told of.
 	passed map[string]bool
 	// stepAt is the agent's last input in this document, or zero once the person has taken over.
@@ -63,7 +63,7 @@ func (r pausedRequest) followsStep() bool {
 }
 
 // isStepping holds while an earlier request of the step is held, however long the person takes to answer.
-func (s *screening) isStepping() bool { return len(s.held) > 0 }
+func (s *screening) isStepping() bool { return len(s.heldRequests) > 0 }
 
 // screen lets a request go, at once if no input of the agent's can have caused it. The caller holds b.mu.
 func (b *Browser) screen(r pausedRequest, seeAnswer bool) {
@@ -74,10 +74,10 @@ func (b *Browser) screen(r pausedRequest, seeAnswer bool) {
 	}
 	ctx, cancel := context.WithCancelCause(b.life)
 	held := &heldRequest{pausedRequest: r, cancel: cancel}
-	if t.held == nil {
-		t.held = map[fetch.RequestID]*heldRequest{}
+	if t.heldRequests == nil {
+		t.heldRequests = map[fetch.RequestID]*heldRequest{}
 	}
-	t.held[r.RequestID] = held
+	t.heldRequests[r.RequestID] = held
 	promptly := r.firstLoad || afterStep && time.Since(t.stepAt) < timeout.Debounce
 	b.background.Go(func() {
 		defer cancel(nil)
@@ -86,8 +86,8 @@ func (b *Browser) screen(r pausedRequest, seeAnswer bool) {
 		allowed := b.isPersons(ctx, r) || b.config.Screen(ctx, request)
 		b.mu.Lock()
 		defer b.mu.Unlock()
-		if t.held[r.RequestID] == held { // or it was refused when the debugger left
-			delete(t.held, r.RequestID)
+		if t.heldRequests[r.RequestID] == held { // or it was refused when the debugger left
+			delete(t.heldRequests, r.RequestID)
 			b.release(held, allowed, seeAnswer)
 			b.notify()
 		}
@@ -100,7 +100,7 @@ func (b *Browser) isPersons(ctx context.Context, r pausedRequest) bool {
 	if r.inCall || r.firstLoad || r.Request.Method == http.MethodGet && !r.main {
 		return false
 	}
-	if r.main && header(r.Request.Headers, "Referer") == "" && !b.isOwnMove(r.tab) {
+	if r.main && header(r.Request.Headers, "Referer") == "" && !b.isOwnNavigation(r.tab) {
 		return true
 	}
 	ctx, cancel := context.WithTimeout(ctx, timeout.OwnMove)
@@ -167,24 +167,24 @@ var errLetGo = errors.New("the tab was let go")
 
 // refuseHeld is for when the debugger leaves, which would send every request that it holds.
 func (s *screening) refuseHeld() {
-	for _, r := range s.held {
+	for _, r := range s.heldRequests {
 		r.refuse()
 		r.cancel(errLetGo)
 	}
-	s.held = nil
+	s.heldRequests = nil
 }
 
 // loseHeld is for when the debugger has been taken away, and the browser has sent them all.
 func (s *screening) loseHeld() {
-	for _, r := range s.held {
+	for _, r := range s.heldRequests {
 		r.cancel(route.ErrDetached)
 	}
-	s.held = nil
+	s.heldRequests = nil
 }
 
 // requestGone notes that the page has given a request up.
 func (s *screening) requestGone(id string) {
-	for _, r := range s.held {
+	for _, r := range s.heldRequests {
 		r.abandoned = r.abandoned || string(r.NetworkID) == id
 	}
 }
@@ -193,7 +193,7 @@ func (s *screening) requestGone(id string) {
 func (s source) requestAnswered(id string, status int64) {
 	if s.t.passed[id] {
 		delete(s.t.passed, id)
-		s.b.afterEvent(func() { s.b.config.Answered(id, int(status)) })
+		s.b.mu.afterUnlock(func() { s.b.config.Answered(id, int(status)) })
 	}
 }
 
@@ -205,7 +205,7 @@ func (v *Visit) AwaitScreening() error {
 // holdsRequests needs b.mu held.
 func (b *Browser) holdsRequests() bool {
 	for _, t := range b.tabs {
-		if len(t.held) > 0 {
+		if len(t.heldRequests) > 0 {
 			return true
 		}
 	}

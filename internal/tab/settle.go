@@ -55,7 +55,7 @@ func (v *Visit) noteUnanswered() {
 }
 
 func (v *Visit) settleOnce(start time.Time, look func() (bool, error)) (bool, error) {
-	quiet, mark, err := v.awaitTraffic(start)
+	quiet, seen, err := v.awaitTraffic(start)
 	if err != nil {
 		return false, err
 	}
@@ -64,7 +64,7 @@ func (v *Visit) settleOnce(start time.Time, look func() (bool, error)) (bool, er
 	if err != nil {
 		return false, err
 	}
-	if quiet = quiet && rested; v.activity() != mark && inTime() {
+	if quiet = quiet && rested; v.activity() != seen && inTime() {
 		return false, nil
 	}
 	busy, err := look()
@@ -75,7 +75,7 @@ func (v *Visit) settleOnce(start time.Time, look func() (bool, error)) (bool, er
 		trace.Printf("settle: the page shows a placeholder")
 		return false, v.AwaitChange(min(recheck, time.Until(v.deadline(start))))
 	}
-	return quiet && !busy && v.activity() == mark, nil
+	return quiet && !busy && v.activity() == seen, nil
 }
 
 // deadline is when settling gives up: each new document in the tab has the whole limit.
@@ -118,7 +118,7 @@ func (v *Visit) navigating() bool {
 }
 
 // awaitTraffic waits for a pending navigation, during which the page cannot be asked, and then for awaited requests.
-func (v *Visit) awaitTraffic(start time.Time) (quiet bool, mark activity, err error) {
+func (v *Visit) awaitTraffic(start time.Time) (quiet bool, seen activity, err error) {
 	limit := start.Add(timeout.Load)
 	if !v.intent.Acts {
 		limit = start.Add(timeout.Page)
@@ -126,7 +126,7 @@ func (v *Visit) awaitTraffic(start time.Time) (quiet bool, mark activity, err er
 	var obstacle error
 	err = v.b.await(v.ctx, func() (bool, time.Time) {
 		t, now := v.b.current, time.Now()
-		mark, obstacle = t.activity(), nil
+		seen, obstacle = t.activity(), nil
 		if t == nil {
 			obstacle = route.ErrClosed
 			return true, now
@@ -149,9 +149,9 @@ func (v *Visit) awaitTraffic(start time.Time) (quiet bool, mark activity, err er
 		return quiet || now.After(deadline), until
 	})
 	if err != nil {
-		return false, mark, err
+		return false, seen, err
 	}
-	return quiet, mark, obstacle
+	return quiet, seen, obstacle
 }
 
 // awaitNews gives the event that explains a vanished document a moment to arrive.

@@ -45,11 +45,11 @@ type tab struct {
 	phase            phase
 	link             link
 	guarded, focused bool
-	fresh            bool // it was opened by a page, and has not been read yet
+	unread           bool // it was opened by a page, and has not been read yet
 	byLink           bool // the browser, and not the page, opens the window that it last asked for
 	blank            bool // it was opened with no address
 	inErrand         bool // the errand is or has been there, so its pages may hold a handle to it
-	taken            bool // since the last action in it, the person has taken it to the local network
+	takenToLAN       bool // since the last action in it, the person has taken it to the local network
 	intruded         bool // another extension has put its frame there
 
 	children map[string]bool // the sessions of cross-site frames
@@ -61,15 +61,15 @@ type tab struct {
 	traffic  traffic
 	screening
 
-	announced      string    // the address of the window that it last asked for
-	windowsDue     int       // the windows that it has asked for, and that have not shown up
-	windowsUntil   time.Time // when they are given up
-	openerActivity int       // of a blank tab: its opener's, as last seen
-	lastCommit     time.Time
-	movesAsked     int       // how often pages have ever asked to replace its document
-	ownMoves       int       // the same for this document, less the times that were refused
-	watchedUntil   time.Time // until when such a move to the local network is stopped between visits
-	loadFault      string    // why the last document failed to load
+	announced        string    // the address of the window that it last asked for
+	windowsDue       int       // the windows that it has asked for, and that have not shown up
+	windowsUntil     time.Time // when they are given up
+	openerActivity   int       // of a blank tab: its opener's, as last seen
+	lastCommit       time.Time
+	navigationsAsked int       // how often pages have ever asked to replace its document
+	ownNavigations   int       // the same for this document, less the times that were refused
+	watchedUntil     time.Time // until when such a navigation to the local network is blocked between visits
+	loadFault        string    // why the last document failed to load
 
 	outlines atomic.Int64 // counts outlines, so that the end of one does not erase the next
 }
@@ -144,8 +144,8 @@ func listen(session cdp.Session) {
 	cdp.Send(session, target.SetAutoAttach, target.SetAutoAttachParams{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true)})
 }
 
-// front readies the tab for the agent's own work.
-func (t *tab) front() {
+// readyForAgent readies the tab for the agent's own work.
+func (t *tab) readyForAgent() {
 	t.pretendFocus(true)
 	t.raiseGuard()
 }

@@ -41,7 +41,7 @@ func (b *Browser) leave(t *tab) {
 	if b.current = t.opener; b.current != nil {
 		b.current.route.Activate(b.current.id)
 		if b.visit != nil {
-			b.current.front()
+			b.current.readyForAgent()
 		}
 	}
 	b.notify()
@@ -66,7 +66,7 @@ func (b *Browser) discard(t *tab) {
 // sweep lets go of the tabs that the errand has no part in, once nothing in them can be the effect of an action.
 func (b *Browser) sweep() {
 	for _, t := range b.tabs {
-		if !t.inErrand && !t.isHeld() && !t.refusing && len(t.held) == 0 && time.Now().After(t.watchedUntil) {
+		if !t.inErrand && !t.isHeld() && !t.refusing && len(t.heldRequests) == 0 && time.Now().After(t.watchedUntil) {
 			b.drop(t)
 		}
 	}

@@ -76,7 +76,7 @@ func (t *traffic) arrived(what string) {
 	}
 }
 
-// act marks an input: what was under way before it is not its effect, and if it starts again it is a long poll.
+// act notes an input: what was under way before it is not its effect, and if it starts again it is a long poll.
 func (t *traffic) act() {
 	t.acted, t.sending = time.Now(), map[string]bool{}
 	for id := range t.inFlight {

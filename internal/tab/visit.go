@@ -3,6 +3,7 @@ package tab
 import (
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/chromedp/cdproto/page"
@@ -27,7 +28,7 @@ type Intent struct {
 	Lang    lang.Lang
 }
 
-// Visit is one tool's stay in the tab. Its methods fail as soon as the guard stops a navigation or the tab goes.
+// Visit is one tool's stay in the tab. Its methods fail as soon as the guard blocks a navigation or the tab goes.
 // A frame is named by its id, and the main frame also by "".
 type Visit struct {
 	b      *Browser
@@ -38,24 +39,26 @@ type Visit struct {
 	aimedAt *world
 	// answered tells that the page was there to be read when the visit entered it.
 	answered bool
+	// handoffs are the calls of [Config.Handoff] that are due. The panel must hear of them before the tool's reply.
+	handoffs sync.WaitGroup
 
 	// b.mu guards the rest.
-	entered     bool                 // the tab was found open to the agent, or is being left
-	holding     *cdp.Call            // the order to hold new tabs
-	lateHold    *time.Timer          // gives that order in a visit that only reads
-	moving      bool                 // the browser has been told to navigate, and has not answered
-	pressing    bool                 // input has been sent, and the page has not acknowledged it
-	dialogs     int                  // how many have opened
-	armed       *tab                 // the page whose file dialog is intercepted
-	watching    []*world             // the documents in which changes are being watched, innermost first
-	loaded      map[string]time.Time // when each frame got a new document
-	acted       bool                 // there was input or a navigation
-	actedAt     activity             // as it stood at the last input
-	reacted     bool                 // something visibly came of it
-	stayed      bool                 // a request to stay was granted
-	downloaded  bool                 // a file has begun to arrive in place of a page
-	keptFromPDF bool                 // a PDF was not let into the tab
-	judgements  []Judgement
+	entered      bool                 // the tab was found open to the agent, or is being left
+	holding      *cdp.Call            // the order to hold new tabs
+	lateHold     *time.Timer          // gives that order in a visit that only reads
+	navigateSent bool                 // the browser has been told to navigate, and has not answered
+	pressing     bool                 // input has been sent, and the page has not acknowledged it
+	dialogs      int                  // how many have opened
+	intercepted  *tab                 // the page whose file dialog is intercepted
+	watching     []*world             // the documents in which changes are being watched, innermost first
+	loaded       map[string]time.Time // when each frame got a new document
+	acted        bool                 // there was input or a navigation
+	actedAt      activity             // as it stood at the last input
+	reacted      bool                 // something visibly came of it
+	stayed       bool                 // a request to stay was granted
+	downloaded   bool                 // a file has begun to arrive in place of a page
+	keptFromPDF  bool                 // a PDF was not let into the tab
+	judgements   []Judgement
 }
 
 // Visit enters the errand's tab, beginning an errand if there is none. Call [Visit.End] even if it fails.
@@ -128,6 +131,7 @@ func (v *Visit) End() {
 	b := v.b
 	cut := v.ctx.Err() != nil
 	v.cancel(context.Canceled)
+	defer v.handoffs.Wait()
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.visit != v {
@@ -143,10 +147,10 @@ func (v *Visit) End() {
 			b.listenForPerson(w)
 		}
 	}
-	if v.armed != nil {
-		v.armed.interceptFiles(false)
+	if v.intercepted != nil {
+		v.intercepted.interceptFiles(false)
 	}
-	if t := b.current; t != nil && v.acted && (v.moving || t.traffic.navigation != "") {
+	if t := b.current; t != nil && v.acted && (v.navigateSent || t.traffic.navigation != "") {
 		cdp.Send(t.session(), page.StopLoading, cdp.Empty{}) // its redirects would no longer be guarded
 		t.traffic.navigationEnded()
 	}

@@ -164,7 +164,7 @@ func (v *Visit) worldOf(ctx context.Context, t *tab, judged frame) (*world, erro
 		f.world.life, f.world.end = context.WithCancelCause(context.Background())
 	}
 	w := f.world
-	t.fresh = t.fresh && t.openedIn == v
+	t.unread = t.unread && t.openedIn == v
 	b.mu.Unlock()
 	select {
 	case w.installing <- struct{}{}:
