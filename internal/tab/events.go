@@ -148,7 +148,7 @@ func (s source) navigated(e *page.EventFrameNavigated) {
 			t.traffic.arrived(firstLoad) // its start may have come before anybody listened
 		}
 		t.traffic.newDocument()
-		t.screening.newDocument()
+		t.resetScreening()
 		t.lastCommit, t.ownNavigations = time.Now(), 0
 		if !t.main.failed {
 			t.loadFault = ""
