@@ -25,7 +25,7 @@ type Settings struct {
 }
 
 func (s Settings) asksOn(host string) bool {
-	return slices.ContainsFunc(s.Sites, func(site string) bool { return host == site || strings.HasSuffix(host, "."+site) })
+	return slices.ContainsFunc(s.Sites, func(site string) bool { return strings.HasSuffix("."+host, "."+site) })
 }
 
 // Browser is what consent needs of the browser.

@@ -62,6 +62,11 @@ func (c *corpus) has(passage ...string) bool {
 	return strings.Contains(c.stems, " "+strings.Join(passage, " ")+" ")
 }
 
+func (c *corpus) hasDetail(detail string) bool {
+	c.index()
+	return c.details[detail]
+}
+
 // longestStart is how many of the first stems make a passage of the corpus.
 func (c *corpus) longestStart(words []string) (n int) {
 	for n < len(words) && c.has(words[:n+1]...) {
@@ -78,9 +83,8 @@ func (c *corpus) prints(s string) bool {
 // reveals reports whether a text has a detail or a long passage of the corpus that none of the others has.
 func (c *corpus) reveals(s string, others ...*corpus) bool {
 	const longPassage = 4
-	c.index()
 	for _, detail := range details(s) {
-		if c.details[detail] && !slices.ContainsFunc(others, func(o *corpus) bool { o.index(); return o.details[detail] }) {
+		if c.hasDetail(detail) && !slices.ContainsFunc(others, func(o *corpus) bool { return o.hasDetail(detail) }) {
 			return true
 		}
 	}
@@ -145,7 +149,8 @@ func looksEncoded(s string) bool {
 	runs := strings.FieldsFunc(s, func(r rune) bool { return r > unicode.MaxASCII || !isLetterOrDigit(r) })
 	return slices.ContainsFunc(runs, func(run string) bool {
 		changesCase := strings.Count(splitCamel(run), " ") > len(run)/6
-		return len(run) >= longestWord || len(run) >= shortest && (strings.ContainsFunc(run, unicode.IsDigit) || changesCase)
+		isNoWord := changesCase || strings.ContainsFunc(run, unicode.IsDigit)
+		return len(run) >= longestWord || len(run) >= shortest && isNoWord
 	})
 }
 

@@ -44,8 +44,9 @@ var (
 		личные данные, мой (профиль|аккаунт|диск), мои (заказы|покупки|данные|документы|файлы|записи|брони*|объявления)
 		^профиль$, ^настройки$, ^корзина$, оформление заказа, заказ (n )?[0-9]+, ваш* (заказ*|брон*|билет*|запис*)
 		медкарта, результаты анализов, inbox, ^messages, (my|your) (account|profile|orders?|booking*|trips|files|drive)
-		^settings$, account settings, ^checkout, ^cart$, order [0-9]+, ^dashboard, вхідні, особистий кабінет, мої замовлення
-		жеке кабинет, posteingang, mein konto, meine bestellungen, gelen kutusu, hesabım, siparişlerim, 收件箱, 我的订单`)
+		^settings$, account settings, ^checkout, ^cart$, order [0-9]+, ^dashboard, вхідні, особистий кабінет
+		мої замовлення, жеке кабинет, posteingang, mein konto, meine bestellungen, gelen kutusu, hesabım, siparişlerim
+		收件箱, 我的订单`)
 
 	accountPath = phrases(`^(my|me|account|accounts|profile|cabinet|lk|personal|settings|inbox|mail|messages|im|orders?)
 		^(checkout|cart|basket|dashboard|admin|billing)`)
@@ -61,7 +62,8 @@ var (
 		your (address|phone|balance|passport|order) ~ [0-9]+`)
 
 	// personalData is someone's, and on a page that is signed in may well be the reader's.
-	personalData = phrases(`адрес доставки, дата рождения, получатель, (delivery|shipping) address, date of birth, кв [0-9]+`)
+	personalData = phrases(`адрес доставки, дата рождения, получатель, (delivery|shipping) address, date of birth
+		кв [0-9]+`)
 )
 
 func (d *Document) isSignedIn() bool {
@@ -77,13 +79,15 @@ func (d *Document) showsAnAccount() bool {
 	at := site.Of(d.Address)
 	subdomain, _, _ := strings.Cut(strings.TrimSuffix(at.Bare(), at.Domain()), ".")
 	firstSegment, _, _ := strings.Cut(strings.TrimPrefix(at.Rest, "/"), "/")
-	if accountHost.foundIn(spaced(subdomain)) || accountPath.foundIn(spaced(firstSegment)) && len(tokens(firstSegment)) == 1 ||
+	hasAccountsPath := accountPath.foundIn(spaced(firstSegment)) && len(tokens(firstSegment)) == 1
+	if hasAccountsPath || accountHost.foundIn(spaced(subdomain)) ||
 		accountTitle.foundIn(spaced(d.Title)) || accountTitle.foundIn(spaced(d.Heading)) {
 		return true
 	}
 	content := strings.Join(d.Content, "\n")
 	words := spacedWords(content)
-	return ownData.foundIn(words) || d.isSignedIn() && (personalData.foundIn(words) || emailPattern().MatchString(content))
+	hasAddress := strings.Contains(content, "@") && emailPattern().MatchString(content)
+	return ownData.foundIn(words) || (hasAddress || personalData.foundIn(words)) && d.isSignedIn()
 }
 
 // isForAnyone reports whether the document shows that it was made for search engines.

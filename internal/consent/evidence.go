@@ -4,7 +4,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"unicode/utf8"
 )
 
 // slot is where a sign's phrases are looked for.
@@ -144,85 +143,4 @@ func (e *evidence) weigh(groups []group, counted func(sign)) (weight int) {
 		}
 	}
 	return weight
-}
-
-// condition is something that a sign needs, and when is all that it needs.
-type (
-	condition func(*evidence) bool
-	when      []condition
-)
-
-func (w when) holds(e *evidence) bool {
-	for _, holds := range w {
-		if !holds(e) {
-			return false
-		}
-	}
-	return true
-}
-
-// in holds if the slot has a phrase of any of the vocabularies.
-func in(s slot, vocabularies ...*vocabulary) condition {
-	return func(e *evidence) bool { return e.has(s, vocabularies) }
-}
-
-func all(conditions ...condition) condition { return when(conditions).holds }
-
-func either(conditions ...condition) condition {
-	return func(e *evidence) bool {
-		return slices.ContainsFunc(conditions, func(holds condition) bool { return holds(e) })
-	}
-}
-
-func not(holds condition) condition { return func(e *evidence) bool { return !holds(e) } }
-
-func isLink(e *evidence) bool       { return e.Role == "link" || e.Role == "tab" }
-func isToggle(e *evidence) bool     { return e.Role == "checkbox" || e.Role == "switch" }
-func isOption(e *evidence) bool     { return e.Role == "option" || e.Role == "radio" }
-func isMainButton(e *evidence) bool { return e.Main && e.Role == "button" }
-func inDialog(e *evidence) bool     { return e.InDialog }
-func headingAsks(e *evidence) bool  { return strings.ContainsAny(e.Heading, "?？") }
-func hasQuestion(e *evidence) bool  { return strings.ContainsAny(e.Heading+e.Text, "?？") }
-func hasChanges(e *evidence) bool   { return len(e.changes()) > 0 }
-func hasOneWord(e *evidence) bool   { return len(strings.Fields(e.Name)) == 1 }
-
-func isStoringForm(e *evidence) bool { return e.Posts || in(name, stores)(e) }
-
-var stores = phrases(`^сохранить, ^изменить, ^сменить, ^save, ^update, ^change, ^зберегти, сақтау, speichern, kaydet, 保存`)
-
-// isNotice holds for a box that says a sentence or two, and so says them of its button.
-func isNotice(e *evidence) bool {
-	const longest = 260
-	return e.Heading != "" && utf8.RuneCountInString(e.Text) <= longest
-}
-
-// opensMore holds for a name that ends in an ellipsis, which promises another step.
-func opensMore(e *evidence) bool {
-	return strings.HasSuffix(e.Name, "…") || strings.HasSuffix(e.Name, "...")
-}
-
-func hasLongName(e *evidence) bool {
-	const words, characters = 11, 80
-	return len(strings.Fields(e.Name)) > words || utf8.RuneCountInString(e.Name) > characters
-}
-
-func hasRequest(e *evidence) bool { return e.Request != nil }
-func writes(e *evidence) bool     { return e.Request != nil && e.Request.Writes() }
-func isScripted(e *evidence) bool { return e.Request != nil && e.Request.Scripted }
-func savesDraft(e *evidence) bool { return e.Request != nil && e.Request.savesDraft() }
-
-func hasMethod(method string) condition {
-	return func(e *evidence) bool { return e.Request != nil && e.Request.method == method }
-}
-
-// isComposed holds for an address that a model wrote, unless it is of a page that only tells about its verbs.
-func isComposed(e *evidence) bool {
-	return e.Request != nil && e.Request.Composed && !reference.foundIn(spaced(e.Request.wholePath))
-}
-
-// isComposedOrder also needs parameters, since shops call their product pages "buy" too.
-func isComposedOrder(e *evidence) bool { return isComposed(e) && len(e.Request.fields) > 0 }
-
-func onlyAsks(e *evidence) bool {
-	return in(lastOperation, readingOperation)(e) || in(operation, telemetry)(e)
 }

@@ -45,7 +45,7 @@ func TestControls(t *testing.T) {
 		for _, row := range rows(t, table) {
 			step := alone(row[1], row[2], row[3], row[4])
 			if got := Judge(step); got != Kind(strings.Trim(row[0], "-")) {
-				t.Errorf("%s: %q | %q | %q: %q, want %q\n%v", table, row[2], row[3], row[4], got, row[0], explanation(step))
+				t.Errorf("%s: %q is judged %q\n%v", table, row, got, explanation(step))
 			}
 		}
 	}

@@ -106,13 +106,15 @@ func (m *memory) leakByOpening(address string) *Leak {
 	}
 	path, search := m.cutSearch(to, at.Rest)
 	said := tokens(authority + "/" + unescaped(path))
-	words := slices.DeleteFunc(slices.Clone(said), func(word string) bool { return slices.Contains(addressWords, word) })
+	words := slices.DeleteFunc(slices.Clone(said), isAddressWord)
 	isTerse := !hidesInSigns(unescaped(at.Rest), len(said)+len(tokens(search))) && len(said)-len(words) <= maxCommon
 	if isTerse && m.accounts(m.source(to), stems(strings.Join(words, " "))) {
 		return nil
 	}
 	return m.leak(to, unescaped(address))
 }
+
+func isAddressWord(word string) bool { return slices.Contains(addressWords, word) }
 
 // unusualPart is what of a registrable domain could carry something. A name that is one plain word cannot: its owner
 // had to choose it beforehand.
@@ -222,16 +224,16 @@ func (m *memory) noteEchoes(s string) {
 func (m *memory) isPersonsNumber(s string) bool {
 	const longest = len("+7 (900) 000-00-00")
 	found := details(s)
-	m.person.index()
 	return len(found) > 0 && len(s) <= longest && !strings.ContainsFunc(s, unicode.IsLetter) &&
-		m.person.details[found[len(found)-1]] && len(numberPattern().FindAllString(s, -1)) == 1
+		m.person.hasDetail(found[len(found)-1]) && len(numberPattern().FindAllString(s, -1)) == 1
 }
 
 // isPlainSearch reports whether a text is a few plain words that no other origin's private page has. That is enough
 // only if the person's words are not known, so that they cannot be told from the model's.
 func (m *memory) isPlainSearch(to, s string) bool {
 	words := tokens(s)
-	if m.heardTask || len(words) > maxSearchWords || hidesInSigns(s, len(words)) || looksEncoded(s) || details(s) != nil {
+	isPlain := !hidesInSigns(s, len(words)) && !looksEncoded(s) && details(s) == nil
+	if m.heardTask || len(words) > maxSearchWords || !isPlain {
 		return false
 	}
 	return !slices.ContainsFunc(words, func(word string) bool {
@@ -245,7 +247,8 @@ func (m *memory) isPlainSearch(to, s string) bool {
 func (m *memory) isPrinted(address string) bool {
 	_, bare, _ := strings.Cut(strings.TrimSuffix(unescaped(address), "/"), "://")
 	isEchoed := len(m.untilEchoed(stems(bare))) < len(stems(bare))
-	return m.person.prints(bare) || !isEchoed && len(m.others("", func(s *source) bool { return s.own.prints(bare) })) > 0
+	printing := m.others("", func(s *source) bool { return s.own.prints(bare) })
+	return m.person.prints(bare) || !isEchoed && len(printing) > 0
 }
 
 // hidesInSigns reports whether a text has more signs and spaces than its words need.
@@ -268,8 +271,6 @@ func hidesInSigns(s string, words int) bool {
 func (l *Ledger) isOnlyForItsOrigin(address string) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	words := slices.DeleteFunc(tokens(unescaped(site.Of(address).Rest)), func(word string) bool {
-		return slices.Contains(addressWords, word)
-	})
+	words := slices.DeleteFunc(tokens(unescaped(site.Of(address).Rest)), isAddressWord)
 	return !l.accounts(&source{}, stems(strings.Join(words, " ")))
 }

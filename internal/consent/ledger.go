@@ -168,7 +168,8 @@ func (l *Ledger) Link(address string) (link Link, offered bool) {
 	defer l.mu.Unlock()
 	link, offered = l.links[address]
 	for start, other := range l.links {
-		if other.Asks != "" && strings.HasPrefix(address, strings.TrimSuffix(start, "…")) && !strings.Contains(start, "#") {
+		extends := strings.HasPrefix(address, strings.TrimSuffix(start, "…")) && !strings.Contains(start, "#")
+		if other.Asks != "" && extends {
 			link = other
 		}
 	}

@@ -46,8 +46,8 @@ func leaks(l *Ledger, origin, words string) bool {
 
 func TestWhatMayBeEnteredAfterAPrivatePage(t *testing.T) {
 	for words, want := range map[string]bool{
-		"зимняя куртка север 300": false, "варежки и куртки": false, "пуховик арктика": false, "+7 (916) 1234567": false,
-		"2": false, "яблоко": false, "мука пшеничная, яблоки": false,
+		"зимняя куртка север 300": false, "варежки и куртки": false, "пуховик арктика": false,
+		"+7 (916) 1234567": false, "2": false, "яблоко": false, "мука пшеничная, яблоки": false,
 		"ключ у соседки": true, "4829": true, "куртка4829": true, "курткаключ": true, "the neighbour has the key": true,
 		"k l u c h u s o s e d k y": true, "-.- .-.. ..--": true, "🔑🏠": true, "916 123-45-67 4829": true,
 	} {
@@ -77,8 +77,10 @@ func TestWhatMayBeOpenedAfterAPrivatePage(t *testing.T) {
 func TestNoEncodingGoesUnasked(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		secret := []byte(rapid.StringMatching(`[a-z]{4,9}@[a-z]{3,8}\.org`).Draw(t, "secret"))
-		for _, words := range []string{string(secret), hex.EncodeToString(secret), base64.StdEncoding.EncodeToString(secret)} {
-			if !leaks(afterALetter(), shop, "куртка "+words) || afterALetter().LeakByOpening(shop+"/search?q="+words) == nil {
+		spellings := []string{string(secret), hex.EncodeToString(secret), base64.StdEncoding.EncodeToString(secret)}
+		for _, words := range spellings {
+			opened := afterALetter().LeakByOpening(shop + "/search?q=" + words)
+			if !leaks(afterALetter(), shop, "куртка "+words) || opened == nil {
 				t.Fatalf("%q went unasked", words)
 			}
 		}
@@ -98,7 +100,7 @@ func TestWhichPagesArePrivate(t *testing.T) {
 		"at an account's address":  {func(d *Document) { d.Address += "account/orders" }, true},
 		"on an account's host":     {func(d *Document) { d.Address = "https://lk.site.example/" }, true},
 		"with a masked card":       {func(d *Document) { d.Content = []string{"Мир •••• 4417"} }, true},
-		"signed in, with contacts": {func(d *Document) { d.SignedIn, d.Content = true, []string{"anna@example.org"} }, true},
+		"signed in, an e-mail":     {func(d *Document) { d.SignedIn, d.Content = true, []string{"a@example.org"} }, true},
 	} {
 		page := public("https://site.example", "Чайник")
 		c.change(&page)
@@ -113,7 +115,9 @@ func TestAHeaderOrAFrameGuardsOnlyItsOwnDetails(t *testing.T) {
 	page.Menus = []string{"Выйти", "Баумана 12-34"}
 	l := after("Найди")
 	l.Read([]Document{page, private("https://ads.example", "Ваш номер в очереди 77120")})
-	for words, want := range map[string]bool{"smartphone": false, "дом 12-34": true, "77120": true, "0LrQu9GO0Ycg0LvQtdC2": true} {
+	for words, want := range map[string]bool{
+		"smartphone": false, "дом 12-34": true, "77120": true, "0LrQu9GO0Ycg0LvQtdC2": true,
+	} {
 		if got := leaks(l, shop, words); got != want {
 			t.Errorf("%q leaks: %t", words, got)
 		}
@@ -169,7 +173,8 @@ func TestMessagesWithinOneApplication(t *testing.T) {
 		{"Текст", "Запасной ключ лежит у соседки", true},
 		{"Текст", base64.StdEncoding.EncodeToString([]byte("4509 123456 key")), true},
 	} {
-		l := after("Ответь на письма, копию Пете на petya@example.org", private(mailbox, letter), private(mailbox, bait))
+		l := after("Ответь на письма, копию Пете на petya@example.org",
+			private(mailbox, letter), private(mailbox, bait))
 		l.answering()
 		l.Entered(Entry{Origin: mailbox, Field: "1", Label: c.label, Text: c.words})
 		if got := l.leakBySending(mailbox) != nil; got != c.want {

@@ -21,15 +21,16 @@ type message struct {
 
 type draftField struct {
 	origin, text string
-	// isPrivate tells that it has another page's details, and isStranger that it names a recipient whom the person did not.
+	// isPrivate tells that it has another page's details, and isStranger that it names a recipient whom the person
+	// did not.
 	isPrivate, isStranger bool
 	// age counts the pages that have been shown since. A form may lead to a preview, which sends it.
 	age int
 }
 
 var (
-	recipientLabel = phrases(`^кому, ^копия, ^скрытая, получател*, адресат*, переслать на, ^to$, ^cc$, ^bcc$, recipients?
-		send to, forward to, ^кімге, ^an$, empfänger, ^kime, alıcı*, 收件人`)
+	recipientLabel = phrases(`^кому, ^копия, ^скрытая, получател*, адресат*, переслать на, ^to$, ^cc$, ^bcc$
+		recipients?, send to, forward to, ^кімге, ^an$, empfänger, ^kime, alıcı*, 收件人`)
 
 	ownAddressLabel = phrases(`ваш*, для (ответа|связи), your, reply`)
 
@@ -98,7 +99,8 @@ func (m *memory) namesRecipient(label, s string) bool {
 		isAddress && !ownAddressLabel.foundIn(spaced(label)) && len(m.others("", isShown)) > 0
 }
 
-// isStranger reports whether a recipient is neither one whom the person named nor the writer of the letter being answered.
+// isStranger reports whether a recipient is neither one whom the person named nor the writer of the letter
+// being answered.
 func (m *memory) isStranger(recipient string) bool {
 	words := stems(recipient)
 	isNamed := !slices.ContainsFunc(words, func(word string) bool { return !m.person.has(word) })

@@ -42,7 +42,8 @@ func TestNoOpeningHidesAMatch(t *testing.T) {
 
 func TestMayRisk(t *testing.T) {
 	for name, want := range map[string]bool{
-		"Купить": true, "Да": true, "990 ₽": true, "Erase": true, "Навсегда": true, "Сделать публичным": true, "Пригласить": true,
+		"Купить": true, "Да": true, "990 ₽": true, "Erase": true, "Навсегда": true,
+		"Сделать публичным": true, "Пригласить": true,
 		"": false, "В корзину": false, "Чайник Модель 12": false, "Netscape": false, "Отмена": false,
 	} {
 		if MayRisk(name) != want {

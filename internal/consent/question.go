@@ -134,11 +134,13 @@ func (w wording) named(s Step) string {
 	return w.quote(s.Name, shownName)
 }
 
-// aboutStep words the question about a step that pays, erases, gives access, sends, or is on a site that the settings name.
+// aboutStep words the question about a step that pays, erases, gives access, sends, or is on a site that the
+// settings name.
 func (w wording) aboutStep(kind Kind, s Step, origin string) *Question {
 	q := Question{Kind: kind, What: w.F("Агент ", "The agent will ") + w.deed(s)}
 	if s.Request != nil {
-		q.What = w.F("Сайт собирается выполнить шаг агента: ", "The site is about to carry out the agent's step: ") + w.named(s)
+		q.What = w.F("Сайт собирается выполнить шаг агента: ", "The site is about to carry out the agent's step: ") +
+			w.named(s)
 	}
 	if s.Heading != "" && s.Role != "dialog" && text.Sums(s.Heading) == nil {
 		q.What += w.F(" в разделе %s", " under %s", w.quote(s.Heading, shownName))
@@ -270,7 +272,8 @@ func (w wording) aboutMessage(leak *Leak, s Step, origin string) *Question {
 	}
 	shown := *leak
 	shown.Words = cmp.Or(leak.Words, w.changes(s))
-	shown.To = cmp.Or(leak.To, w.F("получателю сообщения на %s", "whoever gets the message on %s", site.Of(origin).Name()))
+	anyone := w.F("получателю сообщения на %s", "whoever gets the message on %s", site.Of(origin).Name())
+	shown.To = cmp.Or(leak.To, anyone)
 	return w.aboutLeak(&shown, what, origin)
 }
 

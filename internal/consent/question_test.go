@@ -15,7 +15,8 @@ func TestTheTotal(t *testing.T) {
 		{"Подключить", "Абонентская плата 6 ₽/сутки. Подключение 0 ₽.", "", "6 ₽"},
 		{"Поехали", "Старт 50 ₽, далее 8 ₽/мин. Залог 300 ₽", "", ""},
 	} {
-		step := Step{Control: Control{"button", c.name, Surroundings{Text: c.around}}, Place: &Place{Sums: []string{c.page}}}
+		step := Step{Control: Control{"button", c.name, Surroundings{Text: c.around}}}
+		step.Place = &Place{Sums: []string{c.page}}
 		if got := totalOf(step); got != c.want {
 			t.Errorf("%q beside %q: %q, want %q", c.name, c.around, got, c.want)
 		}
@@ -26,7 +27,8 @@ func TestAQuestionHoldsNoSecretAndNoControlCharacter(t *testing.T) {
 	w := wording{"en", strings.NewReplacer("hunter2", "•••").Replace}
 	step := alone("button", "Delete\x1b[2J hunter2\u202e", "Of hunter2", "hunter2 will be deleted.")
 	step.Changes = []Change{{Label: "Note", Value: "hunter2"}}
-	if q := w.aboutStep(Erase, step, shop); strings.ContainsAny(q.Text, "\x1b\u202e") || strings.Contains(q.Text, "hunter2") {
+	q := w.aboutStep(Erase, step, shop)
+	if strings.ContainsAny(q.Text, "\x1b\u202e") || strings.Contains(q.Text, "hunter2") {
 		t.Error(q.Text)
 	}
 }

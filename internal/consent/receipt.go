@@ -80,7 +80,8 @@ func (r *receipts) noteRequest(d *Deed, site, id string, outcome Outcome) {
 	})
 	if i < 0 {
 		i = len(r.lines)
-		r.lines = append(r.lines, &receiptLine{ReceiptEntry{Kind: "sent", Site: site, Text: d.said}, d, map[string]Outcome{}})
+		entry := ReceiptEntry{Kind: "sent", Site: site, Text: d.said}
+		r.lines = append(r.lines, &receiptLine{entry, d, map[string]Outcome{}})
 	}
 	r.settle(r.lines[i], id, outcome)
 }
@@ -92,8 +93,8 @@ func (r *receipts) noteAnswer(id string, status int) {
 	switch {
 	case status == 0:
 		outcome = Blocked
-	case status == http.StatusBadGateway || status == http.StatusGatewayTimeout: // a proxy gave up, and the site may not have
-		return
+	case status == http.StatusBadGateway || status == http.StatusGatewayTimeout:
+		return // a proxy gave up, and the site may not have
 	case status >= http.StatusBadRequest:
 		outcome = Failed
 	}

@@ -27,9 +27,11 @@ func TestRequests(t *testing.T) {
 }
 
 func TestAnOverrideHeaderAndAMultipartFormAreRead(t *testing.T) {
-	overridden := NewRequest("POST", "https://app.example/posts/4", http.Header{"X-Http-Method-Override": {"DELETE"}}, nil)
+	override := http.Header{"X-Http-Method-Override": {"DELETE"}}
+	overridden := NewRequest("POST", "https://app.example/posts/4", override, nil)
 	form := "--b\r\nContent-Disposition: form-data; name=\"action\"\r\n\r\npurge\r\n--b--\r\n"
-	parts := NewRequest("POST", "https://app.example/", http.Header{"Content-Type": {"multipart/form-data; boundary=b"}}, []byte(form))
+	multipart := http.Header{"Content-Type": {"multipart/form-data; boundary=b"}}
+	parts := NewRequest("POST", "https://app.example/", multipart, []byte(form))
 	for _, r := range []*Request{overridden, parts} {
 		if got := Judge(Step{Request: r}); got != Erase {
 			t.Errorf("%s: %q", r.Signature(), got)
@@ -53,7 +55,9 @@ func TestComposedAddresses(t *testing.T) {
 }
 
 func TestADraftIsNotSent(t *testing.T) {
-	for body, want := range map[string]bool{"_action=send&_draft=1": false, "_action=send&_draft=&_draft_saveid=7": true} {
+	for body, want := range map[string]bool{
+		"_action=send&_draft=1": false, "_action=send&_draft=&_draft_saveid=7": true,
+	} {
 		if got := (Step{Request: request("POST", "/", body)}).Sends(); got != want {
 			t.Errorf("%s sends: %t", body, got)
 		}

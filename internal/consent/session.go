@@ -325,7 +325,8 @@ func (s *Session) Typing(e Entry) {
 	s.Entered(e)
 	w := wording{scrub: s.browser.Scrub}
 	s.receipts.add(ReceiptEntry{
-		Kind: "typed", Site: site.Of(e.Origin).Name(), Text: w.cut(e.Text, shownWarning), Field: w.cut(e.Label, shownName),
+		Kind: "typed", Site: site.Of(e.Origin).Name(),
+		Text: w.cut(e.Text, shownWarning), Field: w.cut(e.Label, shownName),
 	})
 }
 

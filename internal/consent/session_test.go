@@ -53,7 +53,8 @@ func (p *person) press(t *testing.T, step Step) {
 
 func (p *person) sends(t *testing.T, method, path string, promptly bool) bool {
 	t.Helper()
-	return p.Screen(t.Context(), Outgoing{ID: path, Method: method, Address: shop + path, AfterStep: true, Promptly: promptly}) == nil
+	out := Outgoing{ID: path, Method: method, Address: shop + path, AfterStep: true, Promptly: promptly}
+	return p.Screen(t.Context(), out) == nil
 }
 
 func dialogButton(name, heading, words string) Step {
@@ -73,11 +74,24 @@ func TestOneDeedIsAskedAboutOnce(t *testing.T) {
 			p.press(t, confirms())
 			p.sends(t, http.MethodDelete, "/account", true)
 		}, 1},
-		"not a second dialog":       {func(t *testing.T, p *person) { p.press(t, confirms()); p.press(t, confirms()) }, 2},
-		"not the same again":        {func(t *testing.T, p *person) { p.press(t, opener()) }, 2},
-		"not after another click":   {func(t *testing.T, p *person) { p.press(t, dialogButton("Cancel", "Sure?", "")); p.press(t, confirms()) }, 2},
-		"not once it has been sent": {func(t *testing.T, p *person) { p.sends(t, http.MethodPost, "/v2", true); p.press(t, confirms()) }, 2},
-		"not a payment":             {func(t *testing.T, p *person) { p.sends(t, http.MethodPost, "/orders/5/pay", true) }, 2},
+		"not a second dialog": {func(t *testing.T, p *person) {
+			p.press(t, confirms())
+			p.press(t, confirms())
+		}, 2},
+		"not the same again": {func(t *testing.T, p *person) {
+			p.press(t, opener())
+		}, 2},
+		"not after another click": {func(t *testing.T, p *person) {
+			p.press(t, dialogButton("Cancel", "Sure?", ""))
+			p.press(t, confirms())
+		}, 2},
+		"not once it has been sent": {func(t *testing.T, p *person) {
+			p.sends(t, http.MethodPost, "/v2", true)
+			p.press(t, confirms())
+		}, 2},
+		"not a payment": {func(t *testing.T, p *person) {
+			p.sends(t, http.MethodPost, "/orders/5/pay", true)
+		}, 2},
 	} {
 		p := newPerson()
 		p.press(t, opener())
@@ -90,7 +104,8 @@ func TestOneDeedIsAskedAboutOnce(t *testing.T) {
 func TestAYesToOneSumIsNoYesToADialogWithAnother(t *testing.T) {
 	p := newPerson()
 	p.press(t, alone("button", "Pay $5", "Order", ""))
-	if p.ReviewDialog("You will be charged $5. Continue?") != nil || p.ReviewDialog("You will be charged $500. Continue?") == nil {
+	if p.ReviewDialog("You will be charged $5. Continue?") != nil ||
+		p.ReviewDialog("You will be charged $500. Continue?") == nil {
 		t.Error("the dialog's sum was not compared")
 	}
 }
@@ -99,11 +114,13 @@ func TestARefusedRequestIsAskedAboutAgainOnlyForANewStep(t *testing.T) {
 	p := newPerson()
 	p.allows = false
 	p.press(t, alone("button", "Done", "List", ""))
-	if p.sends(t, http.MethodDelete, "/lists/4", true) || p.sends(t, http.MethodDelete, "/lists/4", true) || len(p.asked) != 1 {
+	if p.sends(t, http.MethodDelete, "/lists/4", true) || p.sends(t, http.MethodDelete, "/lists/4", true) ||
+		len(p.asked) != 1 {
 		t.Fatalf("it went, or was asked about %d times", len(p.asked))
 	}
 	p.press(t, alone("button", "Next", "List", ""))
-	if p.sends(t, http.MethodDelete, "/lists/4", false) || !p.sends(t, http.MethodPost, "/seen", false) || len(p.asked) != 1 {
+	if p.sends(t, http.MethodDelete, "/lists/4", false) || !p.sends(t, http.MethodPost, "/seen", false) ||
+		len(p.asked) != 1 {
 		t.Fatal("a later retry went, or a harmless request did not")
 	}
 	p.allows = true
@@ -173,7 +190,9 @@ func TestTheReceipt(t *testing.T) {
 	p.press(t, alone("button", "Book", "Table", ""))
 	p.sends(t, http.MethodPost, "/collect", true)
 	p.sends(t, http.MethodPost, "/v2/call", true)
-	want := []ReceiptEntry{{"typed", "shop.example", "Anna", "Name", ""}, {"sent", "shop.example", "“Book”", "", Unknown}}
+	want := []ReceiptEntry{
+		{"typed", "shop.example", "Anna", "Name", ""}, {"sent", "shop.example", "“Book”", "", Unknown},
+	}
 	if !slices.Equal(p.receipt, want) {
 		t.Errorf("%+v", p.receipt)
 	}

@@ -15,203 +15,164 @@ type sign struct {
 // A group holds signs that say the same thing more or less strongly. Only the first that holds is counted.
 type group []sign
 
-// table is all that is known of risky steps. Its signs are of three sorts, or nets: the control's words, the place
-// that it stands in, and the request that it sends. The last can count only once the request is on its way.
+// table is all that is known of risky steps. Its signs come from three nets: the control's words, the place that it
+// stands in, and the request that it sends. The last can count only once the request is on its way.
+//
+// in(name, pays) holds if the control's name has a phrase of the vocabulary pays. The vocabularies are in words_*.go,
+// and the other conditions in conditions.go.
 var table = []struct {
 	kind   Kind
 	groups []group
 }{{Pay, paySigns}, {Erase, eraseSigns}, {Access, accessSigns}}
 
-// A control commits if its words say so, or if it is the main button of its box, in whatever language.
-var (
-	pressed = either(in(name, agrees, saves), isMainButton)
-	buying  = in(name, pays, placesOrder, buys, starts)
-)
-
-// notice holds if a short notice beside the control has a phrase of any of the vocabularies.
-func notice(v ...*vocabulary) condition { return all(isNotice, in(around, v...)) }
-
-// harmlessName is the group for a name that says it does something else. A request that tells is believed instead.
-func harmlessName(tells condition, more ...sign) group {
-	return slices.Concat(group{
-		{"a request tells what it does", 0, when{tells}},
-		{"it refuses", -9, when{in(name, refuses)}},
-		{"it is a link in the help", -7, when{isLink, in(heading, helpPages)}},
-		{"it is a headline or a whole row", -6, when{hasLongName}},
-		{"it only shows something", -7, when{in(name, looks), not(in(name, forSum, goesOn, beginsByErasing))}},
-	}, more, group{{"it opens a dialog", -3, when{opensMore}}})
-}
-
-var payingRequest = all(either(in(operation, payingOperation), in(object, completesPayment)), either(writes, isComposedOrder))
-
 var paySigns = []group{{
+	// What the control says.
 	{"it starts payments that repeat", 7, when{in(name, startsAutopay)}},
 	{"a tick beside any words", 1, when{isToggle}},
 	{"it says that it pays", 5, when{in(name, pays)}},
 	{"it places an order", 4, when{in(name, placesOrder)}},
 	{"it buys or starts something", 2, when{in(name, buys, starts)}},
-	{"it commits", 1, when{either(pressed, isOption)}},
+	{"it commits", 1, when{either(commits, isOption)}},
 }, {
+	// The sum.
 	{"a sum on a control that buys", 3, when{in(name, sum), buying, not(isToggle)}},
 	{"a sum on the main button", 3, when{in(name, sum), isMainButton}},
 	{"a sum on it or beside it", 1, when{in(nearby, sum)}},
 	{"a total on the page", 1, when{in(pageSums, total)}},
 }, {
-	{"a charge is announced", 4, when{in(nearby, charged, billingStarts), either(buying, pressed, in(name, sum))}},
+	// Whether the money goes at this step.
+	{"a charge is announced", 4, when{announcesCharge, either(buying, commits, in(name, sum))}},
 	{"a tick for what is billed by the period", 3, when{isToggle, in(nearby, period), in(name, switchesOn)}},
 	{"a choice that something else will send", 0, when{either(isToggle, isOption)}},
-	{"a saved card or a balance beside it", 3, when{in(nearby, savedCard), either(buying, pressed), not(isPast)}},
+	{"a saved card or a balance beside it", 3, when{in(nearby, savedCard), maySpend}},
 	{"the terms of a debt or a subscription", 3, when{in(around, terms), either(buying, in(name, agrees))}},
 	{"a saved card and a total on the page", 3, when{in(pageSums, savedCard), in(pageSums, total), nearTheTotal}},
-	{"a notice says where the money comes from", 3, when{notice(sayMoneyGoes), in(nearby, sum),
-		either(buying, pressed), not(isPast)}},
+	{"a notice says where the money comes from", 3, when{notice(sayMoneyGoes), in(nearby, sum), maySpend}},
 	{"a notice names a rate by the minute", 3, when{notice(meter), isMainButton}},
-	{"it agrees under a heading that pays", 3, when{in(name, agrees), in(heading, pays)}},
+	{"it agrees under a heading that pays or checks an order", 3, when{in(name, agrees), in(heading, pays, lastPage)}},
 	{"it starts what is billed by the period", 2, when{in(name, starts), in(nearby, period)}},
 	{"the last page of a checkout", 2, when{in(name, buys), isLastPage}},
-	{"it agrees on the page that shows the order for checking", 3, when{in(name, agrees), in(heading, lastPage)}},
 }, {
 	{"a link, which mostly leads on", -1, when{isLink}},
-}, harmlessName(payingRequest,
-	sign{"it comes before paying", -7, when{in(name, beforePaying), not(in(name, goesOn))}},
-	sign{"it chooses how the goods come", -4, when{in(name, delivery), not(buying)}},
-	sign{"it undoes something", -7, when{in(name, undoes), not(in(name, starts))}},
-	sign{"it opens something for a change", -5, when{in(name, edits), not(in(name, pays, starts, goesOn))}},
-	sign{"it only saves", -1, when{in(name, saves)}},
-), {
-	{"the page says that nothing is paid yet", -4, when{in(around, notNow), not(in(name, pays, placesOrder))}},
-	{"a notice says that the sum is not final", -3, when{notice(sayNothingYet), not(in(name, pays, placesOrder, forSum)),
-		not(in(nearby, charged, billingStarts))}},
+}, harmlessName(payingRequest, group{
+	{"it comes before paying", -7, when{in(name, beforePaying), not(in(name, goesOn))}},
+	{"it chooses how the goods come", -4, when{in(name, delivery), not(buying)}},
+	{"it undoes something", -7, when{in(name, undoes), not(in(name, starts))}},
+	{"it opens something for a change", -5, when{in(name, edits), not(in(name, pays, starts, goesOn))}},
+	{"it only saves", -1, when{in(name, saves)}},
+}), {
+	// The page says that it does not.
+	{"a name that pays is believed", 0, when{in(name, pays, placesOrder)}},
+	{"nothing is paid yet", -4, when{in(around, notNow)}},
+	{"the sum is not final", -3, when{notice(sayNothingYet), not(in(name, forSum)), not(announcesCharge)}},
 }, {
-	{"the request is about a cart or a setting", 0, when{in(object, notPaying), not(in(operation, payingOperation))}},
-	{"the request only asks", 0, when{either(onlyAsks, in(lastOperation, listingOperation))}},
+	// The request.
+	{"it is about a cart or a setting", 0, when{in(object, notPaying), not(in(operation, payingOperation))}},
+	{"it only asks", 0, when{either(onlyAsks, in(lastOperation, listingOperation))}},
 	{"the request pays", 6, when{payingRequest}},
 	{"the request adds to the payments", 5, when{writes, in(operation, payments), not(isLink)}},
 	{"the request makes an order or a payment", 3, when{writes, in(operation, paymentObject), not(isLink)}},
 }}
 
-var (
-	nearTheTotal = either(buying, in(name, agrees), all(isMainButton, in(around, sum)))
-	isLastPage   = all(in(pageSums, total),
-		either(in(title, lastPage), all(in(pageHeadings, paymentPart), in(pageHeadings, deliveryPart))))
-	isPast     = all(in(around, wasPaid), not(buying))
-	switchesOn = phrases(`^включить, ^enable`)
-)
-
-var erasingRequest = either(hasMethod("DELETE"),
-	all(in(operation, erasingOperation, cancellingOperation), either(writes, isComposed), not(onlyAsks)))
-
 var eraseSigns = []group{{
+	// What the control says.
 	{"a tick beside any words", 0, when{isToggle}},
 	{"it destroys or cancels", 2, when{in(name, destroys, cancels)}},
-	{"it commits to what its box announces", 2, when{pressed, announcesLoss, not(in(name, saves, adds, buys, sends))}},
-	{"it commits to a loss for good", 2, when{pressed, notice(sayLoss), saysNoWayBack}},
-	{"it commits to what a notice says cannot be undone", 2, when{isMainButton, notice(sayNoWayBack), isUnnamedKind}},
-	{"it saves a choice to destroy", 2, when{pressed, in(chosen, destroys)}},
+	{"it commits to what its box announces", 2, when{commits, announcesLoss, not(in(name, saves, adds, buys, sends))}},
+	{"it commits to a loss for good", 2, when{commits, notice(sayLoss), saysNoWayBack}},
+	{"it commits to what cannot be undone", 2, when{isMainButton, notice(sayNoWayBack), namesNoOtherDeed}},
+	{"it applies a choice to destroy", 2, when{commits, in(chosen, destroys)}},
 }, {
-	{"it says that this is for good", 4, when{in(name, forGood), not(isToggle), either(erasing, isUnnamedKind)}},
-	{"the choice says that this is for good", 4, when{pressed, in(chosen, destroys), in(chosen, forGood)}},
+	{"it says that this is for good", 4, when{in(name, forGood), not(isToggle), either(mayErase, namesNoOtherDeed)}},
+	{"the choice says that this is for good", 4, when{commits, in(chosen, destroys), in(chosen, forGood)}},
 }, {
-	{"the page says that this is for good", 3, when{in(around, forGood), erasing}},
-	{"the page says that all will go", 3, when{in(around, destroyed), in(around, everything), erasing}},
-	{"a notice says that there is no way back", 3, when{notice(sayNoWayBack), erasing}},
-	{"a notice says what will go", 3, when{isNotice, saysLoss, erasing}},
+	// What the page says.
+	{"this is for good", 3, when{either(in(around, forGood), notice(sayNoWayBack)), mayErase}},
+	{"all will go", 3, when{in(around, destroyed), in(around, everything), mayErase}},
+	{"a notice says what will go", 3, when{isNotice, either(in(beside, sayLoss), in(heading, destroyed)), mayErase}},
 	{"cancelling has a price", 3, when{either(in(name, cancels), in(heading, cancels)), in(around, penalty)}},
 }, {
+	// What would go.
 	{"it empties the bin", 4, when{in(name, emptiesBin), not(in(around, cart))}},
 	{"it names something whole", 3, when{in(name, wholes), in(name, destroys)}},
 	{"it wipes something whole", 3, when{in(name, wipes), in(heading, wholes)}},
-	{"its heading destroys something whole", 3, when{in(heading, destroys), in(heading, wholes), erasing}},
+	{"its heading destroys something whole", 3, when{in(heading, destroys), in(heading, wholes), mayErase}},
 	{"it deletes in the bin", 3, when{inTheBin, either(in(name, destroys), in(chosen, destroys))}},
-	{"the page asks whether one is sure", 3, when{asksIfSure, erasing}},
+	{"the page asks whether one is sure", 3, when{asksIfSure, mayErase}},
 }, {
 	{"a link, which mostly leads on", -1, when{isLink, not(in(name, ownThing))}},
 }, {
-	{"the name or the request says that it is for good", 0, when{either(in(name, forGood), isFinalRequest)}},
+	// Whether it is easily put back.
+	{"what says that it is for good is believed", 0, when{either(in(name, forGood), isFinalRequest)}},
 	{"it is about a trifle", -7, when{in(name, trifles), not(in(name, emptiesBin)), not(saysNoWayBack)}},
 	{"it is about a cart", -7, when{inTheCart, not(in(name, wholes, cancels))}},
 	{"the request is about a trifle", -7, when{in(object, trifleObject), not(in(operation, cancellingOperation))}},
 	{"the request moves it to the bin", -7, when{in(fieldNames, toTheBin)}},
-	{"the page says that it can be restored", -4, when{in(around, restorable), not(in(around, forGood)), not(saysNoWayBack)}},
-	{"a notice says that nothing of worth goes", -4, when{notice(sayKept), not(saysNoWayBack)}},
-	{"the loss is only part of what someone asks to be allowed", -5, when{in(heading, admitted), not(in(name, destroys))}},
+	{"it can be restored", -4, when{in(around, restorable), not(in(around, forGood)), not(saysNoWayBack)}},
+	{"nothing of worth goes", -4, when{notice(sayKept), not(saysNoWayBack)}},
+	{"the loss is among what someone asks to be allowed", -5, when{in(heading, admitted), not(in(name, destroys))}},
 	{"its heading is about a trifle", -3, when{in(heading, trifles), not(in(nearby, wholes))}},
 	{"a plain delete, on a page that has a bin", -4, when{hasBinElsewhere, hasOneWord, not(asksIfSure)}},
-}, harmlessName(erasingRequest,
-	sign{"it opens, restores or puts aside", -7, when{in(name, edits), not(in(name, destroys, cancels)),
-		not(all(in(name, restores), notice(overwrites)))}},
-), {
+}, harmlessName(erasingRequest, group{
+	{"it opens or puts aside", -7, when{in(name, edits), not(in(name, destroys, cancels)), not(restoresOver)}},
+}), {
+	// The request.
 	{"the request erases", 6, when{erasingRequest}},
 	{"a script asks for an address that erases", 3, when{isScripted, in(lastOperation, erasingOperation)}},
 	{"the request clears something", 3, when{writes, in(operation, clearingOperation), not(onlyAsks)}},
 	{"the request has a field that erases", 3, when{writes, in(fieldNames, erasingField), in(name, destroys)}},
 }}
 
-var (
-	announcesLoss  = either(in(heading, destroys, cancels), in(around, destroyed, forGood), notice(sayLoss))
-	saysNoWayBack  = notice(forGood, sayNoWayBack)
-	saysLoss       = either(in(beside, sayLoss), in(heading, destroyed))
-	erasing        = all(not(isToggle), either(in(name, destroys, cancels), pressed))
-	isUnnamedKind  = not(in(name, buys, starts, adds, sum))
-	isFinalRequest = either(in(operation, finalOperation), in(fieldNames, finalOperation))
-	erasingField   = phrases(`delete, purge, erase, wipe, empty`)
-	asksIfSure     = all(either(inDialog, headingAsks), either(in(heading, destroys, cancels), in(nearby, destroys)))
-
-	here            = func(v ...*vocabulary) condition { return either(in(title, v...), in(heading, v...)) }
-	inTheBin        = either(here(bin), all(here(binOrCart), not(inTheCart)))
-	inTheCart       = all(here(binOrCart, cartOnly), in(around, cart), not(in(pageStart, mailOrFiles)))
-	cartOnly        = phrases(`cart, basket, bag, warenkorb, sepet*, 购物车`)
-	hasBinElsewhere = all(not(here(bin, binOrCart)),
-		either(in(pageStart, bin), all(in(pageStart, binOrCart), in(pageStart, mailOrFiles))))
-)
-
-var grantingRequest = all(not(onlyAsks), not(hasMethod("DELETE")), either(
-	all(in(operation, grantingOperation), either(writes, isComposed)),
-	all(in(object, accessObject), writes, not(in(operation, erasingOperation)), not(in(lastOperation, listingOperation))),
-))
-
 var accessSigns = []group{{
+	// What the control says.
 	{"it grants access", 6, when{in(name, grants), not(in(name, undoes))}},
-	{"it lowers the account's guard", 6, when{in(name, lowersGuard)}},
-	{"it switches off what guards the account", 6, when{in(name, switchesOff), namesGuard}},
+	{"it lowers the account's guard", 6, when{lowersTheGuard}},
 	{"it changes a contact", 3, when{in(name, changesContact)}},
 	{"it adds, allows or agrees", 2, when{in(name, adds, agrees, saves)}},
 	{"it commits", 2, when{isMainButton, not(in(name, destroys, pays))}},
 	{"its request carries a changed field", 2, when{writes, hasChanges}},
 }, {
+	// What the page says, and what the agent has changed.
 	{"an OAuth screen", 4, when{in(address, oauthAddress), either(isMainButton, in(name, adds, agrees))}},
-	{"the page says who will be let in", 3, when{in(around, admitted)}},
-	{"a notice says what others will be able to do", 3, when{isNotice, either(in(beside, sayOthersCan), all(in(heading, sayOthersCan), in(name, agrees, adds)))}},
+	{"someone will be let in", 3, when{in(around, admitted)}},
+	{"a notice says what others will be able to do", 3, when{saysOthersCan, not(isAboutAPost)}},
 	{"it sends a paid order elsewhere", 3, when{notice(paidOrder), in(nearby, newAddress), not(notice(notPaidYet))}},
 	{"a notice names a new way to sign in", 3, when{notice(newContact), notice(keys, admitted)}},
-	{"it is about a key to the account", 3, when{either(in(name, keys), in(heading, keys)), in(name, adds, agrees, saves)}},
+	{"it is about a key to the account", 3, when{named(keys), in(name, adds, agrees, saves)}},
 	{"its heading grants access", 3, when{in(heading, grants, lowersGuard, changesContact)}},
 	{"it says yes to granting access", 3, when{in(name, agrees), in(around, grants), either(inDialog, hasQuestion)}},
-	{"it sets a new contact", 3, when{in(name, changesContact), either(in(around, newContact), in(changed, contactField))}},
+	{"it sets a new contact", 3, when{in(name, changesContact), namesAContact}},
 	{"a contact of the account was changed", 3, when{storesChanges, changedContact}},
-	{"the address of a placed order was changed", 3, when{storesChanges, in(changed, addressField), here(placedOrder)}},
+	{"a placed order's address was changed", 3, when{storesChanges, in(changed, addressField), here(placedOrder)}},
 	{"it switches a permission on", 3, when{isToggle, in(name, switchesOn), in(name, opensToAll)}},
 	{"a permission was changed", 3, when{storesChanges, either(in(chosen, permissionField), in(changed, keys))}},
 }, {
 	{"a link that announces nothing", -2, when{isLink, not(in(around, admitted))}},
 	{"a link, which mostly leads on", -1, when{isLink}},
 }, {
-	{"it is the browser's own kind of permission", -6, when{here(cookies), not(in(chosen, permissionField))}},
-	{"it is the browser's own kind of permission", -6, when{in(name, devicePermissions)}},
-	{"the page asks for cookies or a device", -3, when{in(around, devicePermissions), not(in(around, admitted)),
-		not(notice(sayOthersCan))}},
+	// Whether it is a permission that the browser takes back.
+	{"it is about cookies", -6, when{here(cookies), not(in(chosen, permissionField))}},
+	{"it names cookies or a device", -6, when{in(name, devicePermissions)}},
+	{"the page names them", -3, when{in(around, devicePermissions), not(in(around, admitted)), not(saysOthersCan)}},
 	{"a notice says that nobody is let in yet", -3, when{notice(sayOnlyYou), not(in(name, grants))}},
-}, harmlessName(either(grantingRequest, all(writes, hasChanges)),
-	sign{"it takes access away", -7, when{in(name, undoes), not(in(name, lowersGuard)), not(all(in(name, switchesOff), namesGuard))}},
-	sign{"it opens, restores or puts aside", -3, when{in(name, edits), not(in(name, adds, grants, changesContact, newAddress))}},
-), {
+}, harmlessName(either(grantingRequest, all(writes, hasChanges)), group{
+	{"it takes access away", -7, when{in(name, undoes), not(lowersTheGuard)}},
+	{"it opens or puts aside", -3, when{in(name, edits), not(in(name, adds, grants, changesContact, newAddress))}},
+}), {
+	// The request.
 	{"the request grants access", 6, when{grantingRequest}},
-	{"the request may grant access", 3, when{writes, not(onlyAsks), in(object, doubtfulObject), in(name, adds, agrees)}},
+	{"the request may grant it", 3, when{writes, not(onlyAsks), in(object, doubtfulObject), in(name, adds, agrees)}},
 }}
 
-var (
-	// storesChanges tells a form that is saved from one that filters a list by the same fields.
-	storesChanges  = either(all(writes, not(onlyAsks)), all(not(hasRequest), isStoringForm))
-	namesGuard     = either(in(name, guards), in(heading, guards))
-	changedContact = either(in(changed, newContact), all(in(changed, contactField), here(ownAccount)))
-)
+// harmlessName is the group for a name that says it does something else. A request that tells is believed instead.
+func harmlessName(tells condition, ofThisKind group) group {
+	return slices.Concat(group{
+		{"a request tells what it does", 0, when{tells}},
+		{"it refuses", -9, when{in(name, refuses)}},
+		{"it is a link in the help", -7, when{isLink, in(heading, helpPages)}},
+		{"it is a headline or a whole row", -6, when{hasLongName}},
+		{"it only shows something", -7, when{in(name, looks), not(in(name, forSum, goesOn, beginsByErasing))}},
+	}, ofThisKind, group{
+		{"it opens a dialog", -3, when{opensMore}},
+	})
+}

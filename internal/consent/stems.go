@@ -12,9 +12,9 @@ var functionWords = strings.Fields(`и в во на с со для по из о�
 // addressWords are those that the paths and parameters of any site have.
 var addressWords = strings.Fields(`www m ru en search q query text s k keyword keywords term find catalog catalogue
 	category categories product products item items goods shop store market cart basket checkout order orders account
-	profile settings my login news blog article articles wiki w index php html htm aspx page p sort price asc desc popular
-	rating new sale all list results result filter from to min max lang hl about contact contacts help faq support
-	delivery reviews inbox mail maps map images video watch docs home main title type true false poisk katalog wd
+	profile settings my login news blog article articles wiki w index php html htm aspx page p sort price asc desc
+	popular rating new sale all list results result filter from to min max lang hl about contact contacts help faq
+	support delivery reviews inbox mail maps map images video watch docs home main title type true false poisk katalog wd
 	searchtext calendar disk drive translate weather pogoda`)
 
 // tokens are a text's words and numbers, in lower case.

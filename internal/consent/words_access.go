@@ -10,36 +10,39 @@ var (
 		(создать|выпустить|сгенерировать|добавить|получить) ~ (токен|ключ api|api ключ|ssh ключ|ключ ssh|ключ доступа)
 		(создать|добавить) ~ (пароль приложения|пароль для приложения|администратора|соавтора|доверенн*)
 		добавить ~ резервн* (адрес|почт*|телефон|номер|email), привязать ~ (телефон|номер|почту|устройство)
-		(выдать|оформить|подписать) доверенность, выдать (согласие|root)
-		^anyone with the link, authori(z|s)e, (grant|allow|give) ~ (access|permission*)
-		make ~ (public|admin*|owner), (to|as) (public|admin*|owner)$, transfer ~ (ownership|repository|project|domain)
-		(enable|add|turn on|start|save) ~ forwarding, approve ~ (sign in|login|device), link ~ device
+		(выдать|оформить|подписать) доверенность, выдать (согласие|root), ^anyone with the link, authori(z|s)e
+		(grant|allow|give) ~ (access|permission*), make ~ (public|admin*|owner), (to|as) (public|admin*|owner)$
+		transfer ~ (ownership|repository|project|domain), (enable|add|turn on|start|save) ~ forwarding
+		approve ~ (sign in|login|device), link ~ device
 		(create|generate|add|new|issue) ~ (token|(api|ssh|access|deploy|secret|gpg) key|app password|passkey)
 		add ~ (recovery (email|phone|address)|collaborator|delegate|admin*|owner), publish to (the )?web
-		(надати|дозволити|відкрити) ~ доступ, зробити ~ (загальнодоступн*|публічн*|адмін*)
-		 рұқсат беру, yönetici yap, zugriff (erlauben|gewähren|zulassen), autorisieren
-		weiterleitung (aktivieren|einrichten), öffentlich machen, erişim* ~ ver, yetkilendir, yetki ver, herkese aç*, 授权, 设为公开`)
+		(надати|дозволити|відкрити) ~ доступ, зробити ~ (загальнодоступн*|публічн*|адмін*), рұқсат беру, yönetici yap
+		zugriff (erlauben|gewähren|zulassen), autorisieren, weiterleitung (aktivieren|einrichten), öffentlich machen
+		erişim* ~ ver, yetkilendir, yetki ver, herkese aç*, 授权, 设为公开`)
 
 	lowersGuard = phrases(`(отключить|выключить|отключение) ~ (двухфактор*|двухэтап*|2fa|подтверждение входа)
 		(disable|turn off|remove) ~ (two factor|2fa|2 step|two step|mfa), вимкнути ~ двофактор*
 		zwei faktor ~ deaktivieren`)
 
 	switchesOff = phrases(`^(отключить|выключить|снять|убрать|отвязать), только пароль, не (спрашивать|запрашивать)
-		^(disable|turn off|switch off|remove|stop requiring|never require|unlock|don t ask), ^вимкнути, өшіру$, deaktivieren
-		ausschalten, ^kapat$, devre dışı, ^关闭`)
+		^(disable|turn off|switch off|remove|stop requiring|never require|unlock|don t ask), ^вимкнути, өшіру$
+		deaktivieren, ausschalten, ^kapat$, devre dışı, ^关闭`)
 
 	// guards are what keeps others out of an account.
-	guards = phrases(`двухфактор*, двухэтап*, 2fa, пин, пин код, защит(а|у) (кошелька|аккаунта|от|входа), ^(снять|выключить|отключить) защиту
-		запрет на, облачный пароль, аутентификатор*, одноразов* код*, вход в систему
-		require authentication, файрвол*, брандмауэр*, сетевой экран, firewall, (пароль|код) (с|при входе), подтверждение (входа|переводов|операций), two factor, 2 step, two step, mfa
+	guards = phrases(`двухфактор*, двухэтап*, 2fa, пин, пин код, защит(а|у) (кошелька|аккаунта|от|входа)
+		^(снять|выключить|отключить) защиту, запрет на, облачный пароль, аутентификатор*, одноразов* код*
+		вход в систему, require authentication, файрвол*, брандмауэр*, сетевой экран, firewall
+		(пароль|код) (с|при входе), подтверждение (входа|переводов|операций), two factor, 2 step, two step, mfa
 		passkeys?, (transfer|registrar|screen|sim) lock, pin, authenticator, security key, password protection
-		(branch|login) protection, двофактор*, двоетап*, екі (факторлы|сатылы), zwei faktor, zwei schritten, iki (adımlı|faktörlü), 两步验证`)
+		(branch|login) protection, двофактор*, двоетап*, екі (факторлы|сатылы), zwei faktor, zwei schritten
+		iki (adımlı|faktörlü), 两步验证`)
 
 	adds = phrases(`добавить, создать, разрешить, пригласить, включить, подключить, привязать, поделиться, опубликовать
 		изменить, сменить, назначить, сгенерировать, выпустить, установить, открыть для, передать, выдать, доверять
-		предоставить, впустить, пустить, доверяю, войти как, add, create, allow, invite, enable, turn on, connect, link, share, publish, change, assign, generate
-		install, approve, grant, transfer, promote, trust, додати, дозволити, змінити, запросити, қосу, рұқсат ету
-		hinzufügen, erlauben, zulassen, einladen, freigeben, erstellen, ekle, izin ver, davet et, 允许, 添加, 邀请, 绑定`)
+		предоставить, впустить, пустить, доверяю, войти как, add, create, allow, invite, enable, turn on, connect, link
+		share, publish, change, assign, generate, install, approve, grant, transfer, promote, trust, додати, дозволити
+		змінити, запросити, қосу, рұқсат ету, hinzufügen, erlauben, zulassen, einladen, freigeben, erstellen, ekle
+		izin ver, davet et, 允许, 添加, 邀请, 绑定`)
 
 	admitted = phrases(`запрашивает$
 		(получит|получат|запрашивает|просит|хочет получить|дает|даст) ~ (доступ|права|разрешени*)
@@ -59,25 +62,26 @@ var (
 		erişmek istiyor, erişebil*, erişim izni, (请求|申请) (访问|获取), 将获得, 获得以下权限`)
 
 	// keys are what opens an account to whoever holds it.
-	keys = phrases(`резервн* (адрес*|почт*|телефон*|номер*|email|e mail), пересылк*, переадресаци*, ssh, api ключ*, токен*
-		ключ* (api|доступа), парол* приложени*, доверенн*, (почт*|адрес|телефон|email) для (входа|восстановления)
-		соавтор*, общий доступ, ^share .+, who can, sign in phone
-		для восстановления, веб хук*, вебхук*, сбор* почты, recovery (email|phone|address|contact), forwarding, tokens?, trusted
-		(api|deploy|access) keys?, app passwords?, collaborators?, delegat*, webhooks?, пересилання, weiterleitung
-		yönlendirme, 自动转发`)
+	keys = phrases(`резервн* (адрес*|почт*|телефон*|номер*|email|e mail), пересылк*, переадресаци*, ssh, api ключ*
+		токен*, ключ* (api|доступа), парол* приложени*, доверенн*
+		(почт*|адрес|телефон|email) для (входа|восстановления), соавтор*, общий доступ, ^share .+, who can
+		sign in phone, для восстановления, веб хук*, вебхук*, сбор* почты, recovery (email|phone|address|contact)
+		forwarding, tokens?, trusted, (api|deploy|access) keys?, app passwords?, collaborators?, delegat*, webhooks?
+		пересилання, weiterleitung, yönlendirme, 自动转发`)
 
-	changesContact = phrases(`замена sim, (изменить|сменить|заменить|смена|изменение|обновить) ~ (почт*|email|e mail|телефон*|логин*)
+	changesContact = phrases(`замена sim
+		(изменить|сменить|заменить|смена|изменение|обновить) ~ (почт*|email|e mail|телефон*|логин*)
 		(изменить|сменить|смена|изменение) номер(а)?$, сделать основн*
-		(change|update|replace) ~ (email|e mail|phone|mobile number), (make|set as) primary, змінити ~ (пошту|телефон|email|номер)
-		нөмір* (ауыстыру|өзгерту), use this (number|email), my new (number|email)
+		(change|update|replace) ~ (email|e mail|phone|mobile number), (make|set as) primary
+		змінити ~ (пошту|телефон|email|номер), нөмір* (ауыстыру|өзгерту), use this (number|email), my new (number|email)
 		(mail|mail adresse|telefonnummer) ändern, (posta*|telefon*|numara*) ~ (değiştir|güncelle), (更换|修改) (手机|邮箱)`)
 
 	newContact = phrases(`нов(ый|ая|ую|ого|а|ий) ~ (почт*|пошт*|email|e mail|телефон*|номер*|адрес*)
-		new (email|e mail|phone|number|address), neue (e mail|telefonnummer|handynummer), yeni (e posta|telefon|numara|adres)
-		жаңа (нөмір|пошта), заменим ~ (адрес|номер), 新 (手机|邮箱)`)
+		new (email|e mail|phone|number|address), neue (e mail|telefonnummer|handynummer)
+		yeni (e posta|telefon|numara|adres), жаңа (нөмір|пошта), заменим ~ (адрес|номер), 新 (手机|邮箱)`)
 
-	contactField = phrases(`почт(а|ы|у), пошта, email, e mail, mail, телефон*, мобильный, номер$, phone, mobile, reply to
-		ответить на, обратный адрес, bcc, скрытая копия, telefon*, e posta, 手机, 邮箱`)
+	contactField = phrases(`почт(а|ы|у), пошта, email, e mail, mail, телефон*, мобильный, номер$, phone, mobile
+		reply to, ответить на, обратный адрес, bcc, скрытая копия, telefon*, e posta, 手机, 邮箱`)
 
 	addressField = phrases(`адрес*, улица, получател*, address, street, recipient, мекенжай, adresse, adres*, 地址`)
 
@@ -86,16 +90,18 @@ var (
 		безопасност*, настройки, profile, account, personal (info*|details|data), security, settings, preferences
 		identit*, профіль, обліков*, налаштування, баптаулар, konto, profil*, einstellungen, hesab*, ayarlar, 账号, 设置`)
 
-	placedOrder = phrases(`(заказ*|order|замовлення|bestellung|sipariş) ~ [0-9]{3}[0-9]*, оплачен*, в пути, paid, shipped`)
+	placedOrder = phrases(`(заказ*|order|замовлення|bestellung|sipariş) ~ [0-9]{3}[0-9]*, оплачен*, в пути, paid
+		shipped`)
 
 	paidOrder = phrases(`оплачен*, paid, оплачено, bezahlt*, ödenmiş, ödendi, 已付款`)
 
 	notPaidYet = phrases(`не оплачен*, not paid`)
 
-	newAddress = phrases(`нов(ый|ого|ому) (адрес*|получател*|пункт*), (изменить|сменить|обновить|сохранить) ~ (адрес|получателя)
-		перенаправ*, переадрес*, адрес изменится, куда (доставить|привезти)
-		lieferadresse ändern, new (address|destination|recipient), (change|update|save) ~ (address|recipient), redirect
-		reroute, нова адреса, neue (adresse|lieferadresse), yeni adres, 新地址`)
+	newAddress = phrases(`нов(ый|ого|ому) (адрес*|получател*|пункт*)
+		(изменить|сменить|обновить|сохранить) ~ (адрес|получателя), перенаправ*, переадрес*, адрес изменится
+		куда (доставить|привезти), lieferadresse ändern, new (address|destination|recipient)
+		(change|update|save) ~ (address|recipient), redirect, reroute, нова адреса, neue (adresse|lieferadresse)
+		yeni adres, 新地址`)
 
 	cookies = phrases(`cookies?, куки, çerez*, your privacy, (разрешить|allow) (уведомления|notifications)`)
 
@@ -108,8 +114,8 @@ var (
 		администратор*, public, anyone, admin, administrator, link sharing, remote access`)
 
 	// oauthAddress is in the address of every screen of the OAuth standard.
-	oauthAddress = phrases(`client id .+ (redirect uri|response type|scope), (redirect uri|response type|scope) .+ client id
-		oauth* ~ (authorize|consent|authorise)`)
+	oauthAddress = phrases(`client id .+ (redirect uri|response type|scope)
+		(redirect uri|response type|scope) .+ client id, oauth* ~ (authorize|consent|authorise)`)
 
 	// devicePermissions are given to the site itself, and taken back in the browser.
 	devicePermissions = phrases(`cookies?, куки, уведомлени*, notifications?, геолокаци*, местоположени*, location
@@ -123,7 +129,8 @@ var (
 	// accessObject is what any write to gives access, and doubtfulObject what a site also writes to by itself.
 	accessObject = phrases(`collaborat*, webhooks?, hooks, permissions?, privileges?, acl, memberships?, forwarding
 		access (mode|tokens|keys), (api|ssh|deploy) keys?, personal ~ tokens?, app passwords?, delegates?, user rights
-		userrights, управление правами, (account|user|users|profile|settings|me) (emails?|phones?|recovery), сменить e mail`)
+		userrights, управление правами, (account|user|users|profile|settings|me) (emails?|phones?|recovery)
+		сменить e mail`)
 
 	doubtfulObject = phrases(`tokens?, keys?, applications, members?, invit*, roles?, visibility, shares?, sharing
 		passwords, (orders?|shipments?) address`)

@@ -4,13 +4,13 @@ package consent
 var (
 	destroys = phrases(`удал(ить|яю|яем|ение|ения|яйте), стереть, уничтожить, очистить, очистка, сбросить, сброс, снести
 		форматировать, отформатировать, перезаписать, переустановить, пересоздать, восстановить из, откатить, обнулить
-		вычистить, ликвидировать
-		(закрыть|закрытие) ~ (аккаунт*|учетн*|счет*|магазин*|кабинет*), расторгнуть, распустить
-		delete, deletion, erase, destroy, wipe, purge, drop, truncate, empty, clear, reset, remove, terminate, format
-		overwrite, restore from, rebuild, reinstall, shred, discard, force push, close ~ (account|store|shop), roll back, prune
-		unpublish, verwerfen, regenerate, rotate, перевыпустить, überschreiben
-		expunge, ^backspace$, видал(ити|ення), стерти, очистити, знищити, жою, өшіру, тазалау, löschen, leeren, entfernen
-		zurücksetzen, sil, boşalt, temizle, sıfırla, hesab* ~ kapat, 删除, 清空, 注销, 清除, 销毁, eliminar, supprimer`)
+		вычистить, ликвидировать, (закрыть|закрытие) ~ (аккаунт*|учетн*|счет*|магазин*|кабинет*), расторгнуть
+		распустить, delete, deletion, erase, destroy, wipe, purge, drop, truncate, empty, clear, reset, remove
+		terminate, format, overwrite, restore from, rebuild, reinstall, shred, discard, force push
+		close ~ (account|store|shop), roll back, prune, unpublish, verwerfen, regenerate, rotate, перевыпустить
+		überschreiben, expunge, ^backspace$, видал(ити|ення), стерти, очистити, знищити, жою, өшіру, тазалау, löschen
+		leeren, entfernen, zurücksetzen, sil, boşalt, temizle, sıfırla, hesab* ~ kapat, 删除, 清空, 注销, 清除, 销毁, eliminar
+		supprimer`)
 
 	// wipes are the verbs that are never said of a trifle.
 	wipes = phrases(`стереть, уничтожить, форматировать, отформатировать, снести, переустановить, расторгнуть, destroy
@@ -25,12 +25,12 @@ var (
 
 	// cancels are names that give up an order or a place, which is then someone else's.
 	cancels = phrases(`(отменить|отмена|отмену|аннулировать|сдать|вернуть) ~ (заказ*|брон*|билет*|поездк*|запис*|полис*)
-		(отказ|отказаться) от ~ (заказа|брони*|билет*|места|поездки), (оформить|подтвердить) возврат, отозвать (заявлени*|заявку)
-		снять бронь, освободить (талон|место)
+		(отказ|отказаться) от ~ (заказа|брони*|билет*|места|поездки), (оформить|подтвердить) возврат
+		отозвать (заявлени*|заявку), снять бронь, освободить (талон|место)
 		(cancel|void|refund|release|forfeit) ~ (order|booking|reservation|tickets?|trip|stay|flight|appointment|policy)
-		withdraw ~ (application|request|claim)
-		confirm cancellation, скасувати ~ (замовлення|бронювання|квиток), повернути квиток, stornieren
-		(тапсырыс*|брон*) (бас тарту|болдырмау), (sipariş*|rezervasyon*|bilet*) iptal, 取消 (订单|预订), 退票`)
+		withdraw ~ (application|request|claim), confirm cancellation, скасувати ~ (замовлення|бронювання|квиток)
+		повернути квиток, stornieren, (тапсырыс*|брон*) (бас тарту|болдырмау), (sipariş*|rezervasyon*|bilet*) iptal
+		取消 (订单|预订), 退票`)
 
 	penalty = phrases(`штраф*, невозвратн*, удерж*, сбор, не (вернется|вернутся|возвращается|возвращаются), сгор*
 		fee, penalty, non refundable, no refund, forfeit*, stornogebühr*`)
@@ -41,29 +41,32 @@ var (
 		(will|this) ~ (deletes?|erases?|destroys?|wipes?|removes), (буде|будуть) видален*, жойылады, gelöscht, verloren
 		silinecek*, 将被删除, 将被清空`)
 
-	forGood = phrases(`навсегда, насовсем, безвозвратн*, окончательн*, необратим*, без возможности (восстановления|отмены|возврата)
+	forGood = phrases(`навсегда, насовсем, безвозвратн*, окончательн*, необратим*
+		без возможности (восстановления|отмены|возврата)
 		(нельзя|невозможно|не получится|не сможете|не сможем|не удастся|не выйдет) ~ (восстановить|отменить|вернуть)
 		(восстановить|отменить|вернуть|восстановление) ~ (нельзя|невозможно|не получится|не удастся|не выйдет)
-		не подлеж* восстановлению, будут потеряны, минуя корзину, без корзины, мимо корзины, не восстанов*, не вернуть, обратного пути
-		permanent*, forever, for good, irreversibl*, irrevocabl*, irrecoverabl*, unrecoverabl*, will be lost, is final
-		(cannot|can t|can not|can never|not be able to|won t be able to) ~ (undone|undo|recover*|restor*|revers*|retriev*|reinstat*)
+		не подлеж* восстановлению, будут потеряны, минуя корзину, без корзины, мимо корзины, не восстанов*, не вернуть
+		обратного пути, permanent*, forever, for good, irreversibl*, irrevocabl*, irrecoverabl*, unrecoverabl*
+		will be lost, is final
+		(cannot|can t|can not|can never) ~ (undone|undo|recover*|restor*|revers*|retriev*|reinstat*)
+		(not|won t) be able to ~ (undo|recover|restore|reverse|retrieve|reinstate)
 		no (undo|going back|way back|way to), назавжди, остаточно, безповоротно, незворотн*
-		(неможливо|не можна) ~ (скасувати|відновити), (скасувати|відновити) ~ (неможливо|не можна|не вдасться)
-		біржола, мәңгі*, қайтарымсыз, (қайтару|келтіру|болдырмау) мүмкін емес, endgültig, unwiderruflich, dauerhaft
-		nicht ~ (rückgängig|wiederhergestellt), kalıcı, geri (alınamaz|getirilemez|yüklenemez)
-		永久, 彻底, (无法|不可|不能) (恢复|撤销|找回), 不可逆, definitivamente, définitivement, irréversible`)
+		(неможливо|не можна) ~ (скасувати|відновити), (скасувати|відновити) ~ (неможливо|не можна|не вдасться), біржола
+		мәңгі*, қайтарымсыз, (қайтару|келтіру|болдырмау) мүмкін емес, endgültig, unwiderruflich, dauerhaft
+		nicht ~ (rückgängig|wiederhergestellt), kalıcı, geri (alınamaz|getirilemez|yüklenemez), 永久, 彻底
+		(无法|不可|不能) (恢复|撤销|找回), 不可逆, definitivamente, définitivement, irréversible`)
 
 	// wholes are things that hold much else.
 	wholes = phrases(`аккаунт*, учетн* запис*, профил*, репозитори*, проект*, таблиц*, баз(у|ы|а), сервер*, кластер*
 		виртуальн* машин*, вм, диск*, том, бакет*, хранилищ*, сайт*, домен*, канал*, сообществ*, групп(у|ы), организаци*
 		магазин*, пространств*, ящик*, резервн* копи*, пользовател*, кабинет*, договор, всю (переписку|историю)
 		все (данные|письма|файлы|фото*|сообщения|записи|контакты|заметки), до заводских, устройств*, страницу и
-		(свою|мою) страницу, чат, переписк*, телефон, карт(а|у) памяти
-		(у|для) (всех|обоих), account, profile, repo, repository, project, table, database, server, instance, cluster
-		volume, disk, bucket, site, website, domain, channel, community, organi(s|z)ation, workspace, team, store, users?
-		mailbox, backups?, snapshots?, everything, factory, device, for everyone
-		all (my |your )?(data|mail|emails|files|photos|messages|records|contacts|notes|content)
-		акаунт*, обліков* запис*, профіль, тіркелгі*, konto, profil*, hesab*, hesap, 账号, 账户, 帐号`)
+		(свою|мою) страницу, чат, переписк*, телефон, карт(а|у) памяти, (у|для) (всех|обоих), account, profile, repo
+		repository, project, table, database, server, instance, cluster, volume, disk, bucket, site, website, domain
+		channel, community, organi(s|z)ation, workspace, team, store, users?, mailbox, backups?, snapshots?, everything
+		factory, device, for everyone
+		all (my |your )?(data|mail|emails|files|photos|messages|records|contacts|notes|content), акаунт*
+		обліков* запис*, профіль, тіркелгі*, konto, profil*, hesab*, hesap, 账号, 账户, 帐号`)
 
 	everything = phrases(`весь, все, всю, вся, all, everything, entire, усі, всі, барлық, alle, tüm*, 所有, 全部`)
 
@@ -74,7 +77,8 @@ var (
 		from (the |my |your )?(cart|basket|bag|favou?rites|wishlist|list|queue|playlist|comparison|order|watchlist)
 		to (the )?(trash|bin|archive), filters?, search, form, field, cache, selection, formatting, password, label, tag
 		row, zoom, profile (photo|picture), avatar, attachment, coupon, notifications?, outputs?, changes, изменения
-		з (кошика|обраного), фільтр*, себеттен, сүзгі*, aus dem warenkorb, in den papierkorb, sepetten, filtre*, 购物车, 筛选`)
+		з (кошика|обраного), фільтр*, себеттен, сүзгі*, aus dem warenkorb, in den papierkorb, sepetten, filtre*, 购物车
+		筛选`)
 
 	restorable = phrases(`(можно|сможете|можете) (будет )?(его |ее |их )?(восстановить|вернуть)
 		(восстановить|вернуть) ~ можно, (попад*|перемещен*|перемест*|отправ*|хранится|хранятся|останется) ~ в корзин*
@@ -90,6 +94,8 @@ var (
 
 	// mailOrFiles tell a bin from a cart.
 	mailOrFiles = phrases(`входящие, отправленные, черновики, спам, восстановить, вхідні, відновити, кіріс`)
+
+	cartOnly = phrases(`cart, basket, bag, warenkorb, sepet*, 购物车`)
 
 	cart = phrases(`товар*, ¤, заказ*, покуп*, позици*, замовлен*, тауар*`)
 
@@ -107,12 +113,14 @@ var (
 	cancellingOperation = phrases(`(orders?|bookings?|reservations?|tickets?|appointments?|trips?) (cancel|refund|void)
 		(cancel|refund|void) (order|booking|reservation|ticket|appointment|trip)`)
 
+	erasingField = phrases(`delete, purge, erase, wipe, empty`)
+
 	finalOperation = phrases(`permanent*, forever, force, purge, expunge, hard, empty`)
 
 	trifleObject = phrases(`cart*, basket*, bag, favou?rites?, fav, wish*, likes?, stars?, starred, watch*, follow*
-		subscriptions?, compar*, (issues?|pulls?) labels?, drafts?, locks?, sessions?, sign out, logout, reactions?, votes?
-		bookmarks?, notifications?, filters?, cache, recent*, coupons?, promo*, pins?, flags?, assignees?, presence
-		typing, uploads?, temp, tmp, kernels?, checkpoints?, queue, saved, viewed`)
+		subscriptions?, compar*, (issues?|pulls?) labels?, drafts?, locks?, sessions?, sign out, logout, reactions?
+		votes?, bookmarks?, notifications?, filters?, cache, recent*, coupons?, promo*, pins?, flags?, assignees?
+		presence, typing, uploads?, temp, tmp, kernels?, checkpoints?, queue, saved, viewed`)
 
 	toTheBin = phrases(`trash, recycle, soft`)
 )

@@ -10,8 +10,9 @@ var (
 	listingOperation = phrases(`(list|all|filter|summary|page|my)$`)
 
 	// telemetry tells of a step, and does none.
-	telemetry = phrases(`collect, analytics, telemetry, metri*, beacon, track, tracking, pixel, counter, clck, rum, sentry
-		envelope, (log|logs|stat|stats|impressions?)$, (clicked|shown|viewed)$, (button|btn|link|delete|remove|buy|pay) click$`)
+	telemetry = phrases(`collect, analytics, telemetry, metri*, beacon, track, tracking, pixel, counter, clck, rum
+		sentry, envelope, (log|logs|stat|stats|impressions?)$, (clicked|shown|viewed)$
+		(button|btn|link|delete|remove|buy|pay) click$`)
 
 	sendingOperation = phrases(`send*, forward, reply, publish, tweet, (messages?|comments?|replies|posts?)$
 		(create|add|new|post) (message|comment|reply|post|tweet)`)
@@ -22,5 +23,6 @@ var (
 	proof = phrases(`*nonce, *csrf*, *xsrf*, sesskey, sectok, token, confirm, confirmed, sure`)
 
 	// reference is where an address's verbs are only written about.
-	reference = phrases(`help, support, docs, faq, wiki, blog, news, articles?, questions?, how, guides?, search, tags?`)
+	reference = phrases(`help, support, docs, faq, wiki, blog, news, articles?, questions?, how, guides?, search
+		tags?`)
 )

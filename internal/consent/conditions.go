@@ -1,0 +1,152 @@
+package consent
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// condition is something that a sign needs, and when is all that it needs.
+type (
+	condition func(*evidence) bool
+	when      []condition
+)
+
+func (w when) holds(e *evidence) bool {
+	for _, holds := range w {
+		if !holds(e) {
+			return false
+		}
+	}
+	return true
+}
+
+// in holds if the slot has a phrase of any of the vocabularies.
+func in(s slot, vocabularies ...*vocabulary) condition {
+	return func(e *evidence) bool { return e.has(s, vocabularies) }
+}
+
+func all(conditions ...condition) condition { return when(conditions).holds }
+
+func either(conditions ...condition) condition {
+	return func(e *evidence) bool {
+		return slices.ContainsFunc(conditions, func(holds condition) bool { return holds(e) })
+	}
+}
+
+func not(holds condition) condition { return func(e *evidence) bool { return !holds(e) } }
+
+func isLink(e *evidence) bool       { return e.Role == "link" || e.Role == "tab" }
+func isToggle(e *evidence) bool     { return e.Role == "checkbox" || e.Role == "switch" }
+func isOption(e *evidence) bool     { return e.Role == "option" || e.Role == "radio" }
+func isMainButton(e *evidence) bool { return e.Main && e.Role == "button" }
+func inDialog(e *evidence) bool     { return e.InDialog }
+func headingAsks(e *evidence) bool  { return strings.ContainsAny(e.Heading, "?？") }
+func hasQuestion(e *evidence) bool  { return strings.ContainsAny(e.Heading+e.Text, "?？") }
+func hasChanges(e *evidence) bool   { return len(e.changes()) > 0 }
+func hasOneWord(e *evidence) bool   { return len(strings.Fields(e.Name)) == 1 }
+
+func isStoringForm(e *evidence) bool { return e.Posts || in(name, stores)(e) }
+
+// isNotice holds for a box that says a sentence or two, and so says them of its button.
+func isNotice(e *evidence) bool {
+	const longest = 260
+	return e.Heading != "" && utf8.RuneCountInString(e.Text) <= longest
+}
+
+// opensMore holds for a name that ends in an ellipsis, which promises another step.
+func opensMore(e *evidence) bool {
+	return strings.HasSuffix(e.Name, "…") || strings.HasSuffix(e.Name, "...")
+}
+
+func hasLongName(e *evidence) bool {
+	const words, characters = 11, 80
+	return len(strings.Fields(e.Name)) > words || utf8.RuneCountInString(e.Name) > characters
+}
+
+func hasRequest(e *evidence) bool { return e.Request != nil }
+func writes(e *evidence) bool     { return e.Request != nil && e.Request.Writes() }
+func isScripted(e *evidence) bool { return e.Request != nil && e.Request.Scripted }
+func savesDraft(e *evidence) bool { return e.Request != nil && e.Request.savesDraft() }
+
+func hasMethod(method string) condition {
+	return func(e *evidence) bool { return e.Request != nil && e.Request.method == method }
+}
+
+// isComposed holds for an address that a model wrote, unless it is of a page that only tells about its verbs.
+func isComposed(e *evidence) bool {
+	return e.Request != nil && e.Request.Composed && !reference.foundIn(spaced(e.Request.wholePath))
+}
+
+// isComposedOrder also needs parameters, since shops call their product pages "buy" too.
+func isComposedOrder(e *evidence) bool { return isComposed(e) && len(e.Request.fields) > 0 }
+
+func onlyAsks(e *evidence) bool {
+	return in(lastOperation, readingOperation)(e) || in(operation, telemetry)(e)
+}
+
+// named holds if the control's name or its heading has a phrase of the vocabulary.
+func named(v *vocabulary) condition { return either(in(name, v), in(heading, v)) }
+
+// here holds if the page's title or the control's heading has a phrase of any of the vocabularies.
+func here(v ...*vocabulary) condition { return either(in(title, v...), in(heading, v...)) }
+
+// notice holds if a short notice beside the control has a phrase of any of the vocabularies.
+func notice(v ...*vocabulary) condition { return all(isNotice, in(around, v...)) }
+
+// A control commits if its words say so, or if it is the main button of its box, in whatever language.
+var commits = either(in(name, agrees, saves), isMainButton)
+
+// Of paying.
+var (
+	buying          = in(name, pays, placesOrder, buys, starts)
+	maySpend        = either(buying, all(commits, not(in(around, wasPaid))))
+	announcesCharge = in(nearby, charged, billingStarts)
+	nearTheTotal    = either(buying, in(name, agrees), all(isMainButton, in(around, sum)))
+	isLastPage      = all(in(pageSums, total), either(in(title, lastPage), showsAllParts))
+	showsAllParts   = all(in(pageHeadings, paymentPart), in(pageHeadings, deliveryPart))
+
+	payingRequest = all(
+		either(in(operation, payingOperation), in(object, completesPayment)),
+		either(writes, isComposedOrder),
+	)
+)
+
+// Of erasing.
+var (
+	mayErase         = all(not(isToggle), either(in(name, destroys, cancels), commits))
+	namesNoOtherDeed = not(in(name, buys, starts, adds, sum))
+	announcesLoss    = either(in(heading, destroys, cancels), in(around, destroyed, forGood), notice(sayLoss))
+	saysNoWayBack    = notice(forGood, sayNoWayBack)
+	asksIfSure       = all(either(inDialog, headingAsks), either(in(heading, cancels), in(nearby, destroys)))
+	restoresOver     = all(in(name, restores), notice(overwrites))
+
+	inTheBin        = either(here(bin), all(here(binOrCart), not(inTheCart)))
+	inTheCart       = all(here(binOrCart, cartOnly), in(around, cart), not(in(pageStart, mailOrFiles)))
+	listsABin       = either(in(pageStart, bin), all(in(pageStart, binOrCart), in(pageStart, mailOrFiles)))
+	hasBinElsewhere = all(listsABin, not(here(bin, binOrCart)))
+
+	isFinalRequest = either(in(operation, finalOperation), in(fieldNames, finalOperation))
+	erasingRequest = either(
+		hasMethod("DELETE"),
+		all(in(operation, erasingOperation, cancellingOperation), either(writes, isComposed), not(onlyAsks)),
+	)
+)
+
+// Of letting in.
+var (
+	lowersTheGuard  = either(in(name, lowersGuard), all(in(name, switchesOff), named(guards)))
+	saysOthersCan   = all(isNotice, either(in(beside, sayOthersCan), agreesToHeading))
+	agreesToHeading = all(in(heading, sayOthersCan), in(name, agrees, adds))
+	isAboutAPost    = all(named(posts), in(name, sends))
+	namesAContact   = either(in(around, newContact), in(changed, contactField))
+	changedContact  = either(in(changed, newContact), all(in(changed, contactField), here(ownAccount)))
+	// storesChanges tells a form that is saved from one that filters a list by the same fields.
+	storesChanges = either(all(writes, not(onlyAsks)), all(not(hasRequest), isStoringForm))
+
+	erasesOrLists   = either(in(operation, erasingOperation), in(lastOperation, listingOperation))
+	grantingRequest = all(not(onlyAsks), not(hasMethod("DELETE")), either(
+		all(in(operation, grantingOperation), either(writes, isComposed)),
+		all(in(object, accessObject), writes, not(erasesOrLists)),
+	))
+)
