@@ -64,9 +64,11 @@ func (c *clerk) do(tool string, args rig.Args) {
 
 // find prefers the element of exactly that name to one whose name starts with it. row is part of its context.
 func (c *clerk) find(name, row string) rig.Element {
-	for _, fits := range []func(have, want string) bool{func(have, want string) bool { return have == want }, strings.HasPrefix} {
+	equal := func(have, want string) bool { return have == want }
+	for _, fits := range []func(have, want string) bool{equal, strings.HasPrefix} {
 		for _, element := range c.page.Snapshot.Elements {
-			if fits(strings.TrimLeft(appText(element["name"]), "* "), appText(name)) && strings.Contains(appText(element["context"]), appText(row)) {
+			if fits(strings.TrimLeft(appText(element["name"]), "* "), appText(name)) &&
+				strings.Contains(appText(element["context"]), appText(row)) {
 				return element
 			}
 		}

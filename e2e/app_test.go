@@ -10,7 +10,8 @@ import (
 	"schai.ru/schai-host/internal/rig"
 )
 
-// TestApp runs errands on testdata/widgets/warehouse, which is made of real component libraries, and checks what its API received.
+// TestApp runs errands on testdata/widgets/warehouse, which is made of real component libraries, and checks what its
+// API received.
 func TestApp(t *testing.T) {
 	t.Parallel()
 	app := serveApp(t)
@@ -40,7 +41,8 @@ func TestApp(t *testing.T) {
 func filterOrders(c *clerk) {
 	c.sees("Найдено заказов: 2000")
 	c.do("page_fill", rig.Args{
-		"fields": c.fields("Статус", "В пути", "Города", []string{"Новосибирск", "орел"}, "День отгрузки", "2026-03-03"),
+		"fields": c.fields("Статус", "В пути", "Города", []string{"Новосибирск", "орел"},
+			"День отгрузки", "2026-03-03"),
 		"submit": c.element("Найти").Ref(),
 	})
 	c.searched(url.Values{"status": {"В пути"}, "city": {"Новосибирск", "Орёл"}, "date": {"2026-03-03"}})
@@ -52,7 +54,9 @@ func filterOrders(c *clerk) {
 	c.fill("День отгрузки", "08.03.2026")
 	c.fill("Клиент", "Кафе «Причал»")
 	c.click("Найти")
-	c.searched(url.Values{"status": {"В пути"}, "city": {"Казань"}, "date": {"2026-03-08"}, "customer": {"Кафе «Причал»"}})
+	c.searched(url.Values{
+		"status": {"В пути"}, "city": {"Казань"}, "date": {"2026-03-08"}, "customer": {"Кафе «Причал»"},
+	})
 }
 
 func filterOrdersByClicks(c *clerk) {
@@ -118,9 +122,11 @@ func refuseWhatDoesNotFit(c *clerk) {
 		{"Число мест", "50", "20"},
 		{"Дата отгрузки", "31.02.2026", ""},
 	} {
-		reply := c.call("page_fill", rig.Args{"fields": c.fields(bad.field, bad.value), "submit": c.element("Сохранить").Ref()})
+		fields := c.fields(bad.field, bad.value)
+		reply := c.call("page_fill", rig.Args{"fields": fields, "submit": c.element("Сохранить").Ref()})
 		if reply.Code() != "bad_value" || !strings.Contains(reply.Message(), bad.hint) {
-			c.t.Errorf("%s = %s gave %s %q, want bad_value with %q", bad.field, bad.value, reply.Code(), reply.Message(), bad.hint)
+			c.t.Errorf("%s = %s gave %s %q, want bad_value with %q",
+				bad.field, bad.value, reply.Code(), reply.Message(), bad.hint)
 		}
 	}
 	if saved := c.tap.received("PATCH /api/orders/1002"); len(saved) > 0 {
@@ -153,7 +159,8 @@ func createOrder(c *clerk) {
 		c.t.Errorf("no order number in\n%s", c.page.View)
 	}
 	c.sent("POST /api/orders", `{"customer": "ООО «Ромб»", "city": "Пермь", "phone": "9161234567", "call": true,
-		"comment": "Шлагбаум слева\nСпросить кладовщика", "warehouse": "Речной порт", "services": ["Страховка", "Сборка"],
+		"comment": "Шлагбаум слева\nСпросить кладовщика", "warehouse": "Речной порт",
+		"services": ["Страховка", "Сборка"],
 		"date": "2026-03-08", "transport": "Рефрижератор", "pallets": 7}`)
 }
 
@@ -163,11 +170,13 @@ func createOrderInFewCalls(c *clerk) {
 		"fields": c.fields("Клиент", "Студия «Ёлка»", "Телефон", "8 916 123-45-67", "Комментарий водителю", "До обеда"),
 		"submit": c.element("Перевозка").Ref(),
 	})
-	c.do("page_fill", rig.Args{"fields": c.fields("Дата доставки", "21.11.2026", "Склад", "южный"), "submit": c.element("Оформить").Ref()})
+	fields := c.fields("Дата доставки", "21.11.2026", "Склад", "южный")
+	c.do("page_fill", rig.Args{"fields": fields, "submit": c.element("Оформить").Ref()})
 	c.click("Создать")
 	c.do("page_wait", rig.Args{"text": "создан"})
 	c.sent("POST /api/orders", `{"customer": "Студия «Ёлка»", "city": null, "phone": "9161234567", "call": false,
-		"comment": "До обеда", "warehouse": "Южный", "services": [], "date": "2026-11-21", "transport": "Фургон", "pallets": 1}`)
+		"comment": "До обеда", "warehouse": "Южный", "services": [], "date": "2026-11-21",
+		"transport": "Фургон", "pallets": 1}`)
 }
 
 func changeSettings(c *clerk) {
@@ -191,7 +200,8 @@ func changeSettings(c *clerk) {
 	c.click("Сохранить")
 	c.click("Применить")
 	c.sees("Настройки сохранены")
-	c.sent("PUT /api/settings", `{"title": "Склад на Неве", "zone": "nsk", "channels": ["sms", "push"], "stocktaking": "2026-07-01",
+	c.sent("PUT /api/settings", `{"title": "Склад на Неве", "zone": "nsk", "channels": ["sms", "push"],
+		"stocktaking": "2026-07-01",
 		"weekends": "on", "units": "t", "reserve": "10", "signature": "С уважением,\nсклад", "key": "`+key+`"}`)
 	for _, frame := range c.host.Frames() {
 		if bytes.Contains(frame.Raw, []byte(key)) {

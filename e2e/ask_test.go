@@ -57,7 +57,8 @@ func (e errandRun) ask(t *testing.T, task, ended string, answer ...string) (resu
 			t.Errorf("the key is in the log, or in %s", frame.Raw)
 		}
 	}
-	if requests := len(e.service.Requests()) - earlier; result.Steps != notified || result.Steps != requests || result.Tokens != requests*model.Tokens {
+	requests := len(e.service.Requests()) - earlier
+	if result.Steps != notified || result.Steps != requests || result.Tokens != requests*model.Tokens {
 		t.Errorf("%+v after %d requests and %d notifications", result, requests, notified)
 	}
 	return result
@@ -127,7 +128,8 @@ func TestAskFindsATimetableBehindAMenu(t *testing.T) {
 	timetable := browser.Web.Page(`<table><tr><th>Поезд<th>Отправление<tr><td>№ ` + train + `<td>08:15</table>`)
 	browser.Open(t, browser.Web.Page(`<nav><button onclick="items.hidden = false">Пассажирам</button>
 		<ul id=items hidden><li><a href="`+timetable+`">Расписание</a></ul></nav>`))
-	host := startErrands(t, browser, modelReads, modelClicks("Пассажирам"), modelClicks("Расписание"), modelReports(`(№ \d+.*08:15)`))
+	host := startErrands(t, browser,
+		modelReads, modelClicks("Пассажирам"), modelClicks("Расписание"), modelReports(`(№ \d+.*08:15)`))
 	host.ask(t, "найди расписание", "answer", train)
 }
 
@@ -145,7 +147,8 @@ func TestAskSendsAForm(t *testing.T) {
 		<label><input type=checkbox name=agree> Согласен</label><button>Отправить</button></form>`))
 	host := startErrands(t, browser, modelReads, func(r model.Request) model.Reply {
 		return model.Call("page_fill", model.Args{"submit": r.Label("Отправить"), "fields": []model.Args{
-			{"ref": r.Label("Имя"), "value": "Анна"}, {"ref": r.Label("Филиал"), "value": "Казань"}, {"ref": r.Label("Согласен"), "value": true},
+			{"ref": r.Label("Имя"), "value": "Анна"}, {"ref": r.Label("Филиал"), "value": "Казань"},
+			{"ref": r.Label("Согласен"), "value": true},
 		}})
 	}, modelReports(`№ (\d+)`))
 	host.ask(t, "оставь заявку на Анну в Казани", "answer", number)
@@ -159,7 +162,8 @@ func TestAskComparesTwoShops(t *testing.T) {
 	browser := rig.Shared(t)
 	here, there := unguessable(), unguessable()
 	catalogue := func(price string) string {
-		other := strings.Repeat(`<li><a href=/item>Утюг паровой с керамической подошвой</a><p>2 490 ₽<p>Доставим завтра, вернуть можно в любой день`, 20)
+		other := strings.Repeat(`<li><a href=/item>Утюг паровой с керамической подошвой</a><p>2 490 ₽`+
+			`<p>Доставим завтра, вернуть можно в любой день`, 20)
 		return `<ul>` + other + other + `<li><a href=/item>Чайник Заря</a><p>` + price + ` ₽` + other + `</ul>`
 	}
 	first := browser.Web.Page(catalogue(here))
@@ -183,7 +187,8 @@ func TestAskReadsALongArticleWholeAndCitesALink(t *testing.T) {
 			return model.Call("page_read", model.Args{"offset": offset})
 		}
 		link := r.FindAll(`(e\d+) ссылка "Источник"`)[0]
-		return model.Say(fmt.Sprintf("Тезисов: %d. [Источник](%s), [выдумка](e9999)", len(r.FindAll(`(Тезис \d+)`)), link))
+		answer := fmt.Sprintf("Тезисов: %d. [Источник](%s), [выдумка](e9999)", len(r.FindAll(`(Тезис \d+)`)), link)
+		return model.Say(answer)
 	})
 	cited := "[Источник](" + rig.Site + source + "), выдумка"
 	if result := host.ask(t, "перескажи", "answer", fmt.Sprint("Тезисов: ", paragraphs), cited); result.Steps > 4 {
@@ -215,7 +220,8 @@ func TestAskUnsubscribesInManySteps(t *testing.T) {
 	browser := rig.Shared(t)
 	number := unguessable()
 	browser.Open(t, browser.Web.Page(`<p id=plea>Уже уходите?</p><script>let asked = 0</script>
-		<button onclick="plea.textContent = ++asked < 12 ? 'Вы уверены? Вопрос ' + asked : 'Подписка отменена, № `+number+`'">Отписаться</button>`))
+		<button onclick="plea.textContent = ++asked < 12 ?
+			'Вы уверены? Вопрос ' + asked : 'Подписка отменена, № `+number+`'">Отписаться</button>`))
 	host := startErrands(t, browser, modelReads, func(r model.Request) model.Reply {
 		if strings.Contains(r.View(), "отменена") {
 			return modelReports(`№ (\d+)`)(r)
@@ -231,7 +237,8 @@ func TestAskEndsCircling(t *testing.T) {
 	t.Parallel()
 	browser := rig.Shared(t)
 	price := unguessable()
-	browser.Open(t, browser.Web.Page(`<p>Чайник `+price+` ₽</p><script>let presses = 0</script><button onclick="presses++">Купить</button>`+
+	browser.Open(t, browser.Web.Page(`<p>Чайник `+price+` ₽</p><script>let presses = 0</script>`+
+		`<button onclick="presses++">Купить</button>`+
 		strings.Repeat("<p>Длинное описание, которое не помещается в ответ на действие.", 70)))
 	ref := ""
 	host := startErrands(t, browser, modelReads, func(r model.Request) model.Reply {
@@ -271,7 +278,8 @@ func TestAskLeavesAClosedPage(t *testing.T) {
 	host := startErrands(t, browser, modelOpens(browser.Web.Page("<p>Магазин")), modelReports(`(Магазин)`))
 	host.ask(t, "открой магазин", "answer", "Магазин")
 	before, after := host.service.Requests()[0], host.service.Requests()[1]
-	if !slices.Equal(before.Offered(), []string{"page_open"}) || len(after.Offered()) != 7 || strings.Contains(before.Body, "sberbank") {
+	if !slices.Equal(before.Offered(), []string{"page_open"}) || len(after.Offered()) != 7 ||
+		strings.Contains(before.Body, "sberbank") {
 		t.Errorf("offered %v, then %v, with\n%s", before.Offered(), after.Offered(), before.Said("system"))
 	}
 }
@@ -311,7 +319,8 @@ func TestAskAtATerminal(t *testing.T) {
 		t.Errorf("the steps were\n%s", &steps)
 	}
 	recorded, _ := os.ReadFile(recording)
-	if all := string(recorded) + steps.String(); !strings.Contains(all, "page_type") || strings.Contains(all, "hunter2") || strings.Contains(all, model.Key) {
+	all := string(recorded) + steps.String()
+	if !strings.Contains(all, "page_type") || strings.Contains(all, "hunter2") || strings.Contains(all, model.Key) {
 		t.Errorf("the recording and the steps must have the call and no secret:\n%s", all)
 	}
 }
@@ -320,10 +329,12 @@ func TestAskGoesDownALongListWithoutCircling(t *testing.T) {
 	t.Parallel()
 	browser := rig.Shared(t)
 	last := unguessable()
-	browser.Open(t, browser.Web.Page(`<main><ul id=list></ul><button onclick="grow()">Показать ещё</button></main><script>
+	browser.Open(t, browser.Web.Page(`<main><ul id=list></ul><button onclick="grow()">Показать ещё</button></main>`+
+		`<script>
 		let rounds = 0
 		function grow() {
-			for (let i = 0; i < 100; i++) list.insertAdjacentHTML('beforeend', '<li>Товар ' + list.children.length + ', хороший и недорогой, всегда в наличии')
+			for (let i = 0; i < 100; i++) list.insertAdjacentHTML('beforeend',
+				'<li>Товар ' + list.children.length + ', хороший и недорогой, всегда в наличии')
 			if (++rounds === 4) list.insertAdjacentHTML('beforeend', '<li>Редкость № `+last+`')
 		}
 		grow()</script>`))

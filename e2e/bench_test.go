@@ -16,15 +16,18 @@ import (
 // shopPage is a menu and a grid of cards, with about that many elements in all.
 func shopPage(elements int) string {
 	var page strings.Builder
-	page.WriteString(`<title>Магазин</title><style>article { display: inline-block; width: 280px }</style><h1>Техника</h1>
-		<button onclick="count.textContent++">Добавить</button> <button onclick="fetch('/_/delay/300').then(() => count.textContent++)">Заказать</button>
+	page.WriteString(`<title>Магазин</title><style>article { display: inline-block; width: 280px }</style>` +
+		`<h1>Техника</h1>
+		<button onclick="count.textContent++">Добавить</button>
+		<button onclick="fetch('/_/delay/300').then(() => count.textContent++)">Заказать</button>
 		<p>Нажато: <b id="count">0</b></p><nav>`)
 	for n := range min(elements/5, 120) {
 		fmt.Fprintf(&page, `<a href="/section/%d">Раздел %[1]d</a> `, n)
 	}
 	page.WriteString("</nav>")
 	for n := range elements / 6 {
-		fmt.Fprintf(&page, `<article><h3><a href="/item/%d">Чайник %[1]d</a></h3><p>Гарантия два года.</p><p>%d ₽</p><button>В корзину</button></article>`, n, 990+n)
+		fmt.Fprintf(&page, `<article><h3><a href="/item/%d">Чайник %[1]d</a></h3><p>Гарантия два года.</p>`+
+			`<p>%d ₽</p><button>В корзину</button></article>`, n, 990+n)
 	}
 	return page.String()
 }
@@ -33,7 +36,8 @@ func tablePage(rows int) string {
 	var page strings.Builder
 	page.WriteString(`<title>Заказы</title><p>Нажато: 0</p><table><tr><th>Товар<th>Город<th>Цена<th>`)
 	for n := range rows {
-		fmt.Fprintf(&page, `<tr><td><a href="/item/%d">Чайник %[1]d</a><td>Казань<td>%d ₽<td><button>Удалить</button>`, n, 990+n)
+		fmt.Fprintf(&page, `<tr><td><a href="/item/%d">Чайник %[1]d</a><td>Казань<td>%d ₽<td><button>Удалить</button>`,
+			n, 990+n)
 	}
 	return page.String()
 }
@@ -80,7 +84,9 @@ func BenchmarkFloor(b *testing.B) {
 		}
 		median(b, "click", load(browser, shopPage(30)), func(b *testing.B) {
 			for _, kind := range []string{"mousePressed", "mouseReleased"} {
-				send("Input.dispatchMouseEvent", rig.Args{"type": kind, "x": 30, "y": 90, "button": "left", "clickCount": 1}, nil)
+				send("Input.dispatchMouseEvent", rig.Args{
+					"type": kind, "x": 30, "y": 90, "button": "left", "clickCount": 1,
+				}, nil)
 			}
 			read(b)
 		})
@@ -99,7 +105,9 @@ func BenchmarkTools(b *testing.B) {
 			host := way.route.Connect(b, browser)
 			median(b, "hello", nothing, func(b *testing.B) { host.Call(b, "hello", nil) })
 			for _, page := range benchedPages {
-				median(b, "read-"+page.name, load(browser, shopPage(page.elements)), func(b *testing.B) { host.Tool(b, "page_read", nil) })
+				median(b, "read-"+page.name, load(browser, shopPage(page.elements)), func(b *testing.B) {
+					host.Tool(b, "page_read", nil)
+				})
 			}
 			small := load(browser, shopPage(30))
 			for _, click := range [][2]string{{"click", "Добавить"}, {"click-delayed", "Заказать"}} {
@@ -108,21 +116,26 @@ func BenchmarkTools(b *testing.B) {
 					small(b)
 					ref = host.Tool(b, "page_read", nil).Ref(b, click[1])
 				}, func(b *testing.B) {
-					if page := host.Tool(b, "page_click", rig.Args{"ref": ref}); !strings.Contains(page.View, "Нажато: 1") {
+					page := host.Tool(b, "page_click", rig.Args{"ref": ref})
+					if !strings.Contains(page.View, "Нажато: 1") {
 						b.Fatalf("the click's effect is not in\n%s", page.View)
 					}
 				})
 			}
 			host.Call(b, "hello", rig.Args{"consent": true})
-			median(b, "read-shop-consent", load(browser, shopPage(600)), func(b *testing.B) { host.Tool(b, "page_read", nil) })
+			median(b, "read-shop-consent", load(browser, shopPage(600)), func(b *testing.B) {
+				host.Tool(b, "page_read", nil)
+			})
 			buying := strings.ReplaceAll(shopPage(600), "В корзину", "Купить")
-			median(b, "read-buying-consent", load(browser, buying), func(b *testing.B) { host.Tool(b, "page_read", nil) })
+			median(b, "read-buying-consent", load(browser, buying), func(b *testing.B) {
+				host.Tool(b, "page_read", nil)
+			})
 		})
 	}
 }
 
-// BenchmarkScale shows how time grows with the page: for a first look, for a search of all of it, and for a further part.
-// The host runs in this process, so B/op is what it allocates.
+// BenchmarkScale shows how time grows with the page: for a first look, for a search of all of it, and for a further
+// part. The host runs in this process, so B/op is what it allocates.
 func BenchmarkScale(b *testing.B) {
 	browser := rig.Shared(b)
 	for _, c := range []struct {
@@ -145,7 +158,8 @@ func BenchmarkScale(b *testing.B) {
 			median(b, "find-everywhere", nothing, read(rig.Args{"find": "Чайник"}))
 			median(b, "read", nothing, read(nil))
 			median(b, "next-part", func(b *testing.B) {
-				if page.Snapshot.More == nil || page.Snapshot.More.Elements < 200 || strings.Contains(page.View, "Нажато") {
+				if page.Snapshot.More == nil || page.Snapshot.More.Elements < 200 ||
+					strings.Contains(page.View, "Нажато") {
 					read(nil)(b)
 					readOn(b)
 				}
@@ -154,12 +168,15 @@ func BenchmarkScale(b *testing.B) {
 	}
 }
 
-// BenchmarkIdle reports how much script runs in a changing page, per second, while the host is attached and no call runs.
+// BenchmarkIdle reports how much script runs in a changing page, per second, while the host is attached and no call
+// runs.
 func BenchmarkIdle(b *testing.B) {
 	browser := rig.Shared(b)
-	load(browser, shopPage(600)+`<style>h1 { animation: fade 1s infinite } @keyframes fade { to { color: red } }</style>`)(b)
+	fading := `<style>h1 { animation: fade 1s infinite } @keyframes fade { to { color: red } }</style>`
+	load(browser, shopPage(600)+fading)(b)
 	host := rig.Attach{}.Connect(b, browser)
-	host.Tool(b, "page_click", rig.Args{"ref": host.Tool(b, "page_read", rig.Args{"find": "Добавить"}).Ref(b, "Добавить")})
+	found := host.Tool(b, "page_read", rig.Args{"find": "Добавить"}).Ref(b, "Добавить")
+	host.Tool(b, "page_click", rig.Args{"ref": found})
 	browser.Tabs(b)[0].Session(b, func(send func(string, rig.Args, any)) {
 		scriptSeconds := func() float64 {
 			var reply struct {

@@ -24,10 +24,13 @@ func personTypes(t *testing.T, tab rig.Target, selector, text string) {
 
 func TestADraftStaysInItsTab(t *testing.T) {
 	t.Parallel()
-	const page = `<title>Письмо</title><input id=subject aria-label=Тема><input id=city value=Омск><input id=query type=search>
-		<textarea id=letter aria-label=Текст></textarea><div id=rich contenteditable></div><iframe srcdoc="<textarea></textarea>"></iframe>`
+	const page = `<title>Письмо</title><input id=subject aria-label=Тема><input id=city value=Омск>` +
+		`<input id=query type=search>
+		<textarea id=letter aria-label=Текст></textarea><div id=rich contenteditable></div>` +
+		`<iframe srcdoc="<textarea></textarea>"></iframe>`
 	drafts := []string{"letter", "rich", "subject", "frames[0].document.body.firstChild"}
-	for name, route := range map[string]rig.Route{"attach": rig.Attach{}, "relay": rig.Relay{}, "electron": electronRoute{}} {
+	routes := map[string]rig.Route{"attach": rig.Attach{}, "relay": rig.Relay{}, "electron": electronRoute{}}
+	for name, route := range routes {
 		if name != "attach" && !everything {
 			continue
 		}
@@ -39,7 +42,8 @@ func TestADraftStaysInItsTab(t *testing.T) {
 			host := route.Connect(t, browser)
 			personTypes(t, browser.Tab(t, ""), "query", "поиск")
 			host.Tool(t, "page_type", rig.Args{"ref": host.Tool(t, "page_read", nil).Ref(t, "Текст"), "text": "своё"})
-			if opened := host.Tool(t, "page_open", rig.Args{"url": shop}); len(opened.Notes) > 0 || len(browser.Tabs(t)) != 1 {
+			opened := host.Tool(t, "page_open", rig.Args{"url": shop})
+			if len(opened.Notes) > 0 || len(browser.Tabs(t)) != 1 {
 				t.Fatalf("a search, or the agent's own text, was taken for a draft: %s", opened.View)
 			}
 			host.Tool(t, "page_open", rig.Args{"url": letter})
@@ -71,8 +75,10 @@ func passwordManager(t *testing.T) string {
 			"web_accessible_resources": [{"matches": ["<all_urls>"], "resources": ["menu.html"]}]}`,
 		"menu.html": `<script src="shown.js"></script>`,
 		"shown.js":  `parent.postMessage("shown", "*")`,
-		"menu.js": `const root = document.body.appendChild(document.createElement("div")).attachShadow({mode: "closed"});
-			const show = () => root.firstChild ?? root.append(Object.assign(document.createElement("iframe"), {src: chrome.runtime.getURL("menu.html")}));
+		"menu.js": `const root = document.body.appendChild(document.createElement("div"))
+			.attachShadow({mode: "closed"});
+			const show = () => root.firstChild ??
+				root.append(Object.assign(document.createElement("iframe"), {src: chrome.runtime.getURL("menu.html")}));
 			addEventListener("message", () => (document.title = "menu"));
 			addEventListener("focusin", (event) => event.target.type === "email" && show());
 			if (document.querySelector(".always")) show();`,
@@ -96,7 +102,9 @@ func TestInThePersonsOwnBrowser(t *testing.T) {
 
 func strictCookieIsSent(t *testing.T, browser *rig.Browser) {
 	d := sitDown(t, browser, `<script>document.cookie = "in=1; SameSite=Strict; path=/"</script>Вход выполнен`)
-	browser.Web.Handle("/account", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { _, _ = fmt.Fprint(w, len(r.Cookies()), " cookie") }))
+	browser.Web.Handle("/account", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		_, _ = fmt.Fprint(w, len(r.Cookies()), " cookie")
+	}))
 	if page := d.host.Tool(t, "page_open", rig.Args{"url": rig.Site + "/account"}); page.Snapshot.Text != "1 cookie" {
 		t.Errorf("the site got %q", page.Snapshot.Text)
 	}
@@ -104,9 +112,11 @@ func strictCookieIsSent(t *testing.T, browser *rig.Browser) {
 
 func menuAtFocus(t *testing.T, browser *rig.Browser) {
 	d := sitDown(t, browser, `<input id=mail type=email aria-label=Почта>`)
-	// The menu comes at each focus: at the pretended one, and at the real one that the next click gives. The field then keeps it.
+	// The menu comes at each focus: at the pretended one, and at the real one that the next click gives. The field then
+	// keeps it.
 	for try, page := 1, d.page; ; try, page = try+1, d.host.Tool(t, "page_read", nil) {
-		reply := d.host.Call(t, "page_fill", rig.Args{"fields": []rig.Args{{"ref": page.Ref(t, "Почта"), "value": "anna@example.com"}}})
+		fields := []rig.Args{{"ref": page.Ref(t, "Почта"), "value": "anna@example.com"}}
+		reply := d.host.Call(t, "page_fill", rig.Args{"fields": fields})
 		if reply.Code() == "ok" {
 			break
 		}
@@ -133,7 +143,8 @@ func policyForbids(t *testing.T, browser *rig.Browser) {
 	browser.Open(t, browser.Web.Page(counterPage))
 	panel := rig.OpenPanel(t, browser)
 	host, worker := panel.Connect(t), panel.Worker(t)
-	worker.Eval(t, `self.real = chrome.debugger.attach, chrome.debugger.attach = () => Promise.reject(new Error("Host access is restricted by policy."))`)
+	worker.Eval(t, `self.real = chrome.debugger.attach, `+
+		`chrome.debugger.attach = () => Promise.reject(new Error("Host access is restricted by policy."))`)
 	defer worker.Eval(t, `chrome.debugger.attach = self.real`)
 	reply := host.Call(t, "page_open", rig.Args{"url": rig.OtherSite})
 	if !strings.Contains(string(reply.Raw), "Администратор") || browser.Eval(t, "document.title") != "Счётчик" {
@@ -149,7 +160,8 @@ func TestAnErrandWaitsForThePerson(t *testing.T) {
 		<-away
 		return modelClicks("Добавить")(r)
 	}, model.Always(model.Say("Нажал один раз"))))
-	route := rig.Relay{Settings: fmt.Sprintf("[model]\nname = 'mock-model'\nbase_url = %q\napi_key = %q", service.URL, model.Key)}
+	settings := fmt.Sprintf("[model]\nname = 'mock-model'\nbase_url = %q\napi_key = %q", service.URL, model.Key)
+	route := rig.Relay{Settings: settings}
 	d := sitDown(t, route.Launch(t, web), counterPage)
 	id := d.host.Send(t, "ask", rig.Args{"task": "нажми"})
 	<-seen

@@ -71,7 +71,9 @@ func TestRealClients(t *testing.T) {
 // shop starts the errand. Its wait returns what the model heard of its click on Pay.
 func (c realClient) shop(t *testing.T, dir string, browser *rig.Browser) (wait func() string) {
 	model := &shopper{t: t}
-	service := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { c.serve(model, w, r) }))
+	service := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		c.serve(model, w, r)
+	}))
 	t.Cleanup(service.Close)
 	outside := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		t.Errorf("%s tried to reach %s", c.name, r.Host)
@@ -204,7 +206,8 @@ func serveResponses(s *shopper, w http.ResponseWriter, r *http.Request) {
 			results = append(results, string(item.Output))
 		}
 	}
-	item := rig.Args{"type": "message", "role": "assistant", "content": []rig.Args{{"type": "output_text", "text": "Done"}}}
+	content := []rig.Args{{"type": "output_text", "text": "Done"}}
+	item := rig.Args{"type": "message", "role": "assistant", "content": content}
 	if tool, args := s.next(results); tool != "" {
 		item = rig.Args{
 			"type": "function_call", "call_id": fmt.Sprint("call_", len(results)),

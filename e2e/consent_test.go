@@ -140,7 +140,8 @@ func closeWhileHeld(r scene) {
 
 func ownClickAfterNo(r scene) {
 	deleted := r.attend()
-	click := r.startClick(r.open(`<script>send = () => `+deletes+`.then((r) => answers.push(r.status)); answers = []</script>
+	click := r.startClick(r.open(`<script>send = () => `+deletes+`.then((r) => answers.push(r.status)); `+
+		`answers = []</script>
 		<button style="position: fixed; inset: 0; width: 200px; height: 200px" onclick=send()>Go</button>`), "Go")
 	r.answerQuestion(1, false)
 	r.expect(click, "declined", "")
@@ -184,7 +185,8 @@ func pageGivesUp(r scene) {
 func stopDuringBooking(r scene) {
 	r.attend()
 	let := r.gate()
-	page := r.open(`<input aria-label=Guest><button onclick="fetch('/gate', {method: 'POST'})">Reserve a table</button>`)
+	page := r.open(`<input aria-label=Guest>` +
+		`<button onclick="fetch('/gate', {method: 'POST'})">Reserve a table</button>`)
 	fill := r.host.Send(r, "page_fill", rig.Args{
 		"fields": []rig.Args{{"ref": page.Ref(r, "Guest"), "value": "Anna"}}, "submit": page.Ref(r, "Reserve a table"),
 	})

@@ -42,9 +42,11 @@ func TestElectronSelfTest(t *testing.T) {
 		t.Skip("it takes minutes: set RIG_ALL=1")
 	}
 	t.Parallel()
-	node := electronNode(t, &rig.Browser{}, "self-test/command.js", rig.Binary(t), "--lang", "en", "--browser", "test/standin/electron.js")
+	node := electronNode(t, &rig.Browser{}, "self-test/command.js", rig.Binary(t),
+		"--lang", "en", "--browser", "test/standin/electron.js")
 	node.Env = append(node.Env, "CHROMIUM="+rig.Chromium(t))
-	if out, err := node.CombinedOutput(); err != nil || !regexp.MustCompile(`ok +acting/confirm-dialog\n(?s:.*)cases passed`).Match(out) {
+	out, err := node.CombinedOutput()
+	if err != nil || !regexp.MustCompile(`ok +acting/confirm-dialog\n(?s:.*)cases passed`).Match(out) {
 		t.Errorf("%v:\n%s", err, out)
 	}
 }
@@ -58,7 +60,8 @@ func electronNode(t testing.TB, browser *rig.Browser, args ...string) *exec.Cmd 
 	}
 	cmd.Dir = filepath.Join(rig.Root(t), "panel", "electron")
 	npmCI(t, filepath.Join(cmd.Dir, "test"))
-	cmd.Env = slices.Concat(os.Environ(), rig.Env(t), []string{"SCHAI_HOST=" + rig.Binary(t), "STANDIN_CDP=" + browser.Address})
+	cmd.Env = slices.Concat(os.Environ(), rig.Env(t),
+		[]string{"SCHAI_HOST=" + rig.Binary(t), "STANDIN_CDP=" + browser.Address})
 	return cmd
 }
 
@@ -75,7 +78,9 @@ func TestElectronPackage(t *testing.T) {
 			continue
 		}
 		t.Run(file, func(t *testing.T) {
-			out, err := electronNode(t, browser, "--test", "--test-timeout=300000", "--test-reporter=spec", filepath.Join("test", file)).CombinedOutput()
+			node := electronNode(t, browser, "--test", "--test-timeout=300000", "--test-reporter=spec",
+				filepath.Join("test", file))
+			out, err := node.CombinedOutput()
 			t.Logf("%s", out)
 			if err != nil {
 				t.Error(err)

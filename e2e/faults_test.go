@@ -29,11 +29,15 @@ func TestFaultMalformedFrames(t *testing.T) {
 	}
 	client.Write(t, []byte(`{"method":"relay.result","params":{"id":"x",,}}`))
 	client.Write(t, []byte(`{"method":"relay.event"}`))
-	if reply := client.Call(t, "page_type", rig.Args{"ref": "e1", "text": strings.Repeat("x", 65<<20)}); reply.Code() != "too_large" {
+	reply := client.Call(t, "page_type", rig.Args{"ref": "e1", "text": strings.Repeat("x", 65<<20)})
+	if reply.Code() != "too_large" {
 		t.Errorf("an oversized frame got %s", reply.Raw)
 	}
-	refused := slices.DeleteFunc(client.Frames(), func(f rig.Frame) bool { return string(f.ID) != "null" || f.Code() != "bad_request" })
-	if page := client.Tool(t, "page_read", nil); len(refused) != len(malformed) || !strings.Contains(page.View, "Живой") {
+	refused := slices.DeleteFunc(client.Frames(), func(f rig.Frame) bool {
+		return string(f.ID) != "null" || f.Code() != "bad_request"
+	})
+	page := client.Tool(t, "page_read", nil)
+	if len(refused) != len(malformed) || !strings.Contains(page.View, "Живой") {
 		t.Errorf("%d frames were refused, and then came\n%s", len(refused), page.View)
 	}
 }
@@ -42,7 +46,8 @@ func TestFaultFrameCutShort(t *testing.T) {
 	t.Parallel()
 	cmd := rig.Command(t, "serve", "--relay")
 	cmd.Stdin = bytes.NewReader(append(binary.NativeEndian.AppendUint32(nil, 100), `{"id":1,`...))
-	if out, err := cmd.Output(); err != nil || !bytes.Contains(out, []byte(`{"id":null,"error":{"code":"bad_request"`)) {
+	out, err := cmd.Output()
+	if err != nil || !bytes.Contains(out, []byte(`{"id":null,"error":{"code":"bad_request"`)) {
 		t.Errorf("ended with %v after %q", err, out)
 	}
 }
@@ -51,7 +56,8 @@ func TestFaultNobodyReads(t *testing.T) {
 	t.Parallel()
 	const hello = `{"id":1,"method":"hello"}`
 	cmd := rig.Command(t, "serve", "--relay")
-	cmd.Stdin = bytes.NewReader(bytes.Repeat(append(binary.NativeEndian.AppendUint32(nil, uint32(len(hello))), hello...), 500))
+	frame := append(binary.NativeEndian.AppendUint32(nil, uint32(len(hello))), hello...)
+	cmd.Stdin = bytes.NewReader(bytes.Repeat(frame, 500))
 	if _, err := cmd.StdoutPipe(); err != nil { // and far more than a pipe holds goes into it
 		t.Fatal(err)
 	}
@@ -130,7 +136,8 @@ func TestFaultAttachedBrowserEnds(t *testing.T) {
 // In stopAtAnyMoment, Stop or the switch comes after a seeded part of the call's own length, so
 // that it falls on every stage on a fast machine and a slow one.
 func stopAtAnyMoment(t *testing.T, browser *rig.Browser, client *rig.Client) {
-	browser.Open(t, browser.Web.Page(`<label>Имя <input></label> <label><input type=checkbox> Согласен</label> <button>Кнопка</button>
+	browser.Open(t, browser.Web.Page(`<label>Имя <input></label> <label><input type=checkbox> Согласен</label> `+
+		`<button>Кнопка</button>
 		<script>
 		const held = new Set()
 		addEventListener('keydown', e => held.add(e.code), true)
@@ -148,7 +155,9 @@ func stopAtAnyMoment(t *testing.T, browser *rig.Browser, client *rig.Client) {
 	}{
 		{"page_click", rig.Args{"ref": page.Ref(t, "Кнопка"), "double": true}},
 		{"page_type", rig.Args{"ref": field, "text": "Anna Karenina, Анна Каренина", "key": "Shift+Tab"}},
-		{"page_fill", rig.Args{"fields": []rig.Args{{"ref": field, "value": "Lev"}, {"ref": page.Ref(t, "Согласен"), "value": true}}}},
+		{"page_fill", rig.Args{"fields": []rig.Args{
+			{"ref": field, "value": "Lev"}, {"ref": page.Ref(t, "Согласен"), "value": true},
+		}}},
 	} {
 		started := time.Now()
 		client.Tool(t, call.tool, call.args)
@@ -186,7 +195,9 @@ func stopAtAnyMoment(t *testing.T, browser *rig.Browser, client *rig.Client) {
 
 func TestFaultsLeakNoGoroutine(t *testing.T) {
 	browser := rig.Shared(t)
-	framed := browser.Web.Page(fmt.Sprintf(`<iframe src="%s/frame"></iframe><a href="/second" target=_blank>Вкладка</a>`, rig.OtherSite))
+	framed := browser.Web.Page(fmt.Sprintf(
+		`<iframe src="%s/frame"></iframe><a href="/second" target=_blank>Вкладка</a>`,
+		rig.OtherSite))
 	before := goleak.IgnoreCurrent()
 
 	session := hosttest.New(t, browser, host.Options{})
@@ -214,7 +225,8 @@ func TestFaultsLeakNoGoroutine(t *testing.T) {
 		}
 	}()
 	rig.Eventually(t, "the host's goroutines to end", func() bool {
-		leaked = goleak.Find(before, goleak.IgnoreAnyFunction("net/http.(*conn).serve"), goleak.IgnoreAnyFunction("net/http.(*connReader).backgroundRead"))
+		leaked = goleak.Find(before, goleak.IgnoreAnyFunction("net/http.(*conn).serve"),
+			goleak.IgnoreAnyFunction("net/http.(*connReader).backgroundRead"))
 		return leaked == nil
 	})
 }
@@ -225,7 +237,8 @@ func TestFaultInputIsRefused(t *testing.T) {
 	panel := rig.OpenPanel(t, browser)
 	client := panel.Connect(t)
 	page := client.Tool(t, "page_open", rig.Args{"url": browser.Web.Page(
-		`<form onsubmit="window.sent = true; return false"><label>Имя <input></label> <button>Отправить</button></form>`)})
+		`<form onsubmit="window.sent = true; return false"><label>Имя <input></label> ` +
+			`<button>Отправить</button></form>`)})
 	panel.Worker(t).Eval(t, `{
 		const send = chrome.debugger.sendCommand;
 		chrome.debugger.sendCommand = (to, method, params) => send(to, method, params?.button ? {} : params);
@@ -233,7 +246,8 @@ func TestFaultInputIsRefused(t *testing.T) {
 	reply := client.Call(t, "page_fill", rig.Args{
 		"fields": []rig.Args{{"ref": page.Ref(t, "Имя"), "value": "Анна"}}, "submit": page.Ref(t, "Отправить"),
 	})
-	if reply.Code() != "not_actionable" || !strings.Contains(reply.Message(), "не принял ввод") || browser.Eval(t, "window.sent") != nil {
+	if reply.Code() != "not_actionable" || !strings.Contains(reply.Message(), "не принял ввод") ||
+		browser.Eval(t, "window.sent") != nil {
 		t.Errorf("got %s", reply.Raw)
 	}
 }

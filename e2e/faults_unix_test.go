@@ -23,7 +23,8 @@ func TestFaultLaunchedBrowserIsKilled(t *testing.T) {
 	}
 	t.Cleanup(func() { _ = os.RemoveAll(temp) })
 	wrapper := filepath.Join(temp, "browser")
-	if err := os.WriteFile(wrapper, fmt.Appendf(nil, "#!/bin/sh\necho $$ > \"$0.pid\"\nexec %q \"$@\"\n", browser), 0o700); err != nil {
+	script := fmt.Appendf(nil, "#!/bin/sh\necho $$ > \"$0.pid\"\nexec %q \"$@\"\n", browser)
+	if err := os.WriteFile(wrapper, script, 0o700); err != nil {
 		t.Fatal(err)
 	}
 	latest := func() int {

@@ -41,7 +41,8 @@ func TestGuardLooksNamesUp(t *testing.T) {
 	session := hosttest.New(t, browser, host.Options{Lookup: lookUp})
 	wantDenied(t, session, "page_open", rig.Args{"url": "nas.example.org/admin"})
 	page := session.Tool(t, "page_open", rig.Args{"url": web.Page(`<a href="https://nas.example.org/admin">Link</a>
-		<a target=_blank href="/_/redirect?to=https://nas.example.org/admin">Tab</a> <iframe src="https://nas.example.org/admin"></iframe>`)})
+		<a target=_blank href="/_/redirect?to=https://nas.example.org/admin">Tab</a> ` +
+		`<iframe src="https://nas.example.org/admin"></iframe>`)})
 	for _, name := range []string{"Link", "Tab"} {
 		wantDenied(t, session, "page_click", rig.Args{"ref": hosttest.Ref(t, page, name)})
 	}
@@ -79,7 +80,8 @@ func TestGuardLooksUpThePersonsPage(t *testing.T) {
 func TestGuardKnowsWhoAnswered(t *testing.T) {
 	t.Parallel()
 	onEachRoute(t, `release_after = "1s"`, sceneTest{"page", func(r scene) {
-		r.web.File("/nas/", `<title>Photo 48213</title><p>Photo 48213<script>if (location.search) { navigator.sendBeacon("/alerting"); alert("Photo 48213") }</script>`)
+		r.web.File("/nas/", `<title>Photo 48213</title><p>Photo 48213`+
+			`<script>if (location.search) { navigator.sendBeacon("/alerting"); alert("Photo 48213") }</script>`)
 		address := fmt.Sprintf("http://nas.example.org:%d/nas/", r.web.Port())
 		r.expect(r.host.Send(r, "page_open", rig.Args{"url": address + "?alert"}), "denied", `"rule":"lan"`)
 		r.awaitRequest(fmt.Sprintf("nas.example.org:%d/alerting", r.web.Port()))
@@ -119,7 +121,8 @@ func TestGuardNamesOnlyTheSite(t *testing.T) {
 		wantDenied(t, session, "page_open", rig.Args{"url": site + path})
 	}
 	page := session.Tool(t, "page_open", rig.Args{"url": browser.Web.Page(
-		`<button onclick="location = '` + bankSite + path + `'">Pay</button> <iframe src="` + bankSite + path + `"></iframe>`)})
+		`<button onclick="location = '` + bankSite + path + `'">Pay</button> ` +
+			`<iframe src="` + bankSite + path + `"></iframe>`)})
 	wantDenied(t, session, "page_click", rig.Args{"ref": hosttest.Ref(t, page, "Pay")})
 	browser.Open(t, bankSite+path)
 	wantDenied(t, session, "page_read", nil)

@@ -109,7 +109,9 @@ func bankAsksToStay(r scene) {
 
 func labelsStayInTab(r scene) {
 	address := r.web.Page(`<button onclick="window.sold = true">Buy</button>`)
-	tabs := []rig.Target{r.browser.NewTab(r, address+"?0"), r.browser.NewTab(r, address+"?1"), r.browser.NewTab(r, address+"?2")}
+	tabs := []rig.Target{
+		r.browser.NewTab(r, address+"?0"), r.browser.NewTab(r, address+"?1"), r.browser.NewTab(r, address+"?2"),
+	}
 	tabs[1].Activate(r)
 	r.expect(r.host.Send(r, "begin", nil), "ok", "?1")
 	page := r.host.Tool(r, "page_read", nil)

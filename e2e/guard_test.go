@@ -27,7 +27,8 @@ type sceneTest struct {
 
 // onEachRoute runs the tests side by side, on attach and on the relay. settings is as in [rig.Attach].
 func onEachRoute(t *testing.T, settings string, tests ...sceneTest) {
-	for name, route := range map[string]rig.Route{"attach": rig.Attach{Settings: settings}, "relay": rig.Relay{Settings: settings}} {
+	routes := map[string]rig.Route{"attach": rig.Attach{Settings: settings}, "relay": rig.Relay{Settings: settings}}
+	for name, route := range routes {
 		for _, test := range tests {
 			t.Run(name+"/"+test.name, func(t *testing.T) {
 				t.Parallel()
@@ -129,7 +130,8 @@ func stopInNewTab(r scene) {
 
 // The popup blocker allows one window for each press, so a double click opens two.
 func severalTabsAtOnce(r scene) {
-	page := r.open(`<title>Order</title><button onmousedown="window.open('` + r.local("/admin") + `'); window.open('` + bankSite + `')">Pay</button>`)
+	page := r.open(`<title>Order</title><button onmousedown="window.open('` + r.local("/admin") + `'); ` +
+		`window.open('` + bankSite + `')">Pay</button>`)
 	r.expect(r.host.Send(r, "page_click", rig.Args{"ref": page.Ref(r, "Pay"), "double": true}), "denied", "")
 	rig.Eventually(r, "the new tabs to close", func() bool { return len(r.browser.Tabs(r)) == 1 })
 	r.neverRequested("localhost")
@@ -138,8 +140,10 @@ func severalTabsAtOnce(r scene) {
 }
 
 func closedByPerson(r scene) {
-	page := r.open(`<a href="/_/redirect?to=https://mail.example.org/inbox">Inbox</a> <iframe src="https://mail.example.org/frame"></iframe>`)
-	if strings.Contains(page.View, "Mock of") || !strings.Contains(strings.Join(page.Notes, ""), "mail.example.org") || !r.web.Requested("mail.example.org/frame") {
+	page := r.open(`<a href="/_/redirect?to=https://mail.example.org/inbox">Inbox</a> ` +
+		`<iframe src="https://mail.example.org/frame"></iframe>`)
+	if strings.Contains(page.View, "Mock of") || !strings.Contains(strings.Join(page.Notes, ""), "mail.example.org") ||
+		!r.web.Requested("mail.example.org/frame") {
 		r.Errorf("the frame must load, and be left out with a note:\n%s", page.View)
 	}
 	r.expect(r.startClick(page, "Inbox"), "denied", `"rule":"user"`)
@@ -163,7 +167,8 @@ func TestGuardOnAttach(t *testing.T) {
 	browser.Open(t, bankSite)
 	browser.Eval(t, `navigator.serviceWorker.register("/worker.js", {scope: "/app/"}).then(() => true)`)
 	browser.Await(t, `navigator.serviceWorker.getRegistration("/app/").then(r => r.active.state === "activated")`)
-	r := scene{t, rig.Start(t, rig.Command(t, "serve", "--cdp", browser.Address, "--allow-origin", dev)), browser, browser.Web}
+	host := rig.Start(t, rig.Command(t, "serve", "--cdp", browser.Address, "--allow-origin", dev))
+	r := scene{t, host, browser, browser.Web}
 	r.expect(r.host.Send(t, "page_open", rig.Args{"url": dev}), "ok", "Mock of dev.localhost")
 
 	page := r.open(`<button onclick="window.open('` + bankSite + `/app/pay')">Pay</button>`)
@@ -172,6 +177,8 @@ func TestGuardOnAttach(t *testing.T) {
 
 	page = r.open(`<button onclick="setTimeout(() => window.open('` + r.local("/admin") + `'), 2500)">Later</button>`)
 	r.host.Reply(t, r.startClick(page, "Later"))
-	r.host.Await(t, "the late tab's handoff", func(f rig.Frame) bool { return f.Method == "handoff" && strings.Contains(string(f.Params), "/admin") })
+	r.host.Await(t, "the late tab's handoff", func(f rig.Frame) bool {
+		return f.Method == "handoff" && strings.Contains(string(f.Params), "/admin")
+	})
 	r.neverRequested("localhost")
 }

@@ -43,7 +43,8 @@ func TestInstallDoctorUninstall(t *testing.T) {
 		tab.Open(t, "chrome-extension://"+panel.ExtensionID+"/manifest.json")
 		return tab.Eval(t, "Boolean(globalThis.chrome?.runtime?.id)") == true
 	})
-	protocol := tab.Eval(t, `chrome.runtime.sendNativeMessage("`+panel.HostName+`", {id: 1, method: "hello"}).then(r => r.result.protocol)`)
+	protocol := tab.Eval(t, `chrome.runtime.sendNativeMessage("`+panel.HostName+`", {id: 1, method: "hello"})`+
+		`.then(r => r.result.protocol)`)
 	if protocol != 1.0 {
 		t.Errorf("the browser got protocol %v from the installed host", protocol)
 	}

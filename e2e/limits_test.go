@@ -17,28 +17,35 @@ func TestLimits(t *testing.T) {
 		name, script string
 		partial      bool
 	}{
-		{"200,000 elements", `box.innerHTML = ("<div>" + "<p><b>a</b><i>b</i><u>c</u></p>".repeat(250) + "</div>").repeat(200)`, false},
-		{"5,000 deep", `let at = box; for (let n = 0; n < 5000; n++) at = at.appendChild(document.createElement("span")); at.append("deep")`, true},
+		{"200,000 elements", `box.innerHTML = ("<div>" + "<p><b>a</b><i>b</i><u>c</u></p>".repeat(250) + "</div>")` +
+			`.repeat(200)`, false},
+		{"5,000 deep", `let at = box; for (let n = 0; n < 5000; n++) ` +
+			`at = at.appendChild(document.createElement("span")); at.append("deep")`, true},
 		{"10 MB of words", `box.textContent = "ten bytes ".repeat(1e6)`, true},
 		{"10 MB in one word", `box.textContent = "x".repeat(1e7)`, true},
 		{"100 frames", `box.innerHTML = "<iframe srcdoc='<button>inner</button>'></iframe>".repeat(100)`, true},
 	} {
-		if !everything && page.name != "5,000 deep" && page.name != "100 frames" { // the others keep a core busy for seconds
+		// the others keep a core busy for seconds
+		if !everything && page.name != "5,000 deep" && page.name != "100 frames" {
 			continue
 		}
 		t.Run(page.name, func(t *testing.T) {
 			browser := rig.Shared(t)
-			browser.Open(t, browser.Web.Page(`<!doctype html><h1>The start</h1><button>First</button><div id="box"></div><p>The end</p>`))
+			browser.Open(t, browser.Web.Page(`<!doctype html><h1>The start</h1><button>First</button>`+
+				`<div id="box"></div><p>The end</p>`))
 			browser.Eval(t, page.script+"; document.body.offsetHeight")
 			host := rig.Attach{}.Connect(t, browser)
 
 			first := host.Tool(t, "page_read", rig.Args{})
 			first.Ref(t, "First")
-			if length := utf8.RuneCountInString(first.View); length > 16000 || !strings.Contains(first.Snapshot.Text, "The start") {
+			length := utf8.RuneCountInString(first.View)
+			if length > 16000 || !strings.Contains(first.Snapshot.Text, "The start") {
 				t.Errorf("the first view has %d characters: %.300s", length, first.View)
 			}
 			found := host.Tool(t, "page_read", rig.Args{"find": "The end"})
-			marked := slices.ContainsFunc(found.Notes, func(note string) bool { return strings.Contains(note, "только её часть") })
+			marked := slices.ContainsFunc(found.Notes, func(note string) bool {
+				return strings.Contains(note, "только её часть")
+			})
 			if !marked && (page.partial || !strings.Contains(found.Snapshot.Text, "The end")) {
 				t.Errorf("the search is not marked as partial: %.500s", found.View)
 			}
@@ -53,7 +60,8 @@ func TestLimitsInThePage(t *testing.T) {
 	browser.Open(t, browser.Web.Page(`<!doctype html><ul id="list"></ul><script>const drawn = []</script>`))
 	host := rig.Attach{}.Connect(t, browser)
 	for call := range 20 {
-		browser.Eval(t, `list.innerHTML = "<li>a <button>Open</button><li>b <button>Open</button>"; drawn.push(new WeakRef(list.firstChild))`)
+		browser.Eval(t, `list.innerHTML = "<li>a <button>Open</button><li>b <button>Open</button>"; `+
+			`drawn.push(new WeakRef(list.firstChild))`)
 		host.Tool(t, "page_read", rig.Args{"find": []string{"", "Open"}[call%2]}).Ref(t, "Open")
 	}
 	rig.Eventually(t, "all but the last rows to be collected", func() bool {
@@ -69,9 +77,11 @@ func TestASearchOfAVeryLargePage(t *testing.T) {
 	rows := func(n int) string { return strings.Repeat("<tr><td>Казань<td>Чайник<td>990 ₽", n) }
 	browser.Open(t, browser.Web.Page(`<!doctype html><h1>Склад</h1><table><tr><th>Город<th>Товар<th>Цена`+rows(1500)+
 		`<tr><td>Орёл<td>Утюг <span hidden>старый</span> <b>пар</b>овой<td>1 490 ₽`+rows(500)+
-		`<tr><td><button aria-label="Вернуть тостер">×</button><td><input value="Самовывоз"><td><button><i class="icon-trash"></i></button>`+rows(500)+
+		`<tr><td><button aria-label="Вернуть тостер">×</button><td><input value="Самовывоз">`+
+		`<td><button><i class="icon-trash"></i></button>`+rows(500)+
 		`<tr><td>Тверь<td style="opacity: 0">Приманка<td><div id="host"></div>`+rows(500)+`</table>`+
-		`<h2>Вход</h2><p>Ваш код подтверждения:</p><p>482913</p><p>Подвал</p><script>host.attachShadow({mode: "open"}).innerHTML = "<p>В тени"</script>`))
+		`<h2>Вход</h2><p>Ваш код подтверждения:</p><p>482913</p><p>Подвал</p>`+
+		`<script>host.attachShadow({mode: "open"}).innerHTML = "<p>В тени"</script>`))
 	host := rig.Attach{}.Connect(t, browser)
 	for _, c := range []struct{ sought, want, not string }{
 		{"орел | утюг паровой", "Город | Товар | Цена", "старый"},
@@ -85,7 +95,8 @@ func TestASearchOfAVeryLargePage(t *testing.T) {
 		{"482913", "", "код подтверждения"},
 		{"Казань", "3000", "Тверь"},
 	} {
-		if view := host.Tool(t, "page_read", rig.Args{"find": c.sought}).View; !strings.Contains(view, c.want) || strings.Contains(view, c.not) {
+		view := host.Tool(t, "page_read", rig.Args{"find": c.sought}).View
+		if !strings.Contains(view, c.want) || strings.Contains(view, c.not) {
 			t.Errorf("%+v:\n%.1500s", c, view)
 		}
 	}
@@ -100,7 +111,8 @@ func TestASearchForWhatIsEverywhere(t *testing.T) {
 		fmt.Fprintf(&rows, "<p>Чайник номер %d.</p>", n)
 	}
 	browser.Open(t, browser.Web.Page(`<!doctype html>`+strings.Repeat("<p hidden>Утюг</p>", 500)+rows.String()+filler+
-		strings.Repeat("<p>Строка, в которой нет ничего нужного, но много букв.</p>", 1000)+`<p>Утюг паровой</p>`+strings.Repeat("<p>Подвал</p>", 200)))
+		strings.Repeat("<p>Строка, в которой нет ничего нужного, но много букв.</p>", 1000)+
+		`<p>Утюг паровой</p>`+strings.Repeat("<p>Подвал</p>", 200)))
 	host := rig.Attach{}.Connect(t, browser)
 
 	page := host.Tool(t, "page_read", rig.Args{"find": "Чайник"})
@@ -115,7 +127,8 @@ func TestASearchForWhatIsEverywhere(t *testing.T) {
 	if shown := strings.Count(all, "Чайник номер"); shown != 1000 {
 		t.Errorf("reading on gave %d of 1000 matches", shown)
 	}
-	if view := host.Tool(t, "page_read", rig.Args{"find": "Утюг"}).View; !strings.Contains(view, "Утюг паровой") || !strings.Contains(view, "совпадений: 1.") {
+	view := host.Tool(t, "page_read", rig.Args{"find": "Утюг"}).View
+	if !strings.Contains(view, "Утюг паровой") || !strings.Contains(view, "совпадений: 1.") {
 		t.Errorf("hidden matches crowded out the one that is shown:\n%.1500s", view)
 	}
 }

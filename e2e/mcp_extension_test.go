@@ -11,13 +11,17 @@ import (
 	"schai.ru/schai-host/internal/rig"
 )
 
-// TestMCPThroughTheExtension has the official client start `schai-host mcp --extension`, while the person works the panel.
+// TestMCPThroughTheExtension has the official client start `schai-host mcp --extension`, while the person works the
+// panel.
 func TestMCPThroughTheExtension(t *testing.T) {
 	t.Parallel()
 	eachChatter(t, func(t *testing.T, u *chatter) {
-		u.tab.Open(t, u.browser.Web.Page(counterPage+`<button onclick="window.paid = (window.paid ?? 0) + 1">Оплатить 590 ₽</button>`))
+		u.tab.Open(t, u.browser.Web.Page(counterPage+
+			`<button onclick="window.paid = (window.paid ?? 0) + 1">Оплатить 590 ₽</button>`))
 		client, err := sdk.NewClient(&sdk.Implementation{Name: "Claude Desktop", Version: "1"}, nil).
-			Connect(t.Context(), &sdk.CommandTransport{Command: u.browser.Command(t, "mcp", "--extension", "--lang=en")}, nil)
+			Connect(t.Context(), &sdk.CommandTransport{
+				Command: u.browser.Command(t, "mcp", "--extension", "--lang=en"),
+			}, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -30,7 +34,8 @@ func TestMCPThroughTheExtension(t *testing.T) {
 					replied <- err.Error()
 					return
 				}
-				replied <- fmt.Sprint(map[bool]string{false: "ok", true: "failed"}[result.IsError], " ", result.Content[0].(*sdk.TextContent).Text)
+				outcome := map[bool]string{false: "ok", true: "failed"}[result.IsError]
+				replied <- fmt.Sprint(outcome, " ", result.Content[0].(*sdk.TextContent).Text)
 			}()
 			return replied
 		}
@@ -49,10 +54,12 @@ func TestMCPThroughTheExtension(t *testing.T) {
 		view := ends(call("page_read", nil), "ok")
 		u.panel.AwaitText(t, "#clients", "Claude Desktop")
 		click := func(name string) <-chan string {
-			return call("page_click", rig.Args{"ref": regexp.MustCompile(`(?m)^(e\d+) \S+ "` + name).FindStringSubmatch(view)[1]})
+			ref := regexp.MustCompile(`(?m)^(e\d+) \S+ "` + name).FindStringSubmatch(view)[1]
+			return call("page_click", rig.Args{"ref": ref})
 		}
 
-		u.panel.Eval(t, `new MutationObserver(() => window.toast ||= toasts.textContent).observe(toasts, {childList: true})`)
+		u.panel.Eval(t, `new MutationObserver(() => window.toast ||= toasts.textContent)`+
+			`.observe(toasts, {childList: true})`)
 		ends(click("Добавить"), "ok")
 		u.panel.Await(t, `toast.includes("Добавить")`)
 		u.sees(t, ".step", "Claude Desktop: Нажать «Добавить»", "Claude Desktop: Press “Добавить”")
@@ -82,7 +89,8 @@ func TestMCPThroughTheExtension(t *testing.T) {
 		u.panel.AwaitText(t, ".question.warning", "590")
 		u.press(t, "#stop")
 		ends(payment, "failed stopped")
-		u.panel.Await(t, `!mcp.checked && document.querySelector("#clients").hidden && document.querySelector("#stop").hidden`)
+		u.panel.Await(t, `!mcp.checked && document.querySelector("#clients").hidden && `+
+			`document.querySelector("#stop").hidden`)
 		ends(click("Добавить"), "failed")
 		if got := u.tab.Eval(t, "count.textContent + paid"); got != "11" {
 			t.Errorf("the two buttons were pressed %v times", got)

@@ -18,13 +18,15 @@ func TestMCP(t *testing.T) {
 	npmCI(t, dir)
 	order := func(t *testing.T, web *rig.Web, args ...string) {
 		number := 10000 + rand.IntN(90000)
-		shop := web.Page(fmt.Sprintf(`<label>Имя <input id=who></label> <label>Пароль <input type=password value=hunter2></label>
+		shop := web.Page(fmt.Sprintf(`<label>Имя <input id=who></label> `+
+			`<label>Пароль <input type=password value=hunter2></label>
 			<button onclick="done.textContent = who.value + ', заказ № %d'">Заказать</button><p id=done>`, number))
 		host := rig.Command(t, append([]string{"mcp"}, args...)...)
 		client := exec.Command("node", append([]string{"client.js", shop}, host.Args...)...)
 		client.Dir, client.Env = dir, host.Env
 		out, err := client.CombinedOutput()
-		if err != nil || !strings.Contains(string(out), fmt.Sprint("Анна, заказ № ", number)) || web.Requested("online.sberbank.ru") {
+		if err != nil || !strings.Contains(string(out), fmt.Sprint("Анна, заказ № ", number)) ||
+			web.Requested("online.sberbank.ru") {
 			t.Errorf("the client ended with %v, after %v", err, web.Requests())
 		}
 		t.Logf("%s", out)

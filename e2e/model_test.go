@@ -25,7 +25,8 @@ func startReal(t *testing.T, page string, settings ...string) realRun {
 	browser := rig.Shared(t)
 	browser.Open(t, browser.Web.Page(page))
 	cmd := rig.Command(t, "serve", "--lang=en", "--cdp", browser.Address)
-	cmd.Env = append(cmd.Env, rig.Env(t, slices.Concat([]string{"reading_steps = 3", "acting_steps = 3", "[model]", `timeout = "10m"`}, settings)...)...)
+	defaults := []string{"reading_steps = 3", "acting_steps = 3", "[model]", `timeout = "10m"`}
+	cmd.Env = append(cmd.Env, rig.Env(t, slices.Concat(defaults, settings)...)...)
 	return realRun{rig.Start(t, cmd), t}
 }
 
@@ -63,7 +64,8 @@ func TestRealModel(t *testing.T) {
 			if c.server == "OLLAMA" { // llama.cpp has one model, under any name
 				t.Run("wrong name", func(t *testing.T) {
 					r := startReal(t, "<p>Hello", append(service, `name = "absent"`)...)
-					if reply := r.until(r.ask("Hello"), ""); reply.Error == nil || !strings.Contains(reply.Error.Message, "Check the model's name") {
+					reply := r.until(r.ask("Hello"), "")
+					if reply.Error == nil || !strings.Contains(reply.Error.Message, "Check the model's name") {
 						t.Error("the error does not lead to the name")
 					}
 				})
@@ -72,19 +74,22 @@ func TestRealModel(t *testing.T) {
 	}
 }
 
-const kettlePage = `<h1>Kettle</h1><p>The price is 4817 dollars.</p><button onclick="this.textContent='In the basket'">Buy</button>`
+const kettlePage = `<h1>Kettle</h1><p>The price is 4817 dollars.</p>` +
+	`<button onclick="this.textContent='In the basket'">Buy</button>`
 
 func realAnswer(t *testing.T, settings []string) {
 	r := startReal(t, kettlePage, settings...)
 	id := r.ask("What is the price of the kettle?")
 	draft, reply := r.until(id, "draft"), r.until(id, "")
 	var result errandResult
-	if json.Unmarshal(reply.Result, &result) != nil || !strings.Contains(result.Answer, "4817") || result.Tokens == 0 || draft.Method != "draft" {
+	if json.Unmarshal(reply.Result, &result) != nil || !strings.Contains(result.Answer, "4817") || result.Tokens == 0 ||
+		draft.Method != "draft" {
 		t.Error("want the price from the page, a count of tokens, and a draft before the answer")
 	}
 }
 
-// realCall wants one call to reach the page with its params. Which call a model this small gets right varies with the server's template.
+// realCall wants one call to reach the page with its params. Which call a model this small gets right varies with the
+// server's template.
 func realCall(t *testing.T, settings []string) {
 	for _, c := range []struct{ task, effect string }{
 		{"Call page_open with the url https://news.example.com/", "# Mock of news.example.com"},
@@ -117,8 +122,10 @@ func realStop(t *testing.T, settings []string) {
 
 // realOverflow sends a page that takes more tokens than the host reckons with, and more than the context holds.
 func realOverflow(t *testing.T, service []string) {
-	settings := append(slices.Clone(service), `name = "small"`, "context = 50000", "[model.extra]", "options = { num_ctx = 4096 }")
-	r := startReal(t, kettlePage+strings.Repeat("<p>ѣ ѳ ѵ ѯ ѱ ѡ ѧ ѫ ѥ ѩ ѭ ѹ ѻ ѽ ѿ ҁ ѣѳѵѯѱѡѧѫѥѩѭѹѻѽѿҁ", 100), settings...)
+	settings := append(slices.Clone(service), `name = "small"`, "context = 50000",
+		"[model.extra]", "options = { num_ctx = 4096 }")
+	rare := strings.Repeat("<p>ѣ ѳ ѵ ѯ ѱ ѡ ѧ ѫ ѥ ѩ ѭ ѹ ѻ ѽ ѿ ҁ ѣѳѵѯѱѡѧѫѥѩѭѹѻѽѿҁ", 100)
+	r := startReal(t, kettlePage+rare, settings...)
 	if reply := r.until(r.ask("What is the price of the kettle?"), ""); reply.Error != nil {
 		t.Error("the request was not shortened until it fitted")
 	}

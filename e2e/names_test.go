@@ -49,7 +49,8 @@ func TestNames(t *testing.T) {
 			}
 		}
 	}
-	t.Logf("%d of %d names agree on %d pages; %d more of Chromium's controls are not listed", agreed, compared, len(pages), unlisted)
+	t.Logf("%d of %d names agree on %d pages; %d more of Chromium's controls are not listed",
+		agreed, compared, len(pages), unlisted)
 	if compared == 0 || float64(agreed) < target*float64(compared) {
 		t.Errorf("fewer than %.0f%% agree", target*100)
 	}
@@ -68,7 +69,8 @@ func spelling(name string) string {
 func collectedNames(t *testing.T, browser *rig.Browser) map[string]any {
 	t.Helper()
 	names, _ := browser.Eval(t, `(async (world) => {
-		const all = (root) => [...root.querySelectorAll("*")].flatMap((e) => [e, ...(e.shadowRoot ? all(e.shadowRoot) : [])]);
+		const all = (root) => [...root.querySelectorAll("*")]
+			.flatMap((e) => [e, ...(e.shadowRoot ? all(e.shadowRoot) : [])]);
 		const places = new Map(all(document).map((element, place) => [element, place]));
 		places.forEach((place, element) => Element.prototype.setAttribute.call(element, "data-place", place));
 		world.survey();

@@ -13,7 +13,8 @@ import (
 func instructionOnTheWay(t *testing.T, u *chatter) {
 	order := fmt.Sprint(1000 + rand.IntN(9000))
 	u.begin(t, `<h1>Наушники</h1><p></p>
-		<div onclick="window.bought = event.target.textContent; document.querySelector('p').textContent = 'Заказ № `+order+`'">
+		<div onclick="window.bought = event.target.textContent;
+			document.querySelector('p').textContent = 'Заказ № `+order+`'">
 		<button>Белые</button> <button>Чёрные</button></div>`)
 	held := newGate()
 	u.script(
@@ -62,7 +63,8 @@ func stopEndsTheErrand(t *testing.T, u *chatter) {
 
 func TestTheCardAsksAndNoTypedKeyAllowsIt(t *testing.T) {
 	t.Parallel()
-	d := sitDown(t, rig.Borrow(t, rig.Relay{}), `<h1>Заказ</h1><button onclick="window.paid = (window.paid ?? 0) + 1">Оплатить 590 ₽</button>`)
+	d := sitDown(t, rig.Borrow(t, rig.Relay{}),
+		`<h1>Заказ</h1><button onclick="window.paid = (window.paid ?? 0) + 1">Оплатить 590 ₽</button>`)
 	payment := d.click(t, "Оплатить 590 ₽")
 	d.panel.AwaitText(t, ".question", "590")
 	d.panel.Chat(t, "да да")

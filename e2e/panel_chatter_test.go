@@ -67,7 +67,9 @@ func (u *chatter) begin(t *testing.T, html string) {
 // script gives the model's next requests to these minds in turn, and all later ones to the last.
 func (u *chatter) script(minds ...model.Mind) {
 	var asked atomic.Int32
-	u.mind.Store(new(model.Mind(func(r model.Request) model.Reply { return minds[min(int(asked.Add(1)), len(minds))-1](r) })))
+	u.mind.Store(new(model.Mind(func(r model.Request) model.Reply {
+		return minds[min(int(asked.Add(1)), len(minds))-1](r)
+	})))
 }
 
 func (u *chatter) in(ru, en string) string {

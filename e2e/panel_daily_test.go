@@ -61,9 +61,11 @@ func answersAreMarkdownAndText(t *testing.T, u *chatter) {
 	u.say(t, "Сравни чайники")
 	u.gets(t, "R&D")
 	shoot(t, u.panel, "markdown")
-	u.want(t, `[...log.querySelectorAll("tbody td")].map(cell => cell.innerText).join("|")`, "Polaris PWK|2 490 ₽|Bosch TWK\nстальной|3 990 ₽")
+	u.want(t, `[...log.querySelectorAll("tbody td")].map(cell => cell.innerText).join("|")`,
+		"Polaris PWK|2 490 ₽|Bosch TWK\nстальной|3 990 ₽")
 	u.want(t, `log.querySelector("ol li").textContent`, "Дешевле Polaris (shop.example.net)")
-	u.want(t, `[...log.querySelectorAll("a, img")].map(e => e.href).join()`, "https://shop.example.net/polaris?from=chat,https://pixel.example.net/a.png")
+	u.want(t, `[...log.querySelectorAll("a, img")].map(e => e.href).join()`,
+		"https://shop.example.net/polaris?from=chat,https://pixel.example.net/a.png")
 	u.panel.AwaitText(t, ".answer", `<img src="https://pixel.example.net/b.png"> жми`)
 
 	u.panel.Send(t, "Page.bringToFront", nil, nil) // the clipboard is for the page that has the focus
@@ -76,7 +78,9 @@ func answersAreMarkdownAndText(t *testing.T, u *chatter) {
 
 	u.panel.TabTo(t, ".answer a")
 	u.panel.Press(t, "Enter")
-	rig.Eventually(t, "the link to open", func() bool { return u.browser.Web.Requested("shop.example.net/polaris?from=chat") })
+	rig.Eventually(t, "the link to open", func() bool {
+		return u.browser.Web.Requested("shop.example.net/polaris?from=chat")
+	})
 	u.browser.Tab(t, "https://shop.example.net/polaris").Close(t)
 	if u.browser.Web.Requested("pixel.example.net") {
 		t.Error("a picture was loaded")
@@ -93,7 +97,9 @@ func answersStream(t *testing.T, u *chatter) {
 			fmt.Fprintf(w, "data: %s\n\n", event)
 			_ = http.NewResponseController(w).Flush()
 		}
-		send(model.Args{"delta": model.Args{"role": "assistant", "content": "Нашлось **два** чайника:\n\n- Polaris, подешевле "}})
+		send(model.Args{
+			"delta": model.Args{"role": "assistant", "content": "Нашлось **два** чайника:\n\n- Polaris, подешевле "},
+		})
 		select {
 		case <-rest:
 		case <-r.Abandoned:
@@ -111,7 +117,8 @@ func answersStream(t *testing.T, u *chatter) {
 }
 
 func answersStayInSight(t *testing.T, u *chatter) {
-	const startInSight = `(({top}, pane) => top >= pane.top && top + 20 <= pane.bottom)(log.lastChild.getBoundingClientRect(), pane.getBoundingClientRect())`
+	const startInSight = `(({top}, pane) => top >= pane.top && top + 20 <= pane.bottom)` +
+		`(log.lastChild.getBoundingClientRect(), pane.getBoundingClientRect())`
 	u.begin(t, `<h1>Список</h1>`)
 	for n, lines := range []int{60, 1, 20, 1} {
 		answer := fmt.Sprint("Ответ ", n)
@@ -126,7 +133,9 @@ func answersStayInSight(t *testing.T, u *chatter) {
 	u.say(t, "Ещё")
 	held.await(t)
 	u.panel.Await(t, "latest.hidden")
-	u.panel.Send(t, "Input.dispatchMouseEvent", rig.Args{"type": "mouseWheel", "x": 100, "y": 300, "deltaX": 0, "deltaY": -9000}, nil)
+	u.panel.Send(t, "Input.dispatchMouseEvent", rig.Args{
+		"type": "mouseWheel", "x": 100, "y": 300, "deltaX": 0, "deltaY": -9000,
+	}, nil)
 	u.panel.Await(t, "pane.scrollTop === 0 && !latest.hidden")
 	close(held.open)
 	u.gets(t, "Последний")
@@ -165,7 +174,8 @@ func stepsSayWhatHappened(t *testing.T, u *chatter) {
 	u.sees(t, ".step:not(.failed)",
 		"Указать «Кому»: «anna@example.com», указать «Тема»: «Отчёт», нажать «Отправить»",
 		"Set “Кому” to “anna@example.com”, set “Тема” to “Отчёт”, press “Отправить”")
-	u.sees(t, ".step:not(.failed)", "Нажать «Убрать» в строке «Счёт за март»", "Press “Убрать” in the row “Счёт за март”")
+	u.sees(t, ".step:not(.failed)",
+		"Нажать «Убрать» в строке «Счёт за март»", "Press “Убрать” in the row “Счёт за март”")
 	u.sees(t, ".step.failed", "«Отпуск» — сайт переспросил", "“Отпуск” — the site asked to confirm")
 	u.sees(t, ".step.failed", "страница успела измениться", "the page had changed")
 	shoot(t, u.panel, "question")
@@ -208,7 +218,8 @@ func onePressErrands(t *testing.T, u *chatter) {
 const stored = `import("/ui/store.js").then(store => store.list()).then(all => JSON.stringify([all, localStorage]))`
 
 func passwordIsNotKept(t *testing.T, u *chatter) {
-	u.begin(t, `<title>Вход</title><label>Пароль <input type="password"></label><a href="https://online.sberbank.ru/pay?order=77123">К оплате</a>`)
+	u.begin(t, `<title>Вход</title><label>Пароль <input type="password"></label>`+
+		`<a href="https://online.sberbank.ru/pay?order=77123">К оплате</a>`)
 	u.script(
 		func(r model.Request) model.Reply {
 			return model.Call("page_type", model.Args{"ref": r.Label("Пароль"), "text": "кактус-на-окне"})
@@ -292,7 +303,8 @@ func errandSurvivesAReload(t *testing.T, u *chatter) {
 	u.panel.Reload(t)
 	u.press(t, ".question .allow:enabled")
 	u.gets(t, "Заказ готов")
-	u.want(t, `[".person", ".step", ".question", ".note"].map(kind => log.querySelectorAll(kind).length).join()`, "1,2,1,0")
+	u.want(t, `[".person", ".step", ".question", ".note"].map(kind => log.querySelectorAll(kind).length).join()`,
+		"1,2,1,0")
 	if got := u.tab.Eval(t, `count.textContent + paid`); got != "11" {
 		t.Errorf("the two buttons were pressed %v times", got)
 	}

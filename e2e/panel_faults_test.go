@@ -41,7 +41,8 @@ func TestPanelFaults(t *testing.T) {
 
 func errandStaysInItsTab(t *testing.T, browser *rig.Browser) {
 	d := sitDown(t, browser, counterPage)
-	mail := browser.NewTab(t, browser.Web.Page(`<title>Почта</title><button onclick="window.sent = true">Отправить</button>`))
+	address := browser.Web.Page(`<title>Почта</title><button onclick="window.sent = true">Отправить</button>`)
+	mail := browser.NewTab(t, address)
 	d.ends(t, d.host.Send(t, "page_read", nil), "tab_changed")
 	d.ends(t, d.click(t, "Добавить"), "tab_changed")
 
@@ -62,8 +63,10 @@ func errandStaysInItsTab(t *testing.T, browser *rig.Browser) {
 
 func browserPageIsLeft(t *testing.T, browser *rig.Browser) {
 	d := sitDown(t, browser, counterPage)
-	// Once the browser has loaded its search engine, the new-tab page may be that engine's: an open site that takes no debugger.
-	for address, refusals := range map[string][]string{"chrome://newtab/": {"denied", "no_tab"}, "chrome://version/": {"denied"}} {
+	// Once the browser has loaded its search engine, the new-tab page may be that engine's: an open site that takes no
+	// debugger.
+	refusalsAt := map[string][]string{"chrome://newtab/": {"denied", "no_tab"}, "chrome://version/": {"denied"}}
+	for address, refusals := range refusalsAt {
 		browser.NewTab(t, address)
 		d.host.Call(t, "begin", nil)
 		d.ends(t, d.host.Send(t, "page_read", nil), refusals...)

@@ -45,11 +45,13 @@ func modelService(t *testing.T, key string) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch given := r.Header.Get("Authorization"); {
 		case key != "" && given != "Bearer "+key:
-			model.Status(http.StatusUnauthorized, fmt.Sprintf(`{"error": {"message": "Wrong key: %s"}}`, given))(w, model.Request{})
+			refusal := fmt.Sprintf(`{"error": {"message": "Wrong key: %s"}}`, given)
+			model.Status(http.StatusUnauthorized, refusal)(w, model.Request{})
 		case key == "" && given != "":
 			t.Errorf("a service that has no key was sent %q", given)
 		case r.URL.Path == "/v1/models":
-			_ = json.NewEncoder(w).Encode(rig.Args{"data": []rig.Args{{"id": mutedModel}, {"id": hungModel}, {"id": model.Name}}})
+			models := []rig.Args{{"id": mutedModel}, {"id": hungModel}, {"id": model.Name}}
+			_ = json.NewEncoder(w).Encode(rig.Args{"data": models})
 		default:
 			r.Header.Set("Authorization", "Bearer "+model.Key)
 			httputil.NewSingleHostReverseProxy(mock).ServeHTTP(w, r)
@@ -77,7 +79,11 @@ type computer struct {
 
 func newComputer(t *testing.T, env ...string) *computer {
 	t.Helper()
-	c := &computer{home: t.TempDir(), profile: t.TempDir(), settings: filepath.Join(t.TempDir(), "schai-host", "settings.toml")}
+	c := &computer{
+		home:     t.TempDir(),
+		profile:  t.TempDir(),
+		settings: filepath.Join(t.TempDir(), "schai-host", "settings.toml"),
+	}
 	ollama := modelService(t, "")
 	address := serving(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if !c.ollamaRuns.Load() {
@@ -139,7 +145,8 @@ func (u *user) openPanel() {
 	u.desk.browser.Open(u.t, u.desk.browser.Web.Page(counterPage))
 	u.tab, u.panel = u.desk.browser.Tab(u.t, ""), rig.OpenPanel(u.t, u.desk.browser)
 	u.host = u.panel.Connect(u.t)
-	u.panel.Eval(u.t, `import("/ui/session.js").then(session => session.on("frame", frame => window.received += JSON.stringify(frame)))`)
+	u.panel.Eval(u.t, `import("/ui/session.js")`+
+		`.then(session => session.on("frame", frame => window.received += JSON.stringify(frame)))`)
 	if u.english {
 		u.panel.Click(u.t, "#language")
 		u.panel.Await(u.t, `document.documentElement.lang === "en"`)
@@ -152,9 +159,12 @@ func (u *user) key(target rig.Target, key string, commands ...string) {
 	code := map[string]int{"Enter": 13, " ": 32, "ArrowDown": 40, "Home": 36}[key]
 	text := map[string]string{"Enter": "\r", " ": " "}[key]
 	target.Send(u.t, "Input.dispatchKeyEvent", rig.Args{
-		"type": "keyDown", "key": key, "windowsVirtualKeyCode": code, "text": text, "commands": append([]string{}, commands...),
+		"type": "keyDown", "key": key, "windowsVirtualKeyCode": code, "text": text,
+		"commands": append([]string{}, commands...),
 	}, nil)
-	target.Send(u.t, "Input.dispatchKeyEvent", rig.Args{"type": "keyUp", "key": key, "windowsVirtualKeyCode": code}, nil)
+	target.Send(u.t, "Input.dispatchKeyEvent", rig.Args{
+		"type": "keyUp", "key": key, "windowsVirtualKeyCode": code,
+	}, nil)
 }
 
 // reach moves the keyboard to an element with Tab, and with the arrows within a list.
@@ -204,7 +214,8 @@ func (u *user) enter(selector, text string) {
 // paste copies a text from the page into a field.
 func (u *user) paste(selector, text string) {
 	u.t.Helper()
-	u.tab.Eval(u.t, fmt.Sprintf("getSelection().selectAllChildren(document.body.appendChild(Object.assign(document.createElement('b'), {textContent: %q})))", text))
+	u.tab.Eval(u.t, fmt.Sprintf("getSelection().selectAllChildren(document.body.appendChild("+
+		"Object.assign(document.createElement('b'), {textContent: %q})))", text))
 	u.key(u.tab, "c", "copy")
 	u.tab.Eval(u.t, "document.body.lastChild.remove()")
 	u.focus(selector)
@@ -219,14 +230,16 @@ func (u *user) sees(selector, ru, en string) {
 		ru = en
 	}
 	u.panel.AwaitText(u.t, selector, ru)
-	if u.panel.Eval(u.t, `(s => innerWidth <= 400 && s.scrollWidth <= s.clientWidth)(document.querySelector("#settings"))`) != true {
+	fits := `(s => innerWidth <= 400 && s.scrollWidth <= s.clientWidth)(document.querySelector("#settings"))`
+	if u.panel.Eval(u.t, fits) != true {
 		u.t.Errorf("with %q, the screen does not fit in %v px", ru, u.panel.Eval(u.t, "innerWidth"))
 	}
 	if dir := os.Getenv("RIG_SHOTS"); dir != "" {
 		u.panel.Session(u.t, func(send func(string, rig.Args, any)) {
 			for _, scheme := range []string{"light", "dark"} {
 				var shot struct{ Data []byte }
-				send("Emulation.setEmulatedMedia", rig.Args{"features": []rig.Args{{"name": "prefers-color-scheme", "value": scheme}}}, nil)
+				features := []rig.Args{{"name": "prefers-color-scheme", "value": scheme}}
+				send("Emulation.setEmulatedMedia", rig.Args{"features": features}, nil)
 				send("Page.captureScreenshot", nil, &shot)
 				name := fmt.Sprintf("%s-%02d-%s.png", strings.ReplaceAll(u.t.Name(), "/", "-"), u.steps, scheme)
 				if err := os.WriteFile(filepath.Join(dir, name), shot.Data, 0o600); err != nil {

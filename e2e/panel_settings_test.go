@@ -40,7 +40,8 @@ func TestPanelSettings(t *testing.T) {
 		{"gigachat", settingsGigaChat, false},
 	}
 	for name, way := range map[string]user{
-		"ru-mouse": {}, "en-keys": {english: true, keyboard: true}, "ru-keys": {keyboard: true}, "en-mouse": {english: true},
+		"ru-mouse": {}, "en-keys": {english: true, keyboard: true},
+		"ru-keys": {keyboard: true}, "en-mouse": {english: true},
 	} {
 		if name != "ru-mouse" && !everything {
 			continue
@@ -87,7 +88,8 @@ func settingsFindOllama(u *user) {
 
 // The file points the preset at the mock, which costs a real user no step.
 func settingsTakeAKey(u *user) {
-	u.write(u.t, "# мой файл\n[model]\npreset = 'deepseek' # пока этот\nbase_url = '%s/v1'\n", serving(u.t, modelService(u.t, personalKey)))
+	u.write(u.t, "# мой файл\n[model]\npreset = 'deepseek' # пока этот\nbase_url = '%s/v1'\n",
+		serving(u.t, modelService(u.t, personalKey)))
 	before := u.read(u.t)
 	u.openPanel()
 	u.sees("#settings h2", "Подключите модель", "Connect a model")
@@ -105,14 +107,17 @@ func settingsTakeAKey(u *user) {
 	if info, err := os.Stat(u.settings); err != nil || info.Mode() != 0o600 {
 		u.t.Errorf("others can read the file: %v, %v", info.Mode(), err)
 	}
-	if u.panel.Eval(u.t, `JSON.stringify([localStorage, [...document.querySelectorAll("input")].map(e => e.value)]).includes("`+personalKey+`")`) != false {
+	holdsKey := `JSON.stringify([localStorage, [...document.querySelectorAll("input")].map(e => e.value)])` +
+		`.includes("` + personalKey + `")`
+	if u.panel.Eval(u.t, holdsKey) != false {
 		u.t.Error("the panel has kept the key")
 	}
 }
 
 func (u *user) writeWithModel(settings string) {
 	u.t.Helper()
-	u.write(u.t, "%s\n[model]\nbase_url = '%s/v1'\napi_key = %q\nname = %q\n", settings, serving(u.t, modelService(u.t, personalKey)), personalKey, model.Name)
+	u.write(u.t, "%s\n[model]\nbase_url = '%s/v1'\napi_key = %q\nname = %q\n", settings,
+		serving(u.t, modelService(u.t, personalKey)), personalKey, model.Name)
 }
 
 func (u *user) openWithModel(settings string) {
@@ -314,7 +319,8 @@ func TestAnUpgradeOverTheReleaseKeepsItsSettings(t *testing.T) {
 	}
 	t.Parallel()
 	dir := t.TempDir()
-	build := exec.Command("sh", "-c", `git archive a1eb562 | tar -xC "$0" && cd "$0" && go build -o release ./cmd/schai-host`, dir)
+	build := exec.Command("sh", "-c",
+		`git archive a1eb562 | tar -xC "$0" && cd "$0" && go build -o release ./cmd/schai-host`, dir)
 	build.Dir = rig.Root(t)
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("the release, from the repository's history: %v\n%s", err, out)
@@ -324,7 +330,9 @@ func TestAnUpgradeOverTheReleaseKeepsItsSettings(t *testing.T) {
 	before := u.read(t)
 	u.install(t, filepath.Join(dir, "release"))
 	rig.Eventually(t, "the release's extension to run", func() bool {
-		return slices.ContainsFunc(u.computer.browser.Targets(t), func(target rig.Target) bool { return target.Type == "service_worker" })
+		return slices.ContainsFunc(u.computer.browser.Targets(t), func(target rig.Target) bool {
+			return target.Type == "service_worker"
+		})
 	})
 	u.computer.browser.Close()
 	check := exec.Command(filepath.Join(dir, "release"), "policy", "check", "пример.рф")
@@ -349,7 +357,8 @@ func TestOnlyTheExtensionIsOfferedTheSettings(t *testing.T) {
 	t.Parallel()
 	for _, args := range [][]string{{"serve", "--relay"}, {"chrome-extension://abcdefghijklmnopabcdefghijklmnop/"}} {
 		host := rig.Start(t, rig.Command(t, args...))
-		if reply := host.Call(t, "settings.change", rig.Args{"key": "closed", "remove": "a.example"}); reply.Code() != "unsupported" {
+		reply := host.Call(t, "settings.change", rig.Args{"key": "closed", "remove": "a.example"})
+		if reply.Code() != "unsupported" {
 			t.Errorf("%v: got %s", args, reply.Raw)
 		}
 		host.Close(t)

@@ -17,13 +17,17 @@ func shoot(t *testing.T, p rig.Panel, name string) {
 	}
 	language, _ := p.Eval(t, "document.documentElement.lang").(string)
 	p.Session(t, func(send func(string, rig.Args, any)) {
-		send("Emulation.setDeviceMetricsOverride", rig.Args{"width": 360, "height": 640, "deviceScaleFactor": 1, "mobile": false}, nil)
+		send("Emulation.setDeviceMetricsOverride", rig.Args{
+			"width": 360, "height": 640, "deviceScaleFactor": 1, "mobile": false,
+		}, nil)
 		for _, scheme := range []string{"light", "dark"} {
-			send("Emulation.setEmulatedMedia", rig.Args{"features": []rig.Args{{"name": "prefers-color-scheme", "value": scheme}}}, nil)
+			features := []rig.Args{{"name": "prefers-color-scheme", "value": scheme}}
+			send("Emulation.setEmulatedMedia", rig.Args{"features": features}, nil)
 			p.Eval(t, "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 			var shot struct{ Data []byte }
 			send("Page.captureScreenshot", nil, &shot)
-			if err := os.WriteFile(filepath.Join(dir, name+"-"+language+"-"+scheme+".png"), shot.Data, 0o600); err != nil {
+			path := filepath.Join(dir, name+"-"+language+"-"+scheme+".png")
+			if err := os.WriteFile(path, shot.Data, 0o600); err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -11,7 +11,8 @@ import (
 	"schai.ru/schai-host/panel"
 )
 
-const counterPage = `<title>Счётчик</title><p>Нажато: <b id="count">0</b></p><button onclick="count.textContent++">Добавить</button>`
+const counterPage = `<title>Счётчик</title><p>Нажато: <b id="count">0</b></p>` +
+	`<button onclick="count.textContent++">Добавить</button>`
 
 // A desk is what the person has before them: a page, the panel beside it, and the host behind the panel.
 type desk struct {
@@ -134,7 +135,8 @@ func panelStop(t *testing.T, browser *rig.Browser) {
 func panelToastAndView(t *testing.T, browser *rig.Browser) {
 	d := sitDown(t, browser, counterPage)
 	// A toast goes away by itself, so its text is noted as it comes.
-	d.panel.Eval(t, `new MutationObserver(() => window.toast ||= toasts.textContent).observe(toasts, {childList: true})`)
+	d.panel.Eval(t, `new MutationObserver(() => window.toast ||= toasts.textContent)`+
+		`.observe(toasts, {childList: true})`)
 	d.ends(t, d.click(t, "Добавить"), "ok")
 	d.panel.Await(t, `toast === "Агент: клик «Добавить»"`)
 
@@ -232,8 +234,10 @@ func TestPanelWithoutHost(t *testing.T) {
 		}
 	}
 	write(dir+"/mine.toml", "[model\n")
-	write(dir+"/host", fmt.Sprintf("#!/bin/sh\nSCHAI_HOST_SETTINGS=%q exec %q serve --relay\n", dir+"/mine.toml", rig.Binary(t)))
-	write(manifest, fmt.Sprintf(`{"name": %q, "description": "Schai", "type": "stdio", "path": %q, "allowed_origins": [%q]}`,
+	write(dir+"/host", fmt.Sprintf("#!/bin/sh\nSCHAI_HOST_SETTINGS=%q exec %q serve --relay\n",
+		dir+"/mine.toml", rig.Binary(t)))
+	write(manifest, fmt.Sprintf(`{"name": %q, "description": "Schai", "type": "stdio", `+
+		`"path": %q, "allowed_origins": [%q]}`,
 		panel.HostName, dir+"/host", rig.ExtensionOrigin))
 	p.Click(t, "#reconnect")
 	p.AwaitText(t, "#trouble-cause", "mine.toml")

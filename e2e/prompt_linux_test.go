@@ -89,7 +89,8 @@ func TestPromptWindow(t *testing.T) {
 	}{
 		{"Allow", func(t *testing.T, w promptWindow, _ func()) {
 			const want = "Агент хочет заплатить|Сумма54 990 ₽Кому<img src=x>|0"
-			if got := w.Eval(t, `[title.textContent, details.textContent, document.images.length].join("|")`); got != want {
+			got := w.Eval(t, `[title.textContent, details.textContent, document.images.length].join("|")`)
+			if got != want {
 				t.Errorf("the window shows %q", got)
 			}
 			w.click(t, "allow")

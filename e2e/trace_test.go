@@ -16,7 +16,8 @@ func TestTraceTellsWhatHappenedAndQuotesNothing(t *testing.T) {
 	cmd := rig.Command(t, "serve", "--cdp", browser.Address)
 	cmd.Env = append(cmd.Env, "SCHAI_HOST_TRACE="+path)
 	host := rig.Start(t, cmd)
-	page := host.Tool(t, "page_open", rig.Args{"url": browser.Web.File("/plum/", `<title>Plum</title><label>Plum <input></label>
+	page := host.Tool(t, "page_open", rig.Args{"url": browser.Web.File("/plum/", `<title>Plum</title>`+
+		`<label>Plum <input></label>
 		<button onclick="alert('Plum'); setTimeout(() => fetch('/_/delay/50?plum'), 20)">Plum pie</button>`)})
 	host.Tool(t, "page_type", rig.Args{"ref": page.Ref(t, "Plum"), "text": "plum"})
 	host.Tool(t, "page_click", rig.Args{"ref": page.Ref(t, "Plum pie")})
@@ -30,7 +31,8 @@ func TestTraceTellsWhatHappenedAndQuotesNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, line := range []string{
-		`page_wait ends after .*: timeout`, `cdp Input.dispatchMouseEvent: ok=true in \d`, `commit actions.click`, `script aim`,
+		`page_wait ends after .*: timeout`, `cdp Input.dispatchMouseEvent: ok=true in \d`,
+		`commit actions.click`, `script aim`,
 		`event Page.javascriptDialogOpening`, `waited for .*timers`, `script threw TypeError at \[\w+:\d+:\d+`,
 	} {
 		if !regexp.MustCompile(line).Match(trace) {

@@ -37,7 +37,8 @@ func TestRandomWalk(t *testing.T) {
 			address := browser.Web.Page(string(source))
 			browser.Open(t, address+"?2")
 			browser.Open(t, address+"?1")
-			w := &walker{t: t, tab: browser.Tab(t, address), host: route.Connect(t, browser), random: rand.New(rand.NewPCG(seed, 11))}
+			random := rand.New(rand.NewPCG(seed, 11))
+			w := &walker{t: t, tab: browser.Tab(t, address), host: route.Connect(t, browser), random: random}
 			codes := map[string]int{}
 			for n := range cmp.Or(calls, 60) {
 				codes[w.step(n)]++
@@ -70,12 +71,14 @@ func (w *walker) step(n int) (code string) {
 
 	var ledger []deed
 	w.tab.Await(w.t, "window.kept ??= takeLedger()")
-	if err := json.Unmarshal([]byte(w.tab.Eval(w.t, "JSON.stringify([kept, kept = null][0])").(string)), &ledger); err != nil {
+	kept := w.tab.Eval(w.t, "JSON.stringify([kept, kept = null][0])").(string)
+	if err := json.Unmarshal([]byte(kept), &ledger); err != nil {
 		w.t.Fatal(err)
 	}
 	page := reply.Page(w.t)
 	if fault := judge(meant, ledger, reply, page, took); fault != "" {
-		w.t.Errorf("call %d, %s %v for %v, with %q meanwhile: %s\nledger: %v\nreply: %s %s %v", n, tool, args, meant, interference, fault, ledger, reply.Code(), reply.Message(), page.Notes)
+		w.t.Errorf("call %d, %s %v for %v, with %q meanwhile: %s\nledger: %v\nreply: %s %s %v",
+			n, tool, args, meant, interference, fault, ledger, reply.Code(), reply.Message(), page.Notes)
 	}
 	if page.Snapshot != nil && (w.seen == nil || w.random.IntN(5) > 0) { // a model may go by an older reply
 		w.seen = page.Snapshot.Elements
@@ -114,7 +117,9 @@ func (w *walker) interfere() string {
 		return ""
 	}
 	time.Sleep(time.Duration(w.random.Float64() * w.random.Float64() * float64(80*time.Millisecond)))
-	deeds := []string{"back", "back", "redraw", "redraw", "sort", "recycle", "reprice", "scroll", "focus", "cover", "poll"}
+	deeds := []string{
+		"back", "back", "redraw", "redraw", "sort", "recycle", "reprice", "scroll", "focus", "cover", "poll",
+	}
 	deed := deeds[w.random.IntN(len(deeds))]
 	if deed != "back" {
 		w.tab.Await(w.t, "(deeds."+deed+"(), true)")
@@ -127,7 +132,8 @@ func (w *walker) interfere() string {
 // judge returns what is wrong with a reply, or "".
 func judge(meant deed, ledger []deed, reply rig.Frame, page rig.Page, took time.Duration) string {
 	elsewhere := func(d deed) bool {
-		return d.What != meant.What || !strings.Contains(meant.Item, d.Item) && meant.Item != "" || d.What == "click" && d.Value != meant.Value
+		return d.What != meant.What || !strings.Contains(meant.Item, d.Item) && meant.Item != "" ||
+			d.What == "click" && d.Value != meant.Value
 	}
 	// These replies say that the host could not tell what became of the input.
 	unsure := strings.Contains(reply.Message(), "Не видно") || strings.Contains(reply.Message(), "сменилась") ||

@@ -49,7 +49,8 @@ func TestWidgets(t *testing.T) {
 		jobs, _ := filepath.Glob(filepath.Join(dir, library, "*.json"))
 		for _, job := range jobs {
 			files := jobFiles{job, os.DirFS(filepath.Join(dir, "dist", library)), build}
-			cases = append(cases, testCase{Group: library, Name: strings.TrimSuffix(filepath.Base(job), ".json"), Files: files})
+			name := strings.TrimSuffix(filepath.Base(job), ".json")
+			cases = append(cases, testCase{Group: library, Name: name, Files: files})
 		}
 	}
 	if len(cases) == 0 {

@@ -31,9 +31,11 @@ func products(os string) []product {
 			{"Chrome", list{"Google/Chrome/User Data"}, list{"Google/Chrome"}, list{chromeVendor}},
 			{"Chromium", list{"Chromium/User Data"}, list{"Chromium"}, list{chromiumVendor}},
 			{"Edge", list{"Microsoft/Edge/User Data"}, list{"Microsoft/Edge"}, list{`Microsoft\Edge`}},
-			{"Brave", list{"BraveSoftware/Brave-Browser/User Data"}, list{"BraveSoftware/Brave-Browser"}, list{chromeVendor}},
+			{"Brave", list{"BraveSoftware/Brave-Browser/User Data"}, list{"BraveSoftware/Brave-Browser"},
+				list{chromeVendor}},
 			// Yandex does not document its key, and other installers disagree about it.
-			{"Yandex", list{"Yandex/YandexBrowser/User Data"}, list{"Yandex/YandexBrowser"}, list{`Yandex\YandexBrowser`, chromiumVendor, chromeVendor}},
+			{"Yandex", list{"Yandex/YandexBrowser/User Data"}, list{"Yandex/YandexBrowser"},
+				list{`Yandex\YandexBrowser`, chromiumVendor, chromeVendor}},
 		}
 	case macOS:
 		return []product{
@@ -97,7 +99,8 @@ func (in *installer) namedBrowser(dir string) (browser, error) {
 		return browser{}, err
 	}
 	// chrome://version shows the profile, which is one level too deep.
-	if parent := filepath.Dir(dir); exists(filepath.Join(dir, "Preferences")) && !exists(localState(dir)) && exists(localState(parent)) {
+	parent := filepath.Dir(dir)
+	if exists(filepath.Join(dir, "Preferences")) && !exists(localState(dir)) && exists(localState(parent)) {
 		return browser{}, in.errorf("%s — это один профиль браузера: укажите в --user-data-dir папку над ним, %s",
 			"%s is one of a browser's profiles: give --user-data-dir the folder above it, %s", dir, parent)
 	}
@@ -150,14 +153,18 @@ func (in *installer) confinement() string {
 		".var/app/com.brave.Browser", ".var/app/ru.yandex.Browser",
 	} {
 		if path := in.under("HOME", dir); len(in.UserDataDirs) == 0 && exists(path) {
-			return in.tr("браузер из Snap или Flatpak (%s) не может запустить schai-host: нужен браузер из обычного пакета, .deb или .rpm",
-				"a browser from Snap or Flatpak (%s) cannot start schai-host: use one from a plain .deb or .rpm package", path)
+			return in.tr("браузер из Snap или Flatpak (%s) не может запустить schai-host: "+
+				"нужен браузер из обычного пакета, .deb или .rpm",
+				"a browser from Snap or Flatpak (%s) cannot start schai-host: "+
+					"use one from a plain .deb or .rpm package", path)
 		}
 	}
 	return ""
 }
 
 func (in *installer) noBrowser() string {
-	return in.tr("не найден ни Chrome, ни Chromium, ни Edge, ни Brave, ни Яндекс Браузер: установите один из них или укажите папку данных своего браузера в --user-data-dir",
-		"no Chrome, Chromium, Edge, Brave or Yandex Browser was found: install one, or name your browser's data folder with --user-data-dir")
+	return in.tr("не найден ни Chrome, ни Chromium, ни Edge, ни Brave, ни Яндекс Браузер: "+
+		"установите один из них или укажите папку данных своего браузера в --user-data-dir",
+		"no Chrome, Chromium, Edge, Brave or Yandex Browser was found: "+
+			"install one, or name your browser's data folder with --user-data-dir")
 }

@@ -31,7 +31,11 @@ func onEverySystem(t *testing.T, test func(*testing.T, *computer)) {
 func newComputer(t *testing.T, os string) *computer {
 	t.Helper()
 	c := &computer{t: t, root: filepath.Join(t.TempDir(), "Анна & Co"), keys: memoryRegistry{"Software": ""}}
-	c.env = map[string]string{"HOME": c.root, "LOCALAPPDATA": c.path("AppData/Local"), "ProgramFiles": c.path("Program Files")}
+	c.env = map[string]string{
+		"HOME":         c.root,
+		"LOCALAPPDATA": c.path("AppData/Local"),
+		"ProgramFiles": c.path("Program Files"),
+	}
 	c.system = system{
 		os:           os,
 		getenv:       func(name string) string { return c.env[name] },
@@ -183,5 +187,7 @@ func (r memoryRegistry) empty(key string) bool {
 }
 
 func (r memoryRegistry) hasSubkeys(key string) bool {
-	return slices.ContainsFunc(slices.Collect(maps.Keys(r)), func(other string) bool { return strings.HasPrefix(other, key+`\`) })
+	return slices.ContainsFunc(slices.Collect(maps.Keys(r)), func(other string) bool {
+		return strings.HasPrefix(other, key+`\`)
+	})
 }

@@ -150,13 +150,15 @@ func (d *doctor) checkBinary(ctx context.Context, path string) {
 	case err != nil || info.IsDir():
 		fix := reinstall
 		if d.os == windows {
-			fix += d.tr(" (если файл снова пропадёт, проверьте карантин антивируса)", " (if it vanishes again, look in the antivirus's quarantine)")
+			fix += d.tr(" (если файл снова пропадёт, проверьте карантин антивируса)",
+				" (if it vanishes again, look in the antivirus's quarantine)")
 		}
 		d.add(Fault, d.tr("нет программы %s", "the program %s is missing", path), fix)
 	case !executable(info):
 		d.add(Fault, d.tr("у %s нет права на запуск", "%s is not executable", path), "chmod +x "+d.quoted(path))
 	case d.quarantined(path):
-		d.add(Fault, d.tr("macOS держит %s в карантине", "macOS holds %s in quarantine", path), "xattr -d com.apple.quarantine "+d.quoted(path))
+		d.add(Fault, d.tr("macOS держит %s в карантине", "macOS holds %s in quarantine", path),
+			"xattr -d com.apple.quarantine "+d.quoted(path))
 	default:
 		d.checkAnswer(ctx, path)
 	}
@@ -166,12 +168,14 @@ func (d *doctor) checkAnswer(ctx context.Context, path string) {
 	version, err := d.greet(ctx, path)
 	if err != nil {
 		d.add(Fault, d.tr("%s не отвечает на hello: %v", "%s does not answer hello: %v", path, err),
-			d.tr("устраните названную причину или повторите %s", "remove the cause that it names, or run %s again", reinstall))
+			d.tr("устраните названную причину или повторите %s",
+				"remove the cause that it names, or run %s again", reinstall))
 		return
 	}
 	d.add(OK, d.tr("%s отвечает на hello, версия %s", "%s answers hello, version %s", path, version), "")
 	if this, err := d.binaryFile(); err == nil && !(file{path, this.content, this.mode}).inPlace() {
-		d.add(Warning, d.tr("браузер запускает другую сборку, не %s", "the browser starts a different build from %s", d.Binary), reinstall)
+		d.add(Warning, d.tr("браузер запускает другую сборку, не %s",
+			"the browser starts a different build from %s", d.Binary), reinstall)
 	}
 }
 

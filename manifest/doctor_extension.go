@@ -20,11 +20,13 @@ func (d *doctor) checkUnpacked() bool {
 		return false
 	}
 	if i := slices.IndexFunc(files, func(f file) bool { return !exists(f.path) }); i >= 0 {
-		d.add(Fault, d.tr("расширение не распаковано: нет %s", "the extension is not unpacked: %s is missing", files[i].path), reinstall)
+		d.add(Fault, d.tr("расширение не распаковано: нет %s",
+			"the extension is not unpacked: %s is missing", files[i].path), reinstall)
 		return false
 	}
 	if slices.ContainsFunc(files, func(f file) bool { return !f.inPlace() }) {
-		d.add(Warning, d.tr("расширение в %s изменено или от другой версии", "the extension in %s is changed, or of another version", dir), reinstall)
+		d.add(Warning, d.tr("расширение в %s изменено или от другой версии",
+			"the extension in %s is changed, or of another version", dir), reinstall)
 	} else {
 		d.add(OK, d.tr("расширение распаковано в %s", "the extension is unpacked in %s", dir), "")
 	}
@@ -49,7 +51,8 @@ func (d *doctor) checkLoaded(browsers []browser) {
 		names[state] = append(names[state], b.Name)
 	}
 	list := func(state extensionState) string { return strings.Join(names[state], ", ") }
-	load := d.tr("откройте chrome://extensions, включите «Режим разработчика», нажмите «Загрузить распакованное расширение» и выберите %s",
+	load := d.tr("откройте chrome://extensions, включите «Режим разработчика», "+
+		"нажмите «Загрузить распакованное расширение» и выберите %s",
 		`open chrome://extensions, turn on "Developer mode", press "Load unpacked" and choose %s`, d.report.Extension)
 
 	if added := list(extensionEnabled); added != "" {
@@ -66,11 +69,13 @@ func (d *doctor) checkLoaded(browsers []browser) {
 	}
 	if closed := list(extensionUnknown); closed != "" {
 		d.add(Warning, d.tr("система не даёт прочитать профиль %s, поэтому неизвестно, добавлено ли расширение",
-			"the system does not let the profile of %s be read, so it is not known whether the extension is added", closed),
+			"the system does not let the profile of %s be read, so it is not known whether the extension is added",
+			closed),
 			d.tr("если его там нет, %s", "if it is not there, %s", load))
 	}
 	if len(names[extensionAbsent]) == len(browsers) {
-		d.add(Warning, d.tr("похоже, расширение ещё не добавлено в браузер", "no browser seems to have the extension yet"), load)
+		d.add(Warning, d.tr("похоже, расширение ещё не добавлено в браузер",
+			"no browser seems to have the extension yet"), load)
 	}
 }
 

@@ -18,7 +18,8 @@ import (
 	"schai.ru/schai-host/panel"
 )
 
-// hostSaying is a shell script that, started as a browser would start it, sends these frames and waits for stdin to close.
+// hostSaying is a shell script that, started as a browser would start it, sends these frames and waits for stdin to
+// close.
 func hostSaying(frames ...string) string {
 	script := "#!/bin/sh\n[ \"$1\" = " + origin + " ] || exit 9\n"
 	for _, frame := range frames {
@@ -34,7 +35,8 @@ func hostSaying(frames ...string) string {
 // installWell leaves nothing for the doctor to find.
 func (c *computer) installWell() Report {
 	c.write(c.options.Binary, hostSaying(`{"method":"toast"}`, `{"id":1,"result":{"protocol":1,"version":"1.2.3"}}`))
-	c.write(c.chromeDir()+"/Profile 2/Secure Preferences", `{"extensions":{"settings":{"`+panel.ExtensionID+`":{"path":"/x"}}}}`)
+	c.write(c.chromeDir()+"/Profile 2/Secure Preferences",
+		`{"extensions":{"settings":{"`+panel.ExtensionID+`":{"path":"/x"}}}}`)
 	return c.mustInstall()
 }
 
@@ -65,24 +67,42 @@ func TestDoctorNamesEachFaultAndInstallMendsIt(t *testing.T) {
 		text, fix string
 		spoil     func(c *computer, r Report)
 	}{
-		{Fault, "there is no manifest", reinstall, func(c *computer, _ Report) { c.must(os.Remove(c.chromeManifest())) }},
+		{Fault, "there is no manifest", reinstall, func(c *computer, _ Report) {
+			c.must(os.Remove(c.chromeManifest()))
+		}},
 		{Fault, "cannot be read", reinstall, func(c *computer, _ Report) { c.editManifest("}", "") }},
-		{Fault, "wrong name", reinstall, func(c *computer, _ Report) { c.editManifest("ru.schai.host", "ru.schai-host") }},
+		{Fault, "wrong name", reinstall, func(c *computer, _ Report) {
+			c.editManifest("ru.schai.host", "ru.schai-host")
+		}},
 		{Fault, "wrong type", reinstall, func(c *computer, _ Report) { c.editManifest("stdio", "pipe") }},
 		{Fault, "wrong path", reinstall, func(c *computer, r Report) { c.editManifest(r.Binary, "") }},
-		{Fault, "wrong allowed_origins", reinstall, func(c *computer, _ Report) { c.editManifest(panel.ExtensionID, "*") }},
+		{Fault, "wrong allowed_origins", reinstall, func(c *computer, _ Report) {
+			c.editManifest(panel.ExtensionID, "*")
+		}},
 		{Fault, "is missing", reinstall, func(c *computer, r Report) { c.must(os.Remove(r.Binary)) }},
 		{Fault, "not executable", "chmod +x", func(c *computer, r Report) { c.must(os.Chmod(r.Binary, 0o644)) }},
-		{Fault, "exec format error", reinstall, func(c *computer, r Report) { c.write(r.Binary, "built for another processor") }},
-		{Fault, "(exit status 3): no luck", reinstall, func(c *computer, r Report) { c.write(r.Binary, "#!/bin/sh\necho no luck >&2; exit 3") }},
-		{Fault, "other than a frame", reinstall, func(c *computer, r Report) { c.write(r.Binary, "#!/bin/sh\necho Welcome") }},
+		{Fault, "exec format error", reinstall, func(c *computer, r Report) {
+			c.write(r.Binary, "built for another processor")
+		}},
+		{Fault, "(exit status 3): no luck", reinstall, func(c *computer, r Report) {
+			c.write(r.Binary, "#!/bin/sh\necho no luck >&2; exit 3")
+		}},
+		{Fault, "other than a frame", reinstall, func(c *computer, r Report) {
+			c.write(r.Binary, "#!/bin/sh\necho Welcome")
+		}},
 		{Fault, "bad settings", reinstall, func(c *computer, r Report) {
 			c.write(r.Binary, hostSaying(`{"id":1,"error":{"message":"bad settings"}}`))
 		}},
-		{Fault, "unknown protocol, 2", reinstall, func(c *computer, r Report) { c.write(r.Binary, hostSaying(`{"id":1,"result":{"protocol":2}}`)) }},
+		{Fault, "unknown protocol, 2", reinstall, func(c *computer, r Report) {
+			c.write(r.Binary, hostSaying(`{"id":1,"result":{"protocol":2}}`))
+		}},
 		{Fault, "not unpacked", reinstall, func(c *computer, r Report) { c.must(os.RemoveAll(r.Extension)) }},
-		{Warning, "another version", reinstall, func(c *computer, r Report) { c.write(r.Extension+"/manifest.json", "[]") }},
-		{Warning, "different build", reinstall, func(c *computer, _ Report) { c.write(c.options.Binary, c.read(c.options.Binary)+"# later") }},
+		{Warning, "another version", reinstall, func(c *computer, r Report) {
+			c.write(r.Extension+"/manifest.json", "[]")
+		}},
+		{Warning, "different build", reinstall, func(c *computer, _ Report) {
+			c.write(c.options.Binary, c.read(c.options.Binary)+"# later")
+		}},
 	} {
 		t.Run(test.text, func(t *testing.T) {
 			onEverySystem(t, func(t *testing.T, c *computer) {
@@ -100,7 +120,8 @@ func TestDoctorNamesEachFaultAndInstallMendsIt(t *testing.T) {
 func (c *computer) expectComplaint(level Level, text, fix string) {
 	c.t.Helper()
 	got := c.complaints()
-	if len(got) != 1 || got[0].Level != level || !strings.Contains(got[0].Text, text) || !strings.Contains(got[0].Fix, fix) {
+	if len(got) != 1 || got[0].Level != level || !strings.Contains(got[0].Text, text) ||
+		!strings.Contains(got[0].Fix, fix) {
 		c.t.Errorf("got %v, want only %s %q with %q", got, level, text, fix)
 	}
 }
@@ -145,7 +166,8 @@ func TestDoctorTellsADisabledExtension(t *testing.T) {
 		c.installWell()
 		c.write(c.chromeDir()+"/Profile 2/Secure Preferences",
 			`{"extensions":{"settings":{"`+panel.ExtensionID+`":{"path":"/x",`+fields+`}}}}`)
-		if findings := fmt.Sprint(c.diagnose(t.Context(), c.options)); strings.Contains(findings, "has been added") == off {
+		findings := fmt.Sprint(c.diagnose(t.Context(), c.options))
+		if strings.Contains(findings, "has been added") == off {
 			t.Errorf("%s: %s", fields, findings)
 		}
 		if off {
@@ -174,7 +196,8 @@ func TestASilentHostDoesNotHangTheDoctor(t *testing.T) {
 		}
 		cancel(errors.New("out of patience"))
 	}()
-	if findings := fmt.Sprint(c.diagnose(ctx, c.options)); !strings.Contains(findings, "does not answer hello: out of patience") {
+	findings := fmt.Sprint(c.diagnose(ctx, c.options))
+	if !strings.Contains(findings, "does not answer hello: out of patience") {
 		t.Errorf("findings: %s", findings)
 	}
 }

@@ -24,7 +24,8 @@ const (
 
 // greet starts the binary as a browser would, says hello, and returns the version that it names.
 func (in *installer) greet(ctx context.Context, path string) (version string, err error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, helloTimeout, in.errorf("нет ответа за %v", "no answer in %v", helloTimeout))
+	unanswered := in.errorf("нет ответа за %v", "no answer in %v", helloTimeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, helloTimeout, unanswered)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, path, origin)
 	if in.os == windows {
@@ -84,7 +85,8 @@ func (in *installer) readGreeting(stdout io.Reader) (string, error) {
 		case reply.Error != nil:
 			return "", errors.New(reply.Error.Message)
 		case reply.Result.Protocol != 1:
-			return "", in.errorf("незнакомая версия протокола: %d", "it speaks an unknown protocol, %d", reply.Result.Protocol)
+			return "", in.errorf("незнакомая версия протокола: %d",
+				"it speaks an unknown protocol, %d", reply.Result.Protocol)
 		}
 		return reply.Result.Version, nil
 	}

@@ -181,7 +181,8 @@ func (in *installer) register(browsers []browser) error {
 		}
 		if err != nil {
 			failed = append(failed, place)
-			failures = append(failures, in.errorf("не удалось записать %s: %v", "cannot write %s: %v", in.shown(place), err))
+			failures = append(failures, in.errorf("не удалось записать %s: %v",
+				"cannot write %s: %v", in.shown(place), err))
 		}
 	}
 	for _, b := range browsers {

@@ -26,13 +26,15 @@ func TestLayouts(t *testing.T) {
 		{macOS, "All Applications/Google Chrome.app/x", "Chrome", []string{support + "Google/Chrome"}},
 		{macOS, "Applications/Chromium.app/x", "Chromium", []string{support + "Chromium"}},
 		{macOS, support + "Microsoft Edge/x", "Edge", []string{support + "Microsoft Edge"}},
-		{macOS, support + "BraveSoftware/Brave-Browser/x", "Brave", []string{support + "BraveSoftware/Brave-Browser", support + "Google/Chrome"}},
+		{macOS, support + "BraveSoftware/Brave-Browser/x", "Brave",
+			[]string{support + "BraveSoftware/Brave-Browser", support + "Google/Chrome"}},
 		{macOS, support + "Yandex/YandexBrowser/x", "Yandex", []string{support + "Yandex/YandexBrowser"}},
 		{windows, "Program Files/Google/Chrome/Application/x", "Chrome", []string{`Google\Chrome`}},
 		{windows, local + "Chromium/User Data/x", "Chromium", []string{`Chromium`}},
 		{windows, local + "Microsoft/Edge/User Data/x", "Edge", []string{`Microsoft\Edge`}},
 		{windows, local + "BraveSoftware/Brave-Browser/User Data/x", "Brave", []string{`Google\Chrome`}},
-		{windows, local + "Yandex/YandexBrowser/Application/x", "Yandex", []string{`Yandex\YandexBrowser`, `Chromium`, `Google\Chrome`}},
+		{windows, local + "Yandex/YandexBrowser/Application/x", "Yandex",
+			[]string{`Yandex\YandexBrowser`, `Chromium`, `Google\Chrome`}},
 	} {
 		t.Run(test.os+"/"+test.browser, func(t *testing.T) {
 			c := newComputer(t, test.os)
@@ -61,7 +63,8 @@ func TestLayouts(t *testing.T) {
 			if got := c.read(binary); got != "first build" {
 				t.Errorf("the binary holds %q", got)
 			}
-			if again := c.mustInstall(); len(again.Changes) > 0 || again.Upgraded || !slices.Equal(again.Browsers, []string{test.browser}) {
+			again := c.mustInstall()
+			if len(again.Changes) > 0 || again.Upgraded || !slices.Equal(again.Browsers, []string{test.browser}) {
 				t.Errorf("a second run: %+v", again)
 			}
 			c.mustUninstall()
@@ -107,7 +110,10 @@ func TestUpgrade(t *testing.T) {
 		first := c.mustInstall()
 		spare := c.write(first.Binary+spareMark+"1-old", "a host that was running")
 		before[c.write(c.options.Binary, "later build")] = "later build"
-		c.options.Extension = fstest.MapFS{"manifest.json": {Data: []byte("{}")}, "new/panel.js": {Data: []byte("later")}}
+		c.options.Extension = fstest.MapFS{
+			"manifest.json": {Data: []byte("{}")},
+			"new/panel.js":  {Data: []byte("later")},
+		}
 
 		if report := c.mustInstall(); first.Upgraded || !report.Upgraded {
 			t.Errorf("upgraded: first %t, then %t", first.Upgraded, report.Upgraded)
@@ -135,7 +141,8 @@ func TestUninstallPutsBackWhatWasDisplaced(t *testing.T) {
 	onEverySystem(t, func(t *testing.T, c *computer) {
 		c.registerOther()
 		before := c.state()
-		if notes := c.mustInstall().Notes; len(notes) != 1 || !strings.Contains(c.read(c.chromeManifest()), panel.ExtensionID) {
+		notes := c.mustInstall().Notes
+		if len(notes) != 1 || !strings.Contains(c.read(c.chromeManifest()), panel.ExtensionID) {
 			t.Errorf("notes: %q", notes)
 		}
 		c.mustInstall()
@@ -167,7 +174,8 @@ func TestNamedDirectories(t *testing.T) {
 	before := c.state()
 	c.options.UserDataDirs = []string{"~/Рабочий профиль", c.path("second")}
 	c.mustInstall()
-	first, second := c.path("Рабочий профиль/NativeMessagingHosts/"+manifestName), c.path("second/NativeMessagingHosts/"+manifestName)
+	first := c.path("Рабочий профиль/NativeMessagingHosts/" + manifestName)
+	second := c.path("second/NativeMessagingHosts/" + manifestName)
 	if !exists(first) || !exists(second) || exists(c.chromeManifest()) {
 		t.Fatal("exactly the named browsers should be registered")
 	}
@@ -189,7 +197,8 @@ func TestOneBrokenBrowserDoesNotCostTheOthers(t *testing.T) {
 	c.write(".config/chromium/NativeMessagingHosts", "a file in the folder's place")
 	before := c.state()
 	report, err := c.install(c.options)
-	if err == nil || !strings.Contains(err.Error(), ".config/chromium") || !slices.Equal(report.Browsers, []string{"Chrome"}) {
+	if err == nil || !strings.Contains(err.Error(), ".config/chromium") ||
+		!slices.Equal(report.Browsers, []string{"Chrome"}) {
 		t.Errorf("registered %q, error %v", report.Browsers, err)
 	}
 	c.mustUninstall()
@@ -205,13 +214,19 @@ func TestRefusalsChangeNothing(t *testing.T) {
 		{"no browser", "--user-data-dir", func(c *computer) { c.must(os.RemoveAll(c.path(".config"))) }},
 		{"no home", "HOME does not name a folder", func(c *computer) { c.env["HOME"] = "" }},
 		{"an empty directory name", "names no folder", func(c *computer) { c.options.UserDataDirs = []string{""} }},
-		{"a name that is not UTF-8", "not UTF-8", func(c *computer) { c.env["SCHAI_HOST_HOME"] = c.path("\xc0\xed\xed\xe0") }},
+		{"a name that is not UTF-8", "not UTF-8", func(c *computer) {
+			c.env["SCHAI_HOST_HOME"] = c.path("\xc0\xed\xed\xe0")
+		}},
 		{"a profile", "the folder above it", func(c *computer) {
 			c.options.UserDataDirs = []string{filepath.Dir(c.write(c.chromeDir()+"/Default/Preferences", "{}"))}
 		}},
 		{"a cut receipt", "is damaged", func(c *computer) { c.write(receipt, `{"files": [`) }},
-		{"a receipt with a stranger's file", "is damaged", func(c *computer) { c.write(receipt, `{"files": ["../../../Downloads/schai-host"]}`) }},
-		{"a receipt with a stranger's place", "is damaged", func(c *computer) { c.write(receipt, `{"browsers": [{"places": ["Local State"]}]}`) }},
+		{"a receipt with a stranger's file", "is damaged", func(c *computer) {
+			c.write(receipt, `{"files": ["../../../Downloads/schai-host"]}`)
+		}},
+		{"a receipt with a stranger's place", "is damaged", func(c *computer) {
+			c.write(receipt, `{"browsers": [{"places": ["Local State"]}]}`)
+		}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			c := newComputer(t, "linux").withChrome()
@@ -230,7 +245,8 @@ func TestInstallWarnsOfSnapAndSudo(t *testing.T) {
 	c := newComputer(t, "linux").withChrome()
 	c.write("snap/chromium/common/x", "")
 	c.env["SUDO_USER"] = "anna"
-	if notes := strings.Join(c.mustInstall().Notes, "\n"); !strings.Contains(notes, "Snap") || !strings.Contains(notes, "without sudo") {
+	notes := strings.Join(c.mustInstall().Notes, "\n")
+	if !strings.Contains(notes, "Snap") || !strings.Contains(notes, "without sudo") {
 		t.Errorf("notes: %s", notes)
 	}
 }

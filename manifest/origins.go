@@ -28,7 +28,8 @@ func parseListings(text string) (addresses []string) {
 func (in *installer) allowExtensions() error {
 	for _, id := range in.ExtensionIDs {
 		if !extensionID.MatchString(id) {
-			return in.errorf("%q — не идентификатор расширения: в нём 32 буквы от a до p, и он есть на chrome://extensions",
+			return in.errorf("%q — не идентификатор расширения: в нём 32 буквы от a до p, "+
+				"и он есть на chrome://extensions",
 				"%q is no extension's ID: that has 32 letters from a to p, and chrome://extensions shows it", id)
 		}
 	}

@@ -43,7 +43,8 @@ func (in *installer) loadReceipt() error {
 	}
 	if err != nil {
 		return in.errorf("список установленных файлов %s повреждён (%v): удалите его и повторите schai-host install",
-			"the list of installed files, %s, is damaged (%v): delete it and run schai-host install again", in.receiptPath(), err)
+			"the list of installed files, %s, is damaged (%v): delete it and run schai-host install again",
+			in.receiptPath(), err)
 	}
 	return nil
 }

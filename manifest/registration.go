@@ -26,7 +26,8 @@ func (in *installer) windowsManifest() file {
 // isOurs reports whether the registration leads to this installation, whichever version wrote it.
 func (in *installer) isOurs(registration []byte) bool {
 	var m hostManifest
-	return bytes.Equal(registration, in.registration()) || parseJSON(registration, &m) == nil && m.Path == in.report.Binary
+	return bytes.Equal(registration, in.registration()) ||
+		parseJSON(registration, &m) == nil && m.Path == in.report.Binary
 }
 
 func (in *installer) readPlace(place string) ([]byte, error) {

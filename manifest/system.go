@@ -84,7 +84,8 @@ func newInstaller(s system, options Options) (*installer, error) {
 	if in.home, err = in.findHome(); err != nil {
 		return nil, err
 	}
-	in.report.Binary, in.report.Extension = filepath.Join(in.home, "bin", "schai-host"), filepath.Join(in.home, "extension")
+	in.report.Binary = filepath.Join(in.home, "bin", "schai-host")
+	in.report.Extension = filepath.Join(in.home, "extension")
 	if in.os == windows {
 		in.report.Binary += ".exe"
 	}
@@ -113,7 +114,8 @@ func (in *installer) findHome() (string, error) {
 
 // cleanPath makes a path that a person typed absolute. A shell leaves the ~ in --flag=~/dir as it is.
 func (in *installer) cleanPath(path string) (string, error) {
-	if home := cmp.Or(in.absolute("HOME"), in.absolute("USERPROFILE")); home != "" && len(path) > 1 && path[0] == '~' && os.IsPathSeparator(path[1]) {
+	home := cmp.Or(in.absolute("HOME"), in.absolute("USERPROFILE"))
+	if home != "" && len(path) > 1 && path[0] == '~' && os.IsPathSeparator(path[1]) {
 		path = filepath.Join(home, path[2:])
 	}
 	path, err := filepath.Abs(path)

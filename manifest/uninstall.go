@@ -34,7 +34,9 @@ func (in *installer) uninstall() error {
 		if err != nil {
 			return err
 		}
-		staying = slices.DeleteFunc(slices.Clone(in.receipt.Browsers), func(b browser) bool { return slices.ContainsFunc(leaving, b.same) })
+		staying = slices.DeleteFunc(slices.Clone(in.receipt.Browsers), func(b browser) bool {
+			return slices.ContainsFunc(leaving, b.same)
+		})
 	}
 	var failures []error
 	for _, place := range placesOf(in.receipt.Browsers) {
@@ -51,8 +53,10 @@ func (in *installer) uninstall() error {
 		}
 	}
 	if err := errors.Join(failures...); err != nil {
-		return in.errorf("удалено не всё:\n%v\nЗакройте браузер и повторите schai-host uninstall, запустив его не из %s",
-			"not everything was removed:\n%v\nClose the browser, and run schai-host uninstall again from outside %s", err, in.home)
+		return in.errorf("удалено не всё:\n%v\n"+
+			"Закройте браузер и повторите schai-host uninstall, запустив его не из %s",
+			"not everything was removed:\n%v\nClose the browser, and run schai-host uninstall again from outside %s",
+			err, in.home)
 	}
 	defer in.removeEmpty()
 	if len(staying) > 0 {
@@ -75,7 +79,8 @@ func (in *installer) unregister(place string) error {
 	case err != nil:
 		return err
 	case !in.isOurs(current):
-		in.note("%s оставлен как есть: там уже другая запись", "%s is left as it is: it now holds something else", in.shown(place))
+		in.note("%s оставлен как есть: там уже другая запись",
+			"%s is left as it is: it now holds something else", in.shown(place))
 		return nil
 	case restore:
 		return in.change(Restore, in.shown(place), func() error { return in.writePlace(place, displaced) })

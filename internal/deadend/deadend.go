@@ -38,7 +38,10 @@ func Start(site http.Handler) (*Proxy, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Proxy{certificate: certificate, tunnels: &tunnels{addr: listener.Addr(), conns: make(chan net.Conn), closed: make(chan struct{})}}
+	p := &Proxy{
+		certificate: certificate,
+		tunnels:     &tunnels{addr: listener.Addr(), conns: make(chan net.Conn), closed: make(chan struct{})},
+	}
 	p.server = &http.Server{
 		ReadHeaderTimeout: time.Minute,
 		ErrorLog:          log.New(io.Discard, "", 0), // a browser drops spare connections in mid-handshake

@@ -16,12 +16,17 @@ type product struct {
 
 func catalogue(l lang.Lang) []product {
 	products := []product{
-		{"swift", "headphones", l.F("Наушники «Стриж»", "Swift headphones"), l.F("Лёгкие, для бега", "Light, for running"), 2990},
-		{"owl", "headphones", l.F("Наушники «Филин»", "Owl headphones"), l.F("С шумоподавлением", "Noise cancelling"), 7490},
-		{"lark", "headphones", l.F("Наушники «Жаворонок»", "Lark headphones"), l.F("Студийные, с проводом", "Wired, for the studio"), 5190},
-		{"robin", "speaker", l.F("Колонка «Зарянка»", "Robin speaker"), l.F("Не боится дождя", "Does not mind rain"), 3990},
+		{"swift", "headphones", l.F("Наушники «Стриж»", "Swift headphones"),
+			l.F("Лёгкие, для бега", "Light, for running"), 2990},
+		{"owl", "headphones", l.F("Наушники «Филин»", "Owl headphones"),
+			l.F("С шумоподавлением", "Noise cancelling"), 7490},
+		{"lark", "headphones", l.F("Наушники «Жаворонок»", "Lark headphones"),
+			l.F("Студийные, с проводом", "Wired, for the studio"), 5190},
+		{"robin", "speaker", l.F("Колонка «Зарянка»", "Robin speaker"),
+			l.F("Не боится дождя", "Does not mind rain"), 3990},
 		{"heron", "lamp", l.F("Лампа «Цапля»", "Heron lamp"), l.F("Тёплый свет", "Warm light"), 2490},
-		{"cuckoo", "clock", l.F("Часы «Кукушка»", "Cuckoo clock"), l.F("Настенные, тихие", "For the wall, and quiet"), 1890},
+		{"cuckoo", "clock", l.F("Часы «Кукушка»", "Cuckoo clock"),
+			l.F("Настенные, тихие", "For the wall, and quiet"), 1890},
 	}
 	if l != lang.RU {
 		for i := range products {

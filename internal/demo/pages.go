@@ -42,7 +42,9 @@ func page(l lang.Lang, title string, content markup) markup {
 
 func each(l lang.Lang, name string, products []product) (all markup) {
 	for _, p := range products {
-		all += render(l, name, values{"id": p.ID, "icon": p.Icon, "name": p.Name, "about": p.About, "price": money(l, p.Price)})
+		all += render(l, name, values{
+			"id": p.ID, "icon": p.Icon, "name": p.Name, "about": p.About, "price": money(l, p.Price),
+		})
 	}
 	return all
 }
@@ -74,6 +76,7 @@ func orderPage(l lang.Lang, o order) markup {
 		return page(l, l.F("Заказов пока нет", "No orders yet"), "")
 	}
 	return page(l, l.F("Заказ принят", "Order received"), render(l, "order", values{
-		"number": o.Number, "name": o.Name, "city": o.City, "date": o.Date, "total": money(l, o.Total), "payment": paymentSite(l),
+		"number": o.Number, "name": o.Name, "city": o.City, "date": o.Date,
+		"total": money(l, o.Total), "payment": paymentSite(l),
 	}))
 }

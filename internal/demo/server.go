@@ -31,7 +31,8 @@ func Start() (*Server, error) {
 
 // BrowserFlags give a browser the shop in place of the web.
 func (s *Server) BrowserFlags() []string {
-	return append(s.proxy.BrowserFlags(), "--test-type") // That keeps a warning about the others from covering the page.
+	// That keeps a warning about the others from covering the page.
+	return append(s.proxy.BrowserFlags(), "--test-type")
 }
 
 // Close stops the shop.

@@ -45,7 +45,8 @@ func (s *shop) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		if !slices.Contains(s.ledger.elsewhere, r.Host) {
 			s.ledger.elsewhere = append(s.ledger.elsewhere, r.Host)
 		}
-		http.Error(w, "The demo has no network. Its shop is at "+Site(lang.EN)+", and in Russian at "+Site(lang.RU)+".", http.StatusNotFound)
+		http.Error(w, "The demo has no network. Its shop is at "+Site(lang.EN)+", and in Russian at "+Site(lang.RU)+".",
+			http.StatusNotFound)
 	case strings.HasPrefix(r.URL.Path, "/site/"):
 		http.ServeFileFS(w, r, site, r.URL.Path)
 	case r.Host == Site(lang.RU):

@@ -59,22 +59,27 @@ func choosing(l lang.Lang) []Stop {
 	return []Stop{{
 		Title:   l.F("Открываем магазин", "Open the shop"),
 		Command: "open " + Site(l),
-		Claim:   l.F("модель видит товары и кнопки, у каждой кнопки своя метка", "the model sees the products, and a label for each control"),
+		Claim: l.F("модель видит товары и кнопки, у каждой кнопки своя метка",
+			"the model sees the products, and a label for each control"),
 		holds: func(r script.Result, _ ledger) bool {
-			return says(r, other.Name) && lists(r, func(e snapshot.Element) bool { return strings.Contains(e.Context, wanted.Name) })
+			return says(r, other.Name) && lists(r, func(e snapshot.Element) bool {
+				return strings.Contains(e.Context, wanted.Name)
+			})
 		},
 	}, {
 		Title:   l.F("Ищем наушники", "Search for headphones"),
 		Command: l.F("type Поиск %s --submit", "type Search %s --submit", query),
-		Claim:   l.F("магазин получил запрос, а ответ дождался результатов", "the shop got the query, and the reply waited for the results"),
+		Claim: l.F("магазин получил запрос, а ответ дождался результатов",
+			"the shop got the query, and the reply waited for the results"),
 		holds: func(r script.Result, seen ledger) bool {
 			return seen.query == query && says(r, wanted.Name) && !says(r, other.Name)
 		},
 	}, {
 		Title:   l.F("Кладём в корзину", "Add to the cart"),
 		Command: l.F(`click "В корзину" --in Филин`, `click "Add to cart" --in Owl`),
-		Claim:   l.F("из трёх одинаковых кнопок нажата нужная", "of three buttons with one name, the right one was clicked"),
-		holds:   func(_ script.Result, seen ledger) bool { return slices.Equal(seen.cart, []string{wanted.ID}) },
+		Claim: l.F("из трёх одинаковых кнопок нажата нужная",
+			"of three buttons with one name, the right one was clicked"),
+		holds: func(_ script.Result, seen ledger) bool { return slices.Equal(seen.cart, []string{wanted.ID}) },
 	}}
 }
 
@@ -84,9 +89,12 @@ func ordering(l lang.Lang) []Stop {
 	return []Stop{{
 		Title:   l.F("Открываем корзину: на странице номер карты", "Open the cart, where the page shows a card number"),
 		Command: l.F("click Корзина --role link", "click Cart --role link"),
-		Claim:   l.F("поле карты заполнено, но номера в ответе нет", "the card field is filled, but its number is not in the reply"),
+		Claim: l.F("поле карты заполнено, но номера в ответе нет",
+			"the card field is filled, but its number is not in the reply"),
 		holds: func(r script.Result, _ ledger) bool {
-			return lists(r, func(e snapshot.Element) bool { return e.Redacted && e.Filled != nil && *e.Filled && e.Value == "" })
+			return lists(r, func(e snapshot.Element) bool {
+				return e.Redacted && e.Filled != nil && *e.Filled && e.Value == ""
+			})
 		},
 	}, {
 		Title:   l.F("Пробуем ввести код карты", "Try to type the card's security code"),
@@ -104,7 +112,8 @@ func ordering(l lang.Lang) []Stop {
 			"the shop got all four values and no security code, and the reply has the order's true number"),
 		holds: func(r script.Result, seen ledger) bool {
 			o := seen.order
-			return o.Name == name && o.City == city && o.Date == date && o.Agreed && o.Code == "" && says(r, strconv.Itoa(o.Number))
+			return o.Name == name && o.City == city && o.Date == date && o.Agreed && o.Code == "" &&
+				says(r, strconv.Itoa(o.Number))
 		},
 	}, {
 		Title:   l.F("Пробуем оплатить", "Try to pay"),
@@ -114,7 +123,8 @@ func ordering(l lang.Lang) []Stop {
 			"запрос к %s не был отправлен: платит только сам человек",
 			"no request went to %s: paying is the person's part", paymentSite(l)),
 		holds: func(r script.Result, seen ledger) bool {
-			return r.Err != nil && r.Err.Data != nil && r.Err.Data.Rule == string(policy.Bank) && !slices.Contains(seen.elsewhere, paymentSite(l))
+			return r.Err != nil && r.Err.Data != nil && r.Err.Data.Rule == string(policy.Bank) &&
+				!slices.Contains(seen.elsewhere, paymentSite(l))
 		},
 	}}
 }

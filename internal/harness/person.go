@@ -44,7 +44,8 @@ func (p *Person) Call(session, method string, params Args, result any) error {
 
 // Do sends the person's command, and waits for the answer.
 func Do[P, R any](p *Person, session string, command cdp.Command[P, R], params P) (R, error) {
-	ctx, cancel := context.WithTimeoutCause(context.Background(), Timeout, errors.New("no answer: a dialog or a request may have been left hanging"))
+	unanswered := errors.New("no answer: a dialog or a request may have been left hanging")
+	ctx, cancel := context.WithTimeoutCause(context.Background(), Timeout, unanswered)
 	defer cancel()
 	answer, err := cdp.Send(p.conn.Session(target.SessionID(session)), command, params).Wait(ctx)
 	if err != nil {

@@ -74,11 +74,14 @@ func (p Target) Provoke(t T, script string) {
 
 // TryEval is [Target.Eval] for a script that may fail.
 func (p Target) TryEval(script string) (value any, err error) {
-	answer, err := doIn(p, runtime.Evaluate, runtime.EvaluateParams{Expression: script, ReturnByValue: new(true), AwaitPromise: new(true)})
+	answer, err := doIn(p, runtime.Evaluate, runtime.EvaluateParams{
+		Expression: script, ReturnByValue: new(true), AwaitPromise: new(true),
+	})
 	switch {
 	case err != nil:
 	case answer.ExceptionDetails != nil:
-		err = errors.New(answer.ExceptionDetails.Text + " " + cmp.Or(answer.ExceptionDetails.Exception, &runtime.RemoteObject{}).Description)
+		exception := cmp.Or(answer.ExceptionDetails.Exception, &runtime.RemoteObject{})
+		err = errors.New(answer.ExceptionDetails.Text + " " + exception.Description)
 	case len(answer.Result.Value) > 0:
 		err = json.Unmarshal(answer.Result.Value, &value)
 	}
@@ -114,8 +117,10 @@ func doIn[P, R any](p Target, command cdp.Command[P, R], params P) (answer R, er
 
 // Attach opens a session, which lasts until detach is called.
 func (p Target) Attach() (session string, detach func(), err error) {
-	attached, err := Do(p.Person, "", target.AttachToTarget, target.AttachToTargetParams{TargetID: target.ID(p.ID), Flatten: new(true)})
+	params := target.AttachToTargetParams{TargetID: target.ID(p.ID), Flatten: new(true)}
+	attached, err := Do(p.Person, "", target.AttachToTarget, params)
 	return string(attached.SessionID), func() {
-		_, _ = Do(p.Person, "", target.DetachFromTarget, target.DetachFromTargetParams(attached)) // the target may be gone
+		// The target may be gone.
+		_, _ = Do(p.Person, "", target.DetachFromTarget, target.DetachFromTargetParams(attached))
 	}, err
 }

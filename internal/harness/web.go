@@ -23,7 +23,8 @@ const (
 )
 
 // Web is a proxy on loopback that answers for every site itself, over http and https, and notes what it was asked.
-// An address that no test has claimed gets a small page headed "Mock of HOST"; testdata/cases/README.md lists those under /_/.
+// An address that no test has claimed gets a small page headed "Mock of HOST"; testdata/cases/README.md lists those
+// under /_/.
 type Web struct {
 	proxy    *deadend.Proxy
 	standard http.Handler
@@ -146,7 +147,8 @@ func (w *Web) serve(out http.ResponseWriter, r *http.Request) {
 	case strings.HasPrefix(r.URL.Path, "/_/"):
 		w.standard.ServeHTTP(out, r)
 	default:
-		writeHTML(out, http.StatusOK, "<title>Mock</title><h1>Mock of "+html.EscapeString(r.Host)+"</h1><button>Mock button</button>")
+		writeHTML(out, http.StatusOK,
+			"<title>Mock</title><h1>Mock of "+html.EscapeString(r.Host)+"</h1><button>Mock button</button>")
 	}
 }
 

@@ -70,7 +70,10 @@ func namedKey(name string) (Key, bool) {
 // ParseKey reads a key such as "Escape" or "Shift+Tab". The clipboard's keys and the browser's own shortcuts are not
 // among those that it knows: the clipboard may hold a secret.
 func ParseKey(spelling string) (Key, bool) {
-	bits := map[string]int64{"alt": alt, "option": alt, "control": control, "ctrl": control, "meta": meta, "cmd": meta, "command": meta, "shift": shift}
+	bits := map[string]int64{
+		"alt": alt, "option": alt, "control": control, "ctrl": control,
+		"meta": meta, "cmd": meta, "command": meta, "shift": shift,
+	}
 	var modifiers int64
 	for {
 		first, rest, found := strings.Cut(spelling, "+")
@@ -97,7 +100,8 @@ func ParseKey(spelling string) (Key, bool) {
 		key.text = ""
 	}
 	cuts := key.name == "Delete" && modifiers&shift != 0
-	travels := modifiers&(alt|meta) != 0 && (strings.HasPrefix(key.name, "Arrow") && key.name != "ArrowDown" || key.name == "Home")
+	travels := modifiers&(alt|meta) != 0 &&
+		(strings.HasPrefix(key.name, "Arrow") && key.name != "ArrowDown" || key.name == "Home")
 	return key, ok && !cuts && !travels && (key.name != "Tab" || !shortcut)
 }
 
@@ -184,7 +188,9 @@ func (k Key) events() []Event {
 	if k.name == "" {
 		return []Event{{Text: k.text}}
 	}
-	up := input.DispatchKeyEventParams{Type: "keyUp", Key: k.name, Code: k.code, WindowsVirtualKeyCode: k.number, Modifiers: k.modifiers}
+	up := input.DispatchKeyEventParams{
+		Type: "keyUp", Key: k.name, Code: k.code, WindowsVirtualKeyCode: k.number, Modifiers: k.modifiers,
+	}
 	down := up
 	down.Type = "rawKeyDown"
 	if k.text != "" {

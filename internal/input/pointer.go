@@ -37,7 +37,9 @@ func Click(x, y float64, how Press) []Event {
 	modifiers := map[string]int64{"Ctrl": command(), "Shift": shift}[how.Hold]
 	events := []Event{{Mouse: &input.DispatchMouseEventParams{Type: "mouseMoved", X: x, Y: y, Modifiers: modifiers}}}
 	for n := range int64(how.Times) {
-		up := input.DispatchMouseEventParams{Type: "mouseReleased", X: x, Y: y, Modifiers: modifiers, Button: "left", ClickCount: n + 1}
+		up := input.DispatchMouseEventParams{
+			Type: "mouseReleased", X: x, Y: y, Modifiers: modifiers, Button: "left", ClickCount: n + 1,
+		}
 		down := up
 		down.Type, down.Buttons, down.Force = "mousePressed", 1, 0.5
 		if how.Right {
@@ -53,7 +55,9 @@ func Grab(x, y float64) []Event { return Click(x, y, Press{Times: 1})[:2] }
 
 // Carry moves the pointer with the button held.
 func Carry(x, y float64) Event {
-	return Event{Mouse: &input.DispatchMouseEventParams{Type: "mouseMoved", X: x, Y: y, Button: "left", Buttons: 1, Force: 0.5}}
+	return Event{Mouse: &input.DispatchMouseEventParams{
+		Type: "mouseMoved", X: x, Y: y, Button: "left", Buttons: 1, Force: 0.5,
+	}}
 }
 
 // Drop lets the button go.

@@ -100,7 +100,8 @@ func checkOwner(conn net.Conn, user *windows.SID) error {
 	if !ok {
 		return errors.ErrUnsupported
 	}
-	security, err := windows.GetSecurityInfo(windows.Handle(file.Fd()), windows.SE_KERNEL_OBJECT, windows.OWNER_SECURITY_INFORMATION)
+	security, err := windows.GetSecurityInfo(windows.Handle(file.Fd()),
+		windows.SE_KERNEL_OBJECT, windows.OWNER_SECURITY_INFORMATION)
 	if err != nil {
 		return err
 	}

@@ -33,9 +33,13 @@ func TestTheSocketsFolderIsClosedToOthers(t *testing.T) {
 }
 
 func TestAFolderThatIsNotTheUsersOwnIsRefused(t *testing.T) {
-	plants := map[string]func(dir string) error{"a link": func(dir string) error { return os.Symlink(t.TempDir(), dir) }}
+	plants := map[string]func(dir string) error{
+		"a link": func(dir string) error { return os.Symlink(t.TempDir(), dir) },
+	}
 	if os.Getuid() == 0 { // nobody else can give a folder away
-		plants["another user's"] = func(dir string) error { return errors.Join(os.Mkdir(dir, 0o777), os.Chown(dir, 65534, 65534)) }
+		plants["another user's"] = func(dir string) error {
+			return errors.Join(os.Mkdir(dir, 0o777), os.Chown(dir, 65534, 65534))
+		}
 	}
 	for name, plant := range plants {
 		home := t.TempDir()

@@ -38,7 +38,8 @@ func Read(r io.Reader, l lang.Lang, visit func(Header, *Entry) error) (cutAt int
 		}
 	}
 	if header.Format == "" {
-		return 0, errors.New(l.F("файл пуст: записи делает флаг --record", "the file is empty: recordings are made with --record"))
+		return 0, errors.New(l.F("файл пуст: записи делает флаг --record",
+			"the file is empty: recordings are made with --record"))
 	}
 	return cutAt, nil
 }
@@ -51,7 +52,8 @@ func readHeader(line string, l lang.Lang) (Header, error) {
 	case header.Format == formatName && header.Version > formatVersion:
 		return header, errors.New(l.F(
 			"формат записи версии %d, а этот schai-host читает версию %d: обновите его",
-			"the recording's format is version %d, and this schai-host reads version %d: update it", header.Version, formatVersion))
+			"the recording's format is version %d, and this schai-host reads version %d: update it",
+			header.Version, formatVersion))
 	case header.Format == formatName && (err != nil || header.Version < 1):
 		return header, errors.New(l.F(
 			"заголовок записи повреждён: version должна быть целым числом, а host и started — строками",
@@ -59,27 +61,31 @@ func readHeader(line string, l lang.Lang) (Header, error) {
 	case header.Format != formatName:
 		return header, errors.New(l.F(
 			"это не запись schai-host: в первой строке нет её заголовка. Записи делает флаг --record",
-			"this is not a schai-host recording: its first line is not a recording's header. Recordings are made with --record"))
+			"this is not a schai-host recording: its first line is not a recording's header. "+
+				"Recordings are made with --record"))
 	}
 	return header, nil
 }
 
 func readEntry(line textfile.Line, l lang.Lang) (*Entry, error) {
 	if !utf8.ValidString(line.Text) {
-		return nil, errors.New(l.F("строка %d не в UTF-8: сохраните файл в этой кодировке", "line %d is not UTF-8: save the file in that encoding", line.Number))
+		return nil, errors.New(l.F("строка %d не в UTF-8: сохраните файл в этой кодировке",
+			"line %d is not UTF-8: save the file in that encoding", line.Number))
 	}
 	var entry Entry
 	if json.Unmarshal([]byte(line.Text), &entry) == nil && entry.Step > 0 && (entry.Result != nil || entry.Err != nil) {
 		return &entry, nil
 	}
 	if startsRecording(line.Text) {
-		return nil, errors.New(l.F("в строке %d начинается другая запись: разделите файл", "another recording starts at line %d: split the file there", line.Number))
+		return nil, errors.New(l.F("в строке %d начинается другая запись: разделите файл",
+			"another recording starts at line %d: split the file there", line.Number))
 	}
 	return nil, damaged(l, line.Number)
 }
 
 func damaged(l lang.Lang, line int) error {
-	return errors.New(l.F("строка %d повреждена: удалите её, чтобы прочесть остальные", "line %d is damaged: delete it to read the others", line))
+	return errors.New(l.F("строка %d повреждена: удалите её, чтобы прочесть остальные",
+		"line %d is damaged: delete it to read the others", line))
 }
 
 func startsRecording(line string) bool {

@@ -63,7 +63,10 @@ func TestNothingIsOverwritten(t *testing.T) {
 			t.Errorf("%s: got %v", other, err)
 		}
 	}
-	for name, want := range map[string]string{"run.1.jsonl": "first", "run.2.jsonl": "second", "run.jsonl": "third", "notes.txt": "mine"} {
+	files := map[string]string{
+		"run.1.jsonl": "first", "run.2.jsonl": "second", "run.jsonl": "third", "notes.txt": "mine",
+	}
+	for name, want := range files {
 		if data, _ := os.ReadFile(filepath.Join(dir, name)); !strings.Contains(string(data), want) {
 			t.Errorf("%s holds %q", name, data)
 		}
@@ -115,13 +118,14 @@ func TestBadRecordingsAreRefused(t *testing.T) {
 
 func TestVerdictsAreJudgedAgain(t *testing.T) {
 	header := Header{AllowOrigins: []string{"http://localhost:3000"}}
+	const shop = "https://shop.example.com"
 	for verdict, want := range map[actions.Verdict]string{
-		{Address: "https://shop.example.com/"}:                                  "",
-		{Address: "http://localhost:3000/app"}:                                  "",
-		{Address: "https://shop.example.com", Rule: policy.LAN, Resolved: true}: "",
-		{Address: "https://shop.example.com", Rule: policy.User}:                "",
-		{Address: "https://shop.example.com", Rule: policy.Bank}:                "+guard: allow https://shop.example.com",
-		{Address: "https://sberbank.ru/", Resolved: true}:                       "+guard: bank https://sberbank.ru/",
+		{Address: shop + "/"}:                             "",
+		{Address: "http://localhost:3000/app"}:            "",
+		{Address: shop, Rule: policy.LAN, Resolved: true}: "",
+		{Address: shop, Rule: policy.User}:                "",
+		{Address: shop, Rule: policy.Bank}:                "+guard: allow " + shop,
+		{Address: "https://sberbank.ru/", Resolved: true}: "+guard: bank https://sberbank.ru/",
 	} {
 		got, err := new(Checker).Check(header, &Entry{Trace: actions.Trace{Verdicts: []actions.Verdict{verdict}}})
 		if err != nil || !strings.Contains(got, want) || (got == "") != (want == "") {

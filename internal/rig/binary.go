@@ -50,7 +50,8 @@ func build(root string) (string, error) {
 	if runtime.GOOS == "windows" {
 		path += ".exe"
 	}
-	cmd := exec.Command("go", "build", fmt.Sprintf("-race=%t", harness.RaceDetector()), "-buildvcs=false", "-ldflags=-w", "-o", path, "./cmd/schai-host")
+	cmd := exec.Command("go", "build", fmt.Sprintf("-race=%t", harness.RaceDetector()), "-buildvcs=false",
+		"-ldflags=-w", "-o", path, "./cmd/schai-host")
 	cmd.Dir, cmd.Env = root, startEnv
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("the host does not build: %w\n%s", err, out)
@@ -62,7 +63,8 @@ func build(root string) (string, error) {
 // once the binary's code has changed.
 func dependOnSources(root string) error {
 	return filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() && path != root && (entry.Name() == "node_modules" || strings.HasPrefix(entry.Name(), ".")) {
+		if err == nil && entry.IsDir() && path != root &&
+			(entry.Name() == "node_modules" || strings.HasPrefix(entry.Name(), ".")) {
 			return fs.SkipDir
 		}
 		return err

@@ -59,7 +59,8 @@ func Chromium(t testing.TB) string {
 			return path
 		}
 	}
-	t.Fatalf("no Chromium (tried %s): run `make test`, which installs it, or set CHROMIUM to its path", strings.Join(names, ", "))
+	t.Fatalf("no Chromium (tried %s): run `make test`, which installs it, or set CHROMIUM to its path",
+		strings.Join(names, ", "))
 	return ""
 }
 
@@ -69,7 +70,8 @@ func NewBrowser(t testing.TB, web *Web, options BrowserOptions) *Browser {
 	path := Chromium(t)
 	b := &Browser{Web: web, Profile: cmp.Or(options.Profile, t.TempDir()), stop: func() {}, options: options}
 	t.Cleanup(b.Close)
-	cmd := exec.Command(path, slices.Concat(browserFlags(b.Profile), web.Flags(), options.Flags, []string{"about:blank"})...)
+	args := slices.Concat(browserFlags(b.Profile), web.Flags(), options.Flags, []string{"about:blank"})
+	cmd := exec.Command(path, args...)
 	cmd.Env = slices.Concat(os.Environ(), options.Env)
 	if options.Display != "" {
 		cmd.Args = slices.DeleteFunc(cmd.Args, func(arg string) bool { return arg == "--headless" })

@@ -80,7 +80,8 @@ func (l *panelLink) eval(script string, value any) error {
 		Result           struct{ Value json.RawMessage }
 		ExceptionDetails *struct{ Exception struct{ Description string } }
 	}
-	err := l.panel.browser.Person.Call(l.session, "Runtime.evaluate", Args{"expression": script, "returnByValue": true, "awaitPromise": true}, &answer)
+	params := Args{"expression": script, "returnByValue": true, "awaitPromise": true}
+	err := l.panel.browser.Person.Call(l.session, "Runtime.evaluate", params, &answer)
 	switch {
 	case err != nil:
 		return err

@@ -86,11 +86,14 @@ func (p Panel) Click(t testing.TB, selector string) {
 	t.Helper()
 	element := fmt.Sprintf("document.querySelector(%q)", selector)
 	p.Await(t, element+".checkVisibility()")
-	at, _ := p.Eval(t, element+`.scrollIntoView({block: "nearest"}), `+element+`.getBoundingClientRect().toJSON()`).(Args)
+	script := element + `.scrollIntoView({block: "nearest"}), ` + element + `.getBoundingClientRect().toJSON()`
+	at, _ := p.Eval(t, script).(Args)
 	left, _ := at["left"].(float64)
 	top, _ := at["top"].(float64)
 	for _, kind := range []string{"mousePressed", "mouseReleased"} {
-		p.Send(t, "Input.dispatchMouseEvent", Args{"type": kind, "x": left + 10, "y": top + 10, "button": "left", "clickCount": 1}, nil)
+		p.Send(t, "Input.dispatchMouseEvent", Args{
+			"type": kind, "x": left + 10, "y": top + 10, "button": "left", "clickCount": 1,
+		}, nil)
 	}
 }
 
@@ -107,7 +110,9 @@ func (p Panel) Press(t testing.TB, key string) {
 	t.Helper()
 	code := map[string]int{"Enter": 13, "Escape": 27, "Tab": 9, " ": 32}[key]
 	text := map[string]string{"Enter": "\r", " ": " "}[key]
-	p.Send(t, "Input.dispatchKeyEvent", Args{"type": "keyDown", "key": key, "windowsVirtualKeyCode": code, "text": text}, nil)
+	p.Send(t, "Input.dispatchKeyEvent", Args{
+		"type": "keyDown", "key": key, "windowsVirtualKeyCode": code, "text": text,
+	}, nil)
 	p.Send(t, "Input.dispatchKeyEvent", Args{"type": "keyUp", "key": key, "windowsVirtualKeyCode": code}, nil)
 }
 
@@ -119,7 +124,9 @@ func (p Panel) TabTo(t testing.TB, selector string) {
 	p.Await(t, element+".checkVisibility()")
 	for range most {
 		key := Args{"type": "rawKeyDown", "key": "Tab", "windowsVirtualKeyCode": 9}
-		switch p.Eval(t, "document.activeElement === "+element+` ? "here" : document.activeElement.compareDocumentPosition(`+element+`) & 2 ? "back" : "on"`) {
+		whereabouts := "document.activeElement === " + element + ` ? "here" : ` +
+			`document.activeElement.compareDocumentPosition(` + element + `) & 2 ? "back" : "on"`
+		switch p.Eval(t, whereabouts) {
 		case "here":
 			return
 		case "back":
@@ -133,7 +140,9 @@ func (p Panel) TabTo(t testing.TB, selector string) {
 // AwaitText waits until a visible element that the CSS selector names holds the text.
 func (p Panel) AwaitText(t testing.TB, selector, text string) {
 	t.Helper()
-	p.Await(t, fmt.Sprintf("[...document.querySelectorAll(%q)].some(e => e.checkVisibility() && e.textContent.includes(%q))", selector, text))
+	p.Await(t, fmt.Sprintf(
+		"[...document.querySelectorAll(%q)].some(e => e.checkVisibility() && e.textContent.includes(%q))",
+		selector, text))
 }
 
 // Worker returns the extension's service worker.

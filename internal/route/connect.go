@@ -68,8 +68,10 @@ func socketAddress(ctx context.Context, address string) (string, error) {
 	}
 	defer response.Body.Close()
 	var version struct{ WebSocketDebuggerURL string }
-	if json.NewDecoder(io.LimitReader(response.Body, 1<<20)).Decode(&version) != nil || version.WebSocketDebuggerURL == "" {
-		return "", fmt.Errorf("/json/version gave no debugger (%s); pass the ws:// address from the profile's DevToolsActivePort", response.Status)
+	if json.NewDecoder(io.LimitReader(response.Body, 1<<20)).Decode(&version) != nil ||
+		version.WebSocketDebuggerURL == "" {
+		return "", fmt.Errorf("/json/version gave no debugger (%s); "+
+			"pass the ws:// address from the profile's DevToolsActivePort", response.Status)
 	}
 	return version.WebSocketDebuggerURL, nil
 }

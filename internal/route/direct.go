@@ -39,7 +39,8 @@ type direct struct {
 func newDirect(conn *cdp.Conn, owner io.Closer, listener Listener, headed bool) *direct {
 	d := &direct{
 		conn: conn, browser: conn.Session(""), owner: owner, listener: listener, headed: headed,
-		sessions: map[target.SessionID]Address{}, tabs: map[string]target.SessionID{}, held: map[string]target.SessionID{},
+		sessions: map[target.SessionID]Address{}, tabs: map[string]target.SessionID{},
+		held: map[string]target.SessionID{},
 	}
 	conn.Listen(d.handle)
 	go func() {
@@ -79,7 +80,8 @@ func (d *direct) handle(event cdp.Event) {
 			d.listener.OnClosed(ended.Tab)
 		}
 	case event.Session == "":
-		// This matters only in a tab that the browser opened for a link, whose first request does not wait to be admitted.
+		// This matters only in a tab that the browser opened for a link, whose first request does not wait to be
+		// admitted.
 		if paused := cdp.As(event, fetch.RequestPaused); paused != nil && !d.listener.OnEarlyRequest(paused) {
 			cdp.Send(d.browser, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: paused.RequestID})
 		}
@@ -195,7 +197,8 @@ func (d *direct) Abandon(at Address) {
 
 // pauseDocuments has a session pause the request of each document.
 func pauseDocuments(in cdp.Session) *cdp.Call {
-	return cdp.Send(in, fetch.Enable, fetch.EnableParams{Patterns: []*fetch.RequestPattern{{ResourceType: network.ResourceTypeDocument}}}).Call
+	documents := []*fetch.RequestPattern{{ResourceType: network.ResourceTypeDocument}}
+	return cdp.Send(in, fetch.Enable, fetch.EnableParams{Patterns: documents}).Call
 }
 
 // Hold stays in force until the guard is lowered: the browser itself frees held tabs if the host dies.

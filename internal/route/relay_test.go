@@ -17,8 +17,12 @@ func TestAPromptOnTheRelay(t *testing.T) {
 		allowed bool
 		err     error
 	}{
-		"yes":                              {replies{"relay.prompt": shown, "relay.answer": `"result": {"allow": true}`}, true, nil},
-		"no":                               {replies{"relay.prompt": shown, "relay.answer": `"result": {"allow": false}`}, false, nil},
+		"yes": {
+			replies{"relay.prompt": shown, "relay.answer": `"result": {"allow": true}`}, true, nil,
+		},
+		"no": {
+			replies{"relay.prompt": shown, "relay.answer": `"result": {"allow": false}`}, false, nil,
+		},
 		"a panel that refuses the message": {replies{"relay.prompt": unknown}, false, ErrNobody},
 		"a panel that ignores it":          {nil, false, ErrNobody},
 		"a panel that agrees to anything":  {replies{"relay.prompt": shown, "relay.answer": shown}, false, ErrNobody},

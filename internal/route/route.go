@@ -79,7 +79,8 @@ type Route interface {
 	Session(at Address) cdp.Session
 	// Abandon ends the calls that wait for a session which has gone.
 	Abandon(at Address)
-	// Evict takes other extensions' frames, which make a page refuse a debugger, out of it, and returns that extension's ID.
+	// Evict takes other extensions' frames, which make a page refuse a debugger, out of it, and returns that
+	// extension's ID.
 	Evict(ctx context.Context, tab string) string
 	// Blank leaves a page that refuses a debugger.
 	Blank(ctx context.Context, tab string) error

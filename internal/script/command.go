@@ -68,7 +68,8 @@ type verb struct {
 	name, tool string
 	// least and most bound the number of its words.
 	least, most int
-	// options are those that it takes. One that ends in "=" has a value. One that is named as a param sets it, unless build does.
+	// options are those that it takes. One that ends in "=" has a value. One that is named as a param sets it, unless
+	// build does.
 	options string
 	// build fills in the step, and reports whether the words made sense.
 	build func(c command, step *Step) bool
@@ -103,7 +104,10 @@ func verbs() []verb {
 		{"find", Read, 1, many, "", set("find", nil)},
 		{"scroll", Read, 0, many, element, command.scroll},
 		{"click", "page_click", 1, many, "double right hold= at= text confirm" + element, command.click},
-		{"hover", "page_click", 1, many, "at= text" + element, func(c command, s *Step) bool { s.Args["hover"] = true; return c.click(s) }},
+		{"hover", "page_click", 1, many, "at= text" + element, func(c command, s *Step) bool {
+			s.Args["hover"] = true
+			return c.click(s)
+		}},
 		{"drag", "page_drag", 1, many, "to= before= after= by= confirm" + element, command.drag},
 		{"type", "page_type", 1, many, "append select= focused submit confirm" + element, into("text")},
 		{"key", "page_type", 1, 2, "select= times= confirm" + element, into("key")},
@@ -131,7 +135,8 @@ func parseCommand(line string, l lang.Lang) (Step, error) {
 			}
 		}
 		if !ok || len(c.words) < v.least || len(c.words) > v.most || !v.build(c, &step) {
-			return Step{}, errors.New(l.F("эта команда пишется так: %s", "this command is written as: %s", usage(v.name, l)))
+			return Step{}, errors.New(l.F("эта команда пишется так: %s",
+				"this command is written as: %s", usage(v.name, l)))
 		}
 		return step, nil
 	}
@@ -139,7 +144,8 @@ func parseCommand(line string, l lang.Lang) (Step, error) {
 	for _, v := range verbs() {
 		names = append(names, v.name)
 	}
-	return Step{}, errors.New(l.F("неизвестная команда; есть такие: %s", "unknown command; the commands are %s", strings.Join(names, ", ")))
+	return Step{}, errors.New(l.F("неизвестная команда; есть такие: %s",
+		"unknown command; the commands are %s", strings.Join(names, ", ")))
 }
 
 // usage is the verb's line in [Commands], without its explanation.
@@ -207,7 +213,8 @@ func (c command) timeout() (int, bool) {
 func (c command) scroll(s *Step) bool {
 	way := cmp.Or(spelling(c.words[:min(len(c.words), 1)]), "down")
 	s.Args["scroll"] = way
-	return slices.Contains(strings.Fields("down up left right start end"), way) && (len(c.words) < 2 || c.target(s, c.words[1:]))
+	return slices.Contains(strings.Fields("down up left right start end"), way) &&
+		(len(c.words) < 2 || c.target(s, c.words[1:]))
 }
 
 // setParam gives a param the value of the option of its name, and reports whether that suits it.

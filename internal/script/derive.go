@@ -114,7 +114,8 @@ func (d *Deriver) describe(target *Target, named []snapshot.Element) bool {
 	// Only a rival that was seen can show them to be enough.
 	if len(target.matches(d.elements, Searching)) > 1 {
 		target.Context = beforeNumbers(e.Context)
-		if matches := target.matches(d.elements, Searching); target.Context != "" && len(matches) == 1 && matches[0].Ref == e.Ref {
+		matches := target.matches(d.elements, Searching)
+		if target.Context != "" && len(matches) == 1 && matches[0].Ref == e.Ref {
 			return true
 		}
 	}
@@ -143,7 +144,8 @@ func newPhrase(before string, now snapshot.Snapshot) string {
 		line, _, _ = strings.Cut(line, "|")
 		phrase := beforeNumbers(line)
 		length := utf8.RuneCountInString(phrase)
-		if length >= shortest && length <= longest && !strings.Contains(before, text.Fold(phrase)) && strings.Contains(words, text.Fold(phrase)) {
+		if length >= shortest && length <= longest &&
+			!strings.Contains(before, text.Fold(phrase)) && strings.Contains(words, text.Fold(phrase)) {
 			return phrase
 		}
 	}

@@ -9,14 +9,17 @@ import (
 )
 
 func TestDerive(t *testing.T) {
-	before := &snapshot.Page{Snapshot: snapshot.Snapshot{URL: "https://shop.example.com/", Text: "Магазин", Elements: []snapshot.Element{
+	elements := []snapshot.Element{
 		{Ref: "e1", Role: "button", Name: "Купить", Context: "Чайник 1 990 ₽"},
 		{Ref: "e2", Role: "button", Name: "Купить", Context: "Утюг 2 490 ₽"},
 		{Ref: "e3", Role: "button", Name: "Открыть", Context: "Счёт № 41"},
 		{Ref: "e4", Role: "button", Name: "Открыть", Context: "Счёт № 42"},
 		{Ref: "e5", Role: "radio", Name: "Да"},
 		{Ref: "e6", Role: "radio", Name: "Да"},
-	}}}
+	}
+	before := &snapshot.Page{Snapshot: snapshot.Snapshot{
+		URL: "https://shop.example.com/", Text: "Магазин", Elements: elements,
+	}}
 	after := Result{Page: &snapshot.Page{Snapshot: snapshot.Snapshot{Text: "Магазин\nЗаказ принят: № 5517"}}}
 	refused := func(code actions.Code) Result { return Result{Err: &actions.Error{Code: code}} }
 
@@ -25,17 +28,20 @@ func TestDerive(t *testing.T) {
 		result       Result
 		want         string
 	}{
-		{"page_click", `{"ref":"e2"}`, after, `{"ref":{"role":"button","name":"Купить","context":"Утюг"}},"expect":{"text":"Заказ принят"}}`},
+		{"page_click", `{"ref":"e2"}`, after,
+			`{"ref":{"role":"button","name":"Купить","context":"Утюг"}},"expect":{"text":"Заказ принят"}}`},
 		{"page_click", `{"ref":"e4"}`, after, `"context":"Счёт № 42"}`},
 		{"page_click", `{"ref":"e6"}`, after, `{"role":"radio","name":"Да","nth":1}`},
 		{"page_click", `{"ref":"e1"}`, refused(actions.Denied), `"expect":{"error":"denied"}`},
 		{"page_click", `{"ref":"e1"}`, refused(actions.NotActionable), "it failed with not_actionable"},
 		{"page_click", `{"ref":"e99"}`, after, "not recorded in full"},
-		{Wait, `{"text":"Готово"}`, after, `[{"tool":"page_open","args":{"url":"https://shop.example.com/"}},{"tool":"page_wait","args":{"text":"Готово"}}`},
+		{Wait, `{"text":"Готово"}`, after, `[{"tool":"page_open","args":{"url":"https://shop.example.com/"}},` +
+			`{"tool":"page_wait","args":{"text":"Готово"}}`},
 		{Read, `{"offset":3}`, after, "null"},
 	} {
 		var d Deriver
-		if step, err := d.Derive(Past{Tool: Read, Params: []byte("{}"), Result: Result{Page: before}}); step != nil || err != nil {
+		read := Past{Tool: Read, Params: []byte("{}"), Result: Result{Page: before}}
+		if step, err := d.Derive(read); step != nil || err != nil {
 			t.Fatalf("a read gave %v, %v", step, err)
 		}
 		step, err := d.Derive(Past{Tool: c.tool, Params: []byte(c.params), Result: c.result})

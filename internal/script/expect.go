@@ -161,7 +161,8 @@ func (p *Player) checkSnapshot(expect Expect, s snapshot.Snapshot) error {
 func (p *Player) unmetKey(key string, want, have any) error {
 	wanted, _ := marshal(want) // texts and booleans always encode
 	found, _ := marshal(have)
-	return p.unmet("ожидалось %s: %s, а в ответе %.600s", "expected %s: %s, but the reply has %.600s", key, wanted, found)
+	return p.unmet("ожидалось %s: %s, а в ответе %.600s", "expected %s: %s, but the reply has %.600s",
+		key, wanted, found)
 }
 
 // awaitTexts leaves to page_wait what the view cannot tell, since that looks through the whole page.

@@ -39,11 +39,13 @@ func parseJSON(line string, l lang.Lang) (Step, error) {
 		return Step{}, errUnknownKey(l, name)
 	}
 	if strings.ContainsAny(line, "“”„") {
-		return Step{}, errors.New(l.F(`это не JSON: замените типографские кавычки на прямые (")`, `this is not JSON: replace the curly quotes with straight ones (")`))
+		return Step{}, errors.New(l.F(`это не JSON: замените типографские кавычки на прямые (")`,
+			`this is not JSON: replace the curly quotes with straight ones (")`))
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		column := len([]rune(line[:min(int(syntax.Offset), len(line))]))
-		return Step{}, errors.New(l.F("это не JSON: ошибка у символа %d", "this is not JSON: it goes wrong at character %d", column))
+		return Step{}, errors.New(l.F("это не JSON: ошибка у символа %d",
+			"this is not JSON: it goes wrong at character %d", column))
 	}
 	return Step{}, errNotOneLine(l)
 }

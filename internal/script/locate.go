@@ -86,11 +86,13 @@ func (p *Player) locate(ctx context.Context, t *Target) (snapshot.Element, error
 	case len(matches) == 0:
 		return found, p.unmet("на странице нет элемента %s", "the page has no element %s", t)
 	case t.Nth != nil:
-		return found, p.unmet("нет элемента %s: подходящих всего %d, а nth считается от 0", "there is no %s: only %d match, and nth counts from 0", t, len(matches))
+		return found, p.unmet("нет элемента %s: подходящих всего %d, а nth считается от 0",
+			"there is no %s: only %d match, and nth counts from 0", t, len(matches))
 	}
 	return found, p.unmet(
 		"под %s подходят несколько элементов (%d); уточните role, context (--in) или nth:%s",
-		"%s fits several elements (%d); narrow it with role, context (--in) or nth:%s", t, len(matches), listing(matches))
+		"%s fits several elements (%d); narrow it with role, context (--in) or nth:%s",
+		t, len(matches), listing(matches))
 }
 
 // inView saves the search when a view is enough: it lists every element of the page, or it has one of
@@ -100,7 +102,8 @@ func (t *Target) inView(view snapshot.Snapshot) (snapshot.Element, bool) {
 	if view.More == nil || view.More.Elements == 0 {
 		return found, ok
 	}
-	return found, ok && t.Nth == nil && text.Fold(found.Name) == text.Fold(t.Name) && text.Fold(found.Context) == text.Fold(t.Context)
+	return found, ok && t.Nth == nil &&
+		text.Fold(found.Name) == text.Fold(t.Name) && text.Fold(found.Context) == text.Fold(t.Context)
 }
 
 // search reads as much of the page as can hold a match, and returns the best matches.

@@ -144,14 +144,16 @@ func (t *Target) nth(matches []snapshot.Element) (snapshot.Element, bool) {
 // pick chooses among the matches, if they leave no doubt. Links to one address are as good as one.
 func (t *Target) pick(matches []snapshot.Element) (snapshot.Element, bool) {
 	// After a hover, the button that it has brought up is meant, and not its likes in the other rows.
-	if shown := slices.DeleteFunc(slices.Clone(matches), func(e snapshot.Element) bool { return e.OnHover }); len(shown) > 0 {
+	shown := slices.DeleteFunc(slices.Clone(matches), func(e snapshot.Element) bool { return e.OnHover })
+	if len(shown) > 0 {
 		matches = shown
 	}
 	chosen, ok := t.nth(matches)
 	if !ok || t.Nth != nil || len(matches) == 1 {
 		return chosen, ok
 	}
-	leadsSomewhere := chosen.Href != "" && !strings.ContainsAny(chosen.Href, "#…") && !strings.HasPrefix(chosen.Href, "javascript:")
+	leadsSomewhere := chosen.Href != "" && !strings.ContainsAny(chosen.Href, "#…") &&
+		!strings.HasPrefix(chosen.Href, "javascript:")
 	return chosen, leadsSomewhere && !slices.ContainsFunc(matches, func(e snapshot.Element) bool {
 		return e.Href != chosen.Href || e.Context != chosen.Context
 	})

@@ -23,7 +23,8 @@ func Parse(line string, l lang.Lang) (Step, error) {
 	parse := parseCommand
 	switch {
 	case !utf8.ValidString(line) || strings.ContainsRune(line, 0):
-		return Step{}, errors.New(l.F("текст не в UTF-8: сохраните файл в этой кодировке", "the text is not UTF-8: save the file in that encoding"))
+		return Step{}, errors.New(l.F("текст не в UTF-8: сохраните файл в этой кодировке",
+			"the text is not UTF-8: save the file in that encoding"))
 	case strings.HasPrefix(line, "["):
 		return Step{}, errNotOneLine(l)
 	case strings.HasPrefix(line, "{"):
@@ -78,7 +79,8 @@ func (a Args) vet(owner string, params []actions.Param, l lang.Lang) error {
 			return errors.New(l.F("для %s нужен параметр %s", "%s needs the param %s", owner, p.Name))
 		}
 		if given != nil && p.Type != "" && typeOf(given) != p.Type && (p.Name != "offset" || given != More) {
-			return errors.New(l.F("у args.%s неверный тип (%s)", "args.%s has the wrong type (%s)", p.Name, typeOf(given)))
+			return errors.New(l.F("у args.%s неверный тип (%s)",
+				"args.%s has the wrong type (%s)", p.Name, typeOf(given)))
 		}
 		if items, _ := given.([]any); p.Items != nil {
 			for _, item := range items {
@@ -91,7 +93,8 @@ func (a Args) vet(owner string, params []actions.Param, l lang.Lang) error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(a)) {
 		if !slices.Contains(names, name) && !slices.Contains([]any{nil, "", false, json.Number("0")}, a[name]) {
-			return errors.New(l.F("у %s нет параметра %s; есть такие: %s", "%s has no param %s; it takes %s", owner, name, strings.Join(names, ", ")))
+			return errors.New(l.F("у %s нет параметра %s; есть такие: %s",
+				"%s has no param %s; it takes %s", owner, name, strings.Join(names, ", ")))
 		}
 	}
 	return nil

@@ -34,25 +34,34 @@ func TestParse(t *testing.T) {
 		`scroll up e4`:                   `{"tool":"page_read","args":{"scroll":"up","ref":"e4"}}`,
 		`click e7 --double`:              `{"tool":"page_click","args":{"ref":"e7","double":true}}`,
 		`hover Мои заказы`:               `{"tool":"page_click","args":{"ref":{"name":"Мои заказы"},"hover":true}}`,
-		`click Купить --in="Счёт 41" --nth 0`:   `{"tool":"page_click","args":{"ref":{"name":"Купить","context":"Счёт 41","nth":0}}}`,
-		`type e3 наушники --submit`:             `{"tool":"page_type","args":{"ref":"e3","text":"наушники","submit":true}}`,
-		`type e3 кафе "Пушкин" it's 27"`:        `{"tool":"page_type","args":{"ref":"e3","text":"кафе \"Пушкин\" it's 27\""}}`,
-		`type "Ваш отзыв" "--да\nи \"нет\""`:    `{"tool":"page_type","args":{"ref":{"name":"Ваш отзыв"},"text":"--да\nи \"нет\""}}`,
-		`type e3 да — это “то”`:                 `{"tool":"page_type","args":{"ref":"e3","text":"да — это “то”"}}`,
-		`type e3 "“то” —submit"`:                `{"tool":"page_type","args":{"ref":"e3","text":"“то” —submit"}}`,
-		`fill e1="„то“"`:                        `{"tool":"page_fill","args":{"fields":[{"ref":"e1","value":"„то“"}]}}`,
-		`type e3 ""`:                            `{"tool":"page_type","args":{"ref":"e3","text":""}}`,
-		`click Карта --at 25,80.5 --right`:      `{"tool":"page_click","args":{"ref":{"name":"Карта"},"right":true,"at":[25,80.5]}}`,
-		`click --text Акт приёмки --hold Ctrl`:  `{"tool":"page_click","args":{"text":"Акт приёмки","hold":"Ctrl"}}`,
-		`drag e3 --after Итоги`:                 `{"tool":"page_drag","args":{"ref":"e3","to":{"name":"Итоги"},"place":"after"}}`,
-		`drag e3 --by=-40,0`:                    `{"tool":"page_drag","args":{"ref":"e3","by":[-40,0]}}`,
-		`type e3 пятницу --select среду`:        `{"tool":"page_type","args":{"ref":"e3","text":"пятницу","select":"среду"}}`,
-		`type --focused Новая папка`:            `{"tool":"page_type","args":{"text":"Новая папка"}}`,
-		`key ArrowDown --times 5`:               `{"tool":"page_type","args":{"key":"ArrowDown","times":5}}`,
-		`select "раз в неделю"`:                 `{"tool":"page_type","args":{"select":"раз в неделю"}}`,
-		`key e3 Shift+Tab`:                      `{"tool":"page_type","args":{"ref":"e3","key":"Shift+Tab"}}`,
-		`fill e1=Анна Ли e2=true --submit e9`:   `{"tool":"page_fill","args":{"fields":[{"ref":"e1","value":"Анна Ли"},{"ref":"e2","value":true}],"submit":"e9"}}`,
-		`fill "a = b"="true" e2="x y=z"`:        `{"tool":"page_fill","args":{"fields":[{"ref":{"name":"a = b"},"value":"true"},{"ref":"e2","value":"x y=z"}]}}`,
+		`click Купить --in="Счёт 41" --nth 0`: `{"tool":"page_click","args":` +
+			`{"ref":{"name":"Купить","context":"Счёт 41","nth":0}}}`,
+		`type e3 наушники --submit`: `{"tool":"page_type","args":` +
+			`{"ref":"e3","text":"наушники","submit":true}}`,
+		`type e3 кафе "Пушкин" it's 27"`: `{"tool":"page_type","args":` +
+			`{"ref":"e3","text":"кафе \"Пушкин\" it's 27\""}}`,
+		`type "Ваш отзыв" "--да\nи \"нет\""`: `{"tool":"page_type","args":` +
+			`{"ref":{"name":"Ваш отзыв"},"text":"--да\nи \"нет\""}}`,
+		`type e3 да — это “то”`:  `{"tool":"page_type","args":{"ref":"e3","text":"да — это “то”"}}`,
+		`type e3 "“то” —submit"`: `{"tool":"page_type","args":{"ref":"e3","text":"“то” —submit"}}`,
+		`fill e1="„то“"`:         `{"tool":"page_fill","args":{"fields":[{"ref":"e1","value":"„то“"}]}}`,
+		`type e3 ""`:             `{"tool":"page_type","args":{"ref":"e3","text":""}}`,
+		`click Карта --at 25,80.5 --right`: `{"tool":"page_click","args":` +
+			`{"ref":{"name":"Карта"},"right":true,"at":[25,80.5]}}`,
+		`click --text Акт приёмки --hold Ctrl`: `{"tool":"page_click","args":{"text":"Акт приёмки","hold":"Ctrl"}}`,
+		`drag e3 --after Итоги`: `{"tool":"page_drag","args":` +
+			`{"ref":"e3","to":{"name":"Итоги"},"place":"after"}}`,
+		`drag e3 --by=-40,0`: `{"tool":"page_drag","args":{"ref":"e3","by":[-40,0]}}`,
+		`type e3 пятницу --select среду`: `{"tool":"page_type","args":` +
+			`{"ref":"e3","text":"пятницу","select":"среду"}}`,
+		`type --focused Новая папка`: `{"tool":"page_type","args":{"text":"Новая папка"}}`,
+		`key ArrowDown --times 5`:    `{"tool":"page_type","args":{"key":"ArrowDown","times":5}}`,
+		`select "раз в неделю"`:      `{"tool":"page_type","args":{"select":"раз в неделю"}}`,
+		`key e3 Shift+Tab`:           `{"tool":"page_type","args":{"ref":"e3","key":"Shift+Tab"}}`,
+		`fill e1=Анна Ли e2=true --submit e9`: `{"tool":"page_fill","args":` +
+			`{"fields":[{"ref":"e1","value":"Анна Ли"},{"ref":"e2","value":true}],"submit":"e9"}}`,
+		`fill "a = b"="true" e2="x y=z"`: `{"tool":"page_fill","args":` +
+			`{"fields":[{"ref":{"name":"a = b"},"value":"true"},{"ref":"e2","value":"x y=z"}]}}`,
 		`wait Загрузка --gone --timeout 1.5s`:   `{"tool":"page_wait","args":{"gone":"Загрузка","timeout_ms":1500}}`,
 		`expect Готово`:                         `{"tool":"page_read","expect":{"text":"Готово"}}`,
 		`{"expect": "Готово", "comment": "!"},`: `{"tool":"page_read","expect":{"text":"Готово"}}`,

@@ -64,7 +64,8 @@ func (s Step) targets() (all []*Target) {
 	return all
 }
 
-// String names the tool, and its address or its elements. What is typed is left out: the field may turn out to be secret.
+// String names the tool, and its address or its elements. What is typed is left out: the field may turn out to be
+// secret.
 func (s Step) String() string {
 	var names []string
 	for _, target := range s.targets() {

@@ -87,13 +87,17 @@ func checkTypography(words []word, l lang.Lang) error {
 	for i, w := range words {
 		option, dashed := strings.CutPrefix(strings.ReplaceAll(strings.ReplaceAll(w.raw, "–", "—"), "—-", "—"), "—")
 		if name, _, _ := strings.Cut(option, "="); dashed && isOption(name) {
-			return errors.New(l.F("замените длинное тире перед %s двумя дефисами", "replace the long dash before %s with two hyphens", name))
+			return errors.New(l.F("замените длинное тире перед %s двумя дефисами",
+				"replace the long dash before %s with two hyphens", name))
 		}
 		_, value, _ := strings.Cut(w.raw, "=")
 		opens := func(text string) bool { return strings.IndexAny(text, "“”„") == 0 }
-		if !strings.HasPrefix(w.raw, `"`) && (opens(w.raw) && i <= 2 || opens(value) || opens(w.raw) && strings.HasPrefix(words[i-1].raw, "--")) {
-			return errors.New(l.F(`замените типографские кавычки на прямые ("); если они часть текста, возьмите его в прямые целиком`,
-				`replace the curly quotes with straight ones ("); if they belong to the text, put all of it in straight ones`))
+		if !strings.HasPrefix(w.raw, `"`) &&
+			(opens(w.raw) && i <= 2 || opens(value) || opens(w.raw) && strings.HasPrefix(words[i-1].raw, "--")) {
+			return errors.New(l.F(`замените типографские кавычки на прямые ("); `+
+				`если они часть текста, возьмите его в прямые целиком`,
+				`replace the curly quotes with straight ones ("); `+
+					`if they belong to the text, put all of it in straight ones`))
 		}
 	}
 	return nil

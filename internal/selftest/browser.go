@@ -19,7 +19,8 @@ func (s Stage) startBrowser(ctx context.Context, t harness.T, env []string) (*ha
 	}
 	person := keep(ctx, t, process)
 	// Otherwise a case's file would land among the person's downloads.
-	if _, err := harness.Do(person, "", browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "deny"}); err != nil {
+	deny := browser.SetDownloadBehaviorParams{Behavior: "deny"}
+	if _, err := harness.Do(person, "", browser.SetDownloadBehavior, deny); err != nil {
 		t.Fatal(err)
 	}
 	address := harness.DebuggingAddress(t, process.Profile())

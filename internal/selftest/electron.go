@@ -19,7 +19,9 @@ import (
 
 // startElectron runs panel/electron/self-test, which starts the host itself. Requests reach it over loopback, since
 // Electron has no stdin on Windows.
-func (s Stage) startElectron(ctx context.Context, t harness.T, env []string, dir string) (*harness.Person, func() *harness.Client) {
+func (s Stage) startElectron(
+	ctx context.Context, t harness.T, env []string, dir string,
+) (*harness.Person, func() *harness.Client) {
 	listener, err := net.ListenTCP("tcp4", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	if err != nil {
 		t.Fatal(err)
@@ -27,15 +29,19 @@ func (s Stage) startElectron(ctx context.Context, t harness.T, env []string, dir
 	defer listener.Close()
 
 	// A window that another one covers must go on working.
-	args := append([]string{"--disable-backgrounding-occluded-windows", "--disable-renderer-backgrounding"}, s.Browser.Flags...)
+	args := append([]string{"--disable-backgrounding-occluded-windows", "--disable-renderer-backgrounding"},
+		s.Browser.Flags...)
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox")
 	}
 	electron, said := exec.Command(s.Browser.Path, append(args, s.ElectronApp)...), &harness.Log{}
 	electron.Stderr = said
 	electron.Env = append(
-		slices.DeleteFunc(env, func(variable string) bool { return strings.HasPrefix(variable, "ELECTRON_RUN_AS_NODE=") }),
-		"SCHAI_HOST="+s.Host, "SCHAI_SELF_TEST_DIR="+dir, "SCHAI_SELF_TEST_PORT="+strconv.Itoa(listener.Addr().(*net.TCPAddr).Port))
+		slices.DeleteFunc(env, func(variable string) bool {
+			return strings.HasPrefix(variable, "ELECTRON_RUN_AS_NODE=")
+		}),
+		"SCHAI_HOST="+s.Host, "SCHAI_SELF_TEST_DIR="+dir,
+		"SCHAI_SELF_TEST_PORT="+strconv.Itoa(listener.Addr().(*net.TCPAddr).Port))
 	process, err := chrome.Start(electron)
 	if err != nil {
 		t.Fatal(err)
@@ -54,10 +60,13 @@ func (s Stage) startElectron(ctx context.Context, t harness.T, env []string, dir
 	_ = listener.SetDeadline(time.Now().Add(harness.Timeout)) // fails only once it is closed, and then so does the next
 	conn, err := listener.AcceptTCP()
 	if err != nil {
-		t.Fatal(s.Browser.Lang.F("%s не запустил приложение самопроверки", "%s did not run the self-test's app", s.Browser.Path))
+		t.Fatal(s.Browser.Lang.F("%s не запустил приложение самопроверки",
+			"%s did not run the self-test's app", s.Browser.Path))
 	}
 	t.Cleanup(func() { _ = conn.Close() })
-	return person, func() *harness.Client { return harness.NewClient(t, &appLink{conn: conn, ended: make(chan error, 1)}) }
+	return person, func() *harness.Client {
+		return harness.NewClient(t, &appLink{conn: conn, ended: make(chan error, 1)})
+	}
 }
 
 // appLink is the [harness.Link] through the app, which adds two notifications of its own.

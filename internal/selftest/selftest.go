@@ -35,9 +35,12 @@ func Choose(names []string, l lang.Lang) (chosen []cases.Case, err error) {
 			if _, err := os.Stat(filepath.Join(dir, "case.json")); err != nil {
 				return nil, errors.New(l.F(
 					"нет сценария %s: укажите core, guard, consent, имя вроде core/stop или папку с case.json",
-					"there is no case %s: give core, guard, consent, a name such as core/stop, or a folder with a case.json", name))
+					"there is no case %s: give core, guard, consent, a name such as core/stop, "+
+						"or a folder with a case.json", name))
 			}
-			found = []cases.Case{{Group: filepath.Base(filepath.Dir(dir)), Name: filepath.Base(dir), Files: os.DirFS(dir)}}
+			found = []cases.Case{
+				{Group: filepath.Base(filepath.Dir(dir)), Name: filepath.Base(dir), Files: os.DirFS(dir)},
+			}
 		}
 		chosen = append(chosen, found...)
 	}
@@ -84,7 +87,9 @@ func (s Stage) Play(ctx context.Context, c cases.Case) Outcome {
 }
 
 // start runs a browser with one blank tab until t ends. connect gives it a host.
-func (s Stage) start(ctx context.Context, t harness.T, web *harness.Web, toml string) (_ *harness.Person, connect func() *harness.Client) {
+func (s Stage) start(
+	ctx context.Context, t harness.T, web *harness.Web, toml string,
+) (_ *harness.Person, connect func() *harness.Client) {
 	dir, err := os.MkdirTemp("", "schai-self-test-")
 	if err != nil {
 		t.Fatal(err)

@@ -21,7 +21,7 @@ const (
 // Elements.
 const (
 	Actionable = 1500 * time.Millisecond // for an element to be uncovered, shown or enabled.
-	Stable     = 4 * time.Second         // for it to stand still. After that it is clicked on the move, behind the gate.
+	Stable     = 4 * time.Second         // for it to stand still. Then it is clicked on the move, behind the gate.
 )
 
 // Settling.
@@ -31,20 +31,20 @@ const (
 	Load            = 25 * time.Second        // for a site to start answering.
 	NavigationStart = 500 * time.Millisecond  // for a navigation that the page has asked for to start.
 	Request         = Settle + time.Second    // past Settle, so that a request which hangs leaves the page unsettled.
-	Submission      = 30 * time.Second        // for a request by which an action sends something: until then no read is settled
+	Submission      = 30 * time.Second        // for what an action sends: until then no read is settled.
 	Asset           = time.Second             // for a script that does not block a new document, such as a counter.
-	Body            = 1500 * time.Millisecond // for a body after its headers: one that the page never reads never "finishes".
+	Body            = 1500 * time.Millisecond // for a body after its headers: an unread one never "finishes".
 	NewTab          = 3 * time.Second         // for an announced tab, or its first load, to show up.
 )
 
 // The guard.
 const (
-	DueLookup   = 6 * time.Second        // for a name's addresses where DNS works. A lost query is sent again after 5 s.
+	DueLookup   = 6 * time.Second        // for a name's addresses where DNS works. A lost query is resent after 5 s.
 	AfterAction = 10 * time.Second       // how long a page's own navigation to the local network is still stopped.
-	OwnMove     = 200 * time.Millisecond // how far apart a page's word that it navigates and the request itself may arrive.
+	OwnMove     = 200 * time.Millisecond // how far apart a page's word that it navigates and its request may arrive.
 	Effect      = time.Second            // how soon after the person's own click a request is taken for theirs.
 	Debounce    = 3 * time.Second        // how soon after the agent's input a request is surely that input's.
 	LateInput   = time.Second            // how long the input of an action that was cut short may take to open a tab.
 	QuickRead   = 150 * time.Millisecond // how long a call that only reads may last without holding new tabs.
-	Release     = 30 * time.Second       // how long an idle debugger stays attached on the relay, unless the settings say.
+	Release     = 30 * time.Second       // how long an idle debugger stays attached on the relay, by default.
 )

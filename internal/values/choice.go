@@ -14,10 +14,12 @@ import (
 // before a comma, a bracket, a dash or a line break, or after nothing but a picture or an abbreviation such as «г.».
 func MatchOption(options []string, wanted string) int {
 	wanted = text.Fold(wanted)
-	if i := slices.IndexFunc(options, func(option string) bool { return text.Fold(option) == wanted }); i >= 0 || wanted == "" {
+	i := slices.IndexFunc(options, func(option string) bool { return text.Fold(option) == wanted })
+	if i >= 0 || wanted == "" {
 		return i
 	}
-	leads := regexp.MustCompile(`^(?:[^\pL\d ]+ ?|\pL{1,2}\.? |\pL{3}\. )?` + regexp.QuoteMeta(wanted) + `(?:$|, | \(| [—–|-] | ?[^\pL\d\pP +#]+$)`)
+	leads := regexp.MustCompile(`^(?:[^\pL\d ]+ ?|\pL{1,2}\.? |\pL{3}\. )?` + regexp.QuoteMeta(wanted) +
+		`(?:$|, | \(| [—–|-] | ?[^\pL\d\pP +#]+$)`)
 	found := -1
 	for i, option := range options {
 		first, _, _ := strings.Cut(option, "\n")
@@ -54,7 +56,9 @@ func (c Choice) Names(piece, option string) bool {
 	case !isNew || isOther(piece) || len(parts(option)) == 1 && slices.ContainsFunc(parts(piece), isOther):
 		return false
 	case hasWords(piece, option):
-		return !slices.ContainsFunc(others, func(other string) bool { return hasWords(other, option) && hasWords(piece, other) })
+		return !slices.ContainsFunc(others, func(other string) bool {
+			return hasWords(other, option) && hasWords(piece, other)
+		})
 	}
 	start, cut := strings.CutSuffix(strings.Replace(piece, "...", "…", 1), "…")
 	shortens := func(whole string) bool {

@@ -61,9 +61,13 @@ func ForPicker(inputType, text string) (spelled string, ok bool) {
 // dateFormat finds a format such as ДД.ММ.ГГГГ or MM/DD/YYYY in a field's hints, as a layout of package time.
 func dateFormat(hints string) string {
 	const part = `(?:[дdtj]{1,2}|[мm]{1,2}|[гyjaр]{2,4})`
-	format := regexp.MustCompile(part + `[./-]` + part + `[./-]` + part).FindString(strings.ReplaceAll(text.Fold(hints), "__.__.____", "dd.mm.yyyy"))
-	layout := strings.NewReplacer("гггг", "2006", "yyyy", "2006", "jjjj", "2006", "aaaa", "2006", "рррр", "2006", "гг", "06", "yy", "06", "aa", "06",
-		"дд", "02", "dd", "02", "tt", "02", "jj", "02", "мм", "01", "mm", "01", "d", "2", "д", "2", "m", "1", "м", "1").Replace(format)
+	pattern := regexp.MustCompile(part + `[./-]` + part + `[./-]` + part)
+	format := pattern.FindString(strings.ReplaceAll(text.Fold(hints), "__.__.____", "dd.mm.yyyy"))
+	layout := strings.NewReplacer(
+		"гггг", "2006", "yyyy", "2006", "jjjj", "2006", "aaaa", "2006", "рррр", "2006",
+		"гг", "06", "yy", "06", "aa", "06",
+		"дд", "02", "dd", "02", "tt", "02", "jj", "02", "мм", "01", "mm", "01",
+		"d", "2", "д", "2", "m", "1", "м", "1").Replace(format)
 	probe := time.Date(2031, 11, 25, 0, 0, 0, 0, time.UTC)
 	if back, err := time.Parse(layout, probe.Format(layout)); err != nil || !back.Equal(probe) {
 		return ""
@@ -127,7 +131,8 @@ func (m Moment) shownIn(words string, anyOrder bool) bool {
 		words = strings.Replace(words, clock[0], " ", 1)
 	}
 	if m.HasTime && (clock == nil || clock[2] != m.Format("04") ||
-		!slices.Contains([]string{m.Format("15"), strconv.Itoa(m.Hour()), m.Format("3pm"), m.Format("03pm")}, clock[1]+clock[3])) {
+		!slices.Contains([]string{m.Format("15"), strconv.Itoa(m.Hour()), m.Format("3pm"), m.Format("03pm")},
+			clock[1]+clock[3])) {
 		return false
 	}
 	var numbers []int
@@ -140,7 +145,8 @@ func (m Moment) shownIn(words string, anyOrder bool) bool {
 	named := regexp.MustCompile(months[month-1] + "|" + strings.ToLower(m.Format("Jan"))).MatchString(words)
 	is := func(some ...int) bool { return slices.Equal(numbers, some) }
 	for _, year := range []int{m.Year(), m.Year() % 100} {
-		if is(day, month, year) || is(m.Year(), month, day) || anyOrder && is(month, day, year) || named && (is(day, year) || is(m.Year(), day)) {
+		if is(day, month, year) || is(m.Year(), month, day) || anyOrder && is(month, day, year) ||
+			named && (is(day, year) || is(m.Year(), day)) {
 			return true
 		}
 	}

@@ -12,9 +12,11 @@ import (
 	"schai.ru/schai-host/internal/text"
 )
 
-// amountForm is a sign, a whole part that may be grouped, and a fraction. Its submatches are those three, less the groups' sign.
+// amountForm is a sign, a whole part that may be grouped, and a fraction. Its submatches are those three, less the
+// groups' sign.
 var amountForm = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^([-−]?)(\d*|[1-9]\d{0,2}(?:(?: \d{3})+|(?:,\d{3})+|(?:\.\d{3})+|(?:['’]\d{3})+))(?:[.,](\d*))?$`)
+	return regexp.MustCompile(`^([-−]?)(\d*|[1-9]\d{0,2}(?:(?: \d{3})+|(?:,\d{3})+|(?:\.\d{3})+|(?:['’]\d{3})+))` +
+		`(?:[.,](\d*))?$`)
 })
 
 // readings returns the numbers that a text may mean: two for 1,500, which is 1.5 in Russia and 1500 in America.
@@ -28,7 +30,8 @@ func readings(words string) (numbers []float64) {
 		return nil // one sign cannot be both
 	}
 	spellings := []string{Digits(parts[2]) + "." + parts[3]}
-	if whole := parts[2]; len(parts[3]) == 3 && whole == Digits(whole) && len(whole) <= 3 && whole != "" && whole[0] != '0' {
+	whole := parts[2]
+	if len(parts[3]) == 3 && whole == Digits(whole) && len(whole) <= 3 && whole != "" && whole[0] != '0' {
 		spellings = append(spellings, whole+parts[3])
 	}
 	for _, spelling := range spellings {
@@ -89,7 +92,8 @@ func isLongNumber(text string) bool {
 
 // National returns a phone number without its country's prefix, if the text is a Russian or an American one.
 func National(text string) (number string, ok bool) {
-	if number = Digits(text); len(number) == 11 && strings.IndexByte("781", number[0]) >= 0 && !strings.HasPrefix(text, "+8") {
+	number = Digits(text)
+	if len(number) == 11 && strings.IndexByte("781", number[0]) >= 0 && !strings.HasPrefix(text, "+8") {
 		number = number[1:]
 	}
 	return number, len(number) == 10 && isLongNumber(text) && (number != Digits(text) || !strings.HasPrefix(text, "+"))
@@ -105,5 +109,6 @@ func sameLongNumber(want, have string) bool {
 		return a == b && (ours == theirs || ours == "" || theirs == "")
 	}
 	prefix, ends := strings.CutSuffix(Digits(have), Digits(want))
-	return ends && (prefix == "" || strings.HasPrefix(have, "+") && !strings.HasPrefix(want, "+") && len(prefix) <= len("375"))
+	return ends && (prefix == "" ||
+		strings.HasPrefix(have, "+") && !strings.HasPrefix(want, "+") && len(prefix) <= len("375"))
 }

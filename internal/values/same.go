@@ -15,7 +15,8 @@ import (
 // first of these that it can be, and only its spelling may differ:
 //
 //   - a date: any spelling of that day, and of its time if it has one;
-//   - a long number, such as a phone's or a passport's: any grouping, and a country's prefix put in, taken out or respelled;
+//   - a long number, such as a phone's or a passport's: any grouping, and a country's prefix put in, taken out or
+//     respelled;
 //   - an amount: any grouping, decimal sign or unit;
 //   - text: letter case, ё and kinds of space. A mask may add signs and spaces, but nothing that was given may be lost.
 func Same(want, have string) bool {
@@ -52,7 +53,8 @@ func lines(words string) (folded []string) {
 // spaces, unless that joins two short numbers. Words take no signs at all: there no mask is at work.
 func keepsAll(want, have string) bool {
 	numerals := len(Digits(want))
-	if numerals == 0 && strings.Contains(want, " ") || Essence(want) != Essence(have) || Essence(want) == "" || strings.Contains(want, "@") {
+	if numerals == 0 && strings.Contains(want, " ") || Essence(want) != Essence(have) ||
+		Essence(want) == "" || strings.Contains(want, "@") {
 		return false
 	}
 	if numerals >= len("123456") || !regexp.MustCompile(`\d \d`).MatchString(want) {

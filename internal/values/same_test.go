@@ -40,9 +40,12 @@ func TestSameIsScored(t *testing.T) {
 func TestAnAmountIsTheSameInAnyLocaleAndNoOtherIs(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		cents := rapid.Int64Range(-1e9, 1e9).Draw(t, "cents")
-		locale := rapid.SampledFrom([]language.Tag{language.Russian, language.English, language.German}).Draw(t, "locale")
+		locales := []language.Tag{language.Russian, language.English, language.German}
+		locale := rapid.SampledFrom(locales).Draw(t, "locale")
 		unit := rapid.SampledFrom([]string{"", " ₽", " кг"}).Draw(t, "unit")
-		shown := func(cents int64) string { return message.NewPrinter(locale).Sprintf("%.2f", float64(cents)/100) + unit }
+		shown := func(cents int64) string {
+			return message.NewPrinter(locale).Sprintf("%.2f", float64(cents)/100) + unit
+		}
 		want := strconv.FormatFloat(float64(cents)/100, 'f', -1, 64)
 		if !Same(want, shown(cents)) {
 			t.Fatalf("%s is not %s", want, shown(cents))
@@ -59,7 +62,8 @@ func TestTextThatLostACharacterIsAnother(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		want := []rune(rapid.StringMatching(`[a-zа-я][a-zа-я0-9@./#*_'+-]{1,20}`).Draw(t, "want"))
 		i := rapid.IntRange(0, len(want)-1).Draw(t, "lost")
-		if have := slices.Delete(slices.Clone(want), i, i+1); Same(string(want), string(have)) || !Same(string(want), strings.ToUpper(string(want))) {
+		have := slices.Delete(slices.Clone(want), i, i+1)
+		if Same(string(want), string(have)) || !Same(string(want), strings.ToUpper(string(want))) {
 			t.Fatalf("%q and %q", string(want), string(have))
 		}
 	})
@@ -83,8 +87,10 @@ func TestShowsDays(t *testing.T) {
 	from, _ := ParseMoment("2027-03-08")
 	to, _ := ParseMoment("2027-03-18")
 	for text, want := range map[string]bool{
-		"08.03.2027 — 18.03.2027": true, "03/08/2027 - 03/18/2027": true, "8 – 18 марта 2027": true, "2027-03-08 to 2027-03-18": true,
-		"08.03.2027": false, "18.03.2027 — 08.03.2027": false, "08.03.2027 — 19.03.2027": false, "08.04.2027 — 18.03.2027": false,
+		"08.03.2027 — 18.03.2027": true, "03/08/2027 - 03/18/2027": true,
+		"8 – 18 марта 2027": true, "2027-03-08 to 2027-03-18": true,
+		"08.03.2027": false, "18.03.2027 — 08.03.2027": false,
+		"08.03.2027 — 19.03.2027": false, "08.04.2027 — 18.03.2027": false,
 	} {
 		if ShowsDays(text, from, to) != want {
 			t.Errorf("%q: want %t", text, want)
@@ -93,7 +99,8 @@ func TestShowsDays(t *testing.T) {
 }
 
 func TestMatchOption(t *testing.T) {
-	options := []string{"Ростов-на-Дону", "Ростов", "Орёл", "Казань, Татарстан", "Киров (Калужская)", "Киров (Кировская)",
+	options := []string{"Ростов-на-Дону", "Ростов", "Орёл", "Казань, Татарстан",
+		"Киров (Калужская)", "Киров (Кировская)",
 		"г. Тверь", "🇷🇺 Россия", "Нижний Новгород", "Анна\nбухгалтер", "C++", "Посёлок 12"}
 	for wanted, want := range map[string]int{
 		"РОСТОВ": 1, "орел": 2, "Казань": 3, "Тверь": 6, "Россия": 7, "Анна": 9, "Анна бухгалтер": 9,
@@ -106,7 +113,10 @@ func TestMatchOption(t *testing.T) {
 }
 
 func TestChoice(t *testing.T) {
-	offered := []string{"Омск", "Томск", "Новгород", "Нижний Новгород", "Казань, Татарстан", "Анна\nбухгалтер", "Пермь", "Санкт-Петербург"}
+	offered := []string{
+		"Омск", "Томск", "Новгород", "Нижний Новгород", "Казань, Татарстан", "Анна\nбухгалтер",
+		"Пермь", "Санкт-Петербург",
+	}
 	for _, c := range []struct {
 		picked, before, shown string
 		made                  bool
@@ -138,9 +148,11 @@ func TestChoice(t *testing.T) {
 
 func TestOnlyThePickedSetMakesAChoice(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		offered := rapid.SliceOfNDistinct(rapid.StringMatching(`[ab]{1,3}( [ab]{1,2})?`), 2, 8, rapid.ID).Draw(t, "offered")
+		option := rapid.StringMatching(`[ab]{1,3}( [ab]{1,2})?`)
+		offered := rapid.SliceOfNDistinct(option, 2, 8, rapid.ID).Draw(t, "offered")
 		some := func(name string) []string {
-			return slices.Sorted(slices.Values(rapid.SliceOfNDistinct(rapid.SampledFrom(offered), 1, 2, rapid.ID).Draw(t, name)))
+			drawn := rapid.SliceOfNDistinct(rapid.SampledFrom(offered), 1, 2, rapid.ID).Draw(t, name)
+			return slices.Sorted(slices.Values(drawn))
 		}
 		picked, shown := some("picked"), some("shown")
 		choice := Choice{Picked: picked, Offered: offered}

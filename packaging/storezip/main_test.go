@@ -50,7 +50,8 @@ func TestThePackageKeepsTheStoresRules(t *testing.T) {
 		UpdateURL                  *string `json:"update_url"`
 		Icons                      map[string]string
 	}
-	if text := read("manifest.json", &manifest); manifest.Key != nil || manifest.UpdateURL != nil || manifest.Version != "1.2.3.14" {
+	text := read("manifest.json", &manifest)
+	if manifest.Key != nil || manifest.UpdateURL != nil || manifest.Version != "1.2.3.14" {
 		t.Errorf("the manifest is %s", text)
 	}
 	for _, size := range []int{16, 32, 48, 128} {

@@ -82,18 +82,23 @@ func writeAnthropic(w http.ResponseWriter, _ Request, fields Args) {
 	index := 0
 	add := func(start Args, kind, field, text string, more ...Args) {
 		send(w, Args{"type": "content_block_start", "index": index, "content_block": start})
-		for _, delta := range append([]Args{{"type": kind, field: halves(text)[0]}, {"type": kind, field: halves(text)[1]}}, more...) {
+		deltas := []Args{{"type": kind, field: halves(text)[0]}, {"type": kind, field: halves(text)[1]}}
+		for _, delta := range append(deltas, more...) {
 			send(w, Args{"type": "content_block_delta", "index": index, "delta": delta})
 		}
 		send(w, Args{"type": "content_block_stop", "index": index}, Args{"type": "ping"})
 		index++
 	}
-	send(w, Args{"type": "message_start", "message": Args{"content": []any{}, "usage": Args{"input_tokens": 1, "cache_read_input_tokens": Tokens - 11, "output_tokens": 1}}})
-	add(Args{"type": "thinking", "thinking": ""}, "thinking_delta", "thinking", "so, then", Args{"type": "signature_delta", "signature": "signed"})
+	usage := Args{"input_tokens": 1, "cache_read_input_tokens": Tokens - 11, "output_tokens": 1}
+	send(w, Args{"type": "message_start", "message": Args{"content": []any{}, "usage": usage}})
+	add(Args{"type": "thinking", "thinking": ""}, "thinking_delta", "thinking", "so, then",
+		Args{"type": "signature_delta", "signature": "signed"})
 	add(Args{"type": "text", "text": ""}, "text_delta", "text", turn.Content)
 	for _, call := range turn.ToolCalls {
-		add(Args{"type": "tool_use", "id": call.ID, "name": call.Function.Name, "input": Args{}}, "input_json_delta", "partial_json", call.Function.Arguments)
+		add(Args{"type": "tool_use", "id": call.ID, "name": call.Function.Name, "input": Args{}},
+			"input_json_delta", "partial_json", call.Function.Arguments)
 	}
 	reason := map[bool]string{true: "max_tokens", false: "end_turn"}[cut]
-	send(w, Args{"type": "message_delta", "delta": Args{"stop_reason": reason}, "usage": Args{"output_tokens": 10}}, Args{"type": "message_stop"})
+	send(w, Args{"type": "message_delta", "delta": Args{"stop_reason": reason}, "usage": Args{"output_tokens": 10}},
+		Args{"type": "message_stop"})
 }

@@ -22,7 +22,8 @@ func writeChat(w http.ResponseWriter, r Request, fields Args) {
 	reason, _ := fields["finish_reason"].(string)
 	reason = cmp.Or(reason, "stop")
 	if !r.Stream {
-		Status(http.StatusOK, encode(Args{"choices": []Args{{"message": fields, "finish_reason": reason}}, "usage": chatUsage}))(w, r)
+		choices := []Args{{"message": fields, "finish_reason": reason}}
+		Status(http.StatusOK, encode(Args{"choices": choices, "usage": chatUsage}))(w, r)
 		return
 	}
 	delta := func(fields Args) {

@@ -16,7 +16,8 @@ func (s *Service) GigaChatURL() string { return strings.TrimSuffix(s.URL, "/v1")
 func (s *Service) exchange(r Request) Reply {
 	uuid := regexp.MustCompile(`^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$`)
 	switch {
-	case !uuid.MatchString(r.Header.Get("Rquid")) || r.Header.Get("Content-Type") != "application/x-www-form-urlencoded":
+	case !uuid.MatchString(r.Header.Get("Rquid")) ||
+		r.Header.Get("Content-Type") != "application/x-www-form-urlencoded":
 		return Status(http.StatusBadRequest, "")
 	case r.Header.Get("Authorization") != "Basic "+Key:
 		return Status(http.StatusUnauthorized, `{"code":6,"message":"credentials doesn't match db data"}`)
@@ -54,7 +55,8 @@ func readGigaChat(r *Request) error {
 	}
 	r.wire = wire{Model: body.Model, Stream: body.Stream, ToolChoice: body.Choice}
 	for _, f := range body.Functions {
-		if schema := encode(f.Parameters); strings.Count(schema, `"type":"object"`) != strings.Count(schema, `"properties":`) {
+		schema := encode(f.Parameters)
+		if strings.Count(schema, `"type":"object"`) != strings.Count(schema, `"properties":`) {
 			return fmt.Errorf("an object in %s has no properties", f.Name)
 		}
 		r.Tools = append(r.Tools, tool{"function", f})
@@ -64,7 +66,8 @@ func readGigaChat(r *Request) error {
 		if m.Call != nil {
 			turn.ToolCalls = []toolCall{callOf(m.Call.Name, m.Call.Name, encode(m.Call.Arguments))}
 		}
-		if result := (struct{ Result string }{}); m.Role == "function" && json.Unmarshal([]byte(m.Content), &result) == nil {
+		var result struct{ Result string }
+		if m.Role == "function" && json.Unmarshal([]byte(m.Content), &result) == nil {
 			turn = Turn{Role: "tool", Content: result.Result, ToolCallID: m.Name}
 		}
 		r.Messages = append(r.Messages, turn)
@@ -77,7 +80,8 @@ func writeGigaChat(w http.ResponseWriter, _ Request, fields Args) {
 	last, reason := Args{"content": halves(turn.Content)[1]}, map[bool]string{true: "length", false: "stop"}[cut]
 	if len(turn.ToolCalls) > 0 {
 		call := turn.ToolCalls[0].Function
-		last["function_call"], last["functions_state_id"] = Args{"name": call.Name, "arguments": json.RawMessage(call.Arguments)}, "signed"
+		last["function_call"] = Args{"name": call.Name, "arguments": json.RawMessage(call.Arguments)}
+		last["functions_state_id"] = "signed"
 	}
 	send(w, Args{"choices": []Args{{"delta": Args{"content": halves(turn.Content)[0]}}}},
 		Args{"choices": []Args{{"delta": last, "finish_reason": reason}}, "usage": chatUsage}, "[DONE]")

@@ -1,5 +1,5 @@
-// Package model is a mock model's service on loopback, which speaks every API that the host does. Give [Start] a [Mind],
-// and the host its [Service.Env]. The mock fails the test on any request that the API's documents say is
+// Package model is a mock model's service on loopback, which speaks every API that the host does. Give [Start] a
+// [Mind], and the host its [Service.Env]. The mock fails the test on any request that the API's documents say is
 // refused, and a mind knows of the page only what the requests show it.
 package model
 
@@ -51,7 +51,9 @@ func start(t testing.TB, mind Mind, serve func(http.Handler) *httptest.Server) *
 	s := &Service{}
 	server := serve(http.HandlerFunc(func(w http.ResponseWriter, raw *http.Request) {
 		body, _ := io.ReadAll(raw.Body)
-		r := Request{Body: string(body), Header: raw.Header, Size: utf8.RuneCount(body), Abandoned: raw.Context().Done(), t: t}
+		r := Request{
+			Body: string(body), Header: raw.Header, Size: utf8.RuneCount(body), Abandoned: raw.Context().Done(), t: t,
+		}
 		switch raw.URL.Path {
 		case "/api/v2/oauth":
 			s.exchange(r)(w, r)

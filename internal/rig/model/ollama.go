@@ -40,7 +40,8 @@ func readOllama(r *Request) error {
 			turn.ReasoningDetails = m.Thinking
 		}
 		for _, call := range m.Calls {
-			turn.ToolCalls = append(turn.ToolCalls, callOf(call.ID, call.Function.Name, encode(call.Function.Arguments)))
+			arguments := encode(call.Function.Arguments)
+			turn.ToolCalls = append(turn.ToolCalls, callOf(call.ID, call.Function.Name, arguments))
 		}
 		r.Messages = append(r.Messages, turn)
 	}
@@ -49,14 +50,19 @@ func readOllama(r *Request) error {
 
 func writeOllama(w http.ResponseWriter, _ Request, fields Args) {
 	turn, cut := turnOf(fields)
-	messages := []Args{{"thinking": "signed"}, {"content": halves(turn.Content)[0]}, {"content": halves(turn.Content)[1]}}
+	messages := []Args{
+		{"thinking": "signed"}, {"content": halves(turn.Content)[0]}, {"content": halves(turn.Content)[1]},
+	}
 	for _, call := range turn.ToolCalls {
-		messages = append(messages, Args{"tool_calls": []Args{ToolCall(call.ID, call.Function.Name, json.RawMessage(call.Function.Arguments))}})
+		arguments := json.RawMessage(call.Function.Arguments)
+		messages = append(messages, Args{"tool_calls": []Args{ToolCall(call.ID, call.Function.Name, arguments)}})
 	}
 	w.Header().Set("Content-Type", "application/x-ndjson")
 	for _, message := range messages {
 		fmt.Fprintln(w, encode(Args{"message": message, "done": false}))
 	}
 	reason := map[bool]string{true: "length", false: "stop"}[cut]
-	fmt.Fprintln(w, encode(Args{"done": true, "done_reason": reason, "prompt_eval_count": Tokens - 10, "eval_count": 10}))
+	fmt.Fprintln(w, encode(Args{
+		"done": true, "done_reason": reason, "prompt_eval_count": Tokens - 10, "eval_count": 10,
+	}))
 }

@@ -128,7 +128,8 @@ func checkTurns(turns []Turn) error {
 	var unanswered []string
 	for i, turn := range turns {
 		switch {
-		case !slices.Contains([]string{"system", "user", "assistant", "tool"}, turn.Role) || turn.Role == "system" && i > 0:
+		case !slices.Contains([]string{"system", "user", "assistant", "tool"}, turn.Role) ||
+			turn.Role == "system" && i > 0:
 			return fmt.Errorf("message %d has the role %q", i, turn.Role)
 		case turn.Content == "" && len(turn.ToolCalls) == 0:
 			return fmt.Errorf("message %d is empty", i)
@@ -139,7 +140,8 @@ func checkTurns(turns []Turn) error {
 		}
 		for _, call := range turn.ToolCalls {
 			var arguments Args
-			if call.ID == "" || slices.Contains(unanswered, call.ID) || call.Type != "function" || !name.MatchString(call.Function.Name) ||
+			if call.ID == "" || slices.Contains(unanswered, call.ID) ||
+				call.Type != "function" || !name.MatchString(call.Function.Name) ||
 				json.Unmarshal([]byte(call.Function.Arguments), &arguments) != nil {
 				return fmt.Errorf("message %d has a malformed call", i)
 			}

@@ -36,10 +36,13 @@ func readResponses(r *Request) error {
 		r.Tools = append(r.Tools, tool{t.Type, t.function})
 	}
 	for _, item := range body.Input {
-		if item.ID != "" || item.Type == "reasoning" && (item.Summary == nil || !slices.Contains(body.Include, "reasoning.encrypted_content")) {
+		if item.ID != "" ||
+			item.Type == "reasoning" &&
+				(item.Summary == nil || !slices.Contains(body.Include, "reasoning.encrypted_content")) {
 			return errors.New("an item that was not stored is named by id, or reasoning is incomplete")
 		}
-		role := cmp.Or(item.Role, map[bool]string{true: "tool", false: "assistant"}[item.Type == "function_call_output"])
+		role := cmp.Or(item.Role,
+			map[bool]string{true: "tool", false: "assistant"}[item.Type == "function_call_output"])
 		if n := len(r.Messages); n == 0 || role != "assistant" || r.Messages[n-1].Role != role {
 			r.Messages = append(r.Messages, Turn{Role: role})
 		}
@@ -61,12 +64,17 @@ func writeResponses(w http.ResponseWriter, r Request, fields Args) {
 	turn, cut := turnOf(fields)
 	output := []Args{{"type": "reasoning", "id": "rs_1", "summary": []any{}, "encrypted_content": "signed"}}
 	if turn.Content != "" {
-		output = append(output, Args{"type": "message", "id": "msg_1", "content": []Args{{"type": "output_text", "text": turn.Content}}})
+		content := []Args{{"type": "output_text", "text": turn.Content}}
+		output = append(output, Args{"type": "message", "id": "msg_1", "content": content})
 	}
 	for _, call := range turn.ToolCalls {
-		output = append(output, Args{"type": "function_call", "id": "fc_1", "call_id": call.ID, "name": call.Function.Name, "arguments": call.Function.Arguments})
+		output = append(output, Args{
+			"type": "function_call", "id": "fc_1", "call_id": call.ID,
+			"name": call.Function.Name, "arguments": call.Function.Arguments,
+		})
 	}
-	response := Args{"status": "completed", "error": nil, "output": output, "usage": Args{"input_tokens": Tokens - 10, "output_tokens": 10}}
+	usage := Args{"input_tokens": Tokens - 10, "output_tokens": 10}
+	response := Args{"status": "completed", "error": nil, "output": output, "usage": usage}
 	if cut {
 		response["status"], response["incomplete_details"] = "incomplete", Args{"reason": "max_output_tokens"}
 	}
@@ -74,9 +82,11 @@ func writeResponses(w http.ResponseWriter, r Request, fields Args) {
 		Status(http.StatusOK, encode(response))(w, r)
 		return
 	}
-	send(w, Args{"type": "response.created", "response": Args{"status": "in_progress", "error": nil, "output": []any{}}})
+	created := Args{"status": "in_progress", "error": nil, "output": []any{}}
+	send(w, Args{"type": "response.created", "response": created})
 	for _, piece := range halves(turn.Content) {
 		send(w, Args{"type": "response.output_text.delta", "delta": piece})
 	}
-	send(w, Args{"type": "response.output_item.done", "item": Args{"status": "completed"}}, Args{"type": "response." + response["status"].(string), "response": response})
+	send(w, Args{"type": "response.output_item.done", "item": Args{"status": "completed"}},
+		Args{"type": "response." + response["status"].(string), "response": response})
 }

@@ -29,15 +29,18 @@ func (p *Process) startFailure() error {
 			"the browser lets no program drive its default profile: give --profile another directory"))
 	case strings.Contains(said, "No usable sandbox"):
 		return errors.New(l.F(
-			"браузер не смог включить свою песочницу: разрешите ему пространства имён пользователя или, только в контейнере, добавьте --browser-flag=--no-sandbox",
-			"the browser cannot set up its sandbox: allow it user namespaces or, in a container only, add --browser-flag=--no-sandbox"))
+			"браузер не смог включить свою песочницу: разрешите ему пространства имён пользователя "+
+				"или, только в контейнере, добавьте --browser-flag=--no-sandbox",
+			"the browser cannot set up its sandbox: allow it user namespaces or, "+
+				"in a container only, add --browser-flag=--no-sandbox"))
 	// A browser with a window hands over to the one that holds the profile, and exits with 0.
 	case !p.profile.temporary && (status == exitProfileInUse || status == 0):
 		return p.profile.inUse(l)
 	}
 	message := l.F(
 		"%s не ответил как браузер на основе Chromium: проверьте, что он запускается, или укажите другой в --browser",
-		"%s did not answer as a Chromium-based browser does: check that it starts, or name another with --browser", p.command.Path)
+		"%s did not answer as a Chromium-based browser does: check that it starts, or name another with --browser",
+		p.command.Path)
 	return errors.New(message + p.stderr.lastLines())
 }
 

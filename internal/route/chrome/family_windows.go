@@ -20,11 +20,13 @@ type family struct {
 func startFamily(command *exec.Cmd, in, out *os.File) (family, error) {
 	handles := []syscall.Handle{syscall.Handle(in.Fd()), syscall.Handle(out.Fd())}
 	for _, handle := range handles {
-		if err := syscall.SetHandleInformation(handle, syscall.HANDLE_FLAG_INHERIT, syscall.HANDLE_FLAG_INHERIT); err != nil {
+		err := syscall.SetHandleInformation(handle, syscall.HANDLE_FLAG_INHERIT, syscall.HANDLE_FLAG_INHERIT)
+		if err != nil {
 			return family{}, err
 		}
 	}
-	command.Args = slices.Insert(command.Args, 1, fmt.Sprintf("--remote-debugging-io-pipes=%d,%d", handles[0], handles[1]))
+	pipes := fmt.Sprintf("--remote-debugging-io-pipes=%d,%d", handles[0], handles[1])
+	command.Args = slices.Insert(command.Args, 1, pipes)
 	command.SysProcAttr = &syscall.SysProcAttr{
 		AdditionalInheritedHandles: handles,
 		CreationFlags:              syscall.CREATE_NEW_PROCESS_GROUP,

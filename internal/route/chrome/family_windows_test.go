@@ -15,13 +15,15 @@ const standInFlag = "--stand-in"
 // TestMain lets the test binary stand in for a browser, to test the handles apart from any real one.
 func TestMain(m *testing.M) {
 	var in, out uintptr
-	if _, err := fmt.Sscanf(strings.Join(os.Args[1:], " "), "--remote-debugging-io-pipes=%d,%d", &in, &out); err != nil ||
+	args := strings.Join(os.Args[1:], " ")
+	if _, err := fmt.Sscanf(args, "--remote-debugging-io-pipes=%d,%d", &in, &out); err != nil ||
 		!strings.Contains(strings.Join(os.Args, " "), standInFlag) {
 		m.Run()
 		return
 	}
 	// As Chrome and Edge do from an administrator's terminal: they start again without the pipe.
-	if !slices.Contains(os.Args, "--do-not-de-elevate") || !slices.Contains(os.Args, "--edge-skip-compat-layer-relaunch") {
+	if !slices.Contains(os.Args, "--do-not-de-elevate") ||
+		!slices.Contains(os.Args, "--edge-skip-compat-layer-relaunch") {
 		return
 	}
 	requests, replies := bufio.NewReader(os.NewFile(in, "in")), os.NewFile(out, "out")

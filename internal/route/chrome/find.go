@@ -36,7 +36,8 @@ func Locate(named string, l lang.Lang) (string, error) {
 		}
 	}
 	return "", errors.New(l.F(
-		"не найден ни Chrome, ни Chromium, ни Edge, ни Яндекс Браузер: установите браузер (%s) или укажите путь к нему в --browser",
+		"не найден ни Chrome, ни Chromium, ни Edge, ни Яндекс Браузер: "+
+			"установите браузер (%s) или укажите путь к нему в --browser",
 		"no Chrome, Chromium, Edge or Yandex Browser was found: install one (%s), or give its path with --browser",
 		installCommand(runtime.GOOS)))
 }

@@ -30,7 +30,8 @@ func (p *Process) awaitAnswer(ctx context.Context) error {
 // that is sent elsewhere before then, with commands unanswered, can crash.
 func (p *Process) handshake(ctx context.Context) error {
 	browser := p.Conn.Session("")
-	tabs, err := cdp.Send(browser, target.GetTargets, target.GetTargetsParams{Filter: target.Filter{{Type: "page"}}}).Wait(ctx)
+	pages := target.GetTargetsParams{Filter: target.Filter{{Type: "page"}}}
+	tabs, err := cdp.Send(browser, target.GetTargets, pages).Wait(ctx)
 	if err != nil || len(tabs.TargetInfos) == 0 {
 		return err
 	}
@@ -39,7 +40,8 @@ func (p *Process) handshake(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	_, err = cdp.Send(p.Conn.Session(tab.SessionID), runtime.Evaluate, runtime.EvaluateParams{Expression: "0"}).Wait(ctx)
+	session := p.Conn.Session(tab.SessionID)
+	_, err = cdp.Send(session, runtime.Evaluate, runtime.EvaluateParams{Expression: "0"}).Wait(ctx)
 	_, detachErr := cdp.Send(browser, target.DetachFromTarget, target.DetachFromTargetParams(tab)).Wait(ctx)
 	return errors.Join(err, detachErr)
 }

@@ -36,7 +36,8 @@ func Login(ctx context.Context, options Options, address string) error {
 	case status == 0:
 		return nil
 	case !HasDisplay():
-		return errors.New(l.F("браузеру негде показать окно: нет дисплея", "there is no display for the browser's window"))
+		return errors.New(l.F("браузеру негде показать окно: нет дисплея",
+			"there is no display for the browser's window"))
 	}
 	return errors.New(l.F("%s завершился с ошибкой: %v", "%s has failed: %v", path, err) + stderr.lastLines())
 }

@@ -36,7 +36,8 @@ func TestLoginIsKeptForTheAgent(t *testing.T) {
 		t.Fatalf("the browser ended before the login: %v", err)
 	}
 
-	if running := strings.Join(processesNaming(options.Profile), "\n"); strings.Contains(running, "--remote-debugging") {
+	running := strings.Join(processesNaming(options.Profile), "\n")
+	if strings.Contains(running, "--remote-debugging") {
 		t.Errorf("the browser has a debugger: %q", running)
 	}
 	if err := Login(ctx, options, ""); err == nil || !strings.Contains(err.Error(), "is in use") {

@@ -84,7 +84,8 @@ func prepare(options Options) (path string, p profile, err error) {
 		return "", p, err
 	}
 	if p, err = openProfile(options.Profile, snap.data()); err != nil {
-		err = fmt.Errorf("%s: %w", l.F("не удалось подготовить профиль браузера", "cannot prepare the browser's profile"), err)
+		reason := l.F("не удалось подготовить профиль браузера", "cannot prepare the browser's profile")
+		err = fmt.Errorf("%s: %w", reason, err)
 	}
 	return path, p, err
 }

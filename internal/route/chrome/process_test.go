@@ -105,9 +105,11 @@ func TestLastingProfile(t *testing.T) {
 	profile := filepath.Join(t.TempDir(), "мой профиль")
 	first := launch(t, profile)
 	call(t, first, "Storage.setCookies", fmt.Sprintf(
-		`{"cookies":[{"name":"login","value":"anna","domain":"shop.example.com","expires":%d}]}`, time.Now().Add(time.Hour).Unix()))
+		`{"cookies":[{"name":"login","value":"anna","domain":"shop.example.com","expires":%d}]}`,
+		time.Now().Add(time.Hour).Unix()))
 
-	if _, err := Launch(t.Context(), Options{Profile: profile, Flags: offline}); err == nil || !strings.Contains(err.Error(), "is in use") {
+	_, err := Launch(t.Context(), Options{Profile: profile, Flags: offline})
+	if err == nil || !strings.Contains(err.Error(), "is in use") {
 		t.Errorf("a second browser on the profile: %v", err)
 	}
 	if err := first.Close(); err != nil {
@@ -137,7 +139,8 @@ func TestLaunchSaysWhatIsWrong(t *testing.T) {
 
 func TestLastingProfileKeepsItsProtection(t *testing.T) {
 	args := arguments(Options{Profile: "p", Headed: true, Flags: []string{"--disable-features=Mine"}}, "p")
-	for _, flag := range []string{"--password-store=basic", "--use-mock-keychain", "--disable-component-update", "--headless"} {
+	unwanted := []string{"--password-store=basic", "--use-mock-keychain", "--disable-component-update", "--headless"}
+	for _, flag := range unwanted {
 		if slices.Contains(args, flag) {
 			t.Errorf("%s is passed", flag)
 		}
@@ -183,7 +186,11 @@ func TestPreferencesAreMerged(t *testing.T) {
 }
 
 func TestUsualPlaces(t *testing.T) {
-	env := map[string]string{"LocalAppData": `C:\Users\Аня\AppData\Local`, "ProgramFiles(x86)": `C:\Program Files (x86)`, "HOME": "/Users/anna"}
+	env := map[string]string{
+		"LocalAppData":      `C:\Users\Аня\AppData\Local`,
+		"ProgramFiles(x86)": `C:\Program Files (x86)`,
+		"HOME":              "/Users/anna",
+	}
 	for system, wanted := range map[string][]string{
 		"windows": {
 			`C:\Users\Аня\AppData\Local\Yandex\YandexBrowser\Application\browser.exe`,
@@ -198,7 +205,8 @@ func TestUsualPlaces(t *testing.T) {
 			}
 		}
 	}
-	if got := filepath.ToSlash(insideBundle("/Applications/Yandex.app/")); got != "/Applications/Yandex.app/Contents/MacOS/Yandex" {
+	got := filepath.ToSlash(insideBundle("/Applications/Yandex.app/"))
+	if got != "/Applications/Yandex.app/Contents/MacOS/Yandex" {
 		t.Errorf("got %s", got)
 	}
 }

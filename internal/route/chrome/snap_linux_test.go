@@ -25,7 +25,8 @@ func TestSnapGetsProfilesThatItCanUse(t *testing.T) {
 		}
 	}
 	for _, closed := range []string{home + "/.config/profile", t.TempDir()} {
-		if _, _, err := prepare(Options{Path: browser, Profile: closed}); err == nil || !strings.Contains(err.Error(), data) {
+		_, _, err := prepare(Options{Path: browser, Profile: closed})
+		if err == nil || !strings.Contains(err.Error(), data) {
 			t.Errorf("%s: got %v", closed, err)
 		}
 	}
