@@ -31,15 +31,18 @@ a line typed during the work is an instruction on the way, and an empty line end
 
 Any service with OpenAI's API will do: set OPENAI_BASE_URL, OPENAI_MODEL and, if needed, OPENAI_API_KEY.`),
 		Example: examples(
-			tr(`schai-host ask "найди на ozon.ru чайник до 3000 ₽"`, `schai-host ask "find a kettle under £30 on argos.co.uk"`),
+			tr(`schai-host ask "найди на ozon.ru чайник до 3000 ₽"`,
+				`schai-host ask "find a kettle under £30 on argos.co.uk"`),
 			tr("в своём браузере", "in a browser of its own"),
-			"schai-host ask --cdp http://127.0.0.1:9222", tr("разговор о видимой вкладке", "a conversation about the visible tab"),
+			"schai-host ask --cdp http://127.0.0.1:9222",
+			tr("разговор о видимой вкладке", "a conversation about the visible tab"),
 		),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	flags := addSessionFlags(cmd)
 	c := &chat{cmd: cmd}
-	cmd.Flags().BoolVar(&c.json, "json", false, tr("выводить шаги и ответ в stdout строками JSON", "print the steps and the answer to stdout as JSON lines"))
+	cmd.Flags().BoolVar(&c.json, "json", false,
+		tr("выводить шаги и ответ в stdout строками JSON", "print the steps and the answer to stdout as JSON lines"))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		flags.preferWindow()
 		options, err := flags.options()
@@ -50,7 +53,8 @@ Any service with OpenAI's API will do: set OPENAI_BASE_URL, OPENAI_MODEL and, if
 		c.typed = isTerminal(cmd.InOrStdin())
 		return flags.withSession(options, func(session *host.Session) error {
 			c.session = session
-			if _, err := session.Call(cmd.Context(), "hello", fmt.Appendf(nil, `{"consent": %t}`, c.typed)); err != nil {
+			_, err := session.Call(cmd.Context(), "hello", fmt.Appendf(nil, `{"consent": %t}`, c.typed))
+			if err != nil {
 				return err
 			}
 			// A window stays open after the answer, since that may be "log in, then ask me again".
@@ -100,7 +104,8 @@ func (c *chat) run(task string, converse bool) error {
 // nextTask is "" when the conversation is over.
 func (c *chat) nextTask() string {
 	if c.typed {
-		fmt.Fprint(c.cmd.ErrOrStderr(), tr("Ваш вопрос (пустая строка — выход): ", "Your question (an empty line ends): "))
+		fmt.Fprint(c.cmd.ErrOrStderr(),
+			tr("Ваш вопрос (пустая строка — выход): ", "Your question (an empty line ends): "))
 	}
 	for {
 		select {
@@ -169,7 +174,8 @@ func (c *chat) answer(task string) error {
 		err = printJSON(c.cmd.OutOrStdout(), answer)
 	} else {
 		_, err = fmt.Fprintln(terminal{c.cmd.OutOrStdout()}, answer.Text)
-		fmt.Fprintln(c.cmd.ErrOrStderr(), tr("(шагов: %d, токенов: %d)", "(steps: %d, tokens: %d)", answer.Steps, answer.Tokens))
+		fmt.Fprintln(c.cmd.ErrOrStderr(),
+			tr("(шагов: %d, токенов: %d)", "(steps: %d, tokens: %d)", answer.Steps, answer.Tokens))
 	}
 	if err == nil && answer.Ended != host.Answered {
 		return exitWith(exitFailed, nil)
@@ -192,7 +198,8 @@ func (c *chat) show(_ string, params any) {
 		}
 	case actions.Question:
 		c.question.Store(int64(note.ID))
-		fmt.Fprint(stderr, tr("    %s: %s\n    Разрешить? Наберите «да» или «нет»: ", "    %s: %s\n    Allow it? Type yes or no: ", note.Site, note.Text))
+		fmt.Fprint(stderr, tr("    %s: %s\n    Разрешить? Наберите «да» или «нет»: ",
+			"    %s: %s\n    Allow it? Type yes or no: ", note.Site, note.Text))
 		if c.deaf.Load() {
 			_ = c.hear("")
 		}

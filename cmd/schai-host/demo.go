@@ -47,7 +47,8 @@ It needs no network and no model.`),
 			return nil, actions.Consent{GoUnattended: true}, nil // the tour is a script, and its shop is make-believe
 		}
 		return flags.withSession(options, func(session *host.Session) error {
-			return playTour(cmd.Context(), terminal{cmd.OutOrStdout()}, session, flags.shop.Tour(language()), flags.route.Headed)
+			return playTour(cmd.Context(), terminal{cmd.OutOrStdout()},
+				session, flags.shop.Tour(language()), flags.route.Headed)
 		})
 	}
 	return cmd
@@ -81,7 +82,8 @@ func playTour(ctx context.Context, out io.Writer, session *host.Session, tour []
 			}
 		}
 	}
-	_, err := fmt.Fprintf(out, "%s\n%s\n", tr("Все шаги проверены (%d). Что дальше:", "All %d steps held. Next:", len(tour)), examples(
+	heading := tr("Все шаги проверены (%d). Что дальше:", "All %d steps held. Next:", len(tour))
+	_, err := fmt.Fprintf(out, "%s\n%s\n", heading, examples(
 		"schai-host run --demo", tr("походить по этому магазину самому", "drive this shop yourself"),
 		"schai-host read example.com", tr("прочесть настоящий сайт", "read a real site"),
 		"schai-host install", tr("подключить к своему браузеру", "join your own browser"),

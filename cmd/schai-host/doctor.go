@@ -20,7 +20,8 @@ func newDoctorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "doctor",
 		Short: tr("Проверить установку", "Check the installation"),
-		Long: tr(`Проверяет каждое звено, от манифеста в браузере до ответа установленной программы, и говорит, как исправить
+		Long: tr(
+			`Проверяет каждое звено, от манифеста в браузере до ответа установленной программы, и говорит, как исправить
 неполадку. Без вашего согласия ничего не меняет. Код выхода 1, если есть ошибка.
 
 С --self-test вместо этого несколько минут разыгрывает в вашем браузере сценарии: инструменты, защита, согласие.
@@ -74,7 +75,9 @@ The profile is a throwaway, the sites are mocks, and no network is used. The rep
 func checkSettings() []manifest.Finding {
 	loaded, err := loadSettings()
 	if err != nil {
-		return []manifest.Finding{{Level: manifest.Fault, Text: err.Error(), Fix: tr("исправьте файл настроек", "correct the settings file")}}
+		return []manifest.Finding{
+			{Level: manifest.Fault, Text: err.Error(), Fix: tr("исправьте файл настроек", "correct the settings file")},
+		}
 	}
 	state := manifest.Finding{Level: manifest.OK, Text: tr("настройки в порядке", "the settings are in order")}
 	if loaded.Consent.GoUnattended {
@@ -120,7 +123,8 @@ func checkModel(config model.Config) manifest.Finding {
 	}
 	service.Close()
 	return manifest.Finding{Level: manifest.OK, Text: tr(
-		"выбрана модель %s; отвечает ли её сервис, не проверялось", "the model is %s; its service has not been asked", config.Model)}
+		"выбрана модель %s; отвечает ли её сервис, не проверялось",
+		"the model is %s; its service has not been asked", config.Model)}
 }
 
 func printFindings(out io.Writer, findings []manifest.Finding) {

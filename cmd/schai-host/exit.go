@@ -64,7 +64,8 @@ func statusOf(code actions.Code) int {
 	switch code {
 	case actions.Denied, actions.SecretField, actions.FileInput, actions.ControlOff:
 		return exitRefused
-	case actions.UnknownRef, actions.StaleRef, actions.NotActionable, actions.BadValue, actions.LoadFailed, actions.Timeout:
+	case actions.UnknownRef, actions.StaleRef, actions.NotActionable,
+		actions.BadValue, actions.LoadFailed, actions.Timeout:
 		return exitFailed
 	case actions.BadRequest, actions.TooLarge:
 		return exitUsage

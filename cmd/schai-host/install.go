@@ -28,7 +28,8 @@ Run it again after an upgrade. SCHAI_HOST_HOME can name another folder.`),
 		Example: examples(
 			"schai-host install", tr("все найденные браузеры", "every browser that is found"),
 			"schai-host install --dry-run", tr("только показать, что изменится", "only show what would change"),
-			"schai-host install --user-data-dir ~/.config/vivaldi", tr("другой браузер на основе Chromium", "another browser built on Chromium"),
+			"schai-host install --user-data-dir ~/.config/vivaldi",
+			tr("другой браузер на основе Chromium", "another browser built on Chromium"),
 		),
 		Args: cobra.NoArgs,
 	}
@@ -62,8 +63,9 @@ func newUninstallCommand() *cobra.Command {
 		Short: tr("Удалить то, что записал install", "Remove what install wrote"),
 		Long: tr("Удаляет ровно то, что записал install. Настройки и записи сеансов остаются.",
 			"Removes exactly what install wrote. Settings and recordings stay."),
-		Example: examples("schai-host uninstall --dry-run", tr("только показать, что будет удалено", "only show what would be removed")),
-		Args:    cobra.NoArgs,
+		Example: examples("schai-host uninstall --dry-run",
+			tr("только показать, что будет удалено", "only show what would be removed")),
+		Args: cobra.NoArgs,
 	}
 	options := addInstallFlags(cmd)
 	addDryRunFlag(cmd, options)
@@ -88,13 +90,15 @@ func newUninstallCommand() *cobra.Command {
 func addInstallFlags(cmd *cobra.Command) *manifest.Options {
 	options := &manifest.Options{Lang: string(language())}
 	cmd.Flags().StringArrayVar(&options.UserDataDirs, "user-data-dir", nil,
-		tr("только браузер с этой папкой данных (`DIR`); можно повторять", "only the browser whose user data directory is `DIR`; may be repeated"))
+		tr("только браузер с этой папкой данных (`DIR`); можно повторять",
+			"only the browser whose user data directory is `DIR`; may be repeated"))
 	_ = cmd.MarkFlagDirname("user-data-dir") // Fails only for a flag that does not exist.
 	return options
 }
 
 func addDryRunFlag(cmd *cobra.Command, options *manifest.Options) {
-	cmd.Flags().BoolVar(&options.DryRun, "dry-run", false, tr("показать изменения, ничего не меняя", "show the changes and make none"))
+	cmd.Flags().BoolVar(&options.DryRun, "dry-run", false,
+		tr("показать изменения, ничего не меняя", "show the changes and make none"))
 }
 
 func failedIf(err error) error {

@@ -33,9 +33,11 @@ func tr(ru, en string, args ...any) string { return language().F(ru, en, args...
 
 func addLanguageFlag(root *cobra.Command) {
 	root.PersistentFlags().Var(new(languageFlag), "lang",
-		tr("язык сообщений и описаний страниц (по умолчанию как в системе)", "language of messages and views (default: the system's)"))
+		tr("язык сообщений и описаний страниц (по умолчанию как в системе)",
+			"language of messages and views (default: the system's)"))
 	// Fails only for a flag that does not exist.
-	_ = root.RegisterFlagCompletionFunc("lang", cobra.FixedCompletions([]string{"ru", "en"}, cobra.ShellCompDirectiveNoFileComp))
+	_ = root.RegisterFlagCompletionFunc("lang",
+		cobra.FixedCompletions([]string{"ru", "en"}, cobra.ShellCompDirectiveNoFileComp))
 }
 
 // languageFlag is a flag that takes only a language that we speak.

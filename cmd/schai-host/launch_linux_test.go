@@ -48,7 +48,8 @@ func TestNothingIsLeftBehind(t *testing.T) {
 			}
 			t.Cleanup(func() { _ = stdin.Close() })
 			_, inErr = io.WriteString(stdin, "open shop.example.com\n")
-			if reply, err := bufio.NewReader(stdout).ReadString('\n'); !strings.Contains(reply, `"held":true`) || !runsIn(temp) {
+			reply, err := bufio.NewReader(stdout).ReadString('\n')
+			if !strings.Contains(reply, `"held":true`) || !runsIn(temp) {
 				t.Fatalf("no browser is at work: %s, %v", reply, errors.Join(inErr, err))
 			}
 

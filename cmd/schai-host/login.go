@@ -12,8 +12,9 @@ import (
 
 func newLoginCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   tr("login [АДРЕС]", "login [URL]"),
-		Short: tr("Войти на сайты в профиле, которым пользуется агент", "Log in to sites in the profile that the agent uses"),
+		Use: tr("login [АДРЕС]", "login [URL]"),
+		Short: tr("Войти на сайты в профиле, которым пользуется агент",
+			"Log in to sites in the profile that the agent uses"),
 		Long: tr(`Открывает постоянный профиль команд ask и mcp в обычном окне, без отладчика и без агента.
 Google и некоторые другие сайты не дают войти в браузере, которым управляет программа.`,
 			`Opens the lasting profile of ask and mcp in an ordinary window, with no debugger and no agent.
@@ -41,8 +42,11 @@ Google and some other sites refuse to sign in a browser that a program drives.`)
 		}
 		fmt.Fprintln(terminal{cmd.ErrOrStderr()}, tr(
 			"Войдите на нужные сайты, отметив «Запомнить меня», и закройте браузер. Профиль: %s",
-			`Log in to the sites that you need, with "Remember me" ticked, then quit the browser. The profile: %s`, *profile))
-		options := chrome.Options{Path: flags.route.Browser, Profile: *profile, Flags: flags.route.Flags, Lang: language()}
+			`Log in to the sites that you need, with "Remember me" ticked, then quit the browser. The profile: %s`,
+			*profile))
+		options := chrome.Options{
+			Path: flags.route.Browser, Profile: *profile, Flags: flags.route.Flags, Lang: language(),
+		}
 		return chrome.Login(cmd.Context(), options, address)
 	}
 	return cmd
@@ -58,7 +62,8 @@ func loginAddress(args []string) (string, error) {
 		address = "https://" + address
 	}
 	if u, err := url.Parse(address); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
-		return "", usageError("%s", tr("нужен адрес сайта, например ozon.ru", "give a site's address, such as example.com"))
+		return "", usageError("%s",
+			tr("нужен адрес сайта, например ozon.ru", "give a site's address, such as example.com"))
 	}
 	return address, nil
 }

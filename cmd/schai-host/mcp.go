@@ -25,9 +25,11 @@ With --extension it works in your own tab, while MCP is on in the Schai panel. W
 on the first call; where there is a display, with a window and a profile that keeps logins.
 schai-host install prints the lines to paste into each client.`),
 		Example: examples(
-			"schai-host mcp --extension", tr("в вашем браузере, через панель Schai", "in your own browser, through the Schai panel"),
+			"schai-host mcp --extension",
+			tr("в вашем браузере, через панель Schai", "in your own browser, through the Schai panel"),
 			"schai-host mcp", tr("в своём браузере", "in a browser of its own"),
-			"schai-host mcp --cdp http://127.0.0.1:9222", tr("в видимой вкладке запущенного браузера", "in the visible tab of a running browser"),
+			"schai-host mcp --cdp http://127.0.0.1:9222",
+			tr("в видимой вкладке запущенного браузера", "in the visible tab of a running browser"),
 		),
 		Args: cobra.NoArgs,
 	}
@@ -44,7 +46,8 @@ schai-host install prints the lines to paste into each client.`),
 			return err
 		}
 		warnOfTerminal(cmd)
-		questions := make(chan actions.Question, 16) // one is open at a time; the rest is room for those that have ended unread
+		// One is open at a time. The rest is room for those that have ended unread.
+		questions := make(chan actions.Question, 16)
 		options.Notify = func(_ string, params any) {
 			if q, ok := params.(actions.Question); ok {
 				questions <- q

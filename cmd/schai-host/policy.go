@@ -33,14 +33,17 @@ func newPolicyCheckCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check [URL...]",
 		Short: tr("Проверить адреса, без браузера и сети", "Judge addresses, with no browser or network"),
-		Long: tr(`Для каждого адреса печатает через табуляцию allow или deny, правило (bank, lan, system, user или -) и сам адрес.
+		Long: tr(`Для каждого адреса печатает через табуляцию allow или deny, `+
+			`правило (bank, lan, system, user или -) и сам адрес.
 Без аргументов читает адреса со стандартного ввода, по одному в строке. Учитывает файл настроек.
 Код выхода 1, если закрыт хотя бы один.`,
-			`Prints for each address, between tabs: allow or deny, the rule (bank, lan, system, user or -) and the address.
+			`Prints for each address, between tabs: allow or deny, `+
+				`the rule (bank, lan, system, user or -) and the address.
 With no arguments it reads one address a line from standard input. The settings file applies.
 The exit status is 1 if any is denied.`),
 		Example: examples(
-			"schai-host policy check ozon.ru sberbank.ru", tr("магазин открыт, банк закрыт", "the shop is open, the bank closed"),
+			"schai-host policy check ozon.ru sberbank.ru",
+			tr("магазин открыт, банк закрыт", "the shop is open, the bank closed"),
 			"schai-host policy check < addresses.txt", tr("целый список", "a whole list"),
 		),
 		ValidArgsFunction: cobra.NoFileCompletions,

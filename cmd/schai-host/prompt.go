@@ -69,7 +69,8 @@ func endOfInput(system string) string {
 func showHandoff(cmd *cobra.Command) func(string, any) {
 	return func(_ string, params any) {
 		if handoff, ok := params.(actions.Handoff); ok && handoff.Rule == "bank" && handoff.Method == http.MethodGet {
-			fmt.Fprintln(terminal{cmd.ErrOrStderr()}, tr("Эту страницу можно открыть самому:", "You can open this page yourself:"), handoff.URL)
+			fmt.Fprintln(terminal{cmd.ErrOrStderr()},
+				tr("Эту страницу можно открыть самому:", "You can open this page yourself:"), handoff.URL)
 		}
 	}
 }
@@ -117,7 +118,8 @@ func editedLines(ctx context.Context, echo io.Writer) iter.Seq2[textfile.Line, e
 				fmt.Fprintln(echo)
 				return
 			}
-			if text = strings.TrimSpace(text); (text != "" || err != nil) && !yield(textfile.Line{Number: number, Text: text}, err) {
+			text = strings.TrimSpace(text)
+			if (text != "" || err != nil) && !yield(textfile.Line{Number: number, Text: text}, err) {
 				return
 			}
 		}

@@ -21,16 +21,20 @@ func newReadCommand() *cobra.Command {
 		Example: examples(
 			"schai-host read example.com", tr("начало страницы", "the page's first view"),
 			"schai-host read example.com --all", tr("всю, по частям", "all of it, part by part"),
-			tr("schai-host read example.com --find цена", "schai-host read example.com --find price"), tr("только места с этим словом", "only what is around the matches"),
-			"schai-host read --cdp http://127.0.0.1:9222", tr("видимую вкладку запущенного браузера", "the visible tab of a running browser"),
+			tr("schai-host read example.com --find цена", "schai-host read example.com --find price"),
+			tr("только места с этим словом", "only what is around the matches"),
+			"schai-host read --cdp http://127.0.0.1:9222",
+			tr("видимую вкладку запущенного браузера", "the visible tab of a running browser"),
 		),
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	flags := addSessionFlags(cmd)
-	cmd.Flags().StringVar(&find, "find", "", tr("показать только места, где есть `ТЕКСТ`", "show only what is around `TEXT`"))
+	cmd.Flags().StringVar(&find, "find", "",
+		tr("показать только места, где есть `ТЕКСТ`", "show only what is around `TEXT`"))
 	cmd.Flags().BoolVar(&all, "all", false, tr("напечатать и все следующие части", "print every further part too"))
-	cmd.Flags().BoolVar(&asJSON, "json", false, tr("печатать ответы в JSON, по одному в строке", "print the replies as JSON, one a line"))
+	cmd.Flags().BoolVar(&asJSON, "json", false,
+		tr("печатать ответы в JSON, по одному в строке", "print the replies as JSON, one a line"))
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var steps []script.Step
@@ -38,7 +42,8 @@ func newReadCommand() *cobra.Command {
 		case len(args) == 1 && strings.TrimSpace(args[0]) != "":
 			steps = append(steps, script.Step{Tool: script.Open, Args: script.Args{"url": args[0]}})
 		case len(args) == 1 || flags.route.CDP == "":
-			return usageError("%s", tr("укажите адрес: schai-host read example.com", "give an address: schai-host read example.com"))
+			return usageError("%s",
+				tr("укажите адрес: schai-host read example.com", "give an address: schai-host read example.com"))
 		}
 		if find != "" || len(steps) == 0 {
 			steps = append(steps, script.Step{Tool: script.Read, Args: script.Args{"find": find}})

@@ -31,26 +31,33 @@ func newReplayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   tr("replay ФАЙЛ", "replay FILE"),
 		Short: tr("Показать или проверить запись, без браузера", "Show or check a recording, with no browser"),
-		Long: tr("Показывает сеанс, записанный с --record: каждый запрос, решение защиты и ответ. ФАЙЛ «-» означает stdin.",
-			"Shows a session that --record kept: each request, the guard's verdict and the reply. A FILE of - is stdin."),
+		Long: tr(
+			"Показывает сеанс, записанный с --record: каждый запрос, решение защиты и ответ. ФАЙЛ «-» означает stdin.",
+			"Shows a session that --record kept: each request, the guard's verdict and the reply. "+
+				"A FILE of - is stdin."),
 		Example: examples(
 			"schai-host demo --record run.jsonl", tr("сделать запись", "make a recording"),
 			"schai-host replay run.jsonl --step 2", tr("один шаг", "one step"),
-			tr("schai-host replay run.jsonl --find Филин", "schai-host replay run.jsonl --find Owl"), tr("искать и в том, что не вошло в ответ", "also search what the views left out"),
-			"schai-host replay run.jsonl --check", tr("решил бы нынешний код так же?", "would today's code do the same?"),
-			"schai-host replay run.jsonl --script > order.jsonl", tr("сделать из записи проверку для run", "turn it into a check for run"),
+			tr("schai-host replay run.jsonl --find Филин", "schai-host replay run.jsonl --find Owl"),
+			tr("искать и в том, что не вошло в ответ", "also search what the views left out"),
+			"schai-host replay run.jsonl --check",
+			tr("решил бы нынешний код так же?", "would today's code do the same?"),
+			"schai-host replay run.jsonl --script > order.jsonl",
+			tr("сделать из записи проверку для run", "turn it into a check for run"),
 		),
 		Args: cobra.ExactArgs(1),
 		RunE: r.run,
 	}
 	flags := cmd.Flags()
 	flags.IntVar(&r.step, "step", 0, tr("только шаг `N`, считая с 1", "only step `N`, counting from 1"))
-	flags.StringVar(&r.find, "find", "", tr("искать `ТЕКСТ` в записанных страницах", "look for `TEXT` in the recorded pages"))
+	flags.StringVar(&r.find, "find", "",
+		tr("искать `ТЕКСТ` в записанных страницах", "look for `TEXT` in the recorded pages"))
 	flags.BoolVar(&r.asJSON, "json", false, tr("печатать по строке JSON на шаг", "print a line of JSON for each step"))
 	flags.BoolVar(&r.check, "check", false, tr(
 		"заново собрать ответы и решения защиты; при отличиях напечатать их и выйти с кодом 1",
 		"build the views and verdicts again; where they differ, print a diff and exit 1"))
-	flags.BoolVar(&r.asScript, "script", false, tr("напечатать сеанс как файл для schai-host run", "print the session as a file for schai-host run"))
+	flags.BoolVar(&r.asScript, "script", false,
+		tr("напечатать сеанс как файл для schai-host run", "print the session as a file for schai-host run"))
 	return cmd
 }
 
@@ -71,7 +78,8 @@ func (r *replay) run(cmd *cobra.Command, args []string) error {
 	}
 	var visitErr error
 	found := false
-	cutAt, err := record.Read(readerUntilDone(cmd.Context(), in), language(), func(header record.Header, entry *record.Entry) error {
+	reader := readerUntilDone(cmd.Context(), in)
+	cutAt, err := record.Read(reader, language(), func(header record.Header, entry *record.Entry) error {
 		r.last = entry.Step
 		if r.step == 0 || r.step == entry.Step {
 			found, visitErr = true, visit(header, entry)
@@ -79,7 +87,8 @@ func (r *replay) run(cmd *cobra.Command, args []string) error {
 		return visitErr
 	})
 	if cutAt > 0 {
-		warn(cmd, tr("%s обрывается на строке %d; прочитано всё, что до неё", "%s breaks off in line %d; all before it was read", args[0], cutAt))
+		warn(cmd, tr("%s обрывается на строке %d; прочитано всё, что до неё",
+			"%s breaks off in line %d; all before it was read", args[0], cutAt))
 	}
 	switch {
 	case visitErr != nil:
@@ -87,7 +96,8 @@ func (r *replay) run(cmd *cobra.Command, args []string) error {
 	case err != nil:
 		return usageError("%s: %w", args[0], err)
 	case !found && r.step > 0:
-		return usageError("%s", tr("в записи нет шага %d: последний — %d", "the recording has no step %d: its last is %d", r.step, r.last))
+		return usageError("%s",
+			tr("в записи нет шага %d: последний — %d", "the recording has no step %d: its last is %d", r.step, r.last))
 	}
 	return finish()
 }
@@ -99,15 +109,18 @@ func (r *replay) mode() (visit func(record.Header, *record.Entry) error, finish 
 	case r.cmd.Flags().Changed("step") && r.step < 1:
 		return nil, nil, usageError("%s", tr("шаги в --step считаются с 1", "--step counts from 1"))
 	case r.asScript && (r.check || shows || r.step > 0):
-		return nil, nil, usageError("%s", tr("--script не сочетается с другими флагами", "--script goes with no other flag"))
+		return nil, nil, usageError("%s",
+			tr("--script не сочетается с другими флагами", "--script goes with no other flag"))
 	case r.check && shows:
 		return nil, nil, usageError("%s", tr("--check сочетается только с --step", "--check goes only with --step"))
 	case r.asScript:
-		return r.printStep, r.someOr(tr("в записи нет действий, из которых вышел бы сценарий", "the recording has no actions to make a script of")), nil
+		return r.printStep, r.someOr(tr("в записи нет действий, из которых вышел бы сценарий",
+			"the recording has no actions to make a script of")), nil
 	case r.check:
 		return r.compare, r.sumUp, nil
 	case r.find != "":
-		return r.showMatches, r.someOr(tr("ни на одной записанной странице нет %q", "no recorded page has %q", r.find)), nil
+		return r.showMatches, r.someOr(tr("ни на одной записанной странице нет %q",
+			"no recorded page has %q", r.find)), nil
 	}
 	return r.show, func() error {
 		if r.printed == 0 {
@@ -198,9 +211,11 @@ func (r *replay) compare(header record.Header, entry *record.Entry) error {
 func (r *replay) sumUp() error {
 	switch {
 	case r.printed > 0:
-		return exitWith(exitFailed, errors.New(tr("шагов, в которых нынешний код даёт другое: %d", "steps in which today's code differs: %d", r.printed)))
+		return exitWith(exitFailed, errors.New(tr("шагов, в которых нынешний код даёт другое: %d",
+			"steps in which today's code differs: %d", r.printed)))
 	case r.checker.Pages+r.checker.Verdicts == 0:
-		return exitWith(exitFailed, errors.New(tr("проверять нечего: нет ни страниц, ни решений защиты", "there is nothing to check: no page and no verdict")))
+		return exitWith(exitFailed, errors.New(tr("проверять нечего: нет ни страниц, ни решений защиты",
+			"there is nothing to check: no page and no verdict")))
 	}
 	_, err := fmt.Fprintln(r.cmd.OutOrStdout(), tr(
 		"✓ Отличий нет. Сверено страниц: %d, решений защиты: %d",

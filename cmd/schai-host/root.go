@@ -48,7 +48,8 @@ It keeps out of banks and the local network, and never shows a password or a car
 Exit statuses: 0 done, 1 a step or a check did not hold, 2 a mistake in the command or a file,
 3 refused by the guard, 4 a fault, 130 interrupted.`),
 		Example: examples(
-			"schai-host demo", tr("посмотреть в деле: без сети и без модели", "watch it work: needs no network and no model"),
+			"schai-host demo", tr("посмотреть в деле: без сети и без модели",
+				"watch it work: needs no network and no model"),
 			"schai-host read example.com", tr("страница глазами модели", "a page as a model sees it"),
 			"schai-host run --headed", tr("управлять браузером вручную", "drive a browser by hand"),
 			"schai-host install", tr("подключить к своему браузеру", "join your own browser"),
@@ -82,7 +83,8 @@ func execute(ctx context.Context, args []string) int {
 	case ctx.Err() != nil:
 		return exitInterrupted
 	case !started:
-		err = usageError("%s\n%s", translateUsage(err), tr("Справка: %s --help", "See: %s --help", command.CommandPath()))
+		err = usageError("%s\n%s", translateUsage(err),
+			tr("Справка: %s --help", "See: %s --help", command.CommandPath()))
 	}
 	return report(root.ErrOrStderr(), err)
 }
@@ -92,7 +94,8 @@ func execute(ctx context.Context, args []string) int {
 func explainDoubleClick(args []string) {
 	cobra.MousetrapHelpText, cobra.MousetrapDisplayDuration = "", 0 // Zero waits for Enter.
 	if len(args) == 0 {
-		cobra.MousetrapHelpText = tr(`Это программа для командной строки. Щёлкните правой кнопкой в её папке, выберите «Открыть в Терминале» и введите:
+		cobra.MousetrapHelpText = tr(`Это программа для командной строки. Щёлкните правой кнопкой в её папке, `+
+			`выберите «Открыть в Терминале» и введите:
 
   .\schai-host install
 

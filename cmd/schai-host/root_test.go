@@ -15,7 +15,8 @@ func TestADoubleClickKeepsItsWindowOpen(t *testing.T) {
 	for _, l := range []lang.Lang{lang.RU, lang.EN} {
 		language = func() lang.Lang { return l }
 		explainDoubleClick(nil)
-		if text := cobra.MousetrapHelpText; !strings.Contains(text, `.\schai-host install`) || !strings.Contains(text, "Enter") {
+		text := cobra.MousetrapHelpText
+		if !strings.Contains(text, `.\schai-host install`) || !strings.Contains(text, "Enter") {
 			t.Errorf("%s: the text does not say what to type, and how to close the window:\n%s", l, text)
 		}
 	}

@@ -51,15 +51,19 @@ or a JSON object:
 %s`, script.Commands(language()), fmt.Sprintf(stepFormat, tr("Купить", "Buy"), tr("В корзине", "In the cart"))),
 		Example: examples(
 			"schai-host run --headed", tr("вводить шаги и смотреть в окне", "type steps, and watch the window"),
-			"schai-host run --demo", tr("то же во встроенном магазине, без окна", "the same in the built-in shop, with no window"),
-			"schai-host run order.jsonl --allow-origin localhost:3000", tr("проверить свой сайт", "check your own site"),
+			"schai-host run --demo", tr("то же во встроенном магазине, без окна",
+				"the same in the built-in shop, with no window"),
+			"schai-host run order.jsonl --allow-origin localhost:3000",
+			tr("проверить свой сайт", "check your own site"),
 		),
 		Args: cobra.MaximumNArgs(1),
 	}
 	flags := addSessionFlags(cmd)
 	flags.scripted = true
-	cmd.Flags().BoolVar(&r.asJSON, "json", false, tr("печатать по строке JSON на шаг", "print a line of JSON for each step"))
-	cmd.Flags().BoolVarP(&r.quiet, "quiet", "q", false, tr("печатать страницу только при неудаче", "print the page only for a step that fails"))
+	cmd.Flags().BoolVar(&r.asJSON, "json", false,
+		tr("печатать по строке JSON на шаг", "print a line of JSON for each step"))
+	cmd.Flags().BoolVarP(&r.quiet, "quiet", "q", false,
+		tr("печатать страницу только при неудаче", "print the page only for a step that fails"))
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options, err := flags.options()
@@ -166,7 +170,8 @@ func (r *runner) playAll(ctx context.Context, steps iter.Seq2[placedStep, error]
 	}
 	switch {
 	case count == 0:
-		return usageError("%s", tr("нет ни одного шага; как их писать, покажет schai-host run --help", "there are no steps; schai-host run --help shows how to write them"))
+		return usageError("%s", tr("нет ни одного шага; как их писать, покажет schai-host run --help",
+			"there are no steps; schai-host run --help shows how to write them"))
 	case r.asJSON:
 		return nil
 	}

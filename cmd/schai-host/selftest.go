@@ -26,13 +26,15 @@ func addSelfTestFlags(cmd *cobra.Command) *selfTest {
 	s := &selfTest{sessionFlags: addBrowserFlags(cmd)}
 	flags := cmd.Flags()
 	flags.BoolVar(&s.wanted, "self-test", false, tr(
-		"вместо установки проверить работу в вашем браузере, без сети", "try the host in your browser, with no network, in place of the checks"))
+		"вместо установки проверить работу в вашем браузере, без сети",
+		"try the host in your browser, with no network, in place of the checks"))
 	flags.BoolVar(&s.route.Headed, "headed", false, tr("показать окно браузера", "show the browser's window"))
 	flags.StringArrayVar(&s.cases, "case", nil, tr(
 		"только этот `СЦЕНАРИЙ`: core, core/stop или папка с case.json; можно повторять",
 		"play only this `CASE`: core, core/stop or a folder with a case.json; may be repeated"))
 	flags.StringVar(&s.electronApp, "electron-app", "", "")
-	_ = flags.MarkHidden("electron-app") // The npm package's command passes it. Fails only for a flag that does not exist.
+	// The npm package's command passes it. MarkHidden fails only for a flag that does not exist.
+	_ = flags.MarkHidden("electron-app")
 	return s
 }
 
@@ -60,7 +62,9 @@ func (s *selfTest) run(report func(...manifest.Finding)) error {
 		return usageError("%w", err)
 	}
 	stage := selftest.Stage{
-		Browser:     chrome.Options{Path: s.route.Browser, Headed: s.route.Headed, Flags: s.route.Flags, Lang: language()},
+		Browser: chrome.Options{
+			Path: s.route.Browser, Headed: s.route.Headed, Flags: s.route.Flags, Lang: language(),
+		},
 		ElectronApp: s.electronApp,
 	}
 	if stage.Host, err = os.Executable(); err != nil {
@@ -70,7 +74,10 @@ func (s *selfTest) run(report func(...manifest.Finding)) error {
 	if err != nil {
 		return err
 	}
-	report(manifest.Finding{Level: manifest.OK, Text: fmt.Sprintf("schai-host %s, %s/%s, %s", currentVersion(), runtime.GOOS, runtime.GOARCH, browser)})
+	report(manifest.Finding{
+		Level: manifest.OK,
+		Text:  fmt.Sprintf("schai-host %s, %s/%s, %s", currentVersion(), runtime.GOOS, runtime.GOARCH, browser),
+	})
 
 	failed := 0
 	for _, c := range cases {
@@ -81,13 +88,20 @@ func (s *selfTest) run(report func(...manifest.Finding)) error {
 		finding := manifest.Finding{Level: manifest.OK, Text: c.Group + "/" + c.Name}
 		if outcome.Failed() {
 			failed++
-			finding = manifest.Finding{Level: manifest.Fault, Text: strings.Join(slices.Concat([]string{finding.Text}, outcome.Faults, outcome.Log), "\n")}
+			finding = manifest.Finding{
+				Level: manifest.Fault,
+				Text:  strings.Join(slices.Concat([]string{finding.Text}, outcome.Faults, outcome.Log), "\n"),
+			}
 		}
 		report(finding)
 	}
-	sum := manifest.Finding{Level: manifest.OK, Text: tr("пройдено сценариев: %d из %d", "%d of %d cases passed", len(cases)-failed, len(cases))}
+	sum := manifest.Finding{
+		Level: manifest.OK,
+		Text:  tr("пройдено сценариев: %d из %d", "%d of %d cases passed", len(cases)-failed, len(cases)),
+	}
 	if failed > 0 {
-		sum.Level, sum.Fix = manifest.Fault, tr("отправьте этот отчёт разработчикам", "send this report to the developers")
+		sum.Level = manifest.Fault
+		sum.Fix = tr("отправьте этот отчёт разработчикам", "send this report to the developers")
 	}
 	report(sum)
 	return nil

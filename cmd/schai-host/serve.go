@@ -16,15 +16,17 @@ import (
 
 func newServeCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "serve",
-		Short: tr("Отвечать панели или программе по протоколу native messaging", "Answer a panel or a program over native messaging"),
+		Use: "serve",
+		Short: tr("Отвечать панели или программе по протоколу native messaging",
+			"Answer a panel or a program over native messaging"),
 		Long: tr(`Отвечает на кадры native messaging на stdin и stdout, пока stdin не закроется.
 После schai-host install браузер запускает эту команду сам. Протокол описан в docs/protocol.md.`,
 			`Answers native-messaging frames on stdin and stdout until stdin closes.
 After schai-host install, the browser starts this by itself. docs/protocol.md has the protocol.`),
 		Example: examples(
 			"schai-host serve", tr("в своём браузере без окна", "in a headless browser of its own"),
-			"schai-host serve --cdp http://127.0.0.1:9222", tr("в видимой вкладке запущенного браузера", "in the visible tab of a running browser"),
+			"schai-host serve --cdp http://127.0.0.1:9222",
+			tr("в видимой вкладке запущенного браузера", "in the visible tab of a running browser"),
 			"schai-host serve --relay", tr("через панель, без открытого порта", "through a panel, with no port open"),
 		),
 		Args: cobra.NoArgs,
@@ -44,8 +46,10 @@ After schai-host install, the browser starts this by itself. docs/protocol.md ha
 		}
 		if isTerminal(cmd.InOrStdin()) {
 			warn(cmd, tr(
-				"serve ждёт двоичные кадры от программы. Чтобы вводить шаги самому, нажмите Ctrl-C и запустите schai-host run",
-				"serve waits for binary frames from a program. To type steps yourself, press Ctrl-C and start schai-host run"))
+				"serve ждёт двоичные кадры от программы. "+
+					"Чтобы вводить шаги самому, нажмите Ctrl-C и запустите schai-host run",
+				"serve waits for binary frames from a program. "+
+					"To type steps yourself, press Ctrl-C and start schai-host run"))
 		}
 		return flags.withSession(options, func(session *host.Session) error {
 			ended := make(chan error, 1)
@@ -75,8 +79,9 @@ func refuseFirstRequest(in io.Reader, out io.Writer, cause error) {
 		return
 	}
 	frame, _ := frames.Encode(map[string]any{"id": id, "error": actions.Error{
-		Code:    actions.Internal,
-		Message: tr("Хост не может начать работу: %v. Исправьте это и повторите.", "The host cannot start: %v. Mend that, then try again.", cause),
+		Code: actions.Internal,
+		Message: tr("Хост не может начать работу: %v. Исправьте это и повторите.",
+			"The host cannot start: %v. Mend that, then try again.", cause),
 	}})
 	// If this fails, stderr is all that is left, and the caller writes there.
 	_, _ = out.Write(frame)

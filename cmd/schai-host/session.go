@@ -52,7 +52,8 @@ func addLaunchFlags(cmd *cobra.Command) *sessionFlags {
 	f := addBrowserFlags(cmd)
 	flags := cmd.Flags()
 	flags.BoolVar(&f.route.Headed, "headed", false, tr("показать окно браузера", "show the browser's window"))
-	flags.StringVar(&f.record, "record", "", tr("записать сеанс в `ФАЙЛ` для replay", "record the session in `FILE`, for replay"))
+	flags.StringVar(&f.record, "record", "",
+		tr("записать сеанс в `ФАЙЛ` для replay", "record the session in `FILE`, for replay"))
 	return f
 }
 
@@ -69,7 +70,8 @@ func addSessionFlags(cmd *cobra.Command) *sessionFlags {
 		"открыть один локальный `АДРЕС`, например http://localhost:3000; можно повторять",
 		"open one local `ORIGIN`, such as http://localhost:3000; may be repeated"))
 	flags.BoolVar(&f.demo, "demo", false, tr(
-		"вместо интернета дать браузеру встроенный магазин, %s", "give the browser the built-in shop, %s, in place of the web", demo.Site(language())))
+		"вместо интернета дать браузеру встроенный магазин, %s",
+		"give the browser the built-in shop, %s, in place of the web", demo.Site(language())))
 	_ = cmd.MarkFlagDirname("profile") // Fails only for a flag that does not exist.
 	return f
 }
@@ -83,7 +85,8 @@ func (f *sessionFlags) preferWindow() {
 	if !f.command.Flags().Changed("headed") {
 		f.route.Headed = true
 	}
-	if dir, err := chrome.LastingProfile(f.route.Browser); err == nil && !f.demo && !f.command.Flags().Changed("profile") {
+	dir, err := chrome.LastingProfile(f.route.Browser)
+	if err == nil && !f.demo && !f.command.Flags().Changed("profile") {
 		f.route.Profile = dir
 	}
 }
@@ -126,12 +129,16 @@ func (f *sessionFlags) checkRoute() error {
 			"--demo launches a browser on a temporary profile, so it does not go with --cdp, --relay or --profile"))
 	case launches && (route.Relay || route.CDP != ""):
 		return usageError("%s", tr(
-			"--headed, --browser, --browser-flag и --profile нужны для запуска своего браузера: с --cdp и --relay они не действуют",
-			"--headed, --browser, --browser-flag and --profile are for launching a browser: they do nothing with --cdp or --relay"))
+			"--headed, --browser, --browser-flag и --profile нужны для запуска своего браузера: "+
+				"с --cdp и --relay они не действуют",
+			"--headed, --browser, --browser-flag and --profile are for launching a browser: "+
+				"they do nothing with --cdp or --relay"))
 	case f.command.Flags().Changed("cdp") && !slices.Contains([]string{"http", "https", "ws", "wss"}, scheme):
-		return usageError("%s", tr("--cdp принимает адрес вида http://127.0.0.1:9222 или ws://…", "--cdp takes an address such as http://127.0.0.1:9222 or ws://…"))
+		return usageError("%s", tr("--cdp принимает адрес вида http://127.0.0.1:9222 или ws://…",
+			"--cdp takes an address such as http://127.0.0.1:9222 or ws://…"))
 	case slices.ContainsFunc(route.Flags, func(flag string) bool { return !strings.HasPrefix(flag, "-") }):
-		return usageError("%s", tr("--browser-flag принимает флаг целиком: --browser-flag=--disable-gpu", "--browser-flag takes the whole flag: --browser-flag=--disable-gpu"))
+		return usageError("%s", tr("--browser-flag принимает флаг целиком: --browser-flag=--disable-gpu",
+			"--browser-flag takes the whole flag: --browser-flag=--disable-gpu"))
 	}
 	return nil
 }
@@ -145,11 +152,13 @@ func (f *sessionFlags) withSession(options host.Options, use func(*host.Session)
 		}
 		options.Record = recording.Add
 		recording.OnFailure = func(cause error) {
-			warn(f.command, tr("запись остановлена, а сеанс продолжается без неё: %v", "the recording has stopped, and the session goes on without it: %v", cause))
+			warn(f.command, tr("запись остановлена, а сеанс продолжается без неё: %v",
+				"the recording has stopped, and the session goes on without it: %v", cause))
 		}
 		defer func() {
 			if closeErr := recording.Close(); closeErr != nil {
-				err = errors.Join(err, fmt.Errorf("%s: %w", tr("запись неполна", "the recording is incomplete"), closeErr))
+				err = errors.Join(err,
+					fmt.Errorf("%s: %w", tr("запись неполна", "the recording is incomplete"), closeErr))
 			}
 		}()
 	}

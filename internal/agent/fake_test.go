@@ -88,7 +88,9 @@ func (f *fakeErrand) Said() (said []string) {
 
 func start(t *testing.T, minds ...model.Mind) (*Agent, *model.Service) {
 	service := model.Start(t, model.Script(minds...))
-	config := Config{Model: client.Config{Endpoint: client.Endpoint{BaseURL: service.URL, APIKey: model.Key}, Model: model.Name}}
+	config := Config{
+		Model: client.Config{Endpoint: client.Endpoint{BaseURL: service.URL, APIKey: model.Key}, Model: model.Name},
+	}
 	return New(func(lang.Lang) (Config, error) { return config, nil }), service
 }
 

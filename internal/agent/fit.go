@@ -17,7 +17,8 @@ const (
 	// charactersPerToken is few enough for Russian in JSON.
 	charactersPerToken = 2
 	maxRequest         = 300000
-	// maxOlder is how much of older pages a request carries however large the context is: every step pays for them anew.
+	// maxOlder is how much of older pages a request carries however large the context is: every step pays for them
+	// anew.
 	maxOlder = 70000
 	minView  = 1000
 )

@@ -157,7 +157,8 @@ func (h *history) changeModel() {
 // start is the first turn of the present errand.
 func (h *history) start() int { return h.starts[len(h.starts)-1] }
 
-// wishes are the person's latest tasks and instructions, the newest first. After «Вошёл, продолжай», the task is the one before.
+// wishes are the person's latest tasks and instructions, the newest first. After «Вошёл, продолжай», the task is the
+// one before.
 func (h *history) wishes() (said []string) {
 	room := maxWishes
 	for _, t := range slices.Backward(h.turns) {
@@ -190,7 +191,8 @@ func (h *history) withLinks(text string) string {
 			}
 			for _, e := range t.page.Snapshot.Elements {
 				if e.Ref == parts[2] && e.Href != "" && !strings.HasSuffix(e.Href, "…") {
-					return "[" + parts[1] + "](" + strings.NewReplacer("(", "%28", ")", "%29", " ", "%20").Replace(e.Href) + ")"
+					href := strings.NewReplacer("(", "%28", ")", "%29", " ", "%20").Replace(e.Href)
+					return "[" + parts[1] + "](" + href + ")"
 				}
 			}
 		}

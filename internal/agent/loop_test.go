@@ -16,7 +16,8 @@ import (
 func TestAnswerAndFollowUp(t *testing.T) {
 	agent, service := start(t, calls("page_read", nil), says("<think>hm</think> Чайник стоит 1 990 ₽"), says("Да"))
 	answer := ask(t, agent, &fakeErrand{}, "сколько стоит?")
-	if want := (host.Answer{Text: "Чайник стоит 1 990 ₽", Steps: 2, Ended: host.Answered, Tokens: 2 * model.Tokens}); answer != want {
+	want := host.Answer{Text: "Чайник стоит 1 990 ₽", Steps: 2, Ended: host.Answered, Tokens: 2 * model.Tokens}
+	if answer != want {
 		t.Errorf("got %+v", answer)
 	}
 	ask(t, agent, &fakeErrand{}, "дорого?")
@@ -27,7 +28,8 @@ func TestAnswerAndFollowUp(t *testing.T) {
 	if strings.Contains(second.Body, "Obey") {
 		t.Error("the page's title reached the prompt unmarked")
 	}
-	if got := fmt.Sprint(third.Said("user"), third.Said("assistant")); got != "[сколько стоит? дорого?] [ Чайник стоит 1 990 ₽]" {
+	got := fmt.Sprint(third.Said("user"), third.Said("assistant"))
+	if got != "[сколько стоит? дорого?] [ Чайник стоит 1 990 ₽]" {
 		t.Errorf("the follow-up knew %s", got)
 	}
 }
@@ -39,7 +41,8 @@ func TestTheFirstRequestCarriesTheOpenPageOnce(t *testing.T) {
 	}
 	for i, want := range []string{"[Чайник]", "[Чайник]", "[Чайник Утюг]"} {
 		r := service.Requests()[i]
-		if got := fmt.Sprint(r.FindAll(`(Чайник|Утюг)`)); got != want || r.Messages[len(r.Messages)-1].Content != "что это?" {
+		got := fmt.Sprint(r.FindAll(`(Чайник|Утюг)`))
+		if got != want || r.Messages[len(r.Messages)-1].Content != "что это?" {
 			t.Errorf("request %d has the pages %s in\n%s", i+1, got, r.Body)
 		}
 	}
@@ -50,7 +53,8 @@ func TestGoingOnKeepsTheTaskAndThePages(t *testing.T) {
 	config, _ := agent.config("ru")
 	config.ActingSteps, config.ReadingSteps = 4, 2
 	agent.config = func(lang.Lang) (Config, error) { return config, nil }
-	if answer := ask(t, agent, &fakeErrand{site: catalogue}, "сравни цены на чайники"); answer.Ended != host.AtCeiling || answer.Steps != 4 {
+	answer := ask(t, agent, &fakeErrand{site: catalogue}, "сравни цены на чайники")
+	if answer.Ended != host.AtCeiling || answer.Steps != 4 {
 		t.Errorf("got %+v", answer)
 	}
 	ask(t, agent, &fakeErrand{}, "Вошёл, продолжай")
@@ -66,7 +70,8 @@ func TestAnOldConversationIsResumedAndALongOneBounded(t *testing.T) {
 	for range 3 * remembered {
 		ask(t, agent, &fakeErrand{}, "ещё")
 	}
-	if r := service.Requests()[1]; fmt.Sprint(r.Said("user"), r.Said("assistant"), r.Said("tool")) != "[сколько? ещё] [Пять] []" {
+	r := service.Requests()[1]
+	if fmt.Sprint(r.Said("user"), r.Said("assistant"), r.Said("tool")) != "[сколько? ещё] [Пять] []" {
 		t.Errorf("the resumed conversation is %s", r.Body)
 	}
 	said := service.Requests()[3*remembered].Said("user")
@@ -109,27 +114,37 @@ func TestRepeatGuard(t *testing.T) {
 	down := calls("page_type", model.Args{"ref": "e1", "key": "ArrowDown"})
 	open := func(url string) model.Mind { return calls("page_open", model.Args{"url": url}) }
 	spelled := func(arguments string) model.Mind {
-		return model.Always(model.Message(model.Args{"tool_calls": []model.Args{model.ToolCall("c", "page_type", arguments)}}))
+		return model.Always(
+			model.Message(model.Args{"tool_calls": []model.Args{model.ToolCall("c", "page_type", arguments)}}))
 	}
 	for name, c := range map[string]struct {
 		script []model.Mind
 		pages  string // the text after each call that must run, a letter each
 		ended  host.Ending
 	}{
-		"the same read":                 {[]model.Mind{read, read}, "aa", host.Repeating},
-		"two reads in turn":             {[]model.Mind{read, calls("page_read", model.Args{"find": "x"}), read}, "axa", host.Repeating},
-		"a click that did nothing":      {[]model.Mind{read, click, read, click}, "aaa", host.Repeating},
-		"the same address":              {[]model.Mind{open("a"), open("a")}, "a", host.Repeating},
-		"the same text, spelled anew":   {[]model.Mind{spelled(`{"ref":"e1","text":"x"}`), spelled(`{"text": "x", "ref": "e1"}`)}, "a", host.Repeating},
+		"the same read": {[]model.Mind{read, read}, "aa", host.Repeating},
+		"two reads in turn": {
+			[]model.Mind{read, calls("page_read", model.Args{"find": "x"}), read}, "axa", host.Repeating,
+		},
+		"a click that did nothing": {[]model.Mind{read, click, read, click}, "aaa", host.Repeating},
+		"the same address":         {[]model.Mind{open("a"), open("a")}, "a", host.Repeating},
+		"the same text, spelled anew": {
+			[]model.Mind{spelled(`{"ref":"e1","text":"x"}`), spelled(`{"text": "x", "ref": "e1"}`)},
+			"a", host.Repeating,
+		},
 		"a read after an action":        {[]model.Mind{read, click, read}, "aaa", host.Answered},
 		"a page that changes by itself": {[]model.Mind{read, click, read, read, click}, "aaabb", host.Answered},
 		"show more, twice":              {[]model.Mind{read, click, click}, "abc", host.Answered},
 		"down a list":                   {[]model.Mind{read, down, down}, "abc", host.Answered},
-		"two shops and back":            {[]model.Mind{open("a"), read, open("b"), read, open("a")}, "aabba", host.Answered},
+		"two shops and back": {
+			[]model.Mind{open("a"), read, open("b"), read, open("a")}, "aabba", host.Answered,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			agent, _ := start(t, append(c.script, says("итог"))...)
-			errand := &fakeErrand{site: func(n int, _ actions.Call) (string, string) { return "", (c.pages + "?")[n-1 : n] }}
+			errand := &fakeErrand{site: func(n int, _ actions.Call) (string, string) {
+				return "", (c.pages + "?")[n-1 : n]
+			}}
 			if answer := ask(t, agent, errand, "x"); answer.Ended != c.ended || len(errand.calls) != len(c.pages) {
 				t.Errorf("ended with %s after %v", answer.Ended, errand.calls)
 			}
@@ -140,7 +155,9 @@ func TestRepeatGuard(t *testing.T) {
 func TestASmallerBudgetIsNoChange(t *testing.T) {
 	elements := []snapshot.Element{{Ref: "e1"}, {Ref: "e2"}}
 	whole := &snapshot.Snapshot{Text: "один\nдва\nтри", Elements: elements, Settled: true}
-	cut := &snapshot.Snapshot{Text: "один\nдв…", Elements: elements[:1], More: &snapshot.More{Elements: 1}, Settled: true}
+	cut := &snapshot.Snapshot{
+		Text: "один\nдв…", Elements: elements[:1], More: &snapshot.More{Elements: 1}, Settled: true,
+	}
 	if changed(whole, cut) {
 		t.Error("a cut counted as a change")
 	}
@@ -160,7 +177,8 @@ func TestInstructionsReachTheNextStep(t *testing.T) {
 	}
 	for i, want := range []string{"подешевле", "и в наличии"} {
 		messages := service.Requests()[i+1].Messages
-		if last := messages[len(messages)-1]; last.Role != "user" || last.Content != "указание пользователя по ходу задачи: "+want {
+		last := messages[len(messages)-1]
+		if last.Role != "user" || last.Content != "указание пользователя по ходу задачи: "+want {
 			t.Errorf("request %d ends with %+v", i+2, last)
 		}
 	}
@@ -168,16 +186,19 @@ func TestInstructionsReachTheNextStep(t *testing.T) {
 
 func TestOddReplies(t *testing.T) {
 	agent, service := start(t,
-		model.Always(model.Message(model.Args{"tool_calls": []model.Args{model.ToolCall("a", "page click", `{"ref": "e1`)}})),
+		model.Always(
+			model.Message(model.Args{"tool_calls": []model.Args{model.ToolCall("a", "page click", `{"ref": "e1`)}})),
 		model.Always(model.Message(model.Args{"content": nil})),
-		model.Always(model.Message(model.Args{"reasoning_details": []model.Args{{"data": "signed"}}, "tool_calls": []model.Args{
-			model.ToolCall("", "page_click", model.Args{"ref": "e2"}),
-			model.ToolCall("b", "page_click", `{"ref":"e3"}`),
-			model.ToolCall("b", "page_read", ""),
-		}})),
+		model.Always(
+			model.Message(model.Args{"reasoning_details": []model.Args{{"data": "signed"}}, "tool_calls": []model.Args{
+				model.ToolCall("", "page_click", model.Args{"ref": "e2"}),
+				model.ToolCall("b", "page_click", `{"ref":"e3"}`),
+				model.ToolCall("b", "page_read", ""),
+			}})),
 		model.Always(model.Message(model.Args{"content": []model.Args{{"type": "text", "text": "готово"}}})))
 	errand := &fakeErrand{}
-	if answer := ask(t, agent, errand, "x"); answer.Text != "готово" || !slices.Equal(errand.calls, []string{`page_click{"ref":"e2"}`}) {
+	answer := ask(t, agent, errand, "x")
+	if answer.Text != "готово" || !slices.Equal(errand.calls, []string{`page_click{"ref":"e2"}`}) {
 		t.Errorf("answered %+v after %v", answer, errand.calls)
 	}
 	last := service.Requests()[3]

@@ -104,7 +104,8 @@ func changed(before, after *snapshot.Snapshot) bool {
 		}
 	}
 	for _, element := range after.Elements {
-		if !slices.ContainsFunc(before.Elements, func(e snapshot.Element) bool { return reflect.DeepEqual(e, element) }) {
+		same := func(e snapshot.Element) bool { return reflect.DeepEqual(e, element) }
+		if !slices.ContainsFunc(before.Elements, same) {
 			return true
 		}
 	}

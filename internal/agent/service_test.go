@@ -18,9 +18,11 @@ func TestTwoEmptyRepliesEndTheErrand(t *testing.T) {
 }
 
 func TestAFollowUpKnowsTheServicesHabits(t *testing.T) {
-	agent, service := start(t, model.Always(model.Status(400, `{"error":{"message":"no","param":"reasoning_effort"}}`)), says("готово"))
+	agent, service := start(t,
+		model.Always(model.Status(400, `{"error":{"message":"no","param":"reasoning_effort"}}`)), says("готово"))
 	ask(t, agent, &fakeErrand{}, "x")
-	if answer := ask(t, agent, &fakeErrand{}, "y"); service.Requests()[2].ReasoningEffort != "none" || answer.Tokens != model.Tokens {
+	answer := ask(t, agent, &fakeErrand{}, "y")
+	if service.Requests()[2].ReasoningEffort != "none" || answer.Tokens != model.Tokens {
 		t.Errorf("%+v after %s", answer, service.Requests()[2].Body)
 	}
 }

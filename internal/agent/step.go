@@ -22,7 +22,9 @@ func pageOf(outcome actions.Outcome) *snapshot.Page {
 // describe makes a step of a call. It takes the params from the trace, where no secret is.
 func describe(l lang.Lang, tool string, outcome actions.Outcome) host.Step {
 	trace := outcome.Trace
-	step := host.Step{Tool: text.Shorten(tool, maxName), Params: trace.Params, Targets: trace.Targets, Unconfirmed: trace.Unconfirmed}
+	step := host.Step{
+		Tool: text.Shorten(tool, maxName), Params: trace.Params, Targets: trace.Targets, Unconfirmed: trace.Unconfirmed,
+	}
 	summary := actions.Call{Tool: step.Tool, Params: step.Params, Lang: string(l)}.Summary(step.Targets)
 	step.Summary = text.Shorten(cmp.Or(strings.Join(strings.Fields(summary), " "), "?"), 200)
 	if page := pageOf(outcome); page != nil {

@@ -48,7 +48,8 @@ func (c *Conn) Session(session target.SessionID) Session {
 			return call
 		}
 		c.mu.Lock()
-		c.outbox = append(c.outbox, &cdproto.Message{ID: id, SessionID: session, Method: cdproto.MethodType(method), Params: params})
+		c.outbox = append(c.outbox,
+			&cdproto.Message{ID: id, SessionID: session, Method: cdproto.MethodType(method), Params: params})
 		c.mu.Unlock()
 		select {
 		case c.wake <- struct{}{}:

@@ -82,7 +82,8 @@ func TestCommandsLeaveInOrderAndAnswersMayComeInAny(t *testing.T) {
 	var commands []cdproto.Message
 	for n := range replies {
 		command := <-browser.commands
-		if command.SessionID != "tab" || command.Method != "Test.echo" || string(command.Params) != fmt.Sprintf(`{"n":%d}`, n) {
+		if command.SessionID != "tab" || command.Method != "Test.echo" ||
+			string(command.Params) != fmt.Sprintf(`{"n":%d}`, n) {
 			t.Fatalf("command %d is %s %s %s", n, command.SessionID, command.Method, command.Params)
 		}
 		commands = append(commands, command)
@@ -117,7 +118,8 @@ func TestParamsWithNoJSONFormFailTheCall(t *testing.T) {
 		t.Fatalf("%s was sent", method)
 		return nil
 	}
-	if _, err := cdp.Send(session, cdp.Command[func(), cdp.Empty]{Method: "Test.bad"}, func() {}).Wait(t.Context()); err == nil {
+	_, err := cdp.Send(session, cdp.Command[func(), cdp.Empty]{Method: "Test.bad"}, func() {}).Wait(t.Context())
+	if err == nil {
 		t.Error("the call succeeded")
 	}
 }
@@ -192,10 +194,14 @@ func TestALostConnectionEndsEveryCall(t *testing.T) {
 }
 
 func TestAnEventIsDecodedPastAFieldOfAnotherType(t *testing.T) {
-	event := cdp.Event{Method: cdp.DownloadWillBegin.Method, Params: []byte(`{"guid":5,"url":"https://example.com/a.zip"}`)}
+	event := cdp.Event{
+		Method: cdp.DownloadWillBegin.Method, Params: []byte(`{"guid":5,"url":"https://example.com/a.zip"}`),
+	}
 	var urls []string
 	handlers := cdp.Handlers[*[]string]{}
-	cdp.On(handlers, cdp.DownloadWillBegin, func(urls *[]string, e *cdpbrowser.EventDownloadWillBegin) { *urls = append(*urls, e.URL) })
+	cdp.On(handlers, cdp.DownloadWillBegin, func(urls *[]string, e *cdpbrowser.EventDownloadWillBegin) {
+		*urls = append(*urls, e.URL)
+	})
 	handlers[event.Method](&urls, event)
 	if !slices.Equal(urls, []string{"https://example.com/a.zip"}) {
 		t.Errorf("the handler got %q", urls)

@@ -1,4 +1,5 @@
-// Package frames is the codec of native messaging: a 32-bit length, then that many bytes of JSON. See [Read] and [Encode].
+// Package frames is the codec of native messaging: a 32-bit length, then that many bytes of JSON. See [Read] and
+// [Encode].
 package frames
 
 import (

@@ -50,7 +50,8 @@ func TestAHeaderAloneAllocatesLittle(t *testing.T) {
 	runtime.ReadMemStats(&before)
 	_, err := r.Next()
 	runtime.ReadMemStats(&after)
-	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 4*trustedLength || !errors.Is(err, io.ErrUnexpectedEOF) {
+	allocated := after.TotalAlloc - before.TotalAlloc
+	if allocated > 4*trustedLength || !errors.Is(err, io.ErrUnexpectedEOF) {
 		t.Errorf("it allocated %d bytes, and gave %v", allocated, err)
 	}
 }

@@ -98,7 +98,9 @@ func TestBundleExposesWhatIsDeclared(t *testing.T) {
 	if declared := slices.Sorted(maps.Keys(page.Declared)); !slices.Equal(bundle.Funcs, declared) {
 		t.Errorf("the bundle exposes %v, and Go declares %v", bundle.Funcs, declared)
 	}
-	want := []page.NodeFunc{page.AddListeners, page.ElementByID, page.HoldsFrame, page.OpenRoot, page.Survey, page.Surveyed}
+	want := []page.NodeFunc{
+		page.AddListeners, page.ElementByID, page.HoldsFrame, page.OpenRoot, page.Survey, page.Surveyed,
+	}
 	if !slices.Equal(bundle.NodeFuncs, want) {
 		t.Errorf("the functions of nodes are %v, want %v", bundle.NodeFuncs, want)
 	}

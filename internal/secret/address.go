@@ -143,15 +143,19 @@ func parameterKind(name string) parameter {
 	case endsWithAny(name, "pagetoken", "page_token", "next_token", "nexttoken"):
 		return publicParameter
 	case endsWithAny(name, "token", "secret", "password", "passwd", "pwd", "passcode", "passphrase", "parol",
-		"apikey", "api_key", "api-key", "accesskey", "access_key", "secretkey", "secret_key", "private_key", "authkey", "auth_key",
+		"apikey", "api_key", "api-key", "accesskey", "access_key",
+		"secretkey", "secret_key", "private_key", "authkey", "auth_key",
 		"signature", "credential", "credentials", "authorization", "assertion", "sessid", "sessionid", "session_id",
 		"auth_code", "authcode", "sms_code", "smscode", "otp_code", "reset_code", "oobcode", "verification_code",
 		"confirmation_code", "verifier", "samlresponse", "password1", "password2", "password_confirmation",
 		"card_number", "cardnumber"),
-		equalsAny(last, "pass", "psw", "otp", "totp", "jwt", "sig", "csrf", "xsrf", "cvv", "cvc", "cvv2", "cvc2", "bearer"):
+		equalsAny(last, "pass", "psw", "otp", "totp", "jwt", "sig",
+			"csrf", "xsrf", "cvv", "cvc", "cvv2", "cvc2", "bearer"):
 		return secretParameter
-	case equalsAny(last, "key", "auth", "session", "sid", "ticket", "nonce", "hmac", "sign", "hash", "pin", "checkword"),
-		equalsAny(name, "code", "state", "access_code", "activation_code", "confirm_code", "invite", "invite_code", "reset"):
+	case equalsAny(last, "key", "auth", "session", "sid", "ticket",
+		"nonce", "hmac", "sign", "hash", "pin", "checkword"),
+		equalsAny(name, "code", "state", "access_code", "activation_code",
+			"confirm_code", "invite", "invite_code", "reset"):
 		return doubtfulParameter
 	}
 	return publicParameter
@@ -174,7 +178,8 @@ func isSecretValue(value, name string, kind parameter, proving bool) bool {
 // namesPublicID reports whether a parameter of this name says what to show, however random its value.
 func namesPublicID(name string) bool {
 	return endsWithAny(name, "id", "ids", "cursor", "pagetoken", "page_token", "next_token", "nexttoken") ||
-		equalsAny(name, "list", "after", "before", "page", "q", "query", "text", "search", "sku", "v", "channel", "file")
+		equalsAny(name, "list", "after", "before", "page", "q",
+			"query", "text", "search", "sku", "v", "channel", "file")
 }
 
 // isProvingStep reports whether a word of an address says that a token follows.
@@ -184,8 +189,10 @@ func isProvingStep(word string) bool {
 	}
 	for from := 0; from < len(word); {
 		to := skip(word, from, isLetter)
-		if equalsAny(word[from:to], "reset", "token", "verify", "verification", "confirm", "activate", "activation", "invite",
-			"invitation", "magic", "recover", "recovery", "restore", "password", "webhook", "webhooks", "hooks", "unsubscribe",
+		if equalsAny(word[from:to], "reset", "token", "verify",
+			"verification", "confirm", "activate", "activation", "invite",
+			"invitation", "magic", "recover", "recovery", "restore",
+			"password", "webhook", "webhooks", "hooks", "unsubscribe",
 			"auth", "oauth", "callback", "login", "signin", "otp", "forgot", "forgotten", "confirmation", "unlock",
 			"validate", "passwordless", "pwd") || isJoinedProvingStep(word[from:to]) {
 			return true

@@ -71,7 +71,10 @@ func BenchmarkFragment(b *testing.B) {
 func BenchmarkLearn(b *testing.B) {
 	var v Vault
 	fields := []Field{
-		{Type: "text", Name: "user[login]", Class: "input input--wide", Label: "Почта или телефон", Value: "guest@example.com"},
+		{
+			Type: "text", Name: "user[login]", Class: "input input--wide",
+			Label: "Почта или телефон", Value: "guest@example.com",
+		},
 		{Type: "password", Name: "user[password]", Label: "Пароль", Value: "Birch-lantern-9052"},
 		{Type: "hidden", Name: "csrf", Value: random36},
 	}

@@ -25,9 +25,10 @@ func findCards(found spans, s string) spans {
 			continue
 		}
 		isFraction := i >= 2 && s[i-1] == '.' && s[i-2] == '0' && (i == 2 || !isDigit(s[i-3]))
-		if end := cardEnd(s, i, false); end > 0 && !isFraction && !isTableRow(s, i, end) && !namesOtherNumber(s[max(i-60, 0):i]) {
+		near, far := s[max(i-60, 0):i], s[max(i-80, 0):i]
+		if end := cardEnd(s, i, false); end > 0 && !isFraction && !isTableRow(s, i, end) && !namesOtherNumber(near) {
 			found = found.add(i, end)
-		} else if end := cardEnd(s, i, true); end > 0 && cardWords().MatchString(s[max(i-80, 0):i]) && !namesOtherNumber(s[max(i-60, 0):i]) {
+		} else if end := cardEnd(s, i, true); end > 0 && cardWords().MatchString(far) && !namesOtherNumber(near) {
 			found = found.add(i, end)
 		}
 		for i += width; i < len(s) && isDigit(s[i]); {
@@ -37,7 +38,8 @@ func findCards(found spans, s string) spans {
 	return found
 }
 
-// cardEnd returns where the card number that starts at i ends, or 0 if there is none. anyGroups allows for groups of any size.
+// cardEnd returns where the card number that starts at i ends, or 0 if there is none. anyGroups allows for groups of
+// any size.
 func cardEnd(s string, i int, anyGroups bool) (end int) {
 	var digits [maxCard]byte
 	n, group, gaps, last := 0, 0, 0, i
@@ -136,5 +138,6 @@ func namesOtherNumber(before string) bool {
 }
 
 var otherNumbers = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(полис|омс|заказ|отправлени|трек|посылк|накладн|договор|билет|лицево|серийн|imei|уин|policy|order|tracking|parcel|invoice|ticket|serial|reference)\pL*( ?[\pL]+){0,2}[ :№#|.*-]*$`)
+	return regexp.MustCompile(`(?i)(полис|омс|заказ|отправлени|трек|посылк|накладн|договор|билет|лицево|серийн|` +
+		`imei|уин|policy|order|tracking|parcel|invoice|ticket|serial|reference)\pL*( ?[\pL]+){0,2}[ :№#|.*-]*$`)
 })

@@ -44,7 +44,8 @@ func (e *echo) less(found spans, s string) spans {
 		from += strings.LastIndexByte(s[from:sp.from], '\n') + 1
 		place := maphash.String(e.seed, s[from:endOfLine(s, sp.to, margin)])
 		echoed := !e.places[place] && len(e.places) < maxPlaces && slices.ContainsFunc(e.typed, func(text string) bool {
-			return sp.to-sp.from <= len(text) && strings.Contains(s[max(sp.to-len(text), 0):min(sp.from+len(text), len(s))], text)
+			return sp.to-sp.from <= len(text) &&
+				strings.Contains(s[max(sp.to-len(text), 0):min(sp.from+len(text), len(s))], text)
 		})
 		if !echoed && len(e.places) < maxPlaces {
 			e.places[place] = true

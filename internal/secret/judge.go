@@ -59,8 +59,13 @@ func opinionOf(f *Field) opinion {
 	}
 	if f.Masked || f.WasPassword {
 		o.is = password
-	} else if shape := shapeOf(f.Value, o.is == 0); shape != 0 && (shape != key || f.Type != "search") && (shape != cardNumber || !namesOtherNumber(f.Label)) {
-		// A search for a random id must not close the search box. Text still removes the id from its value.
+		return o
+	}
+	shape := shapeOf(f.Value, o.is == 0)
+	// A search for a random id must not close the search box. Text still removes the id from its value.
+	isSearch := shape == key && f.Type == "search"
+	isOtherNumber := shape == cardNumber && namesOtherNumber(f.Label)
+	if shape != 0 && !isSearch && !isOtherNumber {
 		o.is = shape
 	}
 	return o

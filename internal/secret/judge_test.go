@@ -40,23 +40,25 @@ func named(list string) (fields []Field) {
 
 func TestSecretLabels(t *testing.T) {
 	expectEach(t, true, labelled(`Пароль; Повторите пароль; Пароль от почты; Номер карты; CVC/CVV; ПИН-код; Код из СМС
-		Код, отправленный на телефон; Введите код из письма; Кодовое слово; Ответ на секретный вопрос; Сид-фраза; API-ключ
-		Номер вашей зарплатной карты; № карты; Код на обратной стороне карты
-		Срок действия карты; ММ/ГГ; Код для сброса пароля; Последние 4 цифры номера входящего звонка; Код из пуш-уведомления
+		Код, отправленный на телефон; Введите код из письма; Кодовое слово; Ответ на секретный вопрос; Сид-фраза
+		API-ключ; Номер вашей зарплатной карты; № карты; Код на обратной стороне карты
+		Срок действия карты; ММ/ГГ; Код для сброса пароля; Последние 4 цифры номера входящего звонка
+		Код из пуш-уведомления
 		Wi-Fi password; Email password; PassWord; Your new API key; Refresh token; Recovery phrase; Security answer
-		Enter the 6-digit code; Enter the code we sent to your email; Password reset code; Phone verification code; Card #
-		Passwort bestätigen; Kreditkartennummer; Bestätigungscode; Mot de passe oublié ? Nouveau mot de passe; Cryptogramme visuel
-		CONTRASEÑA; Código de verificación; Senha; Numero della carta; Hasło; Wachtwoord; Şifre; Lösenord; Κωδικός πρόσβασης
-		请输入密码; パスワード; 비밀번호; كلمة المرور; Mật khẩu`)...)
+		Enter the 6-digit code; Enter the code we sent to your email; Password reset code; Phone verification code
+		Card #; Passwort bestätigen; Kreditkartennummer; Bestätigungscode; Mot de passe oublié ? Nouveau mot de passe
+		Cryptogramme visuel; CONTRASEÑA; Código de verificación; Senha; Numero della carta; Hasło; Wachtwoord; Şifre
+		Lösenord; Κωδικός πρόσβασης; 请输入密码; パスワード; 비밀번호; كلمة المرور; Mật khẩu`)...)
 	expectEach(t, true, named(`user[password] txtPwd j_password loginPass new_pass2 ccNumber card_cvv otpCode smsCode
 		client_secret APIKey email_password login-form.password`)...)
 }
 
 func TestOrdinaryLabels(t *testing.T) {
-	expectEach(t, false, labelled(`Промокод; Индекс; Код города; Поиск по карте; Номер заказа; Имя на карте; Код с картинки
-		Для восстановления пароля введите почту; Телефон для кода подтверждения; Подсказка к паролю; Срок действия паспорта
-		ДД.ММ.ГГГГ; Номер медицинской карты; Отправитель
-		Номер карты лояльности; Секретный вопрос; Код товара; Код ОКВЭД; Пингвин; Название токена; Срок аренды; Ключевые слова
+	expectEach(t, false, labelled(`Промокод; Индекс; Код города; Поиск по карте; Номер заказа; Имя на карте
+		Код с картинки; Для восстановления пароля введите почту; Телефон для кода подтверждения; Подсказка к паролю
+		Срок действия паспорта; ДД.ММ.ГГГГ; Номер медицинской карты; Отправитель
+		Номер карты лояльности; Секретный вопрос; Код товара; Код ОКВЭД; Пингвин; Название токена; Срок аренды
+		Ключевые слова
 		Passenger name; Gift message; Zip code; Passport number; Compass; Shipping; Boarding pass; Name on credit card
 		Forgot your password? Enter your email; Password hint; Token name; Max tokens; Secret Santa; Source code; Month
 		Postleitzahl; Gutscheincode; Code postal; Palabra clave; Codice fiscale; Parole chiave; Karteninhaber`)...)
@@ -105,7 +107,10 @@ func TestPlaces(t *testing.T) {
 		want   []bool
 	}{
 		"expiry and code beside a card": {
-			[]Field{{Label: "Номер карты"}, {Type: "select", Name: "month"}, {Type: "select", Name: "year"}, {MaxLength: 3}, {Label: "Город"}},
+			[]Field{
+				{Label: "Номер карты"}, {Type: "select", Name: "month"},
+				{Type: "select", Name: "year"}, {MaxLength: 3}, {Label: "Город"},
+			},
 			[]bool{true, true, true, true, false},
 		},
 		"a page that switches autofill off": {
@@ -116,13 +121,20 @@ func TestPlaces(t *testing.T) {
 			[]Field{{Label: "Номер карты", Form: 1}, {Type: "select", Label: "Месяц", Form: 2}},
 			[]bool{true, false},
 		},
-		"a repeated password":     {labelled("Пароль; Ещё раз; О себе"), []bool{true, true, false}},
-		"a code in boxes":         {boxes(Field{MaxLength: 1}, "", "", "", ""), []bool{true, true, true, true}},
-		"a card in boxes":         {boxes(Field{}, "4111", "1111", "1111", "1111"), []bool{true, true, true, true}},
-		"a telephone in boxes":    {boxes(Field{Nearby: "Телефон"}, "495", "123", "4567"), []bool{false, false, false}},
-		"a postcode in boxes":     {boxes(Field{Nearby: "Индекс", MaxLength: 1}, "", "", "", ""), []bool{false, false, false, false}},
-		"like inputs, not boxes":  {[]Field{{Group: 1, Label: "Кличка"}, {Group: 1, Label: "Порода"}, {Group: 1, Type: "password"}}, []bool{false, false, true}},
-		"a revealed login":        {[]Field{{Label: "Логин", Form: 1, Section: "Вход"}, {Form: 1, Section: "Вход"}}, []bool{false, true}},
+		"a repeated password":  {labelled("Пароль; Ещё раз; О себе"), []bool{true, true, false}},
+		"a code in boxes":      {boxes(Field{MaxLength: 1}, "", "", "", ""), []bool{true, true, true, true}},
+		"a card in boxes":      {boxes(Field{}, "4111", "1111", "1111", "1111"), []bool{true, true, true, true}},
+		"a telephone in boxes": {boxes(Field{Nearby: "Телефон"}, "495", "123", "4567"), []bool{false, false, false}},
+		"a postcode in boxes": {
+			boxes(Field{Nearby: "Индекс", MaxLength: 1}, "", "", "", ""), []bool{false, false, false, false},
+		},
+		"like inputs, not boxes": {
+			[]Field{{Group: 1, Label: "Кличка"}, {Group: 1, Label: "Порода"}, {Group: 1, Type: "password"}},
+			[]bool{false, false, true},
+		},
+		"a revealed login": {
+			[]Field{{Label: "Логин", Form: 1, Section: "Вход"}, {Form: 1, Section: "Вход"}}, []bool{false, true},
+		},
 		"a form that is no login": {[]Field{{Label: "Почта", Form: 1}, {Label: "Тема", Form: 1}}, []bool{false, false}},
 	} {
 		if got := new(Vault).Learn(c.fields); !slices.Equal(got, c.want) {

@@ -100,7 +100,8 @@ func normalise(out []byte, s string, humps bool) []byte {
 			}
 			continue
 		}
-		startsHump := humps && unicode.IsUpper(r) && (unicode.IsLower(last) || i+2 < len(s) && isLower(s[i+1]) && isLower(s[i+2]))
+		startsHump := humps && unicode.IsUpper(r) &&
+			(unicode.IsLower(last) || i+2 < len(s) && isLower(s[i+1]) && isLower(s[i+2]))
 		if last != 0 && (startsHump || unicode.IsDigit(r) != unicode.IsDigit(last)) {
 			out = append(out, ' ')
 		}

@@ -11,7 +11,9 @@ func flood(v *Vault, kind string, site func(call int) string) {
 	for call := range 100 {
 		fields := make([]Field, 100)
 		for i := range fields {
-			fields[i] = Field{Type: kind, Name: "token", Site: site(call), Value: fmt.Sprintf("%s%dx%d", random24, call, i)}
+			fields[i] = Field{
+				Type: kind, Name: "token", Site: site(call), Value: fmt.Sprintf("%s%dx%d", random24, call, i),
+			}
 		}
 		v.Learn(fields)
 	}
@@ -31,7 +33,8 @@ func TestAFloodDisplacesNoOtherSitesPassword(t *testing.T) {
 	if m.kept > keptBudget || m.recent.cost > recentBudget || m.hidden.cost > hiddenBudget {
 		t.Errorf("over budget: %d, %d, %d", m.kept, m.recent.cost, m.hidden.cost)
 	}
-	if most := (keptBudget + recentBudget + hiddenBudget) / entryCost; len(m.entries) > most || len(m.index.pieces) > most {
+	most := (keptBudget + recentBudget + hiddenBudget) / entryCost
+	if len(m.entries) > most || len(m.index.pieces) > most {
 		t.Errorf("%d entries and %d pieces remain", len(m.entries), len(m.index.pieces))
 	}
 }

@@ -39,7 +39,9 @@ func groupKind(group []Field, own []opinion) meaning {
 		return cardNumber
 	case is&(address|harmless) != 0 || is != 0 && !single:
 		return 0
-	case single && len(group) >= 4 && len(group) <= 8, around&(oneTime|pin) != 0, around&(code|digit|proof) != 0 && len(group) >= 4:
+	case single && len(group) >= 4 && len(group) <= 8,
+		around&(oneTime|pin) != 0,
+		around&(code|digit|proof) != 0 && len(group) >= 4:
 		return oneTime
 	case len(group) >= minPhrase:
 		return around & key
@@ -109,10 +111,15 @@ func isIndianPostcode(f *Field, says meaning, near neighbours) bool {
 		strings.Contains(strings.ToLower(f.Label+f.Name), "code")
 }
 
+// isCardExpiry reports whether an expiry date is a card's, by its form or by the words around it.
+func isCardExpiry(f *Field, says meaning) bool {
+	return isMonthAndYear(f.Value) || (says|surroundings(f))&(card|payment|cardNumber) != 0
+}
+
 func placeKind(f *Field, says meaning, near neighbours) meaning {
 	byCard := near.are&(cardNumber|cardDetail) != 0
 	if says&(expiry|datePart) != 0 {
-		if byCard || says&expiry != 0 && (isMonthAndYear(f.Value) || (says|surroundings(f))&(card|payment|cardNumber) != 0) {
+		if byCard || says&expiry != 0 && isCardExpiry(f, says) {
 			return cardDetail
 		}
 		return 0
@@ -132,7 +139,8 @@ func placeKind(f *Field, says meaning, near neighbours) meaning {
 		}
 	case byCard && (says&(code|digit) != 0 || f.MaxLength == 3 || f.MaxLength == 4 || isMonthAndYear(f.Value)):
 		return cardDetail
-	case near.are&(cardNumber|cardDetail) == cardDetail && (says&card != 0 || says&number != 0 && (near.previous.is != cardDetail || len(strings.Fields(f.Label)) == 1)):
+	case near.are&(cardNumber|cardDetail) == cardDetail &&
+		(says&card != 0 || says&number != 0 && (near.previous.is != cardDetail || len(strings.Fields(f.Label)) == 1)):
 		return cardNumber
 	case says&code != 0:
 		if isOneTimeCode(f, says) {

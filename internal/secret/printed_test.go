@@ -39,9 +39,11 @@ func checkPrinted(t *testing.T, file, sample string) {
 
 func TestFieldsByWhatStandsAround(t *testing.T) {
 	fields := []Field{
-		{Type: "text", Label: "Expiry", Placeholder: "MM/YY", Form: 1}, {Type: "text", Label: "Number", Form: 1}, {Type: "text", Label: "CVC", Form: 1},
+		{Type: "text", Label: "Expiry", Placeholder: "MM/YY", Form: 1},
+		{Type: "text", Label: "Number", Form: 1}, {Type: "text", Label: "CVC", Form: 1},
 		{Type: "text", Label: "Add a tag", Class: "token-field__input", ID: "token-input-0", Suggests: true, Form: 2},
-		{Type: "text", Placeholder: "hh:mm aa", Form: 3}, {Type: "text", Label: "Филиалы", ID: "f_0b7e12fa-91c4-4d2e-8a55-3f60c1d9e7ab", Form: 4},
+		{Type: "text", Placeholder: "hh:mm aa", Form: 3},
+		{Type: "text", Label: "Филиалы", ID: "f_0b7e12fa-91c4-4d2e-8a55-3f60c1d9e7ab", Form: 4},
 	}
 	for i, isSecret := range new(Vault).Learn(fields) {
 		if isSecret != (i < 3) {

@@ -24,11 +24,13 @@ func respell(t *rapid.T, value string) string {
 	var out strings.Builder
 	for i, r := range value {
 		if i > 0 {
-			out.WriteString(rapid.SampledFrom([]string{"", "", "", " ", "\u00a0", "-", "–", "\n", "\u200b", " \n "}).Draw(t, "gap"))
+			gaps := []string{"", "", "", " ", "\u00a0", "-", "–", "\n", "\u200b", " \n "}
+			out.WriteString(rapid.SampledFrom(gaps).Draw(t, "gap"))
 		}
 		out.WriteRune(r)
 	}
-	s := rapid.SampledFrom([]func(string) string{strings.Clone, strings.ToUpper, strings.ToLower}).Draw(t, "case")(out.String())
+	cases := []func(string) string{strings.Clone, strings.ToUpper, strings.ToLower}
+	s := rapid.SampledFrom(cases).Draw(t, "case")(out.String())
 	for range rapid.IntRange(0, 2).Draw(t, "encodings") {
 		s = url.QueryEscape(s)
 	}
@@ -77,7 +79,8 @@ func FuzzVault(f *testing.F) {
 		v := knowing(value)
 		v.Learn([]Field{{Label: text, Name: text, Nearby: text, Value: text, Group: 1}})
 		for _, got := range []string{v.Text(text), v.Fragment(text), v.URL(text)} {
-			if strings.Count(got, "\n") != strings.Count(text, "\n") || utf8.ValidString(text) && !utf8.ValidString(got) {
+			if strings.Count(got, "\n") != strings.Count(text, "\n") ||
+				utf8.ValidString(text) && !utf8.ValidString(got) {
 				t.Fatalf("%q became %q", text, got)
 			}
 		}

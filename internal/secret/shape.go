@@ -9,7 +9,8 @@ func hiddenKind(f *Field) meaning {
 	if len(f.Value) < 12 || len(f.Value) > maxValue {
 		return 0
 	}
-	if parameterKind(strings.TrimSuffix(f.Name, "]")) == secretParameter && isOpaque(f.Value) && !strings.Contains(f.Value, "://") {
+	isSecretName := parameterKind(strings.TrimSuffix(f.Name, "]")) == secretParameter
+	if isSecretName && isOpaque(f.Value) && !strings.Contains(f.Value, "://") {
 		return key
 	}
 	if namesPublicID(f.Name) {
@@ -18,7 +19,8 @@ func hiddenKind(f *Field) meaning {
 	return shapeOf(f.Value, false)
 }
 
-// shapeOf knows a value that is, as a whole, a card number, a token or, in a field of unknown purpose, a recovery phrase.
+// shapeOf knows a value that is, as a whole, a card number, a token or, in a field of unknown purpose, a recovery
+// phrase.
 func shapeOf(value string, unknown bool) meaning {
 	value = strings.TrimSpace(value)
 	if len(value) < minCard || len(value) > maxValue {
@@ -27,8 +29,10 @@ func shapeOf(value string, unknown bool) meaning {
 	if cardEnd(value, 0, false) == len(value) {
 		return cardNumber
 	}
-	if found := findWords(nil, value, 0); len(found) == 1 && found[0] == (span{0, len(value)}) && value[0] != '/' ||
-		strings.HasPrefix(value, "-----BEGIN") && findPrivateKeys(nil, value) != nil || unknown && isRecoveryPhrase(value) {
+	found := findWords(nil, value, 0)
+	isToken := len(found) == 1 && found[0] == (span{0, len(value)}) && value[0] != '/'
+	isPrivateKey := strings.HasPrefix(value, "-----BEGIN") && findPrivateKeys(nil, value) != nil
+	if isToken || isPrivateKey || unknown && isRecoveryPhrase(value) {
 		return key
 	}
 	return 0
@@ -48,5 +52,6 @@ func isRecoveryPhrase(value string) bool {
 
 func isPhraseLike(word string) bool {
 	return len(word) >= 3 && len(word) <= 8 && skip(word, 0, isLower) == len(word) &&
-		!equalsAny(word, "the", "and", "for", "with", "are", "was", "from", "not", "but", "your", "our", "has", "und", "les")
+		!equalsAny(word, "the", "and", "for", "with", "are", "was",
+			"from", "not", "but", "your", "our", "has", "und", "les")
 }

@@ -102,7 +102,8 @@ func hasKeyPrefix(word string) bool {
 	i := strings.IndexAny(word[:12], "-_")
 	switch word[:i+1] {
 	case "sk-", "sk_", "rk_", "whsec_", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_", "glpat-", "xoxb-", "xoxp-",
-		"xoxa-", "xoxs-", "xapp-", "npm_", "pypi-", "hf_", "gsk_", "xai-", "dop_", "shpat_", "shpss_", "GOCSPX-", "y0_", "y1_":
+		"xoxa-", "xoxs-", "xapp-", "npm_", "pypi-", "hf_", "gsk_",
+		"xai-", "dop_", "shpat_", "shpss_", "GOCSPX-", "y0_", "y1_":
 		return len(word) >= 20 && isOpaque(word[i+1:])
 	}
 	return false

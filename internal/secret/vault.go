@@ -31,7 +31,8 @@ func (v *Vault) Learn(fields []Field) []bool {
 	for i := range fields {
 		if f := &fields[i]; secret[i] && f.holdsOwnValue() {
 			v.known.remember(f.Value, f.Site, f.Type == "hidden")
-		} else if !secret[i] && namesOtherNumber(f.Label) && !slices.Contains(v.ordinary, f.Value) && cardEnd(f.Value, 0, false) > 0 {
+		} else if !secret[i] && namesOtherNumber(f.Label) &&
+			!slices.Contains(v.ordinary, f.Value) && cardEnd(f.Value, 0, false) > 0 {
 			v.ordinary = append(v.ordinary[max(len(v.ordinary)-maxOrdinary, 0):], f.Value)
 		}
 	}
@@ -106,7 +107,9 @@ func (v *Vault) findKnown(s string) spans {
 func (v *Vault) findShapes(found spans, s string) spans {
 	v.mu.RLock()
 	defer v.mu.RUnlock()
-	cards := slices.DeleteFunc(findCards(nil, s), func(sp span) bool { return slices.Contains(v.ordinary, s[sp.from:sp.to]) })
+	cards := slices.DeleteFunc(findCards(nil, s), func(sp span) bool {
+		return slices.Contains(v.ordinary, s[sp.from:sp.to])
+	})
 	return findPrinted(findTokens(findPrivateKeys(append(found, cards...), s), s), s)
 }
 

@@ -138,7 +138,8 @@ func autocompleteKind(attribute string) (meaning, int) {
 			return account, 2
 		case "postal-code", "street-address", "address-line1", "address-line2", "address-level1", "address-level2":
 			return address, 6
-		case "name", "given-name", "family-name", "cc-name", "cc-given-name", "cc-family-name", "cc-type", "organization",
+		case "name", "given-name", "family-name", "cc-name",
+			"cc-given-name", "cc-family-name", "cc-type", "organization",
 			"bday", "bday-month", "bday-year":
 			return harmless, 4
 		}
