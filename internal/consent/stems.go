@@ -14,8 +14,9 @@ var addressWords = strings.Fields(`www m ru en search q query text s k keyword k
 	category categories product products item items goods shop store market cart basket checkout order orders account
 	profile settings my login news blog article articles wiki w index php html htm aspx page p sort price asc desc
 	popular rating new sale all list results result filter from to min max lang hl about contact contacts help faq
-	support delivery reviews inbox mail maps map images video watch docs home main title type true false poisk katalog wd
-	searchtext calendar disk drive translate weather pogoda`)
+	support delivery reviews inbox mail maps map images video watch docs home main title type true false poisk
+	katalog wd searchtext calendar disk drive translate weather pogoda action task do id compose edit view create
+	issues projects user users admin dashboard files start`)
 
 // tokens are a text's words and numbers, in lower case.
 func tokens(s string) []string {
