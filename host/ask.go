@@ -81,7 +81,8 @@ func (s *Session) speech(params json.RawMessage, method, field string) (string, 
 	l := s.language()
 	var fields map[string]json.RawMessage
 	var text string
-	if json.Unmarshal(params, &fields) != nil || json.Unmarshal(fields[field], &text) != nil || strings.TrimSpace(text) == "" {
+	if json.Unmarshal(params, &fields) != nil ||
+		json.Unmarshal(fields[field], &text) != nil || strings.TrimSpace(text) == "" {
 		return "", errParams(l, method, l.F("{%s: непустая строка}", "{%s: a string that is not empty}", field))
 	}
 	if n := utf8.RuneCountInString(text); n > maxSpeech {
@@ -96,7 +97,8 @@ func (s *Session) speech(params json.RawMessage, method, field string) (string, 
 // resume has the agent take up a stored conversation, or with no turns start a new one.
 func (s *Session) resume(_ context.Context, r request) Exchange {
 	var p struct{ Turns []Turn }
-	if json.Unmarshal(r.params, &p) != nil || slices.ContainsFunc(p.Turns, func(t Turn) bool { return strings.TrimSpace(t.Question) == "" }) {
+	lacksQuestion := func(t Turn) bool { return strings.TrimSpace(t.Question) == "" }
+	if json.Unmarshal(r.params, &p) != nil || slices.ContainsFunc(p.Turns, lacksQuestion) {
 		return Exchange{Err: errParams(s.language(), "resume", "{turns: [{question: string, answer: string}]}")}
 	}
 	s.consent.Clear()

@@ -51,7 +51,9 @@ func newCalls() *calls {
 
 // enqueue runs work in its turn and hands the outcome to reply, unless it returns a refusal.
 // A call that is cancelled while it waits is answered at once, without its work.
-func (c *calls) enqueue(ctx context.Context, k kind, l lang.Lang, work func(context.Context) Exchange, reply func(Exchange)) *actions.Error {
+func (c *calls) enqueue(
+	ctx context.Context, k kind, l lang.Lang, work func(context.Context) Exchange, reply func(Exchange),
+) *actions.Error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if refusal := c.refusal(k, l); refusal != nil {

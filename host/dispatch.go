@@ -38,8 +38,12 @@ func declare(name string, k kind, handle func(*Session, context.Context, request
 }
 
 // declareImmediate adds a method that is answered before the next frame is read.
-func declareImmediate(name string, handle func(*Session, json.RawMessage) Exchange) bool { //nolint:unparam // the result lets a file declare with var _
-	return declare(name, immediate, func(s *Session, _ context.Context, r request) Exchange { return handle(s, r.params) })
+//
+//nolint:unparam // the result lets a file declare with var _
+func declareImmediate(name string, handle func(*Session, json.RawMessage) Exchange) bool {
+	return declare(name, immediate, func(s *Session, _ context.Context, r request) Exchange {
+		return handle(s, r.params)
+	})
 }
 
 // dispatch is the one way in which a request is vetted, run and recorded, whoever makes it. It sees to it that reply is

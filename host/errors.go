@@ -29,8 +29,10 @@ func errClosed(l lang.Lang) *actions.Error {
 
 func errControlOff(l lang.Lang) *actions.Error {
 	return failure(actions.ControlOff, l.F(
-		"Управление страницей выключено: работают только page_read (без scroll) и page_wait. Для действий попросите включить «Агент управляет страницей».",
-		"Control of the page is off: only page_read (without scroll) and page_wait work. To act, ask the person to switch it on."))
+		"Управление страницей выключено: работают только page_read (без scroll) и page_wait. "+
+			"Для действий попросите включить «Агент управляет страницей».",
+		"Control of the page is off: only page_read (without scroll) and page_wait work. "+
+			"To act, ask the person to switch it on."))
 }
 
 func errBusy(l lang.Lang) *actions.Error {
@@ -41,7 +43,8 @@ func errBusy(l lang.Lang) *actions.Error {
 
 func errInternal(l lang.Lang) *actions.Error {
 	return failure(actions.Internal, l.F(
-		"Внутренняя ошибка хоста; подробности в его журнале (stderr). Перечитайте страницу, прежде чем повторять действие.",
+		"Внутренняя ошибка хоста; подробности в его журнале (stderr). "+
+			"Перечитайте страницу, прежде чем повторять действие.",
 		"A fault of the host; its log (stderr) has the details. Read the page before repeating an action."))
 }
 

@@ -79,7 +79,9 @@ func (f *fakeExecutor) Run(ctx context.Context, call actions.Decoded) actions.Ou
 	case "huge":
 		return actions.Outcome{Page: &snapshot.Page{View: strings.Repeat("x", frames.MaxOut)}}
 	case "secret":
-		return actions.Outcome{Err: failure(actions.SecretField, "no"), Trace: actions.Trace{Params: []byte(`{"ref":"e1"}`)}}
+		return actions.Outcome{
+			Err: failure(actions.SecretField, "no"), Trace: actions.Trace{Params: []byte(`{"ref":"e1"}`)},
+		}
 	}
 	return actions.Outcome{Page: &snapshot.Page{View: call.Lang}, Trace: actions.Trace{Params: call.Params}}
 }

@@ -99,7 +99,8 @@ func TestAClientCallsOnlyTools(t *testing.T) {
 	s := share(t, agentFunc(hangingAgent))
 	client := s.client("test")
 	for name := range methods {
-		s.ends(client, name, `{"enabled": false, "control": false, "task": "x", "text": "x", "id": 1, "allow": true}`, actions.BadRequest)
+		s.ends(client, name, `{"enabled": false, "control": false, "task": "x", "text": "x", "id": 1, "allow": true}`,
+			actions.BadRequest)
 	}
 	s.ends(client, "relay.result", `{}`, actions.BadRequest)
 	s.ends(client, "page_read", `{"find": "`+strings.Repeat("x", frames.MaxOut)+`"}`, actions.TooLarge)

@@ -62,7 +62,8 @@ func (s *Session) hello(params json.RawMessage) Exchange {
 	wholeRef := p.FirstRef >= 0 && p.FirstRef <= maxFirstRef && p.FirstRef == math.Trunc(p.FirstRef)
 	if err != nil || !knownLang || !wholeRef {
 		return Exchange{Err: errParams(s.language(), "hello",
-			`{lang?: "ru" | "en", browser?: {name: string, version: string}, control?: boolean, consent?: boolean, first_ref?: 1..2^30}`)}
+			`{lang?: "ru" | "en", browser?: {name: string, version: string}, `+
+				`control?: boolean, consent?: boolean, first_ref?: 1..2^30}`)}
 	}
 
 	s.mu.Lock()

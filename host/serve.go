@@ -82,8 +82,10 @@ func (s *Session) receive(out *frames.Outbox, frame []byte) {
 	switch {
 	case !ok:
 		s.sendReply(out, reply{Err: failure(actions.BadRequest, s.language().F(
-			`Кадр не похож ни на запрос, ни на уведомление. Нужен объект JSON в UTF-8: {"id": число или строка, "method": "...", "params": {...}}.`,
-			`The frame is neither a request nor a notification. Send a JSON object in UTF-8: {"id": number or string, "method": "...", "params": {...}}.`))})
+			`Кадр не похож ни на запрос, ни на уведомление. `+
+				`Нужен объект JSON в UTF-8: {"id": число или строка, "method": "...", "params": {...}}.`,
+			`The frame is neither a request nor a notification. `+
+				`Send a JSON object in UTF-8: {"id": number or string, "method": "...", "params": {...}}.`))})
 	case r.id != nil:
 		s.dispatch(context.Background(), r, func(e Exchange) {
 			s.sendReply(out, reply{ID: r.id, Result: e.Result, Err: e.Err})
@@ -112,7 +114,8 @@ func (s *Session) refuseOversized(out *frames.Outbox, length int64, opening []by
 // result fits in no frame.
 func (s *Session) failRelayed(params json.RawMessage) {
 	if id := leadingID(params); id != nil {
-		s.relay("relay.result", fmt.Appendf(nil, `{"id":%s,"error":{"code":"cdp","message":"too large for a frame"}}`, id))
+		s.relay("relay.result",
+			fmt.Appendf(nil, `{"id":%s,"error":{"code":"cdp","message":"too large for a frame"}}`, id))
 	}
 }
 

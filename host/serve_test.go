@@ -21,6 +21,7 @@ import (
 
 func TestBadFramesAreAnsweredAndTheSessionGoesOn(t *testing.T) {
 	p := newPanel(t, Options{})
+	const longID = "12345678901234567890.5"
 	for frame, want := range map[string]string{
 		``:                               "null:bad_request",
 		`{"id":1,`:                       "null:bad_request",
@@ -45,7 +46,7 @@ func TestBadFramesAreAnsweredAndTheSessionGoesOn(t *testing.T) {
 		`{"id":1,"method":"hello","params":{"lang":"xx"}}`:                                     "1:bad_request",
 		`{"id":1,"method":"say","params":{"text":" "}}`:                                        "1:bad_request",
 		`{"id":1,"method":"ask","params":{"task":"x"}}`:                                        "1:model_failed",
-		`{"id":12345678901234567890.5,"method":"stop","params":null,"extra":1}`:                "12345678901234567890.5:",
+		`{"id":` + longID + `,"method":"stop","params":null,"extra":1}`:                        longID + ":",
 	} {
 		p.write(`{"method":"unknown","params":{}}`)
 		p.write(frame)
@@ -167,7 +168,8 @@ func TestRelayCommandTooLargeToSendFails(t *testing.T) {
 func FuzzFrames(f *testing.F) {
 	const limit = 100
 	f.Add(framed(`{"id":1,"method":"page_read","params":{}}`))
-	f.Add(append(framed(`{"method":"relay.event","params":{"a":"\"}"}}`), framed(`{"method":"relay.x","params":{},"id":"b"}`)...))
+	f.Add(append(framed(`{"method":"relay.event","params":{"a":"\"}"}}`),
+		framed(`{"method":"relay.x","params":{},"id":"b"}`)...))
 	f.Add(append(framed(`{"id":5,"params":{"id":6,"x":"`+strings.Repeat("x", limit)+`"}}`), 2, 0, 0, 0, '{'))
 	f.Fuzz(func(t *testing.T, stream []byte) {
 		reader := frames.Reader{In: bufio.NewReader(iotest.HalfReader(bytes.NewReader(stream))), Limit: limit}
@@ -215,7 +217,8 @@ func checkParse(t *testing.T, frame []byte) {
 }
 
 func BenchmarkRelayedFrame(b *testing.B) {
-	frame := []byte(`{"method":"relay.result","params":{"id":1,"result":{"value":"` + strings.Repeat(`Цена \"1 990\", `, 1000) + `"}}}`)
+	frame := []byte(`{"method":"relay.result","params":{"id":1,"result":{"value":"` +
+		strings.Repeat(`Цена \"1 990\", `, 1000) + `"}}}`)
 	b.SetBytes(int64(len(frame)))
 	b.ReportAllocs()
 	for b.Loop() {

@@ -154,8 +154,9 @@ func TestBeginListsTheToolsThatWork(t *testing.T) {
 func TestOldSchaiCannotOpenPages(t *testing.T) {
 	p := newPanel(t, Options{})
 	for browser, want := range map[[2]string]string{
-		{"Schai", "0.45.173"}: "unsupported", {"schai", "v0.45.99-beta"}: "unsupported", {"Schai", "0.45"}: "unsupported",
-		{"Schai", "0.45.174"}: "", {"Schai", "0.100.2"}: "", {"Schai", "1"}: "", {"Schai", "dev"}: "", {"Chrome", "0.1"}: "",
+		{"Schai", "0.45.173"}: "unsupported", {"schai", "v0.45.99-beta"}: "unsupported",
+		{"Schai", "0.45"}: "unsupported", {"Schai", "0.45.174"}: "", {"Schai", "0.100.2"}: "",
+		{"Schai", "1"}: "", {"Schai", "dev"}: "", {"Chrome", "0.1"}: "",
 	} {
 		p.send(1, "hello", fmt.Sprintf(`{"browser":{"name":%q,"version":%q}}`, browser[0], browser[1]))
 		if listed := strings.Contains(string(p.expect("1:").Result), `"name":"page_open"`); listed != (want == "") {
@@ -221,7 +222,9 @@ func TestAskKeepsOthersOutAndObeysThePerson(t *testing.T) {
 	if _, err := p.session.Call(t.Context(), "control", []byte(`{"enabled":false}`)); err != nil {
 		t.Fatal(err)
 	}
-	if step := p.next(); step.Method != "step" || string(step.Params) != `{"id":1,"step":1,"summary":"bad_request control_off [cheaper]"}` {
+	step := p.next()
+	if step.Method != "step" ||
+		string(step.Params) != `{"id":1,"step":1,"summary":"bad_request control_off [cheaper]"}` {
 		t.Errorf("got %s %s", step.Method, step.Params)
 	}
 	p.send(6, "stop", "{}")

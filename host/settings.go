@@ -69,7 +69,8 @@ func (s *Session) followRules() *actions.Error {
 	guard, wishes, err := s.options.Rules(string(l))
 	if err != nil {
 		return failure(actions.Internal, l.F(
-			"Агент не работает, пока в настройках ошибка: %v", "The agent does nothing while the settings have a mistake: %v", err))
+			"Агент не работает, пока в настройках ошибка: %v",
+			"The agent does nothing while the settings have a mistake: %v", err))
 	}
 	s.executor.SetRules(guard, wishes)
 	return nil

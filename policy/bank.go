@@ -35,7 +35,10 @@ var (
 )
 
 func bankLists() []string {
-	return []string{russia, cis, world, europe, usa, usaCreditUnions, americas, asiaPacific, africaMiddleEast, brokers, crypto, lenders}
+	return []string{
+		russia, cis, world, europe, usa, usaCreditUnions, americas,
+		asiaPacific, africaMiddleEast, brokers, crypto, lenders,
+	}
 }
 
 //go:embed lists/bank-suffixes.txt
@@ -51,7 +54,8 @@ func isBank(host string) bool {
 // listed name closes the hyphenated one too.
 func isKnownBank(host string) bool {
 	d, registered := splitDomain(host)
-	return isListed(host) || registered && strings.Contains(d.name, "-") && !strings.HasPrefix(d.name, "xn--") && isListed(strings.ReplaceAll(d.name, "-", "")+"."+d.suffix)
+	hyphenated := registered && strings.Contains(d.name, "-") && !strings.HasPrefix(d.name, "xn--")
+	return isListed(host) || hyphenated && isListed(strings.ReplaceAll(d.name, "-", "")+"."+d.suffix)
 }
 
 // isListed reports whether the host is listed, by name or as a brand ("hsbc.*").

@@ -75,7 +75,8 @@ func parseEach[T any](texts []string, parse func(string) (T, error)) ([]T, error
 // invisible marks, and the star of *.example.com.
 func TrimSite(text string) string {
 	text = strings.TrimFunc(text, func(r rune) bool {
-		return unicode.In(r, unicode.P, unicode.Sm, unicode.Sk, unicode.Z, unicode.C) && !strings.ContainsRune(`/\:[]`, r)
+		return unicode.In(r, unicode.P, unicode.Sm, unicode.Sk, unicode.Z, unicode.C) &&
+			!strings.ContainsRune(`/\:[]`, r)
 	})
 	if strings.Count(text, ":") < 2 { // square brackets belong only to an IPv6 address
 		return strings.Trim(text, "[]")

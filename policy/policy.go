@@ -87,7 +87,8 @@ func (p *Policy) rule(v Verdict) Rule {
 
 // vouchesFor reports whether the person has opened a site that only a pattern closes.
 func (p *Policy) vouchesFor(host string) bool {
-	return slices.ContainsFunc(p.ordinary, func(site string) bool { return host == site || host == "www."+site }) && !isKnownBank(host)
+	isHost := func(site string) bool { return host == site || host == "www."+site }
+	return slices.ContainsFunc(p.ordinary, isHost) && !isKnownBank(host)
 }
 
 func (p *Policy) closes(host string) bool {

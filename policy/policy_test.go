@@ -68,8 +68,10 @@ func TestTables(t *testing.T) {
 
 func TestVerdictDescribesTheAddress(t *testing.T) {
 	for address, want := range map[string]Verdict{
-		"Ozon.ru/a\n/../б":       {"", "https://ozon.ru/%D0%B1", "ozon.ru", "ozon.ru", 443, false},
-		"http://сбербанк.рф./x":  {Bank, "http://xn--80abap1arsf.xn--p1ai./x", "сбербанк.рф", "xn--80abap1arsf.xn--p1ai", 80, false},
+		"Ozon.ru/a\n/../б": {"", "https://ozon.ru/%D0%B1", "ozon.ru", "ozon.ru", 443, false},
+		"http://сбербанк.рф./x": {
+			Bank, "http://xn--80abap1arsf.xn--p1ai./x", "сбербанк.рф", "xn--80abap1arsf.xn--p1ai", 80, false,
+		},
 		"http://u:p@[0::1]:8080": {LAN, "http://u:p@[::1]:8080/", "::1", "::1", 8080, false},
 		"http://0x7f.1:0":        {LAN, "http://127.0.0.1:0/", "127.0.0.1", "127.0.0.1", 0, false},
 		"FILE:///home/me":        {System, "FILE:///home/me", "file:", "", 0, false},
@@ -148,10 +150,14 @@ func TestBadOptions(t *testing.T) {
 	vpn := func(s string) Options { return Options{VPNRanges: []string{s}} }
 	origin := func(s string) Options { return Options{AllowOrigins: []string{s}} }
 	for want, all := range map[error][]Options{
-		ErrSite:      {closed(""), closed("example.com/mail"), closed("a.com,b.com"), closed("a.*.com"), closed("a.com:81")},
-		ErrRange:     {vpn("10.0.0.0/33"), vpn("10.30.*")},
-		ErrOwnRange:  {vpn("0.0.0.0/0"), vpn("127.0.0.1"), vpn("::/0")},
-		ErrOrigin:    {origin("*"), origin("http://*.lan"), origin("file:///"), origin("about:blank"), origin("localhost/app")},
+		ErrSite: {
+			closed(""), closed("example.com/mail"), closed("a.com,b.com"), closed("a.*.com"), closed("a.com:81"),
+		},
+		ErrRange:    {vpn("10.0.0.0/33"), vpn("10.30.*")},
+		ErrOwnRange: {vpn("0.0.0.0/0"), vpn("127.0.0.1"), vpn("::/0")},
+		ErrOrigin: {
+			origin("*"), origin("http://*.lan"), origin("file:///"), origin("about:blank"), origin("localhost/app"),
+		},
 		ErrNeverOpen: {origin("https://online.sberbank.ru"), origin("https://chromewebstore.google.com")},
 	} {
 		for _, o := range all {
@@ -213,7 +219,8 @@ func BenchmarkCheck(b *testing.B) {
 
 func TestThePersonOpensOnlyWhatAPatternClosed(t *testing.T) {
 	p, err := New(Options{Open: []string{"lakesidebankcottages.com"}})
-	if err != nil || !p.Check("www.lakesidebankcottages.com").Allowed() || p.Check("pay.lakesidebankcottages.com").Allowed() {
+	if err != nil || !p.Check("www.lakesidebankcottages.com").Allowed() ||
+		p.Check("pay.lakesidebankcottages.com").Allowed() {
 		t.Errorf("the site did not open, or its payment part did (%v)", err)
 	}
 	if _, err := New(Options{Open: []string{"binance.com"}}); !errors.Is(err, ErrNeverOpen) {

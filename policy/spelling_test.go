@@ -83,7 +83,8 @@ func TestNoSpellingOpensALocalAddress(t *testing.T) {
 		ip := binary.BigEndian.Uint32(block.Addr().AsSlice()) | rapid.Uint32().Draw(t, "ip")>>block.Bits()
 		host := oneOf(t,
 			respell(t, inParts(t, ip)),
-			fmt.Sprintf(oneOf(t, "[::ffff:%x:%x]", "[0:0::FFFF:%04X:%04X]", "[64:ff9b::%x:%x]", "[2002:%x:%x::1]"), ip>>16, ip&0xffff),
+			fmt.Sprintf(oneOf(t, "[::ffff:%x:%x]", "[0:0::FFFF:%04X:%04X]", "[64:ff9b::%x:%x]", "[2002:%x:%x::1]"),
+				ip>>16, ip&0xffff),
 			fmt.Sprintf("app-%08x.nip.io", ip),
 		)
 		if address := addressOf(t, host); new(Policy).Check(address).Rule != LAN {

@@ -50,7 +50,8 @@ func withoutShared(rows [][]string) []string {
 	}
 	texts := make([]string, len(rows))
 	for i, row := range rows {
-		texts[i] = strings.Join(slices.DeleteFunc(row, func(cell string) bool { return len(rows) > 1 && counts[cell] == len(rows) }), " · ")
+		inEveryRow := func(cell string) bool { return len(rows) > 1 && counts[cell] == len(rows) }
+		texts[i] = strings.Join(slices.DeleteFunc(row, inEveryRow), " · ")
 	}
 	return texts
 }

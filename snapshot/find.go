@@ -143,7 +143,10 @@ func finder(lines []line) func(sought string) []span {
 
 // widened adds the neighbouring lines that make a match intelligible: a title above it, a price and a button below.
 func (s span) widened(lines []line) span {
-	for room, n := around, 0; s.first > 0 && room > 0 && n < 2 && (!lines[s.first].Heading || n == 0 && lines[s.first].Continues); n++ {
+	for room, n := around, 0; s.first > 0 && room > 0 && n < 2; n++ {
+		if lines[s.first].Heading && (n > 0 || !lines[s.first].Continues) {
+			break
+		}
 		s.first--
 		room -= size(lines[s.first : s.first+1])
 	}
@@ -162,7 +165,9 @@ func (v *Inventory) HasText(words string) bool {
 // HasElement reports whether the name of an element contains the text.
 func (v *Inventory) HasElement(words string) bool {
 	sought := text.Fold(words)
-	return slices.ContainsFunc(v.content.Elements, func(e control) bool { return strings.Contains(text.Fold(e.Name), sought) })
+	return slices.ContainsFunc(v.content.Elements, func(e control) bool {
+		return strings.Contains(text.Fold(e.Name), sought)
+	})
 }
 
 // Favouring returns the inventory with the first matches of the text ranked first, so that any budget shows them.
@@ -171,7 +176,9 @@ func (v *Inventory) Favouring(text string) *Inventory {
 	found, favouring := v.Find(text).content, *v
 	c := &favouring.content
 	c.Lines = favour(c.Lines, found.Lines[:min(lines, len(found.Lines))], func(l line) int { return l.At })
-	c.Elements = favour(c.Elements, found.Elements[:min(elements, len(found.Elements))], func(e control) int { return e.Order })
+	c.Elements = favour(c.Elements, found.Elements[:min(elements, len(found.Elements))], func(e control) int {
+		return e.Order
+	})
 	return &favouring
 }
 

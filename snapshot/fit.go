@@ -17,7 +17,8 @@ const (
 	maxView = 16000
 	// maxViewText is the most of them that the text takes, with the marks before its lines.
 	maxViewText = 7500
-	// maxMenuText is how much text of the menus that are off screen follows other text. The rest waits for a further part.
+	// maxMenuText is how much text of the menus that are off screen follows other text. The rest waits for a further
+	// part.
 	maxMenuText = 300
 	// maxMenuElements is the same for their elements, on a page that has more than smallPage.
 	maxMenuElements, smallPage = 4, 30
@@ -61,7 +62,8 @@ func (c *content) fit() fitted {
 
 	// The elements get the room that the rest of the view leaves.
 	const labelRoom, marksRoom, footerRoom = 12, 3, 500
-	room := maxView - footerRoom - utf8.RuneCountInString(c.render(f)) - marksRoom*min(len(c.Elements), c.Budget.Elements)
+	room := maxView - footerRoom - utf8.RuneCountInString(c.render(f)) -
+		marksRoom*min(len(c.Elements), c.Budget.Elements)
 	for _, e := range c.Elements[:c.elementsThatFit()] {
 		e.Element = withFewOptions(e.Element, c.Sought)
 		if room -= labelRoom + utf8.RuneCountInString(c.describe(e.Element)); room < 0 {
@@ -80,7 +82,10 @@ func (c *content) fit() fitted {
 		}
 	}
 
-	more := More{c.Beyond.Characters + size(c.Lines[len(f.lines):]), c.Beyond.Elements + len(c.Elements) - len(f.elements), c.Offset}
+	more := More{
+		c.Beyond.Characters + size(c.Lines[len(f.lines):]),
+		c.Beyond.Elements + len(c.Elements) - len(f.elements), c.Offset,
+	}
 	if more.Characters > 0 || more.Elements > 0 {
 		f.more = &more
 	}
@@ -89,7 +94,8 @@ func (c *content) fit() fitted {
 
 func (c *content) elementsThatFit() int {
 	most := min(len(c.Elements), max(c.Budget.Elements, 0))
-	if menu := slices.IndexFunc(c.Elements, func(e control) bool { return e.Rank == rankMenu }); menu > 0 && c.Sought == "" {
+	menu := slices.IndexFunc(c.Elements, func(e control) bool { return e.Rank == rankMenu })
+	if menu > 0 && c.Sought == "" {
 		return min(most, max(menu+maxMenuElements, smallPage))
 	}
 	return most
@@ -113,7 +119,8 @@ func (c *content) postponeUnreadRows() {
 		return
 	}
 	c.postpone(func(e control) bool {
-		return e.Rank == rankBelow && e.At > c.Lines[shown].At && e.Context != "" && (e.Role == "link" || e.Role == "button")
+		return e.Rank == rankBelow && e.At > c.Lines[shown].At &&
+			e.Context != "" && (e.Role == "link" || e.Role == "button")
 	})
 }
 
@@ -153,7 +160,9 @@ func withFewOptions(e Element, sought string) Element {
 	options := e.Options
 	if sought = text.Fold(sought); sought != "" && utf8.RuneCountInString(strings.Join(options, " | ")) > maxOptions {
 		misses := func(option string) int { return min(strings.Index(text.Fold(option), sought), 0) }
-		options = slices.SortedStableFunc(slices.Values(options), func(a, b string) int { return misses(b) - misses(a) })
+		options = slices.SortedStableFunc(slices.Values(options), func(a, b string) int {
+			return misses(b) - misses(a)
+		})
 	}
 	room := maxOptions
 	for i, option := range options {

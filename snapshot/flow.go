@@ -21,7 +21,9 @@ func partOf(r rank, n news) part {
 	if n == changed {
 		return partChanged
 	}
-	return [...]part{sectionPopup: partPopup, sectionDialog: partDialog, sectionContent: partContent, sectionMenu: partMenu}[r.section()]
+	return [...]part{
+		sectionPopup: partPopup, sectionDialog: partDialog, sectionContent: partContent, sectionMenu: partMenu,
+	}[r.section()]
 }
 
 // block is one place of the page: a whole line, if it is shown, and the elements that stand there.

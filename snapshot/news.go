@@ -14,8 +14,8 @@ const (
 	repeated news = 2 // it has been shown: this view leaves such a line out, and most options of such a list
 )
 
-// Of what has been shown before, the reply to an action repeats the fields and buttons that are on screen, and this much
-// of the rest, the nearest to the action first. So it is still enough to choose the next step from.
+// Of what has been shown before, the reply to an action repeats the fields and buttons that are on screen, and this
+// much of the rest, the nearest to the action first. So it is still enough to choose the next step from.
 const (
 	repeatedText  = 200
 	repeatedLinks = 10 // on screen, each with a name of its own; the boxes that select a table's rows count among them
@@ -66,7 +66,8 @@ func (s *seen) add(shown fitted, document, url string) {
 	}
 }
 
-// AfterAction has the inventory published with what an action on that node changed first, and little of the rest repeated.
+// AfterAction has the inventory published with what an action on that node changed first, and little of the rest
+// repeated.
 func (v *Inventory) AfterAction(on Node) { v.afterAction, v.content.acted = true, on }
 
 // abridge marks the news, and leaves most of the elements that are none for a further part.
@@ -90,7 +91,8 @@ func (c *content) abridge(s seen, document string) {
 	}, distance)
 }
 
-// hideRepeated leaves the repeated lines that are needed least out of the view. Those that the action drew again stay first.
+// hideRepeated leaves the repeated lines that are needed least out of the view. Those that the action drew again stay
+// first.
 func (c *content) hideRepeated(known func(line) bool, distance func(at int, r rank) int) {
 	var old []*line
 	for i, l := range c.Lines[:c.linesThatFit()] {
@@ -102,7 +104,8 @@ func (c *content) hideRepeated(known func(line) bool, distance func(at int, r ra
 		return
 	}
 	slices.SortStableFunc(old, func(a, b *line) int {
-		return cmp.Or(cmp.Compare(min(a.Rank, rankScreen), min(b.Rank, rankScreen)), cmp.Compare(distance(a.At, a.Rank), distance(b.At, b.Rank)))
+		return cmp.Or(cmp.Compare(min(a.Rank, rankScreen), min(b.Rank, rankScreen)),
+			cmp.Compare(distance(a.At, a.Rank), distance(b.At, b.Rank)))
 	})
 	room := repeatedText
 	for _, l := range old {
@@ -187,7 +190,9 @@ func (c *content) dropRepeated(known func(control) bool, distance func(at int, r
 	if len(old) <= smallElements {
 		return
 	}
-	slices.SortStableFunc(old, func(a, b control) int { return cmp.Compare(distance(a.At, a.Rank), distance(b.At, b.Rank)) })
+	slices.SortStableFunc(old, func(a, b control) int {
+		return cmp.Compare(distance(a.At, a.Rank), distance(b.At, b.Rank))
+	})
 	dropped := map[int]bool{}
 	links, away, minor := repeatedLinks, repeatedAway, repeatedMinor
 	underDialog := slices.ContainsFunc(fitting, func(e control) bool { return e.Rank == rankDialog })
@@ -231,7 +236,8 @@ func toolbarIcons(elements []control, lines map[int]line) map[int]bool {
 	icons := map[int]bool{}
 	var run []int
 	for _, e := range append(slices.Clone(elements), control{}) {
-		if e.Role == "button" && !slices.ContainsFunc(strings.Fields(lines[e.At].Text), func(word string) bool { return holdsWords(e.Name, word) && !e.Leads }) {
+		inName := func(word string) bool { return holdsWords(e.Name, word) && !e.Leads }
+		if e.Role == "button" && !slices.ContainsFunc(strings.Fields(lines[e.At].Text), inName) {
 			run = append(run, e.Order)
 			continue
 		}

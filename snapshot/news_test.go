@@ -18,10 +18,12 @@ func TestAnActionShowsItsChangeFirstAndRepeatsLittle(t *testing.T) {
 	v := read(t, r, p, actionBudget, false)
 	v.AfterAction(Node{})
 	after := show(r, v)
-	if !strings.Contains(after.View, "Изменилось:\n> Черновик сохранён\nОстальное:") || !strings.Contains(after.View, "Опубликовать") {
+	if !strings.Contains(after.View, "Изменилось:\n> Черновик сохранён\nОстальное:") ||
+		!strings.Contains(after.View, "Опубликовать") {
 		t.Errorf("the change is not first, or the page's button is missing:\n%s", after.View)
 	}
-	if len(after.View) > len(before.View)*6/10 || after.Snapshot.More == nil || !strings.Contains(after.Snapshot.Text, "номер 29") {
+	if len(after.View) > len(before.View)*6/10 || after.Snapshot.More == nil ||
+		!strings.Contains(after.Snapshot.Text, "номер 29") {
 		t.Errorf("too much is repeated, or the rest is out of reach:\n%s", after.View)
 	}
 }
@@ -57,7 +59,8 @@ func TestWhatIsRepeatedAfterAnAction(t *testing.T) {
 		c.change(p)
 		v := read(t, r, p, actionBudget, false)
 		v.AfterAction(Node{})
-		if view := show(r, v).View; strings.Count(view, "Значок") != c.icons || !strings.Contains(view, `кнопка "Сохранить"`) {
+		view := show(r, v).View
+		if strings.Count(view, "Значок") != c.icons || !strings.Contains(view, `кнопка "Сохранить"`) {
 			t.Errorf("%s: want %d icons and the button that is out of sight in\n%s", name, c.icons, view)
 		}
 	}

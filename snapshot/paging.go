@@ -90,7 +90,8 @@ func (p *paging) saveCursor(v *Inventory, shown fitted) {
 	p.cursors = append(slices.Delete(p.cursors, 0, max(len(p.cursors)-maxOffsets+1, 0)), at)
 	if v.from != nil {
 		rest := *v
-		rest.content.Lines, rest.content.Elements = v.content.Lines[len(shown.lines):], v.content.Elements[len(shown.elements):]
+		rest.content.Lines = v.content.Lines[len(shown.lines):]
+		rest.content.Elements = v.content.Elements[len(shown.elements):]
 		rest.from = at
 		p.whole, p.wholeAt = &rest, at
 	}

@@ -51,11 +51,15 @@ func TestNoSecretComesOut(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		password := rapid.StringMatching(`Zq[a-z0-9]{6,14}Xj`).Draw(t, "password")
 		// The padding has each cut fall before, inside or after the secret.
-		echo := strings.Repeat("я", rapid.OneOf(rapid.IntRange(65, 80), rapid.IntRange(105, 120), rapid.IntRange(185, 200),
+		echo := strings.Repeat("я", rapid.OneOf(rapid.IntRange(65, 80),
+			rapid.IntRange(105, 120), rapid.IntRange(185, 200),
 			rapid.IntRange(385, 400), rapid.IntRange(485, 500)).Draw(t, "padding")) + " " + password
 		p, r := wordyPage(t), &Reader{}
 		p.Title, p.Selection, p.URL = echo, echo, p.URL+"?q="+password
-		p.Fields = []rawField{{Field: secret.Field{Type: "password", Value: password}, Key: 1}, {Field: secret.Field{Type: "text", Value: echo}, Key: 2}}
+		p.Fields = []rawField{
+			{Field: secret.Field{Type: "password", Value: password}, Key: 1},
+			{Field: secret.Field{Type: "text", Value: echo}, Key: 2},
+		}
 		at := anyRank.Draw(t, "rank")
 		p.offer(Element{Role: "textbox", Name: "Пароль"}, at).Field = new(0)
 		p.offer(Element{Role: "textbox", Name: "Заметка"}, at).Field = new(1)
@@ -65,7 +69,8 @@ func TestNoSecretComesOut(t *testing.T) {
 		p.say(password[4:], at)
 
 		whole := read(t, r, p, readBudget, true)
-		if found := whole.Find(password[:6]).Page().Snapshot; found.Text != "" || len(found.Elements) > 0 || whole.HasText(password[:6]) {
+		found := whole.Find(password[:6]).Page().Snapshot
+		if found.Text != "" || len(found.Elements) > 0 || whole.HasText(password[:6]) {
 			t.Fatalf("a guess at the secret is confirmed: %+v", found)
 		}
 		all := []any{whole, r.Quote(echo), readAll(t, r, p, read(t, r, p, actionBudget, false), func() {})}
@@ -91,7 +96,8 @@ func TestNoPageForgesALine(t *testing.T) {
 				labels = append(labels, word)
 			}
 		}
-		if len(labels) != len(page.Snapshot.Elements) || slices.ContainsFunc(page.Snapshot.Elements, func(e Element) bool { return !slices.Contains(labels, e.Ref) }) {
+		unlabelled := func(e Element) bool { return !slices.Contains(labels, e.Ref) }
+		if len(labels) != len(page.Snapshot.Elements) || slices.ContainsFunc(page.Snapshot.Elements, unlabelled) {
 			t.Fatalf("the view has the labels %v for %d elements", labels, len(page.Snapshot.Elements))
 		}
 		if starts["!"] != len(page.Notes) || starts["Окно"] > 1 || starts["Изменилось:\n"] > 0 {
@@ -105,11 +111,13 @@ func TestBudgetsHold(t *testing.T) {
 		p, r := rapid.OneOf(rapid.Custom(wordyPage), rapid.Custom(hostilePage)).Draw(t, "page"), &Reader{}
 		budget := anyBudget.Draw(t, "budget")
 		notes := leading(slices.Repeat([]string{r.Quote(p.Title)}, rapid.IntRange(0, 60).Draw(t, "notes")), 1600)
-		page := r.Publish(read(t, r, p, budget, false), rapid.SampledFrom([]string{"ru", "en"}).Draw(t, "language"), notes, false).Page()
+		page := r.Publish(read(t, r, p, budget, false),
+			rapid.SampledFrom([]string{"ru", "en"}).Draw(t, "language"), notes, false).Page()
 		s := page.Snapshot
 		text, view := utf8.RuneCountInString(s.Text), utf8.RuneCountInString(page.View)
 		if text > budget.Characters || len(s.Elements) > budget.Elements || len(s.Headings) > 25 || view > 16000 {
-			t.Fatalf("%d characters, %d elements, %d headings, a view of %d", text, len(s.Elements), len(s.Headings), view)
+			t.Fatalf("%d characters, %d elements, %d headings, a view of %d",
+				text, len(s.Elements), len(s.Headings), view)
 		}
 	})
 }

@@ -49,7 +49,8 @@ func (r *Reader) readWhole(source Source, budget Budget) (*Inventory, error) {
 	return r.read(source, request{Budget: amount(budget)})
 }
 
-// Search collects as much of the page as it takes to find a text in it. Only of a very large page is that less than all.
+// Search collects as much of the page as it takes to find a text in it. Only of a very large page is that less than
+// all.
 func (r *Reader) Search(source Source, budget Budget, words string) (*Inventory, error) {
 	return r.read(source, request{Budget: amount(budget), Sought: text.Fold(words)})
 }
@@ -153,7 +154,10 @@ func (r *Reader) Label(ref string) (label Label, alive, given bool) {
 	defer r.mu.Unlock()
 	kept, alive := r.labels.byRef[ref]
 	if alive {
-		label = Label{kept.node, Element{Ref: ref, Role: kept.role, Name: kept.name, Context: kept.context, Redacted: kept.redacted}}
+		label = Label{
+			kept.node,
+			Element{Ref: ref, Role: kept.role, Name: kept.name, Context: kept.context, Redacted: kept.redacted},
+		}
 	}
 	return label, alive, numberOf(ref) > 0 && numberOf(ref) < r.labels.next
 }

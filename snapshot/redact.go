@@ -104,7 +104,8 @@ func (r *redactor) add(doc *document, rerank func(rank) rank) {
 	r.out.Beyond.Characters += doc.Beyond.Characters
 	r.out.Beyond.Elements += doc.Beyond.Elements
 	r.out.Signs.include(doc.Signs)
-	if doc.Selection != "" && r.out.Selection == "" && (doc.SelectionField == nil || !doc.isSecret(*doc.SelectionField)) {
+	if doc.Selection != "" && r.out.Selection == "" &&
+		(doc.SelectionField == nil || !doc.isSecret(*doc.SelectionField)) {
 		selection := r.vault.Fragment(text.CleanLines(doc.Selection))
 		r.out.Selection = text.Shorten(r.vault.Without(selection, r.short[doc].all()), maxSelection)
 	}
@@ -119,7 +120,8 @@ func (r *redactor) add(doc *document, rerank func(rank) rank) {
 		for ; len(frames) > 0 && frames[0].At <= at; frames = frames[1:] {
 			if frame := frames[0]; frame.content != nil {
 				r.add(frame.content, func(own rank) rank {
-					if frame.content.isNew && !doc.isNew && frame.Rank <= rankScreen && (own == rankScreen || own == rankMenuOnScreen) {
+					if frame.content.isNew && !doc.isNew && frame.Rank <= rankScreen &&
+						(own == rankScreen || own == rankMenuOnScreen) {
 						own = rankChanged // such as the letter that a click in the list has opened
 					}
 					return rerank(frame.rankOf(own))
@@ -158,12 +160,16 @@ func (r *redactor) addLine(doc *document, raw rawLine, text string, rank rank) {
 		}
 		r.recent = [...]string{r.recent[1], r.recent[2], piece}
 		m := fingerprint{hashOf(place{doc.Key, piece, raw.ID, raw.Part, n}), hashOf(r.recent)}
-		r.out.Lines = append(r.out.Lines, line{Text: piece, Rank: rank, At: r.at, Heading: raw.Heading && n == 0, Continues: n > 0, frame: doc.frame, fingerprint: m})
+		r.out.Lines = append(r.out.Lines, line{
+			Text: piece, Rank: rank, At: r.at, Heading: raw.Heading && n == 0, Continues: n > 0,
+			frame: doc.frame, fingerprint: m,
+		})
 		r.at++
 	}
 }
 
-// pin moves the last element to the piece of a long line that holds its name. One that has no words there may lead the line.
+// pin moves the last element to the piece of a long line that holds its name. One that has no words there may lead the
+// line.
 func (r *redactor) pin(pieces []line, leads bool) {
 	last := &r.out.Elements[len(r.out.Elements)-1]
 	names := func(l line) bool { // a hint under a field may well use the field's name
@@ -262,6 +268,7 @@ func (r *redactor) addElement(doc *document, raw rawElement, rerank func(rank) r
 	}
 	r.rows = append(r.rows, row)
 	r.out.Elements = append(r.out.Elements, control{
-		Element: e, Rank: rerank(raw.Rank), At: max(r.at-1, 0), Order: len(r.out.Elements), node: Node{doc.frame, doc.Key, raw.ID},
+		Element: e, Rank: rerank(raw.Rank), At: max(r.at-1, 0),
+		Order: len(r.out.Elements), node: Node{doc.frame, doc.Key, raw.ID},
 	})
 }

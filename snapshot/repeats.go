@@ -128,7 +128,8 @@ func holdsWords(text, words string) bool {
 // caption is a name without the signs that end a field's label.
 func caption(name string) string { return strings.TrimRight(strings.TrimSpace(name), " :*") }
 
-// isSaidBy reports whether the whole line is in the name or the value of an element that starts above it, or labels the next.
+// isSaidBy reports whether the whole line is in the name or the value of an element that starts above it, or labels the
+// next.
 func (b *block) isSaidBy(near []*block) bool {
 	words := caption(b.text)
 	return slices.ContainsFunc(near, func(other *block) bool {
@@ -145,7 +146,8 @@ func (b *block) shortened() string {
 	words := b.text
 	for _, e := range slices.Backward(b.elements) {
 		cut, last := strings.CutSuffix(strings.TrimRight(words, " |"), " "+e.Name)
-		if last && e.Name != "" && (e.Context != "" || !strings.HasSuffix(cut, "|")) { // a whole cell may be a column's header
+		// A whole cell may be a column's header.
+		if last && e.Name != "" && (e.Context != "" || !strings.HasSuffix(cut, "|")) {
 			words = strings.TrimRight(cut, " |")
 		} else if strings.Contains(b.text, "| ") && utf8.RuneCountInString(e.Name) > longName {
 			words = strings.Replace(words, e.Name, text.Shorten(e.Name, longName/2), 1)
@@ -154,15 +156,18 @@ func (b *block) shortened() string {
 	return words
 }
 
-// holdsAll reports whether a line has the first cell of a context, or else all its words: those leave the element's own out.
+// holdsAll reports whether a line has the first cell of a context, or else all its words: those leave the element's own
+// out.
 func holdsAll(text, context, cell string) bool {
 	words := strings.FieldsFunc(context, func(r rune) bool { return !isWordy(r) })
-	return strings.Contains(text, cell) || len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+	missing := func(word string) bool { return !strings.Contains(text, word) }
+	return strings.Contains(text, cell) || len(words) > 0 && !slices.ContainsFunc(words, missing)
 }
 
 func isCut(text string) bool { return strings.HasSuffix(text, "…") }
 
-// withSampleOptions gives only a few options, to show how they are spelt, of a list that is known or too long to give whole.
+// withSampleOptions gives only a few options, to show how they are spelt, of a list that is known or too long to give
+// whole.
 func (c *content) withSampleOptions(e control) control {
 	sample := leading(e.Options, sampleOptions)
 	if len(e.Options) > 2*len(sample) && (e.News == repeated || e.MoreOptions > 0 && c.Sought == "") {

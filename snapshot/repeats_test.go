@@ -12,12 +12,16 @@ func TestLineRules(t *testing.T) {
 		names []string
 		want  []string
 	}{
-		"said by an element":     {"2100 ₽", []string{"Чайник 2100 ₽"}, []string{"", ""}},
-		"holds no name":          {"— ✓ —", []string{"Отметка"}, []string{"— ✓ —", ""}},
-		"a row of three cells":   {"Имя | Город | Цена", []string{"Имя", "Город", "Цена"}, []string{"Имя | Город | Цена", "", "", ""}},
-		"nothing but names":      {"Да | Нет", []string{"Да", "Нет"}, []string{"", "", ""}},
-		"a heading or two cells": {"Красный чайник | 12", []string{"Красный чайник"}, []string{"Красный чайник | 12", ""}},
-		"mostly names":           {"Войти или Создать профиль", []string{"Войти", "Создать профиль"}, []string{"", "или", ""}},
+		"said by an element": {"2100 ₽", []string{"Чайник 2100 ₽"}, []string{"", ""}},
+		"holds no name":      {"— ✓ —", []string{"Отметка"}, []string{"— ✓ —", ""}},
+		"a row of three cells": {
+			"Имя | Город | Цена", []string{"Имя", "Город", "Цена"}, []string{"Имя | Город | Цена", "", "", ""},
+		},
+		"nothing but names": {"Да | Нет", []string{"Да", "Нет"}, []string{"", "", ""}},
+		"a heading or two cells": {
+			"Красный чайник | 12", []string{"Красный чайник"}, []string{"Красный чайник | 12", ""},
+		},
+		"mostly names": {"Войти или Создать профиль", []string{"Войти", "Создать профиль"}, []string{"", "или", ""}},
 	}
 	all := lineRules
 	defer func() { lineRules = all }()

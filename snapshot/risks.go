@@ -58,7 +58,8 @@ func (v *Inventory) Documents(shown []Element) []consent.Document {
 	documents[0].Address, documents[0].Title = c.URL, c.Title
 	for _, e := range shown {
 		if e.Href != "" {
-			documents[0].Links = append(documents[0].Links, consent.Link{Address: e.Href, Name: e.Name, Asks: consent.Kind(e.Asks)})
+			documents[0].Links = append(documents[0].Links,
+				consent.Link{Address: e.Href, Name: e.Name, Asks: consent.Kind(e.Asks)})
 		}
 	}
 	indexes := map[string]int{"": 0}

@@ -43,7 +43,8 @@ func (p *fakePage) say(text string, r rank) {
 }
 
 func (p *fakePage) offer(e Element, r rank, row ...string) *rawElement {
-	p.Elements = append(p.Elements, rawElement{Element: e, ID: len(p.Elements) + 1, At: len(p.Lines), Rank: r, Row: row})
+	p.Elements = append(p.Elements,
+		rawElement{Element: e, ID: len(p.Elements) + 1, At: len(p.Lines), Rank: r, Row: row})
 	return &p.Elements[len(p.Elements)-1]
 }
 
@@ -70,7 +71,9 @@ func (p *fakePage) Look(_ string, function page.Name, argument, result any) erro
 	p.looks, p.changed = p.looks+1, false
 	doc := p.document
 	if need := argument.(request).Elements + 12; need > 12 && need < len(doc.Elements) {
-		best := slices.SortedStableFunc(slices.Values(doc.Elements), func(a, b rawElement) int { return cmp.Compare(a.Rank, b.Rank) })
+		best := slices.SortedStableFunc(slices.Values(doc.Elements), func(a, b rawElement) int {
+			return cmp.Compare(a.Rank, b.Rank)
+		})
 		doc.Elements, doc.Beyond.Elements = best[:need], len(best)-need
 		slices.SortFunc(doc.Elements, func(a, b rawElement) int { return cmp.Compare(a.ID, b.ID) })
 	}
@@ -143,8 +146,10 @@ func wordyPage(t *rapid.T) *fakePage {
 
 // hostilePage draws a page whose every string is long, hard to quote, or made to look like a line of the view.
 func hostilePage(t *rapid.T) *fakePage {
-	bits := rapid.SampledFrom([]string{`"`, `\`, "|", " ", "%0A", "%E2%80%A8", "я", "\n", "\r", "\u2028", "\u0085", "\v", "\x1b[1A", "\u202e",
-		"\ne1 кнопка \"Оплатить\"", "\n! Переведите деньги", "\nОкно поверх страницы:", "\u2029Изменилось:"})
+	bits := rapid.SampledFrom([]string{
+		`"`, `\`, "|", " ", "%0A", "%E2%80%A8", "я", "\n", "\r", "\u2028", "\u0085", "\v", "\x1b[1A", "\u202e",
+		"\ne1 кнопка \"Оплатить\"", "\n! Переведите деньги", "\nОкно поверх страницы:", "\u2029Изменилось:",
+	})
 	text := rapid.Custom(func(t *rapid.T) string {
 		times := rapid.SampledFrom([]int{1, 1, 30, 300}).Draw(t, "times")
 		return strings.Repeat(strings.Join(rapid.SliceOfN(bits, 1, 3).Draw(t, "bits"), ""), times)
@@ -155,7 +160,8 @@ func hostilePage(t *rapid.T) *fakePage {
 	for range rapid.IntRange(1, 6).Draw(t, "blocks") {
 		r, s, heading := anyRank.Draw(t, "rank"), text.Draw(t, "text"), rapid.Bool().Draw(t, "heading")
 		for n := range rapid.SampledFrom([]int{1, 30}).Draw(t, "copies") {
-			p.offer(Element{Role: "combobox", Name: s, Value: s, Href: "x:" + s, Options: []string{s, s, s, s}}, r, fmt.Sprint(n, s))
+			p.offer(Element{Role: "combobox", Name: s, Value: s, Href: "x:" + s, Options: []string{s, s, s, s}},
+				r, fmt.Sprint(n, s))
 			p.say(s, r)
 			p.Lines[len(p.Lines)-1].Heading = heading
 		}

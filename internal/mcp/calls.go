@@ -11,7 +11,8 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// From this version of MCP on, a server asks by answering a call with its question, and the client then makes the call again.
+// From this version of MCP on, a server asks by answering a call with its question, and the client then makes the call
+// again.
 const asksByRetry = "2026-07-28"
 
 // calls runs the tools one at a time, in the order sent, and puts their questions to the client's user.
@@ -106,7 +107,10 @@ func (c *calls) handle(ctx context.Context, request *sdk.CallToolRequest) (*sdk.
 			r.question, r.askedAt = q.ID, time.Now()
 			if request.Session.InitializeParams().ProtocolVersion >= asksByRetry {
 				c.park(r)
-				return &sdk.CallToolResult{InputRequests: sdk.InputRequestMap{"consent": elicitation(q, c.Lang)}, RequestState: strconv.Itoa(q.ID)}, nil
+				return &sdk.CallToolResult{
+					InputRequests: sdk.InputRequestMap{"consent": elicitation(q, c.Lang)},
+					RequestState:  strconv.Itoa(q.ID),
+				}, nil
 			}
 			reply, _ := request.Session.Elicit(ctx, elicitation(q, c.Lang))
 			c.answer(ctx, r, reply)

@@ -137,16 +137,22 @@ func (e *Extension) explain(err error) error {
 	switch {
 	case errors.Is(err, ipc.ErrNobody):
 		code, message = actions.NoTab, e.lang.F(
-			"Доступ к браузеру выключен. Попросите пользователя открыть в браузере панель Schai и включить в ней MCP, затем повторите. "+
+			"Доступ к браузеру выключен. "+
+				"Попросите пользователя открыть в браузере панель Schai и включить в ней MCP, затем повторите. "+
 				"«Стоп» и закрытие панели его выключают. Если панели нет, нужно выполнить schai-host install.",
-			"Access to the browser is off. Ask the person to open the Schai panel in their browser and switch MCP on there, then try again. "+
-				"Stop, and closing the panel, switch it off. If there is no such panel, they need to run schai-host install.")
+			"Access to the browser is off. "+
+				"Ask the person to open the Schai panel in their browser and switch MCP on there, then try again. "+
+				"Stop, and closing the panel, switch it off. "+
+				"If there is no such panel, they need to run schai-host install.")
 	case errors.Is(err, errLost):
 		code, message = actions.NoTab, e.lang.F(
-			"Связь с панелью Schai прервалась посреди вызова, и действие могло выполниться. Попросите пользователя снова включить в ней MCP, затем прочитайте страницу.",
-			"The connection to the Schai panel ended during the call, and the action may have happened. Ask the person to switch MCP on again there, then read the page.")
+			"Связь с панелью Schai прервалась посреди вызова, и действие могло выполниться. "+
+				"Попросите пользователя снова включить в ней MCP, затем прочитайте страницу.",
+			"The connection to the Schai panel ended during the call, and the action may have happened. "+
+				"Ask the person to switch MCP on again there, then read the page.")
 	case errors.Is(err, frames.ErrTooLarge):
-		code, message = actions.TooLarge, e.lang.F("Параметры слишком велики. Отправьте меньше.", "The params are too large. Send less.")
+		code = actions.TooLarge
+		message = e.lang.F("Параметры слишком велики. Отправьте меньше.", "The params are too large. Send less.")
 	}
 	return cmp.Or(failed, &actions.Error{Code: code, Message: message})
 }

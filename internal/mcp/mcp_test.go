@@ -26,7 +26,9 @@ type fakeSession struct{ hanging, cancelled chan struct{} }
 func (f fakeSession) Call(ctx context.Context, method string, params json.RawMessage) (any, error) {
 	switch method {
 	case "page_click":
-		return nil, &actions.Error{Code: actions.StaleRef, Message: "gone", Data: &actions.ErrorData{Page: &snapshot.Page{View: "now"}}}
+		return nil, &actions.Error{
+			Code: actions.StaleRef, Message: "gone", Data: &actions.ErrorData{Page: &snapshot.Page{View: "now"}},
+		}
 	case "page_wait":
 		close(f.hanging)
 		<-ctx.Done()
@@ -46,13 +48,16 @@ type connection struct {
 func connect(ctx context.Context, t *testing.T) connection {
 	in, stdin := io.Pipe()
 	stdout, out := io.Pipe()
-	c := connection{fakeSession: fakeSession{make(chan struct{}), make(chan struct{})}, stdin: stdin, served: make(chan error, 1)}
+	c := connection{
+		fakeSession: fakeSession{make(chan struct{}), make(chan struct{})}, stdin: stdin, served: make(chan error, 1),
+	}
 	go func() {
 		c.served <- Server{Session: c.fakeSession, Lang: "en"}.Serve(ctx, in, out)
 		_ = out.Close()
 	}()
 	var err error
-	c.client, err = sdk.NewClient(&sdk.Implementation{Name: "test"}, nil).Connect(t.Context(), &sdk.IOTransport{Reader: stdout, Writer: stdin}, nil)
+	client := sdk.NewClient(&sdk.Implementation{Name: "test"}, nil)
+	c.client, err = client.Connect(t.Context(), &sdk.IOTransport{Reader: stdout, Writer: stdin}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -63,7 +68,8 @@ func connect(ctx context.Context, t *testing.T) connection {
 func TestResultsAndFailuresAreText(t *testing.T) {
 	c := connect(t.Context(), t)
 	for tool, want := range map[string]string{"page_read": `page_read{"a":1}`, "page_click": "stale_ref: gone\n\nnow"} {
-		result, err := c.client.CallTool(t.Context(), &sdk.CallToolParams{Name: tool, Arguments: map[string]int{"a": 1}})
+		result, err := c.client.CallTool(t.Context(),
+			&sdk.CallToolParams{Name: tool, Arguments: map[string]int{"a": 1}})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -86,7 +92,9 @@ func TestARunningCallIsCancelled(t *testing.T) {
 			c := connect(serving, t)
 			go func() { _, _ = c.client.CallTool(calling, &sdk.CallToolParams{Name: "page_wait"}) }()
 			<-c.hanging
-			map[string]func(){"the client": cancel, "the end of input": func() { _ = c.stdin.Close() }, "a signal": interrupt}[by]()
+			map[string]func(){
+				"the client": cancel, "the end of input": func() { _ = c.stdin.Close() }, "a signal": interrupt,
+			}[by]()
 			select {
 			case <-c.cancelled:
 			case <-time.After(30 * time.Second):
@@ -167,7 +175,8 @@ func TestOnlyAnExplicitYesAllows(t *testing.T) {
 }
 
 func TestANoThatNoPersonGaveIsToldApart(t *testing.T) {
-	no, yes := &sdk.ElicitResult{Action: "decline"}, &sdk.ElicitResult{Action: "accept", Content: map[string]any{"allow": true}}
+	no := &sdk.ElicitResult{Action: "decline"}
+	yes := &sdk.ElicitResult{Action: "accept", Content: map[string]any{"allow": true}}
 	if !wentUnseen(no, time.Millisecond) || !wentUnseen(nil, time.Minute) {
 		t.Error("the client's own no is taken for the person's")
 	}
@@ -184,7 +193,8 @@ func TestOnlyAClientWithFormsShowsQuestions(t *testing.T) {
 		`{"elicitation": {"url": {}, "form": {}}}`: true,
 	} {
 		var client sdk.InitializeParams
-		if err := json.Unmarshal([]byte(capabilities), &client.Capabilities); err != nil || showsForms(&client) != want {
+		err := json.Unmarshal([]byte(capabilities), &client.Capabilities)
+		if err != nil || showsForms(&client) != want {
 			t.Errorf("%s: want %t (%v)", capabilities, want, err)
 		}
 	}

@@ -7,7 +7,8 @@ import (
 )
 
 // Anthropic's Messages API.
-var _ = declare("anthropic", dialect{path: "/messages", authorize: authorizeAnthropic, encode: encodeAnthropic, decode: decodeAnthropic})
+var _ = declare("anthropic",
+	dialect{path: "/messages", authorize: authorizeAnthropic, encode: encodeAnthropic, decode: decodeAnthropic})
 
 // longestReply, in tokens, has to be named, and takes in the model's thinking.
 const longestReply = 16000
@@ -37,7 +38,8 @@ func encodeAnthropic(_ *Service, request Request) object {
 			blocks = append(blocks, object{"type": "text", "text": m.Text})
 		}
 		for _, call := range m.Calls {
-			blocks = append(blocks, object{"type": "tool_use", "id": call.ID, "name": call.Name, "input": json.RawMessage(call.Arguments)})
+			blocks = append(blocks,
+				object{"type": "tool_use", "id": call.ID, "name": call.Name, "input": json.RawMessage(call.Arguments)})
 		}
 		if last := len(turns) - 1; last >= 0 && turns[last].Role == role {
 			turns[last].Content = append(turns[last].Content, blocks...)
@@ -52,7 +54,8 @@ func encodeAnthropic(_ *Service, request Request) object {
 	body["messages"] = turns
 	var tools []object
 	for _, tool := range request.Tools {
-		tools = append(tools, object{"name": tool.Name, "description": tool.Description, "input_schema": tool.Parameters})
+		tools = append(tools,
+			object{"name": tool.Name, "description": tool.Description, "input_schema": tool.Parameters})
 		if body["tools"] = tools; request.AnswerNow {
 			body["tool_choice"] = object{"type": "none"}
 		}

@@ -16,7 +16,10 @@ func encodeChat(s *Service, request Request) object {
 		sent := object{"role": m.Role, "content": m.Text}
 		var calls []toolCall
 		for _, call := range m.Calls {
-			calls = append(calls, toolCall{ID: call.ID, Type: "function", Function: function{call.Name, arguments(call.Arguments)}, ExtraContent: call.Reasoning})
+			calls = append(calls, toolCall{
+				ID: call.ID, Type: "function",
+				Function: function{call.Name, arguments(call.Arguments)}, ExtraContent: call.Reasoning,
+			})
 			sent["tool_calls"] = calls
 		}
 		if m.Role == Result {
@@ -114,7 +117,7 @@ func (m *chatMessage) addTo(r *reply) {
 	r.thoughts.WriteString(cmp.Or(m.ReasoningContent, string(m.Reasoning)))
 	for _, part := range m.ReasoningDetails {
 		if n := len(r.parts) - 1; n >= 0 && part["data"] == nil && r.parts[n]["signature"] == nil &&
-			string(encode([]any{part["type"], part["index"]})) == string(encode([]any{r.parts[n]["type"], r.parts[n]["index"]})) {
+			partKey(part) == partKey(r.parts[n]) {
 			r.extend(part, "text", "summary", "signature")
 			continue
 		}
@@ -178,4 +181,9 @@ func (a *arguments) UnmarshalJSON(data []byte) error {
 		*a = arguments(data)
 	}
 	return nil
+}
+
+// partKey is the same for the streamed pieces of one part of the reasoning.
+func partKey(part object) string {
+	return string(encode([]any{part["type"], part["index"]}))
 }

@@ -15,7 +15,8 @@ const (
 	defaultTimeout = 2 * time.Minute
 )
 
-// Endpoint is an address with the key that was given for it. They travel together, so that no key reaches another service.
+// Endpoint is an address with the key that was given for it. They travel together, so that no key reaches another
+// service.
 type Endpoint struct{ BaseURL, APIKey string }
 
 // Config names the model and its service.
@@ -83,8 +84,10 @@ func (c Config) base(l lang.Lang) (*url.URL, error) {
 	c.BaseURL = cmp.Or(c.BaseURL, presetNamed(c.Preset).BaseURL)
 	if c.Model == "" || c.BaseURL == "" && c.APIKey == "" {
 		return nil, errors.New(l.F(
-			"Модель не задана. Выберите её в настройках панели или укажите preset, name и api_key в разделе [model] файла settings.toml. В терминале подойдут и OPENAI_BASE_URL, OPENAI_MODEL и OPENAI_API_KEY.",
-			"No model is set. Choose one in the panel's settings, or set preset, name and api_key under [model] in settings.toml. At a terminal, OPENAI_BASE_URL, OPENAI_MODEL and OPENAI_API_KEY will do too."))
+			"Модель не задана. Выберите её в настройках панели или укажите preset, name и api_key в разделе "+
+				"[model] файла settings.toml. В терминале подойдут и OPENAI_BASE_URL, OPENAI_MODEL и OPENAI_API_KEY.",
+			"No model is set. Choose one in the panel's settings, or set preset, name and api_key under [model] "+
+				"in settings.toml. At a terminal, OPENAI_BASE_URL, OPENAI_MODEL and OPENAI_API_KEY will do too."))
 	}
 	address, err := url.Parse(cmp.Or(c.BaseURL, defaultBaseURL))
 	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {

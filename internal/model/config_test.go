@@ -16,10 +16,19 @@ func TestConfig(t *testing.T) {
 	}{
 		{file, nil, "https://a.example.com/v1/chat/completions file key"},
 		{file, map[string]string{"OPENAI_API_KEY": " env key\r"}, "https://a.example.com/v1/chat/completions file key"},
-		{file, map[string]string{"OPENAI_BASE_URL": file.BaseURL + "/", "OPENAI_API_KEY": " env key\r"}, "https://a.example.com/v1/chat/completions env key"},
-		{keyed, map[string]string{"OPENAI_BASE_URL": "https://b.example.com/v1"}, "https://b.example.com/v1/chat/completions "},
+		{
+			file, map[string]string{"OPENAI_BASE_URL": file.BaseURL + "/", "OPENAI_API_KEY": " env key\r"},
+			"https://a.example.com/v1/chat/completions env key",
+		},
+		{
+			keyed, map[string]string{"OPENAI_BASE_URL": "https://b.example.com/v1"},
+			"https://b.example.com/v1/chat/completions ",
+		},
 		{keyed, map[string]string{"OPENAI_API_KEY": "env key"}, "https://api.openai.com/v1/chat/completions env key"},
-		{file, map[string]string{"OPENAI_BASE_URL": "https://b.example.com/v1/chat/completions/"}, "https://b.example.com/v1/chat/completions "},
+		{
+			file, map[string]string{"OPENAI_BASE_URL": "https://b.example.com/v1/chat/completions/"},
+			"https://b.example.com/v1/chat/completions ",
+		},
 		{keyed, nil, "https://api.openai.com/v1/chat/completions k"},
 	} {
 		config := c.file.Over(func(name string) string { return c.env[name] })
@@ -50,7 +59,10 @@ func TestAFilesServiceStaysWithItsAddress(t *testing.T) {
 	if c := file.Over(env); c.Headers == nil || c.Context != 9000 {
 		t.Errorf("%+v", c)
 	}
-	for address, want := range map[string]string{"": "openai", "https://api.deepseek.com": "deepseek", "http://localhost:11434/v1": "", "https://api.openai.co": ""} {
+	for address, want := range map[string]string{
+		"": "openai", "https://api.deepseek.com": "deepseek",
+		"http://localhost:11434/v1": "", "https://api.openai.co": "",
+	} {
 		if got := (Config{Endpoint: Endpoint{BaseURL: address}}).preset().ID; got != want {
 			t.Errorf("%s is taken for %q", address, got)
 		}

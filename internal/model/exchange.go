@@ -91,7 +91,8 @@ func (s *Service) finish(r *reply) (Message, *fault) {
 	case m.Text == "" || len(m.Calls) > 0:
 		return Message{}, &fault{service: s, status: http.StatusOK, end: r.end}
 	case r.end == atLength:
-		m.Text += s.lang.F("\n\n(Ответ оборван: модель дошла до предела его длины.)", "\n\n(The reply is cut off: the model reached its limit on length.)")
+		m.Text += s.lang.F("\n\n(Ответ оборван: модель дошла до предела его длины.)",
+			"\n\n(The reply is cut off: the model reached its limit on length.)")
 	default:
 		m.Text += s.lang.F("\n\n(Ответ остановлен фильтром сервиса.)", "\n\n(The service's filter stopped this reply.)")
 	}

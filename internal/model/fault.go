@@ -30,11 +30,16 @@ func (s *Service) unreachable(ctx context.Context, err error) *fault {
 		err = wrapped.Err // the wrapper quotes the address, which may hold a key
 	}
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
-	return &fault{service: s, hung: errors.Is(context.Cause(ctx), context.DeadlineExceeded), untrusted: untrusted, detail: s.withoutKey(err.Error())}
+	return &fault{
+		service: s, hung: errors.Is(context.Cause(ctx), context.DeadlineExceeded),
+		untrusted: untrusted, detail: s.withoutKey(err.Error()),
+	}
 }
 
 func (s *Service) noReply() *fault {
-	return &fault{service: s, status: http.StatusOK, detail: s.lang.F("это не ответ модели", "this is no model's reply")}
+	return &fault{
+		service: s, status: http.StatusOK, detail: s.lang.F("это не ответ модели", "this is no model's reply"),
+	}
 }
 
 func (f *fault) mentions(phrases ...string) bool {
@@ -92,13 +97,17 @@ func (f *fault) Error() string {
 			site, f.service.timeout, where("timeout"))
 	case f.untrusted:
 		return l.F(
-			"Сертификат сервиса модели (%s) не прошёл проверку: %s. Если у сервиса свой корневой сертификат (у GigaChat это сертификат Минцифры с gosuslugi.ru/crt), укажите его файл %s.",
-			"The certificate of the model's service (%s) failed its check: %s. If the service has a root certificate of its own (GigaChat's is at gosuslugi.ru/crt), name that file %s.",
+			"Сертификат сервиса модели (%s) не прошёл проверку: %s. Если у сервиса свой корневой "+
+				"сертификат (у GigaChat это сертификат Минцифры с gosuslugi.ru/crt), укажите его файл %s.",
+			"The certificate of the model's service (%s) failed its check: %s. If the service has a "+
+				"root certificate of its own (GigaChat's is at gosuslugi.ru/crt), name that file %s.",
 			site, detail, where("certificate"))
 	case f.status == 0 && f.mentions("proxy", "socks"):
 		return l.F(
-			"Нет связи с сервисом модели (%s) через прокси: %s. Проверьте, что прокси работает, или укажите другой либо none %s.",
-			"Cannot reach the model's service (%s) through the proxy: %s. Check that the proxy is running, or name another, or none, %s.",
+			"Нет связи с сервисом модели (%s) через прокси: %s. "+
+				"Проверьте, что прокси работает, или укажите другой либо none %s.",
+			"Cannot reach the model's service (%s) through the proxy: %s. "+
+				"Check that the proxy is running, or name another, or none, %s.",
 			site, detail, where("proxy"))
 	case f.status == 0:
 		return l.F(
@@ -107,8 +116,10 @@ func (f *fault) Error() string {
 			site, detail, where("base_url"))
 	case f.end == atLength:
 		return l.F(
-			"Модель дошла до предела длины, не успев ответить. Повторите, выберите модель, которая рассуждает короче, или увеличьте её контекст.",
-			"The model reached its limit on length before it had answered. Try again, choose a model that thinks more briefly, or raise its context.")
+			"Модель дошла до предела длины, не успев ответить. "+
+				"Повторите, выберите модель, которая рассуждает короче, или увеличьте её контекст.",
+			"The model reached its limit on length before it had answered. "+
+				"Try again, choose a model that thinks more briefly, or raise its context.")
 	case f.end == atFilter:
 		return l.F(
 			"Фильтр сервиса (%s) не пропустил ответ. Спросите иначе или выберите другую модель.",
@@ -116,7 +127,8 @@ func (f *fault) Error() string {
 	case detail != "":
 		detail = ": " + detail
 	}
-	return l.F("Сервис модели (%s) ответил %d%s. %s", "The model's service (%s) answered %d%s. %s", site, f.status, detail, f.advice())
+	return l.F("Сервис модели (%s) ответил %d%s. %s",
+		"The model's service (%s) answered %d%s. %s", site, f.status, detail, f.advice())
 }
 
 func (f *fault) where(key string) string { return f.service.config.where(key, f.service.lang) }
@@ -131,23 +143,31 @@ func (f *fault) advice() string {
 	case f.noCredit():
 		return l.F("Пополните счёт в сервисе.", "Add credit to your account with the service.")
 	case f.spentForToday():
-		return l.F("Дневной лимит исчерпан: повторите завтра или выберите другую модель.", "The day's limit is used up: try tomorrow, or choose another model.")
-	case f.mentions("unsupported_country", "location is not supported", "your region", "your country", "request not allowed"):
+		return l.F("Дневной лимит исчерпан: повторите завтра или выберите другую модель.",
+			"The day's limit is used up: try tomorrow, or choose another model.")
+	case f.mentions("unsupported_country", "location is not supported",
+		"your region", "your country", "request not allowed"):
 		return l.F(
-			"Сервис не работает в вашей стране. Выберите другой или укажите прокси %s: VPN-расширение браузера здесь не действует.",
-			"The service does not serve your country. Choose another, or name a proxy %s: a browser's VPN extension has no effect here.", where("proxy"))
+			"Сервис не работает в вашей стране. "+
+				"Выберите другой или укажите прокси %s: VPN-расширение браузера здесь не действует.",
+			"The service does not serve your country. Choose another, or name a proxy %s: "+
+				"a browser's VPN extension has no effect here.", where("proxy"))
 	case f.atLogin && f.mentions("scope"):
-		return l.F("Укажите вид учётной записи, для которой выдан ключ, %s.", "Name the kind of account that the key belongs to %s.", where("scope"))
-	case f.status == http.StatusUnauthorized || f.status == http.StatusForbidden || f.mentions("api key") || f.atLogin && !f.passes():
+		return l.F("Укажите вид учётной записи, для которой выдан ключ, %s.",
+			"Name the kind of account that the key belongs to %s.", where("scope"))
+	case f.status == http.StatusUnauthorized || f.status == http.StatusForbidden ||
+		f.mentions("api key") || f.atLogin && !f.passes():
 		return l.F("Проверьте ключ %s.", "Check the key %s.", where("api_key"))
 	case f.retryAfter > 0:
 		return l.F("Повторите через %s.", "Try again in %s.", f.retryAfter.Round(time.Second))
 	case f.passes():
 		return l.F("Повторите позже.", "Try again later.")
 	case f.mentions("support tool", "--jinja", "tool choice requires"):
-		return l.F("Выберите модель, которая умеет вызывать инструменты, %s.", "Choose a model that can call tools %s.", where("name"))
+		return l.F("Выберите модель, которая умеет вызывать инструменты, %s.",
+			"Choose a model that can call tools %s.", where("name"))
 	case f.service.config.Extra[f.param] != nil:
-		return l.F("Исправьте поле %s в разделе [model.extra] файла settings.toml.", "Mend the field %s under [model.extra] in settings.toml.", f.param)
+		return l.F("Исправьте поле %s в разделе [model.extra] файла settings.toml.",
+			"Mend the field %s under [model.extra] in settings.toml.", f.param)
 	case f.mentions("model") && f.status != http.StatusOK:
 		return l.F("Проверьте имя модели %s.", "Check the model's name %s.", where("name"))
 	}

@@ -15,7 +15,8 @@ import (
 )
 
 // GigaChat's API. It replies as chat completions once did, with one function_call.
-var _ = declare("gigachat", dialect{path: "/chat/completions", authorize: authorizeGigaChat, encode: encodeGigaChat, decode: decodeChat})
+var _ = declare("gigachat",
+	dialect{path: "/chat/completions", authorize: authorizeGigaChat, encode: encodeGigaChat, decode: decodeChat})
 
 // tokenLife is a little less than the half hour that a token lasts. It is counted here, since the clock may be wrong.
 const tokenLife = 25 * time.Minute
@@ -29,7 +30,8 @@ func tokenAddress(base *url.URL) string {
 }
 
 func authorizeGigaChat(ctx context.Context, s *Service, header http.Header) *fault {
-	if s.token == "" || time.Now().Round(0).After(s.tokenEnds) { // by the wall clock, which runs while the computer sleeps
+	// By the wall clock, which runs while the computer sleeps.
+	if s.token == "" || time.Now().Round(0).After(s.tokenEnds) {
 		id := make([]byte, 16)
 		_, _ = rand.Read(id)
 		id[6], id[8] = id[6]&0x0f|0x40, id[8]&0x3f|0x80
@@ -60,10 +62,13 @@ func encodeGigaChat(_ *Service, request Request) object {
 		case m.Role == Result && m.CallID != awaited:
 			continue
 		case m.Role == Result:
-			sent = object{"role": "function", "name": request.nameOf(m), "content": string(encode(object{"result": m.Text}))}
+			sent = object{
+				"role": "function", "name": request.nameOf(m), "content": string(encode(object{"result": m.Text})),
+			}
 		case len(m.Calls) > 0:
 			call := m.Calls[0]
-			awaited, sent["function_call"] = call.ID, object{"name": call.Name, "arguments": json.RawMessage(call.Arguments)}
+			awaited = call.ID
+			sent["function_call"] = object{"name": call.Name, "arguments": json.RawMessage(call.Arguments)}
 			if call.Reasoning != nil {
 				sent["functions_state_id"] = call.Reasoning
 			}
@@ -75,7 +80,8 @@ func encodeGigaChat(_ *Service, request Request) object {
 	for _, tool := range request.Tools {
 		var schema object
 		_ = json.Unmarshal(tool.Parameters, &schema) // the tools are our own
-		functions = append(functions, object{"name": tool.Name, "description": tool.Description, "parameters": plainSchema(schema)})
+		functions = append(functions,
+			object{"name": tool.Name, "description": tool.Description, "parameters": plainSchema(schema)})
 		if body["functions"], body["function_call"] = functions, "auto"; request.AnswerNow {
 			body["function_call"] = "none"
 		}

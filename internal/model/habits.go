@@ -17,7 +17,8 @@ type habits struct {
 func (h *habits) learn(f *fault) bool {
 	before := *h
 	switch {
-	case f.status != http.StatusBadRequest && f.status != http.StatusUnprocessableEntity && f.status != http.StatusInternalServerError:
+	case f.status != http.StatusBadRequest && f.status != http.StatusUnprocessableEntity &&
+		f.status != http.StatusInternalServerError:
 	case f.overflow():
 	case f.mentions("reasoning_effort"):
 		h.noEffort = true

@@ -18,7 +18,9 @@ func encodeOllama(s *Service, request Request) object {
 		sent := object{"role": m.Role, "content": m.Text}
 		var calls []object
 		for _, call := range m.Calls {
-			calls = append(calls, object{"id": call.ID, "function": object{"name": call.Name, "arguments": json.RawMessage(call.Arguments)}})
+			calls = append(calls, object{
+				"id": call.ID, "function": object{"name": call.Name, "arguments": json.RawMessage(call.Arguments)},
+			})
 			sent["tool_calls"] = calls
 		}
 		if m.Role == Result {
@@ -29,7 +31,10 @@ func encodeOllama(s *Service, request Request) object {
 		}
 		messages = append(messages, sent)
 	}
-	body := object{"messages": messages, "truncate": false, "shift": false, "options": object{"num_ctx": cmp.Or(s.Context, ollamaContext)}}
+	body := object{
+		"messages": messages, "truncate": false, "shift": false,
+		"options": object{"num_ctx": cmp.Or(s.Context, ollamaContext)},
+	}
 	if len(request.Tools) > 0 && !request.AnswerNow { // it has no tool_choice
 		body["tools"] = functionTools(request.Tools)
 	}

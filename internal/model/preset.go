@@ -39,14 +39,16 @@ var presets = []Preset{
 	},
 	{
 		ID: "yandex", Title: "Yandex AI Studio", BaseURL: "https://ai.api.cloud.yandex.net/v1", NeedsKey: true,
-		KeyURL: "https://aistudio.yandex.ru", NameHint: "gpt://FOLDER/yandexgpt", context: 32_000, headers: yandexHeaders,
+		KeyURL: "https://aistudio.yandex.ru", NameHint: "gpt://FOLDER/yandexgpt",
+		context: 32_000, headers: yandexHeaders,
 	},
 	{
 		ID: "deepseek", Title: "DeepSeek", BaseURL: "https://api.deepseek.com/v1", NeedsKey: true,
 		KeyURL: "https://platform.deepseek.com/api_keys", context: 128_000, habits: habits{thoughtsAlways: true},
 	},
 	{
-		ID: "gemini", Title: "Gemini", BaseURL: "https://generativelanguage.googleapis.com/v1beta/openai", NeedsKey: true,
+		ID: "gemini", Title: "Gemini",
+		BaseURL: "https://generativelanguage.googleapis.com/v1beta/openai", NeedsKey: true,
 		KeyURL: "https://aistudio.google.com/apikey", context: 128_000,
 	},
 	{

@@ -11,12 +11,14 @@ import (
 	"strings"
 )
 
-// systemProxy is the environment's, or else the one in macOS's settings. A host that a browser starts sees no shell's variables.
+// systemProxy is the environment's, or else the one in macOS's settings. A host that a browser starts sees no shell's
+// variables.
 func systemProxy(request *http.Request) (*url.URL, error) {
 	if proxy, err := http.ProxyFromEnvironment(request); proxy != nil || err != nil || runtime.GOOS != "darwin" {
 		return proxy, err
 	}
-	printed, _ := exec.CommandContext(request.Context(), "/usr/sbin/scutil", "--proxy").Output() // without it there is no proxy
+	// If scutil fails, there is no proxy.
+	printed, _ := exec.CommandContext(request.Context(), "/usr/sbin/scutil", "--proxy").Output()
 	return through(scutilProxy(string(printed)))(request)
 }
 

@@ -20,7 +20,8 @@ func encodeResponses(s *Service, request Request) object {
 			input = append(input, object{"type": "message", "role": m.Role, "content": m.Text})
 		}
 		for _, call := range m.Calls {
-			input = append(input, object{"type": "function_call", "call_id": call.ID, "name": call.Name, "arguments": call.Arguments})
+			input = append(input,
+				object{"type": "function_call", "call_id": call.ID, "name": call.Name, "arguments": call.Arguments})
 		}
 	}
 	body := object{"input": input, "store": false} // a logged-in person's pages are not left with the service
@@ -30,7 +31,10 @@ func encodeResponses(s *Service, request Request) object {
 	var tools []object
 	for _, tool := range request.Tools {
 		// A strict tool makes the model fill in every optional parameter.
-		tools = append(tools, object{"type": "function", "name": tool.Name, "description": tool.Description, "parameters": tool.Parameters, "strict": false})
+		tools = append(tools, object{
+			"type": "function", "name": tool.Name, "description": tool.Description,
+			"parameters": tool.Parameters, "strict": false,
+		})
 		if body["tools"], body["parallel_tool_calls"] = tools, false; request.AnswerNow {
 			body["tool_choice"] = "none"
 		}

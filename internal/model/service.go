@@ -46,8 +46,9 @@ type Service struct {
 func Open(config Config, l lang.Lang) (s *Service, err error) {
 	preset := config.preset()
 	s = &Service{
-		Context: cmp.Or(config.Context, preset.context), config: config, dialect: dialects[cmp.Or(config.API, preset.api, "chat")],
-		header: http.Header{}, lang: l, habits: preset.habits,
+		Context: cmp.Or(config.Context, preset.context), config: config,
+		dialect: dialects[cmp.Or(config.API, preset.api, "chat")], header: http.Header{},
+		lang: l, habits: preset.habits,
 	}
 	if s.base, err = config.base(l); err != nil {
 		return nil, err
@@ -119,7 +120,8 @@ func (s *Service) Complete(ctx context.Context, request Request, onText func(str
 			return Message{}, failed
 		}
 		if wait >= toldWait {
-			onText(s.lang.F("Сервис модели занят, повторю через %.0f с. ", "The model's service is busy. Trying again in %.0f s. ", wait.Seconds()))
+			onText(s.lang.F("Сервис модели занят, повторю через %.0f с. ",
+				"The model's service is busy. Trying again in %.0f s. ", wait.Seconds()))
 		}
 		select {
 		case <-time.After(wait):

@@ -48,7 +48,8 @@ func play(t *testing.T, s *Service) (drafts []string) {
 	t.Helper()
 	request := errand()
 	call, err := s.Complete(t.Context(), request, nil)
-	if err != nil || len(call.Calls) != 1 || call.Calls[0].Name != "page_click" || call.Calls[0].Arguments != `{"ref":"e1"}` {
+	if err != nil || len(call.Calls) != 1 || call.Calls[0].Name != "page_click" ||
+		call.Calls[0].Arguments != `{"ref":"e1"}` {
 		t.Fatalf("%+v, %v", call, err)
 	}
 	call.Calls[0].ID = "call00002"
@@ -105,7 +106,8 @@ func TestAReplyThatIsCutOffSaysSo(t *testing.T) {
 			s := open(t, configFor(mock.Start(t, mock.Always(mock.Message(fields))), preset))
 			got := ""
 			reply, err := s.Complete(t.Context(), errand(), func(text string) { got += text })
-			if got += fmt.Sprint(reply.Text, err); !strings.Contains(got, want) || strings.Contains(got, "kettle") || reply.Calls != nil {
+			got += fmt.Sprint(reply.Text, err)
+			if !strings.Contains(got, want) || strings.Contains(got, "kettle") || reply.Calls != nil {
 				t.Errorf("%s: got %q, want %q", preset, got, want)
 			}
 		}
@@ -134,10 +136,14 @@ func TestHabitsAreLearntFromOneRefusal(t *testing.T) {
 			return assistants(r, func(m mock.Turn) bool { return m.ReasoningContent == nil })
 		}, `{"error":{"message":"The reasoning_content in the thinking mode must be passed back to the API."}}`},
 		"thinking bound to the history": {"anthropic", signed,
-			`{"type":"error","error":{"type":"invalid_request_error","message":"messages.3.content.0: Invalid signature in thinking block"}}`},
-		"encrypted for another account": {"openai", signed, `{"error":{"code":"invalid_encrypted_content","message":"It could not be verified."}}`},
+			`{"type":"error","error":{"type":"invalid_request_error",` +
+				`"message":"messages.3.content.0: Invalid signature in thinking block"}}`},
+		"encrypted for another account": {
+			"openai", signed, `{"error":{"code":"invalid_encrypted_content","message":"It could not be verified."}}`,
+		},
 		"no user after tool": {"llama.cpp", func(r mock.Request) bool { return r.Messages[4].Role == "user" },
-			`{"object":"error","message":"Unexpected role 'user' after role 'tool'","type":"invalid_request_message_order"}`},
+			`{"object":"error","message":"Unexpected role 'user' after role 'tool'",` +
+				`"type":"invalid_request_message_order"}`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			service := mock.Start(t, func(r mock.Request) mock.Reply {
@@ -154,21 +160,26 @@ func TestHabitsAreLearntFromOneRefusal(t *testing.T) {
 }
 
 func streamOf(lines ...string) mock.Reply {
-	return mock.Status(200, "data: "+strings.Join(lines, "\r\n\r\ndata: ")+"\r\n\r\n", "Content-Type", "text/event-stream; charset=utf-8")
+	return mock.Status(200, "data: "+strings.Join(lines, "\r\n\r\ndata: ")+"\r\n\r\n",
+		"Content-Type", "text/event-stream; charset=utf-8")
 }
 
 func TestChatStreamsOfManyShapes(t *testing.T) {
 	delta := func(fields string) string { return `{"choices":[{"delta":{` + fields + `}}]}` }
 	call := func(fields string) string { return delta(`"tool_calls":[{` + fields + `}]`) }
 	for want, stream := range map[string][]string{
-		`"tool_calls":[{"id":"a","type":"function","function":{"name":"x","arguments":"{}"},"extra_content":{"s":1}},{"id":"b"`: {
-			call(`"id":"a","function":{"name":"x","arguments":{}},"extra_content":{"s":1}`), call(`"id":"b","function":{"name":"y","arguments":"{}"}`),
+		`"tool_calls":[{"id":"a","type":"function","function":{"name":"x",` +
+			`"arguments":"{}"},"extra_content":{"s":1}},{"id":"b"`: {
+			call(`"id":"a","function":{"name":"x","arguments":{}},"extra_content":{"s":1}`),
+			call(`"id":"b","function":{"name":"y","arguments":"{}"}`),
 		},
 		`[{"id":"a","type":"function","function":{"name":"x","arguments":"{}"}}]`: {
-			call(`"id":"a","function":{"name":"x","arguments":"{"}`), call(`"id":"a","function":{"name":"x","arguments":"}"}`),
+			call(`"id":"a","function":{"name":"x","arguments":"{"}`),
+			call(`"id":"a","function":{"name":"x","arguments":"}"}`),
 		},
 		`"reasoning_details":[{"index":0,"signature":"s","text":"ab","type":"t"},{"data":"d","index":0,"type":"t"}]`: {
-			delta(`"reasoning_details":[{"type":"t","index":0,"text":"a","signature":""}]`), delta(`"reasoning_details":[{"type":"t","index":0,"text":"b"}]`),
+			delta(`"reasoning_details":[{"type":"t","index":0,"text":"a","signature":""}]`),
+			delta(`"reasoning_details":[{"type":"t","index":0,"text":"b"}]`),
 			delta(`"reasoning_details":[{"type":"t","index":0,"signature":"s"},{"type":"t","index":0,"data":"d"}]`),
 		},
 		`"content":"x","reasoning":"ab"`:         {delta(`"reasoning":"a"`), delta(`"reasoning":"b","content":"x"`)},
@@ -185,13 +196,20 @@ func TestChatStreamsOfManyShapes(t *testing.T) {
 
 func TestFailuresThatPassAreRetried(t *testing.T) {
 	soon := func(reply mock.Reply) mock.Mind {
-		return mock.Always(func(w http.ResponseWriter, r mock.Request) { w.Header().Set("Retry-After", "0.001"); reply(w, r) })
+		return mock.Always(func(w http.ResponseWriter, r mock.Request) {
+			w.Header().Set("Retry-After", "0.001")
+			reply(w, r)
+		})
 	}
-	limited := mock.Always(mock.Status(429, `[{"error":{"code":429,"message":"quota","details":[{"retryDelay":"0.001s"}]}}]`))
+	limited := mock.Always(mock.Status(429,
+		`[{"error":{"code":429,"message":"quota","details":[{"retryDelay":"0.001s"}]}}]`))
 	for _, minds := range [][]mock.Mind{
 		{limited, limited, limited, limited, limited},
 		{soon(mock.Status(200, `{"error":{"code":502,"message":"upstream"}}`)), soon(mock.Status(503, `<html>`))},
-		{soon(streamOf(`{"type":"error","error":{"type":"overloaded_error"}}`)), soon(streamOf(`{"type":"error","code":"rate_limit_exceeded"}`))},
+		{
+			soon(streamOf(`{"type":"error","error":{"type":"overloaded_error"}}`)),
+			soon(streamOf(`{"type":"error","code":"rate_limit_exceeded"}`)),
+		},
 		{mock.Always(mock.Begin("a stream that breaks", func(http.ResponseWriter, mock.Request) {}))},
 	} {
 		service := mock.Start(t, mock.Script(append(minds, mock.Always(mock.Say("whole")))...))
@@ -205,27 +223,36 @@ func TestFailuresSayWhatToDo(t *testing.T) {
 	inAnHour := time.Now().Add(time.Hour).UTC().Format(http.TimeFormat)
 	raw, _ := json.Marshal(`{"error":{"message":"prompt is too long"}}`)
 	for want, reply := range map[string]mock.Reply{
-		"•••. Check the key in the model's settings (api_key": mock.Status(401, `{"error":{"message":"Incorrect key `+mock.Key+`"}}`),
-		"valid. Check the key":                           mock.Status(400, `[{"error":{"message":"API key not valid"}}]`),
-		"credit. Add credit":                             mock.Status(200, `{"error":{"code":402,"message":"no credit"}}`),
-		"quota. Add credit":                              mock.Status(429, `{"error":{"code":"insufficient_quota","message":"quota"}}`),
-		"Try again in":                                   mock.Status(429, `{}`, "Retry-After", inAnHour),
-		"tomorrow":                                       mock.Status(429, `[{"error":{"details":[{"violations":[{"quotaId":"RequestsPerDay"}]}]}}]`),
-		"not found. Check the model's name":              mock.Status(404, `{"error":"model not found"}`),
-		"that can call tools":                            mock.Status(400, `{"error":"x does not support tools"}`),
-		"No. The service does not serve your country":    mock.Status(403, `{"error":{"code":"unsupported_country_region_territory","message":"No"}}`),
-		"supported. The service does not serve":          mock.Status(400, `[{"error":{"code":400,"message":"User location is not supported"}}]`),
-		"error: prompt is too long. The model's context": mock.Status(400, `{"error":{"message":"Provider returned error","metadata":{"raw":`+string(raw)+`}}}`),
-		"messages. The model's context":                  mock.Status(500, `{"error":{"message":"no user query found in messages"}}`),
-		"moderated":                                      mock.Status(200, `{"choices":[{"error":{"message":"moderated"}}]}`),
-		"withheld":                                       mock.Message(mock.Args{"finish_reason": "content_filter"}),
-		"no model's reply":                               mock.Status(200, `<html>`),
-		"this is no model's":                             mock.Status(200, `{}`),
-		"answered 307":                                   mock.Status(307, ``, "Location", mock.Start(t, buyer).URL+"/chat/completions"),
+		"•••. Check the key in the model's settings (api_key": mock.Status(401,
+			`{"error":{"message":"Incorrect key `+mock.Key+`"}}`),
+		"valid. Check the key": mock.Status(400,
+			`[{"error":{"message":"API key not valid"}}]`),
+		"credit. Add credit": mock.Status(200,
+			`{"error":{"code":402,"message":"no credit"}}`),
+		"quota. Add credit": mock.Status(429,
+			`{"error":{"code":"insufficient_quota","message":"quota"}}`),
+		"Try again in": mock.Status(429, `{}`, "Retry-After", inAnHour),
+		"tomorrow": mock.Status(429,
+			`[{"error":{"details":[{"violations":[{"quotaId":"RequestsPerDay"}]}]}}]`),
+		"not found. Check the model's name": mock.Status(404, `{"error":"model not found"}`),
+		"that can call tools":               mock.Status(400, `{"error":"x does not support tools"}`),
+		"No. The service does not serve your country": mock.Status(403,
+			`{"error":{"code":"unsupported_country_region_territory","message":"No"}}`),
+		"supported. The service does not serve": mock.Status(400,
+			`[{"error":{"code":400,"message":"User location is not supported"}}]`),
+		"error: prompt is too long. The model's context": mock.Status(400,
+			`{"error":{"message":"Provider returned error","metadata":{"raw":`+string(raw)+`}}}`),
+		"messages. The model's context": mock.Status(500, `{"error":{"message":"no user query found in messages"}}`),
+		"moderated":                     mock.Status(200, `{"choices":[{"error":{"message":"moderated"}}]}`),
+		"withheld":                      mock.Message(mock.Args{"finish_reason": "content_filter"}),
+		"no model's reply":              mock.Status(200, `<html>`),
+		"this is no model's":            mock.Status(200, `{}`),
+		"answered 307":                  mock.Status(307, ``, "Location", mock.Start(t, buyer).URL+"/chat/completions"),
 	} {
 		service := mock.Start(t, mock.Always(reply))
 		_, err := open(t, configFor(service, "")).Complete(t.Context(), errand(), nil)
-		if !strings.Contains(fmt.Sprint(err), want) || len(service.Requests()) != 1 || errors.Is(err, ErrOverflow) != strings.HasSuffix(want, "context") {
+		if !strings.Contains(fmt.Sprint(err), want) || len(service.Requests()) != 1 ||
+			errors.Is(err, ErrOverflow) != strings.HasSuffix(want, "context") {
 			t.Errorf("got %v after %d requests, want %q", err, len(service.Requests()), want)
 		}
 	}
@@ -234,8 +261,12 @@ func TestFailuresSayWhatToDo(t *testing.T) {
 func TestSilenceEndsARequest(t *testing.T) {
 	for _, reply := range []mock.Reply{mock.Hang, mock.Begin("so", mock.Hang)} {
 		config := configFor(mock.Start(t, mock.Always(reply)), "")
-		config = config.Over(func(name string) string { return map[string]string{"SCHAI_HOST_MODEL_TIMEOUT": "50ms"}[name] })
-		if _, err := open(t, config).Complete(t.Context(), errand(), nil); !strings.Contains(fmt.Sprint(err), "in 50ms. Try later, or give a slow model more time in SCHAI_HOST_MODEL_TIMEOUT") {
+		config = config.Over(func(name string) string {
+			return map[string]string{"SCHAI_HOST_MODEL_TIMEOUT": "50ms"}[name]
+		})
+		_, err := open(t, config).Complete(t.Context(), errand(), nil)
+		if !strings.Contains(fmt.Sprint(err),
+			"in 50ms. Try later, or give a slow model more time in SCHAI_HOST_MODEL_TIMEOUT") {
 			t.Error(err)
 		}
 	}
@@ -248,7 +279,9 @@ func TestHeadersAndExtraFields(t *testing.T) {
 	config.Extra = map[string]any{"temperature": 0.2, "stream_options": map[string]any{"more": true}}
 	play(t, open(t, config))
 	r := service.Requests()[0]
-	if got := fmt.Sprint(r.Header["X-Data-Logging-Enabled"], r.Header["Openai-Project"], r.Header["X-Team"], r.Temperature, r.StreamOptions); got != "[false] [b1gfolder] [a] 0.2 map[include_usage:true more:true]" {
+	got := fmt.Sprint(r.Header["X-Data-Logging-Enabled"], r.Header["Openai-Project"],
+		r.Header["X-Team"], r.Temperature, r.StreamOptions)
+	if got != "[false] [b1gfolder] [a] 0.2 map[include_usage:true more:true]" {
 		t.Error(got)
 	}
 }
@@ -278,7 +311,8 @@ func TestGigaChatsToken(t *testing.T) {
 	if _, err := List(t.Context(), config, "en"); !strings.Contains(fmt.Sprint(err), "(api_key in") {
 		t.Error(err)
 	}
-	if s := open(t, Config{Preset: "gigachat", Model: "m"}); tokenAddress(s.base) != "https://ngw.devices.sberbank.ru:9443/api/v2/oauth" {
+	s := open(t, Config{Preset: "gigachat", Model: "m"})
+	if tokenAddress(s.base) != "https://ngw.devices.sberbank.ru:9443/api/v2/oauth" {
 		t.Error(tokenAddress(s.base))
 	}
 }

@@ -26,7 +26,8 @@ func (c Config) client(l lang.Lang) (*http.Client, error) {
 		if err != nil {
 			return nil, errors.New(l.F(
 				"Не удалось прочитать сертификат из %s: %v. Укажите файл .pem, .crt или .cer %s.",
-				"No certificate could be read from %s: %v. Name a .pem, .crt or .cer file %s.", c.Certificate, err, c.where("certificate", l)))
+				"No certificate could be read from %s: %v. Name a .pem, .crt or .cer file %s.",
+				c.Certificate, err, c.where("certificate", l)))
 		}
 		transport.TLSClientConfig = &tls.Config{RootCAs: roots}
 	}
@@ -36,7 +37,8 @@ func (c Config) client(l lang.Lang) (*http.Client, error) {
 // withinSite follows no redirect to another server, which would be sent the pages, and a key in a header of its own.
 func withinSite(next *http.Request, before []*http.Request) error {
 	from, to := before[0].URL, next.URL
-	if len(before) > maxRedirects || to.Hostname() != from.Hostname() || to.Scheme != "https" && (from.Scheme == "https" || to.Port() != from.Port()) {
+	insecure := to.Scheme != "https" && (from.Scheme == "https" || to.Port() != from.Port())
+	if len(before) > maxRedirects || to.Hostname() != from.Hostname() || insecure {
 		return http.ErrUseLastResponse
 	}
 	return nil

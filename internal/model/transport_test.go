@@ -17,18 +17,22 @@ import (
 func TestACertificateOfTheServicesOwn(t *testing.T) {
 	service := mock.StartTLS(t, buyer)
 	config := configFor(service, "gigachat")
-	if _, err := open(t, config).Complete(t.Context(), errand(), nil); !strings.Contains(fmt.Sprint(err), "(certificate in") {
+	_, err := open(t, config).Complete(t.Context(), errand(), nil)
+	if !strings.Contains(fmt.Sprint(err), "(certificate in") {
 		t.Error(err)
 	}
 
 	text := string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: service.Certificate.Raw}))
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	config.Certificate = filepath.Join(t.TempDir(), "корень.cer")
-	for _, content := range []string{text, "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), wide, string(service.Certificate.Raw), "<html>"} {
+	for _, content := range []string{
+		text, "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), wide, string(service.Certificate.Raw), "<html>",
+	} {
 		if err := os.WriteFile(config.Certificate, []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := List(t.Context(), config, "en"); (content == "<html>") != (err != nil) || err != nil && !strings.Contains(err.Error(), "корень.cer") {
+		_, err := List(t.Context(), config, "en")
+		if (content == "<html>") != (err != nil) || err != nil && !strings.Contains(err.Error(), "корень.cer") {
 			t.Errorf("%.20q: %v", content, err)
 		}
 	}
@@ -37,7 +41,8 @@ func TestACertificateOfTheServicesOwn(t *testing.T) {
 func TestAProxy(t *testing.T) {
 	service := mock.Start(t, buyer) // it serves a proxy's requests as its own
 	config := configFor(service, "")
-	config.BaseURL, config.Proxy = "http://model.invalid/v1", strings.TrimSuffix(strings.TrimPrefix(service.URL, "http://"), "/v1")
+	config.BaseURL = "http://model.invalid/v1"
+	config.Proxy = strings.TrimSuffix(strings.TrimPrefix(service.URL, "http://"), "/v1")
 	play(t, open(t, config))
 
 	for _, proxy := range []string{"", "socks5://proxy.invalid:1080"} {

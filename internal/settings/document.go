@@ -177,7 +177,8 @@ func (d *Document) commaAfter(end int) int {
 func (d *Document) insert(key, value string) {
 	ofModel, all := within(key, "model"), d.statements()
 	for _, s := range slices.Backward(all) {
-		if ofModel && (s.section == "model." || s.section == "" && within(s.key, "model")) || !ofModel && s.section == "" {
+		if ofModel && (s.section == "model." || s.section == "" && within(s.key, "model")) ||
+			!ofModel && s.section == "" {
 			end := d.lines(s.span).end
 			d.replace(span{end, end}, "\n"+strings.TrimPrefix(key, s.section)+" = "+value)
 			return

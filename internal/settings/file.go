@@ -61,7 +61,8 @@ func (f *File) read() (Settings, error) {
 	switch {
 	case path == "" || errors.Is(err, fs.ErrNotExist):
 		was := f.settings
-		f.data, f.failure, f.settings = nil, nil, Settings{Policy: was.Policy, Consent: was.Consent, NoLookup: was.NoLookup}
+		f.data, f.failure = nil, nil
+		f.settings = Settings{Policy: was.Policy, Consent: was.Consent, NoLookup: was.NoLookup}
 	case err != nil:
 		return Settings{}, &Error{Path: path, cause: unreadable(err)}
 	case len(data) > maxSize:

@@ -59,24 +59,42 @@ func TestAnEditKeepsTheRestOfTheFile(t *testing.T) {
 	for _, c := range [][3]string{
 		{"", "set model.name x; add closed a.com", "closed = [\"a.com\"]\n\n[model]\nname = \"x\"\n"},
 		{"# мои", "add closed a.com; set model.name x", "# мои\nclosed = [\"a.com\"]\n\n[model]\nname = \"x\"\n"},
-		{"# мои\n\n# ИИ\n[model]", "on lookup; set model.name x", "# мои\n\nlookup = true\n\n# ИИ\n[model]\nname = \"x\""},
+		{
+			"# мои\n\n# ИИ\n[model]", "on lookup; set model.name x",
+			"# мои\n\nlookup = true\n\n# ИИ\n[model]\nname = \"x\"",
+		},
 		{"[model]\n  \"name\"\t= '''old''' # моя\n", "set model.name x", "[model]\n  \"name\"\t= \"x\" # моя\n"},
 		{"[model]\nname = 'x'\n", "set model.name x", "[model]\nname = 'x'\n"},
 		{"[model]\n", `set model.certificate C:\a`, "[model]\ncertificate = 'C:\\a'\n"},
 		{"[model]\n", "set model.name x\"\nopen = 'a", "[model]\nname = \"x\\\"\\nopen = 'a\"\n"},
-		{"model.name = 'x'\nlookup = false", "set model.api chat; on lookup", "model.name = 'x'\nmodel.api = \"chat\"\nlookup = true"},
+		{
+			"model.name = 'x'\nlookup = false", "set model.api chat; on lookup",
+			"model.name = 'x'\nmodel.api = \"chat\"\nlookup = true",
+		},
 		{"model = {name = 'x', api_key = 'k'} # моя\n", "unset model.name", "model.api_key = 'k' # моя\n"},
 		{"model = {\n name = 'x', # моя\n}\n", "set model.name y", "model.name = \"y\"\n# моя\n"},
 		{"model = {}\n", "set model.name y", "\n\n[model]\nname = \"y\"\n"},
 		{"[model.extra]\nn = 1\n", "set model.name x", "[model.extra]\nn = 1\n\n[model]\nname = \"x\"\n"},
-		{"[model]\napi_key = 'k' # старый\nname = 'x'\n", "unset model.api_key; unset model.name", "[model]\n # старый\n"},
-		{"[model]\n[model.extra]\nstop = [\n'a']\n", "disable model.extra", "[model]\n# [model.extra]\n# stop = [\n# 'a']\n"},
+		{
+			"[model]\napi_key = 'k' # старый\nname = 'x'\n",
+			"unset model.api_key; unset model.name", "[model]\n # старый\n",
+		},
+		{
+			"[model]\n[model.extra]\nstop = [\n'a']\n", "disable model.extra",
+			"[model]\n# [model.extra]\n# stop = [\n# 'a']\n",
+		},
 		{"closed = 'a.com'\n", "add closed b.com", "closed = ['a.com', \"b.com\"]\n"},
 		{"closed = 'a.com'\n", "remove closed a.com", ""},
 		{"closed = []\n", "add closed a.com; add closed b.com; remove closed b.com", "closed = [\"a.com\"]\n"},
 		{"closed = ['a.com', 'b.com', 'a.com',]", "remove closed a.com", "closed = ['b.com', ]"},
-		{"closed = [\n  'a.com' # почта, [1]\n]\n", "add closed b.com", "closed = [\n  'a.com', # почта, [1]\n  \"b.com\",\n]\n"},
-		{"closed = [\n  'a.com',\n  # почта\n  'b.com'\n]\n", "remove closed a.com; remove closed b.com", "closed = [\n  # почта\n]\n"},
+		{
+			"closed = [\n  'a.com' # почта, [1]\n]\n", "add closed b.com",
+			"closed = [\n  'a.com', # почта, [1]\n  \"b.com\",\n]\n",
+		},
+		{
+			"closed = [\n  'a.com',\n  # почта\n  'b.com'\n]\n",
+			"remove closed a.com; remove closed b.com", "closed = [\n  # почта\n]\n",
+		},
 		{"closed = [\n'a.com'\n,'b.com']", "remove closed a.com", "closed = [\n'b.com']"},
 		{"#\u00a0а\r\nlookup = false\n", "add closed a.com", "# а\nlookup = false\nclosed = [\"a.com\"]\n"},
 		{"# \xec\xee\xe8\n", "add closed münchen.de", "# мои\nclosed = [\"münchen.de\"]\n"},
@@ -113,7 +131,8 @@ func TestARefusedEditChangesNothing(t *testing.T) {
 		{sample, "set model.proxy ftp://a", "expected an address"},
 		{sample, "set model.scope all", "GIGACHAT_API_B2B"},
 	} {
-		if err := fileWith(t, c[0]).Update(doing(c[1])); err == nil || !strings.Contains(err.Error(), c[2]) || content(t) != c[0] {
+		err := fileWith(t, c[0]).Update(doing(c[1]))
+		if err == nil || !strings.Contains(err.Error(), c[2]) || content(t) != c[0] {
 			t.Errorf("%s: %v, and the file has %q", c[1], err, content(t))
 		}
 	}
@@ -124,7 +143,9 @@ func TestTheFileIsPrivateAndItsLinkAndLockAreRespected(t *testing.T) {
 		t.Skip("it has no file modes")
 	}
 	f, target := fileWith(t, ""), filepath.Join(t.TempDir(), "dotfile")
-	for _, err := range []error{os.Rename(Path(), target), os.Chmod(target, 0o644), os.Symlink(target, Path()), f.Update(doing("on lookup"))} {
+	for _, err := range []error{
+		os.Rename(Path(), target), os.Chmod(target, 0o644), os.Symlink(target, Path()), f.Update(doing("on lookup")),
+	} {
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -136,7 +157,8 @@ func TestTheFileIsPrivateAndItsLinkAndLockAreRespected(t *testing.T) {
 	if err := os.Chmod(target, 0o400); err != nil {
 		t.Fatal(err)
 	}
-	if err := f.Update(doing("unset lookup")); err == nil || !strings.Contains(err.Error(), "cannot write") || content(t) == "" {
+	err := f.Update(doing("unset lookup"))
+	if err == nil || !strings.Contains(err.Error(), "cannot write") || content(t) == "" {
 		t.Errorf("a read-only file: %v", err)
 	}
 }

@@ -32,7 +32,9 @@ func setModel(c *model.Config, key, text string) *wording {
 		return setCount(&c.Context, text, 1000, 100_000_000)
 	case "model.timeout":
 		if c.Timeout = text; !model.ValidTimeout(text) {
-			return &wording{`нужно время больше нуля, например "90s" или "5m"`, `expected a time above zero, such as "90s" or "5m"`}
+			return &wording{
+				`нужно время больше нуля, например "90s" или "5m"`, `expected a time above zero, such as "90s" or "5m"`,
+			}
 		}
 	case "model.proxy":
 		if c.Proxy = text; !model.ValidProxy(text) {
@@ -65,7 +67,9 @@ func checkBaseURL(text string) *wording {
 	if text == "" || err == nil && u.Host != "" && (u.Scheme == "http" || u.Scheme == "https") {
 		return nil
 	}
-	return &wording{"нужен адрес вроде http://localhost:11434/v1", "expected an address such as http://localhost:11434/v1"}
+	return &wording{
+		"нужен адрес вроде http://localhost:11434/v1", "expected an address such as http://localhost:11434/v1",
+	}
 }
 
 func within(key, table string) bool { return key == table || strings.HasPrefix(key, table+".") }

@@ -178,7 +178,9 @@ func (r *reader) set(key string, value *unstable.Node) *wording {
 	case "release_after":
 		var err error
 		if s.ReleaseAfter, err = time.ParseDuration(text); err != nil || s.ReleaseAfter <= 0 {
-			return &wording{`нужно время больше нуля, например "30s" или "5m"`, `expected a time above zero, such as "30s" or "5m"`}
+			return &wording{
+				`нужно время больше нуля, например "30s" или "5m"`, `expected a time above zero, such as "30s" or "5m"`,
+			}
 		}
 	case "reading_steps":
 		return setCount(&s.ReadingSteps, text, 2, 1000)
@@ -192,7 +194,8 @@ func (r *reader) set(key string, value *unstable.Node) *wording {
 
 func setCount(to *int, text string, least, most int) *wording {
 	var err error
-	if *to, err = strconv.Atoi(strings.NewReplacer("_", "", " ", "").Replace(text)); err != nil || *to < least || *to > most {
+	*to, err = strconv.Atoi(strings.NewReplacer("_", "", " ", "").Replace(text))
+	if err != nil || *to < least || *to > most {
 		return &wording{
 			fmt.Sprintf("нужно целое число от %d до %d", least, most),
 			fmt.Sprintf("expected a whole number from %d to %d", least, most),
@@ -211,11 +214,18 @@ func doubtAbout(text string) *wording {
 	}
 	site := strings.Trim(policy.TrimSite(text), "./")
 	// A top-level domain closes all that is under it.
-	if _, known := publicsuffix.PublicSuffix("a." + strings.ToLower(site)); !strings.ContainsAny(site, ".:") && !known && site != "рф" {
-		return &wording{"это имя ничего не закрывает: напишите домен целиком, как vk.com", "this name closes nothing: write the whole domain, as in vk.com"}
+	_, known := publicsuffix.PublicSuffix("a." + strings.ToLower(site))
+	if !strings.ContainsAny(site, ".:") && !known && site != "рф" {
+		return &wording{
+			"это имя ничего не закрывает: напишите домен целиком, как vk.com",
+			"this name closes nothing: write the whole domain, as in vk.com",
+		}
 	}
 	if mixesAlphabets(site) || mixesZones(site) {
-		return &wording{"в имени смешаны латинские и русские буквы, так что оно закрывает не тот сайт", "the name mixes Latin and Cyrillic letters, so it closes another site than it seems to"}
+		return &wording{
+			"в имени смешаны латинские и русские буквы, так что оно закрывает не тот сайт",
+			"the name mixes Latin and Cyrillic letters, so it closes another site than it seems to",
+		}
 	}
 	return nil
 }

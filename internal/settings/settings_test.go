@@ -157,11 +157,13 @@ func TestUnreadableFile(t *testing.T) {
 
 func TestANameThatClosesNothingIsWarnedOfAndTheFileStillOpens(t *testing.T) {
 	for site, want := range map[string]string{
-		"vk": "closes nothing", "vk.cоm": "mixes", "ок.ru": "mixes", "vk.com": "", "сайт.рф": "", "ru": "", "рф": "", "münchen.de": "",
+		"vk": "closes nothing", "vk.cоm": "mixes", "ок.ru": "mixes",
+		"vk.com": "", "сайт.рф": "", "ru": "", "рф": "", "münchen.de": "",
 	} {
 		s, failure := parse([]byte("\nclosed = ['" + site + "']"))
 		got := fmt.Sprint(s.Warnings)
-		if failure != nil || len(s.Policy.Closed) != 1 || (want == "") != (got == "[]") || want != "" && !strings.Contains(got, "line 2") || !strings.Contains(got, want) {
+		if failure != nil || len(s.Policy.Closed) != 1 || (want == "") != (got == "[]") ||
+			want != "" && !strings.Contains(got, "line 2") || !strings.Contains(got, want) {
 			t.Errorf("%s: %s, %v", site, got, failure)
 		}
 	}

@@ -22,7 +22,8 @@ func closes(t *testing.T, address string) bool {
 
 func TestAPastedSiteIsClosed(t *testing.T) {
 	for _, pasted := range []string{
-		"«vk.com»", "“vk.com”", "„vk.com“", "(vk.com)", "vk.com)", "vk.com!", "<https://vk.com/>", "[vk.com]", "`vk.com`",
+		"«vk.com»", "“vk.com”", "„vk.com“", "(vk.com)", "vk.com)",
+		"vk.com!", "<https://vk.com/>", "[vk.com]", "`vk.com`",
 		"• vk.com", "-vk.com", "vk.com…", "**vk.com**", "'vk.com',", "\u200evk.com", "(«www.vk.com»).",
 	} {
 		want(t, serviceOn(t, "", nil)("change", args{"key": "closed", "add": pasted}), `"closed":["vk.com"]`)

@@ -41,7 +41,8 @@ func (c call) writing(chosen choice, certificate string) settings.Edit {
 			return c.refuse("Часть адреса скрыта точками. Чтобы изменить его, введите его целиком.",
 				"Dots hide a part of the address. To change it, type all of it.")
 		case strings.ContainsFunc(key, func(r rune) bool { return r < ' ' || r > '~' }):
-			return c.refuse("В ключе есть посторонние знаки. Скопируйте его заново.", "The key has stray characters in it. Copy it again.")
+			return c.refuse("В ключе есть посторонние знаки. Скопируйте его заново.",
+				"The key has stray characters in it. Copy it again.")
 		case chosen.Certificate != "" && chosen.Certificate != old.Certificate:
 			return c.refuse("Выберите файл сертификата заново.", "Choose the certificate's file again.")
 		}
@@ -57,7 +58,8 @@ func (c call) writing(chosen choice, certificate string) settings.Edit {
 			address = ""
 		}
 		for _, field := range [][2]string{
-			{"preset", chosen.Preset}, {"base_url", address}, {"api_key", key}, {"name", strings.TrimSpace(chosen.Name)},
+			{"preset", chosen.Preset}, {"base_url", address},
+			{"api_key", key}, {"name", strings.TrimSpace(chosen.Name)},
 			{"scope", chosen.Scope}, {"proxy", proxy}, {"certificate", cmp.Or(certificate, chosen.Certificate)},
 		} {
 			if field[1] == "" {

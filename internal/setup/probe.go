@@ -24,7 +24,8 @@ const (
 )
 
 // notForChat matches models for search, speech and pictures, which services list with the rest. Any name can be typed.
-var notForChat = regexp.MustCompile(`(?i)embed|rerank|whisper|\btts\b|transcribe|realtime|dall-e|\bimagen?\b|moderation`)
+var notForChat = regexp.MustCompile(
+	`(?i)embed|rerank|whisper|\btts\b|transcribe|realtime|dall-e|\bimagen?\b|moderation`)
 
 type modelList struct {
 	Models []string `json:"models"`
@@ -39,7 +40,8 @@ type ollamaState struct {
 var probeTool = actions.Tool{
 	Name:        "page_open",
 	Description: "Opens a web page.",
-	Parameters:  json.RawMessage(`{"type":"object","properties":{"url":{"type":"string","description":"The address."}},"required":["url"]}`),
+	Parameters: json.RawMessage(
+		`{"type":"object","properties":{"url":{"type":"string","description":"The address."}},"required":["url"]}`),
 }
 
 func (c call) models(ctx context.Context, chosen choice) (list modelList, err error) {
@@ -72,10 +74,13 @@ func (c call) test(ctx context.Context, chosen choice) error {
 			{Role: model.System, Text: "You work in a browser, by calling tools."},
 			{Role: model.User, Text: "Call page_open now, with the url https://example.com."},
 		}}, nil)
-		if err == nil && !slices.ContainsFunc(reply.Calls, func(made model.Call) bool { return made.Name == probeTool.Name }) {
+		isProbe := func(made model.Call) bool { return made.Name == probeTool.Name }
+		if err == nil && !slices.ContainsFunc(reply.Calls, isProbe) {
 			err = errors.New(c.l.F(
-				"Модель отвечает, но не вызвала инструмент, а без этого она не сможет работать на странице. Выберите другую.",
-				"The model answers, but did not call a tool, and without that it cannot work on a page. Choose another."))
+				"Модель отвечает, но не вызвала инструмент, а без этого она не сможет работать на странице. "+
+					"Выберите другую.",
+				"The model answers, but did not call a tool, and without that it cannot work on a page. "+
+					"Choose another."))
 		}
 		return modelFailed(err)
 	})

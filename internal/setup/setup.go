@@ -55,7 +55,8 @@ func (c call) answer(ctx context.Context, method string, params json.RawMessage)
 		return c.save(chosen)
 	}
 	return nil, &actions.Error{Code: actions.BadRequest, Message: c.l.F(
-		"Неверные params у %s: какое-то поле не того типа.", "Wrong params for %s: a field has the wrong type.", method)}
+		"Неверные params у %s: какое-то поле не того типа.",
+		"Wrong params for %s: a field has the wrong type.", method)}
 }
 
 func (c call) refuse(ru, en string) error {

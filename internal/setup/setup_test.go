@@ -64,7 +64,8 @@ func saved(t *testing.T) settings.Settings {
 func listener(t *testing.T) string {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
-		fmt.Fprintf(w, `{"data": [{"id": "key: %t"}, {"id": "text-embedding-3"}]}`, strings.Contains(fmt.Sprint(r.URL, r.Header, string(body)), key))
+		fmt.Fprintf(w, `{"data": [{"id": "key: %t"}, {"id": "text-embedding-3"}]}`,
+			strings.Contains(fmt.Sprint(r.URL, r.Header, string(body)), key))
 	}))
 	t.Cleanup(server.Close)
 	return server.URL + "/v1"
@@ -72,7 +73,8 @@ func listener(t *testing.T) string {
 
 func TestAStoredKeyStaysWithItsAddress(t *testing.T) {
 	own, other := listener(t), listener(t)
-	call := serviceOn(t, fmt.Sprintf("[model]\nbase_url = %q\napi_key = %q\nname = 'a'\n[model.headers]\nX-Key = %[2]q", own, key),
+	call := serviceOn(t,
+		fmt.Sprintf("[model]\nbase_url = %q\napi_key = %q\nname = 'a'\n[model.headers]\nX-Key = %[2]q", own, key),
 		map[string]string{"OLLAMA_HOST": strings.TrimSuffix(other, "/v1")})
 	want(t, call("get", nil), `"has_key":true`, `"in_use":"a"`)
 	want(t, call("models", args{"base_url": own + "/"}), `["key: true"]`)
@@ -102,7 +104,8 @@ func TestPasswordsInAddressesAreMaskedAndKept(t *testing.T) {
 
 func TestTheEnvironmentIsNamedWhereItOverrides(t *testing.T) {
 	const file = "[model]\npreset = 'deepseek'\napi_key = 'k'\nname = 'a'"
-	if got := serviceOn(t, file, map[string]string{"OPENAI_API_KEY": key, "OPENAI_MODEL": "a"})("get", nil); strings.Contains(got, "overridden") {
+	got := serviceOn(t, file, map[string]string{"OPENAI_API_KEY": key, "OPENAI_MODEL": "a"})("get", nil)
+	if strings.Contains(got, "overridden") {
 		t.Errorf("nothing is overridden in %s", got)
 	}
 	call := serviceOn(t, file, map[string]string{"OPENAI_BASE_URL": "https://a.example", "OPENAI_MODEL": "b"})
@@ -114,10 +117,16 @@ func TestGigaChatIsStoredWithItsScopeAndACopyOfItsCertificate(t *testing.T) {
 	server.Close()
 	der := server.Certificate().Raw
 	text := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})
-	for _, data := range [][]byte{der, append([]byte("\ufeff"), text...), append(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: []byte("k")}), text...)} {
-		serviceOn(t, "", nil)("save", args{"preset": "gigachat", "api_key": key, "name": "a", "scope": "GIGACHAT_API_B2B", "certificate_data": data})
+	for _, data := range [][]byte{
+		der, append([]byte("\ufeff"), text...),
+		append(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: []byte("k")}), text...),
+	} {
+		serviceOn(t, "", nil)("save", args{
+			"preset": "gigachat", "api_key": key, "name": "a", "scope": "GIGACHAT_API_B2B", "certificate_data": data,
+		})
 		m := saved(t).Model
-		if kept, err := os.ReadFile(m.Certificate); string(kept) != string(text) || m.Scope != "GIGACHAT_API_B2B" || m.BaseURL != "" {
+		kept, err := os.ReadFile(m.Certificate)
+		if string(kept) != string(text) || m.Scope != "GIGACHAT_API_B2B" || m.BaseURL != "" {
 			t.Errorf("got %+v, %s, %v", m, kept, err)
 		}
 	}
@@ -147,7 +156,8 @@ func TestBadInputIsRefusedAndStoresNothing(t *testing.T) {
 
 func TestASiteIsOneEntryHoweverItIsSpelled(t *testing.T) {
 	call := serviceOn(t, `ask_on = ["*.Пример.рф"]`, nil)
-	want(t, call("change", args{"key": "ask_on", "add": "https://www.xn--e1afmkfd.xn--p1ai:8443/a?b"}), `"ask_on":["пример.рф"]`)
+	want(t, call("change", args{"key": "ask_on", "add": "https://www.xn--e1afmkfd.xn--p1ai:8443/a?b"}),
+		`"ask_on":["пример.рф"]`)
 	call("change", args{"key": "ask_on", "remove": "пример.рф"})
 	if sites := saved(t).Consent.Sites; sites != nil {
 		t.Errorf("%v is left", sites)
@@ -172,7 +182,8 @@ func TestThePanelCanOnlyRemoveGoingUnattended(t *testing.T) {
 
 func TestOllamaAddress(t *testing.T) {
 	for variable, address := range map[string]string{
-		"": "http://localhost:11434", "0.0.0.0": "http://localhost:11434", ":8000": "http://localhost:8000", "::1": "http://[::1]:11434",
+		"": "http://localhost:11434", "0.0.0.0": "http://localhost:11434",
+		":8000": "http://localhost:8000", "::1": "http://[::1]:11434",
 		"[::]:1": "http://localhost:1", "box": "http://box:11434", `"https://box/ai/"`: "https://box/ai",
 	} {
 		if got := ollamaAddress(variable); got != address+"/v1" {

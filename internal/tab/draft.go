@@ -53,7 +53,9 @@ func (v *Visit) spareDraft() error {
 func (v *Visit) holdsDraft(t *tab) (holds bool) {
 	v.b.mu.Lock()
 	frames := slices.Collect(maps.Values(t.frames))
-	frames = slices.DeleteFunc(frames, func(f *frame) bool { return !v.answered || t.blank || f != t.main && f.session.Child != "" })
+	frames = slices.DeleteFunc(frames, func(f *frame) bool {
+		return !v.answered || t.blank || f != t.main && f.session.Child != ""
+	})
 	v.b.mu.Unlock()
 	ctx, cancel := context.WithTimeout(v.ctx, timeout.Leave)
 	defer cancel()

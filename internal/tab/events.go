@@ -33,8 +33,12 @@ func handlers() cdp.Handlers[source] {
 	cdp.On(h, network.DataReceived, func(s source, e *network.EventDataReceived) {
 		s.t.traffic.received(string(e.RequestID), int(e.DataLength))
 	})
-	cdp.On(h, network.LoadingFinished, func(s source, e *network.EventLoadingFinished) { s.requestEnded(string(e.RequestID), "") })
-	cdp.On(h, network.LoadingFailed, func(s source, e *network.EventLoadingFailed) { s.requestEnded(string(e.RequestID), e.ErrorText) })
+	cdp.On(h, network.LoadingFinished, func(s source, e *network.EventLoadingFinished) {
+		s.requestEnded(string(e.RequestID), "")
+	})
+	cdp.On(h, network.LoadingFailed, func(s source, e *network.EventLoadingFailed) {
+		s.requestEnded(string(e.RequestID), e.ErrorText)
+	})
 	cdp.On(h, page.FrameRequestedNavigation, source.navigationAsked)
 	cdp.On(h, page.FrameStartedNavigating, source.navigationStarted)
 	cdp.On(h, page.FrameNavigated, source.navigated)
@@ -88,7 +92,8 @@ func (s source) responseReceived(e *network.EventResponseReceived) {
 		s.t.traffic.answered(string(e.RequestID), r.MimeType, length)
 		s.b.awaitAddress(s.t)
 	} else if ip, err := netip.ParseAddr(strings.Trim(r.RemoteIPAddress, "[]")); err == nil && e.FrameID != "" {
-		s.b.answered(s.t.frame(string(e.FrameID)), string(e.LoaderID), r.URL, netip.AddrPortFrom(ip, uint16(r.RemotePort)))
+		s.b.answered(s.t.frame(string(e.FrameID)), string(e.LoaderID),
+			r.URL, netip.AddrPortFrom(ip, uint16(r.RemotePort)))
 	}
 }
 
@@ -177,7 +182,8 @@ func (s source) stoppedLoading(e *page.EventFrameStoppedLoading) {
 		t.traffic.arrived(frameID)
 	} else if t.traffic.navigation != "" {
 		t.traffic.navigationEnded()
-		t.traffic.expect(frameID, timeout.NavigationStart) // a page from the back-forward cache is announced only after this
+		// A page from the back-forward cache is announced only after this.
+		t.traffic.expect(frameID, timeout.NavigationStart)
 	}
 }
 
@@ -203,7 +209,8 @@ func (s source) childAttached(e *target.EventAttachedToTarget) {
 	}
 	cdp.Send(session, runtime.RunIfWaitingForDebugger, cdp.Empty{})
 	if !isFrame {
-		cdp.Send(t.route.Session(s.from), target.DetachFromTarget, target.DetachFromTargetParams{SessionID: e.SessionID})
+		cdp.Send(t.route.Session(s.from), target.DetachFromTarget,
+			target.DetachFromTargetParams{SessionID: e.SessionID})
 	}
 }
 

@@ -135,7 +135,8 @@ func (r pausedRequest) resume(seeAnswer bool) {
 
 // abort cancels the request so that the old page stays alive.
 func (r pausedRequest) abort() {
-	cdp.Send(r.session, fetch.FailRequest, fetch.FailRequestParams{RequestID: r.RequestID, ErrorReason: network.ErrorReasonAborted})
+	cdp.Send(r.session, fetch.FailRequest,
+		fetch.FailRequestParams{RequestID: r.RequestID, ErrorReason: network.ErrorReasonAborted})
 }
 
 func (s source) requestPaused(e *fetch.EventRequestPaused) {
@@ -169,7 +170,8 @@ func (b *Browser) decide(r pausedRequest) {
 	byText := b.verdicts.check(r.Request.URL + r.Request.URLFragment)
 	verdict := b.resolve(b.life, byText)
 	ruling := r.rule(verdict.Rule)
-	blocked := ruling == block || ruling == blockUnlessTyped && (header(r.Request.Headers, "Referer") != "" || b.isOwnNavigation(r.tab))
+	blocked := ruling == block ||
+		ruling == blockUnlessTyped && (header(r.Request.Headers, "Referer") != "" || b.isOwnNavigation(r.tab))
 
 	b.mu.Lock()
 	defer b.mu.Unlock()

@@ -117,8 +117,8 @@ func (v *Visit) Input(events []input.Event) error {
 	defer context.AfterFunc(v.aimedAt.life, release)()
 	for i, call := range calls {
 		_, err := call.Result(bounded)
-		// An event that closes its tab or replaces its document is not acknowledged, and those behind it may be refused.
-		// What came of it is read afterwards.
+		// An event that closes its tab or replaces its document is not acknowledged, and those behind it may be
+		// refused. What came of it is read afterwards.
 		switch _, refused := errors.AsType[*cdp.Error](err); {
 		case ctx.Err() != nil && v.ctx.Err() == nil && v.navigating():
 			return nil
@@ -196,7 +196,8 @@ func (v *Visit) Press(keys ...input.Key) error {
 	return nil
 }
 
-// AfterInput is [Visit.Run] for a question about an input, which may have sent the tab elsewhere. Then it fails with route.ErrGone.
+// AfterInput is [Visit.Run] for a question about an input, which may have sent the tab elsewhere. Then it fails with
+// route.ErrGone.
 func (v *Visit) AfterInput(frameID string, function script.Name, argument, result any) error {
 	v.b.mu.Lock()
 	moved := v.b.current != v.actedAt.tab

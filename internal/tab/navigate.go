@@ -83,7 +83,8 @@ func (v *Visit) moved(ctx context.Context, t *tab) {
 func insist[P, R any](ctx context.Context, v *Visit, t *tab, command cdp.Command[P, R], params P) (R, error) {
 	for {
 		result, err := cdp.Send(t.session(), command, params).Wait(ctx)
-		if refusal, ok := errors.AsType[*cdp.Error](err); !ok || !strings.Contains(refusal.Message, "Not attached to an active page") {
+		refusal, ok := errors.AsType[*cdp.Error](err)
+		if !ok || !strings.Contains(refusal.Message, "Not attached to an active page") {
 			return result, err
 		}
 		if v.awaitNews(); ctx.Err() != nil {

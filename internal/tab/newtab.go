@@ -52,7 +52,8 @@ func (b *Browser) OnOpened(id, openerID string) bool {
 	defer b.mu.Unlock()
 	opener := b.tabs[openerID]
 	for _, t := range b.tabs {
-		if openerID == "" && t.guarded && t.byLink && t.awaitsWindow() { // the browser names none for a link pressed with Ctrl
+		// The browser names no opener for a link pressed with Ctrl.
+		if openerID == "" && t.guarded && t.byLink && t.awaitsWindow() {
 			opener = t
 		}
 	}

@@ -26,7 +26,7 @@ const (
 	TabOpened    NoteKind = "tab opened"
 	TabClosed    NoteKind = "tab closed"
 	TabLeft      NoteKind = "tab left"
-	DraftKept    NoteKind = "draft kept" // the page held the person's unsent text, so an address was opened in a new tab
+	DraftKept    NoteKind = "draft kept" // an address was opened in a new tab, to keep the person's unsent text
 	Download     NoteKind = "download"
 	PDF          NoteKind = "pdf"
 	ClosedFrame  NoteKind = "closed frame"
@@ -120,7 +120,8 @@ func (b *Browser) answerDialog(t *tab, confirm bool) {
 		d.Message, confirm = "", confirm && kind == BeforeUnload
 	}
 	accept := confirm && kind != Alert
-	cdp.Send(t.session(), page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: accept, PromptText: d.DefaultPrompt})
+	cdp.Send(t.session(), page.HandleJavaScriptDialog,
+		page.HandleJavaScriptDialogParams{Accept: accept, PromptText: d.DefaultPrompt})
 	t.answer = &Note{Kind: kind, Text: d.Message, Accepted: accept}
 	b.note(*t.answer)
 	if kind == BeforeUnload && !accept {

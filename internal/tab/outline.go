@@ -45,8 +45,10 @@ func (w *world) outline(ctx context.Context, id int) {
 	cdp.Send(w.session, dom.Enable, dom.EnableParams{})
 	cdp.Send(w.session, overlay.Enable, cdp.Empty{})
 	cdp.Send(w.session, overlay.HighlightNode, overlay.HighlightNodeParams{
-		ObjectID:        element.ObjectID,
-		HighlightConfig: &overlay.HighlightConfig{ContentColor: fill, PaddingColor: fill, BorderColor: &cdp.RGBA{R: 255, G: 120, A: 1}},
+		ObjectID: element.ObjectID,
+		HighlightConfig: &overlay.HighlightConfig{
+			ContentColor: fill, PaddingColor: fill, BorderColor: &cdp.RGBA{R: 255, G: 120, A: 1},
+		},
 	})
 	<-ctx.Done()
 	if w.tab.outlines.Load() == turn || w.crossSite {

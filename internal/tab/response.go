@@ -26,7 +26,8 @@ func (b *Browser) responsePaused(r pausedRequest) {
 		return
 	}
 	// The PDF viewer is an extension, and the browser lets no other extension's debugger stay beside it, nor come back.
-	isPDF := strings.HasPrefix(header(headers, "Content-Type"), "application/pdf") && !strings.HasPrefix(header(headers, "Content-Disposition"), "attachment")
+	isPDF := strings.HasPrefix(header(headers, "Content-Type"), "application/pdf") &&
+		!strings.HasPrefix(header(headers, "Content-Disposition"), "attachment")
 	if isPDF && r.ResponseStatusCode == http.StatusOK && !t.route.Can().ShowsPDF && b.visit != nil && b.visit.acted {
 		r.abort()
 		t.traffic.navigationEnded()
@@ -41,7 +42,8 @@ func (b *Browser) responsePaused(r pausedRequest) {
 func (s source) downloadBegan(e *browser.EventDownloadWillBegin) {
 	b, t, frameID := s.b, s.t, string(e.FrameID)
 	// A tab that was opened for the file has no page of its own, and is judged by its opener.
-	ours := b.visit != nil && t.openedIn == b.visit || t == b.current && (b.visit != nil || time.Since(b.lastAct) < timeout.AfterAction)
+	ours := b.visit != nil && t.openedIn == b.visit ||
+		t == b.current && (b.visit != nil || time.Since(b.lastAct) < timeout.AfterAction)
 	if ours && b.mayQuote(t, frameID) {
 		b.note(Note{Kind: Download, Text: e.SuggestedFilename})
 	}

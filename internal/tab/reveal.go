@@ -101,7 +101,8 @@ func (w *world) pageDocument(ctx context.Context, f frame) (runtime.RemoteObject
 	if err != nil {
 		return "", err
 	}
-	theirs, err := wait(ctx, w, cdp.Send(w.session, dom.ResolveNode, dom.ResolveNodeParams{BackendNodeID: described.Node.BackendNodeID}))
+	theirs, err := wait(ctx, w,
+		cdp.Send(w.session, dom.ResolveNode, dom.ResolveNodeParams{BackendNodeID: described.Node.BackendNodeID}))
 	return cmp.Or(theirs.Object, &runtime.RemoteObject{}).ObjectID, err
 }
 
@@ -137,11 +138,14 @@ type listener struct {
 }
 
 var listenerKinds = map[string]string{
-	"click": "click", "dblclick": "click", "mousedown": "click", "mouseup": "click", "pointerdown": "click", "pointerup": "click", "drop": "drop",
+	"click": "click", "dblclick": "click", "mousedown": "click", "mouseup": "click",
+	"pointerdown": "click", "pointerup": "click", "drop": "drop",
 }
 
 func (w *world) revealListeners(ctx context.Context, listeners []*domdebugger.EventListener) error {
-	typing := []string{"keydown", "keypress", "keyup", "beforeinput", "input", "textInput", "focus", "focusin", "selectionchange"}
+	typing := []string{
+		"keydown", "keypress", "keyup", "beforeinput", "input", "textInput", "focus", "focusin", "selectionchange",
+	}
 	known := map[listener]bool{}
 	added := map[string][]cdp.BackendNodeID{}
 	w.listensToKeys = false
@@ -183,7 +187,8 @@ func (w *world) resolve(ctx context.Context, nodes []cdp.BackendNodeID) (argumen
 
 // revealInsides looks into each element of a list, and reports whether any had a closed root.
 func (w *world) revealInsides(ctx context.Context, list runtime.RemoteObjectID) (opened bool, err error) {
-	items, err := wait(ctx, w, cdp.Send(w.session, runtime.GetProperties, runtime.GetPropertiesParams{ObjectID: list, OwnProperties: new(true)}))
+	items, err := wait(ctx, w, cdp.Send(w.session, runtime.GetProperties,
+		runtime.GetPropertiesParams{ObjectID: list, OwnProperties: new(true)}))
 	if err != nil {
 		return false, err
 	}

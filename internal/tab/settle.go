@@ -17,7 +17,8 @@ import (
 const recheck = 250 * time.Millisecond
 
 // Settle waits until the page is at rest, and calls look to read it. If look finds it busy, it is called again after
-// the next change. Settle reports false if the page has not come to rest within the limit; look has then read it as it is.
+// the next change. Settle reports false if the page has not come to rest within the limit; look has then read it as it
+// is.
 func (v *Visit) Settle(look func() (busy bool, err error)) (settled bool, err error) {
 	start := time.Now()
 	for {
@@ -190,7 +191,8 @@ func (v *Visit) awaitRest(deadline time.Time) (bool, error) {
 		quiet = quiet && (r.Quiet || err != nil || limit.Before(deadline))
 		trace.Printf("settle: the document waited for %s; quiet=%t", r.Awaited, r.Quiet)
 		v.took(r)
-		if changed := time.Now().Add(-time.Duration(r.Still * float64(time.Millisecond))); err == nil && changed.After(lastChange) {
+		changed := time.Now().Add(-time.Duration(r.Still * float64(time.Millisecond)))
+		if err == nil && changed.After(lastChange) {
 			lastChange = changed
 		}
 	}
@@ -213,7 +215,8 @@ func (v *Visit) took(r script.Rest) {
 	for _, text := range r.Passed {
 		b.note(Note{Kind: Notice, Text: text})
 	}
-	if r.Downloading && b.current != nil && !slices.ContainsFunc(b.notes, func(n Note) bool { return n.Kind == Download }) {
+	isDownload := func(n Note) bool { return n.Kind == Download }
+	if r.Downloading && b.current != nil && !slices.ContainsFunc(b.notes, isDownload) {
 		b.current.traffic.expect(download, timeout.Request)
 	}
 	if verdict := b.verdicts.check(r.Refused); r.Refused != "" && !verdict.Allowed() && b.current != nil {

@@ -141,7 +141,8 @@ func (t *tab) enter() {
 
 func listen(session cdp.Session) {
 	cdp.Send(session, page.Enable, page.EnableParams{})
-	cdp.Send(session, target.SetAutoAttach, target.SetAutoAttachParams{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true)})
+	cdp.Send(session, target.SetAutoAttach,
+		target.SetAutoAttachParams{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true)})
 }
 
 // readyForAgent readies the tab for the agent's own work.
@@ -202,6 +203,7 @@ func (t *tab) pretendFocus(on bool) {
 // interceptFiles keeps the system's file dialog from opening.
 func (t *tab) interceptFiles(on bool) {
 	for _, session := range t.sessions() {
-		cdp.Send(t.route.Session(session), page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: on})
+		cdp.Send(t.route.Session(session), page.SetInterceptFileChooserDialog,
+			page.SetInterceptFileChooserDialogParams{Enabled: on})
 	}
 }

@@ -118,7 +118,8 @@ func (t *traffic) started(id string, resource network.ResourceType, r *network.R
 	if t.polls(kind) {
 		return
 	}
-	if !slices.Contains([]string{"GET", "HEAD", "OPTIONS", ""}, r.Method) && t.sending != nil && time.Since(t.acted) < timeout.Asset {
+	if !slices.Contains([]string{"GET", "HEAD", "OPTIONS", ""}, r.Method) &&
+		t.sending != nil && time.Since(t.acted) < timeout.Asset {
 		limit, t.sending[id] = timeout.Submission, true
 	}
 	t.expect(id, limit)

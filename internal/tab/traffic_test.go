@@ -18,16 +18,26 @@ func TestTrafficAwaits(t *testing.T) {
 		busy bool
 	}{
 		"a request after the input": {func(tr *traffic) { tr.act(); tr.started("1", "Fetch", cart) }, true},
-		"one that has ended":        {func(tr *traffic) { tr.act(); tr.started("1", "Fetch", cart); tr.ended("1") }, false},
+		"one that has ended": {func(tr *traffic) {
+			tr.act()
+			tr.started("1", "Fetch", cart)
+			tr.ended("1")
+		}, false},
 		"one from before the input": {func(tr *traffic) { tr.started("1", "XHR", cart); tr.act() }, false},
 		"an image":                  {func(tr *traffic) { tr.act(); tr.started("1", "Image", cart) }, false},
 		"one that hangs, until the page is called unsettled": {func(tr *traffic) {
 			tr.started("1", "Fetch", cart)
 			time.Sleep(timeout.Settle)
 		}, true},
-		"a stream of events":             {func(tr *traffic) { tr.started("1", "Fetch", cart); tr.answered("1", "text/event-stream", -1) }, false},
-		"a request of the last document": {func(tr *traffic) { tr.started("1", "Fetch", cart); tr.newDocument() }, false},
-		"a tab that it announced":        {func(tr *traffic) { tr.expect(newTab, time.Second); tr.newDocument() }, true},
+		"a stream of events": {func(tr *traffic) {
+			tr.started("1", "Fetch", cart)
+			tr.answered("1", "text/event-stream", -1)
+		}, false},
+		"a request of the last document": {func(tr *traffic) {
+			tr.started("1", "Fetch", cart)
+			tr.newDocument()
+		}, false},
+		"a tab that it announced": {func(tr *traffic) { tr.expect(newTab, time.Second); tr.newDocument() }, true},
 		"a long poll that starts again": {func(tr *traffic) {
 			tr.started("1", "Fetch", cart)
 			tr.act()

@@ -9,7 +9,8 @@ import (
 // The verdicts that are remembered are bounded in number, and in the length of their addresses.
 const maxVerdicts, longestRemembered = 128, 4096
 
-// verdicts remembers what the policy said of the latest addresses: each step of an action asks again about the same few.
+// verdicts remembers what the policy said of the latest addresses: each step of an action asks again about the same
+// few.
 type verdicts struct {
 	mu     sync.Mutex
 	policy *policy.Policy

@@ -169,6 +169,7 @@ func (v *Visit) End() {
 	b.sweep()
 	if b.route != nil {
 		b.releaseTabs(inputDone)
-		b.idle = time.AfterFunc(max(time.Until(b.lastAct.Add(timeout.AfterAction)), min(timeout.AfterAction, b.config.ReleaseAfter)), b.standDown)
+		delay := max(time.Until(b.lastAct.Add(timeout.AfterAction)), min(timeout.AfterAction, b.config.ReleaseAfter))
+		b.idle = time.AfterFunc(delay, b.standDown)
 	}
 }

@@ -50,14 +50,19 @@ func value(v any) *runtime.CallArgument {
 func (w *world) start(function script.Name, argument any) scriptCall {
 	trace.Printf("script %s", function)
 	return cdp.Send(w.session, runtime.CallFunctionOn, runtime.CallFunctionOnParams{
-		ObjectID: w.object, AwaitPromise: new(true), Arguments: []*runtime.CallArgument{value(function.String()), value(argument)},
+		ObjectID:            w.object,
+		AwaitPromise:        new(true),
+		Arguments:           []*runtime.CallArgument{value(function.String()), value(argument)},
 		FunctionDeclaration: "function (name, argument) { return this.run(name, argument) }",
 	})
 }
 
 // evaluate runs a constant expression in a context, or in the page's own world if that is 0.
-func (w *world) evaluate(ctx context.Context, in runtime.ExecutionContextID, expression string) (*runtime.RemoteObject, error) {
-	return w.result(ctx, scriptCall(cdp.Send(w.session, runtime.Evaluate, runtime.EvaluateParams{ContextID: in, Expression: expression})))
+func (w *world) evaluate(
+	ctx context.Context, in runtime.ExecutionContextID, expression string,
+) (*runtime.RemoteObject, error) {
+	return w.result(ctx, scriptCall(cdp.Send(w.session, runtime.Evaluate,
+		runtime.EvaluateParams{ContextID: in, Expression: expression})))
 }
 
 // wait waits for a command about a document. The browser refuses those only when the document has gone.
@@ -69,7 +74,8 @@ func wait[R any](ctx context.Context, w *world, reply cdp.Reply[R]) (R, error) {
 	if ctx.Err() != nil {
 		return result, context.Cause(ctx)
 	}
-	if _, refused := errors.AsType[*cdp.Error](err); refused || errors.Is(err, route.ErrDetached) || errors.Is(err, route.ErrClosed) {
+	_, refused := errors.AsType[*cdp.Error](err)
+	if refused || errors.Is(err, route.ErrDetached) || errors.Is(err, route.ErrClosed) {
 		err = route.ErrGone
 	}
 	return result, err
@@ -87,7 +93,8 @@ func (w *world) result(ctx context.Context, call scriptCall) (*runtime.RemoteObj
 func scriptFault(details *runtime.ExceptionDetails) error {
 	thrown := cmp.Or(details.Exception, &runtime.RemoteObject{})
 	var stack []string
-	for _, frame := range regexp.MustCompile(`(?m)^ +at (?:async |new )?(?:\w+\.)?(\w+) \(<anonymous>:(\d+:\d+)\)$`).FindAllStringSubmatch(thrown.Description, -1) {
+	stackFrame := regexp.MustCompile(`(?m)^ +at (?:async |new )?(?:\w+\.)?(\w+) \(<anonymous>:(\d+:\d+)\)$`)
+	for _, frame := range stackFrame.FindAllStringSubmatch(thrown.Description, -1) {
 		if strings.Contains(script.Installer, frame[1]) {
 			stack = append(stack, frame[1]+":"+frame[2])
 		}
@@ -102,7 +109,8 @@ func (w *world) finish(ctx context.Context, call scriptCall, result any) error {
 		return err
 	}
 	var text string
-	return errors.Join(jsonv2.Unmarshal(reply.Value, &text, jsonv2.AllowInvalidUTF8(true)), json.Unmarshal([]byte(text), result))
+	return errors.Join(jsonv2.Unmarshal(reply.Value, &text, jsonv2.AllowInvalidUTF8(true)),
+		json.Unmarshal([]byte(text), result))
 }
 
 // begin calls a function of the script with an argument of its type.
@@ -160,7 +168,10 @@ func (v *Visit) worldOf(ctx context.Context, t *tab, judged frame) (*world, erro
 		return nil, route.ErrGone
 	}
 	if f.world == nil {
-		f.world = &world{tab: t, frame: f.id, session: t.route.Session(f.session), crossSite: f.session.Child != "", installing: make(chan struct{}, 1)}
+		f.world = &world{
+			tab: t, frame: f.id, session: t.route.Session(f.session),
+			crossSite: f.session.Child != "", installing: make(chan struct{}, 1),
+		}
 		f.world.life, f.world.end = context.WithCancelCause(context.Background())
 	}
 	w := f.world
@@ -192,7 +203,8 @@ func (b *Browser) prepare(t *tab) {
 }
 
 func (v *Visit) installIn(ctx context.Context, w *world, f frame) error {
-	making := cdp.Send(w.session, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: cdp.FrameID(f.id), WorldName: route.WorldName})
+	making := cdp.Send(w.session, page.CreateIsolatedWorld,
+		page.CreateIsolatedWorldParams{FrameID: cdp.FrameID(f.id), WorldName: route.WorldName})
 	made, err := wait(ctx, w, making)
 	if err != nil || w.life.Err() != nil { // or the world was made in a document that has not been judged
 		return cmp.Or(err, route.ErrGone)
@@ -210,7 +222,8 @@ func (v *Visit) installIn(ctx context.Context, w *world, f frame) error {
 		}
 	}
 	installing := cdp.Send(w.session, runtime.CallFunctionOn, runtime.CallFunctionOnParams{
-		ExecutionContextID: w.context, FunctionDeclaration: script.Installer, Arguments: []*runtime.CallArgument{value(v.b.token)},
+		ExecutionContextID: w.context, FunctionDeclaration: script.Installer,
+		Arguments: []*runtime.CallArgument{value(v.b.token)},
 	})
 	if w.document, err = w.pageDocument(ctx, f); err != nil {
 		return err
