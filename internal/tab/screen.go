@@ -50,7 +50,9 @@ type heldRequest struct {
 	abandoned bool
 }
 
-func (s *screening) resetScreening() { s.stepAt, s.personAt, s.refusing = time.Time{}, time.Time{}, false }
+func (s *screening) resetScreening() {
+	s.stepAt, s.personAt, s.refusing = time.Time{}, time.Time{}, false
+}
 
 func (s *screening) followsPerson() bool { return time.Since(s.personAt) < timeout.Effect }
 
