@@ -62,8 +62,13 @@ type call struct {
 	dialog riskyDialog
 }
 
-// enter opens the visit to the tab.
+// enter opens the visit to the tab. While the person types there, an action waits outside, and the tab stays theirs.
 func (c *call) enter(intent tab.Intent) (err error) {
+	if intent.Acts {
+		if err := c.browser.AwaitPause(c.ctx); err != nil {
+			return err
+		}
+	}
 	intent.Lang, intent.Accepts = c.l, c.acceptsDialog
 	c.visit, err = c.browser.Visit(c.ctx, intent)
 	c.locator = locator{visit: c.visit, reader: &c.reader, l: c.l}

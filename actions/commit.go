@@ -41,6 +41,9 @@ func (c *call) commit(e effect) error {
 	if !isStep {
 		return c.deliver(allowedStep{effect: e})
 	}
+	if err := c.browser.AwaitPause(c.visit.Context()); err != nil {
+		return err
+	}
 	// What the inputs so far have raised is settled before the next.
 	if err := c.visit.AwaitScreening(); err != nil {
 		return err

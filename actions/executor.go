@@ -136,6 +136,9 @@ func (e *Executor) Begin(ctx context.Context, language string) (*Tab, *Error) {
 // OutOfSight reports whether the errand's tab is open while the person looks at another.
 func (e *Executor) OutOfSight(ctx context.Context) bool { return e.browser.OutOfSight(ctx) }
 
+// PersonIsTyping reports whether the person has just pressed a key in the errand's tab.
+func (e *Executor) PersonIsTyping() bool { return e.browser.PersonIsTyping() }
+
 // NumberFrom has labels go on from en, unless they are past it already.
 func (e *Executor) NumberFrom(n int) { e.reader.NumberFrom(n) }
 

@@ -19,6 +19,9 @@ type fieldInput struct{ c *call }
 func (in fieldInput) Inspect(t *target.Element) error { return in.c.locator.inspect(t) }
 
 func (in fieldInput) Approach(t *target.Element) error {
+	if err := in.c.browser.AwaitPause(in.c.visit.Context()); err != nil {
+		return err
+	}
 	if err := approach(in.c, t); err != nil {
 		return err
 	}
@@ -39,6 +42,8 @@ func (in fieldInput) Press(t *target.Element, key input.Key) error {
 func (in fieldInput) TypeKeys(t *target.Element, pressed []input.Key, slowly bool) error {
 	return in.c.commit(keys{t, pressed, slowly})
 }
+
+func (in fieldInput) Whole(give func() error) error { return in.c.visit.Whole(give) }
 
 func (in fieldInput) Insert(t *target.Element, by page.Func[string, bool], text string) (taken bool, err error) {
 	e := &insertion{t: t, by: by, text: text}

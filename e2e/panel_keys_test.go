@@ -33,6 +33,17 @@ func startDisplay(t *testing.T) string {
 	return ":" + strings.TrimSpace(number)
 }
 
+func xdotoolOn(t *testing.T, display string) func(args ...string) {
+	return func(args ...string) {
+		t.Helper()
+		cmd := exec.Command("xdotool", args...)
+		cmd.Env = append(os.Environ(), "DISPLAY="+display)
+		if out, err := cmd.CombinedOutput(); err != nil {
+			t.Fatalf("xdotool %v: %v\n%s", args, err, out)
+		}
+	}
+}
+
 // TestRealKeys needs a real window: a headless browser has no keyboard to lose, and no shortcuts.
 func TestRealKeys(t *testing.T) {
 	t.Parallel()
@@ -41,14 +52,7 @@ func TestRealKeys(t *testing.T) {
 	}
 	display := startDisplay(t)
 	u := newChatter(t, rig.Relay{Display: display})
-	xdotool := func(args ...string) {
-		t.Helper()
-		cmd := exec.Command("xdotool", args...)
-		cmd.Env = append(os.Environ(), "DISPLAY="+display)
-		if out, err := cmd.CombinedOutput(); err != nil {
-			t.Fatalf("xdotool %v: %v\n%s", args, err, out)
-		}
-	}
+	xdotool := xdotoolOn(t, display)
 	const notesKeys = `<script>keys = ""; addEventListener("keydown", event => keys += event.key)</script>`
 	next := u.browser.Web.Page(counterPage + notesKeys)
 	u.tab.Open(t, u.browser.Web.Page(counterPage+notesKeys+`<a target="_blank" href="`+next+`">Дальше</a>`))
@@ -95,8 +99,47 @@ func TestRealKeys(t *testing.T) {
 	intoPage(second)
 	close(inPage.open)
 	after.await(t)
+	intoPage(second)
 	xdotool("type", "x")
 	second.Await(t, `keys === "x"`)
 	xdotool("key", "alt+shift+q")
 	u.panel.AwaitText(t, ".note:last-child", "остановлен")
+}
+
+func TestRealKeysDuringClicks(t *testing.T) {
+	t.Parallel()
+	if !everything {
+		t.Skip("it takes long: set RIG_ALL=1")
+	}
+	display := startDisplay(t)
+	u, xdotool := newChatter(t, rig.Relay{Display: display}), xdotoolOn(t, display)
+	u.tab.Open(t, u.browser.Web.Page(counterPage+
+		`<textarea id=own style="position: fixed; left: 0; top: 300px; width: 100%; height: 100%"></textarea>`))
+	xdotool("search", "--onlyvisible", "--class", "chrom", "windowmove", "0", "0", "windowfocus")
+	inPage, inBar, last := newGate(), newGate(), newGate()
+	u.script(inPage.before(modelClicks("Добавить")), inBar.before(modelClicks("Добавить")),
+		last.before(model.Always(model.Hang)))
+	u.say(t, "Нажимай")
+
+	inPage.await(t)
+	xdotool("mousemove", "500", "700", "click", "1")
+	u.panel.Await(t, "!document.hasFocus()")
+	xdotool("type", "a b")
+	close(inPage.open)
+	xdotool("type", "--delay", "100", " c d e f")
+	inBar.await(t)
+	xdotool("type", " g h")
+	u.tab.Await(t, `own.value === "a b c d e f g h"`)
+
+	xdotool("key", "ctrl+l")
+	xdotool("type", "a b")
+	close(inBar.open)
+	last.await(t)
+	xdotool("type", " c d")
+	xdotool("mousemove", "500", "700", "click", "1")
+	xdotool("type", "!")
+	u.tab.Await(t, `own.value.endsWith("!")`)
+	if count := u.tab.Eval(t, "count.textContent"); count != "2" {
+		t.Errorf("two clicks pressed the button %v times", count)
+	}
 }

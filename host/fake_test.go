@@ -102,6 +102,7 @@ func (f *fakeExecutor) NumberFrom(n int) { f.note("from %d", n) }
 func (f *fakeExecutor) Scrub(text string) string {
 	return strings.ReplaceAll(text, "hunter2", "•••")
 }
+func (*fakeExecutor) PersonIsTyping() bool            { return false }
 func (*fakeExecutor) OutOfSight(context.Context) bool { return false }
 func (f *fakeExecutor) Close()                        { f.note("close") }
 

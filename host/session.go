@@ -61,6 +61,7 @@ type executor interface {
 	NumberFrom(n int)
 	SetRules(guard *policy.Policy, wishes actions.Consent)
 	OutOfSight(ctx context.Context) bool
+	PersonIsTyping() bool
 	Scrub(text string) string
 	Relayed(method string, params json.RawMessage)
 	Close()

@@ -4,12 +4,14 @@ import (
 	"context"
 	"encoding/json"
 	"time"
+
+	"schai.ru/schai-host/internal/timeout"
 )
 
-// A click takes the keyboard for a moment, in which a key would reach the page. So no call starts while the person
-// types in the panel, and a note that they finish reaches the model before its next action.
+// A click takes the keyboard. So no call starts while the person types, in the panel or in the page,
+// and a note that they finish reaches the model before its next action.
 
-const typingPause, typingPoll = 1500 * time.Millisecond, 50 * time.Millisecond
+const typingPause, typingPoll = timeout.TypingPause, 50 * time.Millisecond
 
 var _ = declareImmediate("typing", (*Session).typing)
 
@@ -18,9 +20,14 @@ func (s *Session) typing(json.RawMessage) Exchange {
 	return Exchange{Result: struct{}{}}
 }
 
+func (s *Session) isTypingInPanel() bool {
+	at := s.typedAt.Load()
+	return at != nil && time.Since(*at) < typingPause
+}
+
 // awaitPause returns once the person has paused, or has sent their words.
 func (s *Session) awaitPause(ctx context.Context) {
-	for at := s.typedAt.Load(); at != nil && time.Since(*at) < typingPause; at = s.typedAt.Load() {
+	for s.isTypingInPanel() || s.executor.PersonIsTyping() {
 		select {
 		case <-time.After(typingPoll):
 		case <-ctx.Done():

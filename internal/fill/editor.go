@@ -59,7 +59,7 @@ func (e editor) insertLine(line string) error {
 	last, _ := utf8.DecodeLastRuneInString(line)
 	endsInSign := strings.ContainsRune("*_`~=)\"'- ", last) || strings.HasSuffix(line, "..")
 	if e.Kind == page.RichKind && endsInSign {
-		return e.typeSlowly(input.Paste(line+filler), input.MustKey("Backspace"))
+		return e.Whole(func() error { return e.typeSlowly(input.Paste(line+filler), input.MustKey("Backspace")) })
 	}
 	return e.typeSlowly(input.Paste(line))
 }
@@ -68,15 +68,18 @@ func (e editor) insertLine(line string) error {
 // nothing that it could format, and reports whether the editor took that.
 func (e editor) breakLine(byPaste bool) (pasted bool, err error) {
 	if byPaste {
-		if pasted, err = e.Insert(e.Element, page.Paste, filler+"\n"+filler); err != nil {
-			return false, err
-		}
+		err = e.Whole(func() (err error) {
+			if pasted, err = e.Insert(e.Element, page.Paste, filler+"\n"+filler); err != nil || !pasted {
+				return err
+			}
+			back, left, right := input.MustKey("Backspace"), input.MustKey("ArrowLeft"), input.MustKey("ArrowRight")
+			return e.typeSlowly(left, left, back, right, right, back)
+		})
 	}
-	if !pasted {
-		return false, e.typeSlowly(input.LineBreak())
+	if pasted || err != nil {
+		return pasted, err
 	}
-	back, left, right := input.MustKey("Backspace"), input.MustKey("ArrowLeft"), input.MustKey("ArrowRight")
-	return true, e.typeSlowly(left, left, back, right, right, back)
+	return false, e.typeSlowly(input.LineBreak())
 }
 
 // readAtRest reads the editor again once it is at rest. One of code draws only the lines in view, so it is asked for a

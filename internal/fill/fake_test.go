@@ -219,6 +219,8 @@ func (f *fakeTab) TypeKeys(t *target.Element, keys []input.Key, _ bool) error {
 	return nil
 }
 
+func (*fakeTab) Whole(give func() error) error { return give() }
+
 func isText(key input.Key) bool { return key.Text() != "" && key.Name() != "Enter" }
 
 func (f *fakeTab) Insert(_ *target.Element, _ page.Func[string, bool], text string) (bool, error) {

@@ -54,6 +54,8 @@ type Input interface {
 	Press(t *target.Element, key input.Key) error
 	// TypeKeys types into an element that has the focus. slowly gives the page a frame after each key.
 	TypeKeys(t *target.Element, keys []input.Key, slowly bool) error
+	// Whole gives input that Stop does not cut in half.
+	Whole(give func() error) error
 	// Insert offers a whole text to an element that has the focus, by [page.Paste] or [page.InsertLines].
 	Insert(t *target.Element, by page.Func[string, bool], text string) (taken bool, err error)
 	// FinishTyping returns what a field holds after its keys, or nil if the page has replaced it.

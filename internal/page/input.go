@@ -29,6 +29,16 @@ var (
 	LowerGate = Declare[None, None]("lowerGate")
 )
 
+// The functions that keep the person's own keys from what the agent has focused.
+var (
+	// AnnounceKeys names the keys that the agent sends next. Any other key is the person's.
+	AnnounceKeys = Declare[[]string, None]("announceKeys")
+	// ClaimFocus says that the document's focus is the agent's doing. A click and [Focus] say so by themselves.
+	ClaimFocus = Declare[None, None]("claimFocus")
+	// AwaitPersonsKey answers true at the person's next key, and false when it is called again.
+	AwaitPersonsKey = Declare[None, bool]("awaitPersonsKey")
+)
+
 // FocusParams are the argument of [Focus].
 type FocusParams struct {
 	ID        int  `json:"id"`

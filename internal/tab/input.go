@@ -70,6 +70,12 @@ func (v *Visit) Watch(frameID string, typing bool) error {
 	}
 	v.b.mu.Lock()
 	defer v.b.mu.Unlock()
+	if !t.hadInput { // an earlier host may have died in a drag, and until that ends the page takes no input
+		t.hadInput = true
+		cdp.Send(t.session(), cdpinput.DispatchDragEvent, cdpinput.DispatchDragEventParams{
+			Type: "dragCancel", Data: &cdpinput.DragData{Items: []*cdpinput.DragDataItem{}},
+		})
+	}
 	if v.intercepted == nil {
 		v.intercepted = t
 		t.interceptFiles(true)
@@ -97,6 +103,9 @@ func (v *Visit) Framed() bool {
 
 // Input sends events together, so that whatever happens meanwhile no key or button stays pressed.
 func (v *Visit) Input(events []input.Event) error {
+	if err := v.announce(events); err != nil {
+		return err
+	}
 	t, err := v.mayAct()
 	if err != nil {
 		return err
@@ -132,6 +141,29 @@ func (v *Visit) Input(events []input.Event) error {
 	defer v.b.mu.Unlock()
 	v.pressing = false
 	return nil
+}
+
+// Whole runs input that must not be left half done, such as a letter and the Backspace that takes it back. It does not
+// start after Stop, and once it has started it is given a moment to finish.
+func (v *Visit) Whole(give func() error) error {
+	outer := v.ctx
+	if outer.Err() != nil {
+		return context.Cause(outer)
+	}
+	lenient, cancel := context.WithCancelCause(context.WithoutCancel(outer))
+	defer cancel(nil)
+	defer context.AfterFunc(outer, func() {
+		time.AfterFunc(timeout.Finish, func() { cancel(context.Cause(outer)) })
+	})()
+	use := func(ctx context.Context) {
+		v.b.mu.Lock()
+		defer v.b.mu.Unlock()
+		v.ctx = ctx
+	}
+	use(lenient)
+	defer use(outer)
+	err := give()
+	return cmp.Or(context.Cause(outer), err)
 }
 
 // startInput fails if the document that was looked at has gone or is about to, or the tab has reached a closed place.

@@ -21,10 +21,11 @@ func (v *Visit) Outline(frameID string, element int) {
 		return
 	}
 	_ = v.inWorld(frameID, func(_ context.Context, w *world) error {
+		ended := v.ctx.Done()
 		v.b.background.Go(func() {
 			// Drawing it would slow a quick action, so it waits for the end of one.
 			select {
-			case <-v.ctx.Done():
+			case <-ended:
 			case <-time.After(outlineLag):
 			}
 			w.outline(v.b.life, element)

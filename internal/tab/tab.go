@@ -50,6 +50,7 @@ type tab struct {
 	blank            bool // it was opened with no address
 	inErrand         bool // the errand is or has been there, so its pages may hold a handle to it
 	takenToLAN       bool // since the last action in it, the person has taken it to the local network
+	hadInput         bool // input has been sent since the debugger was attached
 	intruded         bool // another extension has put its frame there
 
 	children map[string]bool // the sessions of cross-site frames
@@ -65,6 +66,7 @@ type tab struct {
 	windowsDue       int       // the windows that it has asked for, and that have not shown up
 	windowsUntil     time.Time // when they are given up
 	openerActivity   int       // of a blank tab: its opener's, as last seen
+	typedAt          time.Time // of the person's last key in any of its documents
 	lastCommit       time.Time
 	navigationsAsked int       // how often pages have ever asked to replace its document
 	ownNavigations   int       // the same for this document, less the times that were refused
@@ -120,7 +122,7 @@ func (t *tab) reset() {
 	for _, f := range t.frames {
 		f.forgetWorld()
 	}
-	t.link, t.guarded, t.focused = detached, false, false
+	t.link, t.guarded, t.focused, t.hadInput = detached, false, false, false
 	t.children, t.frames, t.main, t.dialog = map[string]bool{}, map[string]*frame{}, nil, nil
 	t.traffic, t.screening = traffic{}, screening{}
 }

@@ -231,6 +231,7 @@ func (v *Visit) installIn(ctx context.Context, w *world, f frame) error {
 	installed, err := w.result(ctx, installing)
 	if err == nil {
 		w.object = installed.ObjectID
+		v.listenForTyping(w)
 	}
 	return err
 }

@@ -15,6 +15,7 @@ const (
 	Probe   = 500 * time.Millisecond // for a tab to say whether it is in front. A sleeping tab never says.
 	Lookup  = 2 * time.Second        // for a name's addresses.
 	Receipt = time.Second            // for the last word of a document that has gone
+	Finish  = time.Second            // for keys that belong together to be pressed, after Stop.
 	Flush   = 200 * time.Millisecond // for the last commands to reach the browser.
 )
 
@@ -22,6 +23,12 @@ const (
 const (
 	Actionable = 1500 * time.Millisecond // for an element to be uncovered, shown or enabled.
 	Stable     = 4 * time.Second         // for it to stand still. Then it is clicked on the move, behind the gate.
+)
+
+// The person's typing.
+const (
+	TypingPause = 1500 * time.Millisecond // how long after their last key the agent goes on.
+	Typing      = 15 * time.Second        // for such a pause, within a call.
 )
 
 // Settling.

@@ -12,8 +12,9 @@ import { readMenu } from "./act/choices.js";
 import { holdsDraft } from "./act/drafts.js";
 import { awaitDragMove, findDropPoint, finishDrag, startDrag } from "./act/drag.js";
 import { focusOn, hasKeys, insertLines, leave, measureTrack, setNative } from "./act/enter.js";
-import { awaitReceipt, finishInput, lowerGate } from "./act/gate.js";
+import { awaitReceipt, finishInput, isPressDue, lowerGate } from "./act/gate.js";
 import { finishTyping, inspect, readContents } from "./act/inspect.js";
+import { announceKeys, awaitPersonsKey, claimFocus, listenToKeyboard } from "./act/keyboard.js";
 import { copy, paste } from "./act/paste.js";
 import { awaitPersonsPress } from "./act/person.js";
 import { findBlankSpot } from "./act/popups.js";
@@ -22,6 +23,8 @@ import { readScroll, scrollPane } from "./act/scroll.js";
 import { readStep } from "./act/step.js";
 import { readSurroundings } from "./act/surroundings.js";
 import { findFocus, markPassage, readText } from "./act/words.js";
+
+listenToKeyboard(isPressDue);
 
 /** The functions that Go calls. Each is a Func in the Go files beside this folder. */
 export const exposed = {
@@ -70,6 +73,11 @@ export const exposed = {
   finishInput: inPass(finishInput),
   finishTyping,
   lowerGate,
+
+  // The person's own keys.
+  announceKeys,
+  claimFocus,
+  awaitPersonsKey,
 
   // Waiting.
   startWatch,

@@ -31,6 +31,8 @@ class Attachment {
   #owed = new Set();
   /** @type {Map<string, string | undefined>} the requests that wait for the host, each with its child session */
   #paused = new Map();
+  /** The host holds the mouse button down. */
+  #pressed = false;
 
   /**
    * Attaches, unless the browser already has.
@@ -65,12 +67,15 @@ class Attachment {
 
   /**
    * @param {string} method
-   * @param {{requestId?: string, errorReason?: string}} params
+   * @param {{requestId?: string, errorReason?: string, type?: string}} params
    * @param {string} [sessionId]
    * @returns {Promise<object>}
    */
   send(method, params, sessionId) {
     if (/^Fetch\.(continue|fail|fulfill)/.test(method)) this.#paused.delete(params.requestId ?? '');
+    if (method === 'Input.dispatchMouseEvent' && params.type !== 'mouseMoved') {
+      this.#pressed = params.type === 'mousePressed';
+    }
     // Electron marks the tab's own events with an empty session id, but rejects one in a command.
     if (sessionId) return this.#debugger.sendCommand(method, params, sessionId);
     if (SILENCING.has(method) && this.#shared) return Promise.resolve({});
@@ -96,6 +101,8 @@ class Attachment {
       // The page may have given the request up.
       this.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' }, sessionId).catch(() => {});
     }
+    // A page takes no input while a drag is under way, and one that a host has died in would never end.
+    if (this.#pressed) this.#post(['Input.cancelDragging', {}]);
     if (shared) this.#owed.forEach((command) => this.#post(command));
     else this.#debugger.detach();
     return shared;

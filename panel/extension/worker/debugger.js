@@ -12,6 +12,8 @@ const prediction = chrome.privacy?.network?.networkPredictionEnabled;
 const attached = new Set();
 /** @type {Map<number, Promise<void>>} the tabs whose requests are being refused, before they are let go */
 const leaving = new Map();
+/** @type {Set<number>} the tabs in which the host holds the mouse button down */
+const pressed = new Set();
 
 /**
  * @param {import('./relay.js').Notify} notify
@@ -66,6 +68,8 @@ export function detach(tabId) {
 
 /** @param {number} tabId */
 async function letGo(tabId) {
+  // A page takes no input while a drag is under way, and one that a host has died in would never end.
+  if (pressed.delete(tabId)) chrome.debugger.sendCommand({ tabId }, 'Input.cancelDragging').catch(() => {});
   // It fails only where there is nothing left to detach from.
   await Promise.allSettled([chrome.debugger.detach({ tabId }), forget(tabId)]);
 }
@@ -80,6 +84,8 @@ export async function detachAll() {
 /** @param {Omit<import('./relay.js').Params, 'id'>} command */
 export function send({ tabId, sessionId, method, params }) {
   noteCommand({ tabId, sessionId, method, params });
+  if (params?.type === 'mousePressed') pressed.add(tabId);
+  if (params?.type === 'mouseReleased') pressed.delete(tabId);
   const sent = chrome.debugger.sendCommand(sessionId ? { tabId, sessionId } : { tabId }, method, params);
   return params?.type === 'mousePressed' ? keepingKeyboard(sent) : sent;
 }

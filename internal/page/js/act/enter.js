@@ -13,6 +13,7 @@ import { elementOf, identities } from "../read/identity.js";
 import { agentsOwn } from "./drafts.js";
 import { guardKeys } from "./gate.js";
 import { currentElement } from "./inspect.js";
+import { claimField } from "./keyboard.js";
 
 /**
  * Gives an element the focus, as Tab would.
@@ -28,6 +29,7 @@ export async function focusOn({ id, selectAll, listensToKeys, unsent }) {
   const target = option || thumb || element;
   const hasFocus = (parent === window || document.hasFocus()) && isWithin(focusedElement(), target);
   const firstSection = /** @type {HTMLElement | undefined} */ (sectionsOf(element)[0]);
+  claimField(element);
   if (selectAll || !hasFocus) (firstSection ?? thumb ?? element).focus({ preventScroll: true });
   if (listensToKeys) await nextTask(); // a mask puts in its prefix, a framework its focus ring
   if (!isWithin(focusedElement(), target)) return { focused: false };
@@ -62,6 +64,7 @@ export function setNative({ id, value, options }) {
   const state = () => (element instanceof HTMLSelectElement ? String([...element.selectedOptions].map((option) => option.index)) : element.value);
   const before = state();
   actOn(element);
+  claimField(element);
   element.focus({ preventScroll: true });
   if (element instanceof HTMLSelectElement) {
     const chosen = usableOptions(element).filter((_, i) => options.includes(i));

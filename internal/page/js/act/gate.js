@@ -1,6 +1,7 @@
 // Whether input was delivered. The page may change between our look and our input, so the gate judges each event as it
 // arrives, by its target, and swallows one that would land on something else. It stands only from the look until just
-// after the input, and never outlives the watch.
+// after the input, and never outlives the watch. It lets the person's own input pass, so that a gate which the host has
+// not lowered, because it died or is asking them, does not leave the page deaf.
 //
 // Input for an element that has meanwhile come to stand for something else is swallowed too.
 // A key is delivered when it comes while its element has the focus. A click is delivered when its element gets the
@@ -15,6 +16,10 @@ import { inPass } from "../see/pass.js";
 import { surfacesOf } from "../see/surfaces.js";
 import { identities, isSwapped } from "../read/identity.js";
 import { nameOf } from "../read/names.js";
+import { isPersonsKey } from "./keyboard.js";
+
+/** The presses of one input come together. One that comes this many milliseconds later is the person's. */
+const PRESSES_APART = 2000;
 
 /** @typedef {"" | "missed" | "pressed" | "hit"} Verdict "" until some input has come */
 
@@ -32,6 +37,25 @@ class Gate {
   /** The browser's own context menu was due. */
   noMenu = false;
   standing = new AbortController();
+  /** It stands for a press of the pointer. */
+  forPress = false;
+  /** @type {number | undefined} when the first press came */
+  pressedAt;
+  personHasPointer = false;
+
+  /** @param {number} time of a press that comes now */
+  isLate(time) {
+    return time - (this.pressedAt ?? time) > PRESSES_APART;
+  }
+
+  /** @param {Event} event */
+  isPersons(event) {
+    if (event.type === "pointerdown") {
+      this.personHasPointer = this.isLate(event.timeStamp);
+      this.pressedAt ??= event.timeStamp;
+    }
+    return event instanceof MouseEvent ? this.personHasPointer : isPersonsKey(event);
+  }
 
   /**
    * @param {string[]} types
@@ -41,7 +65,7 @@ class Gate {
     const watch = currentWatch;
     if (!watch) return;
     const judge = (/** @type {Event} */ event) => {
-      if (!event.isTrusted || watch.expired || admits(event) !== false) return;
+      if (!event.isTrusted || watch.expired || this.isPersons(event) || admits(event) !== false) return;
       event.preventDefault();
       event.stopImmediatePropagation();
     };
@@ -62,6 +86,10 @@ export function lowerGate() {
   gate.standing.abort();
   gate.receipt.resolve(false);
   gate = new Gate();
+}
+
+export function isPressDue() {
+  return gate.forPress && !!currentWatch && !gate.isLate(performance.now());
 }
 
 export const awaitReceipt = () => gate.receipt.promise;
@@ -101,6 +129,7 @@ function targetOf(event) {
  */
 export function guardPointer(element, surface, isOurs) {
   raiseGate();
+  gate.forPress = true;
   const accepts = inPass(isOurs);
   const [identity, swapped] = [identities.get(element), swapCheck(element)];
   let [captured, mutations, answered] = [false, 0, true];
@@ -162,7 +191,8 @@ function keepMenuShut(event) {
 /** A drag that ends where it began must not pass for a click. */
 export function guardDrag() {
   raiseGate();
-  gate.on(["click", "dblclick"], () => false);
+  gate.pressedAt = -Infinity; // its own press has come, so any other is the person's
+  gate.on(["pointerdown", "click", "dblclick"], () => false);
 }
 
 /**

@@ -15,6 +15,7 @@ import { inPass } from "../see/pass.js";
 import { scopeOf } from "../see/scope.js";
 import { elementOf, idOf } from "../read/identity.js";
 import { nameOf } from "../read/names.js";
+import { claimFocus } from "./keyboard.js";
 
 /** @type {{node: Text | HTMLInputElement | HTMLTextAreaElement | Element, start: number}[]} the parts of the text that was last given */
 let parts = [];
@@ -86,6 +87,7 @@ export async function markPassage({ from, to, selects }) {
   const around = closest(holder, CONTROLS) ?? (holder && takerOf(holder));
   const id = around && inPass(idOf)(around);
   if (selects) {
+    claimFocus();
     getSelection()?.setBaseAndExtent(marked.startContainer, marked.startOffset, marked.endContainer, marked.endOffset);
     await nextFrame().then(nextFrame); // an editor learns of its selection by an event
   }
