@@ -13,16 +13,17 @@ const reach = 48
 
 // sumParts are the number of a sum, and the currency before or after it. The group of the last two is what belongs to
 // the sum, without the character that shows it to end there. They are tried only beside a number, since one pattern for
-// a whole sum takes several times as long. internal/page/js/base/text.js builds the same forms.
+// a whole sum takes several times as long. internal/page/js/base/text.js finds the same forms.
 var sumParts = sync.OnceValue(func() (parts struct{ number, before, after *regexp.Regexp }) {
 	const space = `[ \x{A0}\x{2009}\x{202F}]?`
 	anyOf := func(lists ...[]string) string { return `(?:` + strings.Join(slices.Concat(lists...), "|") + `)` }
 	sign, multiplier := anyOf(defined.Signs), `(?:`+space+anyOf(defined.Multipliers)+`)?`+space
 	nameAfter := anyOf(defined.Names, defined.NamesAfterOnly, []string{`(?-i:` + anyOf(defined.NamesInCapitals) + `)`})
+	outsideWord := `[^` + defined.WordCharacters + `]`
 	parts.number = regexp.MustCompile(`^(` + defined.Number + `)(?:$|\D)`)
 	parts.before = regexp.MustCompile(`(?i)^(?:\pL*(` + sign + space + `)|(` + anyOf(defined.Names) + space + `))$`)
 	parts.after = regexp.MustCompile(
-		`(?i)^(?:(` + multiplier + sign + `)(?:$|\D)|(` + multiplier + nameAfter + `)(?:$|[^\pL\d]))`)
+		`(?i)^(?:(` + multiplier + sign + `)(?:$|\D)|(` + multiplier + nameAfter + `)(?:$|` + outsideWord + `))`)
 	return parts
 })
 

@@ -19,6 +19,8 @@ type definitions struct {
 	SameLetters map[string]string `json:"sameLetters"`
 	// Number is an amount with its groups and its fraction.
 	Number string `json:"number"`
+	// WordCharacters are those that a name must not touch, as a class: digits, and the alphabets of the names.
+	WordCharacters string `json:"wordCharacters"`
 	// Multipliers may stand between an amount and its currency, as in «2 млн ₽».
 	Multipliers []string `json:"multipliers"`
 	// Signs stand on either side of an amount, and may touch a word.

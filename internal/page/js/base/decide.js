@@ -14,6 +14,9 @@
  * @returns {V | undefined} nothing if no rule applies
  */
 export function decide(rules, subject) {
-  for (const rule of rules) if (rule.applies(subject)) return rule.verdict;
+  // This runs for every element, mostly before it has been compiled, and there an iterator costs more than the rules.
+  for (let i = 0; i < rules.length; i++) {
+    if (rules[i].applies(subject)) return rules[i].verdict;
+  }
   return undefined;
 }

@@ -6,34 +6,55 @@ import { LONGEST_LINE } from "./limits.js";
 /** @param {string[][]} lists of patterns */
 const anyOf = (...lists) => `(?:${lists.flat().join("|")})`;
 
-const SPACE = "[ \u00A0\u2009\u202F]?";
-const SIGN = anyOf(defined.signs);
-const NAME_AFTER = anyOf(defined.names, defined.namesAfterOnly);
-const AMOUNT = `${defined.number}(?:${SPACE}${anyOf(defined.multipliers)})?${SPACE}`;
-const WORD_END = "(?![\\p{L}\\d])";
+// These find what Sums in internal/text/money.go does. As one pattern they would take each document ten
+// milliseconds to compile, so the number is found first, and then what stands on each side of it.
+const SPACE = "[ \\u00A0\\u2009\\u202F]?";
+const IN_WORD = `[${defined.wordCharacters}]`;
+const MULTIPLIER = `(?:${SPACE}${anyOf(defined.multipliers)})?`;
+const NUMBER = new RegExp(`${defined.number}(?!\\d)`, "g");
+const SIGN_AFTER = new RegExp(`^${MULTIPLIER}${SPACE}${anyOf(defined.signs)}(?!\\d)`, "iu");
+const NAME_AFTER = new RegExp(
+  `^${MULTIPLIER}${SPACE}(?:${anyOf(defined.names, defined.namesAfterOnly, defined.namesInCapitals)})(?!${IN_WORD})`, "i");
+const TOKEN_BEFORE = new RegExp(`(${anyOf(defined.signs)}|${IN_WORD}+\\.?)${SPACE}$`, "iu");
+const CURRENCY_BEFORE = new RegExp(`^${anyOf(defined.signs, defined.names)}$`, "u");
 
-/** The forms of sumPattern in internal/text/money.go. The group is a name that counts only in capitals. */
-const SUM = new RegExp([
-  `${AMOUNT}${SIGN}(?!\\d)`,
-  `${AMOUNT}(?:${NAME_AFTER}|(${anyOf(defined.namesInCapitals)}))${WORD_END}`,
-  `${SIGN}${SPACE}${defined.number}(?!\\d)`,
-  `(?<![\\p{L}\\d])${anyOf(defined.names)}${SPACE}${defined.number}(?!\\d)`,
-].join("|"), "giu");
+/** @param {string} text what follows a number */
+function currencyAtStart(text) {
+  if (!text) return "";
+  const sign = SIGN_AFTER.exec(text);
+  if (sign || !/^\s?[^\s!-@]/.test(text)) return sign?.[0] ?? ""; // most numbers have no word after them
+  const name = NAME_AFTER.exec(text)?.[0] ?? "";
+  const isOrdinaryWord = defined.namesInCapitals.some((code) => name.toUpperCase().endsWith(code) && !name.endsWith(code));
+  return isOrdinaryWord ? "" : name;
+}
 
-const STARTS_WITH_CURRENCY = new RegExp(`^${SPACE}(?:${SIGN}|${NAME_AFTER}${WORD_END})`, "iu");
+/** @param {string} text what stands before a number */
+function currencyAtEnd(text) {
+  const token = TOKEN_BEFORE.exec(text.slice(-16));
+  return token && CURRENCY_BEFORE.test(token[1].toLowerCase()) ? token[0] : "";
+}
 
 /**
  * The amounts of money in a text, each with its currency.
  * @param {string} text
  */
 export function sumsIn(text) {
-  if (!/\d/.test(text)) return [];
-  const isSum = (/** @type {RegExpExecArray} */ [, name]) => !name || name === name.toUpperCase();
-  return [...text.matchAll(SUM)].filter(isSum).map(([sum]) => sum);
+  /** @type {string[]} */
+  const sums = [];
+  if (!/\d/.test(text)) return sums;
+  let taken = 0; // the last sum's currency is not the next one's too
+  for (const { 0: number, index } of text.matchAll(NUMBER)) {
+    const before = currencyAtEnd(text.slice(taken, index));
+    const after = before ? "" : currencyAtStart(text.slice(index + number.length));
+    if (!before && !after) continue;
+    sums.push(before + number + after);
+    taken = index + number.length + after.length;
+  }
+  return sums;
 }
 
 /** @param {string} text what follows a number */
-export const startsWithCurrency = (text) => STARTS_WITH_CURRENCY.test(text);
+export const startsWithCurrency = (text) => currencyAtStart(text) !== "";
 
 /**
  * A text in small letters, with ё as е.
