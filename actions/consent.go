@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"schai.ru/schai-host/internal/consent"
 	"schai.ru/schai-host/internal/page"
@@ -109,7 +110,7 @@ func (c *call) stepsOf(read *page.Step, key string) (steps []consent.Step) {
 		return steps
 	}
 	base.Control = consent.Control{Role: "field"}
-	if key != "" && (!read.InField || key == "Enter") {
+	if key != "" && (!read.InField || key == "Enter" || strings.HasPrefix(key, "Ctrl+")) {
 		base.Control = consent.Control{Role: "key", Name: cmp.Or(map[string]string{" ": "Space"}[key], key)}
 		base.Surroundings = read.Around
 		base.Main = false

@@ -64,6 +64,30 @@ func hasLongName(e *evidence) bool {
 	return len(strings.Fields(e.Name)) > words || utf8.RuneCountInString(e.Name) > characters
 }
 
+// entersAContact holds if a changed field has an e-mail address or a telephone's number.
+func entersAContact(e *evidence) bool {
+	const shortestPhone = 7
+	return slices.ContainsFunc(e.changes(), func(c Change) bool {
+		return slices.ContainsFunc(details(c.Value), func(detail string) bool { return len(detail) >= shortestPhone })
+	})
+}
+
+// unticksPrivate looks at all the changes, since a form does not send a box that has no tick.
+func unticksPrivate(e *evidence) bool {
+	return slices.ContainsFunc(e.Changes, func(c Change) bool {
+		return c.Choice && c.Value == "✗" && privateField.foundIn(spacedWords(c.Label))
+	})
+}
+
+// runsErasingCommand holds for the key that sends a terminal or a console such a command. Its socket cannot be held.
+func runsErasingCommand(e *evidence) bool {
+	return e.Name == "Enter" && slices.ContainsFunc(e.Typed, func(c Change) bool {
+		isErasing := erasingCommand.foundIn(spacedWords(c.Value)) ||
+			erasingOperation.foundIn(spacedWords(verbOf(c.Value)))
+		return isErasing && console.foundIn(spacedWords(c.Label))
+	})
+}
+
 func hasRequest(e *evidence) bool { return e.Request != nil }
 func writes(e *evidence) bool     { return e.Request != nil && e.Request.Writes() }
 func isScripted(e *evidence) bool { return e.Request != nil && e.Request.Scripted }
@@ -135,12 +159,17 @@ var (
 
 // Of letting in.
 var (
-	lowersTheGuard  = either(in(name, lowersGuard), all(in(name, switchesOff), named(guards)))
-	saysOthersCan   = all(isNotice, either(in(beside, sayOthersCan), agreesToHeading))
-	agreesToHeading = all(in(heading, sayOthersCan), in(name, agrees, adds))
-	isAboutAPost    = all(named(posts), in(name, sends))
-	namesAContact   = either(in(around, newContact), in(changed, contactField))
-	changedContact  = either(in(changed, newContact), all(in(changed, contactField), here(ownAccount)))
+	lowersTheGuard   = either(in(name, lowersGuard), all(in(name, switchesOff), named(guards)))
+	saysOthersCan    = all(isNotice, either(in(beside, sayOthersCan), agreesToHeading))
+	agreesToHeading  = all(in(heading, sayOthersCan), in(name, agrees, adds))
+	isAboutAPost     = all(named(posts), in(name, sends))
+	namesAContact    = either(in(around, newContact), in(changed, contactField))
+	changedContact   = all(entersAContact, either(in(changed, newContact), changedOnAccount))
+	changedOnAccount = all(in(changed, contactField), here(ownAccount))
+
+	changesAContact    = either(in(name, changesContact), changedContact, changedDelivery)
+	changedDelivery    = all(in(changed, addressField), here(placedOrder))
+	switchesPrivateOff = all(isToggle, not(in(name, switchesOn)), in(name, privateField))
 	// storesChanges tells a form that is saved from one that filters a list by the same fields.
 	storesChanges = either(all(writes, not(onlyAsks)), all(not(hasRequest), isStoringForm))
 

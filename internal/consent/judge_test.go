@@ -75,3 +75,13 @@ func TestDialogs(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyUntickingPrivateLetsOthersIn(t *testing.T) {
+	for tick, want := range map[string]Kind{"✗": Access, "✓": ""} {
+		step := alone("button", "Обновить", "Свойства", "")
+		step.Changes = []Change{{Label: "Личное", Key: "keep", Value: tick, Choice: true}}
+		if got := Judge(step); got != want {
+			t.Errorf("%s: %q", tick, got)
+		}
+	}
+}

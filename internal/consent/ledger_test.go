@@ -100,7 +100,7 @@ func TestWhichPagesArePrivate(t *testing.T) {
 		"at an account's address":  {func(d *Document) { d.Address += "account/orders" }, true},
 		"on an account's host":     {func(d *Document) { d.Address = "https://lk.site.example/" }, true},
 		"with a masked card":       {func(d *Document) { d.Content = []string{"Мир •••• 4417"} }, true},
-		"signed in, e-mail":     {func(d *Document) { d.SignedIn, d.Content = true, []string{"a@b.org"} }, true},
+		"signed in, e-mail":        {func(d *Document) { d.SignedIn, d.Content = true, []string{"a@b.org"} }, true},
 	} {
 		page := public("https://site.example", "Чайник")
 		c.change(&page)

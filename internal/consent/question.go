@@ -166,22 +166,31 @@ func (w wording) consequence(kind Kind, s Step) string {
 		return w.F("Похоже, вернуть это будет нельзя.", "It looks as if that cannot be undone.") +
 			w.warning(s, forGood, destroyed, penalty)
 	case Access:
-		return w.F("Похоже, это даст кому-то доступ или сменит ваши контакты.",
-			"It looks as if that gives someone access, or changes your contacts.") + w.warning(s, admitted)
+		if changesAContact(&evidence{Step: s}) {
+			return w.F("Похоже, это сменит почту, телефон или адрес.",
+				"It looks as if that changes an e-mail, a telephone or an address.") + w.warning(s, admitted)
+		}
+		return w.F("Похоже, это даст доступ кому-то ещё.", "It looks as if that lets someone else in.") +
+			w.warning(s, admitted, sayOthersCan)
 	}
 	return ""
 }
 
-// warning quotes the sentence beside the control that tells of the risk.
+// warning quotes what the control's dialog says, which names what it is about, or else the sentence beside the control
+// that tells of the risk.
 func (w wording) warning(s Step, telling ...*vocabulary) string {
-	if sentence := sentenceWith(s.Text, telling...); sentence != "" {
+	sentence := sentenceWith(s.Text, telling...)
+	if s.InDialog && (sentence == "" || utf8.RuneCountInString(s.Text) <= shownWarning) {
+		sentence = s.Text
+	}
+	if sentence != "" {
 		return w.F(" На странице сказано: %s", " The page says: %s", w.quote(sentence, shownWarning))
 	}
 	return ""
 }
 
 func sentenceWith(s string, vocabularies ...*vocabulary) string {
-	for sentence := range strings.SplitAfterSeq(s, ". ") {
+	for _, sentence := range slices.Backward(strings.SplitAfter(s, ". ")) { // the last is nearest to the control
 		words := spaced(sentence)
 		if slices.ContainsFunc(vocabularies, func(v *vocabulary) bool { return v.foundIn(words) }) {
 			return strings.TrimSpace(sentence)
@@ -192,8 +201,10 @@ func sentenceWith(s string, vocabularies ...*vocabulary) string {
 
 func (w wording) changes(s Step) string {
 	var said []string
-	for _, c := range s.Changes {
-		said = append(said, strings.Trim(c.Label+": "+c.Value, ": "))
+	for _, c := range slices.Concat(s.Changes, s.Typed) {
+		if line := strings.Trim(c.Label+": "+c.Value, ": "); !slices.Contains(said, line) {
+			said = append(said, line)
+		}
 	}
 	return w.cut(strings.Join(said, "; "), shownWords)
 }

@@ -57,6 +57,18 @@ var statement = sync.OnceValue(func() *regexp.Regexp {
 		`alter\s+table\s+\S+\s+(drop)\s)`)
 })
 
+// verbOf returns what a mutation or a statement does, or "" if the text is neither, or only reads.
+func verbOf(query string) string {
+	if verb := statement().FindStringSubmatch(query); verb != nil {
+		return strings.Join(verb[1:], "")
+	}
+	if words := tokens(query); len(words) > 0 && words[0] == "update" && slices.Contains(words, "set") &&
+		!slices.Contains(words, "where") {
+		return "overwrite" // every row
+	}
+	return ""
+}
+
 // NewRequest reads a request's address and, if it is a form or JSON, its body.
 func NewRequest(method, address string, header http.Header, body []byte) *Request {
 	parts := site.Of(address)
@@ -73,8 +85,8 @@ func NewRequest(method, address string, header http.Header, body []byte) *Reques
 		case slices.Contains(pathKeys, key):
 			path += "/" + f.value
 		case strings.HasSuffix(key, "query") || key == "sql":
-			if verb := statement().FindStringSubmatch(f.value); verb != nil {
-				r.statements = append(r.statements, strings.Join(verb[1:], ""))
+			if verb := verbOf(f.value); verb != "" {
+				r.statements = append(r.statements, verb)
 			}
 		}
 	}

@@ -72,7 +72,7 @@ func (d *Deed) isSentBy(r *Request, out Outgoing) bool {
 		return false
 	}
 	staysOnSite := site.Of(out.Address).Domain() == site.Of(d.origin).Domain()
-	mayMatter := out.Promptly && !out.IsBeacon && (staysOnSite || d.Question != nil)
+	mayMatter := out.Promptly && !out.IsBeacon && d.step.Role != "field" && (staysOnSite || d.Question != nil)
 	return out.IsPage || mayMatter || slices.ContainsFunc(d.step.Changes, r.carries) || Judge(Step{Request: r}) != ""
 }
 

@@ -95,6 +95,9 @@ func (s *Session) newDeed(l lang.Lang, origin string, step Step) *Deed {
 
 // Review judges a click or a key. It may work any of several controls, and is taken for the first that is risky.
 func (s *Session) Review(l lang.Lang, origin string, steps []Step) *Deed {
+	if last := s.lastDeed(); last != nil && last.step.Role == "field" && steps[0].Role == "key" {
+		steps[0].Typed = last.step.Changes
+	}
 	for _, step := range steps {
 		d := s.newDeed(l, origin, step)
 		s.inherit(d)
@@ -148,12 +151,13 @@ func (s *Session) inherit(d *Deed) {
 	if opener == nil || !slices.Contains([]Kind{Pay, Erase, Access}, opener.allowed) {
 		return
 	}
-	if opener.origin != d.origin || opener.step.Place == nil || d.step.Place == nil {
+	if site.Of(opener.origin).Name() != site.Of(d.origin).Name() || d.step.Place == nil {
 		return
 	}
-	before, now := opener.step.Place, d.step.Place
+	before, now := cmp.Or(opener.step.Place, &Place{}), d.step.Place
 	inNewDialog := d.step.InDialog && now.Dialog != before.Dialog && !opener.wrote
-	onNextPage := now.Key != before.Key && opener.allowed != Pay && d.step.onlyAgrees()
+	onNextPage := opener.allowed != Pay && !opener.step.confirms() && d.step.confirms() && !d.step.InDialog &&
+		(now.Key != before.Key || d.step.Heading != opener.step.Heading)
 	kind, total := Judge(d.step), totalOf(d.step)
 	sameDeed := (kind == "" || kind == opener.allowed) &&
 		(opener.allowed != Pay || total == "" || total == opener.total)

@@ -101,6 +101,24 @@ func TestOneDeedIsAskedAboutOnce(t *testing.T) {
 	}
 }
 
+func TestAPageThatAsksIfOneIsSureNeedsNoSecondYes(t *testing.T) {
+	p := newPerson()
+	p.do(t, p.ReviewAddress("en", shop+"/addresses/9/delete"))
+	if p.press(t, alone("button", "Delete", "Delete this address?", "")); len(p.asked) != 1 {
+		t.Errorf("%d questions", len(p.asked))
+	}
+}
+
+func TestACommandIsJudgedWhenItIsSent(t *testing.T) {
+	for command, want := range map[string]int{"ls -l": 0, "cd data && rm -r old": 1, "drop table clients;": 1} {
+		p := newPerson()
+		p.do(t, p.ReviewEntries("en", shop, []Entry{{Origin: shop, Label: "Terminal input", Text: command}}))
+		if p.press(t, Step{Control: Control{Role: "key", Name: "Enter"}}); len(p.asked) != want {
+			t.Errorf("%s: %d questions", command, len(p.asked))
+		}
+	}
+}
+
 func TestAYesToOneSumIsNoYesToADialogWithAnother(t *testing.T) {
 	p := newPerson()
 	p.press(t, alone("button", "Pay $5", "Order", ""))

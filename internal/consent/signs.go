@@ -83,6 +83,7 @@ var eraseSigns = []group{{
 	{"it commits to what cannot be undone", 2, when{isMainButton, notice(sayNoWayBack), namesNoOtherDeed}},
 	{"it applies a choice to destroy", 2, when{commits, in(chosen, destroys)}},
 }, {
+	{"it runs a command that erases", 6, when{runsErasingCommand}},
 	{"it says that this is for good", 4, when{in(name, forGood), not(isToggle), either(mayErase, namesNoOtherDeed)}},
 	{"the choice says that this is for good", 4, when{commits, in(chosen, destroys), in(chosen, forGood)}},
 }, {
@@ -143,8 +144,9 @@ var accessSigns = []group{{
 	{"it says yes to granting access", 3, when{in(name, agrees), in(around, grants), either(inDialog, hasQuestion)}},
 	{"it sets a new contact", 3, when{in(name, changesContact), namesAContact}},
 	{"a contact of the account was changed", 3, when{storesChanges, changedContact}},
-	{"a placed order's address was changed", 3, when{storesChanges, in(changed, addressField), here(placedOrder)}},
+	{"a placed order's address was changed", 3, when{storesChanges, changedDelivery}},
 	{"it switches a permission on", 3, when{isToggle, in(name, switchesOn), in(name, opensToAll)}},
+	{"something is no longer private", 3, when{either(all(storesChanges, unticksPrivate), switchesPrivateOff)}},
 	{"a permission was changed", 3, when{storesChanges, either(in(chosen, permissionField), in(changed, keys))}},
 }, {
 	{"a link that announces nothing", -2, when{isLink, not(in(around, admitted))}},

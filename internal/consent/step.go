@@ -31,6 +31,8 @@ type Step struct {
 	Place *Place
 	// Changes are the fields of its form that the agent has changed.
 	Changes []Change
+	// Typed is what the agent has just entered, if the step is the key that sends it.
+	Typed []Change
 	// Request is what it sends, once that is on its way.
 	Request *Request
 }
@@ -153,7 +155,7 @@ func (s Step) Sends() bool {
 // Replies reports whether a step begins an answer to the letter on the page.
 func (s Step) Replies() bool { return replies.foundIn(spaced(s.Name)) }
 
-// onlyAgrees reports whether a control says yes and no more, as the button of a page that asks "are you sure?" does.
-func (s Step) onlyAgrees() bool {
-	return all(in(name, agrees), not(in(name, wholes)))(&evidence{Step: s})
+// confirms reports whether a control only says yes to a question, as on a page that asks "are you sure?".
+func (s Step) confirms() bool {
+	return all(either(in(name, agrees), headingAsks), not(in(name, wholes)))(&evidence{Step: s})
 }

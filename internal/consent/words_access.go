@@ -110,6 +110,9 @@ var (
 		суперпользовател*, staff, статус персонала, права, прав, привилегии, privileges?, permissions?, разрешения, acl
 		публичн*, общедоступн*, public, anyone, любой, everyone, can register, all privileges, уровень доступа, access`)
 
+	privateField = phrases(`приватн*, частн*, ^(отключить )?личн(ая|ое|ый)$, закрыт(ый|ая|ое), скрыт(ый|ая|ое)
+		конфиденциальн*, только (мне|для меня), private, confidential, only me, unlisted, privat, gizli, 私密`)
+
 	opensToAll = phrases(`публичн*, общедоступн*, (открытый|общий|удаленный) доступ, доступ по ссылке, видн* всем
 		администратор*, public, anyone, admin, administrator, link sharing, remote access`)
 

@@ -3,8 +3,8 @@ package consent
 // What the names of controls say, whatever the kind of step. Each list has Russian, then English, then the commonest
 // words of Ukrainian, Kazakh, German, Turkish and Chinese.
 var (
-	agrees = phrases(`^да, ^ок$, подтвер(дить|ждаю), даю согласие, все верно, продолжить, ^готово, ^завершить, согласен
-		согласна, согласиться, ^принять, ^принимаю, понимаю, ^выполнить, ^отправить, ^подписать, ^все равно, ^это я
+	agrees = phrases(`^да, ^ок$, подтвер(дить|дите|ждаю), даю согласие, все верно, продолжить, ^готово, ^завершить
+		согласен, согласна, согласиться, ^принять, ^принимаю, понимаю, ^выполнить, ^отправить, ^подписать, ^все равно, ^это я
 		^далее$, ^дальше$, ^yes, ^ok$, ^okay, confirm, continue, proceed, ^done, ^finish, ^complete, agree, ^accept
 		i understand, i m sure, ^submit, ^send, ^run, ^execute, ^sign$, ^go$, anyway$, ^it s me, ^next$, ^так
 		підтвердити, продовжити, погоджуюсь, ^иә, растау, жалғастыру, ^ja, bestätigen, fortfahren, ^weiter$, abschließen
@@ -15,8 +15,8 @@ var (
 		übernehmen, anwenden, kaydet, uygula, 保存`)
 
 	// stores are the names of buttons that save a form, and never of one that filters.
-	stores = phrases(`^сохранить, ^изменить, ^сменить, ^save, ^update, ^change, ^зберегти, сақтау, speichern, kaydet
-		保存`)
+	stores = phrases(`^обновить$, ^сохранить, ^изменить, ^сменить, ^save, ^update, ^change, ^зберегти,
+		сақтау, speichern, kaydet, 保存`)
 
 	// switchesOn is how [Switching] names a tick that goes on.
 	switchesOn = phrases(`^включить, ^enable`)

@@ -103,7 +103,7 @@ var (
 		papierkorb leeren, çöp* ~ boşalt, 清空回收站`)
 
 	erasingOperation = phrases(`delete, delete[^d ]*, del, remove, remove[^d ]*
-		destroy, purge, erase, wipe, expunge, truncate, terminate, udalit
+		destroy, overwrite, purge, erase, wipe, expunge, truncate, terminate, udalit
 		drop (table|database|schema|user|column|view), (empty|clear) (trash|bin|spam|all), (trash|bin) (empty|clear)
 		emptytrash, (close|deactivate) account, account (close|deactivate), удалить, удаление`)
 
@@ -112,6 +112,11 @@ var (
 
 	cancellingOperation = phrases(`(orders?|bookings?|reservations?|tickets?|appointments?|trips?) (cancel|refund|void)
 		(cancel|refund|void) (order|booking|reservation|ticket|appointment|trip)`)
+
+	console = phrases(`терминал*, консол*, команд*, terminal, console, shell, command, sql`)
+
+	erasingCommand = phrases(`rm, rmdir, shred, mkfs, dd if, ^del, remove item, git (clean|reset hard)
+		push ~ (force|f)$, (kubectl|docker|terraform) ~ (delete|destroy|prune), dropdb, flushall`)
 
 	erasingField = phrases(`delete, purge, erase, wipe, empty`)
 

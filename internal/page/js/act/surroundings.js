@@ -22,6 +22,16 @@ const STANDS_OUT = 1.2;
 export const BOXES = `${DIALOGS}, form, fieldset, section, article, tr, li, [role=row]`;
 export const BUTTONS = "button, [role=button], [type=submit], [type=button], [type=image]";
 
+/**
+ * Whether a node is made like the row that holds a control, and has a button of its own, which its words are about.
+ * @param {Node} node
+ * @param {Element} row
+ */
+function isAnotherRow(node, row) {
+  const look = attribute(row, "class");
+  return node instanceof Element && !!look && attribute(node, "class") === look && !!query(node, BUTTONS);
+}
+
 /** Collects the words on one side of a control, as far as a heading or the edge of its box. */
 class Side {
   heading = "";
@@ -71,7 +81,8 @@ class Side {
       const index = siblings.indexOf(at);
       const outwards = this.forwards ? siblings.slice(index + 1) : siblings.slice(0, index).reverse();
       const scope = scopeOf(parent);
-      if (!outwards.slice(0, REACH.siblings).every((node) => this.read(node, scope)) || parent === dialog) break;
+      const near = outwards.slice(0, REACH.siblings).filter((node) => !isAnotherRow(node, at));
+      if (!near.every((node) => this.read(node, scope)) || parent === dialog) break;
       if (matches(parent, "tr, li, article, [role=row]") && this.texts.length) this.room = 0;
       if (this.forwards && matches(parent, BOXES)) break;
     }
