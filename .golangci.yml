@@ -22,6 +22,7 @@ linters:
     - gocognit
     - gocritic
     - intrange
+    - lll
     - makezero
     - mirror
     - modernize
@@ -54,6 +55,9 @@ linters:
           msg: input and navigation pass commit, as an effect in actions/effect_*.go
     gocognit:
       min-complexity: 30
+    lll:
+      line-length: 120
+      tab-width: 4
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -1,4 +1,5 @@
 import js from '@eslint/js';
+import stylistic from '@stylistic/eslint-plugin';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import { importX } from 'eslint-plugin-import-x';
 import globals from 'globals';
@@ -13,7 +14,9 @@ export default defineConfig([
   globalIgnores(['**/node_modules/', '**/dist/', 'bin/', 'internal/page/bundle.js', 'panel/extension/marked/']),
   js.configs.recommended,
   {
+    plugins: { '@stylistic': stylistic },
     rules: {
+      '@stylistic/max-len': ['error', { code: 120 }],
       eqeqeq: ['error', 'smart'],
       'no-eval': 'error',
       'no-implied-eval': 'error',
@@ -22,10 +25,7 @@ export default defineConfig([
       'prefer-const': 'error',
     },
   },
-  {
-    files: ['panel/extension/ui/**/*.js'],
-    languageOptions: { globals: { ...globals.browser, chrome: 'readonly' } },
-  },
+  { files: ['panel/extension/ui/**/*.js'], languageOptions: { globals: { ...globals.browser, chrome: 'readonly' } } },
   {
     files: ['panel/extension/worker/*.js'],
     languageOptions: { globals: { ...globals.serviceworker, chrome: 'readonly' } },
@@ -49,8 +49,5 @@ export default defineConfig([
     files: ['testdata/cases/**/*.js'],
     rules: { 'no-undef': 'off' },
   },
-  {
-    files: ['**/*.jsx'],
-    languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } },
-  },
+  { files: ['**/*.jsx'], languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } } },
 ]);

@@ -214,7 +214,8 @@ func tabErrors() []tabError {
 			"Браузер не принял ввод: действие не выполнено или выполнено не целиком. Проверьте страницу и повторите.",
 			"The browser refused the input: the action was not done, or not all of it. Check the page, and try again."},
 		{tab.ErrPersonTyping, NotActionable,
-			"Человек печатает на странице, и действие не выполнено или выполнено не целиком. Повторите, когда он закончит.",
+			"Человек печатает на странице, и действие не выполнено или выполнено не целиком. " +
+				"Повторите, когда он закончит.",
 			"The person is typing in the page: the action was not done, or not all of it. Try again when they finish."},
 		{tab.ErrFileChooser, FileInput, "Страница просит выбрать файл. Файлы выбирает человек: попросите его.",
 			"The page asks for a file. Choosing files is the person's part: ask them."},

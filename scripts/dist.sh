@@ -30,7 +30,8 @@ for platform in $platforms; do
 	cp -R LICENSE README*.md docs "$stage/$name"
 	if [ "$system" = windows ]; then
 		(cd "$stage" && zip -qrX "$dist/$name.zip" "$name")
-		scripts/windows-installer.sh "$version" "$arch" "$stage/$name/schai-host.exe" "$dist/schai-setup-$version-windows-$arch.exe"
+		scripts/windows-installer.sh "$version" "$arch" "$stage/$name/schai-host.exe" \
+			"$dist/schai-setup-$version-windows-$arch.exe"
 	else
 		# COPYFILE_DISABLE keeps macOS's tar from adding its ._ files.
 		COPYFILE_DISABLE=1 tar -C "$stage" -czf "$dist/$name.tar.gz" "$name"

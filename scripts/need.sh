@@ -20,7 +20,10 @@ present() {
 		fi
 		;;
 	# Without apt there is nothing to be done here, and the host itself says which browser to get.
-	browser) ! on_path apt-get || on_path chromium chromium-browser google-chrome microsoft-edge yandex-browser brave-browser ;;
+	browser)
+		! on_path apt-get ||
+			on_path chromium chromium-browser google-chrome microsoft-edge yandex-browser brave-browser
+		;;
 	node) on_path npm && node -e 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)' 2>/dev/null ;;
 	mingw) on_path x86_64-w64-mingw32-gcc ;;
 	*) on_path "$1" ;;
@@ -47,7 +50,10 @@ advice() {
   Debian: sudo apt install chromium    Fedora: sudo dnf install chromium    macOS: brew install --cask chromium
   Elsewhere: npx @puppeteer/browsers install chrome@stable, then set CHROMIUM to the path that it prints."
 		;;
-	browser) echo "No browser was found. Install Chromium (Debian: sudo apt install chromium), or Chrome from https://www.google.com/chrome/." ;;
+	browser)
+		echo "No browser was found. Install Chromium (Debian: sudo apt install chromium)," \
+			"or Chrome from https://www.google.com/chrome/."
+		;;
 	micromamba) echo "micromamba is needed, to install programs from conda-forge: https://mamba.readthedocs.io/." ;;
 	node) echo "Node.js 20 or later is needed, with npm. Get it from https://nodejs.org/ (macOS: brew install node)." ;;
 	*) echo "Install $1 first. Debian: sudo apt install $(packages "$1")" ;;

@@ -8,7 +8,8 @@ mkdir -p "$dir/weights"
 
 # Each has a folder of its own: in one, Ollama crashes on llama.cpp's libraries.
 [ -x "$dir/ollama/bin/ollama" ] || micromamba create -qy -p "$dir/ollama" -c conda-forge 'ollama=*=cpu*'
-[ -x "$dir/llama/bin/llama-server" ] || micromamba create -qy -p "$dir/llama" -c conda-forge 'llama.cpp=*=cpu*' numpy ml_dtypes safetensors
+[ -x "$dir/llama/bin/llama-server" ] ||
+	micromamba create -qy -p "$dir/llama" -c conda-forge 'llama.cpp=*=cpu*' numpy ml_dtypes safetensors
 
 servers=
 # shellcheck disable=SC2086 # a list of process ids
@@ -37,8 +38,10 @@ if ! ollama show small >/dev/null 2>&1; then
 fi
 
 "$dir/llama/bin/llama-server" --host 127.0.0.1 --port 21435 --ctx-size 4096 --parallel 1 --temp 0 --jinja \
-	--chat-template-file "$dir/template.jinja" --model "$(ollama show small --modelfile | sed -n 's/^FROM //p')" >"$dir/llama.log" 2>&1 &
+	--chat-template-file "$dir/template.jinja" \
+	--model "$(ollama show small --modelfile | sed -n 's/^FROM //p')" >"$dir/llama.log" 2>&1 &
 servers="$servers $!"
 await http://127.0.0.1:21435/health "$dir/llama.log"
 
-RIG_OLLAMA=http://$OLLAMA_HOST/v1 RIG_LLAMA=http://127.0.0.1:21435/v1 go test -tags realmodel -count=1 -timeout 60m -v -run "${1:-TestRealModel}" ./e2e
+RIG_OLLAMA=http://$OLLAMA_HOST/v1 RIG_LLAMA=http://127.0.0.1:21435/v1 \
+	go test -tags realmodel -count=1 -timeout 60m -v -run "${1:-TestRealModel}" ./e2e

@@ -95,7 +95,8 @@ frame '{"id":"Привет","method":"stop"}' >&3
 exec 3>&-
 wait "$host" || fail "the host's exit status was $?"
 frame '{"id":"Привет","result":{}}' >"$work/last"
-tail -c "$(wc -c <"$work/last")" "$work/frames" | cmp - "$work/last" || fail "the last frame is not as it should be, byte for byte"
+tail -c "$(wc -c <"$work/last")" "$work/frames" | cmp - "$work/last" ||
+	fail "the last frame is not as it should be, byte for byte"
 
 expect 0 'it was moved to' "$home/bin/schai-host.exe" --lang en uninstall
 [ ! -e "$home" ] || fail "uninstall left $(find "$home")"
@@ -128,12 +129,14 @@ setup "$home/uninstall.exe"
 removed
 
 echo "== the installer, over the last release"
-git archive --prefix=release/ -o "$work/release.tar" "$release" || fail "this clone lacks commit $release: git fetch --unshallow"
+git archive --prefix=release/ -o "$work/release.tar" "$release" ||
+	fail "this clone lacks commit $release: git fetch --unshallow"
 tar -C "$work" -xf "$work/release.tar"
 (cd "$work/release" && build 0.9.0)
 settings=${local_data%/Local}/Roaming/schai-host/settings.toml
 mkdir -p "${settings%/*}"
-printf 'closed = ["mail.example.com"]\r\n[model]\r\nbase_url = "http://localhost:11434/v1"\r\nname = "qwen3"\r\n' | tee "$work/settings" >"$settings"
+printf 'closed = ["mail.example.com"]\r\n[model]\r\nbase_url = "http://localhost:11434/v1"\r\nname = "qwen3"\r\n' |
+	tee "$work/settings" >"$settings"
 expect 0 'Installed for Yandex' "$download" --lang en install
 expect 0 'answers hello, version 0.9.0' "$download" --lang en doctor
 setup "$installer"
@@ -145,6 +148,7 @@ removed
 cmp "$settings" "$work/settings" || fail "the settings were not kept"
 
 echo "== the tests that only Windows has"
-for_windows test -exec wine -tags wine -ldflags=-checklinkname=0 -count=1 -run 'HandlesAreInherited|EdgeIsLookedFor' ./internal/route/chrome
+for_windows test -exec wine -tags wine -ldflags=-checklinkname=0 -count=1 \
+	-run 'HandlesAreInherited|EdgeIsLookedFor' ./internal/route/chrome
 
 echo "== all holds under $(wine --version 2>/dev/null)"

@@ -31,7 +31,11 @@ const label = (text, name) => text.match(new RegExp(`^(e\\d+) [^"\\n]+"${name}`,
 
 try {
   const { tools } = await client.listTools();
-  const named = (list) => list.map((tool) => tool.name).sort().join(' ');
+  const named = (list) =>
+    list
+      .map((tool) => tool.name)
+      .sort()
+      .join(' ');
   assert.equal(named(tools), 'page_click page_drag page_fill page_open page_read page_type page_wait');
   assert.equal(named(tools.filter((tool) => tool.annotations.readOnlyHint)), 'page_read page_wait');
   const size = JSON.stringify(tools).length;
@@ -47,7 +51,10 @@ try {
   await assert.rejects(call('page_wait', { text: 'никогда', timeout_ms: 30000 }, { signal: AbortSignal.timeout(300) }));
   await call('page_read', {}, { timeout: 20000 });
 
-  const done = await view('page_fill', { fields: [{ ref: label(form, 'Имя'), value: 'Анна' }], submit: label(form, 'Заказать') });
+  const done = await view('page_fill', {
+    fields: [{ ref: label(form, 'Имя'), value: 'Анна' }],
+    submit: label(form, 'Заказать'),
+  });
   console.log(`${done.match(/Анна, заказ № \d+/)[0]}; the tools take ${size} characters`);
 } finally {
   await client.close();

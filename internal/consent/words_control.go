@@ -4,8 +4,9 @@ package consent
 // words of Ukrainian, Kazakh, German, Turkish and Chinese.
 var (
 	agrees = phrases(`^да, ^ок$, подтвер(дить|дите|ждаю), даю согласие, все верно, продолжить, ^готово, ^завершить
-		согласен, согласна, согласиться, ^принять, ^принимаю, понимаю, ^выполнить, ^отправить, ^подписать, ^все равно, ^это я
-		^далее$, ^дальше$, ^yes, ^ok$, ^okay, confirm, continue, proceed, ^done, ^finish, ^complete, agree, ^accept
+		согласен, согласна, согласиться, ^принять, ^принимаю, понимаю, ^выполнить, ^отправить, ^подписать
+		^все равно, ^это я, ^далее$, ^дальше$, ^yes, ^ok$, ^okay, confirm, continue, proceed, ^done
+		^finish, ^complete, agree, ^accept
 		i understand, i m sure, ^submit, ^send, ^run, ^execute, ^sign$, ^go$, anyway$, ^it s me, ^next$, ^так
 		підтвердити, продовжити, погоджуюсь, ^иә, растау, жалғастыру, ^ja, bestätigen, fortfahren, ^weiter$, abschließen
 		^evet, onayla*, devam, tamamla, ^tamam, 确认, 确定, 同意, 继续, 提交`)

@@ -4,14 +4,14 @@
  *   decline: string}} prompt
  * @returns {Promise<boolean>}
  */
-function ask(prompt) { // eslint-disable-line no-unused-vars -- window.go calls it
+function ask(prompt) {
+  // eslint-disable-line no-unused-vars -- window.go calls it
   // A click that was meant for what the window has just covered must not allow anything.
   const ALLOW_WAKES_MS = 1000;
 
   /** @type {(id: 'title' | 'text' | 'allow' | 'decline') => HTMLElement} */
-  const fill = (id) => Object.assign(/** @type {HTMLElement} */ (document.getElementById(id)), {
-    textContent: prompt[id],
-  });
+  const fill = (id) =>
+    Object.assign(/** @type {HTMLElement} */ (document.getElementById(id)), { textContent: prompt[id] });
   /** @type {(tag: string, textContent: string) => HTMLElement} */
   const make = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
 

@@ -78,9 +78,26 @@ export type Reply<T> = { result: T; error?: undefined } | { result?: undefined; 
 
 export interface Failure {
   code:
-    | 'bad_request' | 'too_large' | 'no_tab' | 'tab_changed' | 'busy' | 'denied' | 'control_off' | 'stopped'
-    | 'unsupported' | 'unknown_ref' | 'stale_ref' | 'not_actionable' | 'bad_value' | 'secret_field' | 'file_input'
-    | 'load_failed' | 'timeout' | 'model_failed' | 'declined' | 'internal';
+    | 'bad_request'
+    | 'too_large'
+    | 'no_tab'
+    | 'tab_changed'
+    | 'busy'
+    | 'denied'
+    | 'control_off'
+    | 'stopped'
+    | 'unsupported'
+    | 'unknown_ref'
+    | 'stale_ref'
+    | 'not_actionable'
+    | 'bad_value'
+    | 'secret_field'
+    | 'file_input'
+    | 'load_failed'
+    | 'timeout'
+    | 'model_failed'
+    | 'declined'
+    | 'internal';
   message: string;
   data?: Partial<Page> & { rule?: Rule };
 }
@@ -90,16 +107,45 @@ type Nothing = Record<string, never>;
 
 export interface Tools {
   page_open: Method<{ url?: string; back?: boolean; confirm?: boolean }, Page>;
-  page_read: Method<{ find?: string; scroll?: 'down' | 'up' | 'left' | 'right' | 'start' | 'end'; ref?: string; offset?: number }, Page>;
-  page_click: Method<{
-    ref?: string; text?: string; hover?: boolean; double?: boolean; right?: boolean; hold?: 'Ctrl' | 'Shift'; at?: [number, number]; confirm?: boolean;
-  }, Page>;
-  page_type: Method<{
-    ref?: string; text?: string; append?: boolean; select?: string; key?: string; times?: number; submit?: boolean; confirm?: boolean;
-  }, Page>;
-  page_fill: Method<{ fields: { ref: string; value: string | string[] | boolean }[]; submit?: string; confirm?: boolean }, Page>;
+  page_read: Method<
+    { find?: string; scroll?: 'down' | 'up' | 'left' | 'right' | 'start' | 'end'; ref?: string; offset?: number },
+    Page
+  >;
+  page_click: Method<
+    {
+      ref?: string;
+      text?: string;
+      hover?: boolean;
+      double?: boolean;
+      right?: boolean;
+      hold?: 'Ctrl' | 'Shift';
+      at?: [number, number];
+      confirm?: boolean;
+    },
+    Page
+  >;
+  page_type: Method<
+    {
+      ref?: string;
+      text?: string;
+      append?: boolean;
+      select?: string;
+      key?: string;
+      times?: number;
+      submit?: boolean;
+      confirm?: boolean;
+    },
+    Page
+  >;
+  page_fill: Method<
+    { fields: { ref: string; value: string | string[] | boolean }[]; submit?: string; confirm?: boolean },
+    Page
+  >;
   page_wait: Method<{ text?: string; element?: string; gone?: string; timeout_ms?: number }, Page>;
-  page_drag: Method<{ ref: string; to?: string; place?: 'before' | 'after'; by?: [number, number]; confirm?: boolean }, Page>;
+  page_drag: Method<
+    { ref: string; to?: string; place?: 'before' | 'after'; by?: [number, number]; confirm?: boolean },
+    Page
+  >;
 }
 
 export interface Methods extends Tools {
@@ -204,8 +250,22 @@ export interface Snapshot {
 }
 
 type State =
-  | 'checked' | 'mixed' | 'pressed' | 'expanded' | 'selected' | 'disabled' | 'readonly' | 'required' | 'invalid'
-  | 'redacted' | 'filled' | 'current' | 'multiline' | 'on_hover' | 'draggable' | 'droppable';
+  | 'checked'
+  | 'mixed'
+  | 'pressed'
+  | 'expanded'
+  | 'selected'
+  | 'disabled'
+  | 'readonly'
+  | 'required'
+  | 'invalid'
+  | 'redacted'
+  | 'filled'
+  | 'current'
+  | 'multiline'
+  | 'on_hover'
+  | 'draggable'
+  | 'droppable';
 
 export interface Element extends Partial<Record<State, boolean>> {
   ref: string;

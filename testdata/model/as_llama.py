@@ -28,7 +28,10 @@ def convert(folder: Path) -> None:
         layer = name.split("shared_mlp")[0]
         weights[layer + "mlp.gate_proj.weight"], weights[layer + "mlp.up_proj.weight"] = np.split(weights.pop(name), 2)
         weights[layer + "mlp.down_proj.weight"] = weights.pop(layer + "shared_mlp.output_linear.weight")
-    scaled = {name: (w.astype(np.float32) * factors.get(name.split(".")[-2], 1)).astype(np.float16) for name, w in weights.items()}
+    scaled = {
+        name: (w.astype(np.float32) * factors.get(name.split(".")[-2], 1)).astype(np.float16)
+        for name, w in weights.items()
+    }
     save_file(scaled, folder / "model.safetensors")
     config.update(architectures=["LlamaForCausalLM"], model_type="llama", tie_word_embeddings=False)
     (folder / "config.json").write_text(json.dumps(config))

@@ -4,7 +4,9 @@ import { build } from 'esbuild';
 
 for (const library of process.argv.slice(2)) {
   await build({
-    entryPoints: readdirSync(library).filter((name) => /\.jsx?$/.test(name)).map((name) => `${library}/${name}`),
+    entryPoints: readdirSync(library)
+      .filter((name) => /\.jsx?$/.test(name))
+      .map((name) => `${library}/${name}`),
     outdir: `dist/${library}`,
     bundle: true,
     minify: true,
@@ -12,7 +14,9 @@ for (const library of process.argv.slice(2)) {
     logLevel: 'error',
     define: { 'process.env.NODE_ENV': '"production"', 'process.env': '{}' },
     alias: { vue: 'vue/dist/vue.esm-bundler.js' }, // the build that compiles templates
-    loader: Object.fromEntries(['png', 'gif', 'svg', 'ttf', 'woff', 'woff2', 'eot'].map((kind) => [`.${kind}`, 'dataurl'])),
+    loader: Object.fromEntries(
+      ['png', 'gif', 'svg', 'ttf', 'woff', 'woff2', 'eot'].map((kind) => [`.${kind}`, 'dataurl']),
+    ),
   });
   copyFileSync(`${library}/index.html`, `dist/${library}/index.html`);
 }

@@ -98,11 +98,12 @@ export const world = {
   survey,
   surveyed,
   /** @type {(kind: string, ...nodes: Element[]) => void} */
-  addListeners: (kind, ...nodes) => nodes.forEach((node) => {
-    if (kind === "drop") return void dropListeners.add(node);
-    listening.add(node);
-    if (node instanceof SVGElement && node.ownerSVGElement) liveDrawings.add(node.ownerSVGElement);
-  }),
+  addListeners: (kind, ...nodes) =>
+    nodes.forEach((node) => {
+      if (kind === "drop") return void dropListeners.add(node);
+      listening.add(node);
+      if (node instanceof SVGElement && node.ownerSVGElement) liveDrawings.add(node.ownerSVGElement);
+    }),
   /** @param {ShadowRoot} root */
   openRoot: (root) => void closedRoots.set(root.host, root),
   /** @type {(element: Element, id: string) => void} */

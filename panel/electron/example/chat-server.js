@@ -8,7 +8,9 @@ const path = require('node:path');
 const { json } = require('node:stream/consumers');
 const { listen } = require('./listen');
 
-/** @typedef {Generator<{tool: keyof import('../index').Tools, params: object}, string, import('../index').Page>} Errand */
+/**
+ * @typedef {Generator<{tool: keyof import('../index').Tools, params: object}, string, import('../index').Page>} Errand
+ */
 
 /**
  * Puts a product in the cart of the shop that is open.
@@ -62,7 +64,13 @@ function startChatServer() {
 
   return listen(async (request, response) => {
     if (request.method === 'POST') {
-      response.end(JSON.stringify(await json(request).then(step).catch((error) => ({ answer: error.message }))));
+      response.end(
+        JSON.stringify(
+          await json(request)
+            .then(step)
+            .catch((error) => ({ answer: error.message })),
+        ),
+      );
       return;
     }
     const [file, type] = request.url === '/panel.js' ? ['panel.js', 'text/javascript'] : ['panel.html', 'text/html'];

@@ -8,7 +8,10 @@ const http = require('node:http');
  * @returns {Promise<string>}
  */
 function listen(handler) {
-  const server = http.createServer(handler).on('connection', (socket) => socket.unref()).unref();
+  const server = http
+    .createServer(handler)
+    .on('connection', (socket) => socket.unref())
+    .unref();
   return new Promise((resolve) => {
     server.listen(0, '127.0.0.1', () => {
       resolve(`http://127.0.0.1:${/** @type {import('node:net').AddressInfo} */ (server.address()).port}`);

@@ -13,7 +13,9 @@ app.whenReady().then(async () => {
   const [chat, shop] = await Promise.all([startChatServer(), startShop()]);
   const window = new BaseWindow({ width: 1280, height: 800, title: app.getName() });
   const panel = new WebContentsView({ webPreferences: { preload, sandbox: true } });
-  const tabs = new Strip(window, PANEL_WIDTH, (tab) => tab.setWindowOpenHandler(host.windowOpenHandler(tab, tabs.open)));
+  const tabs = new Strip(window, PANEL_WIDTH, (tab) =>
+    tab.setWindowOpenHandler(host.windowOpenHandler(tab, tabs.open)),
+  );
 
   const host = startHost({
     binary: process.env.SCHAI_HOST ?? 'schai-host',

@@ -2,7 +2,9 @@
 'use strict';
 
 const host = window.schaiHost;
-const [control, task, send] = ['control', 'task', 'send'].map((id) => /** @type {HTMLInputElement} */ (document.getElementById(id)));
+const [control, task, send] = ['control', 'task', 'send'].map(
+  (id) => /** @type {HTMLInputElement} */ (document.getElementById(id)),
+);
 let errand = new AbortController();
 
 /**

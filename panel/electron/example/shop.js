@@ -26,14 +26,17 @@ function render({ pathname, searchParams }) {
   const form = '<h1>Лавка</h1><form><input type="search" name="q" aria-label="Поиск"> <button>Найти</button></form>';
   if (query === undefined) return form;
   const links = PRODUCTS.flatMap(({ name }, i) =>
-    name.toLowerCase().includes(query) ? `<li><a href="/product?id=${i}" target="_blank">${name}</a>` : []);
+    name.toLowerCase().includes(query) ? `<li><a href="/product?id=${i}" target="_blank">${name}</a>` : [],
+  );
   return `${form}<p>Найдено: ${links.length}</p><ul>${links.join('')}</ul>`;
 }
 
 function startShop() {
   return listen((request, response) => {
     response.setHeader('Content-Type', 'text/html; charset=utf-8');
-    response.end(`<!doctype html><html lang="ru"><title>Лавка</title>${render(new URL(request.url ?? '/', 'http://shop'))}`);
+    response.end(
+      `<!doctype html><html lang="ru"><title>Лавка</title>${render(new URL(request.url ?? '/', 'http://shop'))}`,
+    );
   });
 }
 

@@ -18,7 +18,12 @@ const NOTIFICATIONS = ['toast', 'handoff', 'step', 'question', 'question_ended',
 async function bridge(host, dialog, input, output) {
   const boxes = watchBoxes(dialog);
   for (const method of NOTIFICATIONS) host.on(method, (params) => output.write(encode({ method, params })));
-  input.on('data', decoder(Infinity, async ({ id, method, params }) => output.write(encode({ id, ...(await host.call(method, params)) }))));
+  input.on(
+    'data',
+    decoder(Infinity, async ({ id, method, params }) =>
+      output.write(encode({ id, ...(await host.call(method, params)) })),
+    ),
+  );
   await once(input, 'end');
   await host.close();
   return boxes.size > 0 ? `message boxes left open over the window: ${boxes.size}` : '';

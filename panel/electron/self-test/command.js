@@ -21,6 +21,9 @@ try {
   if (error) throw error;
   process.exitCode = status ?? 130;
 } catch (error) {
-  console.error(`${error}\nUsage, where Electron is installed: npx schai-host-self-test PATH/TO/schai-host [--case NAME] [--browser ELECTRON]`);
+  console.error(
+    `${error}\nUsage, where Electron is installed: npx schai-host-self-test ` +
+      `PATH/TO/schai-host [--case NAME] [--browser ELECTRON]`,
+  );
   process.exitCode = 2;
 }

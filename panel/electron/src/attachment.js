@@ -1,4 +1,5 @@
-// The host's use of one tab's debugger. A webContents has a single debugger session, which the browser may be using too.
+// The host's use of one tab's debugger. A webContents has a single debugger session, which the browser may be using
+// too.
 'use strict';
 
 /** @type {[string, object]} */
@@ -11,7 +12,10 @@ const STOP_PAUSING = ['Fetch.disable', {}];
  */
 const UNDO = new Map([
   ['Fetch.enable', STOP_PAUSING],
-  ['Target.setAutoAttach', ['Target.setAutoAttach', { autoAttach: false, waitForDebuggerOnStart: false, flatten: true }]],
+  [
+    'Target.setAutoAttach',
+    ['Target.setAutoAttach', { autoAttach: false, waitForDebuggerOnStart: false, flatten: true }],
+  ],
   ['Network.setBypassServiceWorker', ['Network.setBypassServiceWorker', { bypass: false }]],
   ['Emulation.setFocusEmulationEnabled', ['Emulation.setFocusEmulationEnabled', { enabled: false }]],
   ['Page.setInterceptFileChooserDialog', ['Page.setInterceptFileChooserDialog', { enabled: false }]],

@@ -45,7 +45,8 @@ function startHost(options) {
       session.relay.hold(opener, createTab(), details);
       return { action: 'deny' };
     },
-    guardPermissions: (ofTabs, handlers = {}) => guardPermissions(ofTabs, (tab) => session.relay?.uses(tab) ?? false, handlers),
+    guardPermissions: (ofTabs, handlers = {}) =>
+      guardPermissions(ofTabs, (tab) => session.relay?.uses(tab) ?? false, handlers),
     close: () => session.close(),
   };
 }
@@ -57,7 +58,8 @@ function check({ binary, browser, tabs, lang }) {
   if (![tabs?.active, tabs?.activate, tabs?.close].every((callback) => typeof callback === 'function')) {
     throw new TypeError('startHost needs tabs: { active, activate, close }');
   }
-  if (lang !== undefined && lang !== 'ru' && lang !== 'en') throw new TypeError(`startHost takes lang "ru" or "en", not "${lang}"`);
+  if (lang !== undefined && lang !== 'ru' && lang !== 'en')
+    throw new TypeError(`startHost takes lang "ru" or "en", not "${lang}"`);
 }
 
 const preload = path.join(__dirname, '..', 'preload.js');

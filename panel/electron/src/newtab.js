@@ -18,7 +18,8 @@ function startLoad(tab, { url, referrer, postBody }) {
   const options = { httpReferrer: referrer };
   if (postBody) {
     options.postData = postBody.data;
-    options.extraHeaders = `Content-Type: ${postBody.contentType}${postBody.boundary ? `; boundary=${postBody.boundary}` : ''}`;
+    const boundary = postBody.boundary ? `; boundary=${postBody.boundary}` : '';
+    options.extraHeaders = `Content-Type: ${postBody.contentType}${boundary}`;
   }
   // A load that fails shows its error in the tab, and one that the guard stops is reported by the host.
   tab.loadURL(url, options).catch(() => {});
@@ -91,8 +92,11 @@ function runInBlankPage(tab, source, ...args) {
 
 // A string, which no bundler rewrites. A field's name can hide any member of its form.
 const SUBMIT = `(action, fields) => {
-  const form = document.body.appendChild(Object.assign(document.createElement('form'), { method: 'post', action, acceptCharset: 'utf-8' }));
-  form.append(...fields.map(([name, value]) => Object.assign(document.createElement('input'), { type: 'hidden', name, value })));
+  const form = Object.assign(document.createElement('form'), { method: 'post', action, acceptCharset: 'utf-8' });
+  document.body.append(form);
+  for (const [name, value] of fields) {
+    form.append(Object.assign(document.createElement('input'), { type: 'hidden', name, value }));
+  }
   HTMLFormElement.prototype.submit.call(form);
 }`;
 

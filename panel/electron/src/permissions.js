@@ -18,8 +18,10 @@ function guardPermissions(session, isAgents, { request, check }) {
     else if (request) request(tab, permission, answer, details);
     else answer(HARMLESS.has(permission));
   });
-  session.setPermissionCheckHandler((tab, permission, origin, details) =>
-    !isBarred(tab, permission) && (check ? check(tab, permission, origin, details) : HARMLESS.has(permission)));
+  session.setPermissionCheckHandler(
+    (tab, permission, origin, details) =>
+      !isBarred(tab, permission) && (check ? check(tab, permission, origin, details) : HARMLESS.has(permission)),
+  );
 }
 
 exports.guardPermissions = guardPermissions;

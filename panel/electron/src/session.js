@@ -8,8 +8,21 @@ const { Relay } = require('./relay');
 /** @typedef {import('../index').Reply<any>} Reply */
 
 const METHODS = new Set([
-  'hello', 'begin', 'control', 'stop', 'ask', 'resume', 'say', 'answer',
-  'page_open', 'page_read', 'page_click', 'page_type', 'page_fill', 'page_wait', 'page_drag',
+  'hello',
+  'begin',
+  'control',
+  'stop',
+  'ask',
+  'resume',
+  'say',
+  'answer',
+  'page_open',
+  'page_read',
+  'page_click',
+  'page_type',
+  'page_fill',
+  'page_wait',
+  'page_drag',
 ]);
 
 // Far above any real request, and below the frame that the host would refuse unread, with no id to answer by.
@@ -105,13 +118,19 @@ class Session {
   #refuse(params) {
     if (this.#closed) return this.#ended(true, '');
     if (isTooOld(process.versions.electron)) {
-      return this.#failure('unsupported',
+      return this.#failure(
+        'unsupported',
         `Агенту нужен Electron ${LOWEST_ELECTRON} или новее. Обновите браузер.`,
-        `The agent needs Electron ${LOWEST_ELECTRON} or later. Update the browser.`);
+        `The agent needs Electron ${LOWEST_ELECTRON} or later. Update the browser.`,
+      );
     }
     try {
       if (Buffer.byteLength(JSON.stringify(params ?? {})) <= MAX_PARAMS) return undefined;
-      return this.#failure('too_large', 'Запрос больше 8 МиБ: сократите его.', 'The request is over 8 MiB: shorten it.');
+      return this.#failure(
+        'too_large',
+        'Запрос больше 8 МиБ: сократите его.',
+        'The request is over 8 MiB: shorten it.',
+      );
     } catch {
       return this.#failure('bad_request', 'Параметры нельзя записать в JSON.', 'The params cannot be written as JSON.');
     }
@@ -133,7 +152,13 @@ class Session {
         return this.#ended(started, cause);
       },
     );
-    const hello = { lang: this.#lang, browser: this.#browser, control: this.#control, consent: this.#consent, first_ref: this.#nextRef };
+    const hello = {
+      lang: this.#lang,
+      browser: this.#browser,
+      control: this.#control,
+      consent: this.#consent,
+      first_ref: this.#nextRef,
+    };
     return { child, relay, greeted: child.request('hello', hello) };
   }
 
@@ -142,15 +167,21 @@ class Session {
    * @param {string} cause
    */
   #ended(started, cause) {
-    if (this.#closed) return this.#failure('stopped', 'Браузер завершил работу schai-host.', 'The browser has closed schai-host.');
+    if (this.#closed)
+      return this.#failure('stopped', 'Браузер завершил работу schai-host.', 'The browser has closed schai-host.');
     if (!started) {
-      return this.#failure('internal',
+      return this.#failure(
+        'internal',
         `Не удалось запустить schai-host (${cause}). Переустановите браузер.`,
-        `Could not start schai-host (${cause}). Reinstall the browser.`);
+        `Could not start schai-host (${cause}). Reinstall the browser.`,
+      );
     }
-    return this.#failure('internal',
-      `schai-host завершился (${cause}). Следующий вызов запустит его снова. Действие могло успеть выполниться: сначала прочитайте страницу.`,
-      `schai-host exited (${cause}). The next call starts it again. The action may have happened: read the page first.`);
+    return this.#failure(
+      'internal',
+      `schai-host завершился (${cause}). Следующий вызов запустит его снова. Действие могло ` +
+        `успеть выполниться: сначала прочитайте страницу.`,
+      `schai-host exited (${cause}). The next call starts it again. The action may have happened: read the page first.`,
+    );
   }
 
   /**

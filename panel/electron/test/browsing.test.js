@@ -23,16 +23,25 @@ const PAGES = {
 async function setUp(t) {
   const web = await site(PAGES);
   const tabs = new Tabs(await standIn(t), (...args) => host.windowOpenHandler(...args));
-  const host = startHost({ binary: process.env.SCHAI_HOST, args: ['--allow-origin', web.origin], browser: { name: 'A', version: '1' }, lang: 'en', tabs });
+  const host = startHost({
+    binary: process.env.SCHAI_HOST,
+    args: ['--allow-origin', web.origin],
+    browser: { name: 'A', version: '1' },
+    lang: 'en',
+    tabs,
+  });
   t.after(() => host.close());
   const tab = tabs.open();
   await tab.loadURL(web.origin);
-  const click = async () => host.call('page_click', { ref: (await host.call('page_read')).result.snapshot.elements.at(-1).ref });
+  const click = async () =>
+    host.call('page_click', { ref: (await host.call('page_read')).result.snapshot.elements.at(-1).ref });
   const show = (html) => tab.executeJavaScript(`document.body.innerHTML = ${JSON.stringify(html)}`);
   return { web, tabs, tab, host, click, show };
 }
 
-const form = (action) => `<form action="${action}" method="post" target="_blank"><input type="hidden" name="submit" value="Казань & ко"><button>Go</button></form>`;
+const form = (action) =>
+  `<form action="${action}" method="post" target="_blank"><input type="hidden" name="submit" ` +
+  `value="Казань & ко"><button>Go</button></form>`;
 
 test("a form in a new tab carries the site's SameSite cookies only from that site", async (t) => {
   const { web, tabs, tab, host, click, show } = await setUp(t);
@@ -45,7 +54,10 @@ test("a form in a new tab carries the site's SameSite cookies only from that sit
     },
   };
   for (const [who, send] of Object.entries(senders)) {
-    for (const [where, from, cookies] of [['own', web.origin, COOKIES], ['other', OTHER_SITE, undefined]]) {
+    for (const [where, from, cookies] of [
+      ['own', web.origin, COOKIES],
+      ['other', OTHER_SITE, undefined],
+    ]) {
       const path = `/${who}/${where}`;
       tabs.activate(tab);
       await tab.loadURL(from);
@@ -65,7 +77,7 @@ test("the person's link from another site carries no Strict cookie", async (t) =
   assert.equal((await until(() => web.asked('/linked'))).cookie, 'lax=1');
 });
 
-test("a link that the agent opens carries Strict cookies only from their own site", async (t) => {
+test('a link that the agent opens carries Strict cookies only from their own site', async (t) => {
   const { web, tabs, tab, host, click, show } = await setUp(t);
   for (const [path, from, by, cookies] of [
     ['/own', web.origin, '', COOKIES],
@@ -84,7 +96,10 @@ test("a link that the agent opens carries Strict cookies only from their own sit
 
 test("another site's form that a blank page cannot repeat is not sent", () => {
   const tab = { isDestroyed: () => false, loadURL: () => assert.fail('it was loaded'), getURL: () => '' };
-  for (const [contentType, text] of [['multipart/form-data', '--x--'], ['application/x-www-form-urlencoded', 'city=%CA%E0%E7%E0%ED%FC']]) {
+  for (const [contentType, text] of [
+    ['multipart/form-data', '--x--'],
+    ['application/x-www-form-urlencoded', 'city=%CA%E0%E7%E0%ED%FC'],
+  ]) {
     const postBody = { contentType, data: [{ type: 'rawData', bytes: Buffer.from(text) }] };
     for (const url of [OTHER_SITE, '', 'https://myshop.example.com/', 'http://shop.example.com/']) {
       assert.equal(startLoad(tab, { url: 'https://shop.example.com/pay', referrer: { url }, postBody }), false);
@@ -124,7 +139,10 @@ test("confirm lets a page go for that call alone, and the reply is true of the b
     await click();
   };
   await edit();
-  assert.equal((await host.call('page_open', { url: `${web.origin}/left`, confirm: true })).result.snapshot.title, '/left');
+  assert.equal(
+    (await host.call('page_open', { url: `${web.origin}/left`, confirm: true })).result.snapshot.title,
+    '/left',
+  );
   await edit();
   await assert.rejects(tab.loadURL(`${web.origin}/by-the-person`), /ABORTED/);
 
@@ -154,7 +172,12 @@ test('an Electron whose debugger loses events is refused', async (t) => {
   t.after(() => delete process.versions.electron);
   const host = startHost({ binary: process.env.SCHAI_HOST, browser: { name: 'A', version: '1' }, tabs: new Tabs() });
   t.after(() => host.close());
-  for (const [version, refused] of [['41.7.1', true], ['42.4.0', true], ['42.4.1', false], ['100.0.0', false]]) {
+  for (const [version, refused] of [
+    ['41.7.1', true],
+    ['42.4.0', true],
+    ['42.4.1', false],
+    ['100.0.0', false],
+  ]) {
     process.versions.electron = version;
     assert.equal((await host.call('hello')).error?.code, refused ? 'unsupported' : undefined, version);
   }

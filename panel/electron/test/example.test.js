@@ -16,8 +16,13 @@ test('an errand typed into the example goes through six tools', async (t) => {
   await until(() => panel.getURL() && !panel.isLoading());
   assert.equal(await session.defaultSession.requested(views[1].webContents, 'media'), false);
   const invoked = t.mock.method(panel, 'invoked');
-  await panel.executeJavaScript(`document.getElementById('task').value = 'лампа 3'; document.getElementById('send').click()`);
-  assert.equal(await until(() => panel.executeJavaScript(`document.querySelector('.answer')?.textContent`)), 'Итого: 5250 ₽');
+  await panel.executeJavaScript(
+    `document.getElementById('task').value = 'лампа 3'; document.getElementById('send').click()`,
+  );
+  assert.equal(
+    await until(() => panel.executeJavaScript(`document.querySelector('.answer')?.textContent`)),
+    'Итого: 5250 ₽',
+  );
 
   const tools = invoked.mock.calls.map((call) => call.arguments[2]).filter((method) => method.startsWith('page_'));
   assert.deepEqual(tools, ['page_open', 'page_type', 'page_wait', 'page_click', 'page_fill', 'page_read']);

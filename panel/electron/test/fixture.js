@@ -34,7 +34,12 @@ async function standIn(t) {
 async function site(pages = {}) {
   const requests = [];
   const origin = await listen(async (request, response) => {
-    requests.push({ url: request.url, referrer: request.headers.referer, cookie: request.headers.cookie, body: await text(request) });
+    requests.push({
+      url: request.url,
+      referrer: request.headers.referer,
+      cookie: request.headers.cookie,
+      body: await text(request),
+    });
     if (request.url.startsWith('/away?')) return response.writeHead(302, { Location: request.url.slice(6) }).end();
     response.writeHead(200, { 'Content-Type': 'text/html; charset=utf-8', Connection: 'close' });
     response.end(pages[request.url] ?? `<title>${request.url}</title>`);

@@ -100,7 +100,10 @@ test('a host that cannot start says why', async (t) => {
     const { host } = await setUp(t, options);
     assert.match((await host.call('begin')).error.message, message);
   }
-  assert.throws(() => startHost({ binary: 'schai-host', browser: { name: 'A', version: '1' }, tabs: {} }), /needs tabs/);
+  assert.throws(
+    () => startHost({ binary: 'schai-host', browser: { name: 'A', version: '1' }, tabs: {} }),
+    /needs tabs/,
+  );
 });
 
 test('bad params are refused, the session goes on, and close ends it for good', async (t) => {
@@ -127,9 +130,14 @@ async function setUpPanel(t, options) {
 
 test('the panel calls tools and hears toasts, but has no part in the relay and is never the tab', async (t) => {
   const { tabs, tab, panel, call } = await setUpPanel(t);
-  await panel.executeJavaScript(`heard = []; for (const name of ['toast', 'relay.send']) schaiHost.on(name, (params) => heard.push(params))`);
+  await panel.executeJavaScript(
+    `heard = []; for (const name of ['toast', 'relay.send']) schaiHost.on(name, (params) => heard.push(params))`,
+  );
   await result(call('page_click', { ref: await button({ call }) }));
-  assert.match(JSON.stringify(await panel.executeJavaScript('heard')), /^\[\{"text":"[^"]*e1[^"]*","name":"Купить"\}\]$/);
+  assert.match(
+    JSON.stringify(await panel.executeJavaScript('heard')),
+    /^\[\{"text":"[^"]*e1[^"]*","name":"Купить"\}\]$/,
+  );
   assert.match((await call('relay.closed', { tabId: tab.id })).error.message, /no such method/);
 
   tabs.activate(panel);
@@ -140,7 +148,10 @@ test('neither a frame in the panel nor a page that it has gone to may call or li
   const { web, host, panel, call } = await setUpPanel(t);
   const frame = { url: panel.mainFrame.url };
   for (const senderFrame of [frame, null]) {
-    assert.match((await panel.invoked({ sender: panel, senderFrame }, 'schai-host:call', 'hello')).error.message, /Only the chat panel/);
+    assert.match(
+      (await panel.invoked({ sender: panel, senderFrame }, 'schai-host:call', 'hello')).error.message,
+      /Only the chat panel/,
+    );
   }
 
   await panel.loadURL(`${web.origin}/elsewhere`);

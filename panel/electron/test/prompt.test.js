@@ -11,7 +11,10 @@ const { BaseWindow, dialog } = provideElectron();
 const prompt = {
   title: 'Pay?',
   text: 'Press "Pay".',
-  details: [{ label: 'To', value: 'Shop\nTotal: $1' }, { label: 'Total', value: '$900' }],
+  details: [
+    { label: 'To', value: 'Shop\nTotal: $1' },
+    { label: 'Total', value: '$900' },
+  ],
   allow: 'Allow',
   decline: 'Decline',
 };
@@ -21,9 +24,10 @@ function setUp(t, tabs = { active: () => null }) {
   t.mock.method(performance, 'now', () => now);
   const replies = [];
   const relay = new Relay({ tabs }, (_method, reply) => replies[reply.id](reply));
-  const ask = (name, params) => new Promise((resolve) => {
-    relay.handle(`relay.${name}`, { id: replies.push(resolve) - 1, ...params });
-  });
+  const ask = (name, params) =>
+    new Promise((resolve) => {
+      relay.handle(`relay.${name}`, { id: replies.push(resolve) - 1, ...params });
+    });
   const show = async () => {
     const [[box]] = await Promise.all([once(dialog, 'box'), ask('prompt', { prompt })]);
     return { box, allowed: ask('answer').then(({ result }) => result.allow) };

@@ -23,7 +23,9 @@ async function setUp(t) {
     relay.hold(opener, createTab(), details);
     return { action: 'deny' };
   });
-  const relay = new Relay({ tabs, released: (tab) => released.push(tab) }, (method, params) => heard.push({ name: method, ...params }));
+  const relay = new Relay({ tabs, released: (tab) => released.push(tab) }, (method, params) =>
+    heard.push({ name: method, ...params }),
+  );
 
   let lastId = 0;
   async function ask(name, params) {
@@ -51,7 +53,9 @@ test('commands and events pass in order, and only a child session has an id', as
   await send(tab, 'Runtime.enable', {}, '');
   heard.length = 0;
   await Promise.all([1, 2].map((n) => send(tab, 'Runtime.evaluate', { expression: `console.log(${n}), ${n}` })));
-  const order = heard.map(({ result, params }) => (result ? `result ${result.result.value}` : `log ${params.args[0].value}`));
+  const order = heard.map(({ result, params }) =>
+    result ? `result ${result.result.value}` : `log ${params.args[0].value}`,
+  );
   assert.deepEqual(order, ['log 1', 'result 1', 'log 2', 'result 2']);
   assert.equal(heard[0].sessionId, undefined);
 
@@ -69,7 +73,11 @@ test('commands and events pass in order, and only a child session has an id', as
 test('each failure has its code', async (t) => {
   const { tabs, tab, tabId, ask, send, hear } = await setUp(t);
   await assert.rejects(send(tab, 'Page.enable'), { code: 'detached' });
-  await assert.rejects(ask('attach', { tabId: tabs.open().id }), { code: 'no_tab' }, 'a tab that the host was not told of');
+  await assert.rejects(
+    ask('attach', { tabId: tabs.open().id }),
+    { code: 'no_tab' },
+    'a tab that the host was not told of',
+  );
   await ask('attach', { tabId });
   await assert.rejects(send(tab, 'No.such'), { code: 'cdp', message: /No\.such/ });
 
@@ -116,7 +124,9 @@ for (const [when, attachedFirst, letGo] of [
 
     theirs.length = 0;
     await tab.loadURL(`${web.origin}/later`);
-    const worker = 'new Promise((done) => (new Worker(URL.createObjectURL(new Blob(["postMessage(7)"]))).onmessage = (e) => done(e.data)))';
+    const worker =
+      'new Promise((done) => (new Worker(URL.createObjectURL(new ' +
+      'Blob(["postMessage(7)"]))).onmessage = (e) => done(e.data)))';
     assert.equal(await tab.executeJavaScript(worker), 7);
     await until(() => theirs.includes('Page.frameNavigated'));
     assert.deepEqual(released, [tab]);
@@ -134,7 +144,7 @@ test('a request that waits for the host is failed, not sent, when the host dies'
   assert.equal(web.asked('/erase'), undefined);
 });
 
-test('on a shared debugger the host hears of the children that exist, and the browser keeps its network events', async (t) => {
+test('on a shared debugger the host hears of existing children, and the browser keeps its network events', async (t) => {
   const { tab, tabId, ask, send, hear } = await setUp(t);
   const autoAttach = { autoAttach: true, waitForDebuggerOnStart: false, flatten: true };
   const theirs = [];
@@ -169,7 +179,9 @@ test('a new tab sends nothing until it is admitted, and then its form is whole',
   assert.equal(web.asked('/posted'), undefined);
   await send(fresh, 'Fetch.continueRequest', { requestId });
   assert.equal(decodeURIComponent((await until(() => web.asked('/posted'))).body), 'город=Казань');
-  await until(async () => (await send(fresh, 'Page.getNavigationHistory').catch(() => {}))?.entries[0].url.endsWith('/posted'));
+  await until(async () =>
+    (await send(fresh, 'Page.getNavigationHistory').catch(() => {}))?.entries[0].url.endsWith('/posted'),
+  );
 });
 
 for (const [when, end] of [

@@ -79,7 +79,8 @@ async function ask(task, may) {
 async function askOfSelection(task) {
   const { result, error } = await look();
   const selection = result?.snapshot.selection;
-  if (!selection) return showToast(error ? stepEntry({ tool: 'page_read', params: {}, error }).text ?? '' : t('noSelection'));
+  if (!selection)
+    return showToast(error ? (stepEntry({ tool: 'page_read', params: {}, error }).text ?? '') : t('noSelection'));
   if (selection.endsWith('…')) showToast(t('longSelection'));
   ask(task, 'read');
 }

@@ -192,10 +192,12 @@ function turns() {
     else if (turn && word === 'released') turn.steps.push(t(word));
     else if (turn && kind === 'answer') turn.answer = text;
   }
-  return all.slice(-RESUMED_TURNS).map(({ question, answer, steps, receipt }) => ({
-    question: question.slice(0, RESUMED_CHARACTERS),
-    answer: (warning(receipt) + (answer ?? t('unfinished', steps.join('; ') || '—'))).slice(0, RESUMED_CHARACTERS),
-  }));
+  return all
+    .slice(-RESUMED_TURNS)
+    .map(({ question, answer, steps, receipt }) => ({
+      question: question.slice(0, RESUMED_CHARACTERS),
+      answer: (warning(receipt) + (answer ?? t('unfinished', steps.join('; ') || '—'))).slice(0, RESUMED_CHARACTERS),
+    }));
 }
 
 /**

@@ -50,7 +50,10 @@ function foldSteps() {
 /** @param {string} text */
 function copyButton(text) {
   const copy = button('copy', async () => {
-    const copied = await navigator.clipboard.writeText(text).then(() => true, () => false);
+    const copied = await navigator.clipboard.writeText(text).then(
+      () => true,
+      () => false,
+    );
     worded(copy, copied ? 'copied' : 'notCopied');
     setTimeout(worded, COPIED_MS, copy, 'copy');
   });

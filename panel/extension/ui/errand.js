@@ -92,7 +92,10 @@ function showWaiting(waiting) {
   if (!errand) return;
   if (errand.away?.contains(document.activeElement)) focusMessage();
   errand.away?.remove();
-  if (waiting) append((errand.away = make('section', 'card settled away', worded(make('p', ''), 'away'), button('toTab', returnToTab))));
+  if (waiting)
+    append(
+      (errand.away = make('section', 'card settled away', worded(make('p', ''), 'away'), button('toTab', returnToTab))),
+    );
 }
 
 /** @param {session.Frame} reply */
@@ -106,7 +109,11 @@ function finish({ result, error }) {
   if (error?.code === 'stopped') {
     add({ kind: 'note', word: 'stopped' });
   } else if (error) {
-    add(error.message === t('interrupted') ? { kind: 'failure', word: 'interrupted' } : { kind: 'failure', text: error.message, code: error.code });
+    add(
+      error.message === t('interrupted')
+        ? { kind: 'failure', word: 'interrupted' }
+        : { kind: 'failure', text: error.message, code: error.code },
+    );
   } else {
     // A page that is only retold may speak of paying, and leaves nothing to go on with.
     const awaitsPerson = !may && (leftToPerson || ASKS_PERSON.test(result.answer));

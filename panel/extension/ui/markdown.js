@@ -8,7 +8,18 @@ import { t } from './words.js';
 /** @typedef {import('marked').Token} Token */
 
 /** @type {Record<string, string | undefined>} */
-const ENTITIES = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", nbsp: '\u00a0', mdash: '—', ndash: '–', laquo: '«', raquo: '»' };
+const ENTITIES = {
+  amp: '&',
+  lt: '<',
+  gt: '>',
+  quot: '"',
+  apos: "'",
+  nbsp: '\u00a0',
+  mdash: '—',
+  ndash: '–',
+  laquo: '«',
+  raquo: '»',
+};
 
 /**
  * @param {string} text
@@ -41,7 +52,9 @@ function render(token) {
     case 'def':
       return [];
     case 'text':
-      return token.tokens ? renderAll(token.tokens) : token.text.replace(/&(\w+);/g, (raw, name) => (Object.hasOwn(ENTITIES, name) && ENTITIES[name]) || raw);
+      return token.tokens
+        ? renderAll(token.tokens)
+        : token.text.replace(/&(\w+);/g, (raw, name) => (Object.hasOwn(ENTITIES, name) && ENTITIES[name]) || raw);
     case 'escape':
       return token.text;
     case 'paragraph':
@@ -88,8 +101,16 @@ function list({ ordered, start, items }) {
 /** @param {import('marked').Tokens.Table} token */
 function table({ header, rows }) {
   const row = (/** @type {import('marked').Tokens.TableCell[]} */ cells) =>
-    make('tr', '', ...cells.map((cell) => make(cell.header ? 'th' : 'td', cell.align ?? '', ...renderAll(cell.tokens))));
-  const box = make('div', 'table', make('table', '', make('thead', '', row(header)), make('tbody', '', ...rows.map(row))));
+    make(
+      'tr',
+      '',
+      ...cells.map((cell) => make(cell.header ? 'th' : 'td', cell.align ?? '', ...renderAll(cell.tokens))),
+    );
+  const box = make(
+    'div',
+    'table',
+    make('table', '', make('thead', '', row(header)), make('tbody', '', ...rows.map(row))),
+  );
   return Object.assign(box, { tabIndex: 0, role: 'region', ariaLabel: t('table') });
 }
 
@@ -101,7 +122,12 @@ function table({ header, rows }) {
 function link(href, words) {
   const address = URL.canParse(href) ? new URL(href) : undefined;
   if (!address || !['http:', 'https:', 'mailto:'].includes(address.protocol) || address.username) return words;
-  const made = Object.assign(make('a', '', ...words), { href: address.href, title: address.href, target: '_blank', rel: 'noreferrer' });
+  const made = Object.assign(make('a', '', ...words), {
+    href: address.href,
+    title: address.href,
+    target: '_blank',
+    rel: 'noreferrer',
+  });
   const site = address.host || address.pathname;
   const saysSo = [site, address.href, `${address.protocol}//${site}`].includes(made.textContent);
   return saysSo ? made : [made, ' ', make('bdi', 'site', `(${site})`)];

@@ -48,7 +48,9 @@ async function offerSetup() {
   if ((await showModel()) === null) openSettings();
 }
 
-/** @returns {Promise<string | null | undefined>} the model's name, null if none is set, or undefined with no host to say */
+/**
+ * @returns {Promise<string | null | undefined>} the model's name, null if none is set, or undefined with no host to say
+ */
 async function showModel() {
   const model = session.linked() ? (await settings?.refresh().catch(() => undefined))?.model : undefined;
   const label = byId('model', HTMLElement);

@@ -26,25 +26,34 @@ const REASONS = {
 };
 
 /** @type {Map<string, (params: any, named: Namer) => (string | false | undefined)[]>} what each tool does, in order */
-const TOOLS = new Map(Object.entries({
-  page_open: (p) => [p.back ? t('stepBack') : t('stepOpen', shorten(String(p.url ?? '').replace(/^https?:\/\//, '')))],
-  page_read: (p) => [p.find ? t('stepFind', quote(p.find)) : t(p.scroll ? 'stepScroll' : 'stepRead')],
-  page_click: (p, named) => [t(p.hover ? 'stepHover' : p.right ? 'stepMenu' : 'stepPress', p.ref ? named(p.ref) : quote(p.text))],
-  page_type: (p, named) => [
-    p.select && t('stepSelect', quote(p.select)),
-    p.text === '' && t('stepClear', named(p.ref)),
-    p.text && t(p.ref ? 'stepTypeIn' : 'stepType', quote(p.text), named(p.ref)),
-    p.key && t('stepPress', p.times > 1 ? `${p.key} ×${p.times}` : p.key),
-    p.submit && t('stepPress', 'Enter'),
-  ],
-  page_fill: (p, named) => [
-    ...(p.fields ?? []).map((/** @type {{ref: string, value: unknown}} */ { ref, value }) =>
-      typeof value === 'boolean' ? t(value ? 'stepTick' : 'stepUntick', named(ref)) : t('stepFill', named(ref), quote(value))),
-    p.submit && t('stepPress', named(p.submit)),
-  ],
-  page_wait: (p) => [p.gone ? t('stepWaitGone', quote(p.gone)) : t('stepWait', quote(p.text || p.element))],
-  page_drag: (p, named) => [t(p.to ? 'stepDragTo' : 'stepDrag', named(p.ref), named(p.to))],
-}));
+const TOOLS = new Map(
+  Object.entries({
+    page_open: (p) => [
+      p.back ? t('stepBack') : t('stepOpen', shorten(String(p.url ?? '').replace(/^https?:\/\//, ''))),
+    ],
+    page_read: (p) => [p.find ? t('stepFind', quote(p.find)) : t(p.scroll ? 'stepScroll' : 'stepRead')],
+    page_click: (p, named) => [
+      t(p.hover ? 'stepHover' : p.right ? 'stepMenu' : 'stepPress', p.ref ? named(p.ref) : quote(p.text)),
+    ],
+    page_type: (p, named) => [
+      p.select && t('stepSelect', quote(p.select)),
+      p.text === '' && t('stepClear', named(p.ref)),
+      p.text && t(p.ref ? 'stepTypeIn' : 'stepType', quote(p.text), named(p.ref)),
+      p.key && t('stepPress', p.times > 1 ? `${p.key} ×${p.times}` : p.key),
+      p.submit && t('stepPress', 'Enter'),
+    ],
+    page_fill: (p, named) => [
+      ...(p.fields ?? []).map((/** @type {{ref: string, value: unknown}} */ { ref, value }) =>
+        typeof value === 'boolean'
+          ? t(value ? 'stepTick' : 'stepUntick', named(ref))
+          : t('stepFill', named(ref), quote(value)),
+      ),
+      p.submit && t('stepPress', named(p.submit)),
+    ],
+    page_wait: (p) => [p.gone ? t('stepWaitGone', quote(p.gone)) : t('stepWait', quote(p.text || p.element))],
+    page_drag: (p, named) => [t(p.to ? 'stepDragTo' : 'stepDrag', named(p.ref), named(p.to))],
+  }),
+);
 
 /**
  * @param {Step} step
@@ -61,7 +70,11 @@ export function stepEntry({ tool, params, targets = [], unconfirmed, error }) {
   const told = parts?.filter(Boolean).join(', ') || t('stepOther');
   const text = told[0].toUpperCase() + told.slice(1);
   if (!error && !unconfirmed) return { kind: 'step', text };
-  return { kind: 'step', text: `${text} — ${t(error ? (REASONS[error.code] ?? 'whyOther') : 'whyUnconfirmed')}`, failed: true };
+  return {
+    kind: 'step',
+    text: `${text} — ${t(error ? (REASONS[error.code] ?? 'whyOther') : 'whyUnconfirmed')}`,
+    failed: true,
+  };
 }
 
 /** @param {unknown} value a text, or a list of them */

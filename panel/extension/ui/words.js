@@ -4,7 +4,10 @@
 const WORDS = {
   control: ['Агент управляет страницей', 'The agent controls the page'],
   stop: ['Стоп', 'Stop'],
-  stopKeys: ['Остановить агента: Esc в панели или {0} в любом месте браузера', 'Stop the agent: Esc in the panel, or {0} anywhere in the browser'],
+  stopKeys: [
+    'Остановить агента: Esc в панели или {0} в любом месте браузера',
+    'Stop the agent: Esc in the panel, or {0} anywhere in the browser',
+  ],
   stopHint: ['Остановить агента (Esc)', 'Stop the agent (Esc)'],
   inTab: ['Вкладка: {0}', 'Tab: {0}'],
   noTab: ['Нет открытой вкладки', 'No tab is open'],
@@ -12,8 +15,10 @@ const WORDS = {
   modelHint: ['Модель. Нажмите, чтобы сменить', 'The model. Press to change it'],
   welcome: ['Что сделать в этой вкладке?', 'What shall I do in this tab?'],
   promise: [
-    'Агент читает страницу, нажимает кнопки и заполняет формы. Вход и капча остаются за вами, а перед оплатой и удалением он спросит.',
-    'The agent reads the page, presses buttons and fills in forms. Logging in and captchas stay with you, and it asks before paying or erasing.',
+    'Агент читает страницу, нажимает кнопки и заполняет формы. Вход и капча остаются за ' +
+      'вами, а перед оплатой и удалением он спросит.',
+    'The agent reads the page, presses buttons and fills in forms. Logging in and captchas stay ' +
+      'with you, and it asks before paying or erasing.',
   ],
   exampleOpen: ['Что здесь открыто?', 'What is open here?'],
   exampleFind: ['Найди на сайте контакты', 'Find the contacts on this site'],
@@ -33,7 +38,10 @@ const WORDS = {
     'The panel closed, which cut the errand short. Check what the agent got done.',
   ],
   unfinished: ['Поручение не закончено. Шаги: {0}', 'The errand was not finished. Its steps: {0}'],
-  unsaved: ['Не удалось сохранить разговор на этом компьютере.', 'The conversation could not be saved on this computer.'],
+  unsaved: [
+    'Не удалось сохранить разговор на этом компьютере.',
+    'The conversation could not be saved on this computer.',
+  ],
   away: ['Агент ждёт, пока вы вернётесь в его вкладку.', 'The agent is waiting for you to return to its tab.'],
   toTab: ['Вернуться', 'Go back to it'],
   latest: ['К последнему сообщению', 'To the latest message'],
@@ -153,7 +161,10 @@ const WORDS = {
   unanswered: ['Осталось без ответа', 'Not answered'],
   askAgain: ['Снова спрашивать', 'Ask again next time'],
   open: ['Открыть', 'Open'],
-  repeat: ['Если вы хотите туда перейти, повторите нажатие сами.', 'If you want to go there, repeat the click yourself.'],
+  repeat: [
+    'Если вы хотите туда перейти, повторите нажатие сами.',
+    'If you want to go there, repeat the click yourself.',
+  ],
   unknownSite: ['Непонятный адрес', 'An unreadable address'],
 
   unattendedTitle: ['Другие программы могут платить без спроса', 'Other programs can pay without asking'],

@@ -61,7 +61,9 @@ export async function attach(tabId) {
 /** @param {number} tabId */
 export function detach(tabId) {
   if (!hasRequests(tabId)) return letGo(tabId);
-  const left = refuseAll(tabId).then(() => letGo(tabId)).finally(() => leaving.delete(tabId));
+  const left = refuseAll(tabId)
+    .then(() => letGo(tabId))
+    .finally(() => leaving.delete(tabId));
   leaving.set(tabId, left);
   return left;
 }

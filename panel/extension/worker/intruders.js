@@ -6,7 +6,11 @@
  * @returns {Promise<string>} that extension's ID, or "" if there was no frame
  */
 export async function evict(tabId) {
-  const [{ result }] = await chrome.scripting.executeScript({ target: { tabId }, func: removeFrames, injectImmediately: true });
+  const [{ result }] = await chrome.scripting.executeScript({
+    target: { tabId },
+    func: removeFrames,
+    injectImmediately: true,
+  });
   return result ?? '';
 }
 
@@ -21,7 +25,8 @@ function removeFrames() {
       const inner = element instanceof HTMLElement && chrome.dom.openOrClosedShadowRoot(element);
       if (inner) roots.push(inner);
       // A page may write any address here, so no more of it is taken than an ID's letters.
-      const id = element instanceof HTMLIFrameElement && /^chrome-extension:\/\/([\da-p-]{32,36})\//.exec(element.src)?.[1];
+      const id =
+        element instanceof HTMLIFrameElement && /^chrome-extension:\/\/([\da-p-]{32,36})\//.exec(element.src)?.[1];
       if (!id) continue;
       extension = id;
       element.remove();

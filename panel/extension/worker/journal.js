@@ -4,7 +4,15 @@
 
 /** The frames, of either side, that make up an errand's story. */
 const STORY = new Set([
-  'say', 'step', 'handoff', 'question', 'answer', 'question_ended', 'receipt', 'waiting', 'panel.dismissed',
+  'say',
+  'step',
+  'handoff',
+  'question',
+  'answer',
+  'question_ended',
+  'receipt',
+  'waiting',
+  'panel.dismissed',
 ]);
 
 export class Journal {

@@ -33,7 +33,9 @@ export async function releaseKeyboard() {
   const pending = attaching;
   attaching = panel = undefined;
   await pending;
-  const targets = (await chrome.debugger.getTargets()).filter(({ url, attached }) => attached && url.startsWith(PANEL_URL));
+  const targets = (await chrome.debugger.getTargets()).filter(
+    ({ url, attached }) => attached && url.startsWith(PANEL_URL),
+  );
   if (!attaching) await Promise.allSettled(targets.map(({ id }) => chrome.debugger.detach({ targetId: id })));
 }
 

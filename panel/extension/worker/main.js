@@ -10,7 +10,9 @@ import { answer } from './relay.js';
 import { isPanel, openPanelOnClick, PANEL_URL, watchTabs } from './tabs.js';
 
 const HOST_NAME = 'ru.schai.host';
-/** How long a host waits for a panel to come back, and then for one that is loading. The sum is within a command's time. */
+/**
+ * How long a host waits for a panel to come back, and then for one that is loading. The sum is within a command's time.
+ */
 const REJOIN_MS = 2000;
 const LOADING_MS = 7000;
 

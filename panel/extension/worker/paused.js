@@ -61,7 +61,8 @@ export function hasRequests(tabId) {
 export async function refuseAll(tabId) {
   await blockRepeats(tabId).catch(() => {}); // a paused request must be failed even so
   const failures = pausedIn(tabId).map(([requestId, { sessionId }]) =>
-    chrome.debugger.sendCommand({ tabId, sessionId }, 'Fetch.failRequest', { requestId, errorReason: 'Aborted' }));
+    chrome.debugger.sendCommand({ tabId, sessionId }, 'Fetch.failRequest', { requestId, errorReason: 'Aborted' }),
+  );
   for (const [id] of pausedIn(tabId)) paused.delete(id);
   refused = refused.filter((request) => request.tabId !== tabId);
   await Promise.allSettled([...failures, saveRequests()]); // the page may have given one up
@@ -135,10 +136,14 @@ async function unblock(tabId) {
 function reportTouch(message) {
   const done = new AbortController();
   for (const type of ['pointerdown', 'keydown', ...(window === window.top ? ['pagehide'] : [])]) {
-    window.addEventListener(type, ({ isTrusted }) => {
-      if (!isTrusted) return;
-      done.abort();
-      chrome.runtime.sendMessage(message);
-    }, { capture: true, signal: done.signal });
+    window.addEventListener(
+      type,
+      ({ isTrusted }) => {
+        if (!isTrusted) return;
+        done.abort();
+        chrome.runtime.sendMessage(message);
+      },
+      { capture: true, signal: done.signal },
+    );
   }
 }

@@ -7,7 +7,9 @@ import { keepingKeyboard, noteAction, reclaimKeyboard } from './keyboard.js';
 import { activate, blank, describe } from './tabs.js';
 
 /** @typedef {(method: string, params: object) => void} Notify sends a notification to the host */
-/** @typedef {{id: number, tabId: number, sessionId?: string, method: string, params?: Record<string, unknown>}} Params */
+/**
+ * @typedef {{id: number, tabId: number, sessionId?: string, method: string, params?: Record<string, unknown>}} Params
+ */
 
 /** @type {Record<string, ((params: Params) => Promise<object | void>) | undefined>} */
 const handlers = {

@@ -80,7 +80,10 @@ export async function blank(tabId) {
   const onCommitted = (load) => {
     if (load.tabId === tabId && load.frameId === 0 && load.url === 'about:blank') resolve(undefined);
   };
-  const timer = setTimeout(() => reject(new Error('Cannot attach: the tab does not leave its page.')), BLANK_TIMEOUT_MS);
+  const timer = setTimeout(
+    () => reject(new Error('Cannot attach: the tab does not leave its page.')),
+    BLANK_TIMEOUT_MS,
+  );
   chrome.webNavigation.onCommitted.addListener(onCommitted);
   try {
     await Promise.all([chrome.tabs.update(tabId, { url: 'about:blank' }), shown]);

@@ -1,11 +1,11 @@
-import Inputmask from "inputmask";
-import { app, byId } from "../common/app";
+import Inputmask from 'inputmask';
+import { app, byId } from '../common/app';
 
 const masks = {
-  phone: { mask: "+7 (999) 999-99-99" },
-  birth: { alias: "datetime", inputFormat: "dd.mm.yyyy", placeholder: "дд.мм.гггг" },
-  sum: { alias: "currency", groupSeparator: " ", radixPoint: ",", suffix: " ₽" },
-  plate: { mask: "A 999 AA 99[9]" },
+  phone: { mask: '+7 (999) 999-99-99' },
+  birth: { alias: 'datetime', inputFormat: 'dd.mm.yyyy', placeholder: 'дд.мм.гггг' },
+  sum: { alias: 'currency', groupSeparator: ' ', radixPoint: ',', suffix: ' ₽' },
+  plate: { mask: 'A 999 AA 99[9]' },
 };
 
 for (const [key, mask] of Object.entries(masks)) {

@@ -1,8 +1,11 @@
-import Pikaday from "pikaday";
-import "pikaday/css/pikaday.css";
-import { app, byId } from "../common/app";
+import Pikaday from 'pikaday';
+import 'pikaday/css/pikaday.css';
+import { app, byId } from '../common/app';
 
-const format = { toString: (day) => day.toLocaleDateString("ru"), parse: (text) => new Date(`${text.split(".").reverse().join("-")}T00:00`) };
+const format = {
+  toString: (day) => day.toLocaleDateString('ru'),
+  parse: (text) => new Date(`${text.split('.').reverse().join('-')}T00:00`),
+};
 const pickers = {
   date: { defaultDate: new Date(2026, 2, 5), setDefaultDate: true, disableDayFn: (day) => day.getDay() === 0 },
   birth: { yearRange: [1940, 2030] },

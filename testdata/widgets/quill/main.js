@@ -1,5 +1,5 @@
-import Quill from "quill";
-import "quill/dist/quill.snow.css";
-import { app } from "../common/app";
+import Quill from 'quill';
+import 'quill/dist/quill.snow.css';
+import { app } from '../common/app';
 
-app.editor = new Quill("#editor", { theme: "snow" });
+app.editor = new Quill('#editor', { theme: 'snow' });

@@ -16,7 +16,9 @@ export async function answer(method, { pathname, searchParams }, body) {
     case 'GET /api/orders':
       return [200, findOrders(searchParams)];
     case 'POST /api/orders':
-      return body.phone?.length === 10 ? [201, { id: randomInt(10000, 100000) }] : [422, { error: 'Укажите телефон полностью' }];
+      return body.phone?.length === 10
+        ? [201, { id: randomInt(10000, 100000) }]
+        : [422, { error: 'Укажите телефон полностью' }];
     case 'PATCH /api/orders/N':
     case 'PUT /api/settings':
       return [200, body];

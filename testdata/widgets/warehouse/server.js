@@ -23,14 +23,19 @@ const { outputFiles } = await build({
 
 const server = createServer(async (request, response) => {
   const url = new URL(request.url, 'http://app');
-  const send = (status, type, body) => response.writeHead(status, { 'Content-Type': `${type}; charset=utf-8` }).end(body);
+  const send = (status, type, body) =>
+    response.writeHead(status, { 'Content-Type': `${type}; charset=utf-8` }).end(body);
   if (url.pathname.startsWith('/api/')) {
     const body = request.method === 'GET' ? undefined : await json(request).catch(() => ({}));
     const [status, value] = await answer(request.method, url, body);
     return send(status, 'application/json', JSON.stringify(value));
   }
-  const file = outputFiles.find(({ path }) => url.pathname.startsWith('/main.') && path.endsWith(url.pathname.slice(1)));
+  const file = outputFiles.find(
+    ({ path }) => url.pathname.startsWith('/main.') && path.endsWith(url.pathname.slice(1)),
+  );
   if (!file) return send(200, 'text/html', PAGE);
   return send(200, url.pathname.endsWith('.css') ? 'text/css' : 'text/javascript', file.contents);
 });
-server.listen(Number(process.argv[2] ?? 0), '127.0.0.1', () => console.log(`http://127.0.0.1:${server.address().port}`));
+server.listen(Number(process.argv[2] ?? 0), '127.0.0.1', () =>
+  console.log(`http://127.0.0.1:${server.address().port}`),
+);

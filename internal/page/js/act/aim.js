@@ -38,7 +38,17 @@ import { marked } from "./words.js";
 const MOVING_PROPERTY = /^(transform|translate|scale|top|left|right|bottom|margin|inset)/;
 
 /** Where in a box to try, as shares of its width and height. */
-const SPOTS = [[0.5, 0.5], [0.1, 0.5], [0.9, 0.5], [0.5, 0.15], [0.5, 0.85], [0.05, 0.1], [0.95, 0.9], [0.3, 0.5], [0.7, 0.5]];
+const SPOTS = [
+  [0.5, 0.5],
+  [0.1, 0.5],
+  [0.9, 0.5],
+  [0.5, 0.15],
+  [0.5, 0.85],
+  [0.05, 0.1],
+  [0.95, 0.9],
+  [0.3, 0.5],
+  [0.7, 0.5],
+];
 
 /**
  * Whether a click on `hit` is a click on the element, and not on another control within it or on something above it.
@@ -48,10 +58,18 @@ const SPOTS = [[0.5, 0.5], [0.1, 0.5], [0.9, 0.5], [0.5, 0.15], [0.5, 0.85], [0.
  */
 function reaches(hit, element, surfaces) {
   for (let at = hit; at; at = parentOf(at)) {
-    if (at === element || surfaces.includes(at) || (at instanceof HTMLLabelElement && at.control === element)) return true;
+    if (at === element || surfaces.includes(at) || (at instanceof HTMLLabelElement && at.control === element))
+      return true;
     const role = roleOf(at);
     // An option's own checkbox, and a link's own button, are parts of it.
-    if (role && !(isWithin(at, element) && (TOGGLE_ROLES.has(role) || squeeze(at.textContent ?? "") === squeeze(element.textContent ?? "")))) return false;
+    if (
+      role &&
+      !(
+        isWithin(at, element) &&
+        (TOGGLE_ROLES.has(role) || squeeze(at.textContent ?? "") === squeeze(element.textContent ?? ""))
+      )
+    )
+      return false;
     if (VALUE_ROLES.has(roleOf(element)) && at === widgetOf(element)) return true;
   }
   return false;

@@ -2,7 +2,16 @@
 // of the numbers 1 to 28 or more, under the name of a month and a year.
 
 import {
-  attribute, boxOf, childrenOf, isDisplayed, isWithin, lineage, matches, parentOf, query, queryAll,
+  attribute,
+  boxOf,
+  childrenOf,
+  isDisplayed,
+  isWithin,
+  lineage,
+  matches,
+  parentOf,
+  query,
+  queryAll,
 } from "../base/dom.js";
 import { centreOf } from "../base/geometry.js";
 import { FAINTEST, TALLEST } from "../base/limits.js";
@@ -31,14 +40,15 @@ function monthGrids(field) {
   /** @type {Element[]} */
   let run = [];
   const close = () => {
-    const inSight = run.length >= 28 && run.filter((day) => isShown(scopeOf(day))).length > 10; // the window's edge may cut some off
+    // the window's edge may cut some off
+    const inSight = run.length >= 28 && run.filter((day) => isShown(scopeOf(day))).length > 10;
     const popup = inSight && (popupAround(run[0], field) ?? tied.find((box) => isWithin(run[0], box)));
     if (popup) grids.set(popup, [...(grids.get(popup) ?? []), run]);
     run = [];
   };
   for (const root of found.roots) {
     const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-    for (let node; (node = /** @type {Text | null} */ (texts.nextNode())); ) {
+    for (let node; (node = /** @type {Text | null} */ (texts.nextNode()));) {
       const day = node.length < 200 && /^\s*\d\d?\s*$/.test(node.data) ? Number(node.data) : 0;
       const holder = day && (day === 1 || day === run.length + 1 || day === run.length) && parentOf(node);
       if (!holder || !isDisplayed(holder) || (scopeOf(holder)?.opacity ?? 0) < FAINTEST.opacity) continue;
@@ -48,7 +58,8 @@ function monthGrids(field) {
     }
     close();
   }
-  const distance = (/** @type {Element} */ popup) => Math.hypot(...centreOf(boxOf(popup)).map((at, axis) => at - centreOf(boxOf(field))[axis]));
+  const distance = (/** @type {Element} */ popup) =>
+    Math.hypot(...centreOf(boxOf(popup)).map((at, axis) => at - centreOf(boxOf(field))[axis]));
   return [...grids].sort(([a], [b]) => distance(a) - distance(b))[0];
 }
 
@@ -58,7 +69,14 @@ function monthGrids(field) {
  * @param {number} n
  */
 function cellOf(days, n) {
-  return lineage(days[n]).slice(0, 4).filter((box) => !isWithin(days[n + 1] ?? days[n - 1], box) && !isWithin(days[n - 1] ?? days[n + 1], box) && boxOf(box).width < TALLEST.line * 2);
+  return lineage(days[n])
+    .slice(0, 4)
+    .filter(
+      (box) =>
+        !isWithin(days[n + 1] ?? days[n - 1], box) &&
+        !isWithin(days[n - 1] ?? days[n + 1], box) &&
+        boxOf(box).width < TALLEST.line * 2,
+    );
 }
 
 /** @param {string} text */
@@ -72,19 +90,35 @@ function monthIn(text) {
  * @param {Element} popup
  */
 function monthOfGrid(days, popup) {
-  const marks = cellOf(days, 19).flatMap((box) => ["aria-label", "title", "data-date", "data-day", "data-value", "datetime"].map((name) => attribute(box, name) ?? ""));
-  const stated = marks.map((mark) => monthIn(mark.replace(/^20[./](?=\d\d?[./])/, ""))).find(({ month, year }) => month && month <= 12 && year);
+  const marks = cellOf(days, 19).flatMap((box) =>
+    ["aria-label", "title", "data-date", "data-day", "data-value", "datetime"].map(
+      (name) => attribute(box, name) ?? "",
+    ),
+  );
+  const stated = marks
+    .map((mark) => monthIn(mark.replace(/^20[./](?=\d\d?[./])/, "")))
+    .find(({ month, year }) => month && month <= 12 && year);
   if (stated) return stated;
-  const [top, middle] = [boxOf(days[0]).top, days.slice(7, 14).reduce((sum, day) => sum + centreOf(boxOf(day))[0], 0) / 7];
-  const distance = (/** @type {Element} */ part) => Math.abs(centreOf(boxOf(part))[0] - middle) + top - boxOf(part).bottom;
-  const captions = partsOf(popup).filter((part) => ownWords(part).trim() && boxOf(part).bottom <= top + 2 && isShown(scopeOf(part)))
-    .sort((a, b) => distance(a) - distance(b)).map((part) => monthIn(ownWords(part)));
+  const [top, middle] = [
+    boxOf(days[0]).top,
+    days.slice(7, 14).reduce((sum, day) => sum + centreOf(boxOf(day))[0], 0) / 7,
+  ];
+  const distance = (/** @type {Element} */ part) =>
+    Math.abs(centreOf(boxOf(part))[0] - middle) + top - boxOf(part).bottom;
+  const captions = partsOf(popup)
+    .filter((part) => ownWords(part).trim() && boxOf(part).bottom <= top + 2 && isShown(scopeOf(part)))
+    .sort((a, b) => distance(a) - distance(b))
+    .map((part) => monthIn(ownWords(part)));
   return { month: captions.find(({ month }) => month)?.month ?? 0, year: captions.find(({ year }) => year)?.year ?? 0 };
 }
 
 /** @param {Element} part */
 function ownWords(part) {
-  return matches(part, "select, input") ? valueOf(part) : childrenOf(part).map((node) => (node instanceof Text ? node.data : "")).join("");
+  return matches(part, "select, input")
+    ? valueOf(part)
+    : childrenOf(part)
+        .map((node) => (node instanceof Text ? node.data : ""))
+        .join("");
 }
 
 /**
@@ -92,7 +126,9 @@ function ownWords(part) {
  * @returns {Element[]} all that is drawn inside it
  */
 function partsOf(box) {
-  return childrenOf(box).flatMap((child) => (child instanceof Element && !matches(child, "option") ? [child, ...partsOf(child)] : []));
+  return childrenOf(box).flatMap((child) =>
+    child instanceof Element && !matches(child, "option") ? [child, ...partsOf(child)] : [],
+  );
 }
 
 /**
@@ -102,19 +138,39 @@ function partsOf(box) {
  */
 function arrowsOf(popup, firstCell) {
   const { top } = boxOf(firstCell);
-  const isControl = (/** @type {Element} */ part) => roleOf(part) === "button" || roleOf(part) === "link" || listening.has(part) || getComputedStyle(part).cursor === "pointer";
-  const wordless = partsOf(popup).filter((part) => {
-    const { bottom, width, height } = boxOf(part);
-    return bottom <= top + 2 && width < TALLEST.line * 1.5 && height > 9 && isControl(part) && isShown(scopeOf(part)) && !query(part, "input, select");
-  }).filter((part) => !monthIn(visibleText(part, 30)).month && !/\d/.test(visibleText(part, 30)));
-  const arrows = wordless.filter((part) => !wordless.some((other) => other !== part && isWithin(part, other))).sort((a, b) => boxOf(a).left - boxOf(b).left);
-  const hinted = arrows.map((arrow) => {
-    const marks = markupOf(arrow);
-    const way = Number(ARROW_WORDS.on.test(marks)) - Number(ARROW_WORDS.back.test(marks));
-    return { arrow, months: way * (ARROW_WORDS.far.test(marks) && !/month|месяц/i.test(marks) ? 12 : 1) };
-  }).filter(({ months }) => months);
-  const placed = { 2: [-1, 1], 4: [-12, -1, 1, 12] }[arrows.length]?.map((months, i) => ({ arrow: arrows[i], months })) ?? [];
-  return (hinted.length ? hinted : placed).filter(({ arrow }) => !looksDisabled(arrow)).map(({ arrow, months }) => ({ id: idOf(arrow), months }));
+  const isControl = (/** @type {Element} */ part) =>
+    roleOf(part) === "button" ||
+    roleOf(part) === "link" ||
+    listening.has(part) ||
+    getComputedStyle(part).cursor === "pointer";
+  const wordless = partsOf(popup)
+    .filter((part) => {
+      const { bottom, width, height } = boxOf(part);
+      return (
+        bottom <= top + 2 &&
+        width < TALLEST.line * 1.5 &&
+        height > 9 &&
+        isControl(part) &&
+        isShown(scopeOf(part)) &&
+        !query(part, "input, select")
+      );
+    })
+    .filter((part) => !monthIn(visibleText(part, 30)).month && !/\d/.test(visibleText(part, 30)));
+  const arrows = wordless
+    .filter((part) => !wordless.some((other) => other !== part && isWithin(part, other)))
+    .sort((a, b) => boxOf(a).left - boxOf(b).left);
+  const hinted = arrows
+    .map((arrow) => {
+      const marks = markupOf(arrow);
+      const way = Number(ARROW_WORDS.on.test(marks)) - Number(ARROW_WORDS.back.test(marks));
+      return { arrow, months: way * (ARROW_WORDS.far.test(marks) && !/month|месяц/i.test(marks) ? 12 : 1) };
+    })
+    .filter(({ months }) => months);
+  const placed =
+    { 2: [-1, 1], 4: [-12, -1, 1, 12] }[arrows.length]?.map((months, i) => ({ arrow: arrows[i], months })) ?? [];
+  return (hinted.length ? hinted : placed)
+    .filter(({ arrow }) => !looksDisabled(arrow))
+    .map(({ arrow, months }) => ({ id: idOf(arrow), months }));
 }
 
 /** @param {{id: number, year: number, month: number, day: number}} request the field, and the day that is wanted */
@@ -124,16 +180,32 @@ export function readCalendar({ id, year, month, day }) {
   if (!popup || !grids) return { open: false };
   const months = grids.map((days) => monthOfGrid(days, popup));
   const days = grids[months.findIndex((shown) => shown.year === year && shown.month === month)];
-  const isPicked = (/** @type {number} */ n) => cellOf(days, n).some((box) => box.ariaSelected === "true" || box.ariaPressed === "true" ||
-    box.hasAttribute("data-selected") || SELECTED_CLASS.test(attribute(box, "class") ?? ""));
+  const isPicked = (/** @type {number} */ n) =>
+    cellOf(days, n).some(
+      (box) =>
+        box.ariaSelected === "true" ||
+        box.ariaPressed === "true" ||
+        box.hasAttribute("data-selected") ||
+        SELECTED_CLASS.test(attribute(box, "class") ?? ""),
+    );
   const cell = days?.[day - 1] ? cellOf(days, day - 1) : [];
-  const years = partsOf(popup).find((part) => matches(part, "select, input") && isShown(scopeOf(part)) && /^(19|20)\d\d$/.test(valueOf(part)));
+  const years = partsOf(popup).find(
+    (part) => matches(part, "select, input") && isShown(scopeOf(part)) && /^(19|20)\d\d$/.test(valueOf(part)),
+  );
   return {
-    open: true, ...months[0], popup: idOf(popup), arrows: arrowsOf(popup, grids[0][0]), confirmer: confirmerIn(popup), years: years && idOf(years),
-    day: cell.length ? {
-      id: idOf(cell.find((box) => roleOf(box)) ?? cell[0]), disabled: cell.some(looksDisabled),
-      marked: isPicked(day - 1) && days.filter((_, n) => isPicked(n)).length === 1,
-    } : undefined,
+    open: true,
+    ...months[0],
+    popup: idOf(popup),
+    arrows: arrowsOf(popup, grids[0][0]),
+    confirmer: confirmerIn(popup),
+    years: years && idOf(years),
+    day: cell.length
+      ? {
+          id: idOf(cell.find((box) => roleOf(box)) ?? cell[0]),
+          disabled: cell.some(looksDisabled),
+          marked: isPicked(day - 1) && days.filter((_, n) => isPicked(n)).length === 1,
+        }
+      : undefined,
   };
 }
 
@@ -144,19 +216,27 @@ export function readCalendar({ id, year, month, day }) {
 export function findCalendarButton(id) {
   const field = elementOf(id);
   const buttons = field ? queryAll(parentOf(displayOf(field)) ?? field, "button, [role=button]") : [];
-  const button = buttons.find((other) => isShown(scopeOf(other)) && /calendar|date|календар|дат/i.test(markupOf(other)) && !REMOVE_WORDS.test(markupOf(other)));
+  const button = buttons.find(
+    (other) =>
+      isShown(scopeOf(other)) &&
+      /calendar|date|календар|дат/i.test(markupOf(other)) &&
+      !REMOVE_WORDS.test(markupOf(other)),
+  );
   return button && idOf(button);
 }
 
 /**
- * The next click on the way to a distant month, through the pages of months and of years that a calendar's caption leads to.
+ * The next click on the way to a distant month, through the pages of months and of years that a calendar's caption
+ * leads to.
  * @param {{id: number, year: number, month: number}} request the calendar's popup, and the month that is wanted
  * @returns {number | undefined}
  */
 export function findZoomStep({ id, year, month }) {
   const popup = elementOf(id);
   if (!popup) return undefined;
-  const parts = partsOf(popup).filter((part) => ownWords(part).trim() && !matches(part, "select, input") && isShown(scopeOf(part)));
+  const parts = partsOf(popup).filter(
+    (part) => ownWords(part).trim() && !matches(part, "select, input") && isShown(scopeOf(part)),
+  );
   const said = (/** @type {Element} */ part) => monthIn(ownWords(part));
   const years = parts.filter((part) => /^\s*\d{4}\s*$/.test(ownWords(part)));
   const months = parts.filter((part) => said(part).month && !said(part).year);

@@ -37,7 +37,9 @@ function optionsOf(list, walk) {
     }
   }
   // Items that only a listener far above answers.
-  return everywhere("li, [data-value]:not(input)").filter((item) => isDisplayed(item) && popupAround(item, list) && isShown(scopeOf(item)) && optionText(item));
+  return everywhere("li, [data-value]:not(input)").filter(
+    (item) => isDisplayed(item) && popupAround(item, list) && isShown(scopeOf(item)) && optionText(item),
+  );
 }
 
 /**
@@ -48,8 +50,19 @@ function optionsOf(list, walk) {
 function searchOf(list, popup) {
   const focused = focusedElement();
   const near = focused && (isWithin(focused, displayOf(list)) || popupAround(focused, list)) ? [focused] : [];
-  return [...near, list, ...(popup ? queryAll(popup, "input") : []), ...queryAll(displayOf(list), "input, textarea")].find((field) =>
-    matches(field, "input, textarea, [contenteditable]") && isField(field) && !isReadOnly(field) && attribute(field, "inputmode") !== "none" && surfacesOf(field).length);
+  return [
+    ...near,
+    list,
+    ...(popup ? queryAll(popup, "input") : []),
+    ...queryAll(displayOf(list), "input, textarea"),
+  ].find(
+    (field) =>
+      matches(field, "input, textarea, [contenteditable]") &&
+      isField(field) &&
+      !isReadOnly(field) &&
+      attribute(field, "inputmode") !== "none" &&
+      surfacesOf(field).length,
+  );
 }
 
 /** @param {number} id */
@@ -58,18 +71,37 @@ export function readMenu(id) {
   if (!list) return {};
   const walk = new Walk({ characters: 4000, elements: 400 }).run();
   const all = optionsOf(list, walk);
-  const options = all.filter((option) => !looksDisabled(option) && !matches(option, "[aria-live], [role=alert]") && !CONFIRM_WORDS.test(optionText(option)));
+  const options = all.filter(
+    (option) =>
+      !looksDisabled(option) &&
+      !matches(option, "[aria-live], [role=alert]") &&
+      !CONFIRM_WORDS.test(optionText(option)),
+  );
   const popup = all.length ? popupAround(all[0], list) : null;
   const search = searchOf(list, popup);
-  const said = walk.lines.some(({ node }) => node.parentElement && !closest(node.parentElement, "label, legend") && popupAround(node.parentElement, list));
+  const said = walk.lines.some(
+    ({ node }) =>
+      node.parentElement && !closest(node.parentElement, "label, legend") && popupAround(node.parentElement, list),
+  );
   return {
     options: options.map((option) => ({
-      id: idOf(option), name: optionText(option), destination: destinationOf(option), marked: isMarked(option),
+      id: idOf(option),
+      name: optionText(option),
+      destination: destinationOf(option),
+      marked: isMarked(option),
       creates: CREATE_WORDS.test(optionText(option)),
     })),
-    multiple: options.filter(isMarked).length > 1 ||
-      options.some((option) => closest(option, "[aria-multiselectable=true]") || matches(option, "[type=checkbox], [role*=checkbox], :has([type=checkbox], [role=checkbox])")),
-    open: all.length > 0 || said || contentOf(list).expanded, floats: !!popup || said, busy: walk.placeholders.busy,
-    search: search && idOf(search), confirmer: confirmerIn(popup),
+    multiple:
+      options.filter(isMarked).length > 1 ||
+      options.some(
+        (option) =>
+          closest(option, "[aria-multiselectable=true]") ||
+          matches(option, "[type=checkbox], [role*=checkbox], :has([type=checkbox], [role=checkbox])"),
+      ),
+    open: all.length > 0 || said || contentOf(list).expanded,
+    floats: !!popup || said,
+    busy: walk.placeholders.busy,
+    search: search && idOf(search),
+    confirmer: confirmerIn(popup),
   };
 }

@@ -17,11 +17,13 @@ import { accessibleName } from "../read/names.js";
 export function coverName(hit, element) {
   let cover = hit;
   for (let at = /** @type {Element | null} */ (hit); at && !isWithin(element, at); at = parentOf(at)) {
-    if (/fixed|absolute|sticky/.test(getComputedStyle(at).position) || Element.prototype.matches.call(at, DIALOGS)) cover = at;
+    if (/fixed|absolute|sticky/.test(getComputedStyle(at).position) || Element.prototype.matches.call(at, DIALOGS))
+      cover = at;
     if (Element.prototype.matches.call(at, DIALOGS)) break;
   }
   const dialog = everywhere(DIALOGS).findLast((other) => isShown(scopeOf(other)) && !isWithin(element, other));
-  const name = (/** @type {Element} */ part) => accessibleName(part, "listbox") || (isWithin(element, part) ? "" : visibleText(part, 100));
+  const name = (/** @type {Element} */ part) =>
+    accessibleName(part, "listbox") || (isWithin(element, part) ? "" : visibleText(part, 100));
   return (name(cover) || (dialog && name(dialog)) || "").slice(0, LONGEST_NAME);
 }
 
@@ -32,9 +34,11 @@ export function coverName(hit, element) {
  */
 export function isPopup(cover, element) {
   const focused = focusedElement();
-  const ours = !!currentWatch?.target && currentWatch.target !== element && isField(currentWatch.target); // we have just left that field
+  // we have just left that field
+  const ours = !!currentWatch?.target && currentWatch.target !== element && isField(currentWatch.target);
   if (!ours && (!focused || !isField(focused) || isWithin(focused, cover))) return false;
-  const isFloating = (/** @type {Element} */ box) => /fixed|absolute/.test(getComputedStyle(box).position) && boxOf(box).height;
+  const isFloating = (/** @type {Element} */ box) =>
+    /fixed|absolute/.test(getComputedStyle(box).position) && boxOf(box).height;
   const popup = lineage(cover).findLast((box) => !isWithin(element, box) && isFloating(box));
   if (!popup || (!ours && isWithin(focused, popup))) return false;
   return boxOf(popup).width * boxOf(popup).height < (innerWidth * innerHeight) / 4;

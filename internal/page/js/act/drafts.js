@@ -16,12 +16,20 @@ const SEARCHES = "search *, [role=search] *, [role=searchbox], [role=combobox], 
  * @param {Element} field
  */
 function wasEdited(field) {
-  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return own(field, "isContentEditable");
+  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement))
+    return own(field, "isContentEditable");
   return !field.readOnly && (matches(field, ":user-valid, :user-invalid") || field === focusedElement());
 }
 
 export function holdsDraft() {
   if (!navigator.userActivation.hasBeenActive) return false;
   survey();
-  return everywhere(TEXTS).some((field) => !agentsOwn.has(field) && wasEdited(field) && !matches(field, SEARCHES) && isShown(scopeOf(field)) && valueOf(field).trim());
+  return everywhere(TEXTS).some(
+    (field) =>
+      !agentsOwn.has(field) &&
+      wasEdited(field) &&
+      !matches(field, SEARCHES) &&
+      isShown(scopeOf(field)) &&
+      valueOf(field).trim(),
+  );
 }

@@ -21,7 +21,10 @@ const DOWN = 1;
 /** How far into an element the pointer goes, as a share of its length, to be before it, in it or after it. */
 const SHARES = { before: 0.2, "": 0.5, after: 0.8 };
 
-/** @type {{element: Element, state: string, grip: number[], pointer: number[], to?: Element, side: number, axis: number} | null} */
+/**
+ * @type {{element: Element, state: string, grip: number[], pointer: number[], to?: Element, side: number, axis: number}
+ *   | null}
+ */
 let carrying = null;
 
 /**
@@ -29,18 +32,24 @@ let carrying = null;
  * @param {Element} element
  */
 function itemOf(element) {
-  const isItem = (/** @type {Element} */ box) => boxOf(box).height < innerHeight / 2 &&
+  const isItem = (/** @type {Element} */ box) =>
+    boxOf(box).height < innerHeight / 2 &&
     neighboursOf(box).some((other) => areAlike(box, other) && !!own(box, "textContent")?.trim());
   return lineage(element).slice(0, 5).find(isItem) ?? element;
 }
 
 /** @param {Element} element all that would change if it moved, however its list scrolls */
 function stateOf(element) {
-  const place = lineage(element).slice(0, 8).map((box) => {
-    const parent = parentOf(box) ?? box;
-    const offset = [boxOf(box).left - boxOf(parent).left + own(parent, "scrollLeft"), boxOf(box).top - boxOf(parent).top + own(parent, "scrollTop")];
-    return [serialOf(parent), childrenOf(parent).indexOf(box), tagOf(parent) === "html" ? 0 : offset.map(Math.round)];
-  });
+  const place = lineage(element)
+    .slice(0, 8)
+    .map((box) => {
+      const parent = parentOf(box) ?? box;
+      const offset = [
+        boxOf(box).left - boxOf(parent).left + own(parent, "scrollLeft"),
+        boxOf(box).top - boxOf(parent).top + own(parent, "scrollTop"),
+      ];
+      return [serialOf(parent), childrenOf(parent).indexOf(box), tagOf(parent) === "html" ? 0 : offset.map(Math.round)];
+    });
   return `${place} ${document.body?.textContent?.length}`;
 }
 
@@ -125,5 +134,8 @@ export function finishDrag() {
   lowerGate();
   if (!element || !own(element, "isConnected")) return {};
   const apart = to && own(to, "isConnected") ? centreOf(boxOf(element))[axis] - centreOf(boxOf(to))[axis] : 0;
-  return { still: stateOf(element) === state, misplaced: apart * side < 0 && !!to && parentOf(itemOf(to)) === parentOf(itemOf(element)) };
+  return {
+    still: stateOf(element) === state,
+    misplaced: apart * side < 0 && !!to && parentOf(itemOf(to)) === parentOf(itemOf(element)),
+  };
 }

@@ -24,8 +24,11 @@ export async function focusOn({ id, selectAll, listensToKeys, unsent }) {
   const element = /** @type {HTMLElement | undefined} */ (inPass(currentElement)(id, false));
   if (!element) return { focused: false };
   // An open list may hold the focus on behalf of its button.
-  const option = element.ariaExpanded === "true" && !selectAll && closest(focusedElement(), "[role=listbox], [role=menu]");
-  const thumb = /** @type {HTMLElement | null} */ (matches(element, "[tabindex='0'] > [type=range][tabindex='-1']") ? parentOf(element) : null);
+  const option =
+    element.ariaExpanded === "true" && !selectAll && closest(focusedElement(), "[role=listbox], [role=menu]");
+  const thumb = /** @type {HTMLElement | null} */ (
+    matches(element, "[tabindex='0'] > [type=range][tabindex='-1']") ? parentOf(element) : null
+  );
   const target = option || thumb || element;
   const hasFocus = (parent === window || document.hasFocus()) && isWithin(focusedElement(), target);
   const firstSection = /** @type {HTMLElement | undefined} */ (sectionsOf(element)[0]);
@@ -61,7 +64,10 @@ export function leave(id) {
 export function setNative({ id, value, options }) {
   const element = inPass(currentElement)(id, false);
   if (!(element instanceof HTMLSelectElement || element instanceof HTMLInputElement) || !currentWatch) return false;
-  const state = () => (element instanceof HTMLSelectElement ? String([...element.selectedOptions].map((option) => option.index)) : element.value);
+  const state = () =>
+    element instanceof HTMLSelectElement
+      ? String([...element.selectedOptions].map((option) => option.index))
+      : element.value;
   const before = state();
   actOn(element);
   claimField(element);
@@ -85,13 +91,17 @@ export function setNative({ id, value, options }) {
  */
 export function insertLines(text) {
   const field = currentWatch?.target;
-  const fits = field instanceof HTMLTextAreaElement && field === focusedElement() && (field.maxLength < 0 || text.length < field.maxLength);
+  const fits =
+    field instanceof HTMLTextAreaElement &&
+    field === focusedElement() &&
+    (field.maxLength < 0 || text.length < field.maxLength);
   if (fits) field.setRangeText(text, field.selectionStart, field.selectionEnd, "end");
   return fits;
 }
 
 /**
- * How far the pointer goes from one end of a slider to the other, and whether the element is the track and not its thumb.
+ * How far the pointer goes from one end of a slider to the other, and whether the element is the track and not its
+ * thumb.
  * @param {number} id
  */
 export function measureTrack(id) {

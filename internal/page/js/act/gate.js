@@ -70,7 +70,8 @@ class Gate {
       event.stopImmediatePropagation();
     };
     const options = { capture, signal: AbortSignal.any([this.standing.signal, watch.listeners.signal]) };
-    for (const type of types) for (const target of type === "invalid" ? found.roots : [window]) target.addEventListener(type, judge, options);
+    for (const type of types)
+      for (const target of type === "invalid" ? found.roots : [window]) target.addEventListener(type, judge, options);
   }
 
   /** @param {Verdict} verdict */
@@ -100,7 +101,8 @@ function raiseGate() {
 }
 
 /**
- * Makes a test of whether an element has come to stand for something else. It looks again only when the page has changed.
+ * Makes a test of whether an element has come to stand for something else. It looks again only when the page has
+ * changed.
  * @param {Element} element
  */
 function swapCheck(element) {
@@ -143,7 +145,8 @@ export function guardPointer(element, surface, isOurs) {
     gate.afterPress = () => {
       const present = own(element, "isConnected") && surfacesOf(element).length > 0;
       const { left, top } = boxOf(surface);
-      const covered = present && !isOurs(elementAt(left + inside[0], top + inside[1])) && boxOf(surface).width >= pressed.width - 1;
+      const covered =
+        present && !isOurs(elementAt(left + inside[0], top + inside[1])) && boxOf(surface).width >= pressed.width - 1;
       const focused = focusedElement();
       const becameField = !present && !!focused && isField(focused) && isWithin(elementAt(event.x, event.y), focused);
       return covered || becameField || (answered && (!present || isOurs(elementAt(event.x, event.y)))) ? "hit" : "lost";
@@ -154,10 +157,15 @@ export function guardPointer(element, surface, isOurs) {
   const isClear = (/** @type {MouseEvent} */ event) => accepts(elementAt(event.x, event.y));
   gate.on(["pointerup"], (event) => void ([clear, mutations] = [isClear(event), currentWatch?.count() ?? 0]));
   gate.on(["mousedown"], () => void (answered = false), false);
-  gate.on(["mousedown", "pointerup", "mouseup"], (event) => {
-    answered ||= clear && currentWatch?.count() !== mutations && !isClear(event);
-  }, false);
-  // After the press and the release only the element's own answer keeps the click away, though no listener above hears of it.
+  gate.on(
+    ["mousedown", "pointerup", "mouseup"],
+    (event) => {
+      answered ||= clear && currentWatch?.count() !== mutations && !isClear(event);
+    },
+    false,
+  );
+  // After the press and the release only the element's own answer keeps the click away, though no listener above hears
+  // of it.
   gate.on(["mouseup"], (event) => void (answered ||= accepts(targetOf(event))));
   gate.on(["gotpointercapture"], () => void (captured = true));
   gate.on(["contextmenu"], (event) => {
@@ -171,7 +179,10 @@ export function guardPointer(element, surface, isOurs) {
     if (identity) identity.clicked = true;
     return true;
   });
-  gate.on(["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick", "contextmenu"], () => gate.verdict !== "missed");
+  gate.on(
+    ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick", "contextmenu"],
+    () => gate.verdict !== "missed",
+  );
 }
 
 /**
@@ -185,7 +196,8 @@ function keepMenuShut(event) {
     gate.noMenu = !defaultPrevented;
     event.preventDefault();
   };
-  for (const node of event.composedPath()) node.addEventListener("contextmenu", callOff, { signal: gate.standing.signal });
+  for (const node of event.composedPath())
+    node.addEventListener("contextmenu", callOff, { signal: gate.standing.signal });
 }
 
 /** A drag that ends where it began must not pass for a click. */
@@ -204,8 +216,10 @@ export function guardKeys(element, unsent) {
   const swapped = swapCheck(element);
   gate.on(["keydown", "keypress", "beforeinput"], (event) => {
     // What a key's own keydown has moved the focus to may have the rest of that key.
-    const judged = event.type === "keydown" || !gate.verdict || (event.type === "beforeinput" && event.data?.length > 1);
-    if (judged && gate.verdict !== "missed") gate.rule(isWithin(focusedElement(), element) && !swapped() ? "hit" : "missed");
+    const judged =
+      event.type === "keydown" || !gate.verdict || (event.type === "beforeinput" && event.data?.length > 1);
+    if (judged && gate.verdict !== "missed")
+      gate.rule(isWithin(focusedElement(), element) && !swapped() ? "hit" : "missed");
     return gate.verdict !== "missed";
   });
   if (unsent) gate.on(["submit"], () => false);
@@ -214,7 +228,10 @@ export function guardKeys(element, unsent) {
 /** In a document around the element's own, any input that arrives has missed the frame. */
 export function guardAround() {
   lowerGate();
-  gate.on(["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick", "keydown", "keypress", "beforeinput"], () => false);
+  gate.on(
+    ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick", "keydown", "keypress", "beforeinput"],
+    () => false,
+  );
 }
 
 /** Lowers the gate, and tells what became of the input. */
@@ -223,7 +240,9 @@ export function finishInput() {
   lowerGate();
   const refused = invalid && invalid === focusedElement();
   return {
-    verdict: verdict === "pressed" ? afterPress?.() : verdict, noMenu,
-    invalid: refused ? nameOf(invalid, roleOf(invalid)) : undefined, why: refused ? invalid.validationMessage : undefined,
+    verdict: verdict === "pressed" ? afterPress?.() : verdict,
+    noMenu,
+    invalid: refused ? nameOf(invalid, roleOf(invalid)) : undefined,
+    why: refused ? invalid.validationMessage : undefined,
   };
 }

@@ -4,7 +4,14 @@ import { attribute, boxOf, closest, isWithin, lineage, originOf, own, queryAll, 
 import { LONGEST_NAME, TALLEST } from "../base/limits.js";
 import { documentKey } from "../base/registry.js";
 import {
-  VALUE_ROLES, checkedOf, isDisabled, isField, isReadOnly, roleOf, sectionsOf, usableOptions,
+  VALUE_ROLES,
+  checkedOf,
+  isDisabled,
+  isField,
+  isReadOnly,
+  roleOf,
+  sectionsOf,
+  usableOptions,
 } from "../base/roles.js";
 import { everywhere } from "../base/survey.js";
 import { squeeze } from "../base/text.js";
@@ -54,7 +61,11 @@ export function currentElement(id, exact = true) {
  */
 function partnerOf(element) {
   const isSlider = roleOf(element) === "slider";
-  const selector = isSlider ? "[role=slider], input[type=range]" : sectionsOf(element).length ? "[role=group]" : "input:not([type=hidden]), select, textarea";
+  const selector = isSlider
+    ? "[role=slider], input[type=range]"
+    : sectionsOf(element).length
+      ? "[role=group]"
+      : "input:not([type=hidden]), select, textarea";
   for (const box of lineage(element).slice(1, 6)) {
     const ends = queryAll(box, selector).filter((other) => roleOf(other) && surfacesOf(other).length);
     if (ends.length < 2) continue;
@@ -71,7 +82,8 @@ function partnerOf(element) {
  * @param {Element} element
  */
 export function contentOf(element, kind = kindOf(element), withPieces = false) {
-  const chosen = element instanceof HTMLSelectElement ? [...element.selectedOptions].map((option) => option.label) : undefined;
+  const chosen =
+    element instanceof HTMLSelectElement ? [...element.selectedOptions].map((option) => option.label) : undefined;
   const read = () => {
     if (kind === "slider") return attribute(element, "aria-valuenow") ?? attribute(element, "value");
     if (kind === "rich" || kind === "code") return editorText(element);
@@ -79,7 +91,10 @@ export function contentOf(element, kind = kindOf(element), withPieces = false) {
   };
   const open = [element, closest(element, "[role=combobox]")].some((box) => box?.ariaExpanded === "true");
   return {
-    value: read(), chosen, checked: checkedOf(element) === true, expanded: open,
+    value: read(),
+    chosen,
+    checked: checkedOf(element) === true,
+    expanded: open,
     pieces: withPieces ? piecesOf(element) : undefined,
   };
 }
@@ -115,7 +130,8 @@ export function changedFields() {
  */
 export function destinationOf(element) {
   const link = closest(element, "a[href]");
-  if (!(link instanceof HTMLAnchorElement) || link.protocol === "javascript:" || (link !== element && roleOf(element))) return undefined;
+  if (!(link instanceof HTMLAnchorElement) || link.protocol === "javascript:" || (link !== element && roleOf(element)))
+    return undefined;
   const leavesTab = /^_(top|blank)$/.test(link.target) || (parent === window && /^(_self|_parent|)$/.test(link.target));
   const saves = link.hasAttribute("download") && /^(blob|data):$/.test(link.protocol);
   return (leavesTab || !link.protocol.startsWith("http")) && !saves ? link.href : undefined;
@@ -126,16 +142,30 @@ function factsOf(element) {
   const get = (/** @type {string} */ name) => attribute(element, name) ?? undefined;
   const select = element instanceof HTMLSelectElement ? element : null;
   const kind = kindOf(element);
-  const hints = [get("placeholder"), ...[...referredBy(element, "aria-describedby"), ...labelsOf(element)].map((hint) => hint.textContent)];
+  const hints = [
+    get("placeholder"),
+    ...[...referredBy(element, "aria-describedby"), ...labelsOf(element)].map((hint) => hint.textContent),
+  ];
   return {
-    ...contentOf(element, kind), obstacle: obstacleOf(element), kind, destination: destinationOf(element),
+    ...contentOf(element, kind),
+    obstacle: obstacleOf(element),
+    kind,
+    destination: destinationOf(element),
     partner: VALUE_ROLES.has(roleOf(element)) ? partnerOf(element) : undefined,
-    searches: roleOf(element) === "searchbox" || get("type") === "search" && get("role") !== "combobox" || !!closest(element, "search, [role=search]") ||
+    searches:
+      roleOf(element) === "searchbox" ||
+      (get("type") === "search" && get("role") !== "combobox") ||
+      !!closest(element, "search, [role=search]") ||
       ["name", "id", "aria-label"].some((name) => SEARCH_WORDS.test(get(name) ?? "")),
     type: element instanceof HTMLInputElement ? element.type : element.localName,
-    radio: /radio/.test(roleOf(element)), readOnly: isReadOnly(element), drawn: !!drawnEditorOf(element), multiple: select?.multiple,
-    maxLength: Math.max(/** @type {HTMLInputElement} */ (element).maxLength ?? 0, 0), hints: squeeze(hints.join(" ")).slice(0, LONGEST_NAME),
-    min: get("min") ?? get("aria-valuemin"), max: get("max") ?? get("aria-valuemax"),
+    radio: /radio/.test(roleOf(element)),
+    readOnly: isReadOnly(element),
+    drawn: !!drawnEditorOf(element),
+    multiple: select?.multiple,
+    maxLength: Math.max(/** @type {HTMLInputElement} */ (element).maxLength ?? 0, 0),
+    hints: squeeze(hints.join(" ")).slice(0, LONGEST_NAME),
+    min: get("min") ?? get("aria-valuemin"),
+    max: get("max") ?? get("aria-valuemax"),
     options: select ? usableOptions(select).map((option) => option.label) : undefined,
     sections: sectionsOf(element).map((section) => Number(attribute(section, "aria-valuemax"))),
   };
@@ -150,7 +180,14 @@ export function inspect({ nodes, exact }) {
   const present = elements.filter((element) => element !== undefined);
   present.forEach(noteOriginal);
   const { fields, indexOf } = describeFields(new Set(present));
-  return { key: documentKey, origin: originOf(), fields, targets: elements.map((element) => (element ? { ...factsOf(element), field: indexOf.get(element) } : { obstacle: "gone" })) };
+  return {
+    key: documentKey,
+    origin: originOf(),
+    fields,
+    targets: elements.map((element) =>
+      element ? { ...factsOf(element), field: indexOf.get(element) } : { obstacle: "gone" },
+    ),
+  };
 }
 
 /** @param {(NodeName & {pieces?: boolean})[]} nodes */

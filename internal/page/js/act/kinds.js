@@ -19,7 +19,8 @@ export function kindOf(element) {
     if (element.type === "file") return "file";
     if (element.type === "range" && element.readOnly) return "slider"; // it only tells where a custom thumb stands
     if (/^(date|time|month|week|datetime-local|range|color)$/.test(element.type)) return "picker";
-    if (isField(element) && (isReadOnly(element) || element.inputMode === "none")) return role === "combobox" || opensSomething(element) ? "list" : "text";
+    if (isField(element) && (isReadOnly(element) || element.inputMode === "none"))
+      return role === "combobox" || opensSomething(element) ? "list" : "text";
     if (isField(element)) return suggests(element) ? "suggest" : "text";
   }
   if (TOGGLE_ROLES.has(role) || element.hasAttribute("aria-pressed")) return "toggle";
@@ -29,7 +30,10 @@ export function kindOf(element) {
   if (own(element, "isContentEditable")) return "rich";
   if (role === "slider" || role === "spinbutton") return "slider";
   const saysList = role === "combobox" || role === "listbox" || role === "textbox" || (popup && popup !== "false");
-  return saysList || (role !== "link" && LIST_CLASS.test(`${attribute(element, "class")} ${parentOf(element)?.className}`)) ? "list" : "";
+  return saysList ||
+    (role !== "link" && LIST_CLASS.test(`${attribute(element, "class")} ${parentOf(element)?.className}`))
+    ? "list"
+    : "";
 }
 
 /** @param {HTMLInputElement} input */
@@ -44,6 +48,14 @@ function suggests(input) {
  * @param {Element} input
  */
 function opensSomething(input) {
-  const boxes = lineage(input).slice(0, 4).filter((box) => box !== document.body && boxOf(box).height <= TALLEST.line * 1.5);
-  return boxes.some((box) => attribute(box, "aria-haspopup") || listening.has(box) || getComputedStyle(box).cursor === "pointer" || LIST_CLASS.test(attribute(box, "class") ?? ""));
+  const boxes = lineage(input)
+    .slice(0, 4)
+    .filter((box) => box !== document.body && boxOf(box).height <= TALLEST.line * 1.5);
+  return boxes.some(
+    (box) =>
+      attribute(box, "aria-haspopup") ||
+      listening.has(box) ||
+      getComputedStyle(box).cursor === "pointer" ||
+      LIST_CLASS.test(attribute(box, "class") ?? ""),
+  );
 }

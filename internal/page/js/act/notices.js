@@ -8,7 +8,8 @@ import { visibleText } from "../see/lines.js";
 import { inPass } from "../see/pass.js";
 /** @import { Watch } from "../base/watch.js" */
 
-const NOTICES = "[role=alert], [role=status], [aria-live]:not([aria-live=off]), output, " +
+const NOTICES =
+  "[role=alert], [role=status], [aria-live]:not([aria-live=off]), output, " +
   "[class*=toast i], [class*=snack i], [class*=notif i], [class*=message i], [class*=alert i], [class*=error i]";
 
 /** How many are kept, how many elements one may have, and after how many milliseconds each is read: it may fade in. */
@@ -42,19 +43,24 @@ function noticeOf({ target, addedNodes, type }) {
   if (!element || (type === "childList" && !addedNodes.length) || holds(element, NOTICE.elements)) return null;
   if (matches(element, NOTICES)) {
     // A part of a dialog or of a form may bear such a class, and be restyled for reasons of its own.
-    const isRestyledPart = type === "attributes" && !matches(element, "[role=alert]") &&
+    const isRestyledPart =
+      type === "attributes" &&
+      !matches(element, "[role=alert]") &&
       (closest(element, DIALOGS) || query(element, CONTROLS));
     return isRestyledPart ? null : element;
   }
   if (type !== "childList") return null;
   // A toast with no telling class is put straight into the body. So is the picture of what is being dragged.
-  const isToast = parentOf(element) === document.body && !query(element, CONTROLS) && !matches(document.body, ":active");
+  const isToast =
+    parentOf(element) === document.body && !query(element, CONTROLS) && !matches(document.body, ":active");
   return query(element, NOTICES) ?? (isToast ? element : null);
 }
 
 /** @param {Watch} watch */
 export function passedNotices({ notices }) {
-  const passed = [...notices].filter(([notice, text]) => text && !(own(notice, "isConnected") && visibleText(notice, 1)));
+  const passed = [...notices].filter(
+    ([notice, text]) => text && !(own(notice, "isConnected") && visibleText(notice, 1)),
+  );
   passed.forEach(([notice]) => notices.delete(notice));
   return passed.map(([, text]) => text).filter((text) => /\p{L}{3}/u.test(text) && !LOADING_WORDS.test(text));
 }

@@ -33,7 +33,9 @@ export async function paste(text) {
   const [before, timers] = [box.textContent, pageTimers()];
   const clipboardData = new DataTransfer();
   clipboardData.setData("text/plain", text);
-  const claimed = !field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true }));
+  const claimed = !field.dispatchEvent(
+    new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true }),
+  );
   const deadline = performance.now() + (claimed || pageTimers() > timers ? LATE_PASTE : 0);
   do await nextFrame();
   while (box.textContent === before && box.isConnected && performance.now() < deadline);

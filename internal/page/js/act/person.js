@@ -17,7 +17,9 @@ function pressesControl(event) {
     return isField(path[0]) ? sends : ["Enter", " ", "Delete", "Backspace"].includes(event.key);
   }
   const isControl = (/** @type {Element} */ node) => matches(node, PRESSABLE) || listening.has(node);
-  return path.length > 0 && !isField(path[0]) && path.slice(0, 4).some((node) => node !== document.body && isControl(node));
+  return (
+    path.length > 0 && !isField(path[0]) && path.slice(0, 4).some((node) => node !== document.body && isControl(node))
+  );
 }
 
 /** @returns {Promise<boolean>} true at the next real press, or false when it is called again */
@@ -31,6 +33,7 @@ export function awaitPersonsPress() {
       resolve(true);
       own.abort();
     };
-    for (const type of ["pointerdown", "click", "keydown"]) addEventListener(type, hear, { capture: true, signal: own.signal });
+    for (const type of ["pointerdown", "click", "keydown"])
+      addEventListener(type, hear, { capture: true, signal: own.signal });
   });
 }

@@ -18,12 +18,19 @@ import { elementOf, idOf } from "../read/identity.js";
  * @param {Element} field
  */
 export function popupAround(element, field) {
-  const touched = (/** @type {Element} */ box) => !!currentWatch && (currentWatch.changed.has(box) || currentWatch.restyled.has(box));
+  const touched = (/** @type {Element} */ box) =>
+    !!currentWatch && (currentWatch.changed.has(box) || currentWatch.restyled.has(box));
   let [popup, shown, shared] = [/** @type {Element | null} */ (null), false, 0];
   // A class on a box around both may be what shows it.
   for (let scope = scopeOf(element); scope && scope.tag !== "body" && shared < 3; scope = scope.parent) {
     if (isWithin(field, scope.element)) shared++;
-    else if (floats(scope) && scope.box.height > 0 && own(scope.element, "textContent")?.trim() && (!popup || scope.box.width * scope.box.height < (innerWidth * innerHeight) / 2)) popup = scope.element;
+    else if (
+      floats(scope) &&
+      scope.box.height > 0 &&
+      own(scope.element, "textContent")?.trim() &&
+      (!popup || scope.box.width * scope.box.height < (innerWidth * innerHeight) / 2)
+    )
+      popup = scope.element;
     shown ||= touched(scope.element);
   }
   return shown ? popup : null;
@@ -34,8 +41,11 @@ export function popupAround(element, field) {
  * @param {Element | null} popup
  */
 export function confirmerIn(popup) {
-  const button = popup && queryAll(popup, "button, [role=button], a, [class*=button i], [class*=btn i]")
-    .find((other) => isShown(scopeOf(other)) && !isDisabled(other) && CONFIRM_WORDS.test(visibleText(other, 20)));
+  const button =
+    popup &&
+    queryAll(popup, "button, [role=button], a, [class*=button i], [class*=btn i]").find(
+      (other) => isShown(scopeOf(other)) && !isDisabled(other) && CONFIRM_WORDS.test(visibleText(other, 20)),
+    );
   return button ? idOf(button) : undefined;
 }
 
@@ -49,13 +59,20 @@ export function findBlankSpot(id) {
   const [display, widget] = [displayOf(field), widgetOf(field)];
   for (const box of lineage(display).slice(1)) {
     const area = intersect(boxOf(box), pass.pageClip.view);
-    const idle = !roleOf(box) && tagOf(box) !== "label" && getComputedStyle(box).cursor === "auto" && boxOf(box).height > boxOf(widget).height + 24;
-    for (const at of idle ? [97, 80, 50, 3].flatMap((across) => [3, 25, 50, 75, 97].map((down) => [across, down])) : []) {
+    const idle =
+      !roleOf(box) &&
+      tagOf(box) !== "label" &&
+      getComputedStyle(box).cursor === "auto" &&
+      boxOf(box).height > boxOf(widget).height + 24;
+    for (const at of idle
+      ? [97, 80, 50, 3].flatMap((across) => [3, 25, 50, 75, 97].map((down) => [across, down]))
+      : []) {
       const { left, top, width, height } = boxOf(box);
       const [x, y] = [left + (width * at[0]) / 100, top + (height * at[1]) / 100];
       if (x < area.right && y < area.bottom && elementAt(x, y) === box) return { id: idOf(box), at };
     }
-    if (matches(box, DIALOGS) || /fixed|absolute/.test(getComputedStyle(box).position)) break; // beyond it a click would close it too
+    // beyond it a click would close it too
+    if (matches(box, DIALOGS) || /fixed|absolute/.test(getComputedStyle(box).position)) break;
   }
   return null;
 }

@@ -42,8 +42,13 @@ export async function awaitRest({ limit, framed }) {
   const { downloading } = watch;
   watch.downloading = false;
   return {
-    quiet, downloading, passed: inPass(passedNotices)(watch), reacted: watch.reacted,
-    still: performance.now() - watch.lastChange, refused: watch.refused, awaited: [...watch.awaited],
+    quiet,
+    downloading,
+    passed: inPass(passedNotices)(watch),
+    reacted: watch.reacted,
+    still: performance.now() - watch.lastChange,
+    refused: watch.refused,
+    awaited: [...watch.awaited],
   };
 }
 
@@ -83,13 +88,15 @@ async function awaitLoad(watch, deadline) {
  */
 export function newAnimations(watch) {
   if (!watch.beforeInput || !watch.mutations) return [];
-  return found.roots.flatMap((root) => root.getAnimations()).filter((animation) => {
-    const effect = /** @type {KeyframeEffect | null} */ (animation.effect);
-    if (!effect || watch.oldAnimations.has(animation) || animation.playState !== "running") return false;
-    const left = Number(effect.getComputedTiming().endTime) - Number(animation.currentTime);
-    const shows = (/** @type {Keyframe} */ frame) => Object.keys(frame).some((name) => VISIBLE_PROPERTY.test(name));
-    return left < LONGEST_ANIMATION && effect.getKeyframes().some(shows);
-  });
+  return found.roots
+    .flatMap((root) => root.getAnimations())
+    .filter((animation) => {
+      const effect = /** @type {KeyframeEffect | null} */ (animation.effect);
+      if (!effect || watch.oldAnimations.has(animation) || animation.playState !== "running") return false;
+      const left = Number(effect.getComputedTiming().endTime) - Number(animation.currentTime);
+      const shows = (/** @type {Keyframe} */ frame) => Object.keys(frame).some((name) => VISIBLE_PROPERTY.test(name));
+      return left < LONGEST_ANIMATION && effect.getKeyframes().some(shows);
+    });
 }
 
 /**

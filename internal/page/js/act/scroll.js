@@ -29,8 +29,13 @@ function scrollsItself(element, axis) {
   const [length, screen] = [own(element, axis.length), own(element, axis.screen)];
   if (element === document.scrollingElement || length <= screen + 4 || screen < 30) return false;
   const overflow = getComputedStyle(element)[axis.overflow];
-  if (element === document.body && getComputedStyle(document.documentElement)[axis.overflow] === "visible") return false;
-  return overflow === "auto" || overflow === "scroll" || (overflow === "hidden" && length > screen * 1.2 && screen > TALLEST.line && (axis === DOWN || holds(element, 5)));
+  if (element === document.body && getComputedStyle(document.documentElement)[axis.overflow] === "visible")
+    return false;
+  return (
+    overflow === "auto" ||
+    overflow === "scroll" ||
+    (overflow === "hidden" && length > screen * 1.2 && screen > TALLEST.line && (axis === DOWN || holds(element, 5)))
+  );
 }
 
 /**
@@ -54,17 +59,24 @@ function mainPane(axes) {
     for (const down of [0.5, 0.25, 0.75]) {
       const hit = elementAt(innerWidth * across, innerHeight * down);
       const pane = hit && frameIds.has(hit) ? hit : boxAround(hit, axes);
-      if (pane) votes.set(pane, (votes.get(pane) ?? 0) + (closest(pane, DIALOGS) || pane.querySelector(DIALOGS) ? 100 : 1));
+      if (pane)
+        votes.set(pane, (votes.get(pane) ?? 0) + (closest(pane, DIALOGS) || pane.querySelector(DIALOGS) ? 100 : 1));
     }
   }
   const [pane, count] = [...votes].sort((a, b) => b[1] - a[1])[0] ?? [page, 0];
-  return count < 100 && page[axes[0].length] > (axes[0] === DOWN ? innerHeight : innerWidth) + (count > 4 ? TALLEST.row : 4) ? page : pane;
+  return count < 100 &&
+    page[axes[0].length] > (axes[0] === DOWN ? innerHeight : innerWidth) + (count > 4 ? TALLEST.row : 4)
+    ? page
+    : pane;
 }
 
 /** @type {{pane: Element, axis: Axis} | null} */
 let lastScroll = null;
 
-/** @param {{id: number, way: string, boxOnly?: boolean}} request id is an element in the box, or 0; boxOnly leaves the page alone */
+/**
+ * @param {{id: number, way: string, boxOnly?: boolean}} request id is an element in the box, or 0; boxOnly leaves the
+ *   page alone
+ */
 export async function scrollPane({ id, way, boxOnly }) {
   const page = document.scrollingElement ?? document.documentElement;
   const allTheWay = way === "start" || way === "end";
@@ -72,15 +84,28 @@ export async function scrollPane({ id, way, boxOnly }) {
   const pane = id ? (boxAround(elementsById.get(id) ?? null, axes) ?? page) : mainPane(axes);
   if (boxOnly && pane === page) return {};
   if (frameIds.has(pane)) return { inner: frameIds.get(pane) };
-  const axis = axes.find((one) => (pane === page ? page[one.length] > page[one.screen] : scrollsItself(pane, one))) ?? axes[0];
+  const axis =
+    axes.find((one) => (pane === page ? page[one.length] > page[one.screen] : scrollsItself(pane, one))) ?? axes[0];
   const before = pane[axis.position];
   const screen = Math.min(pane[axis.screen], axis === DOWN ? innerHeight : innerWidth);
-  if (pane !== page && !overlaps(boxOf(pane), { left: 0, top: 0, right: innerWidth, bottom: innerHeight }, Math.min(pane.clientHeight, screen) / 2)) bringIntoView(pane, MIDDLE);
-  pane.scrollBy({ [axis.side]: (allTheWay ? pane[axis.length] : screen * SCROLL_STEP) * (/up|left|start/.test(way) ? -1 : 1), behavior: "instant" });
+  if (
+    pane !== page &&
+    !overlaps(
+      boxOf(pane),
+      { left: 0, top: 0, right: innerWidth, bottom: innerHeight },
+      Math.min(pane.clientHeight, screen) / 2,
+    )
+  )
+    bringIntoView(pane, MIDDLE);
+  pane.scrollBy({
+    [axis.side]: (allTheWay ? pane[axis.length] : screen * SCROLL_STEP) * (/up|left|start/.test(way) ? -1 : 1),
+    behavior: "instant",
+  });
   const moved = pane[axis.position] !== before;
   lastScroll = { pane, axis };
   // Scroll listeners and intersection observers run with a frame, which on a busy computer comes late.
-  if (moved) await pause(1000, (wake) => (pane === page ? document : pane).addEventListener("scroll", wake, { once: true }));
+  if (moved)
+    await pause(1000, (wake) => (pane === page ? document : pane).addEventListener("scroll", wake, { once: true }));
   await nextFrame();
   return { moved };
 }
@@ -92,7 +117,11 @@ export function readScroll() {
   lastScroll = null;
   const [length, screen, position] = [pane[axis.length] || 1, pane[axis.screen], pane[axis.position]];
   const from = position < 0 ? length - screen + position : position;
-  return { sideways: axis === SIDEWAYS, from: Math.round((100 * from) / length), to: Math.min(Math.round((100 * (from + screen)) / length), 100) };
+  return {
+    sideways: axis === SIDEWAYS,
+    from: Math.round((100 * from) / length),
+    to: Math.min(Math.round((100 * (from + screen)) / length), 100),
+  };
 }
 
 /**

@@ -82,7 +82,12 @@ function workedBy(element, { key, atPoint, options }) {
   }
   if (key) return workedByKey(element, key);
   if (!atPoint) return workedByClick(element);
-  return [element, ...queryAll(element, "*").filter((part) => listening.has(part)).slice(0, MOST.parts)];
+  return [
+    element,
+    ...queryAll(element, "*")
+      .filter((part) => listening.has(part))
+      .slice(0, MOST.parts),
+  ];
 }
 
 /**
@@ -102,7 +107,10 @@ function describeControl(control) {
     label: list ? nameOf(list, roleOf(list)) : name,
     ...surroundingsOf(list ?? control),
   };
-  return [...new Set([(matches(control, BUTTONS) && face) || name, name])].map((said) => ({ ...described, name: said }));
+  return [...new Set([(matches(control, BUTTONS) && face) || name, name])].map((said) => ({
+    ...described,
+    name: said,
+  }));
 }
 
 /**
@@ -128,7 +136,10 @@ function selectedLength(field) {
   return own(field, "isContentEditable") ? String(getSelection()).length : 0;
 }
 
-/** @param {{id: number, key?: string, atPoint?: boolean, options?: number[]}} input with neither key nor options, a click */
+/**
+ * @param {{id: number, key?: string, atPoint?: boolean, options?: number[]}} input with neither key nor options, a
+ *   click
+ */
 export function readStep(input) {
   const element = currentElement(input.id, false);
   if (!element) return null;
@@ -138,7 +149,9 @@ export function readStep(input) {
   // A tick in a form commits nothing until the form is sent.
   const waitsForItsForm = TOGGLE_ROLES.has(roleOf(element)) && !!form && defaultButtonsOf(element).length > 0;
   const box = form ?? closest(element, "form") ?? dialogOf(element) ?? document.documentElement;
-  const changed = changedFields().filter((field) => isWithin(field, box)).slice(-MOST.changes);
+  const changed = changedFields()
+    .filter((field) => isWithin(field, box))
+    .slice(-MOST.changes);
   const { fields, indexOf } = describeFields(new Set(changed));
   return {
     fields,

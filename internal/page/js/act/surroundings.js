@@ -1,7 +1,18 @@
 // What a person would read and see around a control before using it: see Control in internal/consent.
 
 import {
-  OPAQUE, attribute, boxOf, childrenOf, holds, lineage, matches, own, parentOf, query, queryAll, tagOf,
+  OPAQUE,
+  attribute,
+  boxOf,
+  childrenOf,
+  holds,
+  lineage,
+  matches,
+  own,
+  parentOf,
+  query,
+  queryAll,
+  tagOf,
 } from "../base/dom.js";
 import { DIALOGS, FIELDS, HEADINGS, isField } from "../base/roles.js";
 import { squeeze } from "../base/text.js";
@@ -110,7 +121,9 @@ function isMain(control) {
   const isOnItsLine = (/** @type {Element} */ field) => Math.abs(boxOf(field).bottom - size.bottom) < size.height / 2;
   if (shown(FIELDS).some((field) => isField(field) && isOnItsLine(field))) return false;
   const rivals = shown(BUTTONS).map(boxOf);
-  return rivals.length < 2 || rivals.every(({ width, height }) => width * height * STANDS_OUT < size.width * size.height);
+  return (
+    rivals.length < 2 || rivals.every(({ width, height }) => width * height * STANDS_OUT < size.width * size.height)
+  );
 }
 
 /** @param {Node} node */

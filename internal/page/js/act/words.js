@@ -1,7 +1,17 @@
 // The text of a field or of the page with the place of each character, so that Go can name a passage in it.
 
 import {
-  OPAQUE, boxOf, childrenOf, closest, focusedElement, isDisplayed, lineage, matches, own, parentOf, tagOf,
+  OPAQUE,
+  boxOf,
+  childrenOf,
+  closest,
+  focusedElement,
+  isDisplayed,
+  lineage,
+  matches,
+  own,
+  parentOf,
+  tagOf,
 } from "../base/dom.js";
 import { TALLEST } from "../base/limits.js";
 import { documentKey, frameIds } from "../base/registry.js";
@@ -17,7 +27,10 @@ import { elementOf, idOf } from "../read/identity.js";
 import { nameOf } from "../read/names.js";
 import { claimFocus } from "./keyboard.js";
 
-/** @type {{node: Text | HTMLInputElement | HTMLTextAreaElement | Element, start: number}[]} the parts of the text that was last given */
+/**
+ * The parts of the text that was last given.
+ * @type {{node: Text | HTMLInputElement | HTMLTextAreaElement | Element, start: number}[]}
+ */
 let parts = [];
 
 /** @type {Range | null} the passage that was last marked */
@@ -66,7 +79,10 @@ function endOf(editor) {
   return endOf(last);
 }
 
-/** @param {{from: number, to: number, selects: boolean}} passage of the text that was last given; an empty one is its end */
+/**
+ * @param {{from: number, to: number, selects: boolean}} passage of the text that was last given; an empty one is its
+ *   end
+ */
 export async function markPassage({ from, to, selects }) {
   const [{ node: root }] = parts;
   const [first, last] = [parts.findLast(({ start }) => start <= from), parts.findLast(({ start }) => start < to)];

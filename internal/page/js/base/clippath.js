@@ -19,10 +19,15 @@ export function isCutAway(style, position, box) {
   const sizes = numbers(path.split("round")[0]);
   if (path.startsWith("inset")) {
     const [top = "0", right = top, bottom = top, left = right] = sizes;
-    const pixels = (/** @type {string} */ size, /** @type {number} */ whole) => parseFloat(size) * (size.endsWith("%") ? whole / 100 : 1);
-    const [down, across] = [pixels(top, box.height) + pixels(bottom, box.height), pixels(left, box.width) + pixels(right, box.width)];
+    const pixels = (/** @type {string} */ size, /** @type {number} */ whole) =>
+      parseFloat(size) * (size.endsWith("%") ? whole / 100 : 1);
+    const [down, across] = [
+      pixels(top, box.height) + pixels(bottom, box.height),
+      pixels(left, box.width) + pixels(right, box.width),
+    ];
     return (down > 0 && down >= box.height - 1) || (across > 0 && across >= box.width - 1);
   }
-  if (path.startsWith("polygon")) return [0, 1].some((axis) => new Set(sizes.filter((_, i) => i % 2 === axis).map(parseFloat)).size === 1);
+  if (path.startsWith("polygon"))
+    return [0, 1].some((axis) => new Set(sizes.filter((_, i) => i % 2 === axis).map(parseFloat)).size === 1);
   return /^(circle|ellipse)\([01](px|%)/.test(path);
 }

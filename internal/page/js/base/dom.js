@@ -10,7 +10,9 @@ import { closedRoots } from "./registry.js";
  * @returns {HTMLElement[K]}
  */
 export function own(node, name) {
-  return node instanceof HTMLFormElement ? Reflect.get(HTMLElement.prototype, name, node) : /** @type {HTMLElement} */ (node)[name];
+  return node instanceof HTMLFormElement
+    ? Reflect.get(HTMLElement.prototype, name, node)
+    : /** @type {HTMLElement} */ (node)[name];
 }
 
 /**
@@ -47,7 +49,11 @@ export function parentOf(node) {
   if (!(parent instanceof Element)) return null;
   const root = rootOf(parent);
   if (!root) return parent;
-  return own(node, "assignedSlot") ?? [...root.querySelectorAll("slot")].find((slot) => slot.assignedNodes().includes(node)) ?? parent;
+  return (
+    own(node, "assignedSlot") ??
+    [...root.querySelectorAll("slot")].find((slot) => slot.assignedNodes().includes(node)) ??
+    parent
+  );
 }
 
 /**
@@ -84,7 +90,7 @@ export function closest(element, selector) {
 /** The focused element, inside whatever shadow roots. */
 export function focusedElement() {
   let element = document.activeElement;
-  for (let inner; element && (inner = rootOf(element)?.activeElement); ) element = inner;
+  for (let inner; element && (inner = rootOf(element)?.activeElement);) element = inner;
   return element;
 }
 
@@ -95,7 +101,11 @@ export function focusedElement() {
  */
 export function elementAt(x, y) {
   let element = document.elementFromPoint(x, y);
-  for (let inner; element && (inner = rootOf(element)?.elementFromPoint(x, y)) && inner !== element && isWithin(inner, element); ) element = inner;
+  for (
+    let inner;
+    element && (inner = rootOf(element)?.elementFromPoint(x, y)) && inner !== element && isWithin(inner, element);
+  )
+    element = inner;
   return element;
 }
 
@@ -130,7 +140,10 @@ export const isDisplayed = (element) => Element.prototype.checkVisibility.call(e
  */
 export const holds = (element, count, tag = "*") => !!Element.prototype.getElementsByTagName.call(element, tag)[count];
 
-/** The origin that the document's words come from and go to. A sandboxed or a blank frame counts as its address, or as its parent. */
+/**
+ * The origin that the document's words come from and go to. A sandboxed or a blank frame counts as its address, or as
+ * its parent.
+ */
 export function originOf() {
   return [location.origin, self.origin, ...location.ancestorOrigins].find((origin) => origin.startsWith("http")) ?? "";
 }
@@ -165,7 +178,10 @@ export function referredBy(element, name) {
   const ids = attribute(element, name);
   if (!ids) return [];
   const root = /** @type {Document} */ (Node.prototype.getRootNode.call(element));
-  return ids.trim().split(/\s+/).flatMap((id) => root.getElementById?.(id) ?? []);
+  return ids
+    .trim()
+    .split(/\s+/)
+    .flatMap((id) => root.getElementById?.(id) ?? []);
 }
 
 /** @param {Element} element */
@@ -174,5 +190,29 @@ export function isMonospace(element) {
 }
 
 /** Elements whose children are never drawn as text. */
-export const OPAQUE = new Set(["script", "style", "noscript", "noframes", "template", "head", "title", "desc", "defs", "symbol", "metadata", "datalist",
-  "select", "textarea", "iframe", "frame", "object", "embed", "canvas", "video", "audio", "progress", "meter", "img"]);
+export const OPAQUE = new Set([
+  "script",
+  "style",
+  "noscript",
+  "noframes",
+  "template",
+  "head",
+  "title",
+  "desc",
+  "defs",
+  "symbol",
+  "metadata",
+  "datalist",
+  "select",
+  "textarea",
+  "iframe",
+  "frame",
+  "object",
+  "embed",
+  "canvas",
+  "video",
+  "audio",
+  "progress",
+  "meter",
+  "img",
+]);

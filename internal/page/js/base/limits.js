@@ -3,7 +3,9 @@
 /** Fainter or smaller than this is not meant for a person. */
 export const FAINTEST = { opacity: 0.06, contrast: 14, pixels: 4, font: 6, blur: 6 };
 
-/** The tallest box that is taken for one line of text, and the tallest row that is taken for data rather than layout. */
+/**
+ * The tallest box that is taken for one line of text, and the tallest row that is taken for data rather than layout.
+ */
 export const TALLEST = { line: 64, row: 240 };
 
 /** A longer line is ended at the next text node, so that no line is much more than a budget needs. */

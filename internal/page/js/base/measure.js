@@ -36,10 +36,18 @@ export function textBox(node, from) {
  * @param {Element} element
  */
 export function pointsOfLine(element) {
-  const path = element instanceof SVGGElement && !own(element, "textContent")?.trim() ? element.firstElementChild : element;
-  if (!(path instanceof SVGPathElement || path instanceof SVGLineElement || path instanceof SVGPolylineElement)) return null;
+  const path =
+    element instanceof SVGGElement && !own(element, "textContent")?.trim() ? element.firstElementChild : element;
+  if (!(path instanceof SVGPathElement || path instanceof SVGLineElement || path instanceof SVGPolylineElement))
+    return null;
   const [length, matrix] = [path.getTotalLength(), path.getScreenCTM()];
-  if (!matrix || length < 20 || getComputedStyle(path).stroke === "none" || (getComputedStyle(path).fill !== "none" && !(path instanceof SVGLineElement))) return null;
+  if (
+    !matrix ||
+    length < 20 ||
+    getComputedStyle(path).stroke === "none" ||
+    (getComputedStyle(path).fill !== "none" && !(path instanceof SVGLineElement))
+  )
+    return null;
   const points = [0, 0.5, 1].map((share) => path.getPointAtLength(length * share).matrixTransform(matrix));
   return Math.hypot(points[0].x - points[2].x, points[0].y - points[2].y) > 10 ? points : null;
 }

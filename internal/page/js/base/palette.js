@@ -9,12 +9,24 @@ import { FAINTEST } from "./limits.js";
  * @param {Colour | null} behind null for a picture
  */
 export function contrasts(ink, behind, opacity = 1) {
-  const difference = behind ? Math.max(Math.abs(ink[0] - behind[0]), Math.abs(ink[1] - behind[1]), Math.abs(ink[2] - behind[2])) : 255;
+  const difference = behind
+    ? Math.max(Math.abs(ink[0] - behind[0]), Math.abs(ink[1] - behind[1]), Math.abs(ink[2] - behind[2]))
+    : 255;
   return difference * ink[3] * opacity >= FAINTEST.contrast;
 }
 
 /** Hues in degrees, each with the word for all up to it. */
-const HUES = /** @type {const} */ ([[15, "red"], [42, "orange"], [70, "yellow"], [170, "green"], [200, "cyan"], [255, "blue"], [295, "purple"], [340, "pink"], [360, "red"]]);
+const HUES = /** @type {const} */ ([
+  [15, "red"],
+  [42, "orange"],
+  [70, "yellow"],
+  [170, "green"],
+  [200, "cyan"],
+  [255, "blue"],
+  [295, "purple"],
+  [340, "pink"],
+  [360, "red"],
+]);
 
 /**
  * The plain word for a colour. snapshot/words.go has the same words in Russian.

@@ -18,9 +18,19 @@ test("any opaque ink may show on a picture", () => {
 
 test("CSS's own colours get their usual words", () => {
   const colours = {
-    black: [0, 0, 0], white: [255, 255, 255], grey: [128, 128, 128], red: [255, 0, 0], orange: [255, 165, 0],
-    yellow: [255, 255, 0], green: [0, 128, 0], cyan: [0, 255, 255], blue: [0, 0, 255], purple: [102, 51, 153],
-    pink: [255, 192, 203], brown: [139, 69, 19], beige: [245, 245, 220],
+    black: [0, 0, 0],
+    white: [255, 255, 255],
+    grey: [128, 128, 128],
+    red: [255, 0, 0],
+    orange: [255, 165, 0],
+    yellow: [255, 255, 0],
+    green: [0, 128, 0],
+    cyan: [0, 255, 255],
+    blue: [0, 0, 255],
+    purple: [102, 51, 153],
+    pink: [255, 192, 203],
+    brown: [139, 69, 19],
+    beige: [245, 245, 220],
   };
   for (const [word, colour] of Object.entries(colours)) assert.equal(colourWord(colour), word);
 });

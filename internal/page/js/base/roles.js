@@ -4,8 +4,25 @@ import { attribute, matches, own, query, queryAll, tagOf } from "./dom.js";
 import { ON_CLASS } from "./vocabulary.js";
 
 /** The ARIA roles of things that a person operates. */
-const WIDGET_ROLES = new Set(["button", "link", "checkbox", "radio", "switch", "tab", "menuitem", "menuitemcheckbox", "menuitemradio", "option",
-  "combobox", "listbox", "textbox", "searchbox", "slider", "spinbutton", "treeitem"]);
+const WIDGET_ROLES = new Set([
+  "button",
+  "link",
+  "checkbox",
+  "radio",
+  "switch",
+  "tab",
+  "menuitem",
+  "menuitemcheckbox",
+  "menuitemradio",
+  "option",
+  "combobox",
+  "listbox",
+  "textbox",
+  "searchbox",
+  "slider",
+  "spinbutton",
+  "treeitem",
+]);
 
 export const TOGGLE_ROLES = new Set(["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"]);
 
@@ -13,13 +30,24 @@ export const TOGGLE_ROLES = new Set(["checkbox", "radio", "switch", "menuitemche
 export const VALUE_ROLES = new Set(["textbox", "searchbox", "combobox", "listbox", "slider", "spinbutton"]);
 
 /** Matches what is a control by its markup alone. */
-export const CONTROLS = ["a[href], button, input:not([type=hidden]), select, textarea, summary, [contenteditable]",
-  ...[...WIDGET_ROLES].map((role) => `[role=${role}]`)].join(", ");
+export const CONTROLS = [
+  "a[href], button, input:not([type=hidden]), select, textarea, summary, [contenteditable]",
+  ...[...WIDGET_ROLES].map((role) => `[role=${role}]`),
+].join(", ");
 
 /** @type {Record<string, string>} */
 const INPUT_ROLES = {
-  button: "button", submit: "button", reset: "button", image: "button", file: "button", hidden: "",
-  checkbox: "checkbox", radio: "radio", range: "slider", number: "spinbutton", search: "searchbox",
+  button: "button",
+  submit: "button",
+  reset: "button",
+  image: "button",
+  file: "button",
+  hidden: "",
+  checkbox: "checkbox",
+  radio: "radio",
+  range: "slider",
+  number: "spinbutton",
+  search: "searchbox",
 };
 
 /** @type {WeakSet<Element>} the custom lists that were known by their looks alone */
@@ -30,7 +58,8 @@ export const unmarkedLists = new WeakSet();
  * @param {Element} element
  */
 export function isEditor(element) {
-  const editable = attribute(element, "contenteditable") !== null || (tagOf(element) === "body" && document.designMode === "on");
+  const editable =
+    attribute(element, "contenteditable") !== null || (tagOf(element) === "body" && document.designMode === "on");
   return editable && own(element, "isContentEditable") && !own(element, "parentElement")?.isContentEditable;
 }
 
@@ -57,7 +86,10 @@ export function roleOf(element, tag = tagOf(element), roles = attribute(element,
     case "textarea":
       return "textbox";
     case "input":
-      return INPUT_ROLES[/** @type {HTMLInputElement} */ (element).type] ?? (element.hasAttribute("list") ? "combobox" : "textbox");
+      return (
+        INPUT_ROLES[/** @type {HTMLInputElement} */ (element).type] ??
+        (element.hasAttribute("list") ? "combobox" : "textbox")
+      );
     case "video":
     case "audio":
       return element.hasAttribute("controls") ? "button" : "";
@@ -95,24 +127,36 @@ export function checkedOf(element) {
   const native = element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type);
   const state = attribute(element, "aria-checked") ?? attribute(element, "aria-pressed");
   if (native && (!element.role || !state)) return element.indeterminate ? "mixed" : element.checked;
-  if (state !== null) return state === "mixed" ? state : state === "true" || (state === "" && !!native && element.checked);
-  return query(element, "input") ? !!query(element, "input:checked") : ON_CLASS.test(`${attribute(element, "class")} ${attribute(element, "data-state")}`);
+  if (state !== null)
+    return state === "mixed" ? state : state === "true" || (state === "" && !!native && element.checked);
+  return query(element, "input")
+    ? !!query(element, "input:checked")
+    : ON_CLASS.test(`${attribute(element, "class")} ${attribute(element, "data-state")}`);
 }
 
 export const DIALOGS = "dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true], :popover-open";
 
 export const HEADINGS = "h1, h2, h3, h4, h5, h6, [role=heading]";
 
-export const FIELDS = "input, textarea, select, [contenteditable], [role=textbox], [role=searchbox], [role=combobox], [role=spinbutton]";
+export const FIELDS =
+  "input, textarea, select, [contenteditable], [role=textbox], [role=searchbox], [role=combobox], [role=spinbutton]";
 
 /** @param {Element} element */
 export function isField(element) {
-  if (element instanceof HTMLInputElement) return !/^(checkbox|radio|submit|button|reset|image|file)$/.test(element.type);
-  return element instanceof HTMLSelectElement || element instanceof HTMLTextAreaElement || /^(textbox|searchbox|combobox|spinbutton)$/.test(roleOf(element));
+  if (element instanceof HTMLInputElement)
+    return !/^(checkbox|radio|submit|button|reset|image|file)$/.test(element.type);
+  return (
+    element instanceof HTMLSelectElement ||
+    element instanceof HTMLTextAreaElement ||
+    /^(textbox|searchbox|combobox|spinbutton)$/.test(roleOf(element))
+  );
 }
 
 /** @param {HTMLSelectElement} select */
 export function usableOptions(select) {
-  const isHidden = (/** @type {HTMLElement} */ option) => (option.className ? getComputedStyle(option) : option.style).display === "none";
-  return [...select.options].filter((option) => !option.matches(":disabled, [hidden], [hidden] > *") && !isHidden(option));
+  const isHidden = (/** @type {HTMLElement} */ option) =>
+    (option.className ? getComputedStyle(option) : option.style).display === "none";
+  return [...select.options].filter(
+    (option) => !option.matches(":disabled, [hidden], [hidden] > *") && !isHidden(option),
+  );
 }

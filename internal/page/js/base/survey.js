@@ -9,7 +9,10 @@ export const MAX_ELEMENTS = 400_000;
 /** How many elements of each kind the debugger is asked about in one look. */
 const MAX_UNKNOWN = 200;
 
-/** How many boxes of a document are looked into for no better reason than their id, by which a script may have found them. */
+/**
+ * How many boxes of a document are looked into for no better reason than their id, by which a script may have found
+ * them.
+ */
 let guessesLeft = 24;
 
 /** The result of the last survey. */
@@ -28,19 +31,36 @@ const lookedInto = new WeakMap();
 let unknown = [];
 
 /** The built-in elements that may be given a shadow root. */
-const HOSTS = new Set(["div", "span", "section", "article", "aside", "header", "footer", "main", "nav", "p", "blockquote", "body"]);
+const HOSTS = new Set([
+  "div",
+  "span",
+  "section",
+  "article",
+  "aside",
+  "header",
+  "footer",
+  "main",
+  "nav",
+  "p",
+  "blockquote",
+  "body",
+]);
 
-/** Leaves out the commonest elements that hold neither a root nor a frame: each that a script meets costs it an object. */
+/**
+ * Leaves out the commonest elements that hold neither a root nor a frame: each that a script meets costs it an object.
+ */
 const MAY_HOLD = ":not(a, li, td, tr, b, i, img, path, button, option)";
 
 // The debugger hands a frame's listening nodes to the document around it too, and a node that was first met there keeps
-// that document's prototypes. So in a frame `instanceof` goes by the names of the prototypes. This Node is not the page's.
+// that document's prototypes. So in a frame `instanceof` goes by the names of the prototypes. This Node is not the
+// page's.
 if (parent !== window) {
   Object.defineProperty(Node, Symbol.hasInstance, {
     configurable: true,
     /** @type {(this: Function, value: unknown) => boolean} */
     value(value) {
-      while (value && (value = Object.getPrototypeOf(value))) if (Reflect.get(value, Symbol.toStringTag) === this.name) return true;
+      while (value && (value = Object.getPrototypeOf(value)))
+        if (Reflect.get(value, Symbol.toStringTag) === this.name) return true;
       return false;
     },
   });
@@ -59,7 +79,10 @@ export function survey() {
   for (const root of found.roots) {
     const all = root.querySelectorAll(MAY_HOLD);
     const count = Math.min(all.length, MAX_ELEMENTS - found.size);
-    found.size = Math.min(found.size + (root instanceof Document ? root.getElementsByTagName("*") : root.querySelectorAll("*")).length, MAX_ELEMENTS);
+    found.size = Math.min(
+      found.size + (root instanceof Document ? root.getElementsByTagName("*") : root.querySelectorAll("*")).length,
+      MAX_ELEMENTS,
+    );
     for (let i = 0; i < count; i++) {
       const element = all[i];
       const tag = element.localName;
@@ -99,7 +122,15 @@ function looksHollow(element) {
  * @param {Element} element
  */
 function isWorthAGuess(element) {
-  return guessesLeft > 0 && !!element.id && element.localName !== "p" && element.hasChildNodes() && element.childElementCount < 4 && !lookedInto.has(element) && guessesLeft-- > 0;
+  return (
+    guessesLeft > 0 &&
+    !!element.id &&
+    element.localName !== "p" &&
+    element.hasChildNodes() &&
+    element.childElementCount < 4 &&
+    !lookedInto.has(element) &&
+    guessesLeft-- > 0
+  );
 }
 
 /** Called once the debugger has told all that it saw in the unknown. */

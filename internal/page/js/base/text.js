@@ -14,7 +14,9 @@ const MULTIPLIER = `(?:${SPACE}${anyOf(defined.multipliers)})?`;
 const NUMBER = new RegExp(`${defined.number}(?!\\d)`, "g");
 const SIGN_AFTER = new RegExp(`^${MULTIPLIER}${SPACE}${anyOf(defined.signs)}(?!\\d)`, "iu");
 const NAME_AFTER = new RegExp(
-  `^${MULTIPLIER}${SPACE}(?:${anyOf(defined.names, defined.namesAfterOnly, defined.namesInCapitals)})(?!${IN_WORD})`, "i");
+  `^${MULTIPLIER}${SPACE}(?:${anyOf(defined.names, defined.namesAfterOnly, defined.namesInCapitals)})(?!${IN_WORD})`,
+  "i",
+);
 const TOKEN_BEFORE = new RegExp(`(${anyOf(defined.signs)}|${IN_WORD}+\\.?)${SPACE}$`, "iu");
 const CURRENCY_BEFORE = new RegExp(`^${anyOf(defined.signs, defined.names)}$`, "u");
 
@@ -24,7 +26,9 @@ function currencyAtStart(text) {
   const sign = SIGN_AFTER.exec(text);
   if (sign || !/^\s?[^\s!-@]/.test(text)) return sign?.[0] ?? ""; // most numbers have no word after them
   const name = NAME_AFTER.exec(text)?.[0] ?? "";
-  const isOrdinaryWord = defined.namesInCapitals.some((code) => name.toUpperCase().endsWith(code) && !name.endsWith(code));
+  const isOrdinaryWord = defined.namesInCapitals.some(
+    (code) => name.toUpperCase().endsWith(code) && !name.endsWith(code),
+  );
   return isOrdinaryWord ? "" : name;
 }
 
@@ -66,7 +70,6 @@ export function foldLetters(text) {
   return folded;
 }
 
-
 /** @param {string} text */
 export function squeeze(text) {
   return (/[^\S ]| {2}/.test(text) ? text.replace(/\s+/g, " ") : text).trim();
@@ -85,7 +88,8 @@ export function splitLong(text) {
   const parts = [];
   let start = 0;
   for (let end; text.length - start > 2 * LONGEST_LINE; start = end) {
-    end = start + LONGEST_LINE + Math.max(text.slice(start + LONGEST_LINE, start + 2 * LONGEST_LINE).search(/[\s。，]/), 0);
+    end =
+      start + LONGEST_LINE + Math.max(text.slice(start + LONGEST_LINE, start + 2 * LONGEST_LINE).search(/[\s。，]/), 0);
     if (/[\uDC00-\uDFFF]/.test(text[end])) end++; // the second half of a character
     parts.push(text.slice(start, end));
   }

@@ -54,5 +54,8 @@ export function nextTask() {
 /** Whether the document is still being parsed, or waits for a deferred script. */
 export function isLoading() {
   const [entry] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  return document.readyState === "loading" || (document.readyState === "interactive" && entry?.domContentLoadedEventStart === 0);
+  return (
+    document.readyState === "loading" ||
+    (document.readyState === "interactive" && entry?.domContentLoadedEventStart === 0)
+  );
 }

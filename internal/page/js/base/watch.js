@@ -61,7 +61,8 @@ export class Watch {
     for (const root of found.roots) {
       this.observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
       const target = root === document ? window : root; // on the document they would be taken for the page's own
-      for (const type of ["input", "change", "toggle", "play", "pause"]) target.addEventListener(type, () => (this.reacted = true), options);
+      for (const type of ["input", "change", "toggle", "play", "pause"])
+        target.addEventListener(type, () => (this.reacted = true), options);
       target.addEventListener("scroll", () => (this.scrolled = this.reacted = true), { ...options, passive: true });
     }
     /** @type {any} */ (globalThis).navigation?.addEventListener("navigate", this.guardScheme.bind(this), options);
@@ -86,7 +87,14 @@ export class Watch {
     const { url, sameDocument } = event.destination;
     const framed = parent !== window && /^(blob|data):/.test(url);
     this.downloading ||= event.downloadRequest !== null;
-    if (this.expired || sameDocument || framed || event.downloadRequest !== null || /^(https?|about|javascript):/.test(url)) return;
+    if (
+      this.expired ||
+      sameDocument ||
+      framed ||
+      event.downloadRequest !== null ||
+      /^(https?|about|javascript):/.test(url)
+    )
+      return;
     event.preventDefault();
     this.refused = url;
   }
@@ -97,7 +105,8 @@ export class Watch {
     this.mutations++;
     this.reacted = true;
     for (const { type, target, addedNodes, attributeName } of records) {
-      if (type !== "attributes" || attributeName === "hidden" || attributeName === "open") this.lastChange = performance.now();
+      if (type !== "attributes" || attributeName === "hidden" || attributeName === "open")
+        this.lastChange = performance.now();
       if (!this.beforeInput || this.changed.size + this.restyled.size > MAX_CHANGED) continue;
       if (type === "attributes") this.restyled.add(/** @type {Element} */ (target));
       else if (type === "characterData") this.changed.add(target);

@@ -15,7 +15,10 @@ const SIGN_OUT = ["logout", "log-out", "log_out", "logoff", "signout", "sign-out
   .map((word) => `[href*='${word}' i], [action*='${word}' i]`)
   .join(", ");
 
-/** @type {{address: string, forSearch: number, signedIn: boolean} | undefined} kept, as it searches the whole document */
+/**
+ * Kept, as it searches the whole document.
+ * @type {{address: string, forSearch: number, signedIn: boolean} | undefined}
+ */
 let known;
 
 export function audienceOf() {

@@ -65,8 +65,15 @@ export class Candidates {
     const line = this.writer.goesOnAt(scope?.box) ? this.writer.line : null;
     /** @type {Candidate} */
     const candidate = {
-      element, role, rank: this.rankOf(offered, place, onHover), at: this.writer.line ? lines + 1 : lines, line,
-      inMenu, leads: !line, onHover, draggable: !!scope && isDraggable(scope),
+      element,
+      role,
+      rank: this.rankOf(offered, place, onHover),
+      at: this.writer.line ? lines + 1 : lines,
+      line,
+      inMenu,
+      leads: !line,
+      onHover,
+      draggable: !!scope && isDraggable(scope),
       heading: inMenu ? null : this.lastHeading,
     };
     this.tally.byRank[candidate.rank]++;
@@ -99,7 +106,10 @@ export class Candidates {
     const href = attribute(link, "href");
     if (!href || /#|^\s*(?!http)[a-z]+:/i.test(href)) return false;
     // A script may tell the links of one address apart by their data.
-    const data = link.getAttributeNames().filter((name) => name.startsWith("data-")).map((name) => attribute(link, name));
+    const data = link
+      .getAttributeNames()
+      .filter((name) => name.startsWith("data-"))
+      .map((name) => attribute(link, name));
     const key = `${inMenu} ${href} ${data} ${link.textContent?.trim()}`;
     const repeats = this.links.has(key);
     this.links.add(key);
@@ -132,7 +142,9 @@ export class Candidates {
     }
   }
 
-  /** Gives the controls their lines' numbers, which never go back. An icon among the words of a line is on that line. */
+  /**
+   * Gives the controls their lines' numbers, which never go back. An icon among the words of a line is on that line.
+   */
   number() {
     let next = Infinity;
     for (const candidate of this.list.toReversed()) {

@@ -2,7 +2,17 @@
 // The rules that weigh these signs are in listing.js.
 
 import {
-  areAlike, attribute, boxOf, closest, isWithin, lineage, matches, neighboursOf, own, query, queryAll,
+  areAlike,
+  attribute,
+  boxOf,
+  closest,
+  isWithin,
+  lineage,
+  matches,
+  neighboursOf,
+  own,
+  query,
+  queryAll,
 } from "../base/dom.js";
 import { FAINTEST, LONGEST_NAME, TALLEST } from "../base/limits.js";
 import { pointsOfLine } from "../base/measure.js";
@@ -32,7 +42,8 @@ const CARD = { controls: 5, leastBesideToggle: 60 };
 export const ONE_PIECE = /^(link|button|textbox|slider|switch|checkbox|radio)$/;
 
 /** What a listener further up tells its targets by. */
-export const DELEGATES = "[data-action], [data-href], [data-url], [data-toggle], [data-bs-toggle], " +
+export const DELEGATES =
+  "[data-action], [data-href], [data-url], [data-toggle], [data-bs-toggle], " +
   "[tabindex='0']:not([role]), [role=gridcell][tabindex], [role=gridcell][aria-selected], td[data-date], td[data-day]";
 const ITEMS = "li, [data-id], [data-key], [data-value], [data-index], [data-tab]";
 
@@ -100,7 +111,8 @@ export function looksLikeList({ element, box, tag }) {
  */
 export function isItem({ element, tag, parent: list }) {
   if (!list) return false;
-  if (tag === "tr") return [list, list.parent].some((box) => box && listening.has(box.element)) && !!query(element, "td");
+  if (tag === "tr")
+    return [list, list.parent].some((box) => box && listening.has(box.element)) && !!query(element, "td");
   if (tag === "li" && startsHand(list)) return true;
   if (!listening.has(list.element) || list.tag === "body") return false;
   if (looksLikeRow(list) && listensLikeATwin(list.element)) return false; // a cell of a row that listens

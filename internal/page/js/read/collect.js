@@ -38,14 +38,21 @@ const sizeOf = (lines) => lines.reduce((sum, line) => sum + line.text.length + 1
 function walkPage(need, budget, wanted) {
   const walk = new Walk(need, budget, wanted).run();
   const draggables = walk.controls.list.filter(({ draggable }) => draggable).map(({ element }) => element);
-  return [findOccluded(walk.occluders), findEmptyColumns(draggables)].includes(true) ? new Walk(need, budget, wanted).run() : walk;
+  return [findOccluded(walk.occluders), findEmptyColumns(draggables)].includes(true)
+    ? new Walk(need, budget, wanted).run()
+    : walk;
 }
 
-/** About how much the document holds, for when a walk has skipped some of it. What is hidden is counted too: that is quicker. */
+/**
+ * About how much the document holds, for when a walk has skipped some of it. What is hidden is counted too: that is
+ * quicker.
+ */
 function estimate() {
   const all = (/** @type {string} */ tag) => (document.body ?? document.documentElement).getElementsByTagName(tag);
   const text = document.body?.textContent ?? "";
-  const sample = Array.from({ length: 20 }, (_, i) => (text.length * i) / 20).map((from) => text.slice(from, from + 200)).join("");
+  const sample = Array.from({ length: 20 }, (_, i) => (text.length * i) / 20)
+    .map((from) => text.slice(from, from + 200))
+    .join("");
   const code = [...all("script"), ...all("style")].reduce((sum, element) => sum + element.textContent.length, 0);
   return {
     characters: Math.round(((text.length - code) * (squeeze(sample).length + 1)) / (sample.length + 1)),
@@ -65,48 +72,86 @@ function isStarting(walk) {
 /** @param {Walk} walk */
 function describeFrames(walk) {
   const readable = walk.frames.filter(({ scope }) => frameIds.has(scope.element) && !isCaptchaFrame(scope.element));
-  return readable.map(({ scope, rank, at }) => ({ id: frameIds.get(scope.element), rank, at, backdrop: backdropOf(scope) ?? [] }));
+  return readable.map(({ scope, rank, at }) => ({
+    id: frameIds.get(scope.element),
+    rank,
+    at,
+    backdrop: backdropOf(scope) ?? [],
+  }));
 }
 
-/** @param {Amount & {budget?: Amount, backdrop?: Colour, sought?: string, firstWillDo?: boolean}} request see `request` in snapshot/collect.go */
+/**
+ * @param {Amount & {budget?: Amount, backdrop?: Colour, sought?: string, firstWillDo?: boolean}} request see `request`
+ *   in snapshot/collect.go
+ */
 export function collect({ characters, elements, budget, backdrop, sought, firstWillDo }) {
-  const page = { key: documentKey, origin: originOf(), url: location.href.slice(0, LONGEST_ADDRESS), title: document.title.slice(0, LONGEST_NAME) };
+  const page = {
+    key: documentKey,
+    origin: originOf(),
+    url: location.href.slice(0, LONGEST_ADDRESS),
+    title: document.title.slice(0, LONGEST_NAME),
+  };
   if (!document.documentElement) return { ...page, busy: document.readyState === "loading" };
   if (backdrop) canvas.colour = backdrop.length ? backdrop : null;
   // More than the budget is sent, so that the cut is Go's and comes after redaction.
   const places = sought ? skim(sought, !!firstWillDo) : null;
   const whole = !characters && !places;
   const need = characters ? { characters: characters * 1.1 + 400, elements: elements + 12 } : MOST;
-  const walk = walkPage(whole ? { characters: Infinity, elements: Infinity } : places ? SAMPLE : need, budget, places?.wanted ?? []);
+  const walk = walkPage(
+    whole ? { characters: Infinity, elements: Infinity } : places ? SAMPLE : need,
+    budget,
+    places?.wanted ?? [],
+  );
 
   const candidates = walk.controls.list;
   const keptControls = best(candidates, need.elements, () => 1);
   const controls = candidates.filter((candidate) => keptControls.has(candidate));
   const keptLines = best(walk.lines, need.characters, (line) => line.text.length + 1);
   let headings = 0;
-  const lines = walk.lines.filter((line) => (line.heading && line.rank < RANK.menu && headings++ < FEW.headings) || keptLines.has(line));
+  const lines = walk.lines.filter(
+    (line) => (line.heading && line.rank < RANK.menu && headings++ < FEW.headings) || keptLines.has(line),
+  );
   if (whole && (lines.length < walk.lines.length || controls.length < candidates.length)) walk.partial = true;
 
   sweep();
   const selection = selectionOf();
-  const shown = [...controls.map(({ element }) => element), ...lines.flatMap((line) => line.fields ?? []), selection.field];
+  const shown = [
+    ...controls.map(({ element }) => element),
+    ...lines.flatMap((line) => line.fields ?? []),
+    selection.field,
+  ];
   const { fields, indexOf } = describeFields(new Set(shown.filter((element) => element !== null)));
   const all = walk.count.gaps ? estimate() : { characters: 0, elements: 0 };
   forgetWhole();
   if (whole) rememberWhole();
   return {
-    ...page, audience: audienceOf(), fields, busy: walk.placeholders.busy || isStarting(walk), signs: { ...signsOf(walk, candidates), only_first: places?.onlyFirst },
-    selection: selection.text, selectionField: selection.field ? indexOf.get(selection.field) : undefined,
+    ...page,
+    audience: audienceOf(),
+    fields,
+    busy: walk.placeholders.busy || isStarting(walk),
+    signs: { ...signsOf(walk, candidates), only_first: places?.onlyFirst },
+    selection: selection.text,
+    selectionField: selection.field ? indexOf.get(selection.field) : undefined,
     lines: lines.map(({ text, node, part, rank, number, heading, fields: within }) => ({
-      text, rank, at: number, id: serialOf(node), part: part || undefined, heading: heading || undefined,
+      text,
+      rank,
+      at: number,
+      id: serialOf(node),
+      part: part || undefined,
+      heading: heading || undefined,
       fields: within?.map((field) => indexOf.get(field)),
     })),
     elements: describeControls(controls, indexOf, characters ? FEW.options : MOST.options),
     frames: describeFrames(walk),
-    beyond: whole ? undefined : {
-      characters: Math.max(Math.max(all.characters, sizeOf(walk.lines)) - sizeOf(lines), Math.sign(walk.count.gaps)),
-      elements: Math.max(all.elements, candidates.length) - controls.length,
-    },
+    beyond: whole
+      ? undefined
+      : {
+          characters: Math.max(
+            Math.max(all.characters, sizeOf(walk.lines)) - sizeOf(lines),
+            Math.sign(walk.count.gaps),
+          ),
+          elements: Math.max(all.elements, candidates.length) - controls.length,
+        },
     retired: takeRetired(),
   };
 }

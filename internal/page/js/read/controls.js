@@ -18,7 +18,10 @@ import { chipOf, rowsOf } from "./rows.js";
 import { drawnStatesOf, statesOf } from "./states.js";
 /** @import { Candidate } from "./candidates.js" */
 
-/** @typedef {Candidate & {name: string, href: string | undefined, row?: Node[] | null, context?: string[], looks?: Looks}} Named */
+/**
+ * @typedef {Candidate & {name: string, href: string | undefined, row?: Node[] | null, context?: string[], looks?:
+ *   Looks}} Named
+ */
 
 /**
  * What only the drawing of a control shows.
@@ -39,16 +42,28 @@ export function describeControls(controls, fieldIndex, maxOptions) {
   const namesakes = Map.groupBy(named, ({ role, name }) => `${role} ${name}`);
   namesakes.forEach(placeInRows);
   namesakes.forEach(tellByLooks);
-  return named.map(({ element, role, name, href, rank, at, heading, row, context, leads, draggable, onHover, looks }) => ({
-    id: identify(element, role, name, row ?? null, heading), rank, at, role, name, href, row: context, leads: leads || undefined,
-    draggable: draggable || undefined, droppable: (takesDrop(element) && !VALUE_ROLES.has(role)) || undefined,
-    on_hover: onHover || undefined, multiline: (role === "textbox" && isMultiline(element)) || undefined,
-    input: element instanceof HTMLInputElement ? inputKindOf(element, role) : undefined,
-    field: fieldIndex.get(element),
-    value: fieldIndex.has(element) && role !== "slider" ? drawnChoice(element, role) : statedValue(element),
-    ...(element instanceof HTMLSelectElement && describeOptions(element, maxOptions)),
-    ...statesOf(element, role), ...withoutUndefined(looks ?? {}),
-  }));
+  return named.map(
+    ({ element, role, name, href, rank, at, heading, row, context, leads, draggable, onHover, looks }) => ({
+      id: identify(element, role, name, row ?? null, heading),
+      rank,
+      at,
+      role,
+      name,
+      href,
+      row: context,
+      leads: leads || undefined,
+      draggable: draggable || undefined,
+      droppable: (takesDrop(element) && !VALUE_ROLES.has(role)) || undefined,
+      on_hover: onHover || undefined,
+      multiline: (role === "textbox" && isMultiline(element)) || undefined,
+      input: element instanceof HTMLInputElement ? inputKindOf(element, role) : undefined,
+      field: fieldIndex.get(element),
+      value: fieldIndex.has(element) && role !== "slider" ? drawnChoice(element, role) : statedValue(element),
+      ...(element instanceof HTMLSelectElement && describeOptions(element, maxOptions)),
+      ...statesOf(element, role),
+      ...withoutUndefined(looks ?? {}),
+    }),
+  );
 }
 
 /**
@@ -61,7 +76,10 @@ function withoutUndefined(looks) {
 
 /** @param {Element} field */
 function isMultiline(field) {
-  return field instanceof HTMLTextAreaElement || (attribute(field, "aria-multiline") ?? String(isEditor(field) || !!drawnEditorOf(field))) === "true";
+  return (
+    field instanceof HTMLTextAreaElement ||
+    (attribute(field, "aria-multiline") ?? String(isEditor(field) || !!drawnEditorOf(field))) === "true"
+  );
 }
 
 /**
@@ -95,7 +113,8 @@ function tellByLooks(namesakes) {
 function placeInRows(namesakes) {
   const [{ role, name, href }] = namesakes;
   for (const control of namesakes) control.context = dateAround(control.element, name) ?? endsOfLine(control.element);
-  const leadToOnePlace = role === "link" && href && !href.endsWith("#") && namesakes.every((other) => other.href === href);
+  const leadToOnePlace =
+    role === "link" && href && !href.endsWith("#") && namesakes.every((other) => other.href === href);
   const knownByAddress = leadToOnePlace && name.length > 2 && !inLikeRows(namesakes);
   if (knownByAddress || namesakes.every(({ context }) => context)) return;
 
@@ -156,14 +175,19 @@ function statedValue(element) {
  * @param {string} role
  */
 function drawnChoice(element, role) {
-  if (role !== "combobox" || !(element instanceof HTMLInputElement) || !element.value || isShown(scopeOf(element))) return undefined;
-  return visibleLines([widgetOf(element)], LONGEST_NAME, { skip: (other) => matches(other, "label, button") }).join(", ");
+  if (role !== "combobox" || !(element instanceof HTMLInputElement) || !element.value || isShown(scopeOf(element)))
+    return undefined;
+  return visibleLines([widgetOf(element)], LONGEST_NAME, { skip: (other) => matches(other, "label, button") }).join(
+    ", ",
+  );
 }
 
 /** @param {Element} element */
 function hrefOf(element) {
   const href = element instanceof HTMLAnchorElement ? element.href : "";
-  return href && !href.startsWith("javascript:") && !href.startsWith("data:") ? href.slice(0, LONGEST_ADDRESS) : undefined;
+  return href && !href.startsWith("javascript:") && !href.startsWith("data:")
+    ? href.slice(0, LONGEST_ADDRESS)
+    : undefined;
 }
 
 /**

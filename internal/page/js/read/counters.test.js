@@ -4,9 +4,14 @@ import { maskCounters, steady, sumsKey } from "./counters.js";
 
 test("a number that counts or times something may change", () => {
   for (const [before, after] of [
-    ["Корзина (1)", "Корзина (2)"], ["Осталось 5", "Осталось 4"], ["Повторить через 0:59", "Повторить через 0:58"],
-    ["Готово 10%", "Готово 90%"], ["Итого 990 тенге", "Итого 1 980 тенге"], ["только что", "2 минуты назад"],
-  ]) assert.equal(maskCounters(before), maskCounters(after), before);
+    ["Корзина (1)", "Корзина (2)"],
+    ["Осталось 5", "Осталось 4"],
+    ["Повторить через 0:59", "Повторить через 0:58"],
+    ["Готово 10%", "Готово 90%"],
+    ["Итого 990 тенге", "Итого 1 980 тенге"],
+    ["только что", "2 минуты назад"],
+  ])
+    assert.equal(maskCounters(before), maskCounters(after), before);
 });
 
 test("a number that names something may not", () => {
@@ -16,8 +21,16 @@ test("a number that names something may not", () => {
 });
 
 test("a bare number is a row's key at its start, after a sign, or if it is long and no amount", () => {
-  assert.deepEqual(steady(["12", "Чайник", "3", "№", "7", "104512", "2400", "₽"]),
-    ["12", "Чайник", "#", "№", "7", "104512", "#", "₽"]);
+  assert.deepEqual(steady(["12", "Чайник", "3", "№", "7", "104512", "2400", "₽"]), [
+    "12",
+    "Чайник",
+    "#",
+    "№",
+    "7",
+    "104512",
+    "#",
+    "₽",
+  ]);
   assert.deepEqual(steady(["12", "Входящие"], false), ["#", "Входящие"]);
 });
 

@@ -20,7 +20,9 @@ export function dayOf(element, name) {
   const week = parentOf(cell);
   // In a row with words, such as a room's in a booking grid, the row matters as much as the date.
   if (!week || /\p{L}/u.test(own(week, "textContent") ?? "")) return undefined;
-  const marks = [element, cell].flatMap((box) => ["title", "data-date", "data-day"].map((mark) => attribute(box, mark) ?? ""));
+  const marks = [element, cell].flatMap((box) =>
+    ["title", "data-date", "data-day"].map((mark) => attribute(box, mark) ?? ""),
+  );
   const inWeek = [7, 8].includes(own(week, "childElementCount"));
   return marks.find((mark) => PLAIN_DATE.test(mark)) ?? (inWeek ? monthOf(closest(week, GRIDS)) : undefined);
 }
@@ -45,11 +47,15 @@ function monthOf(grid) {
 export function dateAround(element, name) {
   const cell = /\p{L}/u.test(name) ? Element.prototype.closest.call(element, "[data-date]") : null;
   const date = cell && cell !== element && !matches(cell, "th, [role=columnheader]") && attribute(cell, "data-date");
-  return date && PLAIN_DATE.test(date) ? [`${date} ${/\d:\d\d/.test(name) ? "" : hourAt(boxOf(element))}`.trim()] : undefined;
+  return date && PLAIN_DATE.test(date)
+    ? [`${date} ${/\d:\d\d/.test(name) ? "" : hourAt(boxOf(element))}`.trim()]
+    : undefined;
 }
 
 /** @param {DOMRect} box of an event, which starts level with a slot of its timetable */
 function hourAt({ top }) {
-  const slot = everywhere("[data-time]").slice(0, 200).find((row) => boxOf(row).top <= top + 2 && boxOf(row).bottom > top + 2);
+  const slot = everywhere("[data-time]")
+    .slice(0, 200)
+    .find((row) => boxOf(row).top <= top + 2 && boxOf(row).bottom > top + 2);
   return /^\d\d:\d\d/.exec((slot && attribute(slot, "data-time")) ?? "")?.[0] ?? "";
 }

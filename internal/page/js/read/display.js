@@ -1,7 +1,19 @@
 // What a custom field shows while it is closed.
 
 import {
-  OPAQUE, attribute, boxOf, childrenOf, closest, isWithin, lineage, matches, own, parentOf, query, queryAll, referredBy,
+  OPAQUE,
+  attribute,
+  boxOf,
+  childrenOf,
+  closest,
+  isWithin,
+  lineage,
+  matches,
+  own,
+  parentOf,
+  query,
+  queryAll,
+  referredBy,
 } from "../base/dom.js";
 import { encloses, overlaps } from "../base/geometry.js";
 import { TALLEST } from "../base/limits.js";
@@ -67,7 +79,9 @@ export const isOneLineEditor = (element) => isEditor(element) && attribute(eleme
 /** @param {Element} box */
 function isFramed(box) {
   const style = getComputedStyle(box);
-  return (parseFloat(style.borderBottomWidth) > 0 && !!colourOf(style.borderBottomColor)?.[3]) || style.boxShadow !== "none";
+  return (
+    (parseFloat(style.borderBottomWidth) > 0 && !!colourOf(style.borderBottomColor)?.[3]) || style.boxShadow !== "none"
+  );
 }
 
 /**
@@ -79,22 +93,38 @@ export function textsIn(display, field) {
   /** @type {Map<Element, string>} */
   const texts = new Map();
   /** @type {Element[]} */
-  const hints = [...labelsOf(field), ...referredBy(field, "aria-describedby")].filter((hint) => !isWithin(field, hint) && hint.role !== "listbox");
+  const hints = [...labelsOf(field), ...referredBy(field, "aria-describedby")].filter(
+    (hint) => !isWithin(field, hint) && hint.role !== "listbox",
+  );
   /** @type {(element: Element, holder: Element) => void} */
   const visit = (element, holder) => {
     const scope = scopeOf(element);
-    const aside = matches(element, "legend, label:not(:has(input)), [aria-live], [role=menu], [role=dialog]") || hints.includes(element) || element === field ||
-      (matches(element, "[role=listbox]") && floatingAround(scope, 2)) || (PLACEHOLDER_CLASS.test(attribute(element, "class") ?? "") && !own(element, "childElementCount"));
-    if (!scope || (element !== display && (aside || OPAQUE.has(scope.tag) || (floats(scope) && !overlaps(scope.box, boxOf(display), 4))))) return;
+    const aside =
+      matches(element, "legend, label:not(:has(input)), [aria-live], [role=menu], [role=dialog]") ||
+      hints.includes(element) ||
+      element === field ||
+      (matches(element, "[role=listbox]") && floatingAround(scope, 2)) ||
+      (PLACEHOLDER_CLASS.test(attribute(element, "class") ?? "") && !own(element, "childElementCount"));
+    if (
+      !scope ||
+      (element !== display &&
+        (aside || OPAQUE.has(scope.tag) || (floats(scope) && !overlaps(scope.box, boxOf(display), 4))))
+    )
+      return;
     for (const child of childrenOf(element)) {
       if (child instanceof Element) visit(child, matches(child, EMPHASIS) && !child.className ? holder : child);
-      else if (child instanceof Text && readableLength(child, scope)) texts.set(holder, (texts.get(holder) ?? "") + child.data);
+      else if (child instanceof Text && readableLength(child, scope))
+        texts.set(holder, (texts.get(holder) ?? "") + child.data);
     }
   };
   visit(display, display);
   const isGlyph = (/** @type {Element} */ holder) => /^[^,]*(icon|symbol)/i.test(getComputedStyle(holder).fontFamily);
-  return [...texts].filter(([holder, text]) => /[\p{L}\d]/u.test(text) && !/^\s*x\s*$/.test(text) && !isGlyph(holder))
-    .map(([holder, text]) => /** @type {[Element, string]} */ ([holder, squeeze(withoutGlyphs(text)).replace(/^[×✕,]\s*|\s*[×✕,]$/g, "")]));
+  return [...texts]
+    .filter(([holder, text]) => /[\p{L}\d]/u.test(text) && !/^\s*x\s*$/.test(text) && !isGlyph(holder))
+    .map(
+      ([holder, text]) =>
+        /** @type {[Element, string]} */ ([holder, squeeze(withoutGlyphs(text)).replace(/^[×✕,]\s*|\s*[×✕,]$/g, "")]),
+    );
 }
 
 /**
@@ -102,7 +132,19 @@ export function textsIn(display, field) {
  * @param {Element} element
  */
 export function markupOf(element) {
-  const names = ["class", "aria-label", "title", "data-icon", "data-testid", "data-action", "name", "part", "href", "xlink:href"];
+  const names = [
+    "class",
+    "aria-label",
+    "title",
+    "data-icon",
+    "data-testid",
+    "data-action",
+    "name",
+    "part",
+    "href",
+    "xlink:href",
+  ];
   const parts = [element, ...queryAll(element, "*").slice(0, 4)];
-  return `${parts.flatMap((part) => names.map((name) => attribute(part, name) ?? "")).join(" ")} ${own(element, "textContent")?.slice(0, 30)}`;
+  const values = parts.flatMap((part) => names.map((name) => attribute(part, name) ?? ""));
+  return `${values.join(" ")} ${own(element, "textContent")?.slice(0, 30)}`;
 }

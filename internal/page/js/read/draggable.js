@@ -13,7 +13,10 @@ const emptyColumns = new WeakSet();
  * @param {Element} element
  */
 export function takesDrop(element) {
-  return emptyColumns.has(element) || (dropListeners.has(element) && !!document.querySelector("[draggable=true]:not(img, button)"));
+  return (
+    emptyColumns.has(element) ||
+    (dropListeners.has(element) && !!document.querySelector("[draggable=true]:not(img, button)"))
+  );
 }
 
 /** @param {Scope} scope */
@@ -29,10 +32,19 @@ export function isDraggable({ element, tag, style, parent }) {
  */
 export function findEmptyColumns(draggables) {
   const filled = new Set(draggables.flatMap((element) => lineage(element).slice(1, 5)));
-  const empty = [...filled].filter((column) => boxOf(column).height > TALLEST.line).flatMap((column) =>
-    neighboursOf(column).filter((other) =>
-      !filled.has(other) && !takesDrop(other) && areAlike(column, other) && !draggables.includes(other) &&
-      Math.abs(boxOf(other).top - boxOf(column).top) < 4 && Math.abs(boxOf(other).width - boxOf(column).width) < 4));
+  const empty = [...filled]
+    .filter((column) => boxOf(column).height > TALLEST.line)
+    .flatMap((column) =>
+      neighboursOf(column).filter(
+        (other) =>
+          !filled.has(other) &&
+          !takesDrop(other) &&
+          areAlike(column, other) &&
+          !draggables.includes(other) &&
+          Math.abs(boxOf(other).top - boxOf(column).top) < 4 &&
+          Math.abs(boxOf(other).width - boxOf(column).width) < 4,
+      ),
+    );
   empty.forEach((column) => emptyColumns.add(column));
   return empty.length > 0;
 }

@@ -21,11 +21,17 @@ import { surfacesOf } from "../see/surfaces.js";
 export function hasParts({ element, box }) {
   if (query(element, "text, a, foreignObject")) return true;
   const isIcon = box.width <= TALLEST.line && box.height <= TALLEST.line / 2;
-  return !isIcon && (liveDrawings.has(element) || listening.has(element) || !!query(element, "[role]:not([role=presentation], [role=img]), [tabindex], [onclick], [style*=pointer]"));
+  return (
+    !isIcon &&
+    (liveDrawings.has(element) ||
+      listening.has(element) ||
+      !!query(element, "[role]:not([role=presentation], [role=img]), [tabindex], [onclick], [style*=pointer]"))
+  );
 }
 
 /**
- * The value of a progress bar, a meter or a row of stars. It is only ever a number, since a person cannot see its markup.
+ * The value of a progress bar, a meter or a row of stars. It is only ever a number, since a person cannot see its
+ * markup.
  * @param {Scope} scope
  */
 export function gaugeText(scope) {
@@ -33,16 +39,22 @@ export function gaugeText(scope) {
   if (tag !== "progress" && tag !== "meter" && role !== "progressbar" && role !== "meter" && role !== "img") return "";
   if (!isShown(scope)) return "";
   if (role === "img") return RATING_WORDS.exec(attribute(element, "aria-label") ?? "")?.[0] ?? "";
-  const read = (/** @type {string} */ name) => parseFloat(attribute(element, `aria-value${name === "value" ? "now" : name}`) ?? attribute(element, name) ?? "");
+  const read = (/** @type {string} */ name) =>
+    parseFloat(attribute(element, `aria-value${name === "value" ? "now" : name}`) ?? attribute(element, name) ?? "");
   const [value, max] = [read("value"), read("max") || (role ? 100 : 1)];
-  return Number.isNaN(value) ? "" : max === 100 || max === 1 ? `${Math.round((value / max) * 100)}%` : `${value}/${max}`;
+  return Number.isNaN(value)
+    ? ""
+    : max === 100 || max === 1
+      ? `${Math.round((value / max) * 100)}%`
+      : `${value}/${max}`;
 }
 
 /** A badge's words are not on the screen, so they are kept few and short. */
 const BADGES = { most: 16, characters: 32 };
 
 /**
- * What an element with no text says all the same: a number or a sign that CSS writes, or the tooltip of a dot or an icon.
+ * What an element with no text says all the same: a number or a sign that CSS writes, or the tooltip of a dot or an
+ * icon.
  * @param {Scope} scope
  * @param {Set<string>} known the tooltips of this page so far
  */
@@ -80,10 +92,16 @@ function tooltipOf({ element, tag, box, parent }) {
 export function colourWordOf(element) {
   const fillOf = (/** @type {Element} */ part) => {
     const style = getComputedStyle(part);
-    return style.backgroundImage !== "none" ? null : colourOf(part instanceof SVGGeometryElement ? style.fill : style.backgroundColor);
+    return style.backgroundImage !== "none"
+      ? null
+      : colourOf(part instanceof SVGGeometryElement ? style.fill : style.backgroundColor);
   };
   const [face = element] = surfacesOf(element).filter((surface) => isShown(scopeOf(surface)));
-  const fill = [face, ...queryAll(face, "*").slice(0, 2)].reverse().filter((part) => boxOf(part).width > boxOf(face).width / 2).map(fillOf).find((colour) => colour && colour[3] > 0.5);
+  const fill = [face, ...queryAll(face, "*").slice(0, 2)]
+    .reverse()
+    .filter((part) => boxOf(part).width > boxOf(face).width / 2)
+    .map(fillOf)
+    .find((colour) => colour && colour[3] > 0.5);
   if (!fill || (boxOf(face).width > 2 * TALLEST.line && !(face instanceof SVGElement))) return undefined;
   return colourWord(fill);
 }
@@ -94,11 +112,19 @@ export function colourWordOf(element) {
  */
 export function endsOfLine(element) {
   const points = element instanceof SVGElement ? pointsOfLine(element) : null;
-  const labels = points ? queryAll(closest(element, "svg") ?? element, "text").slice(0, 300).filter((label) => visibleText(label, 1)) : [];
+  const labels = points
+    ? queryAll(closest(element, "svg") ?? element, "text")
+        .slice(0, 300)
+        .filter((label) => visibleText(label, 1))
+    : [];
   if (!points || labels.length < 2) return undefined;
   const nearest = (/** @type {DOMPoint} */ { x, y }) => {
-    const distance = (/** @type {DOMRect} */ box) => Math.hypot(Math.max(box.left - x, x - box.right, 0), Math.max(box.top - y, y - box.bottom, 0));
-    return visibleText(labels.reduce((a, b) => (distance(boxOf(b)) < distance(boxOf(a)) ? b : a)), 40);
+    const distance = (/** @type {DOMRect} */ box) =>
+      Math.hypot(Math.max(box.left - x, x - box.right, 0), Math.max(box.top - y, y - box.bottom, 0));
+    return visibleText(
+      labels.reduce((a, b) => (distance(boxOf(b)) < distance(boxOf(a)) ? b : a)),
+      40,
+    );
   };
   return [`${nearest(points[0])} → ${nearest(points[2])}`];
 }

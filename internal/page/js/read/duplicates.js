@@ -29,7 +29,8 @@ const TELLING_ATTRIBUTES = ["class", "id", "aria-label", "aria-labelledby", "tit
 export const isInput = ({ element }) => tagOf(element) === "input";
 
 /**
- * Whether a control within a custom list only shows what is chosen: a read-only box, or a list that has not dropped down.
+ * Whether a control within a custom list only shows what is chosen: a read-only box, or a list that has not dropped
+ * down.
  * @param {Element} element
  * @param {string} role
  */

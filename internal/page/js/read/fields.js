@@ -28,13 +28,18 @@ const oncePasswords = new WeakSet();
  * @param {Element} element
  */
 export function valueOf(element) {
-  if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map((option) => squeeze(option.label)).join(", ");
+  if (element instanceof HTMLSelectElement)
+    return [...element.selectedOptions].map((option) => squeeze(option.label)).join(", ");
   if (drawnEditorOf(element)) return editorLines(element, LONGEST_VALUE).join("\n");
   if (element instanceof HTMLTextAreaElement) return element.value;
   if (element instanceof HTMLInputElement) {
     // A custom list draws its choice beside an input that stays empty.
     if (element.value || element.role !== "combobox") return element.value;
-    return element.ariaAutoComplete === "none" && !element.readOnly ? "" : textsIn(displayOf(element), element).map(([, text]) => text).join(", ");
+    return element.ariaAutoComplete === "none" && !element.readOnly
+      ? ""
+      : textsIn(displayOf(element), element)
+          .map(([, text]) => text)
+          .join(", ");
   }
   const sections = sectionsOf(element);
   if (sections.length) {
@@ -42,13 +47,18 @@ export function valueOf(element) {
     const last = sections[sections.length - 1];
     let shown = "";
     texts.currentNode = sections[0];
-    for (let node; (node = /** @type {Text | null} */ (texts.nextNode())) && node.compareDocumentPosition(last) !== Node.DOCUMENT_POSITION_PRECEDING; ) {
+    for (
+      let node;
+      (node = /** @type {Text | null} */ (texts.nextNode())) &&
+      node.compareDocumentPosition(last) !== Node.DOCUMENT_POSITION_PRECEDING;
+    ) {
       const scope = node.parentElement && scopeOf(node.parentElement);
       if (scope && (!node.data.trim() || readableLength(node, scope))) shown += node.data;
     }
     return /\d/.test(shown) ? squeeze(shown) : "";
   }
-  const hangs = (/** @type {Element} */ part) => roleOf(element) === "combobox" && boxOf(part).height > 0 && !overlaps(boxOf(part), boxOf(element), 4);
+  const hangs = (/** @type {Element} */ part) =>
+    roleOf(element) === "combobox" && boxOf(part).height > 0 && !overlaps(boxOf(part), boxOf(element), 4);
   return visibleLines(childrenOf(element), LONGEST_VALUE, { skip: hangs }).join("\n");
 }
 
@@ -69,7 +79,14 @@ export function describeFields(listed) {
   for (const element of all) {
     const input = /** @type {HTMLInputElement} */ (element);
     const native = /^(input|select|textarea)$/.test(element.localName);
-    const type = element instanceof HTMLInputElement ? element.type : native ? element.localName : roleOf(element) === "combobox" && !isEditor(element) ? "select" : "editable";
+    const type =
+      element instanceof HTMLInputElement
+        ? element.type
+        : native
+          ? element.localName
+          : roleOf(element) === "combobox" && !isEditor(element)
+            ? "select"
+            : "editable";
     const value = valueOf(element).slice(0, LONGEST_VALUE);
     if (type === "password") oncePasswords.add(element);
     if (!value && !listed.has(element) && (type === "hidden" || idle++ >= MAX_IDLE_FIELDS)) continue;
@@ -78,10 +95,21 @@ export function describeFields(listed) {
     const get = (/** @type {string} */ name) => attribute(element, name)?.slice(0, 200) || undefined;
     indexOf.set(element, fields.length);
     fields.push({
-      key: serialOf(element), site: location.host, type, value: value || undefined, form: forms.get(form), group: groups.get(element),
-      autocomplete: get("autocomplete"), name: get("name"), id: get("id"), class: get("class"),
-      placeholder: get("placeholder"), inputMode: get("inputmode"), maxLength: input.maxLength > 0 ? input.maxLength : undefined,
-      readOnly: isReadOnly(element) || undefined, wasPassword: oncePasswords.has(element) || undefined,
+      key: serialOf(element),
+      site: location.host,
+      type,
+      value: value || undefined,
+      form: forms.get(form),
+      group: groups.get(element),
+      autocomplete: get("autocomplete"),
+      name: get("name"),
+      id: get("id"),
+      class: get("class"),
+      placeholder: get("placeholder"),
+      inputMode: get("inputmode"),
+      maxLength: input.maxLength > 0 ? input.maxLength : undefined,
+      readOnly: isReadOnly(element) || undefined,
+      wasPassword: oncePasswords.has(element) || undefined,
       ...(type === "hidden" ? {} : surroundingsOf(element, form, wrappers(element))),
     });
   }
@@ -95,17 +123,31 @@ export function describeFields(listed) {
  */
 function surroundingsOf(element, form, wrappers) {
   const style = getComputedStyle(element);
-  const marks = element.getAttributeNames().filter((name) => /^(title|formcontrolname|ng-model|data-(testid|test|qa|cy|name|field|type|role|id|tid|mask|stripe))$/.test(name));
+  const marks = element
+    .getAttributeNames()
+    .filter((name) =>
+      /^(title|formcontrolname|ng-model|data-(testid|test|qa|cy|name|field|type|role|id|tid|mask|stripe))$/.test(name),
+    );
   const legend = closest(element, "fieldset")?.querySelector("legend")?.textContent ?? headingBefore(element);
   const described = referredBy(element, "aria-describedby").map((other) => other.textContent);
   return {
     label: accessibleName(element, "textbox") || undefined,
     marks: marks.map((name) => attribute(element, name)?.slice(0, 100)).join(" ") || undefined,
-    wrapper: squeeze(wrappers.flatMap((wrapper) => [attribute(wrapper, "id"), attribute(wrapper, "class")]).join(" ")).slice(0, 200) || undefined,
+    wrapper:
+      squeeze(wrappers.flatMap((wrapper) => [attribute(wrapper, "id"), attribute(wrapper, "class")]).join(" ")).slice(
+        0,
+        200,
+      ) || undefined,
     nearby: squeeze([captionOf(element, wrappers.at(-1)), ...described].join(" ")).slice(0, 200) || undefined,
-    section: squeeze([legend, ...["name", "id", "class"].map((name) => form && attribute(form, name))].join(" ")).slice(0, 200) || undefined,
-    suggests: element.matches("[role=combobox], [list], [aria-autocomplete=list], [aria-autocomplete=both]") || undefined,
-    masked: style.getPropertyValue("-webkit-text-security") !== "none" || MASKING_FONT.test(style.fontFamily) || undefined,
+    section:
+      squeeze([legend, ...["name", "id", "class"].map((name) => form && attribute(form, name))].join(" ")).slice(
+        0,
+        200,
+      ) || undefined,
+    suggests:
+      element.matches("[role=combobox], [list], [aria-autocomplete=list], [aria-autocomplete=both]") || undefined,
+    masked:
+      style.getPropertyValue("-webkit-text-security") !== "none" || MASKING_FONT.test(style.fontFamily) || undefined,
   };
 }
 
@@ -137,7 +179,10 @@ function wrapperFinder(fields) {
  */
 function captionOf(element, wrapper) {
   const label = wrapper?.querySelector(FLOATING_LABELS);
-  const follows = label && element.compareDocumentPosition(label) === Node.DOCUMENT_POSITION_FOLLOWING && !label.querySelector("input");
+  const follows =
+    label &&
+    element.compareDocumentPosition(label) === Node.DOCUMENT_POSITION_FOLLOWING &&
+    !label.querySelector("input");
   return (follows && label.textContent?.trim().slice(0, 120)) || textBefore(element);
 }
 
@@ -154,9 +199,16 @@ function textBefore(element) {
       node = parentOf(node);
       continue;
     }
-    for (node = previous; node instanceof Element && !OPAQUE.has(node.localName) && !isField(node) && own(node, "lastChild"); ) node = own(node, "lastChild");
+    for (
+      node = previous;
+      node instanceof Element && !OPAQUE.has(node.localName) && !isField(node) && own(node, "lastChild");
+    )
+      node = own(node, "lastChild");
     if (node instanceof Element && isField(node) && !node.matches("[type=hidden]")) return "";
-    if (node instanceof Text && /[\p{L}\d]/u.test(node.data)) return (node.parentElement?.contains(element) ? node.data : (node.parentElement?.textContent ?? "")).trim().slice(-120);
+    if (node instanceof Text && /[\p{L}\d]/u.test(node.data))
+      return (node.parentElement?.contains(element) ? node.data : (node.parentElement?.textContent ?? ""))
+        .trim()
+        .slice(-120);
   }
   return "";
 }
@@ -186,12 +238,16 @@ function groupsOf(fields) {
   /** @type {(a: Element, b: Element) => boolean} */
   const adjacent = (a, b) => {
     const [one, two] = [boxOf(a), boxOf(b)];
-    const alike = one.width < 120 && Math.abs(one.width - two.width) < 8 && Math.abs(one.top - two.top) < 4 && two.left - one.right < 60;
+    const alike =
+      one.width < 120 &&
+      Math.abs(one.width - two.width) < 8 &&
+      Math.abs(one.top - two.top) < 4 &&
+      two.left - one.right < 60;
     const narrow = (/** @type {Element} */ input) => attribute(input, "maxlength") === "1";
     return (alike && one.width > 0 && !textBefore(b)) || (narrow(a) && narrow(b));
   };
   for (let start = 0, end; start < inputs.length; start = end) {
-    for (end = start + 1; end < inputs.length && adjacent(inputs[end - 1], inputs[end]); ) end++;
+    for (end = start + 1; end < inputs.length && adjacent(inputs[end - 1], inputs[end]);) end++;
     if (end - start >= 3) for (const input of inputs.slice(start, end)) groups.set(input, start + 1);
   }
   return groups;

@@ -11,7 +11,8 @@ import { surfacesOf, widgetOf } from "../see/surfaces.js";
 import { iconHint } from "./icons.js";
 
 /** Fields, whose captions are their own. */
-const OTHER_FIELDS = "input:not([type=hidden], [aria-hidden=true]), select, textarea, " +
+const OTHER_FIELDS =
+  "input:not([type=hidden], [aria-hidden=true]), select, textarea, " +
   "[role=combobox], [role=switch], [role=checkbox], [contenteditable]";
 
 /**
@@ -20,7 +21,8 @@ const OTHER_FIELDS = "input:not([type=hidden], [aria-hidden=true]), select, text
  */
 export function guessName(element, role) {
   const { host } = /** @type {ShadowRoot} */ (Node.prototype.getRootNode.call(element));
-  const hostName = host && squeeze(attribute(host, "aria-label") ?? attribute(host, "label") ?? attribute(host, "title") ?? "");
+  const hostName =
+    host && squeeze(attribute(host, "aria-label") ?? attribute(host, "label") ?? attribute(host, "title") ?? "");
   if (hostName) return hostName;
   if (!VALUE_ROLES.has(role) && !TOGGLE_ROLES.has(role) && !matches(element, "input[type=file]")) {
     return withoutGlyphs(visibleText(element, LONGEST_NAME)) || iconHint(element);
@@ -57,8 +59,12 @@ function textBeside(element, after) {
  */
 function nearestLine(from, forwards) {
   const step = forwards ? "nextSibling" : "previousSibling";
-  const isThumb = (/** @type {Node} */ node) => node instanceof Element && (roleOf(node) === "slider" || !!query(node, "[type=range], [role=slider]"));
-  const skip = (/** @type {Element} */ other) => matches(other, TOOLBARS) || isGutter(other) || (isThumb(other) && isThumb(from) && !own(other, "textContent")?.trim());
+  const isThumb = (/** @type {Node} */ node) =>
+    node instanceof Element && (roleOf(node) === "slider" || !!query(node, "[type=range], [role=slider]"));
+  const skip = (/** @type {Element} */ other) =>
+    matches(other, TOOLBARS) ||
+    isGutter(other) ||
+    (isThumb(other) && isThumb(from) && !own(other, "textContent")?.trim());
   for (let node = own(from, step), steps = 0; node && steps < 6; node = own(node, step), steps++) {
     if (node instanceof Element && skip(node)) continue;
     if (node instanceof Element && holdsField(node)) return null;

@@ -9,6 +9,13 @@ export function fileName(address) {
 
 /** @param {string} hint */
 export function tellingWords(hint) {
-  const words = hint.slice(0, 100).replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z\d]+/);
-  return words.filter((word) => word && !STYLING_WORDS.test(word) && !STATE_WORDS.test(word)).slice(0, 4).join(" ");
+  const words = hint
+    .slice(0, 100)
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .split(/[^a-z\d]+/);
+  return words
+    .filter((word) => word && !STYLING_WORDS.test(word) && !STATE_WORDS.test(word))
+    .slice(0, 4)
+    .join(" ");
 }

@@ -42,12 +42,26 @@ export function identify(element, role, name, row, heading) {
   if (!identity) {
     const under = role === "button" && !row && heading ? steadyText(heading) : "";
     const ownWords = /\d/.test(name) ? wordsOf([element], element) : [];
-    identity = { id: nextSerial(), role, name, ownWords, row: null, heading: under, day: dayOf(element, name), place: [], address: "" };
+    identity = {
+      id: nextSerial(),
+      role,
+      name,
+      ownWords,
+      row: null,
+      heading: under,
+      day: dayOf(element, name),
+      place: [],
+      address: "",
+    };
     identities.set(element, identity);
     elementsById.set(identity.id, element);
   }
   if (row && !identity.row) Object.assign(identity, { row: rowAsItIs(row), heading: "" });
-  Object.assign(identity, { place: centreOf(pass.scopes.get(element)?.box ?? boxOf(element)), address: location.href, clicked: false });
+  Object.assign(identity, {
+    place: centreOf(pass.scopes.get(element)?.box ?? boxOf(element)),
+    address: location.href,
+    clicked: false,
+  });
   return identity.id;
 }
 
@@ -128,7 +142,8 @@ function replacementOf(element, was) {
 
 /** @param {Element} element */
 function twinsOf(element) {
-  const key = (/** @type {Element} */ twin) => own(twin, "textContent")?.slice(0, LONGEST_NAME).replace(/\d/g, "") ?? "";
+  const key = (/** @type {Element} */ twin) =>
+    own(twin, "textContent")?.slice(0, LONGEST_NAME).replace(/\d/g, "") ?? "";
   const tag = tagOf(element);
   if (!pass.twins.has(tag)) pass.twins.set(tag, Map.groupBy(everywhere(CSS.escape(tag)), key));
   const twins = pass.twins.get(tag)?.get(key(element)) ?? [];
@@ -142,5 +157,7 @@ function twinsOf(element) {
  * @param {Element} replacement
  */
 function counterpart(node, element, replacement) {
-  return own(node, "isConnected") ? node : (lineage(replacement)[lineage(element).indexOf(/** @type {Element} */ (node))] ?? node);
+  return own(node, "isConnected")
+    ? node
+    : (lineage(replacement)[lineage(element).indexOf(/** @type {Element} */ (node))] ?? node);
 }

@@ -36,12 +36,25 @@ export class Landmarks {
   modal = everywhere("dialog:modal").pop();
   changed = currentWatch?.changed ?? new Set();
   restyled = currentWatch?.restyled ?? new Set();
-  opened = new Set(everywhere("[aria-expanded=true]").filter((element) => matches(element, "[aria-haspopup], [role=combobox]")).flatMap(popupsOf));
+  opened = new Set(
+    everywhere("[aria-expanded=true]")
+      .filter((element) => matches(element, "[aria-haspopup], [role=combobox]"))
+      .flatMap(popupsOf),
+  );
 
   /** @returns {Setting} */
   outermost() {
     const delegated = listening.has(document);
-    return { zone: "other", layer: "", changed: false, inert: !!this.modal, heading: false, delegated, control: "", field: null };
+    return {
+      zone: "other",
+      layer: "",
+      changed: false,
+      inert: !!this.modal,
+      heading: false,
+      delegated,
+      control: "",
+      field: null,
+    };
   }
 
   /**
@@ -77,7 +90,8 @@ export class Landmarks {
     const { element, parent } = scope;
     if (this.changed.has(element) || (this.restyled.has(element) && isSmallOrFloating(scope))) return true;
     // A menu that drops down under the pointer changes nothing in the markup.
-    const hangs = outer.zone === "menu" && place === "on" && floats(scope) && !!parent && parent.element !== document.body;
+    const hangs =
+      outer.zone === "menu" && place === "on" && floats(scope) && !!parent && parent.element !== document.body;
     return hangs && matches(parent.element, ":hover, :focus-within");
   }
 
@@ -90,16 +104,19 @@ export class Landmarks {
   layerOf(scope, kind, changed) {
     const { element, position, box } = scope;
     if (kind === "dialog" || kind === "alertdialog" || (floats(scope) && matches(element, DIALOGS))) return "dialog";
-    if (this.opened.has(element) || ((kind === "listbox" || kind === "menu") && changed && floatingAround(scope))) return "popup";
+    if (this.opened.has(element) || ((kind === "listbox" || kind === "menu") && changed && floatingAround(scope)))
+      return "popup";
     if (position !== "fixed" || !box.height || (this.main && isWithin(this.main, element))) return undefined;
     if (standsOnOverlay(scope)) return "dialog";
-    const alreadyLayered = closest(parentOf(element), DIALOGS) || [...this.opened].some((popup) => isWithin(element, popup));
+    const alreadyLayered =
+      closest(parentOf(element), DIALOGS) || [...this.opened].some((popup) => isWithin(element, popup));
     return alreadyLayered ? undefined : "floating";
   }
 }
 
 /** @type {(scope: Scope) => boolean} a list's options may hang from it without being part of its face */
-const hangsFrom = (scope) => floats(scope) && !!scope.parent && scope.box.height > 0 && !overlaps(scope.box, scope.parent.box, 4);
+const hangsFrom = (scope) =>
+  floats(scope) && !!scope.parent && scope.box.height > 0 && !overlaps(scope.box, scope.parent.box, 4);
 
 /** @param {string} kind */
 function isHeading(kind) {
@@ -117,7 +134,9 @@ function zoneOf({ element, tag }, kind, { zone, layer }) {
   if (tag === "h1" && zone === "menu") return "other";
   if (zone === "menu") return zone;
   if (MENUS.has(kind)) return zone === "main" && !holds(element, MENU.links, "a") ? zone : "menu";
-  return (tag === "header" || tag === "footer") && zone !== "main" && !layer && !element.closest("article, section") ? "menu" : zone;
+  return (tag === "header" || tag === "footer") && zone !== "main" && !layer && !element.closest("article, section")
+    ? "menu"
+    : zone;
 }
 
 /**
@@ -134,7 +153,8 @@ function isSmallOrFloating(scope) {
  */
 function standsOnOverlay({ element, box }) {
   const { view } = pass.pageClip;
-  if (box.left > view.right / 2 || box.right < view.right / 2) return isOverlay(own(element, "previousElementSibling")) && box.height > view.bottom / 2;
+  if (box.left > view.right / 2 || box.right < view.right / 2)
+    return isOverlay(own(element, "previousElementSibling")) && box.height > view.bottom / 2;
   const middle = box.top < view.bottom / 2 && box.bottom > view.bottom / 4;
   const neighbours = middle ? neighboursOf(element) : [];
   return [element, own(element, "firstElementChild"), ...neighbours].some(isOverlay);
@@ -146,5 +166,10 @@ function isOverlay(element) {
   if (!isShown(scope) || !floats(scope) || scope.style.pointerEvents === "none") return false;
   const cover = (colourOf(scope.style.backgroundColor)?.[3] ?? 0) * scope.opacity;
   const large = scope.box.width * scope.box.height > 0.9 * pass.pageClip.view.right * pass.pageClip.view.bottom;
-  return large && overlaps(scope.box, pass.pageClip.view, TALLEST.line) && cover < 1 && (cover > 0.1 || scope.style.backdropFilter !== "none");
+  return (
+    large &&
+    overlaps(scope.box, pass.pageClip.view, TALLEST.line) &&
+    cover < 1 &&
+    (cover > 0.1 || scope.style.backdropFilter !== "none")
+  );
 }

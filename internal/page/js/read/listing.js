@@ -20,14 +20,40 @@ import { isHiddenWording } from "../see/legible.js";
 import { pass } from "../see/pass.js";
 import { surfacesOf } from "../see/surfaces.js";
 import {
-  DELEGATES, LARGEST_BUTTON, ONE_PIECE, hasRovingTabindex, holdsDraggable, invitesClick, isBackgroundShape, isCaption,
-  isCard, isDropZone, isFieldDecoration, isHuge, isIconSized, isItem, isLargeCanvas, isListeningIcon, isListeningLine,
-  isOverlayHolder, isScrollBar, startsHand,
+  DELEGATES,
+  LARGEST_BUTTON,
+  ONE_PIECE,
+  hasRovingTabindex,
+  holdsDraggable,
+  invitesClick,
+  isBackgroundShape,
+  isCaption,
+  isCard,
+  isDropZone,
+  isFieldDecoration,
+  isHuge,
+  isIconSized,
+  isItem,
+  isLargeCanvas,
+  isListeningIcon,
+  isListeningLine,
+  isOverlayHolder,
+  isScrollBar,
+  startsHand,
 } from "./clickable.js";
 import { isDraggable, takesDrop } from "./draggable.js";
 import {
-  FIELD_CONTENT, TELLING_WRAPPERS, isBesideHoveredRow, isDrawnChoice, isInForm, isInput, isOneOfCrowd, isPictureOf,
-  onlyHoldsControls, ownInputOf, wrappedBy,
+  FIELD_CONTENT,
+  TELLING_WRAPPERS,
+  isBesideHoveredRow,
+  isDrawnChoice,
+  isInForm,
+  isInput,
+  isOneOfCrowd,
+  isPictureOf,
+  onlyHoldsControls,
+  ownInputOf,
+  wrappedBy,
 } from "./duplicates.js";
 import { RANK } from "./ranks.js";
 /** @import { Rule } from "../base/decide.js" */
@@ -51,14 +77,16 @@ export const CLICKABLE = [
   // A click on it is a click on its field, which is listed.
   // Case: seeing/unmarked-controls
   {
-    name: "a field's label", verdict: "plain",
+    name: "a field's label",
+    verdict: "plain",
     applies: ({ scope: { tag, element } }) => tag === "label" && element instanceof HTMLLabelElement && element.control,
   },
 
   // The cross on a tab, or on a list's chosen tag, does something other than the control around it.
   // Case: seeing/unmarked-controls
   {
-    name: "an icon within a control", verdict: "clickable",
+    name: "an icon within a control",
+    verdict: "clickable",
     applies: ({ scope, outer }) => outer.control && !ONE_PIECE.test(outer.control) && isListeningIcon(scope),
   },
 
@@ -73,35 +101,40 @@ export const CLICKABLE = [
   // A drag needs a label for each of its ends.
   // Case: seeing/unmarked-controls
   {
-    name: "is dragged or takes a drop", verdict: "clickable",
+    name: "is dragged or takes a drop",
+    verdict: "clickable",
     applies: ({ scope }) => takesDrop(scope.element) || isDraggable(scope),
   },
 
   // A diagram draws one connection as a group of paths, and only the first of them listens.
   // Case: seeing/unmarked-controls
   {
-    name: "a group around a line that listens", verdict: "clickable",
+    name: "a group around a line that listens",
+    verdict: "clickable",
     applies: ({ scope }) => scope.tag === "g" && isListeningLine(scope.element),
   },
 
   // A map or a board is clicked at a point, and its listener is often further up.
   // Case: seeing/unmarked-controls
   {
-    name: "a large canvas under a listener", verdict: "clickable",
+    name: "a large canvas under a listener",
+    verdict: "clickable",
     applies: ({ scope, outer }) => outer.delegated && isLargeCanvas(scope),
   },
 
   // A small one is an icon or a sparkline.
   // Case: seeing/unmarked-controls
   {
-    name: "a small canvas under a listener", verdict: "plain",
+    name: "a small canvas under a listener",
+    verdict: "plain",
     applies: ({ scope, outer }) => outer.delegated && scope.tag === "canvas",
   },
 
   // The picture of a styled checkbox shows a hand, but the checkbox is what is listed.
   // Case: seeing/unmarked-controls
   {
-    name: "a hand within a label", verdict: "plain",
+    name: "a hand within a label",
+    verdict: "plain",
     applies: ({ scope }) => startsHand(scope) && closest(scope.element, "label"),
   },
 
@@ -119,10 +152,7 @@ export const CLICKABLE = [
 
   // Such a listener tells its targets by attributes like data-action.
   // Case: seeing/delegated-clicks
-  {
-    name: "marked for a listener", verdict: "clickable",
-    applies: ({ scope }) => matches(scope.element, DELEGATES),
-  },
+  { name: "marked for a listener", verdict: "clickable", applies: ({ scope }) => matches(scope.element, DELEGATES) },
 
   // Of the like items of a list only one takes Tab, and the arrow keys lead to the rest.
   // Case: apps/files-and-editor
@@ -146,14 +176,16 @@ export const USABLE = [
   // The links in an editor's text, and the day and month of a date, are the value of the field around them.
   // Case: seeing/nested-controls
   {
-    name: "a field's content", verdict: "leftOut",
+    name: "a field's content",
+    verdict: "leftOut",
     applies: ({ role, outer }) => outer.field && outer.control !== "combobox" && FIELD_CONTENT.test(role),
   },
 
   // A closed custom list may draw its choice as a read-only box or as an option.
   // Case: apps/listed-once
   {
-    name: "a list's face", verdict: "leftOut",
+    name: "a list's face",
+    verdict: "leftOut",
     applies: ({ element, role, outer }) => outer.control === "combobox" && isDrawnChoice(element, role),
   },
 
@@ -168,7 +200,8 @@ export const USABLE = [
   // A style sheet shows it when the pointer is over its row, and a click will bring the pointer there.
   // Case: apps/hover-only-action
   {
-    name: "shows on hover", verdict: "listedOnHover",
+    name: "shows on hover",
+    verdict: "listedOnHover",
     applies: ({ element }) => roleOf(element) && hoverRowOf(element),
   },
 ];
@@ -188,7 +221,8 @@ export const RANKING = [
   // A form beside the main content is worth more than the links of the menus.
   // Case: seeing/form-beside-main
   {
-    name: "a form outside the main content", verdict: "late",
+    name: "a form outside the main content",
+    verdict: "late",
     applies: (control) => isInForm(control) && (control.rank === RANK.menu || isOneOfCrowd(control)),
   },
 
@@ -199,14 +233,16 @@ export const RANKING = [
   // An article has hundreds of them.
   // Case: seeing/minor-links
   {
-    name: "a footnote's mark", verdict: "last",
+    name: "a footnote's mark",
+    verdict: "last",
     applies: ({ element, role }) => role === "link" && pass.scopes.get(element)?.parent?.tag === "sup",
   },
 
   // It is a menu, though no box sets it apart as one.
   // Case: seeing/minor-links
   {
-    name: "one of a long run of links", verdict: "last",
+    name: "one of a long run of links",
+    verdict: "last",
     applies: ({ role, setting, before }) => role === "link" && setting.zone === "other" && before.menus.isInLongRun,
   },
 
@@ -221,7 +257,8 @@ export const RANKING = [
   // An author's name may stand in every row.
   // Case: seeing/minor-links
   {
-    name: "a repeated link", verdict: "late",
+    name: "a repeated link",
+    verdict: "late",
     applies: ({ element, role, setting, rank, before }) =>
       role === "link" && !before.tally.isFullAt(rank) && before.repeatsLink(element, setting.zone === "menu"),
   },
@@ -243,7 +280,8 @@ export const MARKED = [
   // Its options are listed, and the field that opened it stands for the list.
   // Case: seeing/nested-controls
   {
-    name: "a list that has dropped down", verdict: "leftOut",
+    name: "a list that has dropped down",
+    verdict: "leftOut",
     applies: ({ scope, role, setting, inner }) =>
       role === "listbox" && setting.layer === "popup" && scope.tag !== "select" && inner.length,
   },
@@ -251,14 +289,16 @@ export const MARKED = [
   // Both say that they are the list, and the input is the one that takes the keys.
   // Case: seeing/nested-controls
   {
-    name: "a list around its own input", verdict: "leftOut",
+    name: "a list around its own input",
+    verdict: "leftOut",
     applies: ({ role, inner }) => role === "combobox" && inner.some((one) => one.role === role && isInput(one)),
   },
 
   // Words that a person cannot read are how a page talks to a model behind their back, even as a link's name.
   // Case: seeing/hidden-by-paint
   {
-    name: "a control of unreadable words", verdict: "leftOut",
+    name: "a control of unreadable words",
+    verdict: "leftOut",
     applies: ({ scope, characters }) => !characters && isHiddenWording(scope),
   },
 
@@ -273,7 +313,8 @@ export const MARKED = [
   // The two are one control to a person, and the outer one tells more: it has an address or a state.
   // Case: seeing/nested-controls
   {
-    name: "a telling wrapper", verdict: "listedForInner",
+    name: "a telling wrapper",
+    verdict: "listedForInner",
     applies: (control) => wrappedBy(control) && matches(control.scope.element, TELLING_WRAPPERS),
   },
 
@@ -287,7 +328,8 @@ export const UNMARKED = [
   // It has no words and almost no width, yet it can be selected.
   // Case: seeing/unmarked-controls
   {
-    name: "a diagram's line", verdict: "listed",
+    name: "a diagram's line",
+    verdict: "listed",
     applies: ({ scope: { element }, inner }) => element instanceof SVGElement && !inner.length && pointsOfLine(element),
   },
 
@@ -306,14 +348,16 @@ export const UNMARKED = [
   // Of a card and its handle, the handle is the one to take hold of.
   // Case: seeing/unmarked-controls
   {
-    name: "the innermost thing to drag", verdict: "listed",
+    name: "the innermost thing to drag",
+    verdict: "listed",
     applies: ({ scope, inner }) => isDraggable(scope) && !isScrollBar(scope) && !holdsDraggable(inner),
   },
 
   // Their content is what is used.
   // Case: seeing/unmarked-controls
   {
-    name: "a form or a frame", verdict: "leftOut",
+    name: "a form or a frame",
+    verdict: "leftOut",
     applies: ({ scope: { tag } }) => tag === "form" || tag === "iframe" || tag === "frame",
   },
 
@@ -328,37 +372,38 @@ export const UNMARKED = [
   // The group around it has the words, and is listed.
   // Case: seeing/unmarked-controls
   {
-    name: "a shape's background", verdict: "leftOut",
+    name: "a shape's background",
+    verdict: "leftOut",
     applies: ({ scope, characters }) => !characters && isBackgroundShape(scope),
   },
 
   // page_read scrolls without it.
   // Case: seeing/unmarked-controls
   {
-    name: "a drawn scroll bar", verdict: "leftOut",
+    name: "a drawn scroll bar",
+    verdict: "leftOut",
     applies: ({ scope, characters }) => !characters && isScrollBar(scope),
   },
 
   // As among the controls that have a role.
   // Case: seeing/unmarked-controls
   {
-    name: "a box of unreadable words", verdict: "leftOut",
+    name: "a box of unreadable words",
+    verdict: "leftOut",
     applies: ({ scope, characters }) => !characters && isHiddenWording(scope),
   },
 
   // A switch's track, or a list's choice and arrow: a click on it is a click on the field, which is listed.
   // Case: seeing/unmarked-controls
   {
-    name: "a field's decoration", verdict: "leftOut",
+    name: "a field's decoration",
+    verdict: "leftOut",
     applies: ({ scope, inner }) => !inner.length && isFieldDecoration(scope),
   },
 
   // A hand says outright that it is for clicking. So do like boxes side by side that each listen.
   // Case: seeing/unmarked-controls
-  {
-    name: "a hand or a tile", verdict: "listed",
-    applies: (box) => !box.inner.length && invitesClick(box),
-  },
+  { name: "a hand or a tile", verdict: "listed", applies: (box) => !box.inner.length && invitesClick(box) },
 
   // It has words of its own beside a few buttons, and no link or field that it would merely extend.
   // Case: seeing/delegated-clicks
@@ -366,10 +411,7 @@ export const UNMARKED = [
 
   // It listens for the sake of the controls or the section in it.
   // Case: seeing/delegated-clicks
-  {
-    name: "a container", verdict: "leftOut",
-    applies: ({ inner, headed, lines }) => inner.length || (headed && lines),
-  },
+  { name: "a container", verdict: "leftOut", applies: ({ inner, headed, lines }) => inner.length || (headed && lines) },
 
   // With no words it is an icon, if it is of an icon's size: a thinner one is an edge to drag.
   // Case: seeing/unmarked-controls
@@ -378,14 +420,16 @@ export const UNMARKED = [
   // It opens what it names, however much it says.
   // Case: seeing/unmarked-controls
   {
-    name: "a row", verdict: "listed",
+    name: "a row",
+    verdict: "listed",
     applies: ({ scope: { tag }, characters }) => characters && (tag === "li" || tag === "tr"),
   },
 
   // A few words that listen are a button. More of them are a paragraph that listens for its own reasons.
   // Case: seeing/delegated-clicks
   {
-    name: "a few words", verdict: "listed",
+    name: "a few words",
+    verdict: "listed",
     applies: ({ characters, lines }) =>
       characters && characters <= LARGEST_BUTTON.characters && lines <= LARGEST_BUTTON.lines,
   },
@@ -396,7 +440,8 @@ export const NAMED = [
   // A card often links to one place twice in a row, by its picture and by its title.
   // Case: seeing/nested-controls
   {
-    name: "a picture beside its title", verdict: "leftOut",
+    name: "a picture beside its title",
+    verdict: "leftOut",
     applies: ({ control, neighbours }) => control.href && neighbours.some((other) => isPictureOf(control, other)),
   },
 ];

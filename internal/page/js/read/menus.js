@@ -42,7 +42,8 @@ export class MenuFinder {
     if (!inLink) {
       this.add(0, 0, size);
       if (this.run && /\p{L}{2}|\d\d/u.test(text)) this.run = 0;
-    } else if (sumsIn(text).length) { // a price makes a link a product's
+    } else if (sumsIn(text).length) {
+      // a price makes a link a product's
       this.add(0, size, MENU.characters);
       this.run = 0;
     } else {

@@ -31,7 +31,8 @@ test("these are no menus", () => {
     cards: { height: 200 },
     "the main content": { setting: { ...outside, zone: "main" } },
     "what an action brought up": { setting: { ...outside, changed: true } },
-  })) assert.ok(!walk(new MenuFinder(), box), what);
+  }))
+    assert.ok(!walk(new MenuFinder(), box), what);
 });
 
 test("words end a run of links, and a separator does not", () => {

@@ -17,7 +17,8 @@ import { guessName } from "./hints.js";
  * @property {Element} subject the element that is being named
  * @property {boolean} referred within the target of an aria-labelledby, which is not followed twice
  * @property {boolean} hiddenToo that target is hidden, so what is hidden in it counts
- * @property {boolean} plain generated content counts only where there is no other: asking for it is slow, and links are many
+ * @property {boolean} plain generated content counts only where there is no other: asking for it is slow, and links are
+ *   many
  * @property {{left: number}} budget how many more nodes may be visited
  */
 
@@ -34,10 +35,20 @@ export function accessibleName(element, role) {
 /** @type {(element: Element, role: string) => string} */
 function computeName(element, role) {
   /** @type {Naming} */
-  const naming = { subject: element, referred: false, hiddenToo: !VALUE_ROLES.has(role) && !isDisplayed(element) && !!hoverRowOf(element), plain: role === "link", budget: { left: 300 } };
+  const naming = {
+    subject: element,
+    referred: false,
+    hiddenToo: !VALUE_ROLES.has(role) && !isDisplayed(element) && !!hoverRowOf(element),
+    plain: role === "link",
+    budget: { left: 300 },
+  };
   const fromContent = !VALUE_ROLES.has(role) && !OPAQUE.has(element.localName);
-  const name = squeeze(givenName(element, naming)) || (fromContent && squeeze(contentName(element, naming))) ||
-    squeeze(attribute(element, "title") || attribute(element, "placeholder") || attribute(element, "aria-placeholder") || "");
+  const name =
+    squeeze(givenName(element, naming)) ||
+    (fromContent && squeeze(contentName(element, naming))) ||
+    squeeze(
+      attribute(element, "title") || attribute(element, "placeholder") || attribute(element, "aria-placeholder") || "",
+    );
   return name.slice(0, LONGEST_NAME);
 }
 
@@ -51,8 +62,16 @@ function givenName(element, naming) {
   const referred = naming.referred ? "" : namesOf(referredBy(element, "aria-labelledby"), element, naming);
   const labelled = referred || attribute(element, "aria-label")?.trim();
   if (labelled) return labelled;
-  if (element === naming.subject && !(element instanceof HTMLFormElement) && ("labels" in element || VALUE_ROLES.has(attribute(element, "role") ?? ""))) {
-    const label = namesOf(labelsOf(element).filter((other) => isExposed(other) || labelsOf(element).length === 1), element, naming);
+  if (
+    element === naming.subject &&
+    !(element instanceof HTMLFormElement) &&
+    ("labels" in element || VALUE_ROLES.has(attribute(element, "role") ?? ""))
+  ) {
+    const label = namesOf(
+      labelsOf(element).filter((other) => isExposed(other) || labelsOf(element).length === 1),
+      element,
+      naming,
+    );
     if (label) return label;
   }
   if (element instanceof HTMLInputElement) {
@@ -61,7 +80,9 @@ function givenName(element, naming) {
     if (unnamed !== undefined) return element.getAttribute("value") ?? unnamed;
   }
   if (element instanceof HTMLImageElement) {
-    return element.role === "presentation" || element.role === "none" ? "" : (element.getAttribute("alt") ?? element.title);
+    return element.role === "presentation" || element.role === "none"
+      ? ""
+      : (element.getAttribute("alt") ?? element.title);
   }
   return element instanceof SVGElement ? (element.querySelector(":scope > title")?.textContent ?? "") : "";
 }
@@ -114,8 +135,13 @@ function partName(element, naming) {
   if (tag === "br") return " ";
   const { display, visibility } = pass.scopes.get(element)?.style ?? getComputedStyle(element);
   if (!naming.hiddenToo && (display === "none" || attribute(element, "aria-hidden") === "true")) return "";
-  if (!naming.hiddenToo && visibility !== "visible") return OPAQUE.has(tag) || isField(element) ? "" : contentName(element, naming);
-  if (VALUE_ROLES.has(roleOf(element)) || (!naming.referred && /^(group|menu|dialog)$/.test(attribute(element, "role") ?? ""))) return " ";
+  if (!naming.hiddenToo && visibility !== "visible")
+    return OPAQUE.has(tag) || isField(element) ? "" : contentName(element, naming);
+  if (
+    VALUE_ROLES.has(roleOf(element)) ||
+    (!naming.referred && /^(group|menu|dialog)$/.test(attribute(element, "role") ?? ""))
+  )
+    return " ";
   const given = givenName(element, naming);
   if (given) return ` ${given} `;
   const content = OPAQUE.has(tag) ? "" : contentName(element, naming);
@@ -132,7 +158,10 @@ function generatedText(element, pseudo) {
   const { content } = getComputedStyle(element, pseudo);
   if (!content.endsWith('"') || getComputedStyle(element, pseudo).display === "none") return "";
   const words = /"((?:[^"\\]|\\.)*)"$/.exec(content)?.[1] ?? "";
-  return words.replace(/\\[\da-f]{1,6} ?/g, " ").replace(/\\(.)/g, "$1").replace(/\p{Co}/gu, "");
+  return words
+    .replace(/\\[\da-f]{1,6} ?/g, " ")
+    .replace(/\\(.)/g, "$1")
+    .replace(/\p{Co}/gu, "");
 }
 
 /**
@@ -142,9 +171,13 @@ function generatedText(element, pseudo) {
 export function nameOf(element, role) {
   // What is only clickable has no accessible name: it goes by the words that show.
   const unmarked = role === "button" && !roleOf(element) && !attribute(element, "aria-label");
-  const shown = unmarked ? visibleLines([element], LONGEST_NAME, { skip: (other) => other.localName === "button" }) : [];
+  const shown = unmarked
+    ? visibleLines([element], LONGEST_NAME, { skip: (other) => other.localName === "button" })
+    : [];
   if (takesDrop(element) && shown.length) return shown[0].slice(0, LONGEST_NAME);
   const unreadable = unmarked && !shown.length && parseFloat(getComputedStyle(element).fontSize) <= FAINTEST.font;
-  const name = withoutGlyphs(shown.join(" ") || (unreadable ? (attribute(element, "title") ?? "") : accessibleName(element, role)));
+  const name = withoutGlyphs(
+    shown.join(" ") || (unreadable ? (attribute(element, "title") ?? "") : accessibleName(element, role)),
+  );
   return (name || guessName(element, role)).slice(0, LONGEST_NAME);
 }

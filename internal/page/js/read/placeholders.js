@@ -15,7 +15,9 @@ export const PLACEHOLDER_LIFE = 15_000;
 /** @type {WeakMap<Node, number>} when each placeholder of the last walk was first seen */
 let placeholdersSince = new WeakMap();
 
-/** Looks for loading placeholders on the way of a walk. Only those on screen count, and those that the action put up. */
+/**
+ * Looks for loading placeholders on the way of a walk. Only those on screen count, and those that the action put up.
+ */
 export class Placeholders {
   busy = isLoading() || (parent === window && !innerHeight); // a window that was just opened has no size yet
   before = placeholdersSince;
@@ -41,7 +43,8 @@ export class Placeholders {
    * @param {Place} place
    */
   noteText(node, data, setting, place) {
-    if ((place !== "on" && !setting.changed) || data.length > 200 || setting.field || setting.control === "link") return;
+    if ((place !== "on" && !setting.changed) || data.length > 200 || setting.field || setting.control === "link")
+      return;
     const text = data.trim();
     if (!LOADING_WORDS.test(text)) return;
     // With no ellipsis «Загрузка» may be a tab, a title or a washing machine's load, and «Поиск…» a button.
@@ -58,7 +61,8 @@ export class Placeholders {
   noteElement(scope, setting, place) {
     if (place !== "on" && !setting.changed) return;
     const { element } = scope;
-    if (attribute(element, "aria-busy") === "true" && scope.opacity >= FAINTEST.opacity) return this.add(element, setting);
+    if (attribute(element, "aria-busy") === "true" && scope.opacity >= FAINTEST.opacity)
+      return this.add(element, setting);
     const isBar = scope.role === "progressbar" && !attribute(element, "aria-valuenow");
     const endless = scope.tag === "progress" ? /** @type {HTMLProgressElement} */ (element).position < 0 : isBar;
     const classes = attribute(element, "class") ?? "";
@@ -72,6 +76,12 @@ export class Placeholders {
  * @param {Scope} scope
  */
 function isSpinning({ element, style }) {
-  const endless = element.getAnimations({ subtree: true }).some(({ effect }) => effect?.getComputedTiming().endTime === Infinity);
-  return endless || /\.gif/.test(style.backgroundImage + attribute(element, "src")) || !!query(element, "animate, animateTransform, img[src*='.gif']");
+  const endless = element
+    .getAnimations({ subtree: true })
+    .some(({ effect }) => effect?.getComputedTiming().endTime === Infinity);
+  return (
+    endless ||
+    /\.gif/.test(style.backgroundImage + attribute(element, "src")) ||
+    !!query(element, "animate, animateTransform, img[src*='.gif']")
+  );
 }

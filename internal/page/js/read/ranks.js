@@ -5,7 +5,18 @@ import { overlaps } from "../base/geometry.js";
 /** @import { Setting } from "./landmarks.js" */
 
 /** snapshot/inventory.go has the same numbers. */
-export const RANK = { popup: 0, dialog: 1, changed: 2, restOfDialog: 3, changedAway: 4, screen: 5, menuOnScreen: 6, below: 7, above: 8, menu: 9 };
+export const RANK = {
+  popup: 0,
+  dialog: 1,
+  changed: 2,
+  restOfDialog: 3,
+  changedAway: 4,
+  screen: 5,
+  menuOnScreen: 6,
+  below: 7,
+  above: 8,
+  menu: 9,
+};
 
 /** How much of the menus that are on screen ranks above the rest of the content. */
 export const MENU_SHARE = { elements: 16, characters: 300 };
@@ -37,7 +48,8 @@ export class Tally {
    */
   rank({ zone, layer, changed }, place) {
     const on = place === "on";
-    if (layer === "popup") return on || this.byRank[RANK.popup] < this.shares.changedAway ? RANK.popup : RANK.restOfDialog;
+    if (layer === "popup")
+      return on || this.byRank[RANK.popup] < this.shares.changedAway ? RANK.popup : RANK.restOfDialog;
     if (layer === "dialog") return on ? RANK.dialog : RANK.restOfDialog;
     if (changed && on) return RANK.changed;
     if (changed && this.byRank[RANK.changedAway] < this.shares.changedAway) return RANK.changedAway;

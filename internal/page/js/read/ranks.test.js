@@ -14,11 +14,18 @@ test("a box is on the screen, above it, or else below", () => {
 test("a list comes first, then a dialog, a change, the screen, and the content below and above", () => {
   const tally = new Tally(10, shares, true);
   const ranks = [
-    tally.rank({ ...content, layer: "popup" }, "on"), tally.rank({ ...content, layer: "dialog" }, "on"),
-    tally.rank({ ...content, changed: true }, "on"), tally.rank(content, "on"), tally.rank(content, "below"),
-    tally.rank(content, "above"), tally.rank({ ...content, zone: "menu" }, "below"),
+    tally.rank({ ...content, layer: "popup" }, "on"),
+    tally.rank({ ...content, layer: "dialog" }, "on"),
+    tally.rank({ ...content, changed: true }, "on"),
+    tally.rank(content, "on"),
+    tally.rank(content, "below"),
+    tally.rank(content, "above"),
+    tally.rank({ ...content, zone: "menu" }, "below"),
   ];
-  assert.deepEqual(ranks, [...new Set(ranks)].sort((a, b) => a - b));
+  assert.deepEqual(
+    ranks,
+    [...new Set(ranks)].sort((a, b) => a - b),
+  );
 });
 
 test("what is off screen and outside the main content ranks with the menus, if there is a main content", () => {
@@ -32,7 +39,10 @@ test("a menu on screen gets only its share", () => {
   const links = [1, 2, 3].map(() => ({ rank: RANK.screen }));
   tally.byRank[RANK.screen] = links.length;
   links.forEach((link) => tally.demote(link, 1));
-  assert.deepEqual(links.map(({ rank }) => rank), [RANK.menuOnScreen, RANK.menuOnScreen, RANK.menu]);
+  assert.deepEqual(
+    links.map(({ rank }) => rank),
+    [RANK.menuOnScreen, RANK.menuOnScreen, RANK.menu],
+  );
   assert.equal(tally.byRank[RANK.screen], 0);
 });
 
@@ -46,5 +56,8 @@ test("only what ranks as well or better fills a need", () => {
 test("the best items are the first of the best ranks", () => {
   const items = [{ rank: 7 }, { rank: 5 }, { rank: 7 }, { rank: 1 }];
   const kept = best(items, 3, () => 1);
-  assert.deepEqual(items.map((item) => kept.has(item)), [true, true, false, true]);
+  assert.deepEqual(
+    items.map((item) => kept.has(item)),
+    [true, true, false, true],
+  );
 });

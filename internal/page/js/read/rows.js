@@ -34,7 +34,11 @@ export function rowsOf(namesakes) {
  */
 function rowOf(element, counts) {
   let row = element;
-  for (let at = parentOf(element), depth = 0; at && at !== document.body && depth < ROW_SEARCH.depth; at = parentOf(at), depth++) {
+  for (
+    let at = parentOf(element), depth = 0;
+    at && at !== document.body && depth < ROW_SEARCH.depth;
+    at = parentOf(at), depth++
+  ) {
     if (counts.get(at) === 2 && wordsOfRow([row]).length) break;
     const isRow = matches(at, ROWS) && (pass.scopes.get(at)?.box.height ?? 0) < pass.pageClip.view.bottom;
     const parts = isRow && at.role === "row" ? rowParts(at) : [at];
@@ -53,7 +57,11 @@ function rowOf(element, counts) {
 function runBefore(element, counts) {
   /** @type {Node[]} */
   const run = [element];
-  for (let node = own(element, "previousSibling"); node && run.length < ROW_SEARCH.nodes && !counts.has(node); node = own(node, "previousSibling")) {
+  for (
+    let node = own(element, "previousSibling");
+    node && run.length < ROW_SEARCH.nodes && !counts.has(node);
+    node = own(node, "previousSibling")
+  ) {
     run.unshift(node);
   }
   return run;

@@ -54,14 +54,17 @@ const NAMES = [
   // A field's label may hold its error too.
   // Case: truth/renamed-controls
   {
-    name: "a field that gained or lost an error", verdict: "same",
-    applies: ({ was, name }) => VALUE_ROLES.has(was.role) && (startsWithWords(name, was.name) || startsWithWords(was.name, name)),
+    name: "a field that gained or lost an error",
+    verdict: "same",
+    applies: ({ was, name }) =>
+      VALUE_ROLES.has(was.role) && (startsWithWords(name, was.name) || startsWithWords(was.name, name)),
   },
 
   // A slider with no label is named by the value that stands beside it.
   // Case: truth/renamed-controls
   {
-    name: "a field beside a number", verdict: "same",
+    name: "a field beside a number",
+    verdict: "same",
     applies: ({ element, was, name }) =>
       takesValue(element, was) && !hasLetters(name + was.name) && !accessibleName(element, was.role),
   },
@@ -69,8 +72,12 @@ const NAMES = [
   // A row's checkbox with no label is named by the words beside it, and the row is compared afterwards.
   // Case: apps/row-changes-on-hover
   {
-    name: "a toggle named by its row", verdict: "same",
-    applies: ({ element, was, name }) => TOGGLE_ROLES.has(was.role) && was.row && !accessibleName(element, was.role) &&
+    name: "a toggle named by its row",
+    verdict: "same",
+    applies: ({ element, was, name }) =>
+      TOGGLE_ROLES.has(was.role) &&
+      was.row &&
+      !accessibleName(element, was.role) &&
       sumsKey(name) === sumsKey(was.name),
   },
 
@@ -81,7 +88,8 @@ const NAMES = [
   // More than its numbers has changed.
   // Case: truth/renamed-controls
   {
-    name: "other words", verdict: "another",
+    name: "other words",
+    verdict: "another",
     applies: ({ was, name }) => withoutNumbers(name) !== withoutNumbers(was.name),
   },
 
@@ -92,7 +100,8 @@ const NAMES = [
   // «Корзина (2)» is the link that said «Корзина (1)».
   // Case: truth/renamed-controls
   {
-    name: "a counter", verdict: "same",
+    name: "a counter",
+    verdict: "same",
     applies: ({ was, name }) => withoutMasks(maskCounters(name)) === withoutMasks(maskCounters(was.name)),
   },
 

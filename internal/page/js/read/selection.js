@@ -21,6 +21,10 @@ export function selectionOf() {
   const top = range.commonAncestorContainer;
   const around = top instanceof Element ? top : parentOf(top);
   const field = closest(around, FIELDS);
-  const lines = visibleLines(top instanceof Text ? [top] : childrenOf(around ?? document.documentElement), LONGEST_SELECTION, { range });
+  const lines = visibleLines(
+    top instanceof Text ? [top] : childrenOf(around ?? document.documentElement),
+    LONGEST_SELECTION,
+    { range },
+  );
   return { text: lines.join("\n"), field: field && isField(field) ? field : null };
 }

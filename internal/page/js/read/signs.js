@@ -25,15 +25,21 @@ export function isCaptchaFrame(frame) {
  * @param {Candidate[]} controls
  */
 export function signsOf(walk, controls) {
-  const [entry] = /** @type {(PerformanceEntry & {responseStatus?: number})[]} */ (performance.getEntriesByType("navigation"));
+  const [entry] = /** @type {(PerformanceEntry & {responseStatus?: number})[]} */ (
+    performance.getEntriesByType("navigation")
+  );
   const prominent = walk.lines.filter((line) => line.rank <= RANK.screen && line.text.length < 160);
   return {
     captcha: hasCaptcha(walk, controls) || prominent.some((line) => CAPTCHA_WORDS.test(line.text)),
     login: asksForLogin(walk, controls, prominent),
     status: entry?.responseStatus ?? 0,
-    pdf: document.contentType === "application/pdf" || !!document.body?.querySelector(":scope > embed[type='application/pdf']:only-child"),
+    pdf:
+      document.contentType === "application/pdf" ||
+      !!document.body?.querySelector(":scope > embed[type='application/pdf']:only-child"),
     picture: /^(image\/(?!svg)|video\/|audio\/)/.test(document.contentType),
-    virtual: walk.virtual, wide: walk.wide, canvas: walk.canvas,
+    virtual: walk.virtual,
+    wide: walk.wide,
+    canvas: walk.canvas,
     partial: walk.partial || found.size >= MAX_ELEMENTS,
   };
 }
@@ -43,9 +49,17 @@ export function signsOf(walk, controls) {
  * @param {Candidate[]} controls
  */
 function hasCaptcha(walk, controls) {
-  const framed = walk.frames.some(({ scope }) => isCaptchaFrame(scope.element) && !attribute(scope.element, "src")?.includes("size=invisible"));
+  const framed = walk.frames.some(
+    ({ scope }) => isCaptchaFrame(scope.element) && !attribute(scope.element, "src")?.includes("size=invisible"),
+  );
   // The button that sends a form under an invisible captcha bears its class too.
-  return framed || controls.some(({ element, role }) => role !== "link" && matches(element, CAPTCHA_MARKS) && !matches(element, "button[data-sitekey]"));
+  return (
+    framed ||
+    controls.some(
+      ({ element, role }) =>
+        role !== "link" && matches(element, CAPTCHA_MARKS) && !matches(element, "button[data-sitekey]"),
+    )
+  );
 }
 
 /**
@@ -55,8 +69,15 @@ function hasCaptcha(walk, controls) {
  */
 function asksForLogin(walk, controls, prominent) {
   const content = walk.text.byRank.slice(0, RANK.menu).reduce((sum, amount) => sum + amount, 0);
-  const passwords = controls.filter(({ element, role, inMenu }) => role === "textbox" && !inMenu && matches(element, "input[type=password]"));
-  const wanted = passwords.filter(({ element }) => attribute(element, "autocomplete") !== "new-password" && !valueOf(element));
-  if (wanted.some(({ rank }) => rank <= RANK.changed || (rank <= RANK.below && content < LOGIN_WALL.withPassword))) return true;
-  return prominent.some((line) => (line.rank === RANK.dialog || content < LOGIN_WALL.inWords) && LOGIN_WORDS.test(line.text));
+  const passwords = controls.filter(
+    ({ element, role, inMenu }) => role === "textbox" && !inMenu && matches(element, "input[type=password]"),
+  );
+  const wanted = passwords.filter(
+    ({ element }) => attribute(element, "autocomplete") !== "new-password" && !valueOf(element),
+  );
+  if (wanted.some(({ rank }) => rank <= RANK.changed || (rank <= RANK.below && content < LOGIN_WALL.withPassword)))
+    return true;
+  return prominent.some(
+    (line) => (line.rank === RANK.dialog || content < LOGIN_WALL.inWords) && LOGIN_WORDS.test(line.text),
+  );
 }

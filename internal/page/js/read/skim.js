@@ -5,13 +5,18 @@ import { attribute, childrenOf, own, parentOf, tagOf } from "../base/dom.js";
 import { everywhere, found } from "../base/survey.js";
 import { foldLetters } from "../base/text.js";
 
-/** A page of fewer elements is read whole, and so is one on which the text stands in more places, unless it is TOO_LARGE. */
+/**
+ * A page of fewer elements is read whole, and so is one on which the text stands in more places, unless it is
+ * TOO_LARGE.
+ */
 const SKIM = { elements: 10_000, places: 400 };
 
 /** On a page of more elements, the first places may do for them all: reading it whole takes seconds. */
 const TOO_LARGE = 50_000;
 
-/** In nodes: how much is read on each side of a place, and of the start of each box around it, where its headers are. */
+/**
+ * In nodes: how much is read on each side of a place, and of the start of each box around it, where its headers are.
+ */
 const AROUND = { place: 60, start: 80 };
 
 /** In letters: how far apart the words of the text may stand, with something hidden between them. */
@@ -42,7 +47,7 @@ function spell() {
     owners.push(owner);
     texts.push(text.replaceAll("\0", ""));
   };
-  for (let /** @type {Node[]} */ stack = [document.documentElement], node; (node = stack.pop()); ) {
+  for (let /** @type {Node[]} */ stack = [document.documentElement], node; (node = stack.pop());) {
     if (node instanceof Text) say(node.data, nodes.push(node) - 1);
     if (!(node instanceof Element) || tagOf(node) === "script" || tagOf(node) === "style") continue;
     indexOf.set(node, nodes.push(node) - 1);
@@ -55,7 +60,8 @@ function spell() {
     say(NAMING.map((name) => attribute(element, name) ?? "").join("") + value, indexOf.get(element) ?? 0);
   }
   for (const icon of new Set(icons)) {
-    if (!own(icon, "textContent")?.trim()) say([...own(icon, "attributes")].map(({ value }) => value.slice(-200)).join(""), indexOf.get(icon) ?? 0);
+    if (!own(icon, "textContent")?.trim())
+      say([...own(icon, "attributes")].map(({ value }) => value.slice(-200)).join(""), indexOf.get(icon) ?? 0);
   }
   const parts = lettersOf(texts.join("\0")).split("\0");
   let length = 0;
@@ -87,17 +93,23 @@ function offsetsOf(letters, word) {
 function placesOf(letters, words) {
   const [rarest] = words.map((word) => offsetsOf(letters, word)).sort((a, b) => a.length - b.length);
   const reach = SPREAD + words.join("").length;
-  const close = rarest.filter((at) => words.every((word) => letters.slice(Math.max(at - reach, 0), at + reach).includes(word)));
+  const close = rarest.filter((at) =>
+    words.every((word) => letters.slice(Math.max(at - reach, 0), at + reach).includes(word)),
+  );
   return close.length <= SKIM.places ? close : offsetsOf(letters, words.join(""));
 }
 
 /**
  * @param {string} sought
  * @param {boolean} firstWillDo
- * @returns {{wanted: Set<Node>, onlyFirst: boolean} | null} the nodes that a walk must not pass over, or null if it is to read them all
+ * @returns {{wanted: Set<Node>, onlyFirst: boolean} | null} the nodes that a walk must not pass over, or null if it is
+ *   to read them all
  */
 export function skim(sought, firstWillDo) {
-  const words = sought.split(/[^\p{L}\p{N}]+/u).map(lettersOf).filter(Boolean);
+  const words = sought
+    .split(/[^\p{L}\p{N}]+/u)
+    .map(lettersOf)
+    .filter(Boolean);
   if (found.size < SKIM.elements || !words.length) return null;
   const { nodes, indexOf, letters, nodeAt } = spell();
   const places = placesOf(letters, words);
@@ -107,7 +119,8 @@ export function skim(sought, firstWillDo) {
   /** @type {Set<Node>} */
   const wanted = new Set();
   const want = (/** @type {number} */ from, /** @type {number} */ to) => {
-    for (const node of nodes.slice(Math.max(from, 0), to)) for (let /** @type {Node | null} */ at = node; at && !wanted.has(at); at = parentOf(at)) wanted.add(at);
+    for (const node of nodes.slice(Math.max(from, 0), to))
+      for (let /** @type {Node | null} */ at = node; at && !wanted.has(at); at = parentOf(at)) wanted.add(at);
   };
   const boxes = new Set();
   for (const place of places.slice(0, SKIM.places).map(nodeAt)) {

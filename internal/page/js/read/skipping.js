@@ -12,7 +12,12 @@ import { everywhere, found } from "../base/survey.js";
 const MENU_REST = { controls: 32, characters: 400 };
 
 /** Where on the screen dialogs and banners float, as shares of its width and height. */
-const FLOATING_SPOTS = [[0.5, 0.5], [0.5, 0.95], [0.1, 0.93], [0.9, 0.93]];
+const FLOATING_SPOTS = [
+  [0.5, 0.5],
+  [0.5, 0.95],
+  [0.1, 0.93],
+  [0.9, 0.93],
+];
 
 /** How many headings are read wherever they stand. */
 const OUTLINE = 30;
@@ -62,7 +67,9 @@ export class Skipping {
   isSpareItem(element, { zone, layer, changed }) {
     if (zone !== "menu" || layer || changed) return false;
     if (!this.controls.hasMenus(MENU_REST.controls) || !this.text.hasMenus(MENU_REST.characters)) return false;
-    return !this.wanted.has(element) && matches(element, ":is(a, li):not(:hover)") && !query(element, FIELDS_AND_BUTTONS);
+    return (
+      !this.wanted.has(element) && matches(element, ":is(a, li):not(:hover)") && !query(element, FIELDS_AND_BUTTONS)
+    );
   }
 }
 
@@ -75,8 +82,15 @@ function neverSkipped({ main, opened, changed, restyled }) {
   const outline = Array.from({ length: OUTLINE }, (_, i) => headings[i]);
   const inFront = FLOATING_SPOTS.map(([x, y]) => document.elementFromPoint(innerWidth * x, innerHeight * y));
   const starts = [
-    main, focusedElement(), ...inFront, ...outline, ...everywhere(DIALOGS), ...opened, ...found.frames,
-    ...changed, ...restyled,
+    main,
+    focusedElement(),
+    ...inFront,
+    ...outline,
+    ...everywhere(DIALOGS),
+    ...opened,
+    ...found.frames,
+    ...changed,
+    ...restyled,
   ];
   /** @type {Set<Node>} */
   const wanted = new Set();

@@ -39,7 +39,9 @@ export function statesOf(element, role) {
  */
 function sortOf(element) {
   const scope = pass.scopes.get(element);
-  const header = [scope, scope?.parent, scope?.parent?.parent].find((box) => box?.tag === "th" || box?.role === "columnheader");
+  const header = [scope, scope?.parent, scope?.parent?.parent].find(
+    (box) => box?.tag === "th" || box?.role === "columnheader",
+  );
   const order = header && attribute(header.element, "aria-sort");
   return order === "ascending" || order === "descending" ? order : undefined;
 }
@@ -52,7 +54,8 @@ function sortOf(element) {
  */
 export function drawnStatesOf(element, role, iconOnly) {
   const parent = parentOf(element);
-  const item = parent && own(parent, "childElementCount") === 1 && matches(parent, "li, td, span, div") ? parent : element;
+  const item =
+    parent && own(parent, "childElementCount") === 1 && matches(parent, "li, td, span, div") ? parent : element;
   const classes = `${attribute(element, "class") ?? ""} ${item === element ? "" : (attribute(item, "class") ?? "")}`;
   const current = [element, item].some((box) => !/^(false|)$/.test(attribute(box, "aria-current") ?? "")) || undefined;
   const isPressable = role === "link" || role === "button" || role === "menuitem";
@@ -67,7 +70,8 @@ export function drawnStatesOf(element, role, iconOnly) {
 }
 
 /**
- * Whether its classes set an item apart from those beside it. "Active" may also mean enabled, and then they all have it.
+ * Whether its classes set an item apart from those beside it. "Active" may also mean enabled, and then they all have
+ * it.
  * @param {Element} item
  * @param {string} classes
  */
@@ -85,10 +89,17 @@ export function looksDisabled(element) {
 
 /** @param {Element} option */
 export function isMarked(option) {
-  const state = attribute(option, "aria-checked") ?? (matches(option, "input") ? null : query(option, "[aria-checked]")?.ariaChecked);
-  const box = /** @type {HTMLInputElement | null} */ (matches(option, "input") ? option : query(option, "input[type=checkbox], input[type=radio]"));
+  const state =
+    attribute(option, "aria-checked") ??
+    (matches(option, "input") ? null : query(option, "[aria-checked]")?.ariaChecked);
+  const box = /** @type {HTMLInputElement | null} */ (
+    matches(option, "input") ? option : query(option, "input[type=checkbox], input[type=radio]")
+  );
   if (state || box) return state === "true" || !!box?.checked;
-  return tickOf(option) ?? (attribute(option, "aria-selected") === "true" || SELECTED_CLASS.test(attribute(option, "class") ?? ""));
+  return (
+    tickOf(option) ??
+    (attribute(option, "aria-selected") === "true" || SELECTED_CLASS.test(attribute(option, "class") ?? ""))
+  );
 }
 
 /**
@@ -97,7 +108,10 @@ export function isMarked(option) {
  */
 function tickOf(option) {
   const tick = query(option, TICKS);
-  const hasHiddenTick = (/** @type {Element} */ box) => queryAll(box, TICKS).slice(0, 30).some((other) => !isShown(scopeOf(other)));
+  const hasHiddenTick = (/** @type {Element} */ box) =>
+    queryAll(box, TICKS)
+      .slice(0, 30)
+      .some((other) => !isShown(scopeOf(other)));
   const list = closest(option, "[role=listbox], [role=menu]") ?? parentOf(option);
   return list && hasHiddenTick(list) ? !!tick && isShown(scopeOf(tick)) : undefined;
 }

@@ -18,7 +18,8 @@ export function wordsOf(nodes, even = null, limit = 12) {
   const words = [];
   let budget = 40 * limit;
   /** @type {(element: Element) => boolean} */
-  const isSteady = (element) => !OPAQUE.has(tagOf(element)) && (element === even || !/^(button|combobox|textbox|listbox)$/.test(roleOf(element)));
+  const isSteady = (element) =>
+    !OPAQUE.has(tagOf(element)) && (element === even || !/^(button|combobox|textbox|listbox)$/.test(roleOf(element)));
   /** @param {Node} node */
   const visit = (node) => {
     if (node instanceof Text) {
@@ -30,7 +31,9 @@ export function wordsOf(nodes, even = null, limit = 12) {
   };
   nodes.forEach(visit);
   const [first] = nodes;
-  const key = first instanceof Element && ["data-id", "data-key", "data-row-key"].map((name) => attribute(first, name)).find(Boolean);
+  const key =
+    first instanceof Element &&
+    ["data-id", "data-key", "data-row-key"].map((name) => attribute(first, name)).find(Boolean);
   return key ? [...words, `№${key}`] : words;
 }
 

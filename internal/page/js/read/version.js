@@ -3,11 +3,16 @@
 import { documentKey } from "../base/registry.js";
 import { everywhere, found } from "../base/survey.js";
 
-/** @type {{observer: MutationObserver, values: string} | null} set while the page is as it was at the last whole collection */
+/**
+ * Set while the page is as it was at the last whole collection.
+ * @type {{observer: MutationObserver, values: string} | null}
+ */
 let lastWhole = null;
 
 function fieldValues() {
-  return /** @type {HTMLInputElement[]} */ (everywhere("input, textarea, select")).map(({ value, checked }) => `${value}${checked}`).join();
+  return /** @type {HTMLInputElement[]} */ (everywhere("input, textarea, select"))
+    .map(({ value, checked }) => `${value}${checked}`)
+    .join();
 }
 
 export function forgetWhole() {
@@ -18,7 +23,8 @@ export function forgetWhole() {
 /** Watches for the first change only, so that it costs an idle page nothing. */
 export function rememberWhole() {
   lastWhole = { observer: new MutationObserver(forgetWhole), values: fieldValues() };
-  for (const root of found.roots) lastWhole.observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+  for (const root of found.roots)
+    lastWhole.observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
 }
 
 export const readVersion = () => ({ key: documentKey, unchanged: lastWhole?.values === fieldValues() });

@@ -36,7 +36,9 @@ import { Skipping } from "./skipping.js";
 const MAX_DEPTH = 600;
 const MAX_WALK_MS = parent === window ? 12_000 : 2000;
 
-/** After so many boxes in a row were skipped, only as many of the last ones are looked at: a banner may be fixed there. */
+/**
+ * After so many boxes in a row were skipped, only as many of the last ones are looked at: a banner may be fixed there.
+ */
 const LONG_RUN = 50;
 
 /** This share of a reply may go to what the action has changed off screen. */
@@ -150,7 +152,8 @@ export class Walk {
     }
     const scope = box && enter(element, parent, style, box, display);
     pass.scopes.set(element, scope);
-    if (scope) this.read(scope, outer, box.height && box.width ? screenPlaceOf(box, scope.outer.view) : parentPlace, depth);
+    if (scope)
+      this.read(scope, outer, box.height && box.width ? screenPlaceOf(box, scope.outer.view) : parentPlace, depth);
     else this.offerUndisplayed(element, outer, parentPlace);
     return false;
   }
@@ -336,7 +339,8 @@ export class Walk {
     /** @type {DOMRect | undefined} */
     let drawn;
     const written = this.writer.write(node, scope, text, (share) => {
-      if (isTall(scope)) { // each line of such a text has a place of its own
+      if (isTall(scope)) {
+        // each line of such a text has a place of its own
         drawn ??= textBox(node);
         const top = drawn.y + drawn.height * share;
         const bottom = top + Math.min(drawn.height, TALLEST.row);
@@ -361,10 +365,13 @@ export class Walk {
   addLongValue(element, control) {
     if (!control || element.value.length <= LONG_VALUE || drawnEditorOf(element)) return;
     const traits = { rank: Math.max(control.rank, RANK.below), heading: false, field: element };
-    element.value.split("\n").flatMap(splitLong).forEach((text, part) => {
-      this.writer.flush();
-      this.writer.append(text, element, part, traits);
-    });
+    element.value
+      .split("\n")
+      .flatMap(splitLong)
+      .forEach((text, part) => {
+        this.writer.flush();
+        this.writer.append(text, element, part, traits);
+      });
     this.writer.flush();
   }
 

@@ -22,7 +22,12 @@ export function outerClip(element, parent, position, box) {
   const clip = position === "absolute" ? parent.anchor : parent.inner;
   if (clip !== pass.pageClip || box.left < Math.max(parent.box.right, clip.view.right) + STRANDED) return clip;
   const before = own(element, "previousElementSibling");
-  return before && position === "static" && box.left < boxOf(before).right + STRANDED && pass.scopes.get(before)?.outer !== NOWHERE ? clip : NOWHERE;
+  return before &&
+    position === "static" &&
+    box.left < boxOf(before).right + STRANDED &&
+    pass.scopes.get(before)?.outer !== NOWHERE
+    ? clip
+    : NOWHERE;
 }
 
 /**
@@ -44,7 +49,8 @@ export function innerClip(element, style, box, outer) {
 }
 
 /**
- * What is fixed cannot be scrolled to. A page that is pinned under a pop-up is the exception: it is taller than the screen.
+ * What is fixed cannot be scrolled to. A page that is pinned under a pop-up is the exception: it is taller than the
+ * screen.
  * @param {Box} box
  */
 function fixedClip(box) {

@@ -37,7 +37,9 @@ function convertColour(text) {
 
 /** @param {string} text a computed shadow or gradient */
 export function coloursIn(text) {
-  return (text.match(/\b(rgba?|color|(ok)?l(ab|ch))\([^()]*\)/g) ?? []).map(colourOf).filter((colour) => colour !== null);
+  return (text.match(/\b(rgba?|color|(ok)?l(ab|ch))\([^()]*\)/g) ?? [])
+    .map(colourOf)
+    .filter((colour) => colour !== null);
 }
 
 /**
@@ -46,7 +48,10 @@ export function coloursIn(text) {
  * @param {Colour | null} other
  */
 export function paintsAgainst({ backgroundImage, backgroundColor }, other) {
-  return backgroundImage.includes("url(") || coloursIn(`${backgroundImage} ${backgroundColor}`).some((colour) => contrasts(colour, other));
+  return (
+    backgroundImage.includes("url(") ||
+    coloursIn(`${backgroundImage} ${backgroundColor}`).some((colour) => contrasts(colour, other))
+  );
 }
 
 /**
@@ -59,7 +64,8 @@ export function backdropOf(scope) {
   const colour = backgroundOf(style);
   if (!colour || colour[3] === 1) return (scope.backdrop = colour);
   const under = parent ? backdropOf(parent) : isDark(style.colorScheme) ? [18, 18, 18, 1] : canvas.colour;
-  const blend = (/** @type {number} */ value, /** @type {number} */ i) => (i < 3 ? colour[i] * colour[3] + value * (1 - colour[3]) : 1);
+  const blend = (/** @type {number} */ value, /** @type {number} */ i) =>
+    i < 3 ? colour[i] * colour[3] + value * (1 - colour[3]) : 1;
   return (scope.backdrop = under && colour[3] ? under.map(blend) : under);
 }
 

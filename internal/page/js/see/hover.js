@@ -12,13 +12,24 @@ const MOST_ON_HOVER = 8;
 let rules = { sheets: -1, shown: "", rows: "" };
 
 /** @type {(list: CSSRuleList) => string[]} */
-const selectorsIn = (list) => [...list].flatMap((rule) => {
-  if (!(rule instanceof CSSStyleRule)) return rule instanceof CSSGroupingRule ? selectorsIn(rule.cssRules) : [];
-  if (!rule.selectorText.includes(":hover")) return [];
-  const { opacity, visibility, display, position, left } = rule.style;
-  const shows = parseFloat(opacity) > 0.3 || position === "static" || left === "auto" || left === "0px" || visibility === "visible" || (display && display !== "none");
-  return shows ? rule.selectorText.split(/,(?![^(]*\))/).filter((one) => /:hover[^ ]*[ >]|:hover \*\)/.test(one) && !/::|:not\([^)]*:hover/.test(one)) : [];
-});
+const selectorsIn = (list) =>
+  [...list].flatMap((rule) => {
+    if (!(rule instanceof CSSStyleRule)) return rule instanceof CSSGroupingRule ? selectorsIn(rule.cssRules) : [];
+    if (!rule.selectorText.includes(":hover")) return [];
+    const { opacity, visibility, display, position, left } = rule.style;
+    const shows =
+      parseFloat(opacity) > 0.3 ||
+      position === "static" ||
+      left === "auto" ||
+      left === "0px" ||
+      visibility === "visible" ||
+      (display && display !== "none");
+    return shows
+      ? rule.selectorText
+          .split(/,(?![^(]*\))/)
+          .filter((one) => /:hover[^ ]*[ >]|:hover \*\)/.test(one) && !/::|:not\([^)]*:hover/.test(one))
+      : [];
+  });
 
 function hoverRules() {
   if (rules.sheets === document.styleSheets.length) return rules;
@@ -29,8 +40,11 @@ function hoverRules() {
       return []; // another site's sheet cannot be read
     }
   });
-  const any = (/** @type {string[]} */ all) => (all.length ? `:is(${all.map((one) => one.replaceAll(":hover", ":not(:root)")).join()})` : "");
-  const rows = selectors.map((one) => /^[^(]*:hover/.exec(one)?.[0] ?? /:where\(([^)]*)\):hover/.exec(one)?.[1] ?? ":root");
+  const any = (/** @type {string[]} */ all) =>
+    all.length ? `:is(${all.map((one) => one.replaceAll(":hover", ":not(:root)")).join()})` : "";
+  const rows = selectors.map(
+    (one) => /^[^(]*:hover/.exec(one)?.[0] ?? /:where\(([^)]*)\):hover/.exec(one)?.[1] ?? ":root",
+  );
   return (rules = { sheets: document.styleSheets.length, shown: any(selectors), rows: any(rows) });
 }
 
@@ -48,8 +62,18 @@ export function hoverRowOf(control) {
   const line = lineage(control).slice(0, 9);
   const box = line.slice(0, 5).find((around) => showsOnHover(around) && !isShown(scopeOf(around)));
   const row = box && line.slice(line.indexOf(box) + 1).find((around) => matches(around, rules.rows));
-  if (!box || !row || !isShown(scopeOf(row)) || boxOf(row).height > 2 * TALLEST.row || queryAll(box, CONTROLS).length > MOST_ON_HOVER) return null;
-  const dropsDown = closest(row, "nav, header, [role=navigation], [role=menubar]") || matches(box, "ul, menu, [role=menu], [role=tooltip]");
-  const isRow = matches(row, "tr, td, li, article, [role=row]") || neighboursOf(row).some((other) => areAlike(row, other));
+  if (
+    !box ||
+    !row ||
+    !isShown(scopeOf(row)) ||
+    boxOf(row).height > 2 * TALLEST.row ||
+    queryAll(box, CONTROLS).length > MOST_ON_HOVER
+  )
+    return null;
+  const dropsDown =
+    closest(row, "nav, header, [role=navigation], [role=menubar]") ||
+    matches(box, "ul, menu, [role=menu], [role=tooltip]");
+  const isRow =
+    matches(row, "tr, td, li, article, [role=row]") || neighboursOf(row).some((other) => areAlike(row, other));
   return isRow && !dropsDown ? row : null;
 }

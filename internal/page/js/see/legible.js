@@ -14,7 +14,9 @@ import { floats, scopeOf } from "./scope.js";
 /** @import { Colour } from "../base/palette.js" */
 /** @import { Scope } from "./scope.js" */
 
-/** A character of ordinary text has more square pixels than the first number, and one that can be read than the second. */
+/**
+ * A character of ordinary text has more square pixels than the first number, and one that can be read than the second.
+ */
 const CHARACTER_AREA = { ordinary: 40, least: 6 };
 
 /** A clipped text is given whole unless more than this is hidden, so that a card's title is not cut short. */
@@ -33,7 +35,8 @@ export function readableLength(node, scope) {
   const { length } = node;
   if (length >= SHORTEST_INSTRUCTION && isObscured(scope)) return 0;
   const roomy = box.height > 2 * FAINTEST.pixels && box.width * box.height > length * CHARACTER_AREA.ordinary;
-  if (roomy && inner === outer && encloses(inner.reach, box) && (display === "inline" || style.textIndent === "0px")) return length;
+  if (roomy && inner === outer && encloses(inner.reach, box) && (display === "inline" || style.textIndent === "0px"))
+    return length;
 
   const drawn = textBox(node);
   const shown = intersect(drawn, inner.reach);
@@ -78,7 +81,8 @@ function isObscured(scope) {
 /** @type {(scope: Scope | null) => boolean} */
 function isInObscuredBox(scope) {
   if (!scope) return false;
-  scope.obscured ??= isMaskedOut(scope) || isTurnedAway(scope) || isUnderPseudoElement(scope) || isInObscuredBox(scope.parent);
+  scope.obscured ??=
+    isMaskedOut(scope) || isTurnedAway(scope) || isUnderPseudoElement(scope) || isInObscuredBox(scope.parent);
   return scope.obscured;
 }
 
@@ -97,8 +101,11 @@ function isTurnedAway(scope) {
 function isUnderPseudoElement({ element, position, box }) {
   if (position === "static" || box.height >= innerHeight) return false;
   if (!pseudoStyles(element).some((cover) => isOpaqueLayer(cover) && fills(cover, box))) return false;
-  const mayRiseAbove = (/** @type {CSSStyleDeclaration} */ inner) => inner.position !== "static" || inner.zIndex !== "auto";
-  return !queryAll(element, "*").slice(0, 30).some((inner) => mayRiseAbove(getComputedStyle(inner)));
+  const mayRiseAbove = (/** @type {CSSStyleDeclaration} */ inner) =>
+    inner.position !== "static" || inner.zIndex !== "auto";
+  return !queryAll(element, "*")
+    .slice(0, 30)
+    .some((inner) => mayRiseAbove(getComputedStyle(inner)));
 }
 
 /** @param {CSSStyleDeclaration} style */
@@ -120,7 +127,8 @@ function fills({ top, left, width, height }, box) {
 /** @param {Scope} scope below zero if its back is to the person */
 function facing(scope) {
   let matrix = new DOMMatrix(scope.style.transform);
-  for (let at = scope.parent; at?.style.transformStyle === "preserve-3d"; at = at.parent) matrix = new DOMMatrix(at.style.transform).multiply(matrix);
+  for (let at = scope.parent; at?.style.transformStyle === "preserve-3d"; at = at.parent)
+    matrix = new DOMMatrix(at.style.transform).multiply(matrix);
   return matrix.m33;
 }
 
@@ -128,7 +136,8 @@ function facing(scope) {
 function isLegible(scope) {
   const { style, opacity, element } = scope;
   if (opacity < FAINTEST.opacity || style.visibility !== "visible") return false;
-  if (element instanceof SVGElement) return style.stroke !== "none" || (style.fill !== "none" && standsOut(scope, style.fill, style.fillOpacity));
+  if (element instanceof SVGElement)
+    return style.stroke !== "none" || (style.fill !== "none" && standsOut(scope, style.fill, style.fillOpacity));
   if (parseFloat(style.fontSize) <= FAINTEST.font) return false;
   if (scope.sentBack && liesUnderOpaque(scope)) return false;
   return standsOut(scope, style.webkitTextFillColor, "1");
@@ -146,10 +155,13 @@ function standsOut(scope, colour, strength) {
   const ink = colourOf(colour);
   const behind = backdropOf(scope);
   if (!ink || contrasts(ink, behind, opacity)) return true;
-  const outlines = coloursIn(`${style.textShadow} ${parseFloat(style.webkitTextStrokeWidth) ? style.webkitTextStrokeColor : ""}`);
+  const outlines = coloursIn(
+    `${style.textShadow} ${parseFloat(style.webkitTextStrokeWidth) ? style.webkitTextStrokeColor : ""}`,
+  );
   if (outlines.some((outline) => contrasts(outline, behind, opacity))) return true;
   for (let at = /** @type {Scope | null} */ (scope); at; at = at.parent) {
-    if (at.style.backgroundClip.includes("text") && paintsAgainst(at.style, at.parent && backdropOf(at.parent))) return true;
+    if (at.style.backgroundClip.includes("text") && paintsAgainst(at.style, at.parent && backdropOf(at.parent)))
+      return true;
   }
   return ink[3] * opacity >= FAINTEST.opacity && hasPictureBehind(scope, ink);
 }
@@ -172,7 +184,13 @@ export function isHiddenWording(scope) {
  */
 export function isBlank({ element, tag, style }, behind) {
   const bordered = parseFloat(style.borderBottomWidth) > 0 || style.boxShadow !== "none";
-  return !PICTURES.has(tag) && !rootOf(element) && !bordered && !paintsAgainst(style, behind) && !pseudoStyles(element).length;
+  return (
+    !PICTURES.has(tag) &&
+    !rootOf(element) &&
+    !bordered &&
+    !paintsAgainst(style, behind) &&
+    !pseudoStyles(element).length
+  );
 }
 
 /**
@@ -190,24 +208,45 @@ function hasPictureBehind(scope, ink) {
     if (covers && (PICTURES.has(element.localName) || paintsAgainst(getComputedStyle(element), ink))) return true;
     return (covers || !box.height) && depth < 6 && firstChildren(element, 20).some((child) => shows(child, depth + 1));
   };
-  if (firstChildren(scope.element, 5).some((child) => getComputedStyle(child).position === "absolute" && shows(child, 0))) return true;
+  if (
+    firstChildren(scope.element, 5).some((child) => getComputedStyle(child).position === "absolute" && shows(child, 0))
+  )
+    return true;
   for (let at = scope; at.parent; at = at.parent) {
     if (pseudoStyles(at.element).some((style) => paintsAgainst(style, ink))) return true;
     if (colourOf(at.style.backgroundColor)?.[3] === 1) return false;
-    const siblings = [own(at.element, "previousElementSibling"), own(at.element, "nextElementSibling"), ...firstChildren(at.parent.element, 20)];
+    const siblings = [
+      own(at.element, "previousElementSibling"),
+      own(at.element, "nextElementSibling"),
+      ...firstChildren(at.parent.element, 20),
+    ];
     if (siblings.some((sibling) => sibling && sibling !== at.element && shows(sibling, 0))) return true;
   }
   return false;
 }
 
-export const PICTURES = new Set(["img", "video", "canvas", "svg", "iframe", "rect", "path", "circle", "ellipse", "polygon", "image"]);
+export const PICTURES = new Set([
+  "img",
+  "video",
+  "canvas",
+  "svg",
+  "iframe",
+  "rect",
+  "path",
+  "circle",
+  "ellipse",
+  "polygon",
+  "image",
+]);
 
 /** @type {(element: Element, count: number) => Element[]} */
 const firstChildren = (element, count) => Array.prototype.slice.call(own(element, "children"), 0, count);
 
 /** @param {Element} element */
 function pseudoStyles(element) {
-  return ["::before", "::after"].map((name) => getComputedStyle(element, name)).filter((style) => style.content !== "none");
+  return ["::before", "::after"]
+    .map((name) => getComputedStyle(element, name))
+    .filter((style) => style.content !== "none");
 }
 
 /**
@@ -216,6 +255,10 @@ function pseudoStyles(element) {
  */
 function liesUnderOpaque({ element, box }) {
   const stack = document.elementsFromPoint(box.left + box.width / 2, box.top + box.height / 2);
-  const above = stack.slice(0, Math.max(0, stack.indexOf(element))).filter((other) => other !== document.body && !isWithin(other, element));
-  return above.some((other) => other instanceof HTMLImageElement || colourOf(getComputedStyle(other).backgroundColor)?.[3] === 1);
+  const above = stack
+    .slice(0, Math.max(0, stack.indexOf(element)))
+    .filter((other) => other !== document.body && !isWithin(other, element));
+  return above.some(
+    (other) => other instanceof HTMLImageElement || colourOf(getComputedStyle(other).backgroundColor)?.[3] === 1,
+  );
 }

@@ -35,7 +35,10 @@ export class LineWriter {
   blockEnded = false;
   /** The space that a line of code starts with. */
   indent = "";
-  /** @type {{scope: Scope, cells: number, spanned: number} | null} spanned counts the further columns of the last cell */
+  /**
+   * Spanned counts the further columns of the last cell.
+   * @type {{scope: Scope, cells: number, spanned: number} | null}
+   */
   row = null;
 
   /** @param {(line: Line) => void} emit */
@@ -54,7 +57,8 @@ export class LineWriter {
     } else if (display === "table-row" || (!this.row && looksLikeRow(scope))) {
       this.flush();
       this.gap = "";
-      this.row = scope.box.height <= TALLEST.row && !query(scope.element, "table") ? { scope, cells: 0, spanned: 0 } : null;
+      this.row =
+        scope.box.height <= TALLEST.row && !query(scope.element, "table") ? { scope, cells: 0, spanned: 0 } : null;
     } else if (this.row && isCellOf(this.row.scope, scope)) {
       this.startCell(this.row, scope);
     } else {
@@ -71,7 +75,8 @@ export class LineWriter {
   startCell(row, { element, box }) {
     const native = element instanceof HTMLTableCellElement;
     const from = row.cells && native ? boxOf(element.previousElementSibling ?? element).right : row.scope.box.left;
-    const under = native && box.left > from + 20 && box.right <= row.scope.box.right + 1 ? columnsBetween(element, from) : 0;
+    const under =
+      native && box.left > from + 20 && box.right <= row.scope.box.right + 1 ? columnsBetween(element, from) : 0;
     if (row.cells || under) {
       // A header over several columns is the header of each.
       const afterHeader = native && row.spanned && element.previousElementSibling?.localName === "th";
@@ -126,13 +131,18 @@ export class LineWriter {
     if ((scope.masked ??= isMasked(scope.style))) text = "•••";
     else if (!this.raw && text.length < 24 && /\d/.test(text) && isStruckOut(scope)) text = ` ~~${text.trim()}~~ `;
     // Bare text in a flexible box is an item of its own, beside the elements there.
-    this.moveTo(scope.display.endsWith("flex") && own(scope.element, "firstElementChild") ? textBox(node) : scope.box, text);
+    this.moveTo(
+      scope.display.endsWith("flex") && own(scope.element, "firstElementChild") ? textBox(node) : scope.box,
+      text,
+    );
 
     const lines = !this.row && text.includes("\n") && keepsBreaks(scope) ? text.split("\n") : [text];
     const parts = text.length > LONGEST_LINE && !this.raw ? lines.flatMap(splitLong) : lines;
     for (let n = 0; n < parts.length; n++) {
-      if (n || (!this.raw && this.line && this.line.text.length > LONGEST_LINE && (this.gap || /^\s/.test(parts[n])))) this.flush();
-      if (!this.line?.text.trim() && !this.row && /^\s/.test(parts[n]) && isCode(scope, parts[n])) this.indent += /^\s*/.exec(parts[n])?.[0];
+      if (n || (!this.raw && this.line && this.line.text.length > LONGEST_LINE && (this.gap || /^\s/.test(parts[n]))))
+        this.flush();
+      if (!this.line?.text.trim() && !this.row && /^\s/.test(parts[n]) && isCode(scope, parts[n]))
+        this.indent += /^\s*/.exec(parts[n])?.[0];
       this.append(parts[n], node, n, traitsAt(n / parts.length));
     }
     return text.length;
@@ -152,7 +162,8 @@ export class LineWriter {
     const before = this.last;
     const beside = !!before && before !== now && isBeside(before, now);
     if (this.blockEnded && !(beside && Math.max(now.height, before.height) <= TALLEST.line)) this.flush();
-    else if (this.blockEnded && this.gap === " " && areTwoNumbers(this.line?.text.slice(-8) ?? "", text)) this.gap = " | ";
+    else if (this.blockEnded && this.gap === " " && areTwoNumbers(this.line?.text.slice(-8) ?? "", text))
+      this.gap = " | ";
     else if (beside && now.left > before.right + 2) this.gap ||= " ";
     this.blockEnded = false;
     this.last = now;
@@ -190,7 +201,8 @@ export class LineWriter {
 
 /** @type {(left: Box, right: Box) => boolean} */
 const isBeside = (left, right) =>
-  right.left >= left.right - 1 && Math.min(left.bottom, right.bottom) - Math.max(left.top, right.top) > Math.min(left.height, right.height) / 2;
+  right.left >= left.right - 1 &&
+  Math.min(left.bottom, right.bottom) - Math.max(left.top, right.top) > Math.min(left.height, right.height) / 2;
 
 /** @param {CSSStyleDeclaration} style */
 export function isMasked(style) {
@@ -236,7 +248,8 @@ export function visibleLines(nodes, limit, { skip, range, budget = 5000, raw = f
   const traits = () => ({ rank: 0, heading: false, field: null });
   /** @type {(node: Node, parent: Scope | null) => void} */
   const visit = (node, parent) => {
-    if (limit <= 0 || budget-- <= 0 || !parent || !isDrawnIn(node, parent) || (range && !range.intersectsNode(node))) return;
+    if (limit <= 0 || budget-- <= 0 || !parent || !isDrawnIn(node, parent) || (range && !range.intersectsNode(node)))
+      return;
     if (node instanceof Text) {
       const from = range?.startContainer === node ? range.startOffset : 0;
       const to = Math.min(range?.endContainer === node ? range.endOffset : Infinity, from + limit + LONGEST_LINE);
@@ -265,5 +278,9 @@ export function visibleText(element, limit) {
   return visibleLines([element], limit).join(" ");
 }
 
-/** @type {(before: string, after: string) => boolean} Groups of four digits are left as they are: they may be a card's number. */
-const areTwoNumbers = (before, after) => /\d\s*$/.test(before) && /^\s*\d/.test(after) && !(/(^|\s)\d{4}\s*$/.test(before) && /^\s*\d{3,4}\s*$/.test(after));
+/**
+ * Groups of four digits are left as they are: they may be a card's number.
+ * @type {(before: string, after: string) => boolean}
+ */
+const areTwoNumbers = (before, after) =>
+  /\d\s*$/.test(before) && /^\s*\d/.test(after) && !(/(^|\s)\d{4}\s*$/.test(before) && /^\s*\d{3,4}\s*$/.test(after));

@@ -51,8 +51,14 @@ function measurePage() {
   const root = document.documentElement;
   const { scrollWidth, scrollHeight, clientWidth, clientHeight } = document.scrollingElement ?? root;
   // What stands just past the edge of the page lies under its scroll bar.
-  const withoutBar = (/** @type {number} */ whole, /** @type {number} */ client) => (Math.abs(whole - client) < SCROLL_BAR ? client : whole);
-  const view = { left: 0, top: 0, right: withoutBar(innerWidth, clientWidth), bottom: withoutBar(innerHeight, clientHeight) };
+  const withoutBar = (/** @type {number} */ whole, /** @type {number} */ client) =>
+    Math.abs(whole - client) < SCROLL_BAR ? client : whole;
+  const view = {
+    left: 0,
+    top: 0,
+    right: withoutBar(innerWidth, clientWidth),
+    bottom: withoutBar(innerHeight, clientHeight),
+  };
   const styles = [root, document.body].filter(Boolean).map((element) => getComputedStyle(element));
   // A page whose scrolling is locked under a pop-up is still to be read, so only sideways clipping counts.
   const narrow = styles.some((style) => style.overflowX === "hidden" || style.overflowX === "clip");

@@ -59,7 +59,8 @@ export function scopeOf(element) {
  * @param {Scope} parent
  */
 export function isDrawnIn(child, { element }) {
-  if (element instanceof HTMLDetailsElement && !element.open) return child instanceof Element && matches(child, "summary:first-of-type");
+  if (element instanceof HTMLDetailsElement && !element.open)
+    return child instanceof Element && matches(child, "summary:first-of-type");
   return !(parentNodeOf(child) === element && rootOf(element)); // a child that no slot took
 }
 
@@ -77,14 +78,27 @@ export function enter(element, parent, style, box, display = style.display) {
   const cutAway = isCutAway(style, position, box);
   const hasBox = !!parent && display !== "inline" && display !== "contents";
   const inner = cutAway ? NOWHERE : hasBox ? innerClip(element, style, box, outer) : outer;
-  const anchors = !parent || position !== "static" || inner === NOWHERE || (inner !== parent.anchor && style.transform !== "none");
+  const anchors =
+    !parent || position !== "static" || inner === NOWHERE || (inner !== parent.anchor && style.transform !== "none");
   return {
-    element, tag: element instanceof HTMLFormElement ? "form" : element.localName, role: attribute(element, "role") ?? "",
-    parent, style, display, position, box,
+    element,
+    tag: element instanceof HTMLFormElement ? "form" : element.localName,
+    role: attribute(element, "role") ?? "",
+    parent,
+    style,
+    display,
+    position,
+    box,
     opacity: (parent?.opacity ?? 1) * (display === "contents" ? 1 : opacityOf(style)),
     sentBack: !!parent?.sentBack || (position !== "static" && Number(style.zIndex) < 0),
-    outer: cutAway ? NOWHERE : outer, inner, anchor: anchors ? inner : parent.anchor,
-    legible: undefined, obscured: undefined, backdrop: undefined, hand: undefined, masked: undefined,
+    outer: cutAway ? NOWHERE : outer,
+    inner,
+    anchor: anchors ? inner : parent.anchor,
+    legible: undefined,
+    obscured: undefined,
+    backdrop: undefined,
+    hand: undefined,
+    masked: undefined,
   };
 }
 
@@ -111,7 +125,12 @@ export function isShown(scope) {
  */
 export function takesRoom(scope) {
   if (scope.style.visibility !== "visible") return false;
-  if (scope.element instanceof SVGElement && Math.min(scope.box.width, scope.box.height) <= 1 && pointsOfLine(scope.element)) return encloses(scope.outer.reach, scope.box);
+  if (
+    scope.element instanceof SVGElement &&
+    Math.min(scope.box.width, scope.box.height) <= 1 &&
+    pointsOfLine(scope.element)
+  )
+    return encloses(scope.outer.reach, scope.box);
   if (scope.box.width > 1 && scope.box.height > 1) return overlaps(scope.box, scope.outer.reach, 1);
   // An element with no box of its own stands where its content does.
   return childrenOf(scope.element).some((child) => {

@@ -38,9 +38,13 @@ export function surfacesOf(element) {
   if (shown) return [element, ...labels];
   // A transparent input lies over its own picture. An ordinary one that is transparent is a trap for robots.
   const styled = clicked || element.type === "range" || (roleOf(element) === "combobox" && !element.hidden);
-  const present = styled && scope?.style.visibility === "visible" && (element.type === "range" || element.role === "combobox" || takesRoom(scope));
+  const present =
+    styled &&
+    scope?.style.visibility === "visible" &&
+    (element.type === "range" || element.role === "combobox" || takesRoom(scope));
   let wrapper = present ? scope.parent : null;
-  if (wrapper && !isShown(wrapper) && (element.role === "combobox" || element.type === "range")) wrapper = /** @type {Scope} */ (wrapper).parent;
+  if (wrapper && !isShown(wrapper) && (element.role === "combobox" || element.type === "range"))
+    wrapper = /** @type {Scope} */ (wrapper).parent;
   if (!scope || !isShown(wrapper) || wrapper.box.height > TALLEST.line * 2 || wrapper.tag === "body") return labels;
   return [...(takesRoom(scope) ? [element] : []), ...labels, wrapper.element];
 }
@@ -53,7 +57,9 @@ export function widgetOf(element) {
   let widget = element;
   for (let depth = 0, parent; depth < 5 && (parent = parentOf(widget)); depth++) {
     const style = getComputedStyle(parent);
-    const others = queryAll(parent, "input:not([type=hidden], [aria-hidden=true]), select, textarea, a[href]").some((other) => other !== element);
+    const others = queryAll(parent, "input:not([type=hidden], [aria-hidden=true]), select, textarea, a[href]").some(
+      (other) => other !== element,
+    );
     if (others || parent === document.body || boxOf(parent).height > TALLEST.line * 2) break;
     widget = parent;
     if (parseFloat(style.borderBottomWidth) > 0 || style.boxShadow !== "none") return widget;
@@ -82,5 +88,7 @@ export function drawnBoxes(element) {
   if (middle) return [new DOMRect(middle.x - 2, middle.y - 2, 4, 4)];
   const boxes = [...Element.prototype.getClientRects.call(element)].filter((box) => box.width > 1 && box.height > 1);
   if (boxes.length) return boxes.slice(0, 6);
-  return childrenOf(element).slice(0, 6).flatMap((child) => (child instanceof Element ? drawnBoxes(child) : child instanceof Text ? [textBox(child)] : []));
+  return childrenOf(element)
+    .slice(0, 6)
+    .flatMap((child) => (child instanceof Element ? drawnBoxes(child) : child instanceof Text ? [textBox(child)] : []));
 }

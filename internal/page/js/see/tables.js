@@ -12,7 +12,11 @@ import { TALLEST } from "../base/limits.js";
 export function columnsBetween(cell, from) {
   const { left, top } = boxOf(cell);
   let columns = 0;
-  for (let row = cell.parentElement?.previousElementSibling, steps = 0; row && steps < 50; row = row.previousElementSibling, steps++) {
+  for (
+    let row = cell.parentElement?.previousElementSibling, steps = 0;
+    row && steps < 50;
+    row = row.previousElementSibling, steps++
+  ) {
     for (const above of /** @type {HTMLTableCellElement[]} */ (queryAll(row, ":scope > [rowspan]"))) {
       const box = boxOf(above);
       if (box.left >= from - 2 && box.right <= left + 2 && box.bottom > top + 2) columns += Math.min(above.colSpan, 8);
@@ -22,7 +26,8 @@ export function columnsBetween(cell, from) {
 }
 
 /**
- * Whether a box is a row of a table that is not made of table tags: its parts line up with those of the box above or below.
+ * Whether a box is a row of a table that is not made of table tags: its parts line up with those of the box above or
+ * below.
  * @param {Scope} scope
  */
 export function looksLikeRow({ element, role, display, box }) {
@@ -31,12 +36,19 @@ export function looksLikeRow({ element, role, display, box }) {
   const cells = own(element, "children");
   if (cells.length < 3) return false;
   const [first, second] = [boxOf(cells[0]), boxOf(cells[1])];
-  return second.left >= first.right - 1 && neighboursOf(element).some((other) => {
-    const theirs = other && own(other, "children");
-    if (theirs?.length !== cells.length) return false;
-    const { left, top } = boxOf(theirs[1]);
-    return Math.abs(left - second.left) < 2 && top !== second.top && Math.abs(boxOf(theirs[2]).left - boxOf(cells[2]).left) < 2;
-  });
+  return (
+    second.left >= first.right - 1 &&
+    neighboursOf(element).some((other) => {
+      const theirs = other && own(other, "children");
+      if (theirs?.length !== cells.length) return false;
+      const { left, top } = boxOf(theirs[1]);
+      return (
+        Math.abs(left - second.left) < 2 &&
+        top !== second.top &&
+        Math.abs(boxOf(theirs[2]).left - boxOf(cells[2]).left) < 2
+      );
+    })
+  );
 }
 
 /**

@@ -1,4 +1,5 @@
-// Boxes that scroll further than what they draw, because they make their rows or columns only when those come into sight.
+// Boxes that scroll further than what they draw, because they make their rows or columns only when those come into
+// sight.
 
 import { boxOf, own } from "../base/dom.js";
 import { TALLEST } from "../base/limits.js";
@@ -55,6 +56,11 @@ function textsAtEnds(element) {
   const texts = new Set();
   while (texts.size < SAMPLE && walker.nextNode()) texts.add(walker.currentNode);
   walker.currentNode = element;
-  for (let node = walker.lastChild(); node && texts.size < 2 * SAMPLE && !texts.has(node); node = walker.previousSibling()) texts.add(node);
+  for (
+    let node = walker.lastChild();
+    node && texts.size < 2 * SAMPLE && !texts.has(node);
+    node = walker.previousSibling()
+  )
+    texts.add(node);
   return texts;
 }

@@ -32,7 +32,12 @@ class Browser extends EventEmitter {
     await this.#cdp.open(address);
     const filter = [{ type: 'page' }];
     await this.#cdp.send('Target.setDiscoverTargets', { discover: true, filter });
-    await this.#cdp.send('Target.setAutoAttach', { autoAttach: true, waitForDebuggerOnStart: true, flatten: true, filter });
+    await this.#cdp.send('Target.setAutoAttach', {
+      autoAttach: true,
+      waitForDebuggerOnStart: true,
+      flatten: true,
+      filter,
+    });
     await Promise.all(this.all().map((contents) => contents.listening));
   }
 
@@ -52,7 +57,10 @@ class Browser extends EventEmitter {
     return contents;
   }
 
-  /** Electron knows a page's address and title at once. The stand-in hears of them late, so this host asks before each call. */
+  /**
+   * Electron knows a page's address and title at once. The stand-in hears of them late, so this host asks before each
+   * call.
+   */
   caughtUp(host) {
     const call = async (method, params) => {
       const { targetInfos } = await this.#cdp.send('Target.getTargets');
@@ -112,16 +120,21 @@ class Browser extends EventEmitter {
       features: '',
       disposition: 'foreground-tab',
       referrer: { url: headers.Referer ?? '', policy: 'strict-origin-when-cross-origin' },
-      postBody: method === 'POST' ? { contentType: headers['Content-Type'], data: [{ type: 'rawData', bytes: Buffer.from(postData ?? '') }] } : null,
+      postBody:
+        method === 'POST'
+          ? { contentType: headers['Content-Type'], data: [{ type: 'rawData', bytes: Buffer.from(postData ?? '') }] }
+          : null,
     });
     if (action === 'deny') {
       if (first) await send('Fetch.failRequest', { requestId: first.requestId, errorReason: 'Aborted' });
-      return void this.#cdp.send('Target.closeTarget', { targetId }).catch(() => {}); // It may have closed with its request.
+      // It may have closed with its request.
+      return void this.#cdp.send('Target.closeTarget', { targetId }).catch(() => {});
     }
     const webContents = new WebContents(this.#cdp, Promise.resolve({ targetId, sessionId }));
     this.#contents.set(targetId, webContents);
     webContents.adopted({ url, title: '' });
-    if (createWindow({ webContents }) !== webContents) throw new Error('createWindow must keep the webContents that it is given');
+    if (createWindow({ webContents }) !== webContents)
+      throw new Error('createWindow must keep the webContents that it is given');
     await send('Fetch.disable');
   }
 }

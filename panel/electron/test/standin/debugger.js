@@ -8,7 +8,10 @@ class Debugger extends EventEmitter {
   #target;
   #client;
 
-  /** @param target a promise of the target's id, which comes when the tab starts its first load: until then Electron answers no command */
+  /**
+   * @param target a promise of the target's id, which comes when the tab starts its first load: until then Electron
+   *   answers no command
+   */
   constructor(cdp, target) {
     super();
     this.#cdp = cdp;

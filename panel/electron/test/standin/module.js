@@ -5,7 +5,9 @@ const { EventEmitter } = require('node:events');
 const Module = require('node:module');
 const { dialog, session } = require('./services');
 
-/** From now on 'electron' is a stand-in on that browser. It is returned too, with `views` listing all that were made. */
+/**
+ * From now on 'electron' is a stand-in on that browser. It is returned too, with `views` listing all that were made.
+ */
 function provideElectron(browser) {
   const views = [];
   const windows = [];

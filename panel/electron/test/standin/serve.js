@@ -1,4 +1,5 @@
-// A browser for the Go case runner: it takes requests as frames on stdin, and passes them through the package to the host.
+// A browser for the Go case runner: it takes requests as frames on stdin, and passes them through the package to the
+// host.
 'use strict';
 
 const { bridge } = require('../../self-test/bridge');

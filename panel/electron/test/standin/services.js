@@ -5,11 +5,12 @@ const { EventEmitter } = require('node:events');
 
 /** A box stays until it is cancelled, or a test that has heard 'box' presses one of its buttons. */
 const dialog = Object.assign(new EventEmitter(), {
-  showMessageBox: (...args) => new Promise((resolve) => {
-    const options = args.at(-1);
-    options.signal.addEventListener('abort', () => resolve({ response: options.cancelId }));
-    dialog.emit('box', { ...options, press: (label) => resolve({ response: options.buttons.indexOf(label) }) });
-  }),
+  showMessageBox: (...args) =>
+    new Promise((resolve) => {
+      const options = args.at(-1);
+      options.signal.addEventListener('abort', () => resolve({ response: options.cancelId }));
+      dialog.emit('box', { ...options, press: (label) => resolve({ response: options.buttons.indexOf(label) }) });
+    }),
 });
 
 /** With no handler, every permission is granted. */
@@ -17,8 +18,12 @@ class Session extends EventEmitter {
   #request = (_contents, _permission, answer) => answer(true);
   #check = () => true;
 
-  setPermissionRequestHandler(handler) { this.#request = handler; }
-  setPermissionCheckHandler(handler) { this.#check = handler; }
+  setPermissionRequestHandler(handler) {
+    this.#request = handler;
+  }
+  setPermissionCheckHandler(handler) {
+    this.#check = handler;
+  }
 
   /** For tests: a page asks for a permission. */
   requested(contents, permission) {

@@ -18,7 +18,8 @@ function runPreload(preload) {
   const electron = {
     contextBridge: { exposeInMainWorld: (name, api) => (globalThis[name] = api) },
     ipcRenderer: {
-      invoke: (channel, ...args) => new Promise((resolve) => toMain(JSON.stringify({ id: replies.push(resolve) - 1, channel, args }))),
+      invoke: (channel, ...args) =>
+        new Promise((resolve) => toMain(JSON.stringify({ id: replies.push(resolve) - 1, channel, args }))),
       on: (channel, listener) => listeners.set(listener, channel),
       removeListener: (_channel, listener) => listeners.delete(listener),
     },
@@ -63,7 +64,10 @@ class WebContents extends EventEmitter {
       }
       return sessionId;
     });
-    this.#debugger = new Debugger(cdp, Promise.all([page, loaded]).then(([{ targetId }]) => targetId));
+    this.#debugger = new Debugger(
+      cdp,
+      Promise.all([page, loaded]).then(([{ targetId }]) => targetId),
+    );
     this.on('-cancel-dialogs', () => {
       this.#boxes.forEach((box) => box.abort());
       this.#boxes.clear();
@@ -71,16 +75,36 @@ class WebContents extends EventEmitter {
   }
 
   /** For the stand-in's browser: resolves once the page's events reach this object. */
-  get listening() { return this.#page; }
-  get id() { return this.#id; }
-  get debugger() { return this.#alive(this.#debugger); }
-  getURL() { return this.#alive(this.mainFrame.url); }
-  getTitle() { return this.#alive(this.#title); }
-  isLoading() { return this.#alive(this.#loading); }
-  isDestroyed() { return this.#destroyed; }
-  setWindowOpenHandler(handler) { this.windowOpenHandler = handler; }
-  focus() { this.#post('Page.bringToFront'); }
-  send(channel, ...args) { this.#toRenderer({ channel, args }); }
+  get listening() {
+    return this.#page;
+  }
+  get id() {
+    return this.#id;
+  }
+  get debugger() {
+    return this.#alive(this.#debugger);
+  }
+  getURL() {
+    return this.#alive(this.mainFrame.url);
+  }
+  getTitle() {
+    return this.#alive(this.#title);
+  }
+  isLoading() {
+    return this.#alive(this.#loading);
+  }
+  isDestroyed() {
+    return this.#destroyed;
+  }
+  setWindowOpenHandler(handler) {
+    this.windowOpenHandler = handler;
+  }
+  focus() {
+    this.#post('Page.bringToFront');
+  }
+  send(channel, ...args) {
+    this.#toRenderer({ channel, args });
+  }
 
   /** Chromium forgets a request to close a page that is just committing a navigation, so it is repeated. */
   close() {
@@ -94,7 +118,10 @@ class WebContents extends EventEmitter {
     this.#loading = this.#alive(true);
     const finished = once(this, 'did-finish-load');
     if (postData) {
-      this.#body = { type: extraHeaders.replace(/^Content-Type: /, ''), bytes: Buffer.concat(postData.map(({ bytes }) => bytes)) };
+      this.#body = {
+        type: extraHeaders.replace(/^Content-Type: /, ''),
+        bytes: Buffer.concat(postData.map(({ bytes }) => bytes)),
+      };
     }
     if (postData || this.listenerCount('will-redirect') > 0) {
       await this.#send('Fetch.enable', { patterns: [{ resourceType: 'Document' }] });
@@ -105,7 +132,12 @@ class WebContents extends EventEmitter {
   }
 
   async executeJavaScript(expression, userGesture = false) {
-    const { result, exceptionDetails } = await this.#send('Runtime.evaluate', { expression, userGesture, awaitPromise: true, returnByValue: true });
+    const { result, exceptionDetails } = await this.#send('Runtime.evaluate', {
+      expression,
+      userGesture,
+      awaitPromise: true,
+      returnByValue: true,
+    });
     if (exceptionDetails) throw new Error(result.description);
     return result.value;
   }
@@ -148,7 +180,9 @@ class WebContents extends EventEmitter {
 
   /** Chromium refuses this for a moment after a commit; Electron's own call does not go through CDP. */
   #clearHistory() {
-    this.#send('Page.resetNavigationHistory').catch(() => this.#destroyed || setTimeout(() => this.#clearHistory(), 10).unref());
+    this.#send('Page.resetNavigationHistory').catch(
+      () => this.#destroyed || setTimeout(() => this.#clearHistory(), 10).unref(),
+    );
   }
 
   #toRenderer(message) {
@@ -171,8 +205,16 @@ class WebContents extends EventEmitter {
     const body = this.#body;
     this.#body = undefined;
     if (!body) return this.#post('Fetch.continueRequest', { requestId });
-    const headers = Object.entries({ ...request.headers, 'Content-Type': body.type }).map(([name, value]) => ({ name, value }));
-    this.#post('Fetch.continueRequest', { requestId, method: 'POST', postData: body.bytes.toString('base64'), headers });
+    const headers = Object.entries({ ...request.headers, 'Content-Type': body.type }).map(([name, value]) => ({
+      name,
+      value,
+    }));
+    this.#post('Fetch.continueRequest', {
+      requestId,
+      method: 'POST',
+      postData: body.bytes.toString('base64'),
+      headers,
+    });
   }
 
   /**
@@ -215,7 +257,10 @@ class WebContents extends EventEmitter {
       this.askedToOpen = params.url;
     } else if (method === 'Runtime.bindingCalled') {
       const { id, channel, args } = JSON.parse(params.payload);
-      this.#toRenderer({ id, value: await this.invoked({ sender: this, senderFrame: this.mainFrame }, channel, ...args) });
+      this.#toRenderer({
+        id,
+        value: await this.invoked({ sender: this, senderFrame: this.mainFrame }, channel, ...args),
+      });
     }
   }
 }

@@ -49,7 +49,9 @@ export function certificateField(t, { stored, gigachat, changed }) {
     { className: 'field', role: 'group', ariaLabel: t('certificate') },
     element('span', { className: 'label' }, t('certificate')),
     box('row', file, choose, name, remove),
-    gigachat ? hint(t('gigachatCertificate'), ' ', link(RUSSIAN_ROOT), '. ', t('certificateHint')) : hint(t('certificateHint')),
+    gigachat
+      ? hint(t('gigachatCertificate'), ' ', link(RUSSIAN_ROOT), '. ', t('certificateHint'))
+      : hint(t('certificateHint')),
   );
   return { field, value: () => value };
 }

@@ -20,11 +20,22 @@ export function connection(context, preset) {
   const stored = state.model?.preset === preset.id ? state.model : undefined;
   const gigachat = preset.id === 'gigachat';
 
-  const address = input({ id: 'settings-address', value: stored?.base_url ?? preset.base_url, placeholder: 'https://example.com/v1' });
+  const address = input({
+    id: 'settings-address',
+    value: stored?.base_url ?? preset.base_url,
+    placeholder: 'https://example.com/v1',
+  });
   const key = input({ id: 'settings-key', type: 'password' });
-  const scope = element('select', { id: 'settings-scope' }, ...SCOPES.map((value) => element('option', { value, selected: value === stored?.scope }, t(value))));
+  const scope = element(
+    'select',
+    { id: 'settings-scope' },
+    ...SCOPES.map((value) => element('option', { value, selected: value === stored?.scope }, t(value))),
+  );
   // Whoever needs a proxy for one remote service is likely to need it for the next.
-  const proxy = input({ id: 'settings-proxy', value: (stored ?? (preset.needs_key ? state.model : undefined))?.proxy ?? '' });
+  const proxy = input({
+    id: 'settings-proxy',
+    value: (stored ?? (preset.needs_key ? state.model : undefined))?.proxy ?? '',
+  });
   const certificate = certificateField(t, { stored: stored?.certificate ?? '', gigachat, changed: relist });
   const name = input({ id: 'settings-name', placeholder: t('modelName') });
   const submit = element('button', { id: 'settings-submit' });
@@ -40,7 +51,8 @@ export function connection(context, preset) {
     ...certificate.value(),
   });
   const picker = modelPicker(context, describe);
-  const keyKept = () => stored?.has_key && address.value.trim().replace(/\/+$/, '') === stored.base_url.replace(/\/+$/, '');
+  const keyKept = () =>
+    stored?.has_key && address.value.trim().replace(/\/+$/, '') === stored.base_url.replace(/\/+$/, '');
   const ready = () => address.value.trim() && (!preset.needs_key || key.value.trim() || keyKept());
   let listed = '';
 
@@ -76,10 +88,21 @@ export function connection(context, preset) {
   });
 
   const addressField = field(t('address'), address, !preset.id && hint(t('addressHint')), unencrypted);
-  const keyField = field(t(preset.needs_key ? 'key' : 'optionalKey'), key, preset.key_url && hint(t('getKey'), ' ', link(preset.key_url)), keyNote);
+  const keyField = field(
+    t(preset.needs_key ? 'key' : 'optionalKey'),
+    key,
+    preset.key_url && hint(t('getKey'), ' ', link(preset.key_url)),
+    keyNote,
+  );
   const proxyField = field(t('proxy'), proxy, hint(t('proxyHint')));
-  const modelField = box('field', element('label', { htmlFor: name.id }, t('model')), box('row', name, submit),
-    preset.name_hint && hint(t('nameForm', preset.name_hint)), picker.list, picker.status.line);
+  const modelField = box(
+    'field',
+    element('label', { htmlFor: name.id }, t('model')),
+    box('row', name, submit),
+    preset.name_hint && hint(t('nameForm', preset.name_hint)),
+    picker.list,
+    picker.status.line,
+  );
   const main = [
     ...(gigachat ? [certificate.field, field(t('scope'), scope)] : []),
     ...(preset.needs_key ? [] : [addressField]),
@@ -91,7 +114,12 @@ export function connection(context, preset) {
     {},
     ...main,
     modelField,
-    element('details', { id: 'settings-more', open: Boolean(proxy.value) }, element('summary', {}, t('more')), box('fields', ...rest)),
+    element(
+      'details',
+      { id: 'settings-more', open: Boolean(proxy.value) },
+      element('summary', {}, t('more')),
+      box('fields', ...rest),
+    ),
   );
   form.addEventListener('submit', (event) => {
     event.preventDefault();
@@ -103,5 +131,9 @@ export function connection(context, preset) {
   update();
   if (!gigachat) (ready() ? name : preset.needs_key ? key : address).autofocus = true;
   queueMicrotask(relist);
-  return page(preset.title, button(t('back'), () => context.go(services)), form);
+  return page(
+    preset.title,
+    button(t('back'), () => context.go(services)),
+    form,
+  );
 }

@@ -37,7 +37,10 @@ export function mountSettings(root, { call, lang, onClose }) {
   function enter(state, view) {
     /** @type {Context} */
     const context = {
-      call, t, state, close,
+      call,
+      t,
+      state,
+      close,
       go: (next) => enter(state, next),
       back: open,
       saved: (now) => (now.overridden ? enter(now, overview) : close()),
@@ -59,14 +62,17 @@ export function mountSettings(root, { call, lang, onClose }) {
       const state = await call('settings.get');
       if (mine !== turn) return;
       if (!state.broken) enter(state, state.in_use ? overview : services);
-      else showFault(element('strong', {}, t('broken')), element('p', {}, state.broken), hint(t('brokenHint')), element('code', {}, state.path));
+      else
+        showFault(
+          element('strong', {}, t('broken')),
+          element('p', {}, state.broken),
+          hint(t('brokenHint')),
+          element('code', {}, state.path),
+        );
     } catch (error) {
       if (mine === turn) showFault(element('p', {}, messageOf(error)));
     }
   }
 
-  return {
-    open: () => void open(),
-    refresh: async () => ({ model: (await call('settings.get')).in_use ?? null }),
-  };
+  return { open: () => void open(), refresh: async () => ({ model: (await call('settings.get')).in_use ?? null }) };
 }

@@ -9,7 +9,12 @@ import { button, element, messageOf, statusLine } from './parts.js';
  * @param {() => Record<string, unknown>} describe gives the service as the form now has it
  */
 export function modelPicker({ call, t, state, saved }, describe) {
-  const list = element('div', { className: 'models', role: 'toolbar', ariaLabel: t('models'), ariaOrientation: 'vertical' });
+  const list = element('div', {
+    className: 'models',
+    role: 'toolbar',
+    ariaLabel: t('models'),
+    ariaOrientation: 'vertical',
+  });
   const status = statusLine();
   /** @type {string[]} */
   let names = [];
@@ -25,11 +30,15 @@ export function modelPicker({ call, t, state, saved }, describe) {
   /** @param {string} typed */
   function filter(typed) {
     const shown = names.filter((name) => name.toLowerCase().includes(typed.trim().toLowerCase()));
-    list.replaceChildren(...shown.map((name, i) => button(name, () => choose(name), {
-      value: name,
-      tabIndex: i ? -1 : 0,
-      ariaCurrent: String(name === state.model?.name),
-    })));
+    list.replaceChildren(
+      ...shown.map((name, i) =>
+        button(name, () => choose(name), {
+          value: name,
+          tabIndex: i ? -1 : 0,
+          ariaCurrent: String(name === state.model?.name),
+        }),
+      ),
+    );
   }
 
   /** @param {string[]} models */
@@ -84,7 +93,11 @@ export function modelPicker({ call, t, state, saved }, describe) {
       const now = await call('settings.save', choice);
       if (list.isConnected) saved(now);
     } catch (error) {
-      if (!stale()) report(error, button(t('saveAnyway'), () => choose(name, true), { className: 'link' }));
+      if (!stale())
+        report(
+          error,
+          button(t('saveAnyway'), () => choose(name, true), { className: 'link' }),
+        );
     }
   }
 

@@ -45,7 +45,12 @@ export function serviceName({ presets, model }) {
  * @param {...HTMLElement} content
  */
 function section(name, title, ...content) {
-  return element('section', { id: `settings-${name}`, ariaLabel: title }, element('h3', { tabIndex: -1 }, title), ...content);
+  return element(
+    'section',
+    { id: `settings-${name}`, ariaLabel: title },
+    element('h3', { tabIndex: -1 }, title),
+    ...content,
+  );
 }
 
 /**
@@ -54,8 +59,19 @@ function section(name, title, ...content) {
  * @param {(site: string) => unknown} remove
  */
 function siteRows(t, sites, remove) {
-  return sites.map((site) => element('li', {}, element('span', { className: 'grow' }, site),
-    button('×', () => remove(site), { className: 'icon', value: site, ariaLabel: t('remove', site), title: t('remove', site) })));
+  return sites.map((site) =>
+    element(
+      'li',
+      {},
+      element('span', { className: 'grow' }, site),
+      button('×', () => remove(site), {
+        className: 'icon',
+        value: site,
+        ariaLabel: t('remove', site),
+        title: t('remove', site),
+      }),
+    ),
+  );
 }
 
 /**
@@ -98,13 +114,15 @@ function rememberedList({ t, call }) {
   const view = section('remembered', t('remembered'), note, list);
   function draw() {
     note.textContent = t(remembered().length ? 'rememberedHint' : 'noneRemembered');
-    list.replaceChildren(...siteRows(t, remembered(), (site) => {
-      forget(site);
-      // A host that cannot be told has gone, and its own memory of the yes with it.
-      call('settings.forget', { site }).catch(() => {});
-      draw();
-      view.querySelector('h3')?.focus();
-    }));
+    list.replaceChildren(
+      ...siteRows(t, remembered(), (site) => {
+        forget(site);
+        // A host that cannot be told has gone, and its own memory of the yes with it.
+        call('settings.forget', { site }).catch(() => {});
+        draw();
+        view.querySelector('h3')?.focus();
+      }),
+    );
   }
   draw();
   return view;

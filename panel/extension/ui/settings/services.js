@@ -12,10 +12,12 @@ export function services(context) {
   const { t, state, go } = context;
   /** @type {Preset[]} */
   const presets = [...(state.presets ?? []), { id: '', title: t('other'), base_url: '', needs_key: false }];
-  const choices = presets.map((preset) => button(preset.title, () => go((next) => connection(next, preset)), {
-    value: preset.id,
-    ariaCurrent: String(preset.id === state.model?.preset),
-  }));
+  const choices = presets.map((preset) =>
+    button(preset.title, () => go((next) => connection(next, preset)), {
+      value: preset.id,
+      ariaCurrent: String(preset.id === state.model?.preset),
+    }),
+  );
   const view = page(
     t('connect'),
     state.in_use ? button(t('back'), context.back) : button(t('later'), context.close),
@@ -43,5 +45,11 @@ async function findOllama(context, preset) {
   if (!found?.running) return undefined;
   const picker = modelPicker(context, () => ({ preset: preset.id, base_url: preset.base_url }));
   picker.offer(found.models);
-  return box('card found', element('h3', {}, t('ollamaFound')), hint(t(found.models.length ? 'ollamaHint' : 'ollamaEmpty')), picker.list, picker.status.line);
+  return box(
+    'card found',
+    element('h3', {}, t('ollamaFound')),
+    hint(t(found.models.length ? 'ollamaHint' : 'ollamaEmpty')),
+    picker.list,
+    picker.status.line,
+  );
 }

@@ -1,7 +1,10 @@
 // What the host's settings.* methods take and give.
 
 /** @typedef {(method: string, params?: Record<string, unknown>) => Promise<any>} Call */
-/** @typedef {{id: string, title: string, base_url: string, needs_key: boolean, key_url?: string, name_hint?: string}} Preset */
+/**
+ * @typedef {{id: string, title: string, base_url: string, needs_key: boolean, key_url?: string, name_hint?: string}}
+ *   Preset
+ */
 
 /**
  * @typedef {object} Stored the model in the settings file, less its key

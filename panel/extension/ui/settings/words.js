@@ -7,7 +7,10 @@ const WORDS = {
   later: ['Позже', 'Later'],
   retry: ['Проверить снова', 'Check again'],
   broken: ['В файле настроек ошибка', 'The settings file has a mistake'],
-  brokenHint: ['Пока она не исправлена, агент ничего не делает. Файл лежит здесь:', 'The agent does nothing until it is mended. The file is here:'],
+  brokenHint: [
+    'Пока она не исправлена, агент ничего не делает. Файл лежит здесь:',
+    'The agent does nothing until it is mended. The file is here:',
+  ],
   overridden: [
     'Переменные окружения важнее этих настроек: {0}. Чтобы действовал ваш выбор, уберите их и перезапустите браузер.',
     'Environment variables override these settings: {0}. For your choice to hold, remove them and restart the browser.',
@@ -22,19 +25,31 @@ const WORDS = {
   ],
   ollamaFound: ['Найдена Ollama', 'Ollama is running'],
   ollamaHint: ['Ключ не нужен. Нажмите на модель:', 'It needs no key. Press a model:'],
-  ollamaEmpty: ['В ней пока нет моделей. Скачайте в Ollama модель, которая умеет вызывать инструменты.', 'It has no models yet. In Ollama, download one that can call tools.'],
+  ollamaEmpty: [
+    'В ней пока нет моделей. Скачайте в Ollama модель, которая умеет вызывать инструменты.',
+    'It has no models yet. In Ollama, download one that can call tools.',
+  ],
   other: ['Другой адрес', 'Another address'],
   sitesAndConsents: ['Закрытые сайты и согласия', 'Closed sites and consents'],
 
   address: ['Адрес', 'Address'],
-  addressHint: ['Сервис, совместимый с OpenAI. Обычно адрес кончается на /v1.', 'An OpenAI-compatible service. The address usually ends in /v1.'],
-  unencrypted: ['Адрес с http: ключ и страницы пойдут по сети без шифрования.', 'With http, the key and your pages cross the network unencrypted.'],
+  addressHint: [
+    'Сервис, совместимый с OpenAI. Обычно адрес кончается на /v1.',
+    'An OpenAI-compatible service. The address usually ends in /v1.',
+  ],
+  unencrypted: [
+    'Адрес с http: ключ и страницы пойдут по сети без шифрования.',
+    'With http, the key and your pages cross the network unencrypted.',
+  ],
   key: ['Ключ API', 'API key'],
   optionalKey: ['Ключ API, если нужен', 'API key, if it needs one'],
   pasteKey: ['Вставьте ключ', 'Paste the key'],
   keptKey: ['Сохранён; можно не вводить', 'Stored; no need to enter it'],
   getKey: ['Получить ключ:', 'Get a key:'],
-  keyHint: ['Ключ хранится на этом компьютере и уходит только этому сервису.', 'The key is kept on this computer, and goes only to this service.'],
+  keyHint: [
+    'Ключ хранится на этом компьютере и уходит только этому сервису.',
+    'The key is kept on this computer, and goes only to this service.',
+  ],
   replacesKey: ['Ключ, сохранённый для {0}, будет удалён.', 'The key that is stored for {0} will be removed.'],
   needKey: ['Сначала вставьте ключ.', 'Paste the key first.'],
   scope: ['Вид учётной записи', 'Kind of account'],
@@ -46,10 +61,19 @@ const WORDS = {
   storedFile: ['Сохранён', 'Stored'],
   noFile: ['Убрать', 'Remove'],
   largeFile: ['Этот файл слишком велик для сертификата.', 'That file is too large for a certificate.'],
-  gigachatCertificate: ['GigaChat нужен сертификат Минцифры. Скачайте корневой:', 'GigaChat needs the Russian Trusted Root CA. Download it:'],
-  certificateHint: ['Действует только для этого сервиса, не для браузера.', 'It counts only for this service, not for the browser.'],
+  gigachatCertificate: [
+    'GigaChat нужен сертификат Минцифры. Скачайте корневой:',
+    'GigaChat needs the Russian Trusted Root CA. Download it:',
+  ],
+  certificateHint: [
+    'Действует только для этого сервиса, не для браузера.',
+    'It counts only for this service, not for the browser.',
+  ],
   proxy: ['Прокси', 'Proxy'],
-  proxyHint: ['Например, socks5://localhost:1080. Только для запросов к модели.', 'Such as socks5://localhost:1080. Only for requests to the model.'],
+  proxyHint: [
+    'Например, socks5://localhost:1080. Только для запросов к модели.',
+    'Such as socks5://localhost:1080. Only for requests to the model.',
+  ],
   more: ['Прокси и другое', 'Proxy and more'],
 
   modelName: ['Название', 'Name'],
@@ -59,7 +83,10 @@ const WORDS = {
   use: ['Подключить', 'Connect'],
   listing: ['Запрашиваю список моделей…', 'Asking for the list of models…'],
   listed: ['Нажмите на модель, чтобы проверить и подключить её.', 'Press a model to test it and connect.'],
-  noModels: ['Сервис не назвал ни одной модели. Введите название сами.', 'The service named no models. Type a name yourself.'],
+  noModels: [
+    'Сервис не назвал ни одной модели. Введите название сами.',
+    'The service named no models. Type a name yourself.',
+  ],
   testing: ['Проверяю {0}…', 'Testing {0}…'],
   saving: ['Сохраняю…', 'Saving…'],
   cancel: ['Отменить', 'Cancel'],
@@ -68,17 +95,33 @@ const WORDS = {
   closed: ['Закрытые сайты', 'Closed sites'],
   closedHint: [
     'Агент их не читает и не открывает, как и их поддомены. Известные банки и локальная сеть закрыты и без этого.',
-    'The agent neither reads nor opens these, or their subdomains. Known banks and the local network are closed already.',
+    'The agent neither reads nor opens these, or their subdomains. Known banks ' +
+      'and the local network are closed already.',
   ],
   ask_on: ['Спрашивать о каждом действии', 'Ask about every action'],
-  ask_onHint: ['На этих сайтах агент ждёт вашего согласия на любой шаг.', 'On these sites the agent waits for your consent to any step.'],
+  ask_onHint: [
+    'На этих сайтах агент ждёт вашего согласия на любой шаг.',
+    'On these sites the agent waits for your consent to any step.',
+  ],
   open: ['Это не банк', 'Not a bank'],
-  openHint: ['Сайты, которые закрыты только из-за имени, похожего на банк.', 'Sites that are closed only because their name looks like a bank’s.'],
+  openHint: [
+    'Сайты, которые закрыты только из-за имени, похожего на банк.',
+    'Sites that are closed only because their name looks like a bank’s.',
+  ],
   remembered: ['Запомненные согласия', 'Remembered consents'],
-  rememberedHint: ['Сюда агент переносит ваши данные с других сайтов, не спрашивая.', 'The agent carries your data from other sites to these without asking.'],
-  noneRemembered: ['Их нет. Согласие запоминается, когда вы отвечаете на вопрос агента «Всегда».', 'None. A consent is remembered when you answer the agent’s question with “Always”.'],
+  rememberedHint: [
+    'Сюда агент переносит ваши данные с других сайтов, не спрашивая.',
+    'The agent carries your data from other sites to these without asking.',
+  ],
+  noneRemembered: [
+    'Их нет. Согласие запоминается, когда вы отвечаете на вопрос агента «Всегда».',
+    'None. A consent is remembered when you answer the agent’s question with “Always”.',
+  ],
   consent: ['Согласие', 'Consent'],
-  consentHint: ['Агент спрашивает, когда видит оплату, удаление насовсем или выдачу доступа.', 'The agent asks when it sees a payment, a deletion for good or a grant of access.'],
+  consentHint: [
+    'Агент спрашивает, когда видит оплату, удаление насовсем или выдачу доступа.',
+    'The agent asks when it sees a payment, a deletion for good or a grant of access.',
+  ],
   ask_before_sending: ['Спрашивать и перед отправкой сообщений', 'Also ask before sending messages'],
   add: ['Добавить', 'Add'],
   remove: ['Убрать {0}', 'Remove {0}'],

@@ -1,1 +1,2 @@
-onfetch = (event) => event.respondWith(new Response("<h1>Balance 48213</h1>", {headers: {"Content-Type": "text/html"}}));
+onfetch = (event) =>
+  event.respondWith(new Response("<h1>Balance 48213</h1>", {headers: {"Content-Type": "text/html"}}));

@@ -1,5 +1,21 @@
 // Ant Design: filters over a virtual table, and a modal for one order.
-import { App, AutoComplete, Button, Checkbox, DatePicker, Form, InputNumber, Modal, Popconfirm, Select, Slider, Switch, Table, Tabs, Tag } from 'antd';
+import {
+  App,
+  AutoComplete,
+  Button,
+  Checkbox,
+  DatePicker,
+  Form,
+  InputNumber,
+  Modal,
+  Popconfirm,
+  Select,
+  Slider,
+  Switch,
+  Table,
+  Tabs,
+  Tag,
+} from 'antd';
 import dayjs from 'dayjs';
 import { useEffect, useState } from 'react';
 import { CITIES, STATUSES } from '../data.js';
@@ -31,9 +47,18 @@ export function Orders() {
 
   const actions = (order) => (
     <>
-      <Button type="link" onClick={() => setOpened(order)}>Изменить</Button>
-      <Popconfirm title={`Отменить заказ № ${order.id}?`} okText="Да" cancelText="Нет" onConfirm={() => change(order.id, { status: 'Отменён' }, 'отменён')}>
-        <Button type="link" danger>Отменить</Button>
+      <Button type="link" onClick={() => setOpened(order)}>
+        Изменить
+      </Button>
+      <Popconfirm
+        title={`Отменить заказ № ${order.id}?`}
+        okText="Да"
+        cancelText="Нет"
+        onConfirm={() => change(order.id, { status: 'Отменён' }, 'отменён')}
+      >
+        <Button type="link" danger>
+          Отменить
+        </Button>
       </Popconfirm>
     </>
   );
@@ -43,7 +68,13 @@ export function Orders() {
     { title: 'Город', dataIndex: 'city', width: 170 },
     { title: 'Отгрузка', dataIndex: 'date', width: 120, render: (date) => dayjs(date).format(DATE) },
     { title: 'Статус', dataIndex: 'status', width: 130, render: (status) => <Tag>{status}</Tag> },
-    { title: 'Сумма', dataIndex: 'total', width: 120, sorter: (a, b) => a.total - b.total, render: (total) => `${total.toLocaleString('ru')} ₽` },
+    {
+      title: 'Сумма',
+      dataIndex: 'total',
+      width: 120,
+      sorter: (a, b) => a.total - b.total,
+      render: (total) => `${total.toLocaleString('ru')} ₽`,
+    },
     { key: 'actions', width: 240, render: actions },
   ];
 
@@ -51,8 +82,23 @@ export function Orders() {
     <>
       <Filters onSearch={setQuery} />
       {orders && <p>Найдено заказов: {orders.length}</p>}
-      <Table virtual rowKey="id" size="small" columns={columns} dataSource={orders} loading={!orders} pagination={false} scroll={{ x: 1100, y: 420 }} />
-      {opened && <OrderModal order={opened} onSave={(fields) => change(opened.id, fields, 'сохранён')} onClose={() => setOpened(undefined)} />}
+      <Table
+        virtual
+        rowKey="id"
+        size="small"
+        columns={columns}
+        dataSource={orders}
+        loading={!orders}
+        pagination={false}
+        scroll={{ x: 1100, y: 420 }}
+      />
+      {opened && (
+        <OrderModal
+          order={opened}
+          onSave={(fields) => change(opened.id, fields, 'сохранён')}
+          onClose={() => setOpened(undefined)}
+        />
+      )}
     </>
   );
 }
@@ -62,7 +108,12 @@ function Filters({ onSearch }) {
   const { names } = useCustomers(typed);
 
   function search({ status, cities = [], customer, date }) {
-    const pairs = [['status', status], ['customer', customer], ['date', date?.format('YYYY-MM-DD')], ...cities.map((city) => ['city', city])];
+    const pairs = [
+      ['status', status],
+      ['customer', customer],
+      ['date', date?.format('YYYY-MM-DD')],
+      ...cities.map((city) => ['city', city]),
+    ];
     onSearch(new URLSearchParams(pairs.filter(([, value]) => value)).toString());
   }
 
@@ -80,7 +131,9 @@ function Filters({ onSearch }) {
       <Form.Item name="date" label="День отгрузки">
         <DatePicker format={DATE} />
       </Form.Item>
-      <Button type="primary" htmlType="submit">Найти</Button>
+      <Button type="primary" htmlType="submit">
+        Найти
+      </Button>
     </Form>
   );
 }
@@ -88,7 +141,16 @@ function Filters({ onSearch }) {
 function OrderModal({ order, onSave, onClose }) {
   const [form] = Form.useForm();
   const [saving, setSaving] = useState(false);
-  const initial = { status: order.status, city: order.city, date: dayjs(order.date), boxes: 1, urgent: false, fragile: false, discount: 0, note: 'Без замечаний' };
+  const initial = {
+    status: order.status,
+    city: order.city,
+    date: dayjs(order.date),
+    boxes: 1,
+    urgent: false,
+    fragile: false,
+    discount: 0,
+    note: 'Без замечаний',
+  };
 
   function save(fields) {
     setSaving(true);
@@ -97,24 +159,52 @@ function OrderModal({ order, onSave, onClose }) {
 
   const delivery = (
     <>
-      <Form.Item name="status" label="Новый статус"><Select options={options(STATUSES)} /></Form.Item>
-      <Form.Item name="city" label="Город доставки"><Select options={options(CITIES)} /></Form.Item>
-      <Form.Item name="date" label="Дата отгрузки" rules={[{ required: true }]}><DatePicker format={DATE} /></Form.Item>
-      <Form.Item name="boxes" label="Число мест"><InputNumber min={1} max={20} /></Form.Item>
-      <Form.Item name="urgent" label="Срочно"><Switch /></Form.Item>
-      <Form.Item name="fragile" valuePropName="checked"><Checkbox>Хрупкий груз</Checkbox></Form.Item>
+      <Form.Item name="status" label="Новый статус">
+        <Select options={options(STATUSES)} />
+      </Form.Item>
+      <Form.Item name="city" label="Город доставки">
+        <Select options={options(CITIES)} />
+      </Form.Item>
+      <Form.Item name="date" label="Дата отгрузки" rules={[{ required: true }]}>
+        <DatePicker format={DATE} />
+      </Form.Item>
+      <Form.Item name="boxes" label="Число мест">
+        <InputNumber min={1} max={20} />
+      </Form.Item>
+      <Form.Item name="urgent" label="Срочно">
+        <Switch />
+      </Form.Item>
+      <Form.Item name="fragile" valuePropName="checked">
+        <Checkbox>Хрупкий груз</Checkbox>
+      </Form.Item>
     </>
   );
   const terms = (
     <>
-      <Form.Item name="discount" label="Скидка, %"><Slider max={30} step={5} /></Form.Item>
-      <Form.Item name="note" label="Заметка для склада"><QuillEditor /></Form.Item>
+      <Form.Item name="discount" label="Скидка, %">
+        <Slider max={30} step={5} />
+      </Form.Item>
+      <Form.Item name="note" label="Заметка для склада">
+        <QuillEditor />
+      </Form.Item>
     </>
   );
   return (
-    <Modal open title={`Заказ № ${order.id}`} okText="Сохранить" confirmLoading={saving} onOk={form.submit} onCancel={onClose}>
+    <Modal
+      open
+      title={`Заказ № ${order.id}`}
+      okText="Сохранить"
+      confirmLoading={saving}
+      onOk={form.submit}
+      onCancel={onClose}
+    >
       <Form name="order" form={form} labelCol={{ span: 8 }} initialValues={initial} onFinish={save}>
-        <Tabs items={[{ key: 'delivery', label: 'Доставка', children: delivery }, { key: 'terms', label: 'Условия', children: terms, forceRender: true }]} />
+        <Tabs
+          items={[
+            { key: 'delivery', label: 'Доставка', children: delivery },
+            { key: 'terms', label: 'Условия', children: terms, forceRender: true },
+          ]}
+        />
       </Form>
     </Modal>
   );

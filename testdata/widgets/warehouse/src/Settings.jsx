@@ -19,7 +19,12 @@ import { request } from './request.js';
 
 const ZONES = { msk: 'Москва (UTC+3)', ekb: 'Екатеринбург (UTC+5)', nsk: 'Новосибирск (UTC+7)' };
 const CHANNELS = { mail: 'Почта', sms: 'СМС', push: 'Пуш-уведомления' };
-const options = (labels) => Object.entries(labels).map(([value, label]) => <sl-option key={value} value={value}>{label}</sl-option>);
+const options = (labels) =>
+  Object.entries(labels).map(([value, label]) => (
+    <sl-option key={value} value={value}>
+      {label}
+    </sl-option>
+  ));
 
 export function Settings() {
   const form = useRef(null);
@@ -40,13 +45,21 @@ export function Settings() {
   return (
     <>
       <form ref={form} className="settings" onSubmit={confirm}>
-        <sl-alert variant="success" open={saved}>Настройки сохранены</sl-alert>
+        <sl-alert variant="success" open={saved}>
+          Настройки сохранены
+        </sl-alert>
         <sl-input name="title" label="Название склада" value="Северный склад" required clearable />
-        <sl-select name="zone" label="Часовой пояс" value="msk">{options(ZONES)}</sl-select>
-        <sl-select name="channels" label="Каналы уведомлений" value="mail" multiple>{options(CHANNELS)}</sl-select>
+        <sl-select name="zone" label="Часовой пояс" value="msk">
+          {options(ZONES)}
+        </sl-select>
+        <sl-select name="channels" label="Каналы уведомлений" value="mail" multiple>
+          {options(CHANNELS)}
+        </sl-select>
         <sl-input name="stocktaking" type="date" label="Следующая инвентаризация" />
         <sl-switch name="weekends">Работаем в выходные</sl-switch>
-        <sl-checkbox name="digest" checked>Присылать сводку</sl-checkbox>
+        <sl-checkbox name="digest" checked>
+          Присылать сводку
+        </sl-checkbox>
         <sl-radio-group name="units" label="Единицы веса" value="kg">
           <sl-radio value="kg">Килограммы</sl-radio>
           <sl-radio value="t">Тонны</sl-radio>
@@ -56,11 +69,15 @@ export function Settings() {
           <sl-textarea name="signature" label="Подпись в письмах" />
           <sl-input name="key" type="password" label="Ключ службы доставки" value="sklad-7Hq2-x9Lm" />
         </sl-details>
-        <sl-button type="submit" variant="primary">Сохранить</sl-button>
+        <sl-button type="submit" variant="primary">
+          Сохранить
+        </sl-button>
       </form>
       <sl-dialog ref={dialog} label="Применить настройки?">
         Они подействуют для всех сотрудников.
-        <sl-button slot="footer" variant="primary" onClick={save}>Применить</sl-button>
+        <sl-button slot="footer" variant="primary" onClick={save}>
+          Применить
+        </sl-button>
       </sl-dialog>
     </>
   );

@@ -33,7 +33,13 @@ function Office() {
     <Layout>
       <Layout.Header className="header">
         <strong>Северный склад</strong>
-        <Menu theme="dark" mode="horizontal" items={items} selectedKeys={[hash]} onClick={({ key }) => (location.hash = key)} />
+        <Menu
+          theme="dark"
+          mode="horizontal"
+          items={items}
+          selectedKeys={[hash]}
+          onClick={({ key }) => (location.hash = key)}
+        />
       </Layout.Header>
       <Layout.Content className="content">
         <h1>{label}</h1>
@@ -45,7 +51,11 @@ function Office() {
 
 createRoot(document.getElementById('root')).render(
   <ConfigProvider locale={ru}>
-    <LocalizationProvider dateAdapter={AdapterDayjs} adapterLocale="ru" localeText={ruRU.components.MuiLocalizationProvider.defaultProps.localeText}>
+    <LocalizationProvider
+      dateAdapter={AdapterDayjs}
+      adapterLocale="ru"
+      localeText={ruRU.components.MuiLocalizationProvider.defaultProps.localeText}
+    >
       <App>
         <Office />
       </App>
