@@ -4,8 +4,8 @@
  *   decline: string}} prompt
  * @returns {Promise<boolean>}
  */
+// eslint-disable-next-line no-unused-vars -- window.go calls it
 function ask(prompt) {
-  // eslint-disable-line no-unused-vars -- window.go calls it
   // A click that was meant for what the window has just covered must not allow anything.
   const ALLOW_WAKES_MS = 1000;
 

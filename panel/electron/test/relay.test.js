@@ -144,7 +144,7 @@ test('a request that waits for the host is failed, not sent, when the host dies'
   assert.equal(web.asked('/erase'), undefined);
 });
 
-test('on a shared debugger the host hears of existing children, and the browser keeps its network events', async (t) => {
+test('on a shared debugger the host hears of existing children, and the browser keeps its events', async (t) => {
   const { tab, tabId, ask, send, hear } = await setUp(t);
   const autoAttach = { autoAttach: true, waitForDebuggerOnStart: false, flatten: true };
   const theirs = [];

@@ -39,8 +39,8 @@ export const BUTTONS = "button, [role=button], [type=submit], [type=button], [ty
  * @param {Element} row
  */
 function isAnotherRow(node, row) {
-  const look = attribute(row, "class");
-  return node instanceof Element && !!look && attribute(node, "class") === look && !!query(node, BUTTONS);
+  const kind = own(row, "classList")[0];
+  return node instanceof Element && !!kind && own(node, "classList")[0] === kind && !!query(node, BUTTONS);
 }
 
 /** Collects the words on one side of a control, as far as a heading or the edge of its box. */
