@@ -21,6 +21,9 @@ const (
 	numericSchemes = "tel sms callto fax geo javascript data about mailto file blob http https"
 )
 
+// HostOf is the [Verdict.Host] of an address, without the cost of judging it.
+func HostOf(address string) string { return read(address, "https").Host }
+
 // read parses an address, giving it the scheme assumed if it has none. The verdict has either
 // a Host that is still to be judged, or no Host and its final Rule.
 func read(address, assumed string) Verdict {

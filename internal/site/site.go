@@ -49,7 +49,7 @@ func Of(address string) Site {
 // Typed reads what a person may write or paste for a site, such as *.example.com or «https://пример.рф/cart».
 // It keeps only the host, which is empty if the text names none.
 func Typed(text string) Site {
-	return Site{Host: new(policy.Policy).Check(policy.TrimSite(text)).Host}
+	return Site{Host: policy.HostOf(policy.TrimSite(text))}
 }
 
 // Origin gives "https://www.example.com:8443" for a web address, and only the scheme, as in "file:", for any other.

@@ -144,6 +144,20 @@ test('a request that waits for the host is failed, not sent, when the host dies'
   assert.equal(web.asked('/erase'), undefined);
 });
 
+test('a drag is called off when the host dies in it', async (t) => {
+  const { tab, tabId, relay, ask, send } = await setUp(t);
+  await ask('attach', { tabId });
+  await tab.executeJavaScript(`document.body.innerHTML = '<div draggable=true style="height: 200px">Card</div>';
+    ondragover = ondragend = (event) => { window.heard = event.type }; 0`);
+  const mouse = (type, y) =>
+    send(tab, 'Input.dispatchMouseEvent', { type, x: 50, y, button: 'left', buttons: 1, clickCount: 1 });
+  await mouse('mousePressed', 50);
+  for (const y of [70, 90, 110]) await mouse('mouseMoved', y);
+  await until(() => tab.executeJavaScript('window.heard === "dragover"'));
+  relay.close();
+  await until(() => tab.executeJavaScript('window.heard === "dragend"'));
+});
+
 test('on a shared debugger the host hears of existing children, and the browser keeps its events', async (t) => {
   const { tab, tabId, ask, send, hear } = await setUp(t);
   const autoAttach = { autoAttach: true, waitForDebuggerOnStart: false, flatten: true };
