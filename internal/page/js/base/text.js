@@ -17,7 +17,7 @@ const NAME_AFTER = new RegExp(
   `^${MULTIPLIER}${SPACE}(?:${anyOf(defined.names, defined.namesAfterOnly, defined.namesInCapitals)})(?!${IN_WORD})`,
   "i",
 );
-const TOKEN_BEFORE = new RegExp(`(${anyOf(defined.signs)}|${IN_WORD}+\\.?)${SPACE}$`, "iu");
+const TOKEN_BEFORE = new RegExp(`(?<=(${anyOf(defined.signs)}|${IN_WORD}+\\.?)(${SPACE}))`, "iuy");
 const CURRENCY_BEFORE = new RegExp(`^${anyOf(defined.signs, defined.names)}$`, "u");
 
 /** @param {string} text what follows a number */
@@ -34,8 +34,9 @@ function currencyAtStart(text) {
 
 /** @param {string} text what stands before a number */
 function currencyAtEnd(text) {
-  const token = TOKEN_BEFORE.exec(text.slice(-16));
-  return token && CURRENCY_BEFORE.test(token[1].toLowerCase()) ? token[0] : "";
+  TOKEN_BEFORE.lastIndex = text.length;
+  const token = TOKEN_BEFORE.exec(text);
+  return token && CURRENCY_BEFORE.test(token[1].toLowerCase()) ? token[1] + token[2] : "";
 }
 
 /**
@@ -45,9 +46,9 @@ function currencyAtEnd(text) {
 export function sumsIn(text) {
   /** @type {string[]} */
   const sums = [];
-  if (!/\d/.test(text)) return sums;
   let taken = 0; // the last sum's currency is not the next one's too
-  for (const { 0: number, index } of text.matchAll(NUMBER)) {
+  for (let match = NUMBER.exec(text); match; match = NUMBER.exec(text)) {
+    const { 0: number, index } = match;
     const before = currencyAtEnd(text.slice(taken, index));
     const after = before ? "" : currencyAtStart(text.slice(index + number.length));
     if (!before && !after) continue;

@@ -35,8 +35,8 @@ export class Candidates {
   sinceText = [];
   /** @type {Element | null} */
   lastHeading = null;
-  /** @type {Set<string>} */
-  links = new Set();
+  /** @type {Map<string, Element | Set<string>>} by address: its one link, or the wordings of all its links */
+  links = new Map();
 
   /**
    * @param {Tally} tally
@@ -105,14 +105,17 @@ export class Candidates {
   repeatsLink(link, inMenu) {
     const href = attribute(link, "href");
     if (!href || /#|^\s*(?!http)[a-z]+:/i.test(href)) return false;
-    // A script may tell the links of one address apart by their data.
-    const data = link
-      .getAttributeNames()
-      .filter((name) => name.startsWith("data-"))
-      .map((name) => attribute(link, name));
-    const key = `${inMenu} ${href} ${data} ${link.textContent?.trim()}`;
-    const repeats = this.links.has(key);
-    this.links.add(key);
+    const address = inMenu ? `menu ${href}` : href;
+    const earlier = this.links.get(address);
+    if (!earlier) {
+      this.links.set(address, link);
+      return false;
+    }
+    // Most addresses come once, so the words of a link are read only when its address comes again.
+    const known = earlier instanceof Set ? earlier : new Set([wordingOf(earlier)]);
+    const wording = wordingOf(link);
+    const repeats = known.has(wording);
+    this.links.set(address, known.add(wording));
     return repeats;
   }
 
@@ -137,9 +140,12 @@ export class Candidates {
   noteText(node) {
     if (!this.sinceText.length) return;
     const { line } = this.writer;
-    for (const candidate of this.sinceText.splice(0)) {
-      if (line && isWithin(node, candidate.element)) Object.assign(candidate, { line, leads: false });
+    for (const candidate of this.sinceText) {
+      if (!line || !isWithin(node, candidate.element)) continue;
+      candidate.line = line;
+      candidate.leads = false;
     }
+    this.sinceText = [];
   }
 
   /**
@@ -157,4 +163,13 @@ export class Candidates {
       candidate.at = last;
     }
   }
+}
+
+/** @param {Element} link a script may tell the links of one address apart by their data */
+function wordingOf(link) {
+  const data = link
+    .getAttributeNames()
+    .filter((name) => name.startsWith("data-"))
+    .map((name) => attribute(link, name));
+  return `${data} ${link.textContent?.trim()}`;
 }

@@ -21,7 +21,7 @@ import { CONTROLS, TOGGLE_ROLES, VALUE_ROLES, roleOf } from "../base/roles.js";
 import { LIST_CLASS, REMOVE_WORDS, SCROLL_BAR_CLASS, SEARCH_WORDS } from "../base/vocabulary.js";
 import { visibleText } from "../see/lines.js";
 import { pass } from "../see/pass.js";
-import { floats, isShown, scopeOf } from "../see/scope.js";
+import { cursorOf, floats, isShown, scopeOf } from "../see/scope.js";
 import { looksLikeRow } from "../see/tables.js";
 import { displayOf, markupOf } from "./display.js";
 import { isDraggable, takesDrop } from "./draggable.js";
@@ -48,7 +48,7 @@ export const DELEGATES =
 const ITEMS = "li, [data-id], [data-key], [data-value], [data-index], [data-tab]";
 
 /** @type {(scope: Scope) => boolean} */
-const showsHand = (scope) => (scope.hand ??= scope.style.cursor === "pointer");
+const showsHand = (scope) => cursorOf(scope) === "pointer";
 
 /** @param {Scope} scope */
 export function startsHand(scope) {

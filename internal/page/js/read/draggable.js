@@ -3,6 +3,7 @@
 import { areAlike, attribute, boxOf, lineage, neighboursOf } from "../base/dom.js";
 import { TALLEST } from "../base/limits.js";
 import { dropListeners } from "../base/registry.js";
+import { cursorOf } from "../see/scope.js";
 /** @import { Scope } from "../see/scope.js" */
 
 /** @type {WeakSet<Element>} */
@@ -20,9 +21,11 @@ export function takesDrop(element) {
 }
 
 /** @param {Scope} scope */
-export function isDraggable({ element, tag, style, parent }) {
-  if (attribute(element, "draggable") === "true") return tag !== "img";
-  return /^(grab|move|all-scroll)$/.test(style.cursor) && parent?.style.cursor !== style.cursor;
+export function isDraggable(scope) {
+  if (attribute(scope.element, "draggable") === "true") return scope.tag !== "img";
+  const cursor = cursorOf(scope);
+  const grabs = cursor === "grab" || cursor === "move" || cursor === "all-scroll";
+  return grabs && !(scope.parent && cursorOf(scope.parent) === cursor);
 }
 
 /**

@@ -202,7 +202,7 @@ export class Walk {
     const control = offered && this.controls.offer(offered, place, this.count.lines);
     if (control?.role === "link") this.menus.noteLink(scope);
 
-    const start = { ...this.count };
+    const { characters: charactersBefore, lines: linesBefore, headings: headingsBefore, gaps: gapsBefore } = this.count;
     const linksAtStart = this.menus.counts;
     const firstLine = this.lines.length;
     const firstControl = this.controls.list.length;
@@ -210,19 +210,19 @@ export class Walk {
     this.placeholders.noteElement(scope, setting, place);
     if (role || PICTURES.has(tag)) this.drawn.push(scope);
     this.readContent(scope, setting, place, depth, control);
-    const characters = this.count.characters - start.characters;
-    const lines = this.count.lines - start.lines;
+    const characters = this.count.characters - charactersBefore;
+    const lines = this.count.lines - linesBefore;
 
     // A menu is ranked first, while the controls within it are still where they were counted.
     const inner = control && this.controls.list.slice(firstControl);
     const isMenu = this.menus.endsMenu(setting, linksAtStart) && setting.zone !== "menu";
     if (isMenu) this.rankAsMenu(setting, firstLine, firstControl);
     if (control && inner) {
-      const headed = this.count.headings > start.headings;
+      const headed = this.count.headings > headingsBefore;
       this.controls.review(control, { scope, role, setting, inner, characters, lines, headed });
     }
     if (scope.inner !== scope.outer && place === "on") {
-      const isListReadWhole = lines >= 3 && this.count.gaps === start.gaps && tag !== "textarea";
+      const isListReadWhole = lines >= 3 && this.count.gaps === gapsBefore && tag !== "textarea";
       if (isListReadWhole) this.virtual ||= hasUndrawnRows(scope, this.drawn.slice(firstDrawn));
       if (characters) this.wide ||= hasUndrawnColumns(scope);
     }

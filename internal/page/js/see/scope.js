@@ -30,7 +30,7 @@ import { NOWHERE, pass } from "./pass.js";
  * @property {boolean | undefined} legible see isLegible
  * @property {Colour | null | undefined} backdrop see backdropOf
  * @property {boolean | undefined} obscured see isInObscuredBox
- * @property {boolean | undefined} hand see showsHand
+ * @property {string | undefined} cursor see cursorOf
  * @property {boolean | undefined} masked its text is drawn as dots
  */
 
@@ -97,7 +97,7 @@ export function enter(element, parent, style, box, display = style.display) {
     legible: undefined,
     obscured: undefined,
     backdrop: undefined,
-    hand: undefined,
+    cursor: undefined,
     masked: undefined,
   };
 }
@@ -138,6 +138,12 @@ export function takesRoom(scope) {
     const inner = child instanceof Element && scopeOf(child);
     return inner && takesRoom(inner);
   });
+}
+
+/** @param {Scope} scope reading a computed style is slow, and several rules ask for this one */
+export function cursorOf(scope) {
+  scope.cursor ??= scope.style.cursor;
+  return scope.cursor;
 }
 
 /** @param {Scope} scope */
