@@ -275,7 +275,10 @@ export const RANKING = [
  * @property {boolean} headed it holds a heading
  */
 
-/** @type {Rule<Walked, "listed" | "listedForInner" | "leftOut">[]} a control to which none applies is listed */
+/**
+ * A control to which none applies is listed. One with words and no control inside is listed without being asked.
+ * @type {Rule<Walked, "listed" | "listedForInner" | "leftOut">[]}
+ */
 export const MARKED = [
   // Its options are listed, and the field that opened it stands for the list.
   // Case: seeing/nested-controls

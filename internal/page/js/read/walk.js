@@ -214,10 +214,11 @@ export class Walk {
     const lines = this.count.lines - linesBefore;
 
     // A menu is ranked first, while the controls within it are still where they were counted.
-    const inner = control && this.controls.list.slice(firstControl);
     const isMenu = this.menus.endsMenu(setting, linksAtStart) && setting.zone !== "menu";
     if (isMenu) this.rankAsMenu(setting, firstLine, firstControl);
-    if (control && inner) {
+    const isPlain = role && characters && this.controls.list.length === firstControl; // most are: see MARKED
+    if (control && !isPlain) {
+      const inner = this.controls.list.slice(firstControl);
       const headed = this.count.headings > headingsBefore;
       this.controls.review(control, { scope, role, setting, inner, characters, lines, headed });
     }
