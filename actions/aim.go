@@ -24,6 +24,7 @@ var positions = []page.Alignment{
 // the tab's viewport that hits it. If use reports a miss, the loop goes on. The last outcome becomes the error.
 func reach(c *call, t *target.Element, byKeys bool, use func(page.Attempt) (hit bool, err error)) error {
 	request := page.AimParams{ID: t.ID, At: t.At, Words: t.ByWords, Exact: t.Exact, Restless: byKeys}
+	request.SameRow = t.Exact || t.Repeats
 	start, stoodSince := time.Now(), time.Now()
 	for tries := 0; ; {
 		request.Scroll = nil
@@ -35,12 +36,14 @@ func reach(c *call, t *target.Element, byKeys bool, use func(page.Attempt) (hit 
 			return err
 		}
 		if a.Outcome == page.Ready || a.Outcome == page.UnderPopup && byKeys {
+			dialogs := c.visit.Dialogs()
 			hit, err := use(a)
 			if hit || err != nil {
 				return err
 			}
-			// What the pointer has done to the element by arriving does not make it another.
-			a.Outcome, request.Exact = page.Covered, false
+			// What the pointer has done to the element by arriving does not make it another. What the page has done
+			// around a dialog may.
+			a.Outcome, request.Exact = page.Covered, t.Exact && c.visit.Dialogs() > dialogs
 		}
 		switch {
 		case a.Outcome == page.Gone:

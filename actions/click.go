@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"schai.ru/schai-host/internal/input"
 	"schai.ru/schai-host/internal/lang"
@@ -22,10 +23,11 @@ var _ = declare[clickRequest](tool{
 		"Click an element by its label (e7), or words on the page.",
 	},
 	hints: map[string]wording{
-		"text":  {"видимые слова, если у них нет метки", "visible words that have no label"},
-		"hover": {"только навести", "only move there"},
-		"right": {"контекстное меню", "open the context menu"},
-		"hold":  {"Ctrl или Shift: выбрать несколько", "Ctrl or Shift: to select several"},
+		"text":    {"видимые слова, если у них нет метки", "visible words that have no label"},
+		"hover":   {"только навести", "only move there"},
+		"right":   {"контекстное меню", "open the context menu"},
+		"hold":    {"Ctrl или Shift: выбрать несколько", "Ctrl or Shift: to select several"},
+		"seconds": {"удерживать нажатым", "keep it pressed"},
 		"at": {
 			"[x, y]: точка элемента, в % от левого верхнего угла",
 			"[x, y]: a point of the element, in % from its top left"},
@@ -33,15 +35,19 @@ var _ = declare[clickRequest](tool{
 })
 
 type clickRequest struct {
-	Ref    label     `json:"ref,omitempty"`
-	Text   string    `json:"text,omitempty"`
-	Hover  bool      `json:"hover,omitempty"`
-	Double bool      `json:"double,omitempty"`
-	Right  bool      `json:"right,omitempty"`
-	Hold   string    `json:"hold,omitempty"`
-	At     []float64 `json:"at,omitempty"`
+	Ref     label     `json:"ref,omitempty"`
+	Text    string    `json:"text,omitempty"`
+	Hover   bool      `json:"hover,omitempty"`
+	Double  bool      `json:"double,omitempty"`
+	Right   bool      `json:"right,omitempty"`
+	Hold    string    `json:"hold,omitempty"`
+	At      []float64 `json:"at,omitempty"`
+	Seconds float64   `json:"seconds,omitempty"`
 	dialogs
 }
+
+// maxSeconds is how long an element may be kept pressed.
+const maxSeconds = 10
 
 func (*clickRequest) traits() Traits { return Traits{Acts: true} }
 
@@ -71,15 +77,21 @@ func (r *clickRequest) check(l lang.Lang) *Error {
 		return badRequest(l, "В text хватит нескольких слов.", "A few words are enough for text.")
 	case r.Hover && r.Double, r.Hover && r.Right, r.Double && r.Right:
 		return badRequest(l, "Укажите одно из трёх: hover, double или right.", "Give one of hover, double and right.")
+	case r.Seconds < 0 || r.Seconds > maxSeconds || r.Seconds > 0 && (r.Hover || r.Double || r.Right || hold != ""):
+		return badRequest(l,
+			"seconds — не больше %d, и без hover, double, right и hold.",
+			"seconds is %d at most, and does not go with hover, double, right or hold.", maxSeconds)
 	case !known:
 		return badRequest(l, `hold — это "Ctrl" или "Shift".`, `hold is "Ctrl" or "Shift".`)
-	case r.At != nil && (len(r.At) != 2 || slices.Min(r.At) < 0 || slices.Max(r.At) > 100 || r.Ref == ""):
+	case r.At != nil && (!isPoint(r.At) || r.Ref == ""):
 		return badRequest(l,
 			"at — это [x, y] в процентах от 0 до 100, и нужен ref.",
 			"at is [x, y] in percent, from 0 to 100, and needs ref.")
 	}
 	return nil
 }
+
+func isPoint(at []float64) bool { return len(at) == 2 && slices.Min(at) >= 0 && slices.Max(at) <= 100 }
 
 func (r *clickRequest) target(c *call) (*target.Element, error) {
 	if r.Ref == "" {
@@ -89,6 +101,17 @@ func (r *clickRequest) target(c *call) (*target.Element, error) {
 		c.note("text пропущен: указан ref.", "text was ignored: ref was given.")
 	}
 	return c.locator.byLabel(r.Ref)
+}
+
+func (r *clickRequest) effect(t *target.Element, how input.Press) effect {
+	switch {
+	case how != once:
+	case r.Seconds > 0:
+		return longPress{drag{t, way{stays: time.Duration(r.Seconds * float64(time.Second))}}}
+	case t.Type == "audio" && t.At == nil: // its middle is the time line, and its button is the browser's own
+		return stroke{t: t, key: input.MustKey("Space")}
+	}
+	return click{t, how}
 }
 
 func (r *clickRequest) run(c *call) error {
@@ -112,7 +135,7 @@ func (r *clickRequest) run(c *call) error {
 	case r.Double:
 		how.Times = 2
 	}
-	if err := c.commit(click{t, how}); err != nil {
+	if err := c.commit(r.effect(t, how)); err != nil {
 		return err
 	}
 	if err := c.settle(); err != nil {
@@ -120,8 +143,10 @@ func (r *clickRequest) run(c *call) error {
 	}
 	if !r.Hover && t.Kind == "" && len(c.notes) == 0 && !c.visit.Reacted() {
 		c.note(
-			"После клика на странице пока ничего не изменилось.",
-			"Nothing on the page has changed since the click, so far.")
+			"После клика на странице пока ничего не изменилось. Окон самого браузера, например запроса "+
+				"местоположения, агент не видит.",
+			"Nothing on the page has changed since the click, so far. The agent does not see the browser's own "+
+				"prompts, such as one for the location.")
 	}
 	return nil
 }

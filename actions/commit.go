@@ -84,6 +84,7 @@ func (c *call) deliver(s allowedStep) error {
 // repeat makes a step again, whose dialog was declined the first time.
 func (c *call) repeat(s *allowedStep) error {
 	if t := s.aim(); t != nil {
+		t.Repeats = t.Repeats || t.Exact
 		t.Exact = false // the first try may have changed the words around it
 	}
 	c.steps--

@@ -3,6 +3,7 @@ package actions
 import (
 	"cmp"
 	"math"
+	"time"
 
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/page"
@@ -20,6 +21,7 @@ var _ = declare[dragRequest](tool{
 	},
 	hints: map[string]wording{
 		"place": {"before или after; без него внутрь to", "before or after; else into it"},
+		"at":    {"[x, y]: за какую точку взять, в %", "[x, y]: where to take hold, in %"},
 		"by":    {"[dx, dy]", "[dx, dy]"},
 	},
 })
@@ -29,6 +31,7 @@ type dragRequest struct {
 	To    label     `json:"to,omitempty"`
 	Place string    `json:"place,omitempty"`
 	By    []float64 `json:"by,omitempty"`
+	At    []float64 `json:"at,omitempty"`
 	dialogs
 }
 
@@ -43,8 +46,10 @@ func (r *dragRequest) sentence(l lang.Lang, name names) sentence {
 }
 
 func (r *dragRequest) check(l lang.Lang) *Error {
-	r.By = unlessZero(r.By)
+	r.By, r.At = unlessZero(r.By), unlessZero(r.At)
 	switch {
+	case r.At != nil && !isPoint(r.At):
+		return badRequest(l, "at — это [x, y] в процентах от 0 до 100.", "at is [x, y] in percent, from 0 to 100.")
 	case r.To != "" && r.By != nil, r.To == "" && len(r.By) != 2:
 		return badRequest(l,
 			"Для page_drag нужно одно из двух: to или by: [dx, dy].",
@@ -69,6 +74,7 @@ func (r *dragRequest) run(c *call) error {
 	if err != nil {
 		return err
 	}
+	t.At = r.At
 	c.announce(r, t)
 	if err := c.commit(drag{t, w}); err != nil {
 		return err
@@ -81,7 +87,7 @@ func (r *dragRequest) run(c *call) error {
 		return t.IgnoreGone(err)
 	}
 	switch {
-	case result.Still:
+	case result.Still && r.At == nil: // what is drawn within an element moves unseen
 		c.note("Ничего не сдвинулось: %s на прежнем месте. Возможно, его берут за ручку или он туда не кладётся.",
 			"Nothing moved: %s is where it was. It may have a handle, or may not go there.", t.Ref)
 	case result.Misplaced:
@@ -111,6 +117,8 @@ type way struct {
 	to    *target.Element
 	place string
 	by    []float64
+	// stays is how long the pointer is kept still instead.
+	stays time.Duration
 }
 
 // waypoint is one move of the pointer. With dwells it rests there, for a page that wants that before a drop.
@@ -123,6 +131,16 @@ type waypoint struct {
 // so the end is sought again until it lies under the pointer.
 func (w way) travel(c *call, t *target.Element, at page.Attempt, move func(x, y float64) error) (page.Attempt, error) {
 	const tries = 6
+	if w.stays > 0 {
+		select {
+		case <-time.After(w.stays):
+		case <-c.visit.Context().Done():
+		}
+		return at, c.visit.Err()
+	}
+	if err := page.AwaitDragMove.Do(c.visit, t.Frame, true); err != nil { // it may lift only once it has been held
+		return at, err
+	}
 	end := cmp.Or(w.to, t)
 	for try := range tries {
 		request := page.DropParams{ID: end.ID, Place: w.place, By: w.by, Scroll: try > 0, Again: try > 1}

@@ -87,7 +87,7 @@ func (e drag) check(c *call) error {
 }
 
 func (e drag) allow(c *call) (allowedStep, error) {
-	deed, _, err := c.consentTo(cmp.Or(e.to, e.t), page.Input{})
+	deed, _, err := c.consentTo(cmp.Or(e.to, e.t), page.Input{AtPoint: e.to == nil && e.t.At != nil})
 	return allowedStep{e, deed}, err
 }
 
@@ -121,6 +121,11 @@ func (e drag) deliver(c *call) error {
 	}
 	return e.t.StaleIfGone(err)
 }
+
+// longPress is a drag that goes nowhere. No click comes of it.
+type longPress struct{ drag }
+
+func (e longPress) check(c *call) error { return click{e.t, once}.check(c) }
 
 // grab presses the button, and lets it go again unless the press has reached the element.
 func (e drag) grab(visit *tab.Visit, at page.Attempt) (holds bool, err error) {

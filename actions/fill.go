@@ -1,6 +1,7 @@
 package actions
 
 import (
+	"errors"
 	"slices"
 
 	"schai.ru/schai-host/internal/fill"
@@ -105,10 +106,18 @@ func (r *fillRequest) plan(c *call, form *fill.Form) (submit *target.Element, er
 		}
 	}
 	c.cleared = true
+	var faults []error
 	for i, f := range r.Fields {
-		if err := form.Add(targets[i], fill.Value(*f.Value)); err != nil {
-			return nil, err
+		err := form.Add(targets[i], fill.Value(*f.Value))
+		if blocked, ok := errors.AsType[*target.ObstacleError](err); ok && !target.IsStale(err) {
+			err = &fill.Error{Message: explainObstacle(blocked, c.l).Message}
 		}
+		if err != nil {
+			faults = append(faults, err)
+		}
+	}
+	if err := fill.Join(faults); err != nil {
+		return nil, err
 	}
 	for _, e := range form.Entries() { // the other end of a range may have had no label
 		if err := checkField(c, e.Element); err != nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 
 	"schai.ru/schai-host/internal/cdp"
 	"schai.ru/schai-host/internal/fill"
@@ -124,8 +125,8 @@ func explainTab(err error, l lang.Lang) *Error {
 			reason = l.F("во вкладке страница ошибки браузера", "the tab shows the browser's error page")
 		}
 		return errorf(l, LoadFailed,
-			"Страница не загрузилась: %s. Проверьте адрес или попробуйте позже; вернуться: page_open с back.",
-			"The page did not load: %s. Check the address or try later; to return, page_open with back.", reason)
+			"Страница не загрузилась: %s. %s; вернуться: page_open с back.",
+			"The page did not load: %s. %s; to return, page_open with back.", reason, loadAdvice(failed.Reason, l))
 	}
 	if failed, ok := errors.AsType[*route.ConnectError](err); ok && !errors.Is(err, context.Canceled) {
 		if failed.Address == "" {
@@ -143,6 +144,28 @@ func explainTab(err error, l lang.Lang) *Error {
 		}
 	}
 	return errorf(l, Internal, "Сбой хоста: %v. Повторите вызов.", "A fault of the host: %v. Try the call again.", err)
+}
+
+// loadAdvice names a cause only where the browser's name for the fault tells it.
+func loadAdvice(reason string, l lang.Lang) string {
+	has := func(word string) bool { return strings.Contains(reason, word) }
+	switch {
+	case has("_AUTH"):
+		return l.F("Сайт просит войти через окно браузера. Это делает человек: попросите его",
+			"The site asks to sign in through the browser's own window. That is the person's part: ask them")
+	case has("_CERT"), has("_SSL_"):
+		return l.F("Браузер не доверяет соединению с сайтом. Скажите это человеку",
+			"The browser does not trust the connection to the site. Tell the person")
+	case has("_BLOCKED_"):
+		return l.F("Её не пропускает браузер или его расширение. Скажите это человеку",
+			"The browser or one of its extensions blocks it. Tell the person")
+	case has("_DISCONNECTED"), has("_PROXY_"):
+		return l.F("У браузера нет связи с сетью. Скажите это человеку",
+			"The browser cannot reach the network. Tell the person")
+	case has("_NAME_"), has("_ADDRESS_"):
+		return l.F("Проверьте адрес или попробуйте позже", "Check the address or try later")
+	}
+	return l.F("Попробуйте позже или откройте другой адрес", "Try later, or open another address")
 }
 
 type tabError struct {

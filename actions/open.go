@@ -1,6 +1,7 @@
 package actions
 
 import (
+	"regexp"
 	"strings"
 
 	"schai.ru/schai-host/internal/lang"
@@ -21,6 +22,9 @@ var _ = declare[openRequest](tool{
 		"back": {"назад, вместо url", "go back, instead of url"},
 	},
 })
+
+// barePath matches an address that is relative to some page.
+var barePath = regexp.MustCompile(`^\s*(\.{0,2}/([^/\\]|$)|[?#])`)
 
 type openRequest struct {
 	URL  address `json:"url,omitempty"`
@@ -43,6 +47,11 @@ func (r *openRequest) check(l lang.Lang) *Error {
 		return badRequest(l,
 			"Для page_open нужно одно из двух: url или back: true.",
 			"page_open needs one of url and back: true.")
+	}
+	if barePath.MatchString(string(r.URL)) {
+		return badRequest(l,
+			"В url нет сайта. Укажите адрес целиком, например example.com/cart.",
+			"url names no site. Give the whole address, such as example.com/cart.")
 	}
 	return nil
 }

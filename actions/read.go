@@ -148,6 +148,9 @@ func (r *readRequest) scroll(c *call) error {
 		c.note(
 			"Прокручено: на экране %d–%d%% высоты.",
 			"Scrolled: the screen shows %d–%d%% of the height.", pane.From, pane.To)
+	case pane.Turned:
+		c.note("Полоса прокрутки не сдвинулась, но после поворота колеса страница изменилась: дальше может быть ещё.",
+			"The scroll bar did not move, but the page changed after a turn of the wheel: there may be more.")
 	default:
 		c.note("Прокрутка не сдвинулась: это край. Если список в отдельном блоке, укажите в ref его элемент.",
 			"Nothing scrolled: this is the end. If the list is in a box of its own, give one of its elements as ref.")

@@ -75,7 +75,11 @@ func (r *typeRequest) check(l lang.Lang) *Error {
 		return badRequest(l,
 			"Для page_type нужен select, text, key или submit.",
 			"page_type needs select, text, key or submit.")
-	case r.Select != "" && (!selects || r.Append || len(r.Select) > maxWords):
+	case len(r.Select) > maxWords:
+		return errorf(l, TooLarge,
+			"select слишком длинный. Правьте текст по частям или введите его целиком без select.",
+			"select is too long. Edit the text in parts, or enter all of it with no select.")
+	case r.Select != "" && (!selects || r.Append):
 		return badRequest(l,
 			"select — это несколько слов из текста, и не вместе с append.",
 			"select is some words of the text, and does not go with append.")

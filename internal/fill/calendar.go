@@ -207,7 +207,10 @@ func (c *calendar) turnToDay() error {
 		left := c.monthsLeft()
 		best, ok := bestArrow(c.shown.Arrows, learnt, left)
 		if !ok {
-			return nil
+			if moved, err := c.scroll(); err != nil || !moved {
+				return err
+			}
+			continue
 		}
 		if err := c.turn(c.shown.Arrows[best.index]); err != nil {
 			return err
@@ -215,6 +218,28 @@ func (c *calendar) turnToDay() error {
 		learnt[best] = left - c.monthsLeft()
 	}
 	return nil
+}
+
+// scroll moves a column of months by one screen towards the day.
+func (c *calendar) scroll() (moved bool, err error) {
+	request := page.ScrollParams{ID: c.shown.FirstDay, Way: "down", BoxOnly: true}
+	if c.monthsLeft() < 0 {
+		request.Way = "up"
+	}
+	if len(c.shown.Arrows) > 0 { // they lead no further
+		return false, nil
+	}
+	scrolled, err := page.Scroll.Call(c.Page, c.Frame, request)
+	if err != nil || !scrolled.Moved {
+		return false, err
+	}
+	if err := c.see(); err != nil || c.isReadable() {
+		return true, err
+	}
+	if err := c.rest(); err != nil { // it may draw its months late
+		return true, err
+	}
+	return true, c.see()
 }
 
 // arrowPlace knows an arrow again, though the calendar may be drawn anew at each turn.

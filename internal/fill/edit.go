@@ -75,6 +75,9 @@ func (e Edit) verify(want string) error {
 	if isRespelled || withoutSpaces(now) == withoutSpaces(want) {
 		return nil
 	}
+	if spread, err := (editor{w}).hasSpread(want, now); spread || err != nil {
+		return err
+	}
 	return w.badValue(
 		"После правки в %s не тот текст, что ожидался. Ничего не отправлено. Проверьте его; отменить: "+
 			"page_type с key Ctrl+Z.",

@@ -89,7 +89,14 @@ func (e editor) readAtRest(want expectation) (*page.Content, expectation, error)
 		return nil, want, err
 	}
 	now, err := e.content()
-	if err != nil || now == nil || want.isMet(*now) || e.Kind != page.CodeKind {
+	if err != nil || now == nil || want.isMet(*now) {
+		return now, want, err
+	}
+	if e.Kind != page.CodeKind {
+		spread, err := e.hasSpread(e.text, now.Value)
+		if spread {
+			want = hasValue(now.Value)
+		}
 		return now, want, err
 	}
 	whole, err := e.copyAll()
@@ -97,6 +104,21 @@ func (e editor) readAtRest(want expectation) (*page.Content, expectation, error)
 		return now, want, err
 	}
 	return now, drawsPartOf(whole, now.Value), nil
+}
+
+// hasSpread reports whether each line has become a field of its own: this one holds the start of the text, the caret
+// has gone on to another, and the page shows the whole.
+func (e editor) hasSpread(whole, held string) (bool, error) {
+	whole = withoutSpaces(whole)
+	if e.Kind != page.RichKind || !strings.Contains(e.text, "\n") || !strings.HasPrefix(whole, withoutSpaces(held)) {
+		return false, nil
+	}
+	focus, err := page.FindFocus.Call(e.Page, e.Frame, page.None{})
+	if err != nil || focus.ID == e.ID {
+		return false, err
+	}
+	shown, err := page.ReadText.Call(e.Page, e.Frame, 0)
+	return strings.Contains(withoutSpaces(shown), whole), err
 }
 
 // drawsPartOf expects an editor to draw what it drew when its text was copied or, as it may have scrolled since, some

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -116,6 +117,10 @@ func (f *fakeTab) answer(function page.Name, argument any) any {
 		return page.None{}
 	case page.FindBlankSpot.Name():
 		return (*page.Spot)(nil)
+	case page.HasGainedLine.Name():
+		return false
+	case page.FindFocus.Name():
+		return page.Focused{Node: f.elements[slices.Index(f.widgets, f.focused)].InFrame()}
 	case page.ReadContents.Name():
 		var contents []*page.Content
 		for _, query := range argument.(page.ReadContentsParams).Nodes {

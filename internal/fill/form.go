@@ -6,6 +6,7 @@ import (
 	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/target"
 	"schai.ru/schai-host/internal/values"
+	"schai.ru/schai-host/snapshot"
 )
 
 // Form is the fields that one call fills, in their order.
@@ -41,6 +42,7 @@ func (f *Form) Enter() error {
 		if done > 0 && f.entries[done-1].Kind == page.TextKind && f.entries[done].Kind != page.TextKind {
 			f.noteKept()
 		}
+		f.entries[done].isLast = done == len(f.entries)-1
 		results, err := f.enterNext(f.entries[done:])
 		if err != nil {
 			return &PartialError{Filled: done, Err: err}
@@ -50,13 +52,11 @@ func (f *Form) Enter() error {
 	if err := f.Tab.rest(); err != nil {
 		return err
 	}
-	if err := f.Tab.verify(f.results); !isBadValue(err) {
+	contents, err := f.chooseWhereSuggested()
+	if err != nil {
 		return err
 	}
-	if err := f.chooseWhereDropped(); err != nil {
-		return err
-	}
-	return f.Tab.verify(f.results)
+	return f.Tab.judge(f.results, contents)
 }
 
 // Precede readies an element, such as the form's button, for input that comes after the form's.
@@ -143,35 +143,33 @@ func (f *Form) noteKept() {
 	}
 }
 
-// chooseWhereDropped goes back to each field that has dropped its text on being left. It may want a suggestion picked,
-// though nothing in its markup says that it has any.
-func (f *Form) chooseWhereDropped() error {
+// chooseWhereSuggested goes back to each plain field that has turned out to have suggestions. It returns what all the
+// fields then hold.
+func (f *Form) chooseWhereSuggested() (map[snapshot.Node]*page.Content, error) {
 	contents, err := f.Tab.readAll(f.results)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for i, r := range f.results {
-		if !r.wasDropped(contents[r.Node]) {
+		wants, err := r.wantsSuggestion(f.Tab, contents[r.Node])
+		if err != nil {
+			return nil, err
+		}
+		if !wants {
 			continue
 		}
 		r.Kind = page.SuggestKind
 		again, err := f.enterEach(r.Entry)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		f.results[i] = again[0]
 		if err := f.Tab.rest(); err != nil {
-			return err
+			return nil, err
+		}
+		if contents, err = f.Tab.readAll(f.results); err != nil {
+			return nil, err
 		}
 	}
-	return nil
-}
-
-// wasDropped reports whether a plain field has gone back to nothing, or to its old text, by itself.
-func (r result) wasDropped(now *page.Content) bool {
-	isPlain := r.Kind == page.TextKind && !r.typeOnly && r.days == nil
-	if now == nil || !isPlain || r.kept || r.want.isMet(*now) {
-		return false
-	}
-	return now.Value == "" || now.Value == r.Value
+	return contents, nil
 }

@@ -3,14 +3,18 @@ package fill
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/text"
 	"schai.ru/schai-host/internal/values"
 )
 
-// maxScreens is how far a virtual list is scrolled in search of an option.
-const maxScreens = 60
+// How far, and for how long, a list is scrolled in search of an option.
+const (
+	maxScreens  = 60
+	maxBrowsing = 10 * time.Second
+)
 
 // menu opens, searches, scrolls and closes the options of a custom list. It chooses nothing.
 type menu struct {
@@ -18,6 +22,7 @@ type menu struct {
 	shown   page.Menu // as it was last seen, with its names redacted
 	offered []string  // all the options that it has been seen to have
 	query   string    // what was typed to bring up the options in sight
+	isLong  bool      // it was not scrolled to its end
 }
 
 func indexOf(options []page.Option, wanted string) int {
@@ -53,6 +58,14 @@ func (m *menu) open() error {
 	if err := m.see(); err != nil || len(m.shown.Options) > 0 || m.shown.Open && m.shown.Floats {
 		return err
 	}
+	mayBeOpen := m.shown.Overhung
+	if err := m.clickAndSee(); err != nil || m.shown.Open || !mayBeOpen || m.shown.Overhung {
+		return err
+	}
+	return m.clickAndSee() // it was open before the call, and the click has closed it
+}
+
+func (m *menu) clickAndSee() error {
 	if err := m.clickAndRest(m.Element); err != nil {
 		return err
 	}
@@ -90,6 +103,24 @@ func queriesFor(wanted string) []string {
 	return slices.Compact([]string{wanted, start})
 }
 
+// hasNarrowedTo reports whether the list's search has understood a text: all that it shows has those words.
+func (m *menu) hasNarrowedTo(wanted string) bool {
+	lacksIt := func(o page.Option) bool { return !strings.Contains(text.Fold(o.Name), text.Fold(wanted)) }
+	return m.query != "" && len(m.shown.Options) > 0 && !slices.ContainsFunc(m.shown.Options, lacksIt)
+}
+
+// notFound does not say that the list lacks an option unless all of it was seen.
+func (m *menu) notFound(wanted string) error {
+	if !m.isLong {
+		return m.noSuchOption(wanted, m.offered)
+	}
+	return m.badValue(
+		"Список %s слишком длинный, и в просмотренной части (вариантов: %d) нет %s. "+
+			"Раскройте его через page_click и прокрутите через page_read.",
+		"%s is too long to go through, and the %d options that were seen do not have %s. "+
+			"Open it with page_click, and scroll it with page_read.", m.Ref, len(m.offered), m.Quote(wanted))
+}
+
 // match returns the wanted option among those given, or else one that offers to add what was typed, or else nil.
 func (m *menu) match(options []page.Option, wanted string) *page.Option {
 	i := indexOf(options, wanted)
@@ -104,8 +135,7 @@ func (m *menu) match(options []page.Option, wanted string) *page.Option {
 	return &options[i]
 }
 
-// browse opens the list with no search, and calls visit at each screen of it until that has seen enough. It scrolls
-// down to the end, and then up.
+// browse opens the list with no search, and calls visit at each screen of it until that has seen enough.
 func (m *menu) browse(visit func() (done bool, err error)) error {
 	if m.query != "" && m.hasSearch() {
 		if err := m.search(""); err != nil {
@@ -115,8 +145,16 @@ func (m *menu) browse(visit func() (done bool, err error)) error {
 	if err := m.open(); err != nil {
 		return err
 	}
-	way := "down"
-	for screens := 0; screens < maxScreens && len(m.shown.Options) > 0; screens++ {
+	return m.leaf(visit)
+}
+
+// leaf calls visit at each screen of the options that show. It scrolls down to the end, and then up.
+func (m *menu) leaf(visit func() (done bool, err error)) error {
+	way, start := "down", time.Now()
+	for screens := 0; len(m.shown.Options) > 0; screens++ {
+		if m.isLong = screens == maxScreens || time.Since(start) > maxBrowsing; m.isLong {
+			return nil
+		}
 		if done, err := visit(); done || err != nil || len(m.shown.Options) == 0 {
 			return err
 		}
@@ -131,7 +169,19 @@ func (m *menu) browse(visit func() (done bool, err error)) error {
 	return nil
 }
 
+// scroll goes on by one screen. A list that draws all its options may only load more at its edge, so it goes there.
 func (m *menu) scroll(way string) (moved bool, err error) {
+	const manyScreens = 100 // options
+	before := m.shown.Options
+	moved, err = m.scrollOnce(way)
+	if !moved || err != nil || len(before) < manyScreens || !slices.Equal(before, m.shown.Options) {
+		return moved, err
+	}
+	_, err = m.scrollOnce(map[string]string{"down": "end", "up": "start"}[way])
+	return !slices.Equal(before, m.shown.Options), err
+}
+
+func (m *menu) scrollOnce(way string) (moved bool, err error) {
 	middle := m.shown.Options[len(m.shown.Options)/2]
 	scrolled, err := page.Scroll.Call(m.Page, m.Frame, page.ScrollParams{ID: middle.ID, Way: way, BoxOnly: true})
 	if err != nil || !scrolled.Moved {

@@ -71,7 +71,7 @@ var pickRules = []pickRule{
 	{ // A near miss is never picked. The model gets the options, and chooses.
 		name:    "no option fits",
 		applies: func(p *pick) bool { return p.found == nil },
-		act:     func(p *pick) error { return p.noSuchOption(p.wanted, p.offered) },
+		act:     func(p *pick) error { return p.notFound(p.wanted) },
 	},
 	{ // A row such as "Press Enter to add" is a hint, and a click on it does nothing.
 		name:    "the list asks for Enter",
@@ -153,7 +153,11 @@ func (p *pick) find() error {
 	}
 	hasOptions := len(p.offered) > 0 || p.isFree && p.shown.Floats
 	if hasOptions && !p.isSearchBox() {
-		err := p.browse(func() (bool, error) { return p.isInSight(), nil })
+		lookThrough := p.browse
+		if p.hasNarrowedTo(p.wanted) {
+			lookThrough = p.leaf
+		}
+		err := lookThrough(func() (bool, error) { return p.isInSight(), nil })
 		if err != nil || p.found != nil {
 			return err
 		}

@@ -3,6 +3,7 @@ package fill
 import (
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"schai.ru/schai-host/internal/page"
@@ -19,6 +20,9 @@ func plan(tab Tab, field *target.Element, v Value) ([]*Entry, error) {
 	p := planner{widget{tab, &Entry{Element: field, text: v.Text, days: v.asDays(), tags: v.List != nil}}}
 	if p.ReadOnly && p.Type == "text" && p.days != nil {
 		p.Kind = page.ListKind // nothing shows that it has a calendar until it gets the focus
+	}
+	if p.DrawnToggle {
+		p.Kind = page.ToggleKind
 	}
 	if err := p.checkField(); err != nil {
 		return nil, err
@@ -152,27 +156,32 @@ func (w widget) noSuchOption(wanted string, options []string) error {
 		w.Ref, w.Quote(wanted), strings.Join(quoted, ", "))
 }
 
-// likeliestFirst puts first the options that have the first two letters of the wanted one.
+// likeliestFirst puts first the options that have the wanted words, and then those with their first two letters.
 func likeliestFirst(options []string, wanted string) []string {
 	letters := []rune(text.Fold(wanted))
 	if len(letters) < 2 {
 		return options
 	}
-	var likely, others []string
+	var likeliest, likely, others []string
 	for _, option := range options {
-		if strings.Contains(text.Fold(option), string(letters[:2])) {
+		switch folded := text.Fold(option); {
+		case strings.Contains(folded, string(letters)):
+			likeliest = append(likeliest, option)
+		case strings.Contains(folded, string(letters[:2])):
 			likely = append(likely, option)
-		} else {
+		default:
 			others = append(others, option)
 		}
 	}
-	return append(likely, others...)
+	return slices.Concat(likeliest, likely, others)
 }
 
 func (p planner) planText() error {
 	asked := withBreaksOf(p.Element, p.text)
 	ok := p.spell(asked)
 	switch {
+	case !ok && isSlider(p.Element) && p.Spoken != p.Value && strings.ContainsFunc(p.Spoken, unicode.IsLetter):
+		p.text, p.inWords = asked, true
 	case !ok && values.IsAmbiguous(asked):
 		return p.badValue(
 			"%s можно прочесть двояко. Напишите число без запятой: 1500 или 1.5.",

@@ -1,11 +1,13 @@
 package fill
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"schai.ru/schai-host/internal/input"
 	"schai.ru/schai-host/internal/page"
+	"schai.ru/schai-host/internal/target"
 	"schai.ru/schai-host/internal/values"
 )
 
@@ -147,4 +149,67 @@ func thumbOn(track page.Track, percent float64) []float64 {
 func (s *slider) isKeysAway() bool {
 	steps := math.Abs(s.want-s.at) / s.step
 	return s.step > 0 && steps <= fewKeys && math.Abs(steps-math.Round(steps)) < 1e-6
+}
+
+// slideToWords steps a slider each way until it says the value. One that never does is put back.
+func slideToWords(w widget) (expectation, error) {
+	want := expectation{isMet: func(now page.Content) bool { return values.Same(w.text, w.Scrub(now.Spoken)) }}
+	if err := w.Approach(w.Element); err != nil {
+		return want, err
+	}
+	w.Exact = false // the words beside it change
+	var said []string
+	now, err := w.content()
+	if err != nil || now == nil {
+		return want, cmp.Or(err, w.Blocked(page.Gone))
+	}
+	start := now.Value
+	isWanted := func(at page.Content) bool {
+		if words := w.Scrub(at.Spoken); !slices.Contains(said, words) {
+			said = append(said, words)
+		}
+		return want.isMet(at)
+	}
+	for _, arrow := range []string{"ArrowRight", "ArrowLeft"} {
+		if now, err = w.stepUntil(arrow, *now, isWanted); err != nil {
+			return want, err
+		}
+		if !want.isMet(*now) {
+			if now, err = w.stepUntil(oppositeOf[arrow], *now, hasValue(start).isMet); err != nil {
+				return want, err
+			}
+			continue
+		}
+		if w.Kind == page.PickerKind { // the page may wait for the pointer's release
+			err = w.SetNative(w.Element, now.Value, nil)
+		}
+		return want, err
+	}
+	return want, w.noSuchOption(w.text, said)
+}
+
+var oppositeOf = map[string]string{"ArrowRight": "ArrowLeft", "ArrowLeft": "ArrowRight"}
+
+// stepUntil presses an arrow until a slider is where it should be, or moves no more. It returns where that is.
+func (w widget) stepUntil(arrow string, at page.Content, isThere func(page.Content) bool) (*page.Content, error) {
+	for range fewKeys {
+		if isThere(at) {
+			break
+		}
+		if state, err := w.Focus(w.Page, page.FocusParams{}); err != nil || !state.Focused {
+			return nil, cmp.Or(err, w.Blocked(target.Unfocused))
+		}
+		if err := w.TypeKeys(w.Element, []input.Key{input.MustKey(arrow)}, false); err != nil {
+			return nil, err
+		}
+		now, err := w.FinishTyping(w.Element)
+		if err != nil || now == nil {
+			return nil, cmp.Or(err, w.Blocked(page.Gone))
+		}
+		if now.Value == at.Value {
+			break
+		}
+		at = *now
+	}
+	return &at, nil
 }

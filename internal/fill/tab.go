@@ -95,6 +95,29 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Message }
 
+// Join makes one error of the faults of several fields, so that one more call can mend them all. It is nil for none.
+func Join(faults []error) error {
+	const enough = 10
+	var joined *Error
+	for i, fault := range faults {
+		worded, ok := errors.AsType[*Error](fault)
+		switch {
+		case !ok:
+			return fault
+		case i == 0:
+			joined = new(*worded)
+		case i < enough:
+			joined.Message += " " + worded.Message
+		case i == enough:
+			joined.Message += " …"
+		}
+	}
+	if joined == nil {
+		return nil
+	}
+	return joined
+}
+
 func (tab Tab) badValue(ru, en string, args ...any) error {
 	return &Error{BadValue: true, Message: tab.Lang.F(ru, en, args...)}
 }

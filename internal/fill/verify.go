@@ -21,7 +21,7 @@ type expectation struct {
 }
 
 func isChecked(checked bool) expectation {
-	return expectation{isMet: func(now page.Content) bool { return now.Checked == checked }}
+	return expectation{isMet: func(now page.Content) bool { return !now.Mixed && now.Checked == checked }}
 }
 
 // hasOptions expects those options of a native list, and no others.
@@ -69,6 +69,12 @@ func (tab Tab) verify(results []result) error {
 	if err != nil {
 		return err
 	}
+	return tab.judge(results, contents)
+}
+
+// judge names every field that does not hold its value.
+func (tab Tab) judge(results []result, contents map[snapshot.Node]*page.Content) error {
+	var faults []error
 	for i, r := range results {
 		if slices.ContainsFunc(results[i+1:], func(later result) bool { return later.Node == r.Node }) {
 			continue
@@ -77,10 +83,16 @@ func (tab Tab) verify(results []result) error {
 		if now == nil {
 			w.noteReplaced()
 		} else if !r.want.isMet(*now) {
-			return w.notTaken(*now)
+			acted, err := w.hasActed(*now)
+			if err != nil {
+				return err
+			}
+			if !acted {
+				faults = append(faults, w.notTaken(*now))
+			}
 		}
 	}
-	return nil
+	return Join(faults)
 }
 
 // readAll returns what the fields hold now, with one question to each frame. A field that has gone holds nil.
@@ -122,9 +134,18 @@ func (w widget) noteReplaced() {
 
 func (w widget) notTaken(now page.Content) error {
 	holds := w.Quote(now.Value)
-	if w.Kind == page.ToggleKind {
+	switch {
+	case w.hasGoneBack(now):
+		return w.badValue(
+			"Список %s не удержал выбор: в нём снова %s. Страница отклонила его или уже выполнила как команду: "+
+				"проверьте её, прежде чем повторять. Форма не отправлена.",
+			"%s did not keep the choice: it holds %s again. The page has refused it, or has carried it out as a "+
+				"command: check the page before you try again. The form was not sent.", w.Ref, holds)
+	case now.Mixed:
+		holds = "mixed"
+	case w.Kind == page.ToggleKind:
 		holds = strconv.FormatBool(now.Checked)
-	} else if len(now.Pieces) > 0 {
+	case len(now.Pieces) > 0:
 		holds = w.Quote(strings.Join(now.Texts(true), ", "))
 	}
 	return w.badValue(

@@ -21,6 +21,8 @@ func driverFor(e *Entry) driver {
 	switch {
 	case e.Kind == page.ToggleKind:
 		return toggle
+	case e.inWords:
+		return slideToWords
 	case e.Kind == page.SelectKind || e.Kind == page.PickerKind:
 		return setNative
 	case e.Kind == page.SliderKind:
@@ -31,6 +33,8 @@ func driverFor(e *Entry) driver {
 		return enterDate
 	case e.options != nil || e.Kind == page.SuggestKind && e.text != "":
 		return choose
+	case e.maySuggest():
+		return writeOrChoose
 	}
 	return writeAndLeave
 }

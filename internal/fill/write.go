@@ -1,6 +1,7 @@
 package fill
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
@@ -34,6 +35,10 @@ func write(w widget) (expectation, error) {
 	for i, spelling := range spellingsOf(w.text) {
 		var err error
 		now, err = t.replace(spelling, i > 0)
+		if err == nil && now != nil && now.Redrawn && !want.isMet(*now) && !isEditor(w.Element) {
+			now, err = t.replaceAtOnce(spelling)
+		}
+		w.echoed = now != nil && now.Echoed
 		if err != nil || now == nil || want.isMet(*now) {
 			return want, err
 		}
@@ -144,6 +149,17 @@ func (t typist) replace(text string, slowly bool) (*page.Content, error) {
 		return nil, err
 	}
 	if err := t.typeAtCaret(text, slowly); err != nil {
+		return nil, err
+	}
+	return t.FinishTyping(t.Element)
+}
+
+// replaceAtOnce is replace with one input, for a field that the page draws anew at each.
+func (t typist) replaceAtOnce(text string) (*page.Content, error) {
+	if state, err := t.selectAll(false); err != nil || !state.Focused {
+		return nil, cmp.Or(err, t.Blocked(target.Unfocused))
+	}
+	if err := t.TypeKeys(t.Element, []input.Key{input.Paste(text)}, false); err != nil {
 		return nil, err
 	}
 	return t.FinishTyping(t.Element)

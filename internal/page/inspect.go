@@ -85,6 +85,10 @@ type Facts struct {
 	MaxLength int  `json:"maxLength"`
 	// Hints are its placeholder, description and label.
 	Hints string `json:"hints"`
+	// DrawnToggle tells that it has no kind, but that it or an icon like it looks switched on.
+	DrawnToggle bool `json:"drawnToggle"`
+	// NoAutofill tells that the browser's suggestions are switched off, as they are where a page has its own.
+	NoAutofill bool `json:"noAutofill"`
 	// Searches tells that it is a search box, so its suggestions are only that.
 	Searches bool     `json:"searches"`
 	Partner  *Partner `json:"partner"`
@@ -112,6 +116,14 @@ type Content struct {
 	Chosen   []string `json:"chosen"`
 	Checked  bool     `json:"checked"`
 	Expanded bool     `json:"expanded"`
+	// Mixed tells that a checkbox is neither ticked nor clear.
+	Mixed bool `json:"mixed"`
+	// Spoken is a slider's value in words.
+	Spoken string `json:"spoken"`
+	// Echoed tells that something which has opened over the page repeats a plain field's text.
+	Echoed bool `json:"echoed"`
+	// Redrawn tells that the page has put a twin in the field's place while it was typed in.
+	Redrawn bool `json:"redrawn"`
 	// Pieces are those of a custom list, if they were asked for.
 	Pieces []Piece `json:"pieces"`
 }

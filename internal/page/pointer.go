@@ -57,6 +57,8 @@ type AimParams struct {
 	Restless bool `json:"restless"`
 	// Exact checks again that the element stands for what it did, as scrolling may recycle a row.
 	Exact bool `json:"exact"`
+	// SameRow checks, up to the click itself, that the element's row has not been given to another item.
+	SameRow bool `json:"sameRow"`
 	// At is the point to hit, in percent of the element; by default any that is clear.
 	At []float64 `json:"at,omitempty"`
 	// Words aims at the passage that was last marked in it.
@@ -131,4 +133,6 @@ type ScrollPosition struct {
 	Sideways bool `json:"sideways"`
 	From     int  `json:"from"`
 	To       int  `json:"to"`
+	// Turned tells that the box did not move, but that the page changed after a turn of the wheel.
+	Turned bool `json:"turned"`
 }

@@ -12,6 +12,8 @@ var (
 	FindZoomStep = Declare[ZoomParams, int]("findZoomStep")
 	// FindBlankSpot finds a point at which a click only closes what a field has opened, or returns nil.
 	FindBlankSpot = Declare[int, *Spot]("findBlankSpot")
+	// HasGainedLine reports whether the input has given the page a line that is just the words of a list's option.
+	HasGainedLine = Declare[OptionParams, bool]("hasGainedLine")
 	// MeasureTrack measures a slider.
 	MeasureTrack = Declare[int, Track]("measureTrack")
 )
@@ -24,9 +26,17 @@ type Menu struct {
 	Floats   bool `json:"floats"`
 	Busy     bool `json:"busy"`
 	Multiple bool `json:"multiple"`
+	// Overhung tells that something floats just under the list or above it, which may be its options.
+	Overhung bool `json:"overhung"`
 	// Search is the id of the field in which it is searched, and Confirmer of its OK button.
 	Search    int `json:"search"`
 	Confirmer int `json:"confirmer"`
+}
+
+// OptionParams are a list, and the text of one of its options.
+type OptionParams struct {
+	ID     int    `json:"id"`
+	Option string `json:"option"`
 }
 
 // Option is an item of a [Menu] that can be chosen.
@@ -56,6 +66,8 @@ type Calendar struct {
 	// Day is the wanted one, if its month is shown.
 	Day    *Day    `json:"day"`
 	Arrows []Arrow `json:"arrows"`
+	// FirstDay is the id of a day, by which the box that scrolls is found.
+	FirstDay int `json:"firstDay"`
 	// The ids of its box, of its field for the year, and of its OK button.
 	Popup     int `json:"popup"`
 	Years     int `json:"years"`

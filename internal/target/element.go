@@ -25,6 +25,8 @@ type Element struct {
 	// Exact has each attempt to reach it check that the words around it are the same, since a list may reuse a row for
 	// another item. It is cleared once the call's own input may have changed those words.
 	Exact bool
+	// Repeats tells that the call's only input to it is being made again, so its row must still be the same item's.
+	Repeats bool
 	// IsPart tells that the host found it inside a widget a moment ago. Its Ref is the widget's.
 	IsPart bool
 	// ByWords tells that it was named by some of its words, at which the pointer then aims.

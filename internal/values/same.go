@@ -8,12 +8,15 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/net/idna"
+
 	"schai.ru/schai-host/internal/text"
 )
 
 // Same reports whether a field that was given want, and now holds have, says the same thing. The value is read as the
 // first of these that it can be, and only its spelling may differ:
 //
+//   - an e-mail address: its domain in its own letters, or in Punycode;
 //   - a date: any spelling of that day, and of its time if it has one;
 //   - a long number, such as a phone's or a passport's: any grouping, and a country's prefix put in, taken out or
 //     respelled;
@@ -23,6 +26,9 @@ func Same(want, have string) bool {
 	want, have = strings.TrimSpace(want), strings.TrimSpace(have)
 	if slices.Equal(lines(want), lines(have)) {
 		return true
+	}
+	if strings.Count(want, "@") == 1 && strings.Contains(have, "xn--") {
+		return text.Fold(withUnicodeDomain(want)) == text.Fold(withUnicodeDomain(have))
 	}
 	if when, ok := ParseMoment(want); ok && when.HasDay {
 		return when.shownIn(have, false)
@@ -37,6 +43,12 @@ func Same(want, have string) bool {
 		return len(Essence(have)) <= len("375") && strings.ContainsAny(have, "_+")
 	}
 	return len(lines(want)) == 1 && len(lines(have)) == 1 && keepsAll(text.Fold(want), text.Fold(have))
+}
+
+func withUnicodeDomain(address string) string {
+	name, domain, _ := strings.Cut(address, "@")
+	domain, _ = idna.ToUnicode(domain) // what is no Punycode stays as it is
+	return name + "@" + domain
 }
 
 // lines folds the lines that are not blank. Editors differ in how many breaks stand between two paragraphs.

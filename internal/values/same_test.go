@@ -163,3 +163,13 @@ func TestOnlyThePickedSetMakesAChoice(t *testing.T) {
 		}
 	})
 }
+
+func TestADomainInPunycodeIsTheSameAddress(t *testing.T) {
+	for have, same := range map[string]bool{
+		"ivan@xn--e1afmkfd.xn--p1ai": true, "ivan@xn--e1afmkfd.ru": false, "anna@xn--e1afmkfd.xn--p1ai": false,
+	} {
+		if Same("ivan@Пример.рф", have) != same {
+			t.Errorf("%s: want the same: %t", have, same)
+		}
+	}
+}

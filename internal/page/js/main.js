@@ -11,6 +11,7 @@ import { findCalendarButton, findZoomStep, readCalendar } from "./act/calendar.j
 import { readMenu } from "./act/choices.js";
 import { holdsDraft } from "./act/drafts.js";
 import { awaitDragMove, findDropPoint, finishDrag, startDrag } from "./act/drag.js";
+import { hasGainedLine } from "./act/echoes.js";
 import { focusOn, hasKeys, insertLines, leave, measureTrack, setNative } from "./act/enter.js";
 import { awaitReceipt, finishInput, isPressDue, lowerGate } from "./act/gate.js";
 import { finishTyping, inspect, readContents } from "./act/inspect.js";
@@ -49,6 +50,7 @@ export const exposed = {
   findCalendarButton: inPass(findCalendarButton),
   findZoomStep: inPass(findZoomStep),
   findBlankSpot: inPass(findBlankSpot),
+  hasGainedLine: inPass(hasGainedLine),
   measureTrack: inPass(measureTrack),
 
   // The pointer.

@@ -14,7 +14,7 @@ import { isShown, scopeOf } from "../see/scope.js";
 import { drawnBoxes, surfacesOf, widgetOf } from "../see/surfaces.js";
 import { identities } from "../read/identity.js";
 import { coverName, isPopup } from "./covers.js";
-import { guardAround, guardPointer } from "./gate.js";
+import { guardAround, guardPointer, isInAnotherRow } from "./gate.js";
 import { currentElement, obstacleOf } from "./inspect.js";
 import { bringIntoView } from "./scroll.js";
 import { marked } from "./words.js";
@@ -30,6 +30,7 @@ import { marked } from "./words.js";
  * @property {boolean} force
  * @property {boolean} restless
  * @property {boolean} exact
+ * @property {boolean} sameRow
  * @property {number[]} [at]
  * @property {boolean} [words]
  */
@@ -121,9 +122,9 @@ function pointsOn(surface, { at, words }) {
  * @returns {Attempt}
  */
 function attempt(request) {
-  const { id, scroll, force, restless, exact, words } = request;
+  const { id, scroll, force, restless, exact, sameRow, words } = request;
   const element = currentElement(id, exact);
-  if (!element) return { outcome: "gone" };
+  if (!element || (sameRow && !exact && isInAnotherRow(element))) return { outcome: "gone" };
   const obstacle = obstacleOf(element);
   if (obstacle === "inert") {
     const modal = everywhere("dialog:modal").pop();
@@ -141,7 +142,7 @@ function attempt(request) {
     for (const { x, y } of pointsOn(surface, request)) {
       const hit = elementAt(x, y);
       if (reaches(hit, element, surfaces)) {
-        guardPointer(element, surface, (target) => reaches(target, element, surfaces));
+        guardPointer(element, surface, (target) => reaches(target, element, surfaces), sameRow);
         actOn(element);
         const hovered = matches(document.documentElement, ":hover") && !matches(surface, ":hover");
         return { outcome: "ready", x, y, hovered };

@@ -196,6 +196,7 @@ export function readCalendar({ id, year, month, day }) {
     open: true,
     ...months[0],
     popup: idOf(popup),
+    firstDay: idOf(grids[0][0]),
     arrows: arrowsOf(popup, grids[0][0]),
     confirmer: confirmerIn(popup),
     years: years && idOf(years),

@@ -13,7 +13,7 @@ import { isMarked, looksDisabled } from "../read/states.js";
 import { Walk } from "../read/walk.js";
 import { contentOf, destinationOf } from "./inspect.js";
 import { optionText } from "./pieces.js";
-import { confirmerIn, popupAround } from "./popups.js";
+import { confirmerIn, isOverhung, popupAround } from "./popups.js";
 
 /**
  * The options that a list shows now: those that its markup ties to it, or else those of the popup that has appeared.
@@ -100,6 +100,7 @@ export function readMenu(id) {
       ),
     open: all.length > 0 || said || contentOf(list).expanded,
     floats: !!popup || said,
+    overhung: isOverhung(list),
     busy: walk.placeholders.busy,
     search: search && idOf(search),
     confirmer: confirmerIn(popup),

@@ -68,10 +68,11 @@ export function setNative({ id, value, options }) {
     element instanceof HTMLSelectElement
       ? String([...element.selectedOptions].map((option) => option.index))
       : element.value;
-  const before = state();
   actOn(element);
   claimField(element);
   element.focus({ preventScroll: true });
+  const release = element.type === "range" ? takeHoldOf(element, Number(value)) : null;
+  const before = state();
   if (element instanceof HTMLSelectElement) {
     const chosen = usableOptions(element).filter((_, i) => options.includes(i));
     if (element.multiple) for (const option of element.options) option.selected = chosen.includes(option);
@@ -79,10 +80,38 @@ export function setNative({ id, value, options }) {
   } else {
     element.value = value;
   }
-  if (state() === before) return true;
-  element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
-  element.dispatchEvent(new Event("change", { bubbles: true }));
+  if (state() !== before) {
+    element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+    element.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+  release?.();
   return true;
+}
+
+/**
+ * A page may show each move of a range, and take its value only when the pointer or the key is let go.
+ * @param {HTMLInputElement} range
+ * @param {number} value that it is about to get
+ * @returns {() => void} lets go of it
+ */
+function takeHoldOf(range, value) {
+  const [min, max] = [Number(range.min), Number(range.max || 100)];
+  const { left, top, width, height } = boxOf(range);
+  const share = (value - min) / (max - min) || 0;
+  const common = { bubbles: true, composed: true, cancelable: true, view: window };
+  const at = { ...common, clientX: left + width * share, clientY: top + height / 2, pointerId: 1, isPrimary: true };
+  const key = value < range.valueAsNumber ? "ArrowLeft" : "ArrowRight";
+  /** @type {(phase: string, buttons: number) => void} */
+  const point = (phase, buttons) => {
+    if (width < TALLEST.line) return; // it hides in a custom thumb, whose track would go by the pointer's place
+    range.dispatchEvent(new PointerEvent(`pointer${phase}`, { ...at, buttons, pointerType: "mouse" }));
+    range.dispatchEvent(new MouseEvent(`mouse${phase}`, { ...at, buttons }));
+  };
+  point("down", 1);
+  return () => {
+    point("up", 0);
+    range.dispatchEvent(new KeyboardEvent("keyup", { ...common, key, code: key }));
+  };
 }
 
 /**

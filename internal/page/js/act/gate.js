@@ -16,6 +16,8 @@ import { inPass } from "../see/pass.js";
 import { surfacesOf } from "../see/surfaces.js";
 import { identities, isSwapped } from "../read/identity.js";
 import { nameOf } from "../read/names.js";
+import { isStill } from "../read/sameness.js";
+import { wordsOf, wordsOfRow } from "../read/steady.js";
 import { isPersonsKey } from "./keyboard.js";
 
 /** The presses of one input come together. One that comes this many milliseconds later is the person's. */
@@ -101,18 +103,36 @@ function raiseGate() {
 }
 
 /**
+ * Whether an element's row has lost all the words that told it from its neighbours, and has others in their place.
+ * The pointer alone does not do that.
+ * @param {Element} element
+ */
+export function isInAnotherRow(element) {
+  const was = identities.get(element);
+  if (!was?.row || !own(element, "isConnected")) return false;
+  const { nodes, words, neighbours } = was.row;
+  const [now, its] = [wordsOfRow(nodes), wordsOf([element], element)];
+  const telling = words.filter((word) => word !== was.name && !neighbours.some((other) => other.includes(word)));
+  const gained = now.some((word) => !words.includes(word) && !its.includes(word));
+  const kept = telling.filter((word) => now.includes(word));
+  return gained && telling.length > 0 && kept.length === 0 && !isStill(element, was);
+}
+
+/**
  * Makes a test of whether an element has come to stand for something else. It looks again only when the page has
  * changed.
  * @param {Element} element
+ * @param {boolean} [sameRow] no input of ours has changed its row
  */
-function swapCheck(element) {
+function swapCheck(element, sameRow) {
+  const look = inPass(() => isSwapped(element) || (!!sameRow && isInAnotherRow(element)));
   /** @type {number | undefined} */
   let changesSeen = -1;
   let swapped = false;
   return () => {
     if (swapped) return true;
     const changes = currentWatch?.count();
-    if (changes !== changesSeen) swapped = inPass(isSwapped)(element);
+    if (changes !== changesSeen) swapped = look();
     changesSeen = changes;
     return swapped;
   };
@@ -128,12 +148,13 @@ function targetOf(event) {
  * @param {Element} element
  * @param {Element} surface the part of it that is aimed at
  * @param {(hit: Element | null) => boolean} isOurs
+ * @param {boolean} sameRow
  */
-export function guardPointer(element, surface, isOurs) {
+export function guardPointer(element, surface, isOurs, sameRow) {
   raiseGate();
   gate.forPress = true;
   const accepts = inPass(isOurs);
-  const [identity, swapped] = [identities.get(element), swapCheck(element)];
+  const [identity, swapped] = [identities.get(element), swapCheck(element, sameRow)];
   let [captured, mutations, answered] = [false, 0, true];
   gate.on(["pointerdown"], (event) => {
     if (gate.verdict) return;

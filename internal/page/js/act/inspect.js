@@ -2,7 +2,7 @@
 
 import { attribute, boxOf, closest, isWithin, lineage, originOf, own, queryAll, referredBy } from "../base/dom.js";
 import { LONGEST_NAME, TALLEST } from "../base/limits.js";
-import { documentKey } from "../base/registry.js";
+import { documentKey, elementsById } from "../base/registry.js";
 import {
   VALUE_ROLES,
   checkedOf,
@@ -24,7 +24,10 @@ import { inPass } from "../see/pass.js";
 import { labelsOf, surfacesOf } from "../see/surfaces.js";
 import { describeFields, valueOf } from "../read/fields.js";
 import { elementOf, idOf, identities, isSwapped } from "../read/identity.js";
+import { nameOf } from "../read/names.js";
 import { isStill } from "../read/sameness.js";
+import { drawnStatesOf } from "../read/states.js";
+import { isEchoedInPopup } from "./echoes.js";
 import { gate, lowerGate } from "./gate.js";
 import { kindOf } from "./kinds.js";
 import { piecesOf } from "./pieces.js";
@@ -77,6 +80,30 @@ function partnerOf(element) {
   return undefined;
 }
 
+/** @param {Element} slider a wheel has no ends, and may give the same number for them and for its value */
+function isEndless(slider) {
+  return slider.ariaValueMin !== null && slider.ariaValueMin === slider.ariaValueMax && !!slider.ariaValueText;
+}
+
+/** @param {Element} slider */
+function positionOf(slider) {
+  return isEndless(slider) ? slider.ariaValueText : (slider.ariaValueNow ?? attribute(slider, "value"));
+}
+
+/** @param {Element} icon */
+const looksOn = (icon) => !!drawnStatesOf(icon, roleOf(icon) || "button", true).pressed;
+
+/**
+ * Where none of its kind looks switched on, nothing tells that an icon is off.
+ * @param {Element} element
+ */
+function isDrawnToggle(element) {
+  const [look] = own(element, "classList");
+  if (!look || own(element, "textContent")?.trim()) return false;
+  const nameOfIcon = (/** @type {Element} */ icon) => nameOf(icon, roleOf(icon) || "button");
+  return everywhere(`.${CSS.escape(look)}`).some((icon) => looksOn(icon) && nameOfIcon(icon) === nameOfIcon(element));
+}
+
 /**
  * What a control holds.
  * @param {Element} element
@@ -85,15 +112,20 @@ export function contentOf(element, kind = kindOf(element), withPieces = false) {
   const chosen =
     element instanceof HTMLSelectElement ? [...element.selectedOptions].map((option) => option.label) : undefined;
   const read = () => {
-    if (kind === "slider") return attribute(element, "aria-valuenow") ?? attribute(element, "value");
+    if (kind === "slider") return positionOf(element);
     if (kind === "rich" || kind === "code") return editorText(element);
     return isField(element) ? valueOf(element) : element.role === "listbox" ? "" : visibleText(element, LONGEST_NAME);
   };
+  const checked = checkedOf(element);
   const open = [element, closest(element, "[role=combobox]")].some((box) => box?.ariaExpanded === "true");
   return {
     value: read(),
     chosen,
-    checked: checkedOf(element) === true,
+    spoken: attribute(element, "aria-valuetext") ?? undefined,
+    checked: checked === true || (!kind && looksOn(element)),
+    mixed: checked === "mixed",
+    echoed: false,
+    redrawn: false,
     expanded: open,
     pieces: withPieces ? piecesOf(element) : undefined,
   };
@@ -157,6 +189,8 @@ function factsOf(element) {
       (get("type") === "search" && get("role") !== "combobox") ||
       !!closest(element, "search, [role=search]") ||
       ["name", "id", "aria-label"].some((name) => SEARCH_WORDS.test(get(name) ?? "")),
+    drawnToggle: !kind && isDrawnToggle(element),
+    noAutofill: get("autocomplete") === "off",
     type: element instanceof HTMLInputElement ? element.type : element.localName,
     radio: /radio/.test(roleOf(element)),
     readOnly: isReadOnly(element),
@@ -164,8 +198,8 @@ function factsOf(element) {
     multiple: select?.multiple,
     maxLength: Math.max(/** @type {HTMLInputElement} */ (element).maxLength ?? 0, 0),
     hints: squeeze(hints.join(" ")).slice(0, LONGEST_NAME),
-    min: get("min") ?? get("aria-valuemin"),
-    max: get("max") ?? get("aria-valuemax"),
+    min: get("min") ?? (isEndless(element) ? undefined : get("aria-valuemin")),
+    max: get("max") ?? (isEndless(element) ? undefined : get("aria-valuemax")),
     options: select ? usableOptions(select).map((option) => option.label) : undefined,
     sections: sectionsOf(element).map((section) => Number(attribute(section, "aria-valuemax"))),
   };
@@ -194,7 +228,9 @@ export function inspect({ nodes, exact }) {
 function contents(nodes) {
   return nodes.map((node) => {
     const element = node.document === documentKey && currentElement(node.id, false);
-    return element ? contentOf(element, kindOf(element), node.pieces) : null;
+    if (!element) return null;
+    const kind = kindOf(element);
+    return { ...contentOf(element, kind, node.pieces), echoed: kind === "text" && isEchoedInPopup(element) };
   });
 }
 
@@ -211,6 +247,7 @@ export async function readContents({ nodes, listensToKeys }) {
 export async function finishTyping({ node, listensToKeys }) {
   const missed = gate.verdict === "missed";
   lowerGate();
+  const typedIn = elementsById.get(node.id);
   const [holds] = await readContents({ nodes: [node], listensToKeys });
-  return { missed, holds };
+  return { missed, holds: holds && { ...holds, redrawn: typedIn !== elementsById.get(node.id) } };
 }

@@ -21,7 +21,7 @@ import { REMOVE_WORDS } from "../base/vocabulary.js";
 import { colourOf } from "../see/colours.js";
 import { editorText } from "../see/editors.js";
 import { visibleLines } from "../see/lines.js";
-import { isShown, scopeOf } from "../see/scope.js";
+import { floatingAround, isShown, scopeOf } from "../see/scope.js";
 import { displayOf, isOneLineEditor, markupOf, textsIn } from "../read/display.js";
 import { idOf } from "../read/identity.js";
 import { nameOf } from "../read/names.js";
@@ -56,7 +56,12 @@ export function piecesOf(list) {
       .slice(1, 3)
       .findLast((box) => queryAll(box, FIELDS).length === 1 && boxOf(box).height < TALLEST.row);
   const display = beside || displayOf(list);
-  const pieces = [...textsIn(display, list)]
+  const isSuggestion = (/** @type {Element} */ holder) => {
+    const box = beside && floatingAround(scopeOf(holder));
+    return box && !isWithin(list, box);
+  };
+  const pieces = textsIn(display, list)
+    .filter(([holder]) => !isSuggestion(holder))
     .map(([holder, text], _, all) => {
       const chip = lineage(holder)
         .slice(0, 4)

@@ -37,6 +37,19 @@ export function popupAround(element, field) {
 }
 
 /**
+ * Whether something floats just under a field or above it, whoever has opened that.
+ * @param {Element} field
+ */
+export function isOverhung(field) {
+  const { left, top, bottom, width } = boxOf(displayOf(field));
+  return [bottom + 20, top - 20].some((y) => {
+    const hit = elementAt(left + Math.min(width / 2, 30), y);
+    const boxes = hit ? lineage(hit).filter((box) => !isWithin(field, box)) : [];
+    return boxes.some((box) => /absolute|fixed/.test(getComputedStyle(box).position));
+  });
+}
+
+/**
  * The button with which a popup is accepted.
  * @param {Element | null} popup
  */

@@ -5,6 +5,7 @@ import { found } from "../base/survey.js";
 import { isLoading, nextFrame, nextTask, pageFrames, pageTimers, pause } from "../base/time.js";
 import { currentWatch, replaceWatch } from "../base/watch.js";
 import { inPass } from "../see/pass.js";
+import { kindOf } from "./kinds.js";
 import { noteNotices, passedNotices } from "./notices.js";
 /** @import { Watch } from "../base/watch.js" */
 
@@ -13,6 +14,9 @@ const QUIET = { afterChange: 300, afterSilence: 600, afterTyping: 550, acrossFra
 
 /** An animation that has more milliseconds left than this is not waited for. */
 const LONGEST_ANIMATION = 1500;
+
+/** Within so many frames a smooth scroll has begun to move. */
+const GLIDE_FRAMES = 3;
 
 /** The animated properties that change what shows, or where. */
 const VISIBLE_PROPERTY = /opacity|visib|transform|translate|scale|eight|idth|top|left|right|bottom|clip/;
@@ -37,6 +41,7 @@ export async function awaitRest({ limit, framed }) {
   // A message between frames leaves no trace on its way.
   if (framed && parent === window) await pause(QUIET.acrossFrames);
   await awaitLoad(watch, deadline);
+  await awaitGlide(watch, deadline);
   const quiet = await awaitQuiet(watch, deadline);
   if (quiet) watch.timed = false;
   const { downloading } = watch;
@@ -80,6 +85,25 @@ async function awaitLoad(watch, deadline) {
   const seconds = parseFloat(refresh?.getAttribute("content") ?? "");
   if (seconds <= 2) await pause(seconds * 1000 + QUIET.afterChange);
   watch.lastCause = performance.now();
+}
+
+/**
+ * A smooth scroll leaves no trace until a few frames after the click, and may skip a frame on its way. Only a click
+ * that seems to have done nothing else is given those frames.
+ * @param {Watch} watch
+ * @param {number} deadline
+ */
+async function awaitGlide(watch, deadline) {
+  const isSilent = watch.scrolled ? !watch.lastChange : !watch.reacted && !watch.typing;
+  if (!isSilent || !watch.target || inPass(kindOf)(watch.target)) return;
+  for (let still = 0; still < GLIDE_FRAMES && performance.now() < deadline; still++) {
+    watch.scrolled = false;
+    await nextFrame();
+    if (!watch.scrolled) continue;
+    watch.awaited.add("scrolling");
+    watch.lastCause = performance.now();
+    still = -GLIDE_FRAMES;
+  }
 }
 
 /**

@@ -1,11 +1,12 @@
 // Scrolling by one screen, in the page or in a box within it.
 
 import { boxOf, closest, elementAt, holds, own, parentOf } from "../base/dom.js";
-import { centreOf, overlaps } from "../base/geometry.js";
+import { centreOf, intersect, overlaps } from "../base/geometry.js";
 import { TALLEST } from "../base/limits.js";
 import { elementsById, frameIds } from "../base/registry.js";
-import { DIALOGS } from "../base/roles.js";
+import { DIALOGS, FIELDS } from "../base/roles.js";
 import { nextFrame, pause } from "../base/time.js";
+import { currentWatch } from "../base/watch.js";
 
 /** The share of a screen that one step moves: a little stays, so that nothing is skipped under a sticky bar. */
 const SCROLL_STEP = 0.85;
@@ -70,7 +71,7 @@ function mainPane(axes) {
     : pane;
 }
 
-/** @type {{pane: Element, axis: Axis} | null} */
+/** @type {{pane: Element, axis: Axis, changes?: number} | null} */
 let lastScroll = null;
 
 /**
@@ -103,6 +104,10 @@ export async function scrollPane({ id, way, boxOnly }) {
   });
   const moved = pane[axis.position] !== before;
   lastScroll = { pane, axis };
+  if (!moved && !boxOnly) {
+    lastScroll.changes = currentWatch?.count();
+    turnWheel(elementsById.get(id), pane, axis, screen * SCROLL_STEP * (/up|left|start/.test(way) ? -1 : 1));
+  }
   // Scroll listeners and intersection observers run with a frame, which on a busy computer comes late.
   if (moved)
     await pause(1000, (wake) => (pane === page ? document : pane).addEventListener("scroll", wake, { once: true }));
@@ -110,14 +115,34 @@ export async function scrollPane({ id, way, boxOnly }) {
   return { moved };
 }
 
+/**
+ * A list may move, or load more, by the wheel alone. Over a field or a drawing the wheel would change a value or zoom.
+ * @param {Element | undefined} named the element that is to be scrolled with
+ * @param {Element} pane
+ * @param {Axis} axis
+ * @param {number} pixels
+ */
+function turnWheel(named, pane, axis, pixels) {
+  const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+  const isPage = pane === document.scrollingElement;
+  const { left, top, right, bottom } = named ? boxOf(named) : isPage ? screen : intersect(boxOf(pane), screen);
+  const [clientX, clientY] = [(left + right) / 2, (top + bottom) / 2];
+  const under = named ?? elementAt(clientX, clientY) ?? pane;
+  const target = closest(under, `${FIELDS}, [role=slider], canvas, svg`) ? pane : under;
+  const delta = { [axis === DOWN ? "deltaY" : "deltaX"]: pixels };
+  const common = { bubbles: true, composed: true, cancelable: true, view: window };
+  target.dispatchEvent(new WheelEvent("wheel", { ...common, ...delta, clientX, clientY }));
+}
+
 /** Which part of the box that was scrolled last shows now, in percent. */
 export function readScroll() {
   if (!lastScroll) return {};
-  const { pane, axis } = lastScroll;
+  const { pane, axis, changes } = lastScroll;
   lastScroll = null;
   const [length, screen, position] = [pane[axis.length] || 1, pane[axis.screen], pane[axis.position]];
   const from = position < 0 ? length - screen + position : position;
   return {
+    turned: changes !== undefined && (currentWatch?.count() ?? 0) > changes,
     sideways: axis === SIDEWAYS,
     from: Math.round((100 * from) / length),
     to: Math.min(Math.round((100 * (from + screen)) / length), 100),

@@ -44,7 +44,9 @@ function displayOfButton(button) {
   if (!parent) return button;
   const title = query(button, "strong, b");
   const startsWithTitle = title?.textContent?.trim() && visibleText(button, 60).startsWith(visibleText(title, 60));
-  const isOnlyCaption = startsWithTitle && queryAll(parent, "[role=combobox]").length === 1 && !labelsOf(button).length;
+  const isLabelled =
+    labelsOf(button).length || referredBy(button, "aria-labelledby").some((by) => !isWithin(by, button));
+  const isOnlyCaption = startsWithTitle && queryAll(parent, "[role=combobox]").length === 1 && !isLabelled;
   if (isOnlyCaption) return parent;
   // It may be only a blank face, with its tags laid beside it in the same room.
   if (own(button, "textContent")?.trim()) return button;
@@ -57,7 +59,7 @@ function displayOfInput(input) {
   const parent = parentOf(input);
   const around = closest(parent, "[role=combobox]");
   if (around) return around;
-  if (isFramed(input)) {
+  if (isFramed(input) && isShown(scopeOf(input))) {
     const framedTwice = parent && isFramed(parent) && !query(parent, "label") && queryAll(parent, "input").length === 1;
     return framedTwice && boxOf(parent).height <= TALLEST.line * 2 ? parent : input;
   }
