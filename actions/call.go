@@ -111,7 +111,8 @@ func (c *call) fail(err error) (outcome Outcome) {
 	if slices.Contains([]Code{Stopped, ControlOff, TabChanged, NoTab, Timeout}, failure.Code) {
 		failure.Message += c.wordDoubt()
 	}
-	silent := errors.Is(err, route.ErrUnresponsive) || errors.Is(err, tab.ErrStillLoading)
+	silent := errors.Is(err, route.ErrUnresponsive) || errors.Is(err, tab.ErrStillLoading) ||
+		errors.Is(err, context.DeadlineExceeded)
 	needsPage := slices.Contains([]Code{StaleRef, NotActionable, Timeout, BadValue}, failure.Code)
 	if needsPage && !silent && c.visit != nil {
 		var unread error

@@ -97,7 +97,7 @@ func (e *Executor) Run(ctx context.Context, asked Decoded) Outcome {
 		return Outcome{Err: asked.wrong}
 	}
 	defer context.AfterFunc(ctx, e.consent.Stop)()
-	ctx, stopClock := e.browser.Within(ctx, timeout.Call, route.ErrUnresponsive)
+	ctx, stopClock := e.browser.Within(ctx, timeout.Call, context.DeadlineExceeded)
 	defer stopClock()
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)

@@ -71,11 +71,11 @@ export function readMenu(id) {
   if (!list) return {};
   const walk = new Walk({ characters: 4000, elements: 400 }).run();
   const all = optionsOf(list, walk);
+  const names = new Map(all.map((option) => [option, optionText(option)]));
+  const nameOf = (/** @type {Element} */ option) => names.get(option) ?? "";
   const options = all.filter(
     (option) =>
-      !looksDisabled(option) &&
-      !matches(option, "[aria-live], [role=alert]") &&
-      !CONFIRM_WORDS.test(optionText(option)),
+      !looksDisabled(option) && !matches(option, "[aria-live], [role=alert]") && !CONFIRM_WORDS.test(nameOf(option)),
   );
   const popup = all.length ? popupAround(all[0], list) : null;
   const search = searchOf(list, popup);
@@ -86,10 +86,10 @@ export function readMenu(id) {
   return {
     options: options.map((option) => ({
       id: idOf(option),
-      name: optionText(option),
+      name: nameOf(option),
       destination: destinationOf(option),
       marked: isMarked(option),
-      creates: CREATE_WORDS.test(optionText(option)),
+      creates: CREATE_WORDS.test(nameOf(option)),
     })),
     multiple:
       options.filter(isMarked).length > 1 ||

@@ -12,6 +12,15 @@ import { widgetOf } from "../see/surfaces.js";
 import { displayOf } from "../read/display.js";
 import { elementOf, idOf } from "../read/identity.js";
 
+/** @type {WeakMap<object, boolean>} by scope, and so for one pass: each option of a long list asks about its popup */
+const worded = new WeakMap();
+
+/** @param {{element: Element}} scope */
+function hasWords(scope) {
+  if (!worded.has(scope)) worded.set(scope, !!own(scope.element, "textContent")?.trim());
+  return worded.get(scope);
+}
+
 /**
  * The box over the page that holds an element, if the call has added or shown it, and it does not hold the field too.
  * @param {Element} element
@@ -27,7 +36,7 @@ export function popupAround(element, field) {
     else if (
       floats(scope) &&
       scope.box.height > 0 &&
-      own(scope.element, "textContent")?.trim() &&
+      hasWords(scope) &&
       (!popup || scope.box.width * scope.box.height < (innerWidth * innerHeight) / 2)
     )
       popup = scope.element;
