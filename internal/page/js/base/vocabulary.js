@@ -33,7 +33,7 @@ export const LOGIN_WORDS = new RegExp(
 
 /** Words of class names that say how an icon is drawn, not what it shows. */
 export const STYLING_WORDS = new RegExp(
-  "^(\\w*icons?|spacer|ico|i|fa[srlbd]?|bi|mdi|lucide|[prt]i|glyph(icon)?|anticon|svg|" +
+  "^(\\w*icons?|spacer|ico?|i|fa[srlbd]?|bi|mdi|lucide|[prt]i|glyph(icon)?|anticon|svg|" +
     "img|image|btn|button|link|ui|js|is|has|el|ant|" +
     "mui\\w*|css|root|solid|regular|outlined?|filled|light|dark|primary|secondary|" +
     "default|small|large|medium|sm|md|lg|xl|xs|inline|" +

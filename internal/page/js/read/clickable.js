@@ -19,6 +19,7 @@ import { pointsOfLine } from "../base/measure.js";
 import { listening } from "../base/registry.js";
 import { CONTROLS, TOGGLE_ROLES, VALUE_ROLES, roleOf } from "../base/roles.js";
 import { LIST_CLASS, REMOVE_WORDS, SCROLL_BAR_CLASS, SEARCH_WORDS } from "../base/vocabulary.js";
+import { showsHandOnHover } from "../see/hover.js";
 import { visibleText } from "../see/lines.js";
 import { pass } from "../see/pass.js";
 import { cursorOf, floats, isShown, scopeOf } from "../see/scope.js";
@@ -48,7 +49,7 @@ export const DELEGATES =
 const ITEMS = "li, [data-id], [data-key], [data-value], [data-index], [data-tab]";
 
 /** @type {(scope: Scope) => boolean} */
-const showsHand = (scope) => cursorOf(scope) === "pointer";
+const showsHand = (scope) => cursorOf(scope) === "pointer" || showsHandOnHover(scope.element);
 
 /** @param {Scope} scope */
 export function startsHand(scope) {
@@ -58,6 +59,18 @@ export function startsHand(scope) {
 /** @param {Scope} scope */
 export function isListeningIcon(scope) {
   return listening.has(scope.element) && showsHand(scope) && !own(scope.element, "innerText");
+}
+
+/**
+ * Whether an element is a link with no address, and one part of a larger box that shows a hand.
+ * @param {Scope} scope
+ */
+export function isTitleInRow(scope) {
+  if (scope.tag !== "a" || !showsHand(scope) || closest(scope.element, "label")) return false;
+  let row = scope;
+  while (row.parent && showsHand(row.parent)) row = row.parent;
+  const [title, all] = [scope, row].map(({ element }) => own(element, "textContent")?.trim());
+  return !!title && title !== all;
 }
 
 /** @param {Element} group */

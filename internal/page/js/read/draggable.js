@@ -23,6 +23,8 @@ export function takesDrop(element) {
 /** @param {Scope} scope */
 export function isDraggable(scope) {
   if (attribute(scope.element, "draggable") === "true") return scope.tag !== "img";
+  const described = attribute(scope.element, "aria-roledescription");
+  if (described && /^(draggable|sortable)|перетаск/i.test(described)) return true;
   const cursor = cursorOf(scope);
   const grabs = cursor === "grab" || cursor === "move" || cursor === "all-scroll";
   return grabs && !(scope.parent && cursorOf(scope.parent) === cursor);

@@ -24,6 +24,7 @@ export function hasParts({ element, box }) {
   return (
     !isIcon &&
     (liveDrawings.has(element) ||
+      !!query(element, "[aria-label], :scope * > title") ||
       listening.has(element) ||
       !!query(element, "[role]:not([role=presentation], [role=img]), [tabindex], [onclick], [style*=pointer]"))
   );

@@ -1,8 +1,8 @@
 // What a person would call a control that has no accessible name: the text beside it, or what its icon shows.
 
-import { attribute, matches, own, parentOf, query, queryAll } from "../base/dom.js";
+import { attribute, boxOf, matches, own, parentOf, query, queryAll } from "../base/dom.js";
 import { LONGEST_NAME } from "../base/limits.js";
-import { TOGGLE_ROLES, VALUE_ROLES, roleOf, unmarkedLists } from "../base/roles.js";
+import { HEADINGS, TOGGLE_ROLES, VALUE_ROLES, roleOf, unmarkedLists } from "../base/roles.js";
 import { squeeze, withoutGlyphs } from "../base/text.js";
 import { TOOLBARS } from "../base/vocabulary.js";
 import { isGutter } from "../see/editors.js";
@@ -41,6 +41,8 @@ function textBeside(element, after) {
   /** @type {Element | null} */
   let at = roleOf(element) === "combobox" && element instanceof HTMLInputElement ? widgetOf(element) : element;
   for (let depth = 0; at && at !== document.body && depth < 8; at = parentOf(at), depth++) {
+    const column = !after && at instanceof HTMLTableCellElement && headerOf(at);
+    if (column) return column;
     const usual = nearestLine(at, after);
     const opposite = depth < 2 ? nearestLine(at, !after) : "";
     const eitherSide = after || (usual === "" && depth === 0 && at !== element);
@@ -51,11 +53,29 @@ function textBeside(element, after) {
   return "";
 }
 
+/** @param {HTMLTableCellElement} cell the header of its column, if its table has a row of them */
+function headerOf(cell) {
+  const table = cell.closest("table");
+  const headers = [...(([...(table?.tHead?.rows ?? [])].pop() ?? table?.rows[0])?.cells ?? [])];
+  if (headers.length < 2 || headers.includes(cell) || headers.slice(1).some(({ localName }) => localName !== "th"))
+    return "";
+  const header = headers.find((other) => Math.abs(boxOf(other).left - boxOf(cell).left) < 2);
+  return header ? visibleText(header, 120) : "";
+}
+
+/** @param {Element} box is a row of tabs or of links, which names no field */
+function isTabStrip(box) {
+  if (matches(box, "nav, [role=tablist]")) return true;
+  const items = matches(box, "ul, ol") ? [...box.children] : [];
+  const isLink = (/** @type {Element} */ item) => query(item, "a")?.textContent?.trim() === item.textContent?.trim();
+  return items.length > 1 && items.every(isLink);
+}
+
 /**
- * The nearest line of text among a node's siblings on one side. Buttons and toolbars are passed over.
+ * The nearest line of text among a node's siblings on one side. Buttons, toolbars and tabs are passed over.
  * @param {Node} from
  * @param {boolean} forwards
- * @returns {string | null} null if another field stands there
+ * @returns {string | null} null if another field or a table stands there
  */
 function nearestLine(from, forwards) {
   const step = forwards ? "nextSibling" : "previousSibling";
@@ -64,12 +84,18 @@ function nearestLine(from, forwards) {
   const skip = (/** @type {Element} */ other) =>
     matches(other, TOOLBARS) ||
     isGutter(other) ||
+    isTabStrip(other) ||
     (isThumb(other) && isThumb(from) && !own(other, "textContent")?.trim());
   for (let node = own(from, step), steps = 0; node && steps < 6; node = own(node, step), steps++) {
     if (node instanceof Element && skip(node)) continue;
     if (node instanceof Element && holdsField(node)) return null;
     const lines = visibleLines([node], 300, { skip });
-    if (lines.length) return forwards ? lines[0] : lines[lines.length - 1];
+    if (!lines.length) continue;
+    if (forwards || lines.length === 1 || !(node instanceof Element)) return lines[forwards ? 0 : lines.length - 1];
+    if (lines[lines.length - 1].includes(" | ") || matches(node, "[role=grid], [role=table]")) return null;
+    // A card to the left of the field goes by its title, and not by its last remark.
+    const title = from instanceof Element && boxOf(node).right <= boxOf(from).left + 1 && query(node, HEADINGS);
+    return (title && visibleText(title, 120)) || lines[lines.length - 1];
   }
   return "";
 }

@@ -51,8 +51,9 @@ function pictureName(picture) {
 
 /** @param {Element} part the addresses of the pictures that CSS draws in it */
 function backgroundsOf(part) {
-  const { backgroundImage, maskImage, content } = getComputedStyle(part);
-  return [backgroundImage, maskImage, content]
+  return [null, "::before", "::after"]
+    .map((pseudo) => getComputedStyle(part, pseudo))
+    .flatMap(({ backgroundImage, maskImage, content }) => [backgroundImage, maskImage, content])
     .flatMap((image) => /^url\("(.*?)"\)/.exec(image)?.[1] ?? [])
     .filter((address) => !/sprite/i.test(address));
 }

@@ -129,7 +129,7 @@ function replacementOf(element, was) {
   const line = lineage(element);
   const top = line.length - 1;
   const opening = (/** @type {Element} */ box) => steady(wordsOf([box], box, 40));
-  const replacements = twinsOf(element).filter((twin) => {
+  let replacements = twinsOf(element).filter((twin) => {
     const theirs = lineage(twin);
     if (!line.every((box, i) => theirs[i] && tagOf(theirs[i]) === tagOf(box))) return false;
     const row = was.row?.nodes.map((node) => counterpart(node, element, twin));
@@ -137,6 +137,9 @@ function replacementOf(element, was) {
     const now = row ? steady(wordsOfRow(row)) : opening(theirs[top]);
     return areSameWords(before, now) && nameOf(twin, was.role) === was.name;
   });
+  // Several sections may have the same rows, and then the words that each opens with tell them apart.
+  if (replacements.length > 1)
+    replacements = replacements.filter((twin) => areSameWords(opening(line[top]), opening(lineage(twin)[top])));
   return replacements.length === 1 && !identities.has(replacements[0]) ? replacements[0] : undefined;
 }
 

@@ -39,6 +39,7 @@ import {
   isListeningLine,
   isOverlayHolder,
   isScrollBar,
+  isTitleInRow,
   startsHand,
 } from "./clickable.js";
 import { isDraggable, takesDrop } from "./draggable.js";
@@ -139,8 +140,13 @@ export const CLICKABLE = [
   },
 
   // The cursor is inherited, so only the outermost element that shows a hand is the control.
+  // A hand that comes only under the pointer counts, or a row would be listed on one read and not on the next.
   // Case: seeing/listener-div
   { name: "shows a hand", verdict: "clickable", applies: ({ scope }) => startsHand(scope) },
+
+  // The whole row shows a hand, but the listener may answer to its title alone.
+  // Case: reading/row-with-live-title
+  { name: "a link with no address in a row", verdict: "clickable", applies: ({ scope }) => isTitleInRow(scope) },
 
   // The rules below find the targets of a listener further up.
   // Case: seeing/unmarked-controls

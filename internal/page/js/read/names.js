@@ -7,6 +7,7 @@ import { VALUE_ROLES, isField, roleOf } from "../base/roles.js";
 import { squeeze, withoutGlyphs } from "../base/text.js";
 import { hoverRowOf } from "../see/hover.js";
 import { isMasked, visibleLines } from "../see/lines.js";
+import { signBetween } from "../see/marks.js";
 import { pass } from "../see/pass.js";
 import { labelsOf } from "../see/surfaces.js";
 import { takesDrop } from "./draggable.js";
@@ -19,6 +20,7 @@ import { guessName } from "./hints.js";
  * @property {boolean} hiddenToo that target is hidden, so what is hidden in it counts
  * @property {boolean} plain generated content counts only where there is no other: asking for it is slow, and links are
  *   many
+ * @property {Text | null} lastText
  * @property {{left: number}} budget how many more nodes may be visited
  */
 
@@ -40,6 +42,7 @@ function computeName(element, role) {
     referred: false,
     hiddenToo: !VALUE_ROLES.has(role) && !isDisplayed(element) && !!hoverRowOf(element),
     plain: role === "link",
+    lastText: null,
     budget: { left: 300 },
   };
   const fromContent = !VALUE_ROLES.has(role) && !OPAQUE.has(element.localName);
@@ -49,7 +52,7 @@ function computeName(element, role) {
     squeeze(
       attribute(element, "title") || attribute(element, "placeholder") || attribute(element, "aria-placeholder") || "",
     );
-  return name.slice(0, LONGEST_NAME);
+  return name.slice(0, LONGEST_NAME).replace(/(\d) (?=[,^]\d)/g, "$1"); // raised digits may be in a box of their own
 }
 
 /**
@@ -118,11 +121,23 @@ function contentName(element, naming) {
   let name = "";
   for (const child of childrenOf(element)) {
     if (naming.budget.left-- < 0 || name.length > LONGEST_NAME * 4) break;
-    if (child instanceof Text) name += speaks ? child.data.slice(0, LONGEST_NAME * 4) : "";
+    if (child instanceof Text) name += speaks ? textName(child, naming) : "";
     else if (child instanceof Element && child !== naming.subject) name += partName(child, naming);
   }
   if (!speaks || (naming.plain && name.trim())) return name;
   return generatedText(element, "::before") + name + generatedText(element, "::after");
+}
+
+/**
+ * @param {Text} node
+ * @param {Naming} naming
+ */
+function textName(node, naming) {
+  const text = node.data.slice(0, LONGEST_NAME * 4);
+  if (!text.trim()) return text;
+  const sign = signBetween(naming.lastText, node);
+  naming.lastText = node;
+  return sign ? sign + text.trimStart() : text;
 }
 
 /**

@@ -2,7 +2,7 @@
 // with a rank.
 
 import { decide } from "../base/decide.js";
-import { OPAQUE, matches, queryAll, tagOf } from "../base/dom.js";
+import { OPAQUE, matches, neighboursOf, queryAll, tagOf } from "../base/dom.js";
 import { overlaps } from "../base/geometry.js";
 import { TALLEST } from "../base/limits.js";
 import { areaOf, textBox } from "../base/measure.js";
@@ -23,6 +23,7 @@ import { badgeText, gaugeText, hasParts } from "./drawn.js";
 import { Landmarks } from "./landmarks.js";
 import { CLICKABLE } from "./listing.js";
 import { MenuFinder } from "./menus.js";
+import { CellIcons, chartLabel, embeddedMark, paintedRows } from "./pictures.js";
 import { Placeholders } from "./placeholders.js";
 import { MENU_SHARE, RANK, Tally, screenPlaceOf } from "./ranks.js";
 import { Skipping } from "./skipping.js";
@@ -46,6 +47,9 @@ const CHANGED_AWAY_SHARE = 0.4;
 
 /** A textarea's value of more characters than this is also given as lines. */
 const LONG_VALUE = 200;
+
+/** A chart's further values give way to the rest of the screen. */
+const FIRST_CHART_LABELS = 31;
 
 /** @typedef {{characters: number, elements: number}} Amount */
 
@@ -73,6 +77,8 @@ export class Walk {
   joined = new Set();
   /** @type {Set<string>} the tooltips that have been read as text */
   tooltips = new Set();
+  cellIcons = new CellIcons();
+  chartLabels = 0;
   visited = 0;
   partial = false;
   /** Whether a list on screen has more rows than it draws. */
@@ -89,7 +95,7 @@ export class Walk {
     line.number = this.count.lines++;
     this.lines.push(line);
     this.text.byRank[line.rank] += line.text.length + 1;
-  });
+  }, "all");
 
   /**
    * @param {Amount} need how much is wanted; Infinity for all
@@ -241,7 +247,11 @@ export class Walk {
   readContent(scope, setting, place, depth, control) {
     const { element, tag } = scope;
     const before = this.count.characters;
+    const controlsBefore = this.controls.list.length;
     this.writer.open(scope);
+    if (tag === "canvas") this.addLines(paintedRows(scope), scope, setting, place);
+    if (tag === "embed" || tag === "object" || tag === "iframe")
+      this.addLines([embeddedMark(scope)], scope, setting, place);
     if (tag === "iframe" || tag === "frame") this.addFrame(scope, setting, place);
     else if (element instanceof HTMLTextAreaElement) this.addLongValue(element, control);
     else if (scope.role === "row") this.readRow(scope, setting, place, depth);
@@ -250,8 +260,40 @@ export class Walk {
       const isNamed = control || setting.control; // then its name says what its icon shows
       const text = gaugeText(scope) || (!isNamed && badgeText(scope, this.tooltips));
       if (text) this.addDrawn(text, scope, setting, place);
+      else if (!isNamed && this.controls.list.length === controlsBefore) this.addPicture(scope, setting, place);
     }
     this.writer.close(scope);
+  }
+
+  /**
+   * @param {Scope} scope one that holds no text and no control
+   * @param {Setting} setting
+   * @param {Place} place
+   */
+  addPicture(scope, setting, place) {
+    const label = chartLabel(scope);
+    const { row } = this.writer;
+    // In a row that is only laid out as one, the icons at the two ends are ornaments.
+    const isDataCell =
+      row?.cell === scope && (scope.display === "table-cell" || scope.role || neighboursOf(scope.element).length > 1);
+    const text = label || (isDataCell && this.cellIcons.textOf(scope));
+    if (text && row) this.addDrawn(text, scope, setting, place);
+    else if (text) this.addLines([text], scope, setting, this.chartLabels++ < FIRST_CHART_LABELS ? place : "below");
+  }
+
+  /**
+   * @param {string[]} lines what an element shows, though it holds no text
+   * @param {Scope} scope
+   * @param {Setting} setting
+   * @param {Place} place
+   */
+  addLines(lines, scope, setting, place) {
+    lines.filter(Boolean).forEach((text, part) => {
+      this.writer.flush();
+      this.writer.append(text, scope.element, part, this.traitsOf(setting, place));
+      this.writer.flush();
+      this.count.characters += text.length;
+    });
   }
 
   /**

@@ -7,8 +7,10 @@ import { isEditor } from "../base/roles.js";
 import { splitLong, squeeze } from "../base/text.js";
 import { inDrawnOrder } from "./grids.js";
 import { readableLength } from "./legible.js";
+import { isStruckOut, signBetween } from "./marks.js";
+import { numberOf } from "./numbering.js";
 import { isDrawnIn, scopeOf } from "./scope.js";
-import { columnsBetween, isCellOf, isLooseCell, looksLikeRow } from "./tables.js";
+import { cellsReaching, isCellOf, isLooseCell, looksLikeRow } from "./tables.js";
 /** @import { Box } from "../base/geometry.js" */
 /** @import { Scope } from "./scope.js" */
 
@@ -25,6 +27,9 @@ import { columnsBetween, isCellOf, isLooseCell, looksLikeRow } from "./tables.js
 
 /** @typedef {{rank: number, heading: boolean, field: Element | null}} TextTraits */
 
+/** A merged cell of more characters than this is not repeated in the rows below. */
+const LONGEST_REPEATED = 60;
+
 export class LineWriter {
   /** @type {Line | null} */
   line = null;
@@ -35,21 +40,33 @@ export class LineWriter {
   blockEnded = false;
   /** The space that a line of code starts with. */
   indent = "";
+  /** @type {Text | null} */
+  lastNode = null;
+  /** Whether the line ends within crossed-out words. */
+  struck = false;
+  /** The number of a list's item, until the item's first words come. */
+  itemNumber = "";
   /**
-   * Spanned counts the further columns of the last cell.
-   * @type {{scope: Scope, cells: number, spanned: number} | null}
+   * Spanned counts the further columns of the last cell. Merged are the cells from above that are still to come.
+   * @type {{scope: Scope, cell: Scope | null, spanned: number, merged: Element[]} | null}
    */
   row = null;
 
-  /** @param {(line: Line) => void} emit */
-  constructor(emit, raw = false) {
-    this.raw = raw;
+  /**
+   * @param {(line: Line) => void} emit
+   * @param {"all" | "numbers" | "none"} marks which looks are written down. A name or a value gets only those that
+   *   change a number, so that it stays the same when its item is ticked off or moved.
+   */
+  constructor(emit, marks) {
+    this.marks = marks;
+    this.raw = marks === "none";
     this.emit = emit;
   }
 
   /** @param {Scope} scope */
   open(scope) {
     const { display } = scope;
+    if (scope.tag === "li" && this.marks === "all") this.itemNumber = `${this.itemNumber} ${numberOf(scope)}`.trim();
     if (display === "inline") {
       if (scope.tag !== "br") return;
       if (this.row || this.line?.heading) this.gap ||= " ";
@@ -57,8 +74,8 @@ export class LineWriter {
     } else if (display === "table-row" || (!this.row && looksLikeRow(scope))) {
       this.flush();
       this.gap = "";
-      this.row =
-        scope.box.height <= TALLEST.row && !query(scope.element, "table") ? { scope, cells: 0, spanned: 0 } : null;
+      const isData = scope.box.height <= TALLEST.row && !query(scope.element, "table");
+      this.row = isData ? { scope, cell: null, spanned: 0, merged: this.raw ? [] : cellsReaching(scope) } : null;
     } else if (this.row && isCellOf(this.row.scope, scope)) {
       this.startCell(this.row, scope);
     } else {
@@ -72,26 +89,36 @@ export class LineWriter {
    * @param {NonNullable<LineWriter["row"]>} row
    * @param {Scope} cell
    */
-  startCell(row, { element, box }) {
-    const native = element instanceof HTMLTableCellElement;
-    const from = row.cells && native ? boxOf(element.previousElementSibling ?? element).right : row.scope.box.left;
-    const under =
-      native && box.left > from + 20 && box.right <= row.scope.box.right + 1 ? columnsBetween(element, from) : 0;
-    if (row.cells || under) {
-      // A header over several columns is the header of each.
-      const afterHeader = native && row.spanned && element.previousElementSibling?.localName === "th";
-      const header = afterHeader && this.line?.text.split(" | ").pop()?.trim().slice(0, 40);
-      const spanned = (header ? `${header} | ` : "| ").repeat(row.spanned);
-      const blanks = "| ".repeat(row.cells ? under : under - 1);
-      this.gap = `${this.gap.trimEnd()} | ${spanned}${blanks}`;
-    }
-    row.cells++;
-    row.spanned = native ? Math.min(element.colSpan, 8) - 1 : 0;
+  startCell(row, cell) {
+    const { element, box } = cell;
+    if (row.cell) this.endCell(row);
+    while (row.merged.length && boxOf(row.merged[0]).left < box.left)
+      this.gap += `${repeated(/** @type {Element} */ (row.merged.shift()))} | `;
+    row.cell = cell;
+    row.spanned = element instanceof HTMLTableCellElement ? Math.min(element.colSpan, 8) - 1 : 0;
+  }
+
+  /** @param {NonNullable<LineWriter["row"]>} row */
+  endCell({ cell, spanned }) {
+    this.endStruck();
+    // A header over several columns is the header of each.
+    const header = spanned && cell?.tag === "th" && this.line?.text.split(" | ").pop()?.trim().slice(0, 40);
+    this.gap = `${this.gap.trimEnd()} | ${(header ? `${header} | ` : "| ").repeat(spanned)}`;
+  }
+
+  endStruck() {
+    if (this.struck && this.line) this.line.text = `${this.line.text.trimEnd()}~~ `;
+    this.struck = false;
   }
 
   /** @param {Scope} scope */
   close(scope) {
+    if (scope.tag === "li") this.itemNumber = "";
     if (this.row?.scope === scope) {
+      if (this.line && this.row.merged.length) {
+        this.endCell(this.row);
+        this.line.text += this.gap + this.row.merged.map(repeated).join(" | ");
+      }
       this.flush();
       this.row = null;
     } else if (scope.display !== "inline") {
@@ -129,12 +156,20 @@ export class LineWriter {
     if (readable <= 0) return 0;
     if (readable < text.length) text = `${text.slice(0, readable)}…`;
     if ((scope.masked ??= isMasked(scope.style))) text = "•••";
-    else if (!this.raw && text.length < 24 && /\d/.test(text) && isStruckOut(scope)) text = ` ~~${text.trim()}~~ `;
+    const isMarked = this.marks === "all" || (this.marks === "numbers" && text.length < 24 && /\d/.test(text));
+    const struck = isMarked && isStruckOut(scope);
+    const sign = this.raw || !this.line || struck !== this.struck ? "" : signBetween(this.lastNode, node);
+    this.lastNode = node;
     // Bare text in a flexible box is an item of its own, beside the elements there.
     this.moveTo(
       scope.display.endsWith("flex") && own(scope.element, "firstElementChild") ? textBox(node) : scope.box,
       text,
     );
+    if (sign && this.line && !(this.row && this.gap.includes("|"))) {
+      this.line.text = this.line.text.trimEnd();
+      this.gap = sign;
+      text = text.trimStart();
+    }
 
     const lines = !this.row && text.includes("\n") && keepsBreaks(scope) ? text.split("\n") : [text];
     const parts = text.length > LONGEST_LINE && !this.raw ? lines.flatMap(splitLong) : lines;
@@ -143,7 +178,7 @@ export class LineWriter {
         this.flush();
       if (!this.line?.text.trim() && !this.row && /^\s/.test(parts[n]) && isCode(scope, parts[n]))
         this.indent += /^\s*/.exec(parts[n])?.[0];
-      this.append(parts[n], node, n, traitsAt(n / parts.length));
+      this.append(parts[n], node, n, traitsAt(n / parts.length), struck);
     }
     return text.length;
   }
@@ -175,8 +210,11 @@ export class LineWriter {
    * @param {number} part
    * @param {TextTraits} traits
    */
-  append(text, node, part, { rank, heading, field }) {
+  append(text, node, part, { rank, heading, field }, struck = false) {
     if (this.line && this.line.heading !== heading && !this.row && this.gap) this.flush();
+    if (!struck) this.endStruck();
+    else if (!this.struck && text.trim()) [text, this.struck] = [` ~~${text.trimStart()}`, true];
+    if (this.itemNumber) [text, this.itemNumber] = [`${this.itemNumber} ${text}`, ""];
     const gap = this.line || this.row ? this.gap : "";
     const line = (this.line ??= { text: "", node, part, number: 0, rank, heading, fields: null });
     line.text += gap + text;
@@ -186,6 +224,7 @@ export class LineWriter {
   }
 
   flush() {
+    this.endStruck();
     const { line, indent } = this;
     this.indent = "";
     this.line = this.last = null;
@@ -225,13 +264,12 @@ function isCode(scope, text) {
   return text !== "" && (text[0] === "\u00A0" || keepsBreaks(scope)) && isMonospace(scope.element);
 }
 
-/**
- * A crossed-out price must not read as the price.
- * @param {Scope} scope
- */
-function isStruckOut({ style, display, parent }) {
-  const lines = style.textDecorationLine + (display === "inline" ? parent?.style.textDecorationLine : "");
-  return lines.includes("line-through");
+/** @param {Element} cell a merged one, as it is read in each further row that it spans */
+function repeated(cell) {
+  const text = visibleText(cell, LONGEST_REPEATED + 1);
+  const shown = text.length > LONGEST_REPEATED || (!text && cell.firstElementChild) ? "↑" : text;
+  const columns = cell instanceof HTMLTableCellElement ? Math.min(cell.colSpan, 8) : 1;
+  return shown + " |".repeat(columns - 1);
 }
 
 /**
@@ -244,7 +282,7 @@ function isStruckOut({ style, display, parent }) {
 export function visibleLines(nodes, limit, { skip, range, budget = 5000, raw = false } = {}) {
   /** @type {string[]} */
   const lines = [];
-  const writer = new LineWriter((line) => lines.push(line.text), raw);
+  const writer = new LineWriter((line) => lines.push(line.text), raw ? "none" : "numbers");
   const traits = () => ({ rank: 0, heading: false, field: null });
   /** @type {(node: Node, parent: Scope | null) => void} */
   const visit = (node, parent) => {

@@ -26,6 +26,16 @@ class Pass {
   occluded = new Set();
   /** @type {Map<Element, Map<string, Element[]>>} the rows of each grid, by their height on screen */
   gridRows = new Map();
+  /** @type {Map<Element, Map<Element, Element[]>>} for each body of a table, the cells that reach down into each row */
+  mergedCells = new Map();
+  /** @type {Map<Element, number>} the items of numbered lists */
+  ordinals = new Map();
+  /** @type {Map<Element, string>} what CSS counters write before elements */
+  counted = new Map();
+  /** @type {Scope[] | null} those that show */
+  canvases = null;
+  /** @type {Set<Element> | null} what shows a hand once the pointer is over it */
+  handsOnHover = null;
   /** @type {Map<Element, HTMLLabelElement[]> | null} a control's own `labels` would search the document each time */
   labelsByControl = null;
   /** @type {Map<Element, string>} a field is named both to be judged and to be listed */

@@ -31,6 +31,7 @@ import { NOWHERE, pass } from "./pass.js";
  * @property {Colour | null | undefined} backdrop see backdropOf
  * @property {boolean | undefined} obscured see isInObscuredBox
  * @property {string | undefined} cursor see cursorOf
+ * @property {boolean | undefined} struck see isStruckOut
  * @property {boolean | undefined} masked its text is drawn as dots
  */
 
@@ -98,6 +99,7 @@ export function enter(element, parent, style, box, display = style.display) {
     obscured: undefined,
     backdrop: undefined,
     cursor: undefined,
+    struck: undefined,
     masked: undefined,
   };
 }

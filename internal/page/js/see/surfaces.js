@@ -1,10 +1,12 @@
 // What a person sees of a control: itself, its labels, or the box that is drawn in its place.
 
 import { boxOf, childrenOf, isWithin, parentOf, queryAll, referredBy } from "../base/dom.js";
+import { overlaps } from "../base/geometry.js";
 import { TALLEST } from "../base/limits.js";
 import { pointsOfLine, textBox } from "../base/measure.js";
 import { roleOf } from "../base/roles.js";
 import { everywhere } from "../base/survey.js";
+import { isPaintedBelow, sheetsOver } from "./canvases.js";
 import { drawnEditorOf } from "./editors.js";
 import { pass } from "./pass.js";
 import { floatingAround, isShown, scopeOf, takesRoom } from "./scope.js";
@@ -32,6 +34,10 @@ export function surfacesOf(element) {
   const shown = Boolean(isShown(scope));
   const editor = drawnEditorOf(element);
   if (editor) return [editor];
+  if (shown && scope?.tag === "canvas") return [element, ...sheetsOver(element)];
+  if (!shown && scope && isPaintedBelow(scope)) return [element];
+  const caption = !shown && scope && captionOver(scope);
+  if (caption) return [element, caption];
   if (!(element instanceof HTMLInputElement || element instanceof HTMLSelectElement)) return shown ? [element] : [];
   const clicked = /^(checkbox|radio|file)$/.test(element.type);
   const labels = clicked ? labelsOf(element).filter((label) => isShown(scopeOf(label))) : [];
@@ -47,6 +53,20 @@ export function surfacesOf(element) {
     wrapper = /** @type {Scope} */ (wrapper).parent;
   if (!scope || !isShown(wrapper) || wrapper.box.height > TALLEST.line * 2 || wrapper.tag === "body") return labels;
   return [...(takesRoom(scope) ? [element] : []), ...labels, wrapper.element];
+}
+
+/**
+ * What shows in the place of a text field that is transparent until it has the focus: its label, or a box of its size
+ * with a text cursor. A trap for robots has neither.
+ * @param {Scope} field
+ */
+function captionOver(field) {
+  const { element, parent, box } = field;
+  if ((field.tag !== "input" && field.tag !== "textarea") || roleOf(element) !== "textbox") return undefined;
+  if (box.width < TALLEST.line || !takesRoom(field)) return undefined;
+  const frame = parent?.style.cursor === "text" && parent.box.height < box.height + TALLEST.line ? [parent] : [];
+  const captions = [...labelsOf(element).map(scopeOf), ...frame].filter(isShown);
+  return captions.find((caption) => overlaps(caption.box, box, 4))?.element;
 }
 
 /**

@@ -2,27 +2,31 @@
 
 import { boxOf, neighboursOf, own, queryAll } from "../base/dom.js";
 import { TALLEST } from "../base/limits.js";
+import { pass } from "./pass.js";
 /** @import { Scope } from "./scope.js" */
 
 /**
- * How many columns before a cell are taken by cells of the rows above.
- * @param {HTMLTableCellElement} cell
- * @param {number} from where the cell before it ends
+ * The cells of the rows above that reach down into a row, from left to right.
+ * @param {Scope} row
  */
-export function columnsBetween(cell, from) {
-  const { left, top } = boxOf(cell);
-  let columns = 0;
-  for (
-    let row = cell.parentElement?.previousElementSibling, steps = 0;
-    row && steps < 50;
-    row = row.previousElementSibling, steps++
-  ) {
-    for (const above of /** @type {HTMLTableCellElement[]} */ (queryAll(row, ":scope > [rowspan]"))) {
-      const box = boxOf(above);
-      if (box.left >= from - 2 && box.right <= left + 2 && box.bottom > top + 2) columns += Math.min(above.colSpan, 8);
-    }
+export function cellsReaching({ element, parent, box, display, role }) {
+  if (!parent || (display !== "table-row" && role !== "row")) return [];
+  if (!pass.mergedCells.has(parent.element)) pass.mergedCells.set(parent.element, mergedCellsOf(parent.element));
+  const cells = pass.mergedCells.get(parent.element)?.get(element) ?? [];
+  return cells.filter((cell) => boxOf(cell).bottom > box.top + 2).sort((a, b) => boxOf(a).left - boxOf(b).left);
+}
+
+/** @param {Element} body */
+function mergedCellsOf(body) {
+  /** @type {Map<Element, Element[]>} */
+  const byRow = new Map();
+  for (const cell of queryAll(body, ":scope > * > [rowspan]:not([rowspan='1']), :scope > * > [aria-rowspan]")) {
+    const rows = cell instanceof HTMLTableCellElement ? cell.rowSpan || Infinity : Number(cell.ariaRowSpan);
+    let row = cell.parentElement?.nextElementSibling;
+    for (let n = 1; row && n < rows; n++, row = row.nextElementSibling)
+      byRow.set(row, [...(byRow.get(row) ?? []), cell]);
   }
-  return columns;
+  return byRow;
 }
 
 /**
