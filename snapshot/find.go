@@ -34,8 +34,10 @@ func (v *Inventory) Find(words string) *Inventory {
 	headers := headersOf(lines)
 	for n, match := range matches {
 		near := match.widened(lines)
-		if _, taken := priority[lines[headers[match.first]].At]; !taken {
-			priority[lines[headers[match.first]].At] = n
+		for _, header := range headerRows(lines[headers[match.first] : match.first+1]) {
+			if _, taken := priority[header.At]; !taken {
+				priority[header.At] = n
+			}
 		}
 		for at := lines[near.first].At; at <= lines[near.last].At; at++ {
 			if _, taken := priority[at]; !taken {
@@ -78,6 +80,17 @@ func headersOf(lines []line) []int {
 		}
 	}
 	return headers
+}
+
+// headerRows returns a table's first row, and the next few if its first cell is merged down into them.
+func headerRows(table []line) []line {
+	const most = 3
+	corner, _, _ := strings.Cut(table[0].Text, "|")
+	n := 1
+	for n < min(len(table), most) && strings.HasPrefix(table[n].Text, corner+"|") {
+		n++
+	}
+	return table[:n]
 }
 
 func (l line) isRow() bool { return strings.Contains(l.Text, "| ") }
