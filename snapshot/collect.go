@@ -56,6 +56,8 @@ type rawLine struct {
 	ID      int  `json:"id"`
 	Part    int  `json:"part"`
 	Heading bool `json:"heading"`
+	// Items are the numbers of list items, which the collector has written into Text.
+	Items []string `json:"items"`
 	// Fields are the indexes of the fields whose content it shows.
 	Fields []int `json:"fields"`
 }

@@ -40,11 +40,13 @@ type redactor struct {
 type shortSecrets struct {
 	held    []string // by its fields
 	printed []secret.Short
+	// unmarked are those that show as secrets once the collector's own marks are taken out.
+	unmarked []secret.Short
 }
 
 func (s shortSecrets) all() []string {
 	values := slices.Clip(s.held)
-	for _, printed := range s.printed {
+	for _, printed := range slices.Concat(s.printed, s.unmarked) {
 		values = append(values, printed.Value)
 	}
 	return values
@@ -54,7 +56,7 @@ func (s shortSecrets) all() []string {
 func redact(vault *secret.Vault, main *document) *Inventory {
 	r := &redactor{vault: vault, short: map[*document]shortSecrets{}}
 	for _, doc := range main.all() {
-		r.short[doc] = shortSecrets{doc.shortValues(), vault.LearnText(doc.text())}
+		r.short[doc] = shortSecrets{doc.shortValues(), vault.LearnText(doc.text()), vault.LearnText(doc.unmarkedText())}
 	}
 	r.out.URL = text.Shorten(vault.URL(text.Clean(main.URL)), maxURL)
 	r.out.Title = r.words(main.Title, maxTitle)
@@ -201,6 +203,11 @@ func (r *redactor) texts(doc *document) []string {
 		return nil
 	}
 	texts := strings.Split(r.vault.Without(r.vault.Text(doc.text()), r.short[doc].held), "\n")
+	for _, short := range r.short[doc].unmarked {
+		if short.Line < len(texts) {
+			texts[short.Line] = r.vault.Without(texts[short.Line], []string{short.Value})
+		}
+	}
 	return texts[:min(len(texts), len(doc.Lines))]
 }
 

@@ -103,6 +103,7 @@ export type GoField =
   | "collect returns .lines[].id: number"
   | "collect returns .lines[].part: number"
   | "collect returns .lines[].heading: boolean"
+  | "collect returns .lines[].items[]: string"
   | "collect returns .lines[].fields[]: number"
   | "collect returns .elements[].role: string"
   | "collect returns .elements[].name: string"

@@ -132,13 +132,14 @@ export function collect({ characters, elements, budget, backdrop, sought, firstW
     signs: { ...signsOf(walk, candidates), only_first: places?.onlyFirst },
     selection: selection.text,
     selectionField: selection.field ? indexOf.get(selection.field) : undefined,
-    lines: lines.map(({ text, node, part, rank, number, heading, fields: within }) => ({
+    lines: lines.map(({ text, node, part, rank, number, heading, items, fields: within }) => ({
       text,
       rank,
       at: number,
       id: serialOf(node),
       part: part || undefined,
       heading: heading || undefined,
+      items,
       fields: within?.map((field) => indexOf.get(field)),
     })),
     elements: describeControls(controls, indexOf, characters ? FEW.options : MOST.options),

@@ -22,6 +22,7 @@ import { cellsReaching, isCellOf, isLooseCell, looksLikeRow } from "./tables.js"
  * @property {number} number its place among the lines of a walk
  * @property {number} rank
  * @property {boolean} heading
+ * @property {string[] | undefined} items the numbers of list items that were written into it
  * @property {Element[] | null} fields the fields whose content it shows
  */
 
@@ -214,9 +215,12 @@ export class LineWriter {
     if (this.line && this.line.heading !== heading && !this.row && this.gap) this.flush();
     if (!struck) this.endStruck();
     else if (!this.struck && text.trim()) [text, this.struck] = [` ~~${text.trimStart()}`, true];
-    if (this.itemNumber) [text, this.itemNumber] = [`${this.itemNumber} ${text}`, ""];
     const gap = this.line || this.row ? this.gap : "";
-    const line = (this.line ??= { text: "", node, part, number: 0, rank, heading, fields: null });
+    const line = (this.line ??= { text: "", node, part, number: 0, rank, heading, items: undefined, fields: null });
+    if (this.itemNumber) {
+      (line.items ??= []).push(this.itemNumber);
+      [text, this.itemNumber] = [` ${this.itemNumber} ${text}`, ""];
+    }
     line.text += gap + text;
     line.rank = Math.min(line.rank, rank);
     if (field) (line.fields ??= []).push(field);
