@@ -23,11 +23,13 @@ func TestFaultMalformedFrames(t *testing.T) {
 	browser := rig.Shared(t)
 	browser.Open(t, browser.Web.Page("<p>Живой"))
 	client := rig.Attach{}.Connect(t, browser)
-	malformed := []string{"", "{", "[]", `"x"`, `{"id":{},"method":"stop"}`, "\xff\xfe"}
+	malformed := []string{
+		"", "{", "[]", `"x"`, `{"id":{},"method":"stop"}`, "\xff\xfe",
+		`{"method":"relay.result","params":{"id":"x",,}}`,
+	}
 	for _, frame := range malformed {
 		client.Write(t, []byte(frame))
 	}
-	client.Write(t, []byte(`{"method":"relay.result","params":{"id":"x",,}}`))
 	client.Write(t, []byte(`{"method":"relay.event"}`))
 	reply := client.Call(t, "page_type", rig.Args{"ref": "e1", "text": strings.Repeat("x", 65<<20)})
 	if reply.Code() != "too_large" {

@@ -94,7 +94,7 @@ func addressesWithin(address string) (within []string) {
 func (m *memory) leakByOpening(address string) *Leak {
 	at := site.Of(address)
 	to := at.Name()
-	if _, offered := m.links[address]; offered || !m.guards(to) || m.isPrinted(address) {
+	if _, offered := m.links[address]; offered || !m.guards(to) || m.isPrinted(to, address) {
 		return nil
 	}
 	_, afterScheme, _ := strings.Cut(address, "://")
@@ -243,12 +243,12 @@ func (m *memory) isPlainSearch(to, s string) bool {
 	})
 }
 
-// isPrinted reports whether the person or a page has spelled out that very address.
-func (m *memory) isPrinted(address string) bool {
+// isPrinted reports whether the person, a public page or the origin itself has spelled out that very address. What
+// another private page prints is private text like the rest of it.
+func (m *memory) isPrinted(to, address string) bool {
 	_, bare, _ := strings.Cut(strings.TrimSuffix(unescaped(address), "/"), "://")
 	isEchoed := len(m.untilEchoed(stems(bare))) < len(stems(bare))
-	printing := m.others("", func(s *source) bool { return s.own.prints(bare) })
-	return m.person.prints(bare) || !isEchoed && len(printing) > 0
+	return m.person.prints(bare) || !isEchoed && (m.public.prints(bare) || m.source(to).own.prints(bare))
 }
 
 // hidesInSigns reports whether a text has more signs and spaces than its words need.

@@ -132,9 +132,10 @@ func TestARefusedRequestIsAskedAboutAgainOnlyForANewStep(t *testing.T) {
 	p := newPerson()
 	p.allows = false
 	p.press(t, alone("button", "Done", "List", ""))
-	if p.sends(t, http.MethodDelete, "/lists/4", true) || p.sends(t, http.MethodDelete, "/lists/4", true) ||
-		len(p.asked) != 1 {
-		t.Fatalf("it went, or was asked about %d times", len(p.asked))
+	for range 2 {
+		if p.sends(t, http.MethodDelete, "/lists/4", true) || len(p.asked) != 1 {
+			t.Fatalf("it went, or was asked about %d times", len(p.asked))
+		}
 	}
 	p.press(t, alone("button", "Next", "List", ""))
 	if p.sends(t, http.MethodDelete, "/lists/4", false) || !p.sends(t, http.MethodPost, "/seen", false) ||
