@@ -156,7 +156,10 @@ func TestGuardEndsWithHost(t *testing.T) {
 	t.Run("relay", func(t *testing.T) {
 		browser := rig.Relay{}.Launch(t, rig.NewWeb(t))
 		panel := rig.OpenPanel(t, browser)
-		check(scene{t, panel.Connect(t), browser, browser.Web}, func() { panel.KillHost(t) })
+		check(scene{t, panel.Connect(t), browser, browser.Web}, func() {
+			panel.KillHost(t)
+			panel.Await(t, debuggerGone) // until then the extension fails whatever is paused, as it must
+		})
 	})
 }
 
