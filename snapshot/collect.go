@@ -58,6 +58,8 @@ type rawLine struct {
 	Heading bool `json:"heading"`
 	// Items are the numbers of list items, which the collector has written into Text.
 	Items []string `json:"items"`
+	// Joined tells that it is in one card with the line before.
+	Joined bool `json:"joined"`
 	// Fields are the indexes of the fields whose content it shows.
 	Fields []int `json:"fields"`
 }
@@ -70,6 +72,8 @@ type rawElement struct {
 	Row   []string `json:"row"`
 	Leads bool     `json:"leads"`
 	Field *int     `json:"field"`
+	// Closes tells that it ends the form of the last action, or one that the budget cuts short.
+	Closes bool `json:"closes"`
 }
 
 type rawField = page.Field

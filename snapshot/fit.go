@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,6 +56,10 @@ func (v *Inventory) Page() *Page {
 func (c *content) fit() fitted {
 	var f fitted
 	f.lines = slices.Clone(c.Lines[:c.linesThatFit()])
+	start := contentStart(f.lines)
+	for i, l := range f.lines {
+		f.lines[i].Rank = l.Rank.inPlace(l.At > start)
+	}
 	slices.SortStableFunc(f.lines, func(a, b line) int {
 		return cmp.Or(cmp.Compare(a.Rank.section(), b.Rank.section()), cmp.Compare(a.At, b.At))
 	})
@@ -65,7 +70,7 @@ func (c *content) fit() fitted {
 	room := maxView - footerRoom - utf8.RuneCountInString(c.render(f)) -
 		marksRoom*min(len(c.Elements), c.Budget.Elements)
 	for _, e := range c.Elements[:c.elementsThatFit()] {
-		e.Element = withFewOptions(e.Element, c.Sought)
+		e.Element, e.Rank = withFewOptions(e.Element, c.Sought), e.Rank.inPlace(e.At > start)
 		if room -= labelRoom + utf8.RuneCountInString(c.describe(e.Element)); room < 0 {
 			break
 		}
@@ -90,6 +95,38 @@ func (c *content) fit() fitted {
 		f.more = &more
 	}
 	return f
+}
+
+// contentStart is the place of the first line that is neither a menu's nor over the page.
+func contentStart(lines []line) int {
+	start := math.MaxInt
+	for _, l := range lines {
+		if l.Rank.section() == sectionContent {
+			start = min(start, l.At)
+		}
+	}
+	return start
+}
+
+// inPlace keeps a menu where it stands, once the content has started. It may be a table or a list of links, which would
+// read as part of whatever it was moved behind.
+func (r rank) inPlace(withinContent bool) rank {
+	if withinContent && r.section() == sectionMenu {
+		return rankBelow
+	}
+	return r
+}
+
+// isNeeded reports whether the next step may well be impossible without an element.
+func (c *content) isNeeded(e control) bool { return e.closes || e.node == c.acted }
+
+// advanceNeeded puts the needed elements where no budget cuts them off.
+func (c *content) advanceNeeded() {
+	needed := slices.DeleteFunc(slices.Clone(c.Elements), func(e control) bool { return !c.isNeeded(e) })
+	for i := range needed {
+		needed[i].Rank = min(needed[i].Rank, rankAbove) // the first of rankMenu ends the content
+	}
+	c.Elements = append(needed, slices.DeleteFunc(slices.Clone(c.Elements), c.isNeeded)...)
 }
 
 func (c *content) elementsThatFit() int {
@@ -119,7 +156,7 @@ func (c *content) postponeUnreadRows() {
 		return
 	}
 	c.postpone(func(e control) bool {
-		return e.Rank == rankBelow && e.At > c.Lines[shown].At &&
+		return e.Rank == rankBelow && e.At > c.Lines[shown].At && !c.isNeeded(e) &&
 			e.Context != "" && (e.Role == "link" || e.Role == "button")
 	})
 }
@@ -133,10 +170,20 @@ func (c *content) linesThatFit() int {
 		}
 		n := size(c.Lines[i : i+1])
 		if room, viewRoom = room-n, viewRoom-n-marks; room < 0 || viewRoom < 0 {
-			return i
+			return c.startOfCard(i)
 		}
 	}
 	return len(c.Lines)
+}
+
+// startOfCard moves a cut before a line back to the start of its card, unless that would leave nothing.
+func (c *content) startOfCard(cut int) int {
+	for i := cut; i > 0; i-- {
+		if !c.Lines[i].Joined || !c.Lines[i].follows(c.Lines[i-1]) {
+			return i
+		}
+	}
+	return cut
 }
 
 // outline returns the headings of the shown lines and then, while there is room, those that come next.

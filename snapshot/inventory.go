@@ -59,7 +59,7 @@ type Inventory struct {
 	from        *cursor                     // what had been shown before this part
 }
 
-// content is an inventory as it is recorded. Lines and Elements stand in the order of their ranks.
+// content is an inventory as it is recorded. Lines and Elements stand in the order in which they fill a budget.
 type content struct {
 	URL       string    `json:"url"`
 	Title     string    `json:"title,omitempty"`
@@ -95,8 +95,10 @@ type line struct {
 	Heading bool `json:"heading,omitempty"`
 	// Continues tells that it goes on from the piece before.
 	Continues bool `json:"continues,omitempty"`
-	News      news `json:"news,omitempty"`
-	frame     string
+	// Joined tells that it is in one card with the line before.
+	Joined bool `json:"joined,omitempty"`
+	News   news `json:"news,omitempty"`
+	frame  string
 
 	fingerprint fingerprint
 }
@@ -114,6 +116,7 @@ type control struct {
 
 	node        Node
 	fingerprint fingerprint
+	closes      bool // see rawElement
 }
 
 type amount struct {
@@ -152,7 +155,7 @@ func (v *Inventory) MarshalJSON() ([]byte, error) { return json.Marshal(v.conten
 func (v *Inventory) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &v.content) }
 
 // layout counts the ways in which views have been laid out.
-const layout = 3
+const layout = 4
 
 // HasOlderLayout reports whether the inventory was recorded beside a page that today's code would fit otherwise.
 func (v *Inventory) HasOlderLayout() bool { return v.content.Layout < layout }

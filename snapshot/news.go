@@ -31,6 +31,32 @@ const (
 type seen struct {
 	document, url string
 	hashes        map[uint64]bool
+	// before is the page as it was last read, whether all of that was shown or not.
+	before reading
+}
+
+// reading counts the lines of a page by their identities.
+type reading struct {
+	lines map[uint64]int
+	whole bool // the page had no others
+}
+
+func readingOf(c *content) reading {
+	r := reading{lines: map[uint64]int{}, whole: c.Beyond.Characters == 0}
+	for _, l := range c.Lines {
+		r.lines[l.identity()]++
+	}
+	return r
+}
+
+// isNew reports whether a line is one that the page did not have before the action. What an earlier reply has shown
+// decides only where the last reading did not reach, since a scroll may bring such a line back.
+func (s seen) isNew(l line, now reading) bool {
+	had, touched := s.before.lines[l.identity()], l.Rank != rankScreen
+	if had > 0 {
+		return touched && s.before.whole && now.lines[l.identity()] > had
+	}
+	return touched || s.before.whole || !s.hashes[l.identity()]
 }
 
 // maxSeen bounds it in a page that lives long.
@@ -53,7 +79,7 @@ func (s seen) has(e control) bool {
 
 func (s *seen) add(shown fitted, document, url string) {
 	if s.document != document || len(s.hashes) > maxSeen {
-		s.document, s.hashes = document, map[uint64]bool{}
+		*s = seen{document: document, hashes: map[uint64]bool{}}
 	}
 	s.url = url
 	for _, l := range shown.lines {
@@ -89,6 +115,37 @@ func (c *content) abridge(s seen, document string) {
 		known := s.has(e) && (samePage || e.Href != "" || e.Rank.section() == sectionMenu)
 		return repeats(e.Rank, e.News) && (known || same && e.OnHover && e.Rank == rankAbove)
 	}, distance)
+	c.keepCardsWhole()
+}
+
+// cards groups the lines by their cards, in the order of the page. Any other line stands alone.
+func (c *content) cards() (cards [][]*line) {
+	lines := make([]*line, len(c.Lines))
+	for i := range lines {
+		lines[i] = &c.Lines[i]
+	}
+	slices.SortFunc(lines, func(a, b *line) int { return cmp.Compare(a.At, b.At) })
+	for i, l := range lines {
+		if i == 0 || !l.Joined || !l.follows(*lines[i-1]) {
+			cards = append(cards, nil)
+		}
+		cards[len(cards)-1] = append(cards[len(cards)-1], l)
+	}
+	return cards
+}
+
+// keepCardsWhole shows all the lines of a card that shows any but its heading.
+func (c *content) keepCardsWhole() {
+	for _, card := range c.cards() {
+		if !slices.ContainsFunc(card, func(l *line) bool { return l.News != repeated && !l.Heading }) {
+			continue
+		}
+		for _, l := range card {
+			if l.News == repeated {
+				l.News = 0
+			}
+		}
+	}
 }
 
 // hideRepeated leaves the repeated lines that are needed least out of the view. Those that the action drew again stay
@@ -127,9 +184,10 @@ func sizeOf(lines []*line) (characters int) {
 func (c *content) markChanged(s seen) {
 	const unsettledByOne = 3
 	changedAt := map[int]bool{}
+	now := readingOf(c)
 	var moved []int
 	for _, l := range append(c.inPageOrder(), line{Rank: rankMenu}) {
-		if l.Rank.mayBeNews() && !s.hashes[l.identity()] {
+		if l.Rank.mayBeNews() && s.isNew(l, now) {
 			changedAt[l.At] = true
 		}
 		if l.Rank.mayBeNews() && !s.hashes[l.fingerprint.likeness] {
@@ -142,6 +200,13 @@ func (c *content) markChanged(s seen) {
 			}
 		}
 		moved = nil
+	}
+	for _, card := range c.cards() {
+		if slices.ContainsFunc(card, func(l *line) bool { return changedAt[l.At] }) {
+			for _, l := range card {
+				changedAt[l.At] = true
+			}
+		}
 	}
 	for i, l := range c.Lines {
 		if changedAt[l.At] {
@@ -204,6 +269,8 @@ func (c *content) dropRepeated(known func(control) bool, distance func(at int, r
 	for _, e := range old {
 		room, inSight := &minor, e.Rank <= rankMenuOnScreen && !underDialog
 		switch {
+		case c.isNeeded(e):
+			room = new(1)
 		case e.Disabled || e.OnHover || namesakes[e.Name] > 2 || icons[e.Order] && c.Selection == "":
 		case inSight && (e.Role == "link" || e.Role == "checkbox" && lines[e.At].isRow()):
 			room = &links
@@ -224,8 +291,18 @@ func (c *content) dropRepeated(known func(control) bool, distance func(at int, r
 	for _, e := range c.postpone(func(e control) bool { return dropped[e.Order] }) {
 		names[e.Name] = true
 	}
+	c.hideNames(names, namesakes)
+}
+
+// hideNames leaves out the lines that only name the elements which were dropped. One stays if plain text follows it,
+// which would otherwise read as part of what stands above.
+func (c *content) hideNames(dropped map[string]bool, names map[string]int) {
+	plain := map[int]bool{}
+	for _, l := range c.Lines[:c.linesThatFit()] {
+		plain[l.At] = l.News != repeated && !l.Heading && names[l.Text] == 0
+	}
 	for i, l := range c.Lines {
-		if names[l.Text] && l.News != changed {
+		if dropped[l.Text] && l.News != changed && !plain[l.At+1] {
 			c.Lines[i].News = repeated
 		}
 	}

@@ -101,3 +101,58 @@ func TestARefusalInTheSameWordsIsShownAgain(t *testing.T) {
 		}
 	}
 }
+
+func TestAChangeIsMeasuredAgainstTheLastReading(t *testing.T) {
+	const added = "Изменилось:\n> Айва\n"
+	p, r := busyPage(), &Reader{}
+	rows := len(p.Lines)
+	act := func(ranks ...rank) string {
+		p.Lines = p.Lines[:rows]
+		for _, at := range ranks {
+			p.say("Айва", at)
+		}
+		v := read(t, r, p, actionBudget, false)
+		v.AfterAction(Node{})
+		return show(r, v).View
+	}
+	act()
+	for _, step := range []struct {
+		name    string
+		ranks   []rank
+		changed bool
+	}{
+		{"added", []rank{rankChanged}, true},
+		{"drawn again", []rank{rankChanged}, false},
+		{"added twice", []rank{rankScreen, rankChanged}, true},
+		{"thrown out", nil, false},
+		{"uncovered by a style", []rank{rankScreen}, true},
+	} {
+		if view := act(step.ranks...); strings.Contains(view, added) != step.changed {
+			t.Errorf("%s: want a change: %t in\n%s", step.name, step.changed, view)
+		}
+	}
+}
+
+func TestABudgetEndsBetweenCards(t *testing.T) {
+	p := newFakePage()
+	for n := range 40 {
+		p.say(fmt.Sprint("Чайник номер ", n), rankBelow)
+		p.say(fmt.Sprint(n, " ₽"), rankBelow)
+		p.Lines[len(p.Lines)-1].Joined = true
+	}
+	for characters := 200; characters < 225; characters++ {
+		r := &Reader{}
+		if text := show(r, read(t, r, p, Budget{characters, 10}, false)).Snapshot.Text; !strings.HasSuffix(text, "₽") {
+			t.Fatalf("%d characters end within a card:\n%s", characters, text)
+		}
+	}
+}
+
+func TestAGapIsMarkedBeforeTheLinkThatLeadsItsText(t *testing.T) {
+	link := control{Element: Element{Ref: "e1", Role: "link", Name: "Участок 7"}, Rank: rankScreen, At: 6}
+	lines := []line{{Text: "Мне должны", Rank: rankScreen}, {Text: "150 ₽", Rank: rankScreen, At: 7}}
+	view := strings.Join((&content{}).flow(fitted{lines: lines, elements: []control{link}}), "\n")
+	if !strings.Contains(view, "Мне должны\n…\ne1") {
+		t.Errorf("the link reads as part of what is above the gap:\n%s", view)
+	}
+}

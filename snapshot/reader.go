@@ -118,7 +118,11 @@ func (r *Reader) Secrets(document string, fields []page.Field) []bool {
 func (r *Reader) Publish(v *Inventory, language string, notes []string, settled bool) *Inventory {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	published := v.Trimmed(recorded)
+	ordered, isFirstPart := *v, v.from == nil && v.content.Sought == ""
+	if isFirstPart {
+		ordered.content.advanceNeeded()
+	}
+	published := ordered.Trimmed(recorded)
 	c := &published.content
 	c.Elements, c.Sought = slices.Clone(c.Elements), r.vault.Fragment(c.Sought)
 	r.labels.recall(c.Elements)
@@ -129,7 +133,7 @@ func (r *Reader) Publish(v *Inventory, language string, notes []string, settled 
 	for i := range c.Elements {
 		c.Elements[i].Colour = c.colourName(c.Elements[i].Colour)
 	}
-	if v.from == nil && c.Sought == "" {
+	if isFirstPart {
 		c.postponeUnreadRows()
 	}
 	if v.afterAction {
@@ -139,6 +143,9 @@ func (r *Reader) Publish(v *Inventory, language string, notes []string, settled 
 	shown := c.fit()
 	r.labels.give(shown.elements)
 	r.seen.add(shown, v.frames[""], c.URL)
+	if isFirstPart {
+		r.seen.before = readingOf(c)
+	}
 	for _, key := range v.frames {
 		r.labels.document(key).shown = true
 	}

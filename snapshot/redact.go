@@ -164,7 +164,7 @@ func (r *redactor) addLine(doc *document, raw rawLine, text string, rank rank) {
 		m := fingerprint{hashOf(place{doc.Key, piece, raw.ID, raw.Part, n}), hashOf(r.recent)}
 		r.out.Lines = append(r.out.Lines, line{
 			Text: piece, Rank: rank, At: r.at, Heading: raw.Heading && n == 0, Continues: n > 0,
-			frame: doc.frame, fingerprint: m,
+			Joined: raw.Joined && n == 0, frame: doc.frame, fingerprint: m,
 		})
 		r.at++
 	}
@@ -276,6 +276,6 @@ func (r *redactor) addElement(doc *document, raw rawElement, rerank func(rank) r
 	r.rows = append(r.rows, row)
 	r.out.Elements = append(r.out.Elements, control{
 		Element: e, Rank: rerank(raw.Rank), At: max(r.at-1, 0),
-		Order: len(r.out.Elements), node: Node{doc.frame, doc.Key, raw.ID},
+		Order: len(r.out.Elements), node: Node{doc.frame, doc.Key, raw.ID}, closes: raw.Closes,
 	})
 }

@@ -19,6 +19,8 @@ export function actOn(element) {
 export class Watch {
   /** @type {Set<Node>} nodes that were added or rewritten */
   changed = new Set();
+  /** @type {Set<Node>} nodes that were there before, and were taken out */
+  removed = new Set();
   /** @type {Set<Element>} elements whose look or state changed */
   restyled = new Set();
   /** @type {Element | null} the element of the action */
@@ -104,10 +106,11 @@ export class Watch {
     if (this.expired || !records.length) return;
     this.mutations++;
     this.reacted = true;
-    for (const { type, target, addedNodes, attributeName } of records) {
+    for (const { type, target, addedNodes, removedNodes, attributeName } of records) {
       if (type !== "attributes" || attributeName === "hidden" || attributeName === "open")
         this.lastChange = performance.now();
       if (!this.beforeInput || this.changed.size + this.restyled.size > MAX_CHANGED) continue;
+      for (const node of removedNodes) if (!this.changed.has(node)) this.removed.add(node);
       if (type === "attributes") this.restyled.add(/** @type {Element} */ (target));
       else if (type === "characterData") this.changed.add(target);
       else addedNodes.forEach((node) => this.changed.add(node));

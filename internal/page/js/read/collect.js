@@ -2,11 +2,13 @@
 
 import { originOf } from "../base/dom.js";
 import { LONGEST_ADDRESS, LONGEST_NAME } from "../base/limits.js";
-import { documentKey, frameIds, serialOf } from "../base/registry.js";
+import { documentKey, elementsById, frameIds, serialOf } from "../base/registry.js";
 import { squeeze } from "../base/text.js";
 import { backdropOf, canvas } from "../see/colours.js";
 import { findOccluded } from "../see/occlusion.js";
 import { audienceOf } from "./audience.js";
+import { joinCards } from "./cards.js";
+import { closersOf, lastButtons } from "./closers.js";
 import { describeControls } from "./controls.js";
 import { findEmptyColumns } from "./draggable.js";
 import { describeFields } from "./fields.js";
@@ -100,12 +102,15 @@ export function collect({ characters, elements, budget, backdrop, sought, firstW
   const walk = walkPage(
     whole ? { characters: Infinity, elements: Infinity } : places ? SAMPLE : need,
     budget,
-    places?.wanted ?? [],
+    places?.wanted ?? (whole ? [] : lastButtons()),
   );
 
   const candidates = walk.controls.list;
   const keptControls = best(candidates, need.elements, () => 1);
-  const controls = candidates.filter((candidate) => keptControls.has(candidate));
+  const closers = characters ? closersOf(candidates, budget?.elements ?? elements) : new Set();
+  const closing = new Set([...closers].map(({ element }) => element));
+  const controls = candidates.filter((candidate) => keptControls.has(candidate) || closers.has(candidate));
+  const joined = characters ? joinCards(walk.lines) : new Set();
   const keptLines = best(walk.lines, need.characters, (line) => line.text.length + 1);
   let headings = 0;
   const lines = walk.lines.filter(
@@ -132,8 +137,9 @@ export function collect({ characters, elements, budget, backdrop, sought, firstW
     signs: { ...signsOf(walk, candidates), only_first: places?.onlyFirst },
     selection: selection.text,
     selectionField: selection.field ? indexOf.get(selection.field) : undefined,
-    lines: lines.map(({ text, node, part, rank, number, heading, items, fields: within }) => ({
+    lines: lines.map(({ text, node, part, rank, number, heading, items, fields: within }, i) => ({
       text,
+      joined: joined.has(lines[i]) || undefined,
       rank,
       at: number,
       id: serialOf(node),
@@ -142,7 +148,10 @@ export function collect({ characters, elements, budget, backdrop, sought, firstW
       items,
       fields: within?.map((field) => indexOf.get(field)),
     })),
-    elements: describeControls(controls, indexOf, characters ? FEW.options : MOST.options),
+    elements: describeControls(controls, indexOf, characters ? FEW.options : MOST.options).map((control) => ({
+      ...control,
+      closes: closing.has(elementsById.get(control.id)) || undefined,
+    })),
     frames: describeFrames(walk),
     beyond: whole
       ? undefined

@@ -12,6 +12,7 @@ import { pass } from "../see/pass.js";
 import { floatingAround, floats, isShown, scopeOf } from "../see/scope.js";
 import { popupsOf } from "../see/surfaces.js";
 import { MENU } from "./menus.js";
+import { redrawnItems } from "./redrawn.js";
 /** @import { Scope } from "../see/scope.js" */
 /** @import { Place } from "./ranks.js" */
 
@@ -36,6 +37,7 @@ export class Landmarks {
   modal = everywhere("dialog:modal").pop();
   changed = currentWatch?.changed ?? new Set();
   restyled = currentWatch?.restyled ?? new Set();
+  redrawn = redrawnItems(currentWatch);
   opened = new Set(
     everywhere("[aria-expanded=true]")
       .filter((element) => matches(element, "[aria-haspopup], [role=combobox]"))
@@ -67,7 +69,7 @@ export class Landmarks {
   settingOf(scope, outer, role, place) {
     const { element, tag } = scope;
     const kind = scope.role || tag;
-    const changed = outer.changed || this.hasChanged(scope, outer, place);
+    const changed = !this.redrawn.has(element) && (outer.changed || this.hasChanged(scope, outer, place));
     const dropsDown = outer.control === "combobox" && hangsFrom(scope);
     return {
       zone: zoneOf(scope, kind, outer),

@@ -86,11 +86,18 @@ function clipTo(element, style, box, outer) {
     const backwards = (style.direction === "rtl") !== flows(style, "row-reverse");
     reach.left = (backwards ? box.right - length - SCROLL_BAR : box.left) - position;
     reach.right = reach.left + length + SCROLL_BAR;
+  } else if (overflowX === "hidden") {
+    // No wheel moves such a box, but bringing something into view does. What has left it that way is still the page's.
+    const position = own(element, "scrollLeft");
+    reach[position > 0 ? "left" : "right"] -= position;
   }
   if (scrolls(overflowY) || (element === document.body && overflowY === "hidden")) {
     const [position, length] = [own(element, "scrollTop"), own(element, "scrollHeight")];
     reach.top = (flows(style, "column-reverse") ? box.bottom - length - SCROLL_BAR : box.top) - position;
     reach.bottom = reach.top + length + SCROLL_BAR;
+  } else if (overflowY === "hidden") {
+    const position = own(element, "scrollTop");
+    reach[position > 0 ? "top" : "bottom"] -= position;
   }
   return { reach, view: intersect(outer.view, cut) };
 }
