@@ -126,7 +126,7 @@ func (c *content) advanceNeeded() {
 	for i := range needed {
 		needed[i].Rank = min(needed[i].Rank, rankAbove) // the first of rankMenu ends the content
 	}
-	c.Elements = append(needed, slices.DeleteFunc(slices.Clone(c.Elements), c.isNeeded)...)
+	c.Elements = slices.Concat(needed, slices.DeleteFunc(slices.Clone(c.Elements), c.isNeeded))
 }
 
 func (c *content) elementsThatFit() int {
