@@ -122,12 +122,8 @@ func BenchmarkTools(b *testing.B) {
 					}
 				})
 			}
-			host.Call(b, "hello", rig.Args{"consent": true})
-			median(b, "read-shop-consent", load(browser, shopPage(600)), func(b *testing.B) {
-				host.Tool(b, "page_read", nil)
-			})
 			buying := strings.ReplaceAll(shopPage(600), "В корзину", "Купить")
-			median(b, "read-buying-consent", load(browser, buying), func(b *testing.B) {
+			median(b, "read-buying", load(browser, buying), func(b *testing.B) {
 				host.Tool(b, "page_read", nil)
 			})
 		})
