@@ -13,7 +13,7 @@ import (
 // How far, and for how long, a list is scrolled in search of an option.
 const (
 	maxScreens  = 60
-	maxBrowsing = 10 * time.Second
+	maxBrowsing = 15 * time.Second
 )
 
 // menu opens, searches, scrolls and closes the options of a custom list. It chooses nothing.

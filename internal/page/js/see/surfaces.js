@@ -1,6 +1,6 @@
 // What a person sees of a control: itself, its labels, or the box that is drawn in its place.
 
-import { boxOf, childrenOf, isWithin, parentOf, queryAll, referredBy } from "../base/dom.js";
+import { attribute, boxOf, childrenOf, isWithin, parentOf, queryAll, referredBy } from "../base/dom.js";
 import { overlaps } from "../base/geometry.js";
 import { TALLEST } from "../base/limits.js";
 import { pointsOfLine, textBox } from "../base/measure.js";
@@ -57,13 +57,13 @@ export function surfacesOf(element) {
 
 /**
  * What shows in the place of a text field that is transparent until it has the focus: its label, or a box of its size
- * with a text cursor. A trap for robots has neither.
+ * with a text cursor. A trap for robots has neither, and a field that only stores a widget's value is out of Tab's way.
  * @param {Scope} field
  */
 function captionOver(field) {
   const { element, parent, box } = field;
   if ((field.tag !== "input" && field.tag !== "textarea") || roleOf(element) !== "textbox") return undefined;
-  if (box.width < TALLEST.line || !takesRoom(field)) return undefined;
+  if (box.width < TALLEST.line || !takesRoom(field) || attribute(element, "tabindex") === "-1") return undefined;
   const frame = parent?.style.cursor === "text" && parent.box.height < box.height + TALLEST.line ? [parent] : [];
   const captions = [...labelsOf(element).map(scopeOf), ...frame].filter(isShown);
   return captions.find((caption) => overlaps(caption.box, box, 4))?.element;
