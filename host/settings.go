@@ -22,6 +22,9 @@ var (
 	_ = declare("settings.test", aside, (*Session).settings)
 	_ = declare("settings.save", aside, (*Session).settings)
 	_ = declare("settings.change", aside, (*Session).settings)
+	_ = declare("settings.remove_key", aside, (*Session).settings)
+	_ = declare("settings.mend", aside, (*Session).settings)
+	_ = declare("settings.set_aside", aside, (*Session).settings)
 	_ = declareImmediate("settings.forget", (*Session).forget)
 )
 

@@ -57,35 +57,6 @@ Run it again after an upgrade. SCHAI_HOST_HOME can name another folder.`),
 	return cmd
 }
 
-func newUninstallCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "uninstall",
-		Short: tr("Удалить то, что записал install", "Remove what install wrote"),
-		Long: tr("Удаляет ровно то, что записал install. Настройки и записи сеансов остаются.",
-			"Removes exactly what install wrote. Settings and recordings stay."),
-		Example: examples("schai-host uninstall --dry-run",
-			tr("только показать, что будет удалено", "only show what would be removed")),
-		Args: cobra.NoArgs,
-	}
-	options := addInstallFlags(cmd)
-	addDryRunFlag(cmd, options)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		report, err := manifest.Uninstall(*options)
-		out := terminal{cmd.OutOrStdout()}
-		printChanges(out, report, options.DryRun)
-		switch {
-		case err != nil:
-		case len(report.Changes) == 0:
-			fmt.Fprintln(out, tr("Удалять нечего.", "There is nothing to remove."))
-		case !options.DryRun:
-			fmt.Fprintln(out, tr("\nОсталось убрать расширение Schai на странице chrome://extensions.",
-				"\nOne step is left: remove the Schai extension on chrome://extensions."))
-		}
-		return failedIf(err)
-	}
-	return cmd
-}
-
 // addInstallFlags adds what install, uninstall and doctor have in common.
 func addInstallFlags(cmd *cobra.Command) *manifest.Options {
 	options := &manifest.Options{Lang: string(language())}

@@ -25,6 +25,9 @@ const keys = "closed, open, ask_on, ask_before_sending, when_unattended, vpn_ran
 // numeric are the keys whose values may go without quotes.
 var numeric = []string{"release_after", "reading_steps", "acting_steps", "model.context", "model.timeout"}
 
+// lists are the keys that take several values.
+var lists = []string{"closed", "open", "ask_on", "vpn_ranges", "allow_origins"}
+
 func isKnown(key string) bool { return slices.Contains(strings.Split(keys, ", "), key) }
 
 // reader walks the file's syntax tree, which unlike a decoded struct knows the line of every value.
@@ -100,7 +103,6 @@ func (r *reader) entry(section string, node *unstable.Node) *Error {
 	key = section + key
 	value := node.Value()
 	values := []*unstable.Node{value}
-	isList := slices.Contains([]string{"closed", "open", "ask_on", "vpn_ranges", "allow_origins"}, key)
 	switch {
 	case (key == "model" || key == "model.headers") && value.Kind == unstable.InlineTable:
 		for it := value.Children(); it.Next(); {
@@ -118,7 +120,7 @@ func (r *reader) entry(section string, node *unstable.Node) *Error {
 		return nil
 	case !isKnown(key):
 		return r.fail(at, unknownKey(key))
-	case isList && value.Kind == unstable.Array:
+	case slices.Contains(lists, key) && value.Kind == unstable.Array:
 		values = nil
 		for it := value.Children(); it.Next(); {
 			values = append(values, it.Node())

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"schai.ru/schai-host/internal/model"
@@ -16,13 +17,20 @@ type choice struct {
 	Preset  string `json:"preset"`
 	BaseURL string `json:"base_url"`
 	Name    string `json:"name"`
-	// APIKey may be left empty to keep the stored one, which works only for the same address.
+	// APIKey may be left empty to keep the one that is stored for the same service.
 	APIKey      string `json:"api_key"`
 	Scope       string `json:"scope"`
 	Proxy       string `json:"proxy"`
 	Certificate string `json:"certificate"`
 	// CertificateData is the content of a newly chosen file, which takes the place of Certificate.
 	CertificateData []byte `json:"certificate_data"`
+}
+
+// service is the preset and the address that were chosen. stored is the address that a masked one may stand for.
+func (chosen choice) service(stored string) model.Config {
+	config := model.Config{Preset: chosen.Preset}
+	config.BaseURL = cmp.Or(unmasked(chosen.BaseURL, stored), presetAddress(chosen.Preset))
+	return config
 }
 
 // ofOneService are the keys that the panel does not show, and that would be wrong, or a leak, at another address.
@@ -32,8 +40,10 @@ var ofOneService = []string{"model.api", "model.context", "model.headers", "mode
 func (c call) writing(chosen choice, certificate string) settings.Edit {
 	return func(d *settings.Document, was settings.Settings) error {
 		old := was.Model
-		address := cmp.Or(unmasked(chosen.BaseURL, addressOf(old)), presetAddress(chosen.Preset))
-		proxy, key := unmasked(chosen.Proxy, old.Proxy), strings.TrimSpace(chosen.APIKey)
+		known, found := c.known(chosen, old)
+		address := chosen.service(cmp.Or(known.BaseURL, addressOf(old))).BaseURL
+		proxy := unmasked(unmasked(chosen.Proxy, known.Proxy), old.Proxy)
+		key := strings.TrimSpace(chosen.APIKey)
 		switch {
 		case address == "":
 			return c.refuse("Укажите адрес сервиса.", "Give the service's address.")
@@ -43,13 +53,11 @@ func (c call) writing(chosen choice, certificate string) settings.Edit {
 		case strings.ContainsFunc(key, func(r rune) bool { return r < ' ' || r > '~' }):
 			return c.refuse("В ключе есть посторонние знаки. Скопируйте его заново.",
 				"The key has stray characters in it. Copy it again.")
-		case chosen.Certificate != "" && chosen.Certificate != old.Certificate:
+		case !slices.Contains([]string{"", old.Certificate, known.Certificate}, chosen.Certificate):
 			return c.refuse("Выберите файл сертификата заново.", "Choose the certificate's file again.")
 		}
-		// A preset may send its key to a second address, to sign in, so that has to be the same too.
-		if sameAddress(address, addressOf(old)) && (chosen.Preset == old.Preset || chosen.Preset == c.presetOf(old)) {
-			key = cmp.Or(key, old.APIKey)
-		} else {
+		key = cmp.Or(key, known.APIKey)
+		if !found || !sameService(known, c.accountOf(old)) {
 			for _, name := range ofOneService {
 				d.Disable(name)
 			}
@@ -111,9 +119,24 @@ func (c call) save(chosen choice) (state, error) {
 		certificate, err = c.keepCertificate(filepath.Dir(settings.Path()), chosen.CertificateData)
 	}
 	if err == nil {
-		err = c.File.Update(c.writing(chosen, certificate))
+		err = c.store(c.writing(chosen, certificate))
 	}
 	return c.state(), err
+}
+
+// store moves keys between the two files so that a failure at any point loses none.
+func (c call) store(edit settings.Edit) error {
+	next, err := c.File.Preview(edit)
+	if err != nil {
+		return err
+	}
+	if err := c.keepAccount(next.Model); err != nil {
+		return err
+	}
+	if err := c.File.Update(edit); err != nil {
+		return err
+	}
+	return dropAccount(c.accountOf(next.Model))
 }
 
 func (c call) checkName(chosen choice) error {

@@ -45,6 +45,14 @@ func (c call) answer(ctx context.Context, method string, params json.RawMessage)
 		return c.state(), nil
 	case method == "settings.ollama":
 		return c.findOllama(ctx), nil
+	case method == "settings.mend":
+		err := c.File.Mend()
+		return c.state(), err
+	case method == "settings.set_aside":
+		err := c.File.SetAside()
+		return c.state(), err
+	case method == "settings.remove_key" && json.Unmarshal(params, &chosen) == nil:
+		return c.removeKey(chosen)
 	case method == "settings.change" && json.Unmarshal(params, &changed) == nil:
 		return c.change(changed)
 	case method == "settings.models" && json.Unmarshal(params, &chosen) == nil:

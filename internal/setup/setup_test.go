@@ -91,6 +91,40 @@ func TestAStoredKeyStaysWithItsAddress(t *testing.T) {
 	}
 }
 
+func TestEachServiceKeepsItsKeyUntilItIsRemoved(t *testing.T) {
+	first, second := listener(t)+"?user=anna", listener(t)
+	shownFirst := masked(first)
+	call := serviceOn(t, fmt.Sprintf("[model]\nbase_url = %q\napi_key = %q\nname = 'a'", first, key), nil)
+	want(t, call("save", args{"base_url": second, "name": "b", "api_key": "second"}),
+		`"keys":[{"preset":"","base_url":"`+shownFirst+`","name":"a","has_key":true`, `"in_use":"b"`)
+	want(t, call("models", args{"base_url": second}), "key: false")
+	want(t, call("models", args{"base_url": shownFirst}), "key: true")
+
+	call("save", args{"base_url": shownFirst, "name": "a"})
+	left, _ := settings.Accounts()
+	if m := saved(t).Model; m.APIKey != key || m.BaseURL != first || len(left) != 1 || left[0].APIKey != "second" {
+		t.Errorf("in use: %+v; left: %+v", m, left)
+	}
+	want(t, call("remove_key", args{"base_url": second}), `"in_use":"a"`)
+	if got := call("remove_key", args{"base_url": shownFirst}); strings.Contains(got, `"keys"`) ||
+		strings.Contains(got, "in_use") || new(settings.File).KeyFiles() != nil {
+		t.Errorf("a key is left: %s", got)
+	}
+}
+
+func TestADamagedFileOfKeysIsNotOverwritten(t *testing.T) {
+	call := serviceOn(t, fmt.Sprintf("[model]\npreset = 'deepseek'\napi_key = %q\nname = 'a'", key), nil)
+	path := filepath.Join(filepath.Dir(settings.Path()), "schai-host-keys.json")
+	if err := os.WriteFile(path, []byte(`{"version": 2}`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	want(t, call("save", args{"preset": "deepseek", "name": "b"}), `"in_use":"b"`)
+	want(t, call("save", args{"preset": "openai", "name": "c", "api_key": "k"}), "later version")
+	if data, _ := os.ReadFile(path); string(data) != `{"version": 2}` || saved(t).Model.APIKey != key {
+		t.Errorf("the file has %s", data)
+	}
+}
+
 func TestPasswordsInAddressesAreMaskedAndKept(t *testing.T) {
 	address, proxy := "https://a.example/v1?key="+key, "me:"+key+"@localhost:3128"
 	call := serviceOn(t, fmt.Sprintf("[model]\nbase_url = %q\nproxy = %q", address, proxy), nil)

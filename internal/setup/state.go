@@ -13,14 +13,17 @@ import (
 // state is all that the panel may know of the settings.
 type state struct {
 	Path string `json:"path"`
-	// Broken is the file's fault. Nothing but Path goes with it.
+	// Broken is the file's fault. Nothing but Path and Mendable goes with it.
 	Broken   string   `json:"broken,omitempty"`
+	Mendable bool     `json:"mendable,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
 	// InUse is the model that the next question goes to, once the environment has had its say.
 	InUse      string   `json:"in_use,omitempty"`
 	Overridden []string `json:"overridden,omitempty"`
 	Model      *stored  `json:"model,omitempty"`
 	Presets    []preset `json:"presets,omitempty"`
+	// Keys are the services that have a key stored, the one in use last.
+	Keys []stored `json:"keys,omitempty"`
 
 	Closed           []string `json:"closed,omitempty"`
 	Open             []string `json:"open,omitempty"`
@@ -30,7 +33,7 @@ type state struct {
 	GoUnattended bool `json:"go_unattended"`
 }
 
-// stored is the file's [model].
+// stored is a service, less its secrets.
 type stored struct {
 	Preset      string `json:"preset"`
 	BaseURL     string `json:"base_url"`
@@ -53,7 +56,7 @@ type preset struct {
 func (c call) state() state {
 	s, err := c.File.Read()
 	if failure, ok := errors.AsType[*settings.Error](err); ok {
-		return state{Path: failure.Path, Broken: failure.Brief(c.l)}
+		return state{Path: failure.Path, Broken: failure.Brief(c.l), Mendable: c.File.Mendable()}
 	}
 	now := state{
 		Path: settings.Path(), Overridden: c.overriding(s.Model), Presets: c.presets(),
@@ -67,12 +70,21 @@ func (c call) state() state {
 		now.InUse = used.Model
 	}
 	if m := s.Model; m.Preset != "" || m.BaseURL != "" || m.APIKey != "" {
-		now.Model = &stored{
-			Preset: c.presetOf(m), BaseURL: masked(addressOf(m)), Name: m.Model, HasKey: m.APIKey != "",
-			Scope: m.Scope, Proxy: masked(m.Proxy), Certificate: m.Certificate,
+		now.Model = new(shown(c.accountOf(m)))
+	}
+	for _, account := range c.accounts(s.Model) {
+		if account.APIKey != "" {
+			now.Keys = append(now.Keys, shown(account))
 		}
 	}
 	return now
+}
+
+func shown(a settings.Account) stored {
+	return stored{
+		Preset: a.Preset, BaseURL: masked(a.BaseURL), Name: a.Name, HasKey: a.APIKey != "",
+		Scope: a.Scope, Proxy: masked(a.Proxy), Certificate: a.Certificate,
+	}
 }
 
 func (c call) presets() (all []preset) {
