@@ -37,9 +37,14 @@ type Error struct {
 	Data    *ErrorData `json:"data,omitempty"`
 }
 
-// ErrorData holds the guard's rule, or the page as it is now.
+// ErrorData holds the guard's rule, the page as it is now, or what is known of a model's failure.
 type ErrorData struct {
-	Rule string `json:"rule,omitempty"`
+	Rule   string `json:"rule,omitempty"`
+	Remedy Remedy `json:"remedy,omitempty"`
+	// Details is the service's or the system's own words, with no key in them.
+	Details string `json:"details,omitempty"`
+	// Setting names the variable or the line of the settings file to look at. Only the command line shows it.
+	Setting string `json:"-"`
 	*snapshot.Page
 }
 

@@ -236,7 +236,7 @@ func settingsFaults(u *user) {
 	u.enter("#settings-name", mutedModel)
 	u.sees(".fault", "не вызвала инструмент", "did not call a tool")
 	u.paste("#settings-key", "wrong-"+personalKey)
-	u.sees(".fault", "401", "401")
+	u.sees(".fault", "не принял ключ", "did not accept the key")
 	if u.read(u.t) != before {
 		u.t.Errorf("a choice that failed was stored:\n%s", u.read(u.t))
 	}
@@ -273,11 +273,11 @@ func settingsGigaChat(u *user) {
 	u.press("#settings-submit")
 	u.sees(".fault", "Сначала вставьте ключ", "Paste the key first")
 	u.paste("#settings-key", model.Key)
-	u.sees(".fault", "не прошёл проверку", "failed its check")
+	u.sees(".fault", "корневой сертификат", "root certificate")
 	u.chooseFile([]byte("PK"))
 	u.sees(".fault", "нет сертификата", "holds no certificate")
 	u.chooseFile(service.Certificate.Raw)
-	u.sees(".fault", "scope", "scope")
+	u.sees(".fault", "другого вида", "another kind of account")
 	u.reach("#settings-scope")
 	u.key(u.panel.Target, "Home")
 	u.press(pick(model.Name))

@@ -40,6 +40,9 @@ func (s *Session) ask(ctx context.Context, r request) Exchange {
 	case ctx.Err() != nil:
 		e.Err = errand.whyEnded(ctx)
 	case coded:
+		if failed.Data != nil { // a service may quote the request
+			failed.Data.Details = errand.scrub(failed.Data.Details)
+		}
 		e.Err = failed
 	case err != nil:
 		e.Err = failure(actions.ModelFailed, errand.scrub(err.Error()))

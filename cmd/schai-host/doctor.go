@@ -119,7 +119,8 @@ func checkModel(config model.Config) manifest.Finding {
 	service, err := model.Open(config, language())
 	if err != nil {
 		text := tr("чат в панели и ask не заработают без модели", "the panel's chat and ask have no model to work with")
-		return manifest.Finding{Level: manifest.Warning, Text: text, Fix: err.Error()}
+		fix := strings.Join(append([]string{err.Error()}, technical(err)...), " ")
+		return manifest.Finding{Level: manifest.Warning, Text: text, Fix: fix}
 	}
 	service.Close()
 	return manifest.Finding{Level: manifest.OK, Text: tr(

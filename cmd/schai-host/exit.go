@@ -50,6 +50,9 @@ func report(stderr io.Writer, err error) int {
 	readerLeft := ok && write.Path == os.Stdout.Name() && errors.Is(err, syscall.EPIPE)
 	if message := err.Error(); message != "" && !readerLeft {
 		fmt.Fprintln(stderr, "schai-host:", printable(message))
+		for _, line := range technical(err) {
+			fmt.Fprintln(stderr, "   ", printable(line))
+		}
 	}
 	if exit, ok := errors.AsType[*exitError](err); ok {
 		return exit.status
@@ -58,6 +61,21 @@ func report(stderr io.Writer, err error) int {
 		return statusOf(failure.Code)
 	}
 	return exitFault
+}
+
+// technical gives what a panel keeps from the person when a model fails: the raw details, and the setting to look at.
+func technical(err error) (lines []string) {
+	failure, ok := errors.AsType[*actions.Error](err)
+	if !ok || failure.Data == nil {
+		return nil
+	}
+	if failure.Data.Details != "" {
+		lines = append(lines, tr("Подробности: %s", "Details: %s", failure.Data.Details))
+	}
+	if failure.Data.Setting != "" {
+		lines = append(lines, tr("Где изменить: %s", "Where to change it: %s", failure.Data.Setting))
+	}
+	return lines
 }
 
 func statusOf(code actions.Code) int {

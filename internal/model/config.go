@@ -2,11 +2,11 @@ package model
 
 import (
 	"cmp"
-	"errors"
 	"net/url"
 	"strings"
 	"time"
 
+	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/lang"
 )
 
@@ -71,29 +71,20 @@ func (c Config) Over(getenv func(string) string) Config {
 	return c
 }
 
-// where says where a key of [model] is changed.
-func (c Config) where(key string, l lang.Lang) string {
-	if variable := c.variables[key]; variable != "" {
-		return l.F("в переменной %s", "in %s", variable)
-	}
-	return l.F("в настройках модели (%s в файле settings.toml)", "in the model's settings (%s in settings.toml)", key)
-}
-
 // base is the address that a dialect's path is joined to, or an error that says what to set.
 func (c Config) base(l lang.Lang) (*url.URL, error) {
 	c.BaseURL = cmp.Or(c.BaseURL, presetNamed(c.Preset).BaseURL)
 	if c.Model == "" || c.BaseURL == "" && c.APIKey == "" {
-		return nil, errors.New(l.F(
-			"Модель не задана. Выберите её в настройках панели или укажите preset, name и api_key в разделе "+
-				"[model] файла settings.toml. В терминале подойдут и OPENAI_BASE_URL, OPENAI_MODEL и OPENAI_API_KEY.",
-			"No model is set. Choose one in the panel's settings, or set preset, name and api_key under [model] "+
-				"in settings.toml. At a terminal, OPENAI_BASE_URL, OPENAI_MODEL and OPENAI_API_KEY will do too."))
+		failure := actions.ModelFailure(actions.RemedySetup, l.F(
+			"Модель не задана. Выберите её в настройках панели.", "No model is set. Choose one in the panel's settings."))
+		failure.Data.Setting = "settings.toml: [model] preset, name, api_key; OPENAI_BASE_URL, OPENAI_MODEL, OPENAI_API_KEY"
+		return nil, failure
 	}
 	address, err := url.Parse(cmp.Or(c.BaseURL, defaultBaseURL))
 	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
-		return nil, errors.New(l.F(
-			"Адрес модели %s должен выглядеть так: http://localhost:11434/v1.",
-			"The model's address %s must look like http://localhost:11434/v1.", c.where("base_url", l)))
+		return nil, c.failure(advice{actions.RemedyAddress, "base_url", l.F(
+			"Адрес модели должен выглядеть так: http://localhost:11434/v1.",
+			"The model's address must look like http://localhost:11434/v1.")}, "")
 	}
 	address.Path = strings.TrimRight(address.Path, "/")
 	for _, d := range dialects { // people paste the whole address from a service's examples
@@ -112,9 +103,8 @@ func (c Config) timeout(l lang.Lang) (time.Duration, error) {
 			return d, nil
 		}
 	}
-	return 0, errors.New(l.F(
-		"SCHAI_HOST_MODEL_TIMEOUT должен выглядеть так: 90s или 5m.",
-		"SCHAI_HOST_MODEL_TIMEOUT must look like 90s or 5m."))
+	return 0, c.failure(advice{actions.RemedySetup, "timeout", l.F(
+		"Время ожидания модели должно выглядеть так: 90s или 5m.", "The model's timeout must look like 90s or 5m.")}, "")
 }
 
 // ValidTimeout reports whether text will do for [Config.Timeout].

@@ -37,7 +37,7 @@ func TestConfig(t *testing.T) {
 		}
 	}
 	for want, config := range map[string]Config{
-		"OPENAI_MODEL":     {},
+		"Модель не задана": {},
 		"должен выглядеть": {Endpoint: Endpoint{BaseURL: "a.example.com:11434"}, Model: "m"},
 		"90s":              {Endpoint: file.Endpoint, Model: "m", Timeout: "long"},
 	} {
@@ -52,7 +52,7 @@ func TestAFilesServiceStaysWithItsAddress(t *testing.T) {
 		return map[string]string{"OPENAI_BASE_URL": "https://b.example.com/v1"}[name]
 	}
 	file := Config{Preset: "anthropic", Model: "m", Headers: map[string]string{"X-Key": "k"}, Context: 9000}
-	if c := file.Over(env); c.Headers != nil || c.preset().ID != "" || c.where("api_key", "en") != "in OPENAI_API_KEY" {
+	if c := file.Over(env); c.Headers != nil || c.preset().ID != "" || c.variables["api_key"] != "OPENAI_API_KEY" {
 		t.Errorf("%+v", c)
 	}
 	file.Preset = ""

@@ -51,7 +51,9 @@ func (s *Service) post(ctx context.Context, body []byte, onText func(string)) (M
 	for event, err := range events(response) {
 		switch {
 		case err != nil:
-			return Message{}, s.unreachable(ctx, err)
+			failed := s.unreachable(ctx, err)
+			failed.brokeOff = true
+			return Message{}, failed
 		case string(event) == "[DONE]":
 			r.end = max(r.end, finished)
 			continue
@@ -61,7 +63,7 @@ func (s *Service) post(ctx context.Context, body []byte, onText func(string)) (M
 			return Message{}, failed
 		}
 		if s.dialect.decode(s, event, &r) != nil {
-			return Message{}, s.noReply()
+			return Message{}, s.noReply(response)
 		}
 		if r.text.Len() < due {
 			continue
@@ -73,7 +75,7 @@ func (s *Service) post(ctx context.Context, body []byte, onText func(string)) (M
 		}
 	}
 	if r.end == unfinished && !streams(response) {
-		return Message{}, s.noReply()
+		return Message{}, s.noReply(response)
 	}
 	return s.finish(&r)
 }
@@ -85,7 +87,7 @@ func (s *Service) finish(r *reply) (Message, *fault) {
 	switch {
 	case r.end == finished:
 	case r.end == unfinished:
-		return Message{}, &fault{service: s, detail: s.lang.F("ответ оборвался", "the reply broke off")}
+		return Message{}, &fault{service: s, brokeOff: true}
 	case r.end == withNoWord:
 		return Message{}, &fault{service: s, status: http.StatusBadGateway}
 	case m.Text == "" || len(m.Calls) > 0:
@@ -177,15 +179,19 @@ func (s *Service) fetch(ctx context.Context, address string, body []byte, header
 	if err := json.NewDecoder(io.LimitReader(response.Body, maxStream)).Decode(answer); ctx.Err() != nil {
 		return s.unreachable(ctx, ctx.Err())
 	} else if err != nil {
-		return s.noReply()
+		return s.noReply(response)
 	}
 	return nil
 }
 
-// withoutKey removes the key from what the service said. Local services take a word such as
-// "ollama" for a key; that is no secret, and removing it would spoil ordinary text.
 func (s *Service) withoutKey(text string) string {
-	for _, secret := range []string{s.config.APIKey, s.token} {
+	return without(text, strings.TrimPrefix(s.config.APIKey, "Basic "), s.token)
+}
+
+// without removes keys from what a service said. Local services take a word such as "ollama" for a key; that is no
+// secret, and removing it would spoil ordinary text.
+func without(text string, secrets ...string) string {
+	for _, secret := range secrets {
 		if len(secret) >= 8 {
 			text = strings.ReplaceAll(text, secret, "•••")
 		}

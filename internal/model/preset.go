@@ -80,8 +80,16 @@ func (c Config) preset() Preset {
 		return presetNamed("yandex")
 	}
 	address, err := url.Parse(cmp.Or(c.BaseURL, defaultBaseURL))
+	if err != nil {
+		return Preset{}
+	}
+	return presetAt(address)
+}
+
+// presetAt is the hosted service at an address, or the zero Preset.
+func presetAt(address *url.URL) Preset {
 	for _, p := range presets {
-		if err == nil && strings.HasPrefix(p.BaseURL, "https://"+address.Host+"/") {
+		if strings.HasPrefix(p.BaseURL, "https://"+address.Host+"/") {
 			return p
 		}
 	}

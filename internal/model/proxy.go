@@ -21,11 +21,15 @@ func (c Config) proxy() proxyFunc {
 		return through(c.Proxy)
 	}
 	return func(request *http.Request) (*url.URL, error) {
-		if host := request.URL.Hostname(); host == "localhost" || net.ParseIP(host).IsLoopback() {
+		if isLocal(request.URL) {
 			return nil, nil
 		}
 		return systemProxy(request)
 	}
+}
+
+func isLocal(address *url.URL) bool {
+	return address.Hostname() == "localhost" || net.ParseIP(address.Hostname()).IsLoopback()
 }
 
 func through(proxy string) proxyFunc {

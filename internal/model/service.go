@@ -95,8 +95,8 @@ func overlay(body, extra object) {
 }
 
 // Complete sends a request, and sends it again while the failure is one that passes. onText, unless it is nil, is given
-// the reply's text so far, or word of a long wait. An error is worded for the person, and is [ErrOverflow] if a shorter
-// request may do.
+// the reply's text so far, or word of a long wait. An error wraps an [actions.Error] for the person, and is [ErrOverflow]
+// if a shorter request may do.
 func (s *Service) Complete(ctx context.Context, request Request, onText func(string)) (Message, error) {
 	if onText == nil {
 		onText = func(string) {}

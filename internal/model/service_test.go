@@ -1,14 +1,11 @@
 package model
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
 	"net/http"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"schai.ru/schai-host/actions"
 	mock "schai.ru/schai-host/internal/rig/model"
@@ -219,59 +216,6 @@ func TestFailuresThatPassAreRetried(t *testing.T) {
 	}
 }
 
-func TestFailuresSayWhatToDo(t *testing.T) {
-	inAnHour := time.Now().Add(time.Hour).UTC().Format(http.TimeFormat)
-	raw, _ := json.Marshal(`{"error":{"message":"prompt is too long"}}`)
-	for want, reply := range map[string]mock.Reply{
-		"•••. Check the key in the model's settings (api_key": mock.Status(401,
-			`{"error":{"message":"Incorrect key `+mock.Key+`"}}`),
-		"valid. Check the key": mock.Status(400,
-			`[{"error":{"message":"API key not valid"}}]`),
-		"credit. Add credit": mock.Status(200,
-			`{"error":{"code":402,"message":"no credit"}}`),
-		"quota. Add credit": mock.Status(429,
-			`{"error":{"code":"insufficient_quota","message":"quota"}}`),
-		"Try again in": mock.Status(429, `{}`, "Retry-After", inAnHour),
-		"tomorrow": mock.Status(429,
-			`[{"error":{"details":[{"violations":[{"quotaId":"RequestsPerDay"}]}]}}]`),
-		"not found. Check the model's name": mock.Status(404, `{"error":"model not found"}`),
-		"that can call tools":               mock.Status(400, `{"error":"x does not support tools"}`),
-		"No. The service does not serve your country": mock.Status(403,
-			`{"error":{"code":"unsupported_country_region_territory","message":"No"}}`),
-		"supported. The service does not serve": mock.Status(400,
-			`[{"error":{"code":400,"message":"User location is not supported"}}]`),
-		"error: prompt is too long. The model's context": mock.Status(400,
-			`{"error":{"message":"Provider returned error","metadata":{"raw":`+string(raw)+`}}}`),
-		"messages. The model's context": mock.Status(500, `{"error":{"message":"no user query found in messages"}}`),
-		"moderated":                     mock.Status(200, `{"choices":[{"error":{"message":"moderated"}}]}`),
-		"withheld":                      mock.Message(mock.Args{"finish_reason": "content_filter"}),
-		"no model's reply":              mock.Status(200, `<html>`),
-		"this is no model's":            mock.Status(200, `{}`),
-		"answered 307":                  mock.Status(307, ``, "Location", mock.Start(t, buyer).URL+"/chat/completions"),
-	} {
-		service := mock.Start(t, mock.Always(reply))
-		_, err := open(t, configFor(service, "")).Complete(t.Context(), errand(), nil)
-		if !strings.Contains(fmt.Sprint(err), want) || len(service.Requests()) != 1 ||
-			errors.Is(err, ErrOverflow) != strings.HasSuffix(want, "context") {
-			t.Errorf("got %v after %d requests, want %q", err, len(service.Requests()), want)
-		}
-	}
-}
-
-func TestSilenceEndsARequest(t *testing.T) {
-	for _, reply := range []mock.Reply{mock.Hang, mock.Begin("so", mock.Hang)} {
-		config := configFor(mock.Start(t, mock.Always(reply)), "")
-		config = config.Over(func(name string) string {
-			return map[string]string{"SCHAI_HOST_MODEL_TIMEOUT": "50ms"}[name]
-		})
-		_, err := open(t, config).Complete(t.Context(), errand(), nil)
-		if !strings.Contains(fmt.Sprint(err),
-			"in 50ms. Try later, or give a slow model more time in SCHAI_HOST_MODEL_TIMEOUT") {
-			t.Error(err)
-		}
-	}
-}
-
 func TestHeadersAndExtraFields(t *testing.T) {
 	service := mock.Start(t, buyer)
 	config := configFor(service, "")
@@ -304,11 +248,11 @@ func TestGigaChatsToken(t *testing.T) {
 	}
 
 	config.Scope = "GIGACHAT_API_CORP"
-	if _, err := List(t.Context(), config, "en"); !strings.Contains(fmt.Sprint(err), "(scope in") {
+	if _, err := List(t.Context(), config, "en"); told(t, err).Remedy != actions.RemedyScope {
 		t.Error(err)
 	}
 	config.APIKey = "wrong"
-	if _, err := List(t.Context(), config, "en"); !strings.Contains(fmt.Sprint(err), "(api_key in") {
+	if _, err := List(t.Context(), config, "en"); told(t, err).Remedy != actions.RemedyKey {
 		t.Error(err)
 	}
 	s := open(t, Config{Preset: "gigachat", Model: "m"})

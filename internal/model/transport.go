@@ -10,6 +10,7 @@ import (
 	"os"
 	"strings"
 
+	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/textfile"
 )
@@ -24,10 +25,10 @@ func (c Config) client(l lang.Lang) (*http.Client, error) {
 	if c.Certificate != "" {
 		roots, err := trusting(c.Certificate)
 		if err != nil {
-			return nil, errors.New(l.F(
-				"Не удалось прочитать сертификат из %s: %v. Укажите файл .pem, .crt или .cer %s.",
-				"No certificate could be read from %s: %v. Name a .pem, .crt or .cer file %s.",
-				c.Certificate, err, c.where("certificate", l)))
+			return nil, c.failure(advice{actions.RemedyCertificate, "certificate", l.F(
+				"Не удалось прочитать сертификат из %s. Выберите файл .pem, .crt или .cer заново.",
+				"No certificate could be read from %s. Choose a .pem, .crt or .cer file again.",
+				c.Certificate)}, err.Error())
 		}
 		transport.TLSClientConfig = &tls.Config{RootCAs: roots}
 	}

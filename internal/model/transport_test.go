@@ -2,7 +2,6 @@ package model
 
 import (
 	"encoding/pem"
-	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -18,7 +17,7 @@ func TestACertificateOfTheServicesOwn(t *testing.T) {
 	service := mock.StartTLS(t, buyer)
 	config := configFor(service, "gigachat")
 	_, err := open(t, config).Complete(t.Context(), errand(), nil)
-	if !strings.Contains(fmt.Sprint(err), "(certificate in") {
+	if told(t, err).Remedy != "certificate" || !strings.Contains(err.Error(), "gosuslugi.ru/crt") {
 		t.Error(err)
 	}
 

@@ -76,7 +76,7 @@ func (c call) test(ctx context.Context, chosen choice) error {
 		}}, nil)
 		isProbe := func(made model.Call) bool { return made.Name == probeTool.Name }
 		if err == nil && !slices.ContainsFunc(reply.Calls, isProbe) {
-			err = errors.New(c.l.F(
+			err = actions.ModelFailure(actions.RemedyModel, c.l.F(
 				"Модель отвечает, но не вызвала инструмент, а без этого она не сможет работать на странице. "+
 					"Выберите другую.",
 				"The model answers, but did not call a tool, and without that it cannot work on a page. "+
@@ -86,11 +86,12 @@ func (c call) test(ctx context.Context, chosen choice) error {
 	})
 }
 
+// modelFailed takes the reply's error out of one that the model's package gave.
 func modelFailed(err error) error {
-	if err == nil {
-		return nil
+	if failure, ok := errors.AsType[*actions.Error](err); ok {
+		return failure
 	}
-	return &actions.Error{Code: actions.ModelFailed, Message: err.Error()}
+	return err
 }
 
 func (c call) findOllama(ctx context.Context) ollamaState {

@@ -99,7 +99,7 @@ export interface Failure {
     | 'declined'
     | 'internal';
   message: string;
-  data?: Partial<Page> & { rule?: Rule };
+  data?: Partial<Page> & { rule?: Rule; remedy?: string; details?: string };
 }
 
 type Method<Params, Result> = { params: Params; result: Result };
