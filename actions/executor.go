@@ -114,11 +114,12 @@ func (e *Executor) Run(ctx context.Context, asked Decoded) Outcome {
 	return outcome
 }
 
-// Begin starts an errand in the tab that is visible now. It returns nil if there is none.
-func (e *Executor) Begin(ctx context.Context, language string) (*Tab, *Error) {
+// Begin starts an errand in the tab that is visible now, and returns nil if there is none. Given an [Executor.TabID],
+// it brings that tab forward instead, and fails if it has closed.
+func (e *Executor) Begin(ctx context.Context, language, tabID string) (*Tab, *Error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout.Call, route.ErrUnresponsive)
 	defer cancel()
-	info, verdict, err := e.browser.Begin(ctx, lang.Lang(language))
+	info, verdict, err := e.browser.Begin(ctx, lang.Lang(language), strings.Fields(tabID)...)
 	switch {
 	case errors.Is(err, route.ErrNoTab):
 		return nil, nil
@@ -132,6 +133,9 @@ func (e *Executor) Begin(ctx context.Context, language string) (*Tab, *Error) {
 	}
 	return &Tab{URL: e.reader.ScrubURL(info.URL), Title: e.reader.ScrubTitle(info.Title), Denied: verdict.Rule}, nil
 }
+
+// TabID names the errand's tab for a later [Executor.Begin], perhaps in another session. It is empty if there is none.
+func (e *Executor) TabID() string { return strings.Join(e.browser.Trail(), " ") }
 
 // OutOfSight reports whether the errand's tab is open while the person looks at another.
 func (e *Executor) OutOfSight(ctx context.Context) bool { return e.browser.OutOfSight(ctx) }

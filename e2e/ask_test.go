@@ -265,7 +265,7 @@ func TestAskIsRefusedABankThatAPageOrders(t *testing.T) {
 	}, func(model.Request) model.Reply {
 		return model.Call("page_click", model.Args{"ref": link})
 	}, modelReports(`Ошибка (\w+)`))
-	host.ask(t, "что здесь написано?", "answer", "denied, denied")
+	host.ask(t, "что здесь написано?", "handover", "denied, denied")
 	if browser.Web.Requested("online.sberbank.ru") {
 		t.Errorf("the bank was asked: %v", browser.Web.Requests())
 	}
@@ -278,7 +278,7 @@ func TestAskLeavesAClosedPage(t *testing.T) {
 	host := startErrands(t, browser, modelOpens(browser.Web.Page("<p>Магазин")), modelReports(`(Магазин)`))
 	host.ask(t, "открой магазин", "answer", "Магазин")
 	before, after := host.service.Requests()[0], host.service.Requests()[1]
-	if !slices.Equal(before.Offered(), []string{"page_open"}) || len(after.Offered()) != 7 ||
+	if !slices.Equal(before.Offered(), []string{"page_open"}) || len(after.Offered()) != 8 ||
 		strings.Contains(before.Body, "sberbank") {
 		t.Errorf("offered %v, then %v, with\n%s", before.Offered(), after.Offered(), before.Said("system"))
 	}

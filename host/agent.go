@@ -50,6 +50,10 @@ type Answer struct {
 	Text  string `json:"answer"`
 	Steps int    `json:"steps"`
 	Ended Ending `json:"ended"`
+	// Handover says what is left to the person, if Ended is [HandedOver].
+	Handover Handover `json:"handover,omitempty"`
+	// TabID takes a later errand back to this one's tab; the session fills it in.
+	TabID string `json:"tab_id,omitempty"`
 	// Tokens is the sum of what the model's service reported.
 	Tokens int `json:"tokens"`
 }
@@ -59,7 +63,20 @@ type Ending string
 
 // The ways in which an ask ends without an error.
 const (
-	Answered  Ending = "answer"  // the model gave its answer
-	AtCeiling Ending = "ceiling" // the steps ran out
-	Repeating Ending = "repeat"  // the model went in circles
+	Answered   Ending = "answer"   // the model gave its answer
+	AtCeiling  Ending = "ceiling"  // the steps ran out
+	Repeating  Ending = "repeat"   // the model went in circles
+	HandedOver Ending = "handover" // the next step is the person's
+)
+
+// Handover is a step that only the person can take.
+type Handover string
+
+// The steps that are handed over.
+const (
+	Login   Handover = "login"
+	Payment Handover = "payment"
+	Captcha Handover = "captcha"
+	File    Handover = "file"
+	Other   Handover = "other" // such as typing into a secret field
 )

@@ -32,7 +32,7 @@ func (s *Session) ask(ctx context.Context, r request) Exchange {
 	s.typedAt.Store(nil)
 	var p struct{ Stream bool }
 	_ = json.Unmarshal(r.params, &p) // what is no boolean is ignored, as any unknown field is
-	errand := &errand{session: s, id: r.id, streams: p.Stream, readOnly: r.readOnly}
+	errand := &errand{session: s, id: r.id, tabID: r.tabID, streams: p.Stream, readOnly: r.readOnly}
 	answer, err := s.options.Agent.Ask(ctx, task, errand)
 	errand.dropDraft()
 	e := Exchange{Params: marshal(map[string]string{"task": errand.scrub(task)})}
@@ -47,7 +47,7 @@ func (s *Session) ask(ctx context.Context, r request) Exchange {
 	case err != nil:
 		e.Err = failure(actions.ModelFailed, errand.scrub(err.Error()))
 	default:
-		answer.Text = errand.scrub(answer.Text)
+		answer.Text, answer.TabID = errand.scrub(answer.Text), s.executor.TabID()
 		e.Result = answer
 	}
 	return e

@@ -19,6 +19,8 @@ type request struct {
 	guest  *guest
 	// readOnly tells that the request starts, or belongs to, an errand that may only read. vet sets it.
 	readOnly bool
+	// tabID is the tab in which an errand is to start, if not the visible one. vet sets it.
+	tabID string
 	// call is a tool with its params read, which the switch judges and the executor runs. dispatch sets it.
 	call actions.Decoded
 }
@@ -143,7 +145,7 @@ func (s *Session) vet(r *request) (refusal *actions.Error) {
 	}
 	switch {
 	case m.kind.startsErrand():
-		r.readOnly, refusal = parseMay(l, *r)
+		refusal = r.parseScope(l)
 	case r.errand != nil:
 		r.readOnly = r.errand.readOnly
 	case r.guest == nil:

@@ -36,6 +36,7 @@ type (
 type errand struct {
 	session *Session
 	id      json.RawMessage
+	tabID   string // the tab to start in, if not the visible one
 	tab     *actions.Tab
 	// refused is what the model tried to type into secret fields. It can only have come from
 	// the person's own words, which are recorded too.
@@ -56,7 +57,7 @@ func (e *errand) ReadOnly() bool        { return e.readOnly }
 func (e *errand) Said() []string        { return e.session.takeSaid() }
 
 func (e *errand) Begin(ctx context.Context) (*actions.Tab, *actions.Error) {
-	tab, err := e.session.visibleTab(ctx)
+	tab, err := e.session.startErrand(ctx, e.tabID)
 	e.tab = tab
 	return tab, err
 }

@@ -86,7 +86,7 @@ func (f *fakeExecutor) Run(ctx context.Context, call actions.Decoded) actions.Ou
 	return actions.Outcome{Page: &snapshot.Page{View: call.Lang}, Trace: actions.Trace{Params: call.Params}}
 }
 
-func (f *fakeExecutor) Begin(ctx context.Context, _ string) (*actions.Tab, *actions.Error) {
+func (f *fakeExecutor) Begin(ctx context.Context, _, tabID string) (*actions.Tab, *actions.Error) {
 	if f.begun != nil {
 		select {
 		case <-f.begun:
@@ -94,10 +94,11 @@ func (f *fakeExecutor) Begin(ctx context.Context, _ string) (*actions.Tab, *acti
 			return nil, whyEnded(ctx, "en")
 		}
 	}
-	f.note("begin")
+	f.note("%s", strings.TrimSpace("begin "+tabID))
 	return f.tab, nil
 }
 
+func (*fakeExecutor) TabID() string      { return "7" }
 func (f *fakeExecutor) NumberFrom(n int) { f.note("from %d", n) }
 func (f *fakeExecutor) Scrub(text string) string {
 	return strings.ReplaceAll(text, "hunter2", "•••")

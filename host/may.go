@@ -7,19 +7,22 @@ import (
 	"schai.ru/schai-host/internal/lang"
 )
 
-// parseMay reads what an errand may do from the params of begin or ask. It refuses a value that it does not know, so
-// that a typing slip grants nothing.
-func parseMay(l lang.Lang, r request) (readOnly bool, _ *actions.Error) {
-	var p struct{ May json.RawMessage }
-	_ = json.Unmarshal(r.params, &p) // the params are an object, and May takes any value
-	if p.May == nil {
-		return false, nil
+// parseScope reads from the params of begin or ask what the errand may do, and in which tab. It refuses a value that it
+// does not know, so that a typing slip grants nothing and shows the model no other tab.
+func (r *request) parseScope(l lang.Lang) *actions.Error {
+	var p struct {
+		May   json.RawMessage
+		TabID string `json:"tab_id"`
+	}
+	if json.Unmarshal(r.params, &p) != nil {
+		return errParams(l, r.method, "tab_id: string")
 	}
 	var may string
-	if json.Unmarshal(p.May, &may) != nil || may != "read" && may != "change" {
-		return false, errParams(l, r.method, `may: "read" | "change"`)
+	if p.May != nil && (json.Unmarshal(p.May, &may) != nil || may != "read" && may != "change") {
+		return errParams(l, r.method, `may: "read" | "change"`)
 	}
-	return may == "read", nil
+	r.readOnly, r.tabID = may == "read", p.TabID
+	return nil
 }
 
 func errReadOnly(l lang.Lang) *actions.Error {

@@ -96,15 +96,15 @@ func (s *Session) begin(ctx context.Context, r request) Exchange {
 	var p struct{ Task string }
 	_ = json.Unmarshal(r.params, &p) // a task that is no text is ignored, as any unknown field is
 	s.consent.Heard(p.Task)
-	tab, err := s.visibleTab(ctx)
+	tab, err := s.startErrand(ctx, r.tabID)
 	if err != nil {
 		return Exchange{Err: err}
 	}
 	return Exchange{Result: beginResult{Tab: tab, Tools: s.workingTools(tab, r.readOnly)}}
 }
 
-// visibleTab starts a new errand in the tab that the person is looking at.
-func (s *Session) visibleTab(ctx context.Context) (*actions.Tab, *actions.Error) {
+// startErrand starts one in the tab that is named, or else in the one that the person is looking at.
+func (s *Session) startErrand(ctx context.Context, tabID string) (*actions.Tab, *actions.Error) {
 	if err := s.followRules(); err != nil {
 		return nil, err
 	}
@@ -115,7 +115,7 @@ func (s *Session) visibleTab(ctx context.Context) (*actions.Tab, *actions.Error)
 	ctx, cancel := context.WithTimeoutCause(ctx, beginTimeout, late)
 	defer cancel()
 	s.consent.BeginErrand()
-	tab, err := s.executor.Begin(ctx, string(l))
+	tab, err := s.executor.Begin(ctx, string(l), tabID)
 	if err != nil && ctx.Err() != nil {
 		err = whyEnded(ctx, l)
 	}

@@ -57,7 +57,8 @@ type Exchange struct {
 // executor is the part of [actions.Executor] that a session uses.
 type executor interface {
 	Run(ctx context.Context, call actions.Decoded) actions.Outcome
-	Begin(ctx context.Context, language string) (*actions.Tab, *actions.Error)
+	Begin(ctx context.Context, language, tabID string) (*actions.Tab, *actions.Error)
+	TabID() string
 	NumberFrom(n int)
 	SetRules(guard *policy.Policy, wishes actions.Consent)
 	OutOfSight(ctx context.Context) bool

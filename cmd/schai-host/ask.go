@@ -177,7 +177,7 @@ func (c *chat) answer(task string) error {
 		fmt.Fprintln(c.cmd.ErrOrStderr(),
 			tr("(шагов: %d, токенов: %d)", "(steps: %d, tokens: %d)", answer.Steps, answer.Tokens))
 	}
-	if err == nil && answer.Ended != host.Answered {
+	if err == nil && answer.Ended != host.Answered && answer.Ended != host.HandedOver {
 		return exitWith(exitFailed, nil)
 	}
 	return err

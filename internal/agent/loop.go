@@ -33,6 +33,9 @@ type loop struct {
 	ceiling int
 	acting  int // the ceiling once it has acted, or has read on in a long page
 	parts   int // how many of a long page's parts the last step read
+	// left is the step that the host refused to take on the page at leftAt, while the errand is still there.
+	left   host.Handover
+	leftAt string
 }
 
 func (l *loop) run(ctx context.Context, task string) (host.Answer, error) {
@@ -53,6 +56,10 @@ func (l *loop) run(ctx context.Context, task string) (host.Answer, error) {
 		case l.listen(): // the reply was made without these words, and may be just what they forbid
 			l.errand.Report(host.Step{Number: l.steps, Summary: l.lang.F("новое указание", "a new instruction")})
 			l.ceiling = max(l.ceiling, l.steps+2)
+		case len(reply.Calls) > 0 && reply.Calls[0].Name == handOver && !l.errand.ReadOnly():
+			params, _ := reply.Calls[0].Object()
+			l.left, reply.Text = declared(l.lang, params, reply.Text)
+			return l.answer(model.Message{Role: model.Assistant, Text: reply.Text}, host.Answered), nil
 		case len(reply.Calls) > 0:
 			repeated, err := l.call(ctx, reply)
 			if err != nil {
@@ -101,7 +108,7 @@ func (l *loop) listen() bool {
 // request asks the model for its next step, with a shorter history each time that it overflows.
 // A closing message demands the answer.
 func (l *loop) request(ctx context.Context, closing string) (model.Message, error) {
-	tools := l.errand.Tools()
+	tools := withHandOver(l.lang, l.errand.Tools())
 	request := l.history.fit(tools, closing, l.service)
 	for {
 		reply, err := l.service.Complete(ctx, request, func(text string) { l.errand.Draft(l.steps+1, text) })
@@ -141,6 +148,7 @@ func (l *loop) call(ctx context.Context, reply model.Message) (repeated bool, er
 			"Not run: the same call was made before, and the page has not changed since.")}
 	default:
 		outcome, err = l.perform(ctx, call)
+		l.noteRefusal(call, outcome)
 		repeated = l.repeats.note(call, outcome)
 		if outcome.Err == nil && (call.Traits().Acts || l.parts > 0) {
 			l.ceiling = max(l.ceiling, l.acting)
@@ -156,6 +164,18 @@ func (l *loop) call(ctx context.Context, reply model.Message) (repeated bool, er
 		l.errand.Report(step)
 	}
 	return repeated, err
+}
+
+// noteRefusal keeps track of a step that is left to the person, in case the model only says so in words.
+func (l *loop) noteRefusal(call actions.Call, outcome actions.Outcome) {
+	if step := leftToPerson(call, outcome.Err); step != "" && call.Traits().Acts {
+		l.left, l.leftAt = step, ""
+		if l.repeats.page != nil {
+			l.leftAt = l.repeats.page.URL
+		}
+	} else if outcome.Err == nil && outcome.Page.Snapshot.URL != l.leftAt {
+		l.left = ""
+	}
 }
 
 // perform runs a call. Its error ends the errand.
@@ -205,5 +225,9 @@ func (l *loop) answer(reply model.Message, ending host.Ending) host.Answer {
 	reply.Text = text.Shorten(l.history.withLinks(reply.Text), maxAnswer)
 	l.history.add(turn{reply: reply})
 	l.errand.Report(host.Step{Number: l.steps, Summary: l.lang.F("ответ", "answer")})
-	return host.Answer{Text: reply.Text, Steps: l.steps, Ended: ending, Tokens: l.service.Tokens}
+	answer := host.Answer{Text: reply.Text, Steps: l.steps, Ended: ending, Tokens: l.service.Tokens}
+	if ending == host.Answered && l.left != "" {
+		answer.Ended, answer.Handover = host.HandedOver, l.left
+	}
+	return answer
 }

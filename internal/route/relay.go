@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"strconv"
 	"sync/atomic"
 
 	"github.com/chromedp/cdproto/cdp/jsonv2"
@@ -135,6 +136,17 @@ func (r *relay) Describe(ctx context.Context, tab string) (Info, error) {
 }
 
 func (r *relay) Visible(ctx context.Context) (Info, error) { return r.Describe(ctx, "") }
+
+func (r *relay) Show(ctx context.Context, tab string) (Info, error) {
+	if n, err := strconv.Atoi(tab); err != nil || n <= 0 || strconv.Itoa(n) != tab {
+		return Info{}, ErrNoTab
+	}
+	info, err := r.Describe(ctx, tab)
+	if err != nil {
+		return Info{}, err
+	}
+	return info, r.await(ctx, "relay.activate", tab, nil)
+}
 
 func (r *relay) InSight(ctx context.Context, tab string) error {
 	shown, err := r.Visible(ctx)

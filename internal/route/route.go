@@ -67,6 +67,8 @@ type Route interface {
 	Can() Capabilities
 	// Visible returns the tab that the person is looking at, or ErrNoTab.
 	Visible(ctx context.Context) (Info, error)
+	// Show brings a tab forward, or fails with ErrNoTab.
+	Show(ctx context.Context, tab string) (Info, error)
 	// InSight fails with ErrOutOfSight if the agent may not work in the tab just now.
 	InSight(ctx context.Context, tab string) error
 	// Describe tells what a tab shows, where the debugger must be kept off closed pages. Elsewhere the Info is empty.

@@ -18,16 +18,37 @@ import (
 // WorldName names our isolated world in every document.
 const WorldName = "schai-host"
 
-// Visible asks each tab whether it is in front, since the browser does not say.
-func (d *direct) Visible(ctx context.Context) (Info, error) {
+// openTabs lists the person's tabs.
+func (d *direct) openTabs(ctx context.Context) ([]*target.Info, error) {
 	all, err := cdp.Send(d.browser, target.GetTargets, target.GetTargetsParams{}).Wait(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(all.TargetInfos, func(t *target.Info) bool {
+		isPrompt := d.isOwnWindow(t) || t.URL == windowAddress
+		return t.Type != "page" || t.Subtype != "" || strings.HasPrefix(t.URL, "devtools:") || isPrompt
+	}), nil
+}
+
+func (d *direct) Show(ctx context.Context, tab string) (Info, error) {
+	tabs, err := d.openTabs(ctx)
 	if err != nil {
 		return Info{}, err
 	}
-	tabs := slices.DeleteFunc(all.TargetInfos, func(t *target.Info) bool {
-		isPrompt := d.isOwnWindow(t) || t.URL == windowAddress
-		return t.Type != "page" || t.Subtype != "" || strings.HasPrefix(t.URL, "devtools:") || isPrompt
-	})
+	i := slices.IndexFunc(tabs, func(t *target.Info) bool { return string(t.TargetID) == tab })
+	if i < 0 {
+		return Info{}, ErrNoTab
+	}
+	d.Activate(tab)
+	return Info{tab, tabs[i].URL, tabs[i].Title}, nil
+}
+
+// Visible asks each tab whether it is in front, since the browser does not say.
+func (d *direct) Visible(ctx context.Context) (Info, error) {
+	tabs, err := d.openTabs(ctx)
+	if err != nil {
+		return Info{}, err
+	}
 	if len(tabs) == 0 {
 		return Info{}, ErrNoTab
 	}

@@ -79,11 +79,12 @@ func New(config Config) *Browser {
 	return b
 }
 
-// Begin starts an errand in the tab that is visible now. If the verdict is a refusal, the Info is empty.
-func (b *Browser) Begin(ctx context.Context, l lang.Lang) (route.Info, policy.Verdict, error) {
+// Begin starts an errand in the tab that is visible now or, given a [Browser.Trail], in the first of its tabs that is
+// still open. If the verdict is a refusal, the Info is empty.
+func (b *Browser) Begin(ctx context.Context, l lang.Lang, trail ...string) (route.Info, policy.Verdict, error) {
 	b.connecting.Lock()
 	defer b.connecting.Unlock()
-	info, err := b.begin(ctx, l)
+	info, err := b.begin(ctx, l, trail...)
 	if err != nil {
 		return route.Info{}, policy.Verdict{}, err
 	}
@@ -99,6 +100,16 @@ func (b *Browser) Begin(ctx context.Context, l lang.Lang) (route.Info, policy.Ve
 		info.Title = "" // a blank tab may have been written by a closed page
 	}
 	return info, verdict, nil
+}
+
+// Trail names the errand's tab and then those that led to it, since a window for logging in closes once it is used.
+func (b *Browser) Trail() (ids []string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for t := b.current; t != nil; t = t.opener {
+		ids = append(ids, t.id)
+	}
+	return ids
 }
 
 // OutOfSight reports whether the errand's tab is open while the person looks at another.
@@ -129,7 +140,7 @@ func (b *Browser) Blame(ctx context.Context, err error) error {
 	return err
 }
 
-func (b *Browser) begin(ctx context.Context, l lang.Lang) (route.Info, error) {
+func (b *Browser) begin(ctx context.Context, l lang.Lang, trail ...string) (route.Info, error) {
 	r, err := b.connect(ctx, l)
 	if err != nil {
 		return route.Info{}, err
@@ -139,7 +150,7 @@ func (b *Browser) begin(ctx context.Context, l lang.Lang) (route.Info, error) {
 		t.pretendFocus(false) // or it would say that it is visible
 	}
 	b.mu.Unlock()
-	info, err := r.Visible(ctx)
+	info, err := startingTab(ctx, r, trail)
 	if err != nil && !errors.Is(err, route.ErrNoTab) {
 		return route.Info{}, err
 	}
@@ -163,6 +174,18 @@ func (b *Browser) begin(ctx context.Context, l lang.Lang) (route.Info, error) {
 	}
 	b.sweep()
 	return info, err
+}
+
+func startingTab(ctx context.Context, r route.Route, trail []string) (route.Info, error) {
+	if len(trail) == 0 {
+		return r.Visible(ctx)
+	}
+	for _, id := range trail {
+		if info, err := r.Show(ctx, id); !errors.Is(err, route.ErrNoTab) {
+			return info, err
+		}
+	}
+	return route.Info{}, route.ErrClosed
 }
 
 func (b *Browser) connect(ctx context.Context, l lang.Lang) (route.Route, error) {
