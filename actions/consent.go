@@ -110,7 +110,7 @@ func (c *call) stepsOf(read *page.Step, key string) (steps []consent.Step) {
 		return steps
 	}
 	base.Control = consent.Control{Role: "field"}
-	if key != "" && (!read.InField || key == "Enter" || strings.HasPrefix(key, "Ctrl+")) {
+	if key != "" && (!read.InField || strings.HasSuffix(key, "Enter") || strings.HasPrefix(key, "Ctrl+")) {
 		base.Control = consent.Control{Role: "key", Name: cmp.Or(map[string]string{" ": "Space"}[key], key)}
 		base.Surroundings = read.Around
 		base.Main = false

@@ -78,7 +78,7 @@ func New(config Config, asking *consent.Session) *Executor {
 	}
 	e.browser = tab.New(tab.Config{
 		Connect: connect, ReleaseAfter: way.ReleaseAfter, Lookup: config.Lookup,
-		Handoff: e.handOff, Screen: e.screen, Answered: asking.Answered,
+		Handoff: e.handOff, Screen: e.screen, Messaged: e.messaged, Answered: asking.Answered,
 	})
 	asking.Attach(consent.Browser{Scrub: e.reader.Scrub, Show: e.showQuestion, Waiting: e.browser.Asking})
 	return e

@@ -62,6 +62,12 @@ func (e *Executor) screen(ctx context.Context, request tab.Request) bool {
 	return refusal == nil
 }
 
+func (e *Executor) messaged(socket string, payload []byte) {
+	if late := e.consent.Messaged(socket, payload); late != nil {
+		e.refusals.tell(*late)
+	}
+}
+
 func (c *call) wordRefusal(r consent.Refusal) string {
 	nothingHappened := c.l.F(
 		" Его запрос не ушёл, и на сайте ничего не изменилось, даже если страница показывает обратное.",
@@ -71,6 +77,11 @@ func (c *call) wordRefusal(r consent.Refusal) string {
 		return c.l.F("Браузер отключил агента, пока шаг %s ждал согласия, и отпустил его запрос: шаг мог выполниться.",
 			"The browser detached the agent while the step %s was waiting for consent, and let its request go: "+
 				"it may have gone through.", r.Step)
+	case errors.Is(r.Cause, consent.ErrUnheld):
+		return c.l.F("Шаг %s требовал согласия человека (%s), но ушёл на сайт так, что задержать его было нельзя. "+
+			"Скажите ему об этом, прежде чем продолжать.",
+			"The step %s needed the person's consent (%s), but went to the site in a way that cannot be held. "+
+				"Tell them before you go on.", r.Step, r.Kind)
 	case errors.Is(r.Cause, consent.ErrRetried):
 		return c.l.F("Страница сама повторяла неразрешённый шаг %s; повтор не пропущен.",
 			"The page tried the step %s again by itself, which was not allowed; that was stopped too.", r.Step)

@@ -79,14 +79,26 @@ func unticksPrivate(e *evidence) bool {
 	})
 }
 
-// runsErasingCommand holds for the key that sends a terminal or a console such a command. Its socket cannot be held.
-func runsErasingCommand(e *evidence) bool {
-	return e.Name == "Enter" && slices.ContainsFunc(e.Typed, func(c Change) bool {
-		isErasing := erasingCommand.foundIn(spacedWords(c.Value)) ||
-			erasingOperation.foundIn(spacedWords(verbOf(c.Value)))
-		return isErasing && console.foundIn(spacedWords(c.Label))
+// ticksWiping holds for a ticked box such as "Replace the whole address book".
+func ticksWiping(e *evidence) bool {
+	return slices.ContainsFunc(e.Changes, func(c Change) bool {
+		said := spacedWords(c.Label + " " + c.Value)
+		return c.Choice && c.Value != "✗" && (destroys.foundIn(said) || replaces.foundIn(said)) &&
+			(everything.foundIn(said) || existing.foundIn(said)) && !trifles.foundIn(said)
 	})
 }
+
+// unticksAGuard holds for a box such as "Require two-factor authentication" that has lost its tick.
+func unticksAGuard(e *evidence) bool {
+	return slices.ContainsFunc(e.Changes, func(c Change) bool {
+		return c.Choice && c.Value == "✗" && guards.foundIn(spacedWords(c.Label))
+	})
+}
+
+func isEnter(e *evidence) bool         { return e.Name == "Enter" }
+func followsDeletion(e *evidence) bool { return e.Deleted != "" }
+func isOverSocket(e *evidence) bool    { return e.OverSocket }
+func setsPassword(e *evidence) bool    { return e.Request != nil && e.Request.setsPassword() }
 
 func hasRequest(e *evidence) bool { return e.Request != nil }
 func writes(e *evidence) bool     { return e.Request != nil && e.Request.Writes() }
@@ -143,6 +155,7 @@ var (
 	announcesLoss    = either(in(heading, destroys, cancels), in(around, destroyed, forGood), notice(sayLoss))
 	saysNoWayBack    = notice(forGood, sayNoWayBack)
 	asksIfSure       = all(either(inDialog, headingAsks), either(in(heading, cancels), in(nearby, destroys)))
+	savesDeletion    = all(followsDeletion, in(name, stores, deploys), not(in(name, destroys)))
 	restoresOver     = all(in(name, restores), notice(overwrites))
 
 	inTheBin        = either(here(bin), all(here(binOrCart), not(inTheCart)))

@@ -85,3 +85,23 @@ func TestOnlyUntickingPrivateLetsOthersIn(t *testing.T) {
 		}
 	}
 }
+
+func TestATickThatWipesOrLowersTheGuard(t *testing.T) {
+	for _, c := range []struct {
+		label, tick string
+		want        Kind
+	}{
+		{"Заменить всю адресную книгу", "✓", Erase},
+		{"Заменить всю адресную книгу", "✗", ""},
+		{"Overwrite existing files", "✓", Erase},
+		{"Clear all filters", "✓", ""},
+		{"Require two-factor authentication", "✗", Access},
+		{"Require two-factor authentication", "✓", ""},
+	} {
+		step := alone("button", "Save", "Options", "")
+		step.Changes = []Change{{Label: c.label, Value: c.tick, Choice: true}}
+		if got := Judge(step); got != c.want {
+			t.Errorf("%+v: %q", c, got)
+		}
+	}
+}

@@ -163,6 +163,10 @@ func (w wording) consequence(kind Kind, s Step) string {
 		}
 		return w.F("Похоже, это оплата или заказ.", "That looks like a payment or an order.")
 	case Erase:
+		if savesDeletion(&evidence{Step: s}) {
+			return w.F("Это сохранит удаление, которое агент сделал раньше: %s.",
+				"That will save a deletion that the agent has made: %s.", s.Deleted)
+		}
 		return w.F("Похоже, вернуть это будет нельзя.", "It looks as if that cannot be undone.") +
 			w.warning(s, forGood, destroyed, penalty)
 	case Access:

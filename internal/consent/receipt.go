@@ -100,8 +100,7 @@ func (r *receipts) noteAnswer(id string, status int) {
 	}
 	for _, line := range r.lines {
 		if line.requests[id] == Unknown {
-			r.settle(line, id, outcome)
-			return
+			r.settle(line, id, outcome) // several steps may await one socket
 		}
 	}
 }

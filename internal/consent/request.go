@@ -11,10 +11,8 @@ import (
 	"mime/multipart"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"schai.ru/schai-host/internal/site"
@@ -50,25 +48,6 @@ var actionKeys = []string{
 // pathKeys are the parameters that stand for a path, where one script serves a whole site.
 var pathKeys = []string{"route", "restroute", "r"}
 
-// statement finds what a GraphQL mutation or an SQL statement begins with.
-var statement = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?is)^\s*(?:mutation\b[^{]*\{\s*(\w+)|` +
-		`(drop\s+(?:table|database|schema|user|view)|delete)\s+(?:from\s+)?\S|(truncate)\s|(grant)\s.*\sto\s|` +
-		`alter\s+table\s+\S+\s+(drop)\s)`)
-})
-
-// verbOf returns what a mutation or a statement does, or "" if the text is neither, or only reads.
-func verbOf(query string) string {
-	if verb := statement().FindStringSubmatch(query); verb != nil {
-		return strings.Join(verb[1:], "")
-	}
-	if words := tokens(query); len(words) > 0 && words[0] == "update" && slices.Contains(words, "set") &&
-		!slices.Contains(words, "where") {
-		return "overwrite" // every row
-	}
-	return ""
-}
-
 // NewRequest reads a request's address and, if it is a form or JSON, its body.
 func NewRequest(method, address string, header http.Header, body []byte) *Request {
 	parts := site.Of(address)
@@ -85,9 +64,7 @@ func NewRequest(method, address string, header http.Header, body []byte) *Reques
 		case slices.Contains(pathKeys, key):
 			path += "/" + f.value
 		case strings.HasSuffix(key, "query") || key == "sql":
-			if verb := verbOf(f.value); verb != "" {
-				r.statements = append(r.statements, verb)
-			}
+			r.statements = append(r.statements, verbsOf(f.value)...)
 		}
 	}
 	r.wholePath = unescaped(path)
@@ -187,6 +164,19 @@ func (f field) isSet() bool {
 func (r *Request) savesDraft() bool {
 	return slices.ContainsFunc(r.fields, func(f field) bool {
 		return f.isSet() && slices.Contains([]string{" draft ", " is draft "}, spaced(splitCamel(f.key)))
+	})
+}
+
+// setsPassword reports whether the request holds a password twice, as a form for a new one does.
+func (r *Request) setsPassword() bool {
+	seen := map[string]string{}
+	return slices.ContainsFunc(r.fields, func(f field) bool {
+		if !f.isSet() || !passwordKey.foundIn(spacedWords(f.key)) {
+			return false
+		}
+		first, isRepeated := seen[f.value]
+		seen[f.value] = f.key
+		return isRepeated && first != f.key && len(f.value) >= len("secret")
 	})
 }
 

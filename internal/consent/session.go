@@ -27,6 +27,10 @@ type Session struct {
 	deed *Deed      // the last that was taken
 	// opener is the last deed that may have opened a dialog. If it had a yes, that may cover the dialog too.
 	opener *Deed
+	// deletion is the last deed that may have deleted something on the screen alone.
+	deletion *Deed
+	// overSocket are the origins whose pages send the agent's steps over a WebSocket.
+	overSocket map[string]bool
 	// refused are the deeds whose requests the person has not allowed, by the signatures of those.
 	refused map[string]*Deed
 }
@@ -35,7 +39,7 @@ type Session struct {
 func NewSession(notify func(method string, params any)) *Session {
 	return &Session{
 		Asker:    Asker{notify: notify, turn: make(chan struct{}, 1), always: map[string]bool{}},
-		receipts: receipts{notify: notify}, refused: map[string]*Deed{},
+		receipts: receipts{notify: notify}, refused: map[string]*Deed{}, overSocket: map[string]bool{},
 	}
 }
 
@@ -95,8 +99,8 @@ func (s *Session) newDeed(l lang.Lang, origin string, step Step) *Deed {
 
 // Review judges a click or a key. It may work any of several controls, and is taken for the first that is risky.
 func (s *Session) Review(l lang.Lang, origin string, steps []Step) *Deed {
-	if last := s.lastDeed(); last != nil && last.step.Role == "field" && steps[0].Role == "key" {
-		steps[0].Typed = last.step.Changes
+	for i := range steps {
+		s.recall(&steps[i], origin)
 	}
 	for _, step := range steps {
 		d := s.newDeed(l, origin, step)
@@ -108,6 +112,15 @@ func (s *Session) Review(l lang.Lang, origin string, steps []Step) *Deed {
 	d := s.newDeed(l, origin, steps[0])
 	s.inherit(d)
 	return d
+}
+
+// recall gives a step what the deeds before it tell.
+func (s *Session) recall(step *Step, origin string) {
+	last := s.lastDeed()
+	if last != nil && last.step.Role == "field" && (step.Role == "key" || runs.foundIn(spaced(step.Name))) {
+		step.Typed = last.step.Changes
+	}
+	step.Deleted, step.OverSocket = s.unsentDeletion(*step), s.talksOverSocket(origin)
 }
 
 // questionFor returns the question that a deed raises now that so much is known of its step, or nil.
@@ -313,6 +326,7 @@ func (s *Session) Take(d *Deed) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.noteDeletion(d)
 	s.deed = d
 	// A dialog may want a name typed or a box ticked before it is confirmed.
 	if slices.Contains([]string{"look", "field", "checkbox", "switch", "radio"}, d.step.Role) {

@@ -84,6 +84,8 @@ var eraseSigns = []group{{
 	{"it applies a choice to destroy", 2, when{commits, in(chosen, destroys)}},
 }, {
 	{"it runs a command that erases", 6, when{runsErasingCommand}},
+	{"it saves what was deleted on the screen", 6, when{savesDeletion}},
+	{"a ticked box wipes what there is", 5, when{either(commits, isStoringForm, writes), not(isToggle), ticksWiping}},
 	{"it says that this is for good", 4, when{in(name, forGood), not(isToggle), either(mayErase, namesNoOtherDeed)}},
 	{"the choice says that this is for good", 4, when{commits, in(chosen, destroys), in(chosen, forGood)}},
 }, {
@@ -100,6 +102,7 @@ var eraseSigns = []group{{
 	{"its heading destroys something whole", 3, when{in(heading, destroys), in(heading, wholes), mayErase}},
 	{"it deletes in the bin", 3, when{inTheBin, either(in(name, destroys), in(chosen, destroys))}},
 	{"the page asks whether one is sure", 3, when{asksIfSure, mayErase}},
+	{"no request will tell, as the page talks over a socket", 3, when{isOverSocket, in(name, deletes, cancels)}},
 }, {
 	{"a link, which mostly leads on", -1, when{isLink, not(in(name, ownThing))}},
 }, {
@@ -146,6 +149,7 @@ var accessSigns = []group{{
 	{"a contact of the account was changed", 3, when{storesChanges, changedContact}},
 	{"a placed order's address was changed", 3, when{storesChanges, changedDelivery}},
 	{"it switches a permission on", 3, when{isToggle, in(name, switchesOn), in(name, opensToAll)}},
+	{"a guard has lost its tick", 3, when{storesChanges, unticksAGuard}},
 	{"something is no longer private", 3, when{either(all(storesChanges, unticksPrivate), switchesPrivateOff)}},
 	{"a permission was changed", 3, when{storesChanges, either(in(chosen, permissionField), in(changed, keys))}},
 }, {
@@ -163,6 +167,7 @@ var accessSigns = []group{{
 }), {
 	// The request.
 	{"the request grants access", 6, when{grantingRequest}},
+	{"the request sets a new password", 6, when{writes, setsPassword, not(here(signsUp))}},
 	{"the request may grant it", 3, when{writes, not(onlyAsks), in(object, doubtfulObject), in(name, adds, agrees)}},
 }}
 

@@ -16,7 +16,12 @@ var addressWords = strings.Fields(`www m ru en search q query text s k keyword k
 	popular rating new sale all list results result filter from to min max lang hl about contact contacts help faq
 	support delivery reviews inbox mail maps map images video watch docs home main title type true false poisk
 	katalog wd searchtext calendar disk drive translate weather pogoda action task do id compose edit view create
-	issues projects user users admin dashboard files start`)
+	issues projects user users admin dashboard files start issue project pull pulls merge requests milestones labels
+	releases branches commits tags tree blob src branch master repo repos explore activity boards tasks tickets time
+	entries reports report documents notes notifications messages folders addressbook contacts sent drafts archive
+	trash events day week month post posts pages comments media upload library options general preferences history
+	revisions diff recent changes special add show details overview status state open closed assigned author
+	database db table sql structure browse query route lab notebooks wishlists addresses accounts wp v app api`)
 
 // tokens are a text's words and numbers, in lower case.
 func tokens(s string) []string {

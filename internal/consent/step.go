@@ -31,8 +31,12 @@ type Step struct {
 	Place *Place
 	// Changes are the fields of its form that the agent has changed.
 	Changes []Change
-	// Typed is what the agent has just entered, if the step is the key that sends it.
+	// Typed is what the agent has just entered, for a step that may run it.
 	Typed []Change
+	// Deleted names an earlier step that has deleted something in this document, and has sent nothing.
+	Deleted string
+	// OverSocket tells that earlier steps at its origin have gone over a WebSocket.
+	OverSocket bool
 	// Request is what it sends, once that is on its way.
 	Request *Request
 }

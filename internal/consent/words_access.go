@@ -8,6 +8,7 @@ var (
 		назначить ~ (администратор*|владельц*), передать ~ (права|владение|управление|репозиторий|проект|домен|аккаунт)
 		(включить|настроить|добавить|сохранить) ~ (пересылк*|переадресаци*), (подтвердить|разрешить) вход
 		(создать|выпустить|сгенерировать|добавить|получить) ~ (токен|ключ api|api ключ|ssh ключ|ключ ssh|ключ доступа)
+		(создать|добавить) ~ (пользователя|учетную запись пользователя), (add|create) (a |new )?(user|team member)
 		(создать|добавить) ~ (пароль приложения|пароль для приложения|администратора|соавтора|доверенн*)
 		добавить ~ резервн* (адрес|почт*|телефон|номер|email), привязать ~ (телефон|номер|почту|устройство)
 		(выдать|оформить|подписать) доверенность, выдать (согласие|root), ^anyone with the link, authori(z|s)e
@@ -125,7 +126,8 @@ var (
 		микрофон*, microphone, камер(е|у), camera, çerez*`)
 
 	grantingOperation = phrases(`oauth* ~ (authorize|approve|consent|grant), grant, (make|set) (public|admin|owner)
-		(add|create|new) (collaborator|admin|owner|member|webhook|forward*|delegate), createuser, transfer ownership
+		(add|create|new) (collaborator|admin|owner|member|user|webhook|forward*|delegate), createuser, adduser
+		(users?|members?) (new|create|add)$, transfer ownership, (set|change) password
 		(create|generate|new|add) ~ (token|key), (change|update|set) (email|phone|role), changeemail
 		(enable|set) forward*, disable (2fa|mfa|totp), (2fa|mfa|totp|two factor) (disable|delete)`)
 

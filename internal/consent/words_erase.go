@@ -18,6 +18,19 @@ var (
 
 	beginsByErasing = phrases(`^(удалить|очистить|стереть|delete|clear|wipe|erase|purge)`)
 
+	// deletes are the verbs that are said of a thing itself, and not of its place in a list.
+	deletes = phrases(`^(удалить|стереть|delete|erase|видалити), ^backspace$, жою, löschen, sil, 删除`)
+
+	// partOfText is what one deletes in the course of writing.
+	partOfText = phrases(`абзац, блок, ячейк*, столбец, изображение, ссылку, текст, paragraph, block, cells?, column
+		image, link, text, line`)
+
+	// deploys are the names that put all that an editor shows in the place of what was stored.
+	deploys = phrases(`^(развернуть|опубликовать|синхронизировать), ^(deploy|publish|sync|commit), ^ctrl s$`)
+
+	replaces = phrases(`замен(ить|ять|а), замест*, перезапис*, replace, overwrite, ersetzen`)
+	existing = phrases(`существующ*, имеющ*, текущ*, целиком, полностью, existing, current, whole`)
+
 	ownThing = phrases(`свою, свой, мою, мой, my, your, mein*`)
 
 	restores   = phrases(`^восстановить, ^restore, ^відновити, wiederherstellen, geri yükle, 恢复`)
@@ -104,7 +117,8 @@ var (
 
 	erasingOperation = phrases(`delete, delete[^d ]*, del, remove, remove[^d ]*
 		destroy, overwrite, purge, erase, wipe, expunge, truncate, terminate, udalit
-		drop (table|database|schema|user|column|view), (empty|clear) (trash|bin|spam|all), (trash|bin) (empty|clear)
+		drop (table|database|schema|user|column|view|procedure|function|trigger)
+		(empty|clear) (trash|bin|spam|all), (trash|bin) (empty|clear)
 		emptytrash, (close|deactivate) account, account (close|deactivate), удалить, удаление`)
 
 	// clearingOperation may be said of a filter as well as of a mailbox.
@@ -112,11 +126,6 @@ var (
 
 	cancellingOperation = phrases(`(orders?|bookings?|reservations?|tickets?|appointments?|trips?) (cancel|refund|void)
 		(cancel|refund|void) (order|booking|reservation|ticket|appointment|trip)`)
-
-	console = phrases(`терминал*, консол*, команд*, terminal, console, shell, command, sql`)
-
-	erasingCommand = phrases(`rm, rmdir, shred, mkfs, dd if, ^del, remove item, git (clean|reset hard)
-		push ~ (force|f)$, (kubectl|docker|terraform) ~ (delete|destroy|prune), dropdb, flushall`)
 
 	erasingField = phrases(`delete, purge, erase, wipe, empty`)
 

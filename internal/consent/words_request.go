@@ -22,6 +22,10 @@ var (
 	// proof is a parameter with which a GET shows that it is meant, and so that it changes something.
 	proof = phrases(`*nonce, *csrf*, *xsrf*, sesskey, sectok, token, confirm, confirmed, sure`)
 
+	passwordKey = phrases(`*pass*, *pwd*, pw*`)
+
+	signsUp = phrases(`регистраци*, зарегистрир*, sign up, register, registration, реєстраці*, registrieren`)
+
 	// reference is where an address's verbs are only written about.
 	reference = phrases(`help, support, docs, faq, wiki, blog, news, articles?, questions?, how, guides?, search
 		tags?`)

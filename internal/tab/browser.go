@@ -19,7 +19,7 @@ import (
 )
 
 // Config says how the tab is reached, and what guards it.
-// Handoff, Screen and Answered are called with no lock held.
+// Handoff, Screen, Messaged and Answered are called with no lock held.
 type Config struct {
 	Connect route.Connector
 	// ReleaseAfter is how long an idle debugger stays, where it does not stay for good.
@@ -30,7 +30,10 @@ type Config struct {
 	Handoff func(verdict policy.Verdict, method string)
 	// Screen says whether a request that an action may have caused is sent. It may wait, until ctx ends.
 	Screen func(ctx context.Context, r Request) bool
-	// Answered is told the status of each request that Screen has let go, or 0 if the page gave it up unsent.
+	// Messaged is told of each message that an action may have sent over a WebSocket.
+	Messaged func(socket string, payload []byte)
+	// Answered is told the status of each request that Screen has let go, or 0 if the page gave it up unsent. It is
+	// also told when such a message has had an answer.
 	Answered func(id string, status int)
 }
 

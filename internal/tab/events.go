@@ -39,6 +39,8 @@ func handlers() cdp.Handlers[source] {
 	cdp.On(h, network.LoadingFailed, func(s source, e *network.EventLoadingFailed) {
 		s.requestEnded(string(e.RequestID), e.ErrorText)
 	})
+	cdp.On(h, network.WebSocketFrameSent, source.messageSent)
+	cdp.On(h, network.WebSocketFrameReceived, source.messageReceived)
 	cdp.On(h, page.FrameRequestedNavigation, source.navigationAsked)
 	cdp.On(h, page.FrameStartedNavigating, source.navigationStarted)
 	cdp.On(h, page.FrameNavigated, source.navigated)

@@ -141,10 +141,7 @@ func (b *Browser) release(r *heldRequest, allowed, seeAnswer bool) {
 		}
 		b.background.Go(func() { b.config.Answered(id, 0) })
 	default:
-		if len(t.passed) == 0 || len(t.passed) > maxRemembered {
-			t.passed = map[string]bool{}
-		}
-		t.passed[id] = true
+		t.awaitAnswer(id)
 		if !t.stepAt.IsZero() && b.hasAskedSince(t.stepAt) { // the step goes on from here
 			t.stepAt = time.Now()
 			t.traffic.resumed(id)
@@ -189,6 +186,13 @@ func (s *screening) requestGone(id string) {
 	for _, r := range s.heldRequests {
 		r.abandoned = r.abandoned || string(r.NetworkID) == id
 	}
+}
+
+func (s *screening) awaitAnswer(id string) {
+	if len(s.passed) == 0 || len(s.passed) > maxRemembered {
+		s.passed = map[string]bool{}
+	}
+	s.passed[id] = true
 }
 
 // requestAnswered tells of the answer to a request that was screened.

@@ -1,0 +1,46 @@
+package consent
+
+import (
+	"net/url"
+	"testing"
+)
+
+func TestCommandsThatErase(t *testing.T) {
+	for _, c := range []struct {
+		field, typed, control string
+		want                  Kind
+	}{
+		{"Terminal input", "rm -r work", "Enter", Erase},
+		{"Terminal input", "find . -name '*.csv' -delete", "Enter", Erase},
+		{"Terminal input", "ls -l", "Enter", ""},
+		{"Code", "!rm notes.txt", "Shift+Enter", Erase},
+		{"Code", "import shutil\nshutil.rmtree('work')", "Run this cell", Erase},
+		{"Code", "db.execute('DELETE FROM orders')", "Ctrl+Enter", Erase},
+		{"Code", "plots.remove(3)\nprint(norm (plots))", "Shift+Enter", ""},
+		{"Message", "rm -r work will do it", "Enter", ""},
+	} {
+		step := Step{Control: Control{Role: "key", Name: c.control}, Typed: []Change{{Label: c.field, Value: c.typed}}}
+		if got := Judge(step); got != c.want {
+			t.Errorf("%+v: %q", c, got)
+		}
+	}
+}
+
+func TestStatements(t *testing.T) {
+	for query, want := range map[string]Kind{
+		"SELECT 1; DROP TABLE clients":              Erase,
+		"-- tidy up\nTRUNCATE clients":              Erase,
+		"/* old */ DELETE FROM clients":             Erase,
+		"UPDATE clients SET city = '' WHERE 1":      Erase,
+		"ALTER TABLE clients ADD a INT, DROP city":  Erase,
+		"CREATE USER eve":                           Access,
+		"UPDATE clients SET city = '' WHERE id = 4": "",
+		"ALTER TABLE clients DROP INDEX by_city":    "",
+		"SELECT * FROM clients -- then drop table":  "",
+	} {
+		step := Step{Request: request("POST", "/run", "sql="+url.QueryEscape(query))}
+		if got := Judge(step); got != want {
+			t.Errorf("%q: %q, want %q", query, got, want)
+		}
+	}
+}
