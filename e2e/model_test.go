@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -49,23 +50,30 @@ func (r realRun) ask(task string) int {
 
 func TestRealModel(t *testing.T) {
 	for _, c := range []struct{ server, api string }{
-		{"OLLAMA", "ollama"}, {"OLLAMA", "chat"}, {"OLLAMA", "responses"}, {"OLLAMA", "anthropic"},
+		{"OLLAMA", ""}, {"OLLAMA", "ollama"}, {"OLLAMA", "chat"}, {"OLLAMA", "responses"}, {"OLLAMA", "anthropic"},
 		{"LLAMA", "chat"}, {"LLAMA", "responses"}, {"LLAMA", "anthropic"},
 	} {
-		service := []string{fmt.Sprintf("base_url = %q\napi = %q", os.Getenv("RIG_"+c.server), c.api)}
+		service := []string{fmt.Sprintf("base_url = %q", os.Getenv("RIG_"+c.server))}
+		if c.api != "" {
+			service = append(service, fmt.Sprintf("api = %q", c.api))
+		}
 		small := append(slices.Clone(service), `name = "small"`, "context = 4096", "[model.extra]", "temperature = 0")
-		t.Run(strings.ToLower(c.server)+"/"+c.api, func(t *testing.T) {
+		t.Run(strings.ToLower(c.server)+"/"+cmp.Or(c.api, "recognised"), func(t *testing.T) {
 			t.Run("answer", func(t *testing.T) { realAnswer(t, small) })
 			t.Run("call", func(t *testing.T) { realCall(t, small) })
 			t.Run("stop", func(t *testing.T) { realStop(t, small) })
-			if c.server == "LLAMA" || c.api == "ollama" { // Ollama's other APIs drop what does not fit, and say nothing
+			if c.server == "LLAMA" && c.api == "chat" {
+				t.Run("any order", func(t *testing.T) { realAnyOrder(t, small) })
+			}
+			// Ollama's other APIs drop what does not fit, and say nothing.
+			if c.server == "LLAMA" || c.api == "ollama" || c.api == "" {
 				t.Run("overflow", func(t *testing.T) { realOverflow(t, service) })
 			}
 			if c.server == "OLLAMA" { // llama.cpp has one model, under any name
 				t.Run("wrong name", func(t *testing.T) {
 					r := startReal(t, "<p>Hello", append(service, `name = "absent"`)...)
 					reply := r.until(r.ask("Hello"), "")
-					if reply.Error == nil || !strings.Contains(reply.Error.Message, "Check the model's name") {
+					if reply.Error == nil || !strings.Contains(reply.Error.Message, "Check its name") {
 						t.Error("the error does not lead to the name")
 					}
 				})
@@ -108,6 +116,15 @@ func realCall(t *testing.T, settings []string) {
 		}
 	}
 	t.Error("no first step did what was asked")
+}
+
+// realAnyOrder wants an address from a model that writes page_open's other params before it.
+func realAnyOrder(t *testing.T, settings []string) {
+	r := startReal(t, kettlePage, settings...)
+	id := r.ask(`Call page_open with {"back": false, "url": "https://news.example.com/"}`)
+	if step := r.until(id, "step"); !strings.Contains(string(step.Params), "# Mock of news.example.com") {
+		t.Error("the address was lost")
+	}
 }
 
 func realStop(t *testing.T, settings []string) {

@@ -149,6 +149,6 @@ cmp "$settings" "$work/settings" || fail "the settings were not kept"
 
 echo "== the tests that only Windows has"
 for_windows test -exec wine -tags wine -ldflags=-checklinkname=0 -count=1 \
-	-run 'HandlesAreInherited|EdgeIsLookedFor' ./internal/route/chrome
+	-run 'HandlesAreInherited|EdgeIsLookedFor|WindowsSocks' ./internal/route/chrome ./internal/model
 
 echo "== all holds under $(wine --version 2>/dev/null)"

@@ -72,7 +72,8 @@ func (f *fault) advice() advice {
 		return f.adviceOnSilence()
 	case f.end == atLength:
 		return advice{actions.RemedyModel, "", f.service.lang.F(
-			"Модель дошла до предела длины, не успев ответить. Повторите или выберите модель, которая рассуждает короче.",
+			"Модель дошла до предела длины, не успев ответить. "+
+				"Повторите или выберите модель, которая рассуждает короче.",
 			"The model reached its limit on length before it had answered. "+
 				"Try again, or choose a model that thinks more briefly.")}
 	case f.end == atFilter:

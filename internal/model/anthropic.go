@@ -7,8 +7,10 @@ import (
 )
 
 // Anthropic's Messages API.
-var _ = declare("anthropic",
-	dialect{path: "/messages", authorize: authorizeAnthropic, encode: encodeAnthropic, decode: decodeAnthropic})
+var _ = declare("anthropic", dialect{
+	path: "/messages", listQuery: "limit=1000",
+	authorize: authorizeAnthropic, encode: encodeAnthropic, decode: decodeAnthropic,
+})
 
 // longestReply, in tokens, has to be named, and takes in the model's thinking.
 const longestReply = 16000

@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"encoding/json"
+	"strings"
 
 	"schai.ru/schai-host/actions"
 )
@@ -26,8 +27,8 @@ func encodeChat(s *Service, request Request) object {
 			sent["tool_call_id"] = m.CallID
 		}
 		switch {
-		case m.Role == Assistant && s.habits.thoughtsAlways && !s.habits.noReasoning:
-			sent["reasoning_content"] = m.Thoughts
+		case m.Role == Assistant && (s.habits.needsThoughts || s.habits.thoughtsAlways && !s.habits.noReasoning):
+			sent["reasoning_content"] = cmp.Or(m.Thoughts, " ") // DeepSeek takes an empty one for none
 		case m.Reasoning != nil:
 			sent["reasoning_details"] = m.Reasoning
 		case m.Thoughts != "":
@@ -43,6 +44,9 @@ func encodeChat(s *Service, request Request) object {
 		if body["tools"] = functionTools(request.Tools); request.AnswerNow {
 			body["tool_choice"] = "none" // the tools stay, because OpenRouter wants them in every request
 		}
+	}
+	if s.habits.cachesOnRequest && strings.Contains(s.config.Model, "anthropic/") && !s.habits.noCacheHint {
+		body["cache_control"] = object{"type": "ephemeral"}
 	}
 	if s.habits.noEffort {
 		body["reasoning_effort"] = "none"

@@ -76,8 +76,10 @@ func (c Config) base(l lang.Lang) (*url.URL, error) {
 	c.BaseURL = cmp.Or(c.BaseURL, presetNamed(c.Preset).BaseURL)
 	if c.Model == "" || c.BaseURL == "" && c.APIKey == "" {
 		failure := actions.ModelFailure(actions.RemedySetup, l.F(
-			"Модель не задана. Выберите её в настройках панели.", "No model is set. Choose one in the panel's settings."))
-		failure.Data.Setting = "settings.toml: [model] preset, name, api_key; OPENAI_BASE_URL, OPENAI_MODEL, OPENAI_API_KEY"
+			"Модель не задана. Выберите её в настройках панели.",
+			"No model is set. Choose one in the panel's settings."))
+		failure.Data.Setting = "settings.toml: [model] preset, name, api_key; " +
+			"OPENAI_BASE_URL, OPENAI_MODEL, OPENAI_API_KEY"
 		return nil, failure
 	}
 	address, err := url.Parse(cmp.Or(c.BaseURL, defaultBaseURL))
@@ -104,7 +106,8 @@ func (c Config) timeout(l lang.Lang) (time.Duration, error) {
 		}
 	}
 	return 0, c.failure(advice{actions.RemedySetup, "timeout", l.F(
-		"Время ожидания модели должно выглядеть так: 90s или 5m.", "The model's timeout must look like 90s or 5m.")}, "")
+		"Время ожидания модели должно выглядеть так: 90s или 5m.",
+		"The model's timeout must look like 90s or 5m.")}, "")
 }
 
 // ValidTimeout reports whether text will do for [Config.Timeout].

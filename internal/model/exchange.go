@@ -47,7 +47,7 @@ func (s *Service) post(ctx context.Context, body []byte, onText func(string)) (M
 
 	var r reply
 	defer func() { s.Tokens += r.input + r.output }()
-	shown, due := "", 0
+	shown, due, first := "", 0, true
 	for event, err := range events(response) {
 		switch {
 		case err != nil:
@@ -59,6 +59,10 @@ func (s *Service) post(ctx context.Context, body []byte, onText func(string)) (M
 			continue
 		}
 		silence.Reset(s.timeout)
+		if first && showsServer(response, event) && s.identify(ctx) {
+			return Message{}, &fault{service: s, outdated: true}
+		}
+		first = false
 		if failed := s.refused(response, event); failed != nil {
 			return Message{}, failed
 		}

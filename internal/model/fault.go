@@ -17,6 +17,7 @@ type fault struct {
 	// hung, untrusted and brokeOff tell why none came whole, and end why one that came is of no use.
 	hung, untrusted, brokeOff bool
 	end                       ending
+	outdated                  bool   // the reply showed what the server is, and the request is to be made anew for it
 	atLogin                   bool   // it was the key's exchange that failed
 	kind, param               string // the service's own names for it, and for the field at fault
 	detail                    string

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -18,12 +19,24 @@ import (
 var _ = declare("gigachat",
 	dialect{path: "/chat/completions", authorize: authorizeGigaChat, encode: encodeGigaChat, decode: decodeChat})
 
+// The former host serves only accounts from before July 2026.
+const (
+	gigaChatHost       = "api.giga.chat"
+	formerGigaChatHost = "gigachat.devices.sberbank.ru"
+)
+
+// formerName matches the first generation's models and the previews, which only the former host knows.
+var formerName = regexp.MustCompile(`^GigaChat(?:-2)?(?:(-Pro|-Max)|-Plus)?(?:-preview)?$`)
+
+// presentName gives a model's successor, so that settings from before the move keep working.
+func presentName(model string) string { return formerName.ReplaceAllString(model, "GigaChat-2$1") }
+
 // tokenLife is a little less than the half hour that a token lasts. It is counted here, since the clock may be wrong.
 const tokenLife = 25 * time.Minute
 
 // tokenAddress is where the key is exchanged. A key that was given for another address stays with that address.
 func tokenAddress(base *url.URL) string {
-	if host := base.Hostname(); strings.HasSuffix(host, ".devices.sberbank.ru") || host == "api.giga.chat" {
+	if host := base.Hostname(); strings.HasSuffix(host, ".devices.sberbank.ru") || host == gigaChatHost {
 		return "https://ngw.devices.sberbank.ru:9443/api/v2/oauth"
 	}
 	return base.ResolveReference(&url.URL{Path: "/api/v2/oauth"}).String()
@@ -32,9 +45,6 @@ func tokenAddress(base *url.URL) string {
 func authorizeGigaChat(ctx context.Context, s *Service, header http.Header) *fault {
 	// By the wall clock, which runs while the computer sleeps.
 	if s.token == "" || time.Now().Round(0).After(s.tokenEnds) {
-		id := make([]byte, 16)
-		_, _ = rand.Read(id)
-		id[6], id[8] = id[6]&0x0f|0x40, id[8]&0x3f|0x80
 		var granted struct {
 			Token string `json:"access_token"`
 		}
@@ -42,7 +52,7 @@ func authorizeGigaChat(ctx context.Context, s *Service, header http.Header) *fau
 		if failed := s.fetch(ctx, tokenAddress(s.base), []byte(form), http.Header{
 			"Authorization": {"Basic " + strings.TrimPrefix(s.config.APIKey, "Basic ")},
 			"Content-Type":  {"application/x-www-form-urlencoded"},
-			"Rquid":         {fmt.Sprintf("%x-%x-%x-%x-%x", id[:4], id[4:6], id[6:8], id[8:10], id[10:])},
+			"Rquid":         {newUUID()},
 		}, &granted); failed != nil {
 			failed.atLogin = true
 			return failed
@@ -50,7 +60,15 @@ func authorizeGigaChat(ctx context.Context, s *Service, header http.Header) *fau
 		s.token, s.tokenEnds = granted.Token, time.Now().Add(tokenLife)
 	}
 	header.Set("Authorization", "Bearer "+s.token)
+	header.Set("X-Session-ID", s.cacheKey)
 	return nil
+}
+
+func newUUID() string {
+	id := make([]byte, 16)
+	_, _ = rand.Read(id)
+	id[6], id[8] = id[6]&0x0f|0x40, id[8]&0x3f|0x80
+	return fmt.Sprintf("%x-%x-%x-%x-%x", id[:4], id[4:6], id[6:8], id[8:10], id[10:])
 }
 
 func encodeGigaChat(_ *Service, request Request) object {

@@ -1,20 +1,33 @@
 package model
 
-import "net/http"
+import (
+	"crypto/sha256"
+	"net/http"
+	"reflect"
+	"slices"
+
+	"schai.ru/schai-host/actions"
+)
 
 // habits are the ways in which one service differs from others of its kind. They are learnt from what it refuses, since
 // gateways and new models make any list by name wrong.
 type habits struct {
-	noEffort       bool // it takes tools only with reasoning switched off
-	noStream       bool
-	noUsage        bool // it does not know stream_options
-	noReasoning    bool // it will not have its reasoning back, as when earlier messages have been shortened since
-	thoughtsAlways bool // every assistant's message must have reasoning_content
-	alternates     bool // the person speaks only after the assistant
+	noEffort        bool // it takes tools only with reasoning switched off
+	noStream        bool
+	noUsage         bool // it does not know stream_options
+	cachesOnRequest bool // it has Claude cache a prompt only if the request says so
+	noCacheHint     bool // it knows neither prompt_cache_key nor cache_control
+	noReasoning     bool // it will not have its reasoning back
+	thoughtsAlways  bool // every assistant's message must have reasoning_content
+	needsThoughts   bool // and that is certain, whatever a refusal seems to say
+	alternates      bool // the person speaks only after the assistant
+	ordersParams    bool // it lets a model write a tool's params only in the schema's order
+	// stale are digests of reasoning that was signed for a history that has been shortened since.
+	stale [][sha256.Size]byte
 }
 
-// learn changes a habit by a refusal, and reports whether the request is worth sending anew.
-func (h *habits) learn(f *fault) bool {
+// learn changes a habit by the refusal of these messages, and reports whether they are worth sending anew.
+func (h *habits) learn(f *fault, messages []Message) bool {
 	before := *h
 	switch {
 	case f.status != http.StatusBadRequest && f.status != http.StatusUnprocessableEntity &&
@@ -26,6 +39,12 @@ func (h *habits) learn(f *fault) bool {
 		h.noUsage = true
 	case f.param == "stream":
 		h.noStream = true
+	case f.mentions("prompt_cache_key", "cache_control"):
+		h.noCacheHint = true
+	case f.mentions("reasoning_content") && f.mentions("passed back"):
+		h.thoughtsAlways, h.needsThoughts = true, true
+	case h.needsThoughts && f.mentions("thinking", "reasoning"):
+	case f.mentions("thinking") && f.mentions("signature", "cannot be modified") && h.outdate(messages):
 	case f.mentions("reasoning_content") && !h.noReasoning:
 		h.noReasoning, h.thoughtsAlways = h.thoughtsAlways, !h.thoughtsAlways
 	case f.mentions("thinking", "encrypted", "reasoning"):
@@ -33,13 +52,39 @@ func (h *habits) learn(f *fault) bool {
 	case f.mentions("after role 'tool'", "must alternate"):
 		h.alternates = true
 	}
-	return *h != before
+	return !reflect.DeepEqual(*h, before)
+}
+
+// outdate withholds the reasoning so far, but none that is yet to come. It reports whether any had been sent.
+func (h *habits) outdate(messages []Message) (found bool) {
+	for _, m := range messages {
+		if m.Reasoning != nil && !h.isStale(m) {
+			h.stale, found = append(h.stale, sha256.Sum256(m.Reasoning)), true
+		}
+	}
+	return found
+}
+
+func (h *habits) isStale(m Message) bool {
+	return len(h.stale) > 0 && slices.Contains(h.stale, sha256.Sum256(m.Reasoning))
+}
+
+// suitTools gives the tools as the service takes them.
+func (h *habits) suitTools(tools []actions.Tool) []actions.Tool {
+	if !h.ordersParams {
+		return tools
+	}
+	tools = slices.Clone(tools)
+	for i := range tools {
+		tools[i].Parameters = inAnyOrder(tools[i].Parameters)
+	}
+	return tools
 }
 
 // suit gives the messages as the service takes them.
 func (h *habits) suit(messages []Message) (suited []Message) {
 	for _, m := range messages {
-		if h.noReasoning {
+		if h.noReasoning || h.isStale(m) {
 			m.Thoughts, m.Reasoning = "", nil
 		}
 		last := len(suited) - 1

@@ -36,6 +36,9 @@ type Message struct {
 	// back unchanged. Some services refuse a history that lacks them.
 	Thoughts  string
 	Reasoning json.RawMessage
+
+	// phase is OpenAI's word on whether the text is a remark or the answer. Without it back, a model stops early.
+	phase string
 }
 
 // Call is a tool call. Arguments is what the model wrote, and need not be JSON.
@@ -68,6 +71,8 @@ type Request struct {
 // dialect is how one kind of service is spoken to.
 type dialect struct {
 	path string // joined to the base address
+	// listQuery asks for all the models at once, where they come in pages.
+	listQuery string
 	// authorize adds the key to a request. The default sends it as a bearer token.
 	authorize func(ctx context.Context, s *Service, header http.Header) *fault
 	encode    func(s *Service, request Request) object

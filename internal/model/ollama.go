@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 )
 
 // Ollama's own API, which stands beside its /v1. There a request cannot raise the context from 4,000 tokens, and what
@@ -39,6 +40,36 @@ func encodeOllama(s *Service, request Request) object {
 		body["tools"] = functionTools(request.Tools)
 	}
 	return body
+}
+
+// asOllamaOptions moves the extra fields that were written for Ollama's /v1 to where its own API reads them.
+func asOllamaOptions(extra object) object {
+	moved, options := object{}, object{}
+	for name, value := range extra {
+		switch name {
+		case "temperature", "top_p", "seed", "frequency_penalty", "presence_penalty":
+			options[name] = value
+		case "max_tokens":
+			options["num_predict"] = value
+		case "stop":
+			if one, ok := value.(string); ok {
+				value = []string{one}
+			}
+			options[name] = value
+		case "reasoning_effort":
+			if value == "none" {
+				value = false
+			}
+			moved["think"] = value
+		case "options":
+			theirs, _ := value.(object)
+			maps.Copy(options, theirs)
+		default:
+			moved[name] = value
+		}
+	}
+	moved["options"] = options
+	return moved
 }
 
 func decodeOllama(_ *Service, data []byte, r *reply) error {

@@ -34,7 +34,7 @@ var presets = []Preset{
 		KeyURL: "https://platform.claude.com/settings/keys", context: 200_000, api: "anthropic",
 	},
 	{
-		ID: "gigachat", Title: "GigaChat", BaseURL: "https://gigachat.devices.sberbank.ru/api/v1", NeedsKey: true,
+		ID: "gigachat", Title: "GigaChat", BaseURL: "https://" + gigaChatHost + "/v1", NeedsKey: true,
 		KeyURL: "https://developers.sber.ru/studio", context: 128_000, api: "gigachat",
 	},
 	{
@@ -44,7 +44,7 @@ var presets = []Preset{
 	},
 	{
 		ID: "deepseek", Title: "DeepSeek", BaseURL: "https://api.deepseek.com/v1", NeedsKey: true,
-		KeyURL: "https://platform.deepseek.com/api_keys", context: 128_000, habits: habits{thoughtsAlways: true},
+		KeyURL: "https://platform.deepseek.com/api_keys", context: 128_000, habits: habits{thoughtsAlways: true, needsThoughts: true},
 	},
 	{
 		ID: "gemini", Title: "Gemini",
@@ -53,10 +53,10 @@ var presets = []Preset{
 	},
 	{
 		ID: "openrouter", Title: "OpenRouter", BaseURL: "https://openrouter.ai/api/v1", NeedsKey: true,
-		KeyURL: "https://openrouter.ai/keys",
+		KeyURL: "https://openrouter.ai/keys", habits: habits{cachesOnRequest: true},
 	},
 	{ID: "ollama", Title: "Ollama", BaseURL: "http://localhost:11434/v1", context: ollamaContext, api: "ollama"},
-	{ID: "llama.cpp", Title: "llama.cpp", BaseURL: "http://localhost:8080/v1"},
+	{ID: "llama.cpp", Title: "llama.cpp", BaseURL: "http://localhost:8080/v1", habits: habits{ordersParams: true}},
 }
 
 // Presets lists the services that are known by name.
@@ -88,6 +88,9 @@ func (c Config) preset() Preset {
 
 // presetAt is the hosted service at an address, or the zero Preset.
 func presetAt(address *url.URL) Preset {
+	if address.Host == formerGigaChatHost {
+		return presetNamed("gigachat")
+	}
 	for _, p := range presets {
 		if strings.HasPrefix(p.BaseURL, "https://"+address.Host+"/") {
 			return p
@@ -101,5 +104,6 @@ func yandexHeaders(header http.Header, model string) {
 	header.Set("X-Data-Logging-Enabled", "false")
 	if name, err := url.Parse(model); err == nil && name.Host != "" {
 		header.Set("OpenAI-Project", name.Host)
+		header.Set("X-Project", name.Host) // which its list of models reads
 	}
 }

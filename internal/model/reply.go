@@ -17,6 +17,7 @@ type reply struct {
 	// input and output are the tokens that it cost.
 	input, output int
 	end           ending
+	phase         string
 }
 
 // partialCall is a call whose Arguments are still in arguments.
@@ -53,7 +54,7 @@ func (r *reply) spoken() string {
 
 // message is what has arrived, but for its text.
 func (r *reply) message() Message {
-	m := Message{Role: Assistant, Thoughts: r.thoughts.String()}
+	m := Message{Role: Assistant, Thoughts: r.thoughts.String(), phase: r.phase}
 	for _, call := range r.calls {
 		call.Arguments = call.arguments.String()
 		m.Calls = append(m.Calls, call.Call)

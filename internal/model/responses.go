@@ -17,7 +17,11 @@ func encodeResponses(s *Service, request Request) object {
 		}
 		input = append(input, m.reasoning()...)
 		if m.Text != "" {
-			input = append(input, object{"type": "message", "role": m.Role, "content": m.Text})
+			message := object{"type": "message", "role": m.Role, "content": m.Text}
+			if m.phase != "" {
+				message["phase"] = m.phase
+			}
+			input = append(input, message)
 		}
 		for _, call := range m.Calls {
 			input = append(input,
@@ -27,6 +31,9 @@ func encodeResponses(s *Service, request Request) object {
 	body := object{"input": input, "store": false} // a logged-in person's pages are not left with the service
 	if !s.habits.noReasoning {
 		body["include"] = []string{"reasoning.encrypted_content"}
+	}
+	if !s.habits.noCacheHint {
+		body["prompt_cache_key"] = s.cacheKey
 	}
 	var tools []object
 	for _, tool := range request.Tools {
@@ -45,10 +52,10 @@ func encodeResponses(s *Service, request Request) object {
 type response struct {
 	Status string
 	Output []struct {
-		Type, Name, Arguments string
-		CallID                string `json:"call_id"`
-		Encrypted             string `json:"encrypted_content"`
-		Content               []struct{ Text, Refusal string }
+		Type, Name, Arguments, Phase string
+		CallID                       string `json:"call_id"`
+		Encrypted                    string `json:"encrypted_content"`
+		Content                      []struct{ Text, Refusal string }
 	}
 	Incomplete struct{ Reason string } `json:"incomplete_details"`
 	Usage      struct {
@@ -90,6 +97,7 @@ func decodeResponses(_ *Service, data []byte, r *reply) error {
 				r.text.WriteString(part.Text + part.Refusal)
 			}
 			r.text.WriteString("\n\n")
+			r.phase = item.Phase
 		case item.Type == "function_call":
 			r.open(len(r.calls), Call{ID: item.CallID, Name: item.Name, Arguments: item.Arguments})
 		case item.Encrypted != "": // it goes back without its id, which would name something that was not stored

@@ -37,6 +37,10 @@ type Service struct {
 	lang    lang.Lang
 	client  *http.Client
 	habits  habits
+	// identified says that the server is known, or has been asked what it is.
+	identified bool
+	// cacheKey is random. It tells the service which requests begin alike, so that it finds them in its prompt cache.
+	cacheKey string
 	// token is what the key was exchanged for, where a service has such a thing.
 	token     string
 	tokenEnds time.Time
@@ -48,10 +52,13 @@ func Open(config Config, l lang.Lang) (s *Service, err error) {
 	s = &Service{
 		Context: cmp.Or(config.Context, preset.context), config: config,
 		dialect: dialects[cmp.Or(config.API, preset.api, "chat")], header: http.Header{},
-		lang: l, habits: preset.habits,
+		lang: l, habits: preset.habits, identified: preset.ID != "", cacheKey: newUUID(),
 	}
 	if s.base, err = config.base(l); err != nil {
 		return nil, err
+	}
+	if s.base.Host == gigaChatHost {
+		s.config.Model = presentName(config.Model)
 	}
 	if s.timeout, err = config.timeout(l); err != nil {
 		return nil, err
@@ -76,6 +83,7 @@ func (s *Service) Size(request Request) int { return utf8.RuneCount(s.body(reque
 
 func (s *Service) body(request Request) []byte {
 	request.Messages = s.habits.suit(request.Messages)
+	request.Tools = s.habits.suitTools(request.Tools)
 	body := s.dialect.encode(s, request)
 	body["model"], body["stream"] = s.config.Model, !s.habits.noStream
 	overlay(body, s.config.Extra)
@@ -95,11 +103,14 @@ func overlay(body, extra object) {
 }
 
 // Complete sends a request, and sends it again while the failure is one that passes. onText, unless it is nil, is given
-// the reply's text so far, or word of a long wait. An error wraps an [actions.Error] for the person, and is [ErrOverflow]
-// if a shorter request may do.
+// the reply's text so far, or word of a long wait. An error wraps an [actions.Error] for the person, and is
+// [ErrOverflow] if a shorter request may do.
 func (s *Service) Complete(ctx context.Context, request Request, onText func(string)) (Message, error) {
 	if onText == nil {
 		onText = func(string) {}
+	}
+	if s.atUsualPort() {
+		s.identify(ctx)
 	}
 	for attempt := 0; ; {
 		hadToken := s.token != ""
@@ -112,7 +123,7 @@ func (s *Service) Complete(ctx context.Context, request Request, onText func(str
 		case failed.status == http.StatusUnauthorized && hadToken && !failed.atLogin:
 			s.token = ""
 			continue
-		case s.habits.learn(failed):
+		case failed.outdated || s.habits.learn(failed, request.Messages):
 			continue
 		}
 		wait, again := failed.wait(attempt)

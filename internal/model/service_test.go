@@ -138,6 +138,8 @@ func TestHabitsAreLearntFromOneRefusal(t *testing.T) {
 		"encrypted for another account": {
 			"openai", signed, `{"error":{"code":"invalid_encrypted_content","message":"It could not be verified."}}`,
 		},
+		"no cache key": {"openai", func(r mock.Request) bool { return strings.Contains(r.Body, "prompt_cache_key") },
+			`{"error":{"message":"Unknown parameter.","param":"prompt_cache_key"}}`},
 		"no user after tool": {"llama.cpp", func(r mock.Request) bool { return r.Messages[4].Role == "user" },
 			`{"object":"error","message":"Unexpected role 'user' after role 'tool'",` +
 				`"type":"invalid_request_message_order"}`},
@@ -254,9 +256,5 @@ func TestGigaChatsToken(t *testing.T) {
 	config.APIKey = "wrong"
 	if _, err := List(t.Context(), config, "en"); told(t, err).Remedy != actions.RemedyKey {
 		t.Error(err)
-	}
-	s := open(t, Config{Preset: "gigachat", Model: "m"})
-	if tokenAddress(s.base) != "https://ngw.devices.sberbank.ru:9443/api/v2/oauth" {
-		t.Error(tokenAddress(s.base))
 	}
 }

@@ -13,6 +13,7 @@ func readOllama(r *Request) error {
 		Stream          bool
 		Truncate, Shift *bool
 		Options         Args
+		Think           any
 		Tools           []tool
 		Messages        []struct {
 			Role, Content, Thinking string

@@ -43,6 +43,7 @@ type wire struct {
 	StreamOptions   Args   `json:"stream_options"`
 	ReasoningEffort string `json:"reasoning_effort"`
 	Temperature     float64
+	CacheControl    Args `json:"cache_control"`
 }
 
 type tool struct {

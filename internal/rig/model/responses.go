@@ -12,17 +12,18 @@ func readResponses(r *Request) error {
 		wire
 		Store    *bool
 		Include  []string
-		Parallel bool `json:"parallel_tool_calls"`
+		CacheKey string `json:"prompt_cache_key"`
+		Parallel bool   `json:"parallel_tool_calls"`
 		Tools    []struct {
 			function
 			Type   string
 			Strict *bool
 		}
 		Input []struct {
-			Type, ID, Role, Content, Name, Arguments, Output string
-			CallID                                           string `json:"call_id"`
-			Encrypted                                        string `json:"encrypted_content"`
-			Summary                                          []any
+			Type, ID, Role, Content, Name, Arguments, Output, Phase string
+			CallID                                                  string `json:"call_id"`
+			Encrypted                                               string `json:"encrypted_content"`
+			Summary                                                 []any
 		}
 	}
 	err := cmp.Or(r.bears(Key), r.strictly(&body))
@@ -65,7 +66,8 @@ func writeResponses(w http.ResponseWriter, r Request, fields Args) {
 	output := []Args{{"type": "reasoning", "id": "rs_1", "summary": []any{}, "encrypted_content": "signed"}}
 	if turn.Content != "" {
 		content := []Args{{"type": "output_text", "text": turn.Content}}
-		output = append(output, Args{"type": "message", "id": "msg_1", "content": content})
+		phase := map[bool]string{true: "commentary", false: "final_answer"}[len(turn.ToolCalls) > 0]
+		output = append(output, Args{"type": "message", "id": "msg_1", "content": content, "phase": phase})
 	}
 	for _, call := range turn.ToolCalls {
 		output = append(output, Args{
