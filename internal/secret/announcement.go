@@ -147,7 +147,9 @@ func (a announcement) linkTo(from, to int) link {
 	case strings.Count(between, "|") > 1, signsIn(afterComma)&(otherValue|ordinaryCode) != 0:
 		return unlinked
 	case endsSentence(between):
-		if strings.HasSuffix(lead, ":") && signsIn(lastWords(lead, 3))&pointsAtIt != 0 {
+		isPointedAt := signsIn(lastWords(lead, 3))&pointsAtIt != 0 ||
+			equalsAny(lastWords(lead, 1), "новый:", "новий:", "временный:", "one:")
+		if strings.HasSuffix(lead, ":") && isPointedAt {
 			return inSentence
 		}
 		return unlinked

@@ -113,7 +113,7 @@ func (a announcement) valueAfter(fits func(value string, l link) bool) (best spa
 		if l <= closest || !fits(value, l) || isPartOfOther(a.s, from, to) {
 			continue
 		}
-		if l == inSentence && followsOther(a.s[:from]) || l < introducedBy && isYear(value) {
+		if l == inSentence && a.isOtherValue(from) || l < introducedBy && isYear(value) {
 			continue
 		}
 		if best, closest = (span{from, to}), l; l >= adjacent {
@@ -121,6 +121,14 @@ func (a announcement) valueAfter(fits func(value string, l link) bool) (best spa
 		}
 	}
 	return best, closest != unlinked
+}
+
+// isOtherValue reports whether the word before a value calls it something else. In «код разблокировки телефона 5509»
+// that word only ends the secret's name.
+func (a announcement) isOtherValue(from int) bool {
+	word := lastWords(a.s[a.to:from], 1)
+	endsName := equalsAny(word, "телефона", "договора", "счета", "счёта") && a.name(1)&secretName != 0
+	return followsOther(a.s[:from]) && !endsName
 }
 
 // valueBefore returns the code that opens the noun's sentence, as in "4821 is your code", or has the line above it.
@@ -172,6 +180,9 @@ const (
 // kindOfCode lets the nearest words decide: "промокод для входа" is ordinary, and "код входа для заказа" is not.
 func (a announcement) kindOfCode() codeKind {
 	const wholeName = 3
+	if containsAny(strings.ToLower(lastWords(a.s[a.lineFrom:a.from], 1)), "секретн", "контрольн", "secret") {
+		return namedSecret
+	}
 	for _, words := range [...]int{0, 1, wholeName} {
 		switch name := a.name(words); {
 		case name&(ordinaryCode|booking) != 0 && name&(secretName|giftName) == 0:
@@ -248,7 +259,7 @@ func (a announcement) unnamedCode(found spans) spans {
 	var isSecret bool
 	switch isDigits := len(value) <= 9 && isDigit(value[0]); {
 	case name&pointsAtIt == 0: // "Your verification number"
-		isSecret = isDigits && name&yours != 0 && a.name(1)&secretName != 0
+		isSecret = isDigits && (name&yours != 0 || len(value) >= minValue) && a.name(1)&secretName != 0
 	case isDigits:
 		isSecret = a.around()&(secretName|signingIn|confirmation) != 0
 	default:
@@ -260,12 +271,23 @@ func (a announcement) unnamedCode(found spans) spans {
 	return found
 }
 
-// loneCode finds six digits that have a line to themselves under a heading such as "Sign-in verification".
+// digitKey finds a one-time code that is called a key or a token.
+func (a announcement) digitKey(found spans) spans {
+	sp, ok := a.valueAfter(func(value string, _ link) bool {
+		return isNumber(strings.NewReplacer(" ", "", "-", "").Replace(value), minValue, 8) && lookOf(value) == codeLike
+	})
+	if ok && (a.name(2)|signsIn(lastWords(a.s[a.lineFrom:a.from], 1)))&(secretName|ordinaryCode) == secretName {
+		return append(found, sp)
+	}
+	return found
+}
+
+// loneCode finds six digits that stand alone after a heading such as "Sign-in verification".
 func (a announcement) loneCode(found spans) spans {
 	sp, ok := a.valueAfter(func(value string, _ link) bool {
 		return len(value) <= 7 && isNumber(strings.Replace(value, " ", "", 1), 6, 6)
 	})
-	if !ok || sp.from < a.lineTo {
+	if !ok || sp.from < a.lineTo && a.s[a.to:sp.from] != ": " {
 		return found
 	}
 	if name := a.name(2); name&(secretName|signingIn) != 0 && name&(ordinaryCode|booking) == 0 {

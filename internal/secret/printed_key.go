@@ -42,7 +42,7 @@ func (a announcement) groupedKey(found spans) spans {
 		if hasDigit(key) {
 			isKey = strings.ContainsFunc(key, unicode.IsLetter)
 		}
-		if isKey && a.name(1)&ordinaryCode == 0 {
+		if isKey && (a.name(1)&ordinaryCode == 0 || signsIn(text[:at[0]])&toldToEnter != 0) {
 			found = append(found, span{a.to + at[0], a.to + at[0] + len(key)})
 		}
 	}

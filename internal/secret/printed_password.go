@@ -8,8 +8,9 @@ import (
 
 // password finds the password that the noun announces.
 func (a announcement) password(found spans) spans {
-	if rest := a.s[a.to:]; rest != "" && strings.IndexByte("0123456789/_.?&%]@", rest[0]) >= 0 {
-		return found // a part of an address or of a name, or the end of a sentence
+	rest := a.s[a.to:]
+	if rest != "" && strings.IndexByte("0123456789/_.?&%]@", rest[0]) >= 0 && !strings.HasPrefix(rest, ". ") {
+		return found // a part of an address or of a name
 	}
 	for from, to := range wordsIn(a.s, a.to, a.to+len(a.after(240, 2))) {
 		if end := from + len("abcd efgh ijkl mnop"); end <= len(a.s) && isAppPassword(a.s[from:end]) {
@@ -91,7 +92,7 @@ func (a announcement) linkNeeded(from, to int) link {
 	next, _, _ := strings.Cut(strings.TrimLeft(a.s[a.to:from], " "), " ")
 	saysWhatFor := equalsAny(next, "от", "к", "для", "від", "for") // "пароль от роутера …"
 	endsClause := rest == "" || rest[0] == '.' || rest[0] == ','
-	if (saysWhatFor || endsClause && len(word) >= minValue) && !followsOther(a.s[:from]) {
+	if (saysWhatFor || endsClause && len(word) >= minValue) && !a.isOtherValue(from) {
 		return inSentence
 	}
 	return adjacent

@@ -8,17 +8,17 @@ import (
 
 // The nouns that announce a printed secret.
 const (
-	passwordNouns = `парол*, *password*, passphrase*, passcode*, pwd, *passwort*, *kennwort*, mot de passe, mdp
+	passwordNouns = `парол*, *password*, passphrase*, passcode*, pwd, pw:*, *passwort*, *kennwort*, mot de passe, mdp
 		contraseña*, clave, senha, şifre*, parola*, құпиясөз*, құпия сөз*, hasło, heslo, *wachtwoord*, lösenord*
 		密码, 密碼, 口令, パスワード, 비밀번호, кодовое слово, секретное слово, контрольное слово, memorable word
-		security answer, secret answer, секретный ответ, ключ сети, network key, pass:*`
+		security answer, secret answer, секретный ответ, ключ сети, network key, pass:*, пасс, пассворд`
 	pinNouns = `pin, mpin, pincode, puk, пин, пина, пинкод*, пін, пінкод*, geheimzahl, nip
 		code confidentiel, 暗証番号`
 	cardCodeNouns = `cvv, cvc, cvn, cvp, csc, цвв, свв, оборот*, обратной сторон*, сзади, звороті, on the back
-		security code, card code, код безопасности, защитный код, код карты, код безпеки, *prüfnummer, *prüfziffer
+		security code, security number, card code, код безопасности, защитный код, код карты, код безпеки, *prüfnummer, *prüfziffer
 		sicherheitscode, cryptogramme, código de seguridad, güvenlik kodu, 安全码`
 	codeNouns = `код, кода, коду, кодом, коды*, коди, кодов, кодів, кодын*, *code, *codes, código*, codigo*, codice
-		codici, kod, kodu*, kody, kodlar*, kode, kód, otp, totp, tan, mtan, smstan, 码, 碼, コード, 인증번호, 코드`
+		codici, *kod, kodu*, kody, kodlar*, kode, kód, otp, totp, tan, mtan, smstan, 码, 碼, コード, 인증번호, 코드`
 	// pointerNouns stand for a code that is not called one: "enter these digits".
 	pointerNouns = `цифры, цифри, число, комбинаци*, введите, введіть, digits, number, following, enter, ziffern
 		zahl, chiffres, dígitos`
@@ -45,12 +45,15 @@ const (
 	measure    // a unit, which makes a number a quantity
 	minutes    // how long a one-time code lasts
 	ofCard
-	pointsAtIt // "here it is", "enter"
+	refersToIt // "here it is"
+	toldToEnter
 	copyButton
 	notKey     // a long hexadecimal string so named is no secret
 	aboutIt    // a fact about a password, and not the password: its date, its strength
 	wallet     // a phrase so named opens a wallet
 	provesLink // a link so described lets its holder in
+
+	pointsAtIt = refersToIt | toldToEnter
 )
 
 var signs = sync.OnceValue(func() lexicon[sign] {
@@ -65,7 +68,7 @@ var signs = sync.OnceValue(func() lexicon[sign] {
 			tek kullanımlık, giriş, geçici, aktivasyon, onay, seguridad, acceso, un solo uso, inicio de sesión
 			temporal, segurança, acesso, sicurezza, accesso, sécurité, connexion, usage unique, accès
 			provisoire, temporaire, validation, weryfik*, jednorazow*, logowania, *验证*, *驗證*, *校验*, *动态*, *動態*
-			*安全码*, *登录*, *激活*, *認証*, *確認コード*, *ワンタイム*, *인증*`,
+			разблокир*, guard, engångs*, *安全码*, *登录*, *激活*, *認証*, *確認コード*, *ワンタイム*, *인증*`,
 		confirmation: `подтвер*, підтвер*, confirm*, conferma, bestätig*, potwierdz*, bevestig*, *确认*`,
 		backupName: `резервн*, запасн*, восстановлен*, відновлен*, қалпына, backup, back up, recovery, scratch
 			emergency, wiederherstell*, ersatzcode*, notfall*, backupcode*, yedek, kurtarma, respaldo
@@ -73,7 +76,8 @@ var signs = sync.OnceValue(func() lexicon[sign] {
 		giftName: `подароч*, сертификат*, подарунков*, сертифікат*, сыйлық*, пополнения, погашения, ваучер*
 			gift*, egift, redeem*, redemption, claim, voucher, top up, prepaid, wallet code, geschenk*
 			guthaben*, hediye, regalo, cadeau*, canje*, *礼品*, *兑换*, *充值*, *禮品*`,
-		signingIn: `вход, входе, войти, войдите, не сообщ*, не говори*, не переда*, не называ*, никому, нікому
+		signingIn: `для смены, вход, входе
+			войти, войдите, не сообщ*, не говори*, не переда*, не называ*, никому, нікому
 			не повідом*, увійти, вхід, войдя, ешкімге, регистрац*, реєстрац*, signing in, logging in, sign up
 			do not share, don t share, never share, anyone, identity, it s you, anmeld*, einlogg*, niemand*
 			nicht weiter*, paylaşma*, kimseyle, compartas, nadie, iniciar sesión, partagez, communiquez
@@ -95,9 +99,10 @@ var signs = sync.OnceValue(func() lexicon[sign] {
 			sipariş, kargo, kampanya, descuento, cupón, seguimiento, producto, pedido, réduction, erreur, suivi
 			produit, commande, retrait, digicode, porte, sconto, fiscale, rabatow*, pocztowy, *优惠*, *折扣*, *邮政*
 			*取件*, *错误*, *商品*, *编码*, *条码*, *条形*, *二维*, *号码*, *代码*, *邀请*, *尺码*`,
-		booking: `брон*, рейс*, билет*, booking, reservation, flight, ticket, airline, trip, hotel, buchung*
+		booking: `брон*, рейс*, билет*, booking, reservation, flight, ticket, booked
+			airline, trip, hotel, buchung*
 			reservier*, rezervasyon, reserva, prenotazione, pnr, *预订*`,
-		otherValue: `номер*, телефон*, тел, оканчива*, логин*, пользовател*, сеть, имя, договор*, счет*, сумма
+		otherValue: `номер*, телефон*, тел, оканчива*, логин*, пользовател*, сеть, имя, договор*, счет*, сумм*
 			итого, индекс, квартира, кв, статья, версия, number, no, nr, phone, tel, call, ending, ends, user*
 			email, id, ssid, name, network, total, amount, invoice, version, port, line, *nummer, benutzer*
 			número, usuario, identifiant, numara*, kullanıcı, *尾号*`,
@@ -106,8 +111,9 @@ var signs = sync.OnceValue(func() lexicon[sign] {
 		minutes: `мин, минут*, хвилин*, min, mins, minut*, dakika, *分钟*`,
 		ofCard: `карт*, кредитк*, банкомат*, сим, card*, visa, mastercard, atm, sim, *karte*, kart*, tarjeta
 			carte, *卡*`,
-		pointsAtIt: `вот, он, его, введите, укажите, используйте, введіть, енгізіңіз, here, it, enter, type, use
-			geben, gib, hier, girin, introduce, ingresa, aquí, saisissez, entrez, voici, *输入*`,
+		refersToIt: `вот, он, его, here, it, hier, aquí, voici`,
+		toldToEnter: `введите, введи, укажите, используйте, введіть, енгізіңіз, enter, type, use, geben, gib, girin
+			kullanın, introduce, ingresa, usa, saisissez, entrez, utilisez, *输入*`,
 		copyButton: `скопировать, копировать, копіювати, copy, kopieren, kopyala, copiar, copier, *复制*`,
 		notKey: `публичн*, открыт*, отпечат*, коммит*, хеш*, хэш*, идентификатор*, назван*, имя, созда*, срок*
 			public*, fingerprint*, commit*, hash*, sha, md, checksum*, uid, uuid, guid, creat*, expir*`,

@@ -1,6 +1,6 @@
 // Signs that a page is not ready, or that the next step is the person's.
 
-import { attribute, matches } from "../base/dom.js";
+import { attribute, closest, matches } from "../base/dom.js";
 import { MAX_ELEMENTS, found } from "../base/survey.js";
 import { CAPTCHA_ADDRESS, CAPTCHA_MARKS, CAPTCHA_WORDS, LOGIN_WORDS } from "../base/vocabulary.js";
 import { valueOf } from "./fields.js";
@@ -63,6 +63,17 @@ function hasCaptcha(walk, controls) {
 }
 
 /**
+ * Whether a field is for a new password. A form asks for that twice, and for a login's once.
+ * @param {Element} field
+ * @param {Candidate[]} passwords
+ */
+function setsPassword(field, passwords) {
+  const form = closest(field, "form");
+  const inForm = passwords.filter(({ element }) => form && closest(element, "form") === form);
+  return attribute(field, "autocomplete") === "new-password" || inForm.length > 1;
+}
+
+/**
  * @param {Walk} walk
  * @param {Candidate[]} controls
  * @param {Line[]} prominent
@@ -72,9 +83,7 @@ function asksForLogin(walk, controls, prominent) {
   const passwords = controls.filter(
     ({ element, role, inMenu }) => role === "textbox" && !inMenu && matches(element, "input[type=password]"),
   );
-  const wanted = passwords.filter(
-    ({ element }) => attribute(element, "autocomplete") !== "new-password" && !valueOf(element),
-  );
+  const wanted = passwords.filter(({ element }) => !setsPassword(element, passwords) && !valueOf(element));
   if (wanted.some(({ rank }) => rank <= RANK.changed || (rank <= RANK.below && content < LOGIN_WALL.withPassword)))
     return true;
   return prominent.some(
