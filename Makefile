@@ -6,13 +6,15 @@ BENCH ?= .
 FUZZTIME ?= 1m
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := bin/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+ACTIONLINT_VERSION := v1.7.12
+ACTIONLINT := bin/actionlint-$(ACTIONLINT_VERSION)/actionlint
 
 RELEASE_FLAGS = -trimpath -ldflags="-s -w -X main.version=$(VERSION)"
 
-.PHONY: help build generate install demo test test-all test-widgets test-apps test-model test-clients test-walk lint bench fuzz dist check-dist wine clean
+.PHONY: help build generate install demo test test-all test-widgets test-apps test-model test-clients test-walk lint bench fuzz dist check-dist store-pictures wine clean
 
 help: ## list these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
 
 build: ## build bin/schai-host
 	CGO_ENABLED=0 go build $(RELEASE_FLAGS) -o bin/ ./cmd/schai-host
@@ -69,11 +71,12 @@ test-walk: ## make 5,000 random calls on a restless page, on attach and on the r
 	@scripts/need.sh chromium
 	RIG_WALK=5000 $(GOTEST) -timeout 60m -v -run TestRandomWalk ./e2e
 
-lint: $(GOLANGCI) ## lint the Go for all three systems, the JavaScript and the shell scripts
+lint: $(GOLANGCI) $(ACTIONLINT) ## lint the Go for all three systems, the JavaScript, the shell scripts and the workflow
 	@scripts/need.sh node shellcheck
 	$(GOLANGCI) run
 	for system in linux darwin windows; do GOOS=$$system go vet ./... || exit; done
 	shellcheck .ci/run scripts/*.sh
+	$(ACTIONLINT) .github/workflows/*.yml
 	@committed=$$(cksum <internal/page/bundle.js) && $(MAKE) -s generate && test "$$committed" = "$$(cksum <internal/page/bundle.js)" || \
 		{ echo "internal/page/bundle.js was out of date: commit the one that has now been made" >&2; exit 1; }
 	npm run lint
@@ -81,6 +84,9 @@ lint: $(GOLANGCI) ## lint the Go for all three systems, the JavaScript and the s
 
 $(GOLANGCI):
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+
+$(ACTIONLINT):
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/rhysd/actionlint/cmd/actionlint@$(ACTIONLINT_VERSION)
 
 bench: ## run the benchmarks; BENCH=regexp picks some
 	@scripts/need.sh chromium
@@ -96,6 +102,10 @@ dist: ## build the archives, the extension's zip, the npm tarball and checksums 
 check-dist: ## try this system's archive from dist/, and go install from a module zip
 	@scripts/need.sh browser
 	scripts/check-dist.sh
+
+store-pictures: ## take the pictures for a store's listing from the real panel, into packaging/store
+	@scripts/need.sh chromium
+	$(GOTEST) -tags pictures -count=1 -run TestStorePictures ./e2e
 
 wine: ## run the Windows binary under Wine
 	@scripts/need.sh wine mingw

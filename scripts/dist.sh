@@ -1,6 +1,7 @@
 #!/bin/sh
 # Builds all that a release holds, in dist/: dist.sh VERSION
 # PLATFORMS narrows the archives and the installers, as in PLATFORMS=linux/amd64.
+# SIGN_WINDOWS and SIGN_MACOS each name a command that signs, in place, the program whose path follows it.
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -27,7 +28,11 @@ for platform in $platforms; do
 	mkdir "$stage/$name"
 	CGO_ENABLED=0 GOOS=$system GOARCH=$arch \
 		go build -trimpath -ldflags="-s -w -X main.version=$version" -o "$stage/$name/" ./cmd/schai-host
-	cp -R LICENSE README*.md docs "$stage/$name"
+	case $system in
+	windows) ${SIGN_WINDOWS:-:} "$stage/$name/schai-host.exe" ;;
+	darwin) ${SIGN_MACOS:-:} "$stage/$name/schai-host" ;;
+	esac
+	cp -R LICENSE ./*.md docs "$stage/$name"
 	if [ "$system" = windows ]; then
 		(cd "$stage" && zip -qrX "$dist/$name.zip" "$name")
 		scripts/windows-installer.sh "$version" "$arch" "$stage/$name/schai-host.exe" \

@@ -4,4 +4,5 @@ set -eu
 cd "$(dirname "$0")/.."
 
 scripts/need.sh makensis
-makensis -V2 -WX -INPUTCHARSET UTF8 -DVERSION="$1" -DARCH="$2" -DBINARY="$3" -DOUT="$4" packaging/windows/installer.nsi
+makensis -V2 -WX -INPUTCHARSET UTF8 -DVERSION="$1" -DARCH="$2" -DBINARY="$3" -DOUT="$4" \
+	-DSIGN="${SIGN_WINDOWS:-}" packaging/windows/installer.nsi

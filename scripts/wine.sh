@@ -4,7 +4,7 @@
 set -eu
 cd "$(dirname "$0")/.."
 
-release=a1eb562 # the commit of the last release, whose installation must upgrade
+release=0e1f384 # the commit of the last release, whose installation must upgrade
 work=$(mktemp -d)
 export WINEPREFIX="$work/prefix" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
 trap 'wineserver -k || true; wineserver -w; rm -rf "$work"' EXIT # only this prefix's server

@@ -118,7 +118,9 @@ func (b *Browser) start(cmd *exec.Cmd) error {
 		return err
 	}
 	defer theirReplies.Close()
-	cmd.ExtraFiles = []*os.File{theirCommands, theirReplies}
+	if err := passPipe(cmd, theirCommands, theirReplies); err != nil {
+		return err
+	}
 	_ = os.Remove(filepath.Join(b.Profile, harness.PortFile)) // a profile that is used again names the old port
 	if err := cmd.Start(); err != nil {
 		return err

@@ -69,9 +69,6 @@ var described = regexp.MustCompile(`^(\d+(?:\.\d+){0,2})(?:-(\d+)-g[0-9a-f]+)?(?
 
 // storeVersion gives up to four numbers, which a store wants higher at each upload.
 func storeVersion(version string) (string, error) {
-	if strings.HasPrefix(version, "dev") {
-		return "0.0.0.1", nil // below any release
-	}
 	wrong := fmt.Errorf("%q is no version for a store: give one like 1.2.3, with numbers up to 65535", version)
 	match := described.FindStringSubmatch(version)
 	if match == nil || strings.Trim(match[1]+match[2], "0.") == "" {

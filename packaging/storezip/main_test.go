@@ -15,7 +15,7 @@ import (
 func TestStoreVersion(t *testing.T) {
 	for version, want := range map[string]string{
 		"1.2.3": "1.2.3", "1.2.3-dirty": "1.2.3", "1.2.3-rc1": "1.2.3", "2026.03.08": "2026.3.8",
-		"1.2.3-14-g02e81c0": "1.2.3.14", "1.2-14-g02e81c0-dirty": "1.2.0.14", "dev-02e81c0": "0.0.0.1",
+		"1.2.3-14-g02e81c0": "1.2.3.14", "1.2-14-g02e81c0-dirty": "1.2.0.14",
 		"": "", "0.0.0": "", "1.65536": "", "latest": "", "1.2.3.4.5": "",
 	} {
 		if got, err := storeVersion(version); got != want || (err != nil) != (want == "") {

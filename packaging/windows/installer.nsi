@@ -1,5 +1,5 @@
 ; The installer for Windows. `schai-host install` does the work; this adds a window and an entry in "Installed apps".
-; makensis -INPUTCHARSET UTF8 -DVERSION=1.2.3 -DARCH=amd64 -DBINARY=/path/schai-host.exe -DOUT=/path/setup.exe installer.nsi
+; scripts/windows-installer.sh builds it.
 
 ; A 64-bit installer needs no 32-bit Wine to be tested, but not every build of NSIS can make one.
 !if /FileExists "${NSISDIR}/Stubs/lzma-${ARCH}-unicode"
@@ -13,6 +13,12 @@ SetCompressor lzma
 Name Schai
 BrandingText "Schai ${VERSION}"
 OutFile "${OUT}"
+
+; SIGN is a command that signs the file named after it.
+!if "${SIGN}" != ""
+  !finalize '${SIGN} "%1"' = 0
+  !uninstfinalize '${SIGN} "%1"' = 0
+!endif
 
 !define ENTRY "Software\Microsoft\Windows\CurrentVersion\Uninstall\schai-host"
 !define MUI_ICON schai.ico
