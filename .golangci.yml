@@ -2,7 +2,7 @@ version: "2"
 
 run:
   timeout: 20m
-  build-tags: [realmodel, clients]
+  build-tags: [realmodel, clients, pictures]
 
 linters:
   default: standard

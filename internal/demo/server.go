@@ -6,12 +6,17 @@
 package demo
 
 import (
+	"net/http"
+
 	"schai.ru/schai-host/internal/deadend"
 	"schai.ru/schai-host/internal/lang"
 )
 
 // Site is the shop's name in a language.
 func Site(l lang.Lang) string { return l.F("lavka.example.com", "shop.example.com") }
+
+// Shop is the shop alone, for a browser that already has a proxy.
+func Shop() http.Handler { return &shop{} }
 
 // Server is the shop and the proxy in front of it.
 type Server struct {
