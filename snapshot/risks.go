@@ -34,7 +34,11 @@ func (d *document) markRisks(source Source) error {
 	if ids == nil {
 		return nil
 	}
-	read, err := page.ReadSurroundings.Call(source, d.frame, ids)
+	call := source.Run // the document has just been surveyed
+	if d.frame != "" {
+		call = source.Look // which soon gives up on a frame that falls silent
+	}
+	read, err := page.ReadSurroundings.Via(call, d.frame, ids)
 	if err != nil {
 		return err
 	}

@@ -14,7 +14,7 @@ type wordsAround struct {
 	asked []int
 }
 
-func (w *wordsAround) Look(_ string, _ page.Name, ids, result any) error {
+func (w *wordsAround) Run(_ string, _ page.Name, ids, result any) error {
 	var around []map[string]string
 	for _, id := range ids.([]int) {
 		w.asked = append(w.asked, id)

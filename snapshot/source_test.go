@@ -60,14 +60,14 @@ func (p *fakePage) redraw() {
 	}
 }
 
-func (p *fakePage) Run(_ string, _ page.Name, _, result any) error {
-	return recode(map[string]any{"key": p.Key, "unchanged": !p.changed}, result)
-}
-
-func (p *fakePage) Look(_ string, function page.Name, argument, result any) error {
+func (p *fakePage) Run(_ string, function page.Name, _, result any) error {
 	if function == page.ReadSurroundings.Name() {
 		return nil // no control is marked
 	}
+	return recode(map[string]any{"key": p.Key, "unchanged": !p.changed}, result)
+}
+
+func (p *fakePage) Look(_ string, _ page.Name, argument, result any) error {
 	p.looks, p.changed = p.looks+1, false
 	doc := p.document
 	if need := argument.(request).Elements + 12; need > 12 && need < len(doc.Elements) {

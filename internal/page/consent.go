@@ -7,7 +7,7 @@ var (
 	// ReadStep tells what an input would work, or nil if its element has gone.
 	ReadStep = Declare[Input, *Step]("readStep")
 	// ReadSurroundings reads around the controls with those ids.
-	ReadSurroundings = DeclareLook[[]int, Surroundings]("readSurroundings")
+	ReadSurroundings = Declare[[]int, Surroundings]("readSurroundings")
 	// AwaitPersonsPress returns true at the next real press of a control, and false when it is called again.
 	AwaitPersonsPress = Declare[None, bool]("awaitPersonsPress")
 )
