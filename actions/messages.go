@@ -203,10 +203,12 @@ func tabErrors() []tabError {
 				"the action may have happened."},
 		{route.ErrRefused, NoTab,
 			"Браузер не пускает агента на эту страницу: " +
-				"это новая вкладка, PDF, предупреждение или страница с окном другого расширения. " +
+				"так бывает на сайтах его производителя, на новой вкладке, в PDF, на предупреждении " +
+				"и на странице с окном другого расширения. " +
 				"Уйдите через page_open или попросите человека закрыть помеху.",
 			"The browser keeps the agent off this page: " +
-				"it is a new-tab page, a PDF or a warning, or has another extension's frame. " +
+				"it does that on its maker's own sites, a new-tab page, a PDF, a warning, " +
+				"and a page with another extension's frame. " +
 				"Leave with page_open, or ask the person to close that."},
 		{route.ErrForbidden, NoTab,
 			"Администратор этого браузера запретил расширениям управлять вкладками. Скажите это человеку: " +

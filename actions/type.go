@@ -95,10 +95,10 @@ func (r *typeRequest) check(l lang.Lang) *Error {
 		return badRequest(l,
 			"Такой клавиши у агента нет. Есть Enter, Escape, Tab, Space, Backspace, Delete, стрелки (ArrowDown…), "+
 				"Home, End, PageUp, PageDown и буквы, можно с Shift+ и Ctrl+. "+
-				"Буфер обмена и клавиши браузера закрыты.",
+				"Закрыты клавиши буфера обмена (Ctrl+C, Ctrl+V, Ctrl+X, Shift+Delete) и самого браузера.",
 			"The agent has no such key. It has Enter, Escape, Tab, Space, Backspace, Delete, the arrows "+
 				"(ArrowDown…), Home, End, PageUp, PageDown and letters, also with Shift+ and Ctrl+. "+
-				"The clipboard and the browser's own shortcuts are closed.")
+				"The clipboard's keys (Ctrl+C, Ctrl+V, Ctrl+X, Shift+Delete) and the browser's own are closed.")
 	}
 	return nil
 }

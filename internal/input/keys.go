@@ -95,6 +95,9 @@ func ParseKey(spelling string) (Key, bool) {
 	if modifiers&control != 0 && key.code != "" && len(key.name) == 1 {
 		modifiers = modifiers&^control | command()
 	}
+	if modifiers&^shift == control && key.editing == "" {
+		key.editing = wideEditing(key.name, modifiers&shift != 0)
+	}
 	key.modifiers |= modifiers
 	if shortcut {
 		key.text = ""
@@ -103,6 +106,18 @@ func ParseKey(spelling string) (Key, bool) {
 	travels := modifiers&(alt|meta) != 0 &&
 		(strings.HasPrefix(key.name, "Arrow") && key.name != "ArrowDown" || key.name == "Home")
 	return key, ok && !cuts && !travels && (key.name != "Tab" || !shortcut)
+}
+
+// wideEditing is what Ctrl makes of a key that moves the caret or erases. macOS binds nothing to those.
+func wideEditing(name string, selects bool) string {
+	moves := map[string]string{
+		"Home": "moveToBeginningOfDocument", "End": "moveToEndOfDocument",
+		"ArrowLeft": "moveWordLeft", "ArrowRight": "moveWordRight",
+	}
+	if move, ok := moves[name]; ok && selects {
+		return move + "AndModifySelection"
+	}
+	return cmp.Or(moves[name], map[string]string{"Backspace": "deleteWordBackward", "Delete": "deleteWordForward"}[name])
 }
 
 // asShortcut makes a character's key that of a shortcut, on whatever layout, unless that one is reserved.

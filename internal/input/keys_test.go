@@ -13,6 +13,7 @@ func TestParseKey(t *testing.T) {
 		"shift + Tab": {name: "Tab", code: "Tab", number: 9, modifiers: shift},
 		"Ctrl+Enter":  {name: "Enter", code: "Enter", number: 13, modifiers: control},
 		"Control+A":   {name: "a", code: "KeyA", number: 'A', modifiers: control, editing: "selectAll"},
+		"Ctrl+End":    {name: "End", code: "End", number: 35, modifiers: control, editing: "moveToEndOfDocument"},
 		"Ctrl+ы":      {name: "s", code: "KeyS", number: 'S', modifiers: control},
 		"Ф":           {name: "Ф", code: "KeyA", number: 'A', modifiers: shift, text: "Ф"},
 		"Ё":           {name: "Ё", code: "Backquote", number: 192, modifiers: shift, text: "Ё"},
