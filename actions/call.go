@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"schai.ru/schai-host/internal/lang"
@@ -36,6 +37,7 @@ type call struct {
 	*Executor
 	ctx     context.Context
 	cancel  context.CancelCauseFunc
+	start   time.Time
 	l       lang.Lang
 	reply   reply
 	visit   *tab.Visit

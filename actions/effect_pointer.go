@@ -49,8 +49,8 @@ func (e click) allow(c *call) (allowedStep, error) {
 }
 
 func (e click) deliver(c *call) error {
-	events := func(at page.Attempt) []input.Event { return input.Click(at.X, at.Y, e.press) }
-	return withPointer(c, e.t, e.press.Times > 0, events)
+	give := func(at page.Attempt) error { return c.visit.Input(input.Click(at.X, at.Y, e.press)) }
+	return withPointer(c, e.t, e.press.Times > 0, give)
 }
 
 // slide drags an element by so many pixels.
@@ -63,11 +63,22 @@ func (e slide) aim() *target.Element { return e.t }
 
 func (e slide) check(c *call) error { return click{e.t, once}.check(c) }
 
+// deliver lets go a frame after the last move: a page may report on release what it has last drawn.
 func (e slide) deliver(c *call) error {
-	return withPointer(c, e.t, false, func(from page.Attempt) []input.Event {
+	return withPointer(c, e.t, false, func(from page.Attempt) error {
 		x, y := from.X+e.across, from.Y+e.down
 		halfway := input.Carry(from.X+e.across/2, from.Y+e.down/2)
-		return append(input.Grab(from.X, from.Y), halfway, input.Carry(x, y), input.Drop(x, y))
+		err := c.visit.Input(append(input.Grab(from.X, from.Y), halfway, input.Carry(x, y)))
+		if err == nil {
+			err = page.NextFrame.Do(c.visit, e.t.Frame, page.None{})
+		}
+		if err == nil {
+			err = c.visit.Input([]input.Event{input.Drop(x, y)})
+		}
+		if err != nil {
+			c.visit.LetGo()
+		}
+		return err
 	})
 }
 
@@ -140,8 +151,8 @@ func (e drag) grab(visit *tab.Visit, at page.Attempt) (holds bool, err error) {
 	return holds, err
 }
 
-// withPointer sends the events once the element can be hit, and again if they did not arrive and so did nothing.
-func withPointer(c *call, t *target.Element, mustClick bool, events func(page.Attempt) []input.Event) error {
+// withPointer gives input once the element can be hit, and again if that did not arrive and so did nothing.
+func withPointer(c *call, t *target.Element, mustClick bool, give func(page.Attempt) error) error {
 	const maxLost = 2
 	if err := c.visit.Watch(t.Frame, false); err != nil {
 		return t.StaleIfGone(err)
@@ -155,9 +166,10 @@ func withPointer(c *call, t *target.Element, mustClick bool, events func(page.At
 			return false, point(c.visit, at)
 		}
 		c.visit.Outline(t.Frame, t.ID)
-		verdict, err := behindGate(c, t, func() error { return c.visit.Input(events(at)) })
+		verdict, err := behindGate(c, t, func() error { return give(at) })
 		if verdict == page.PressLost {
 			lost++
+			t.WasPressed = true
 		}
 		switch {
 		case err != nil || verdict == page.Hit || !mustClick && verdict != page.Missed:

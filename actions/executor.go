@@ -101,16 +101,15 @@ func (e *Executor) Run(ctx context.Context, asked Decoded) Outcome {
 	defer stopClock()
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	c := &call{Executor: e, ctx: ctx, cancel: cancel, l: l, reply: asked.reply}
+	c := &call{Executor: e, ctx: ctx, cancel: cancel, l: l, reply: asked.reply, start: time.Now()}
 	e.refusals.setRunning(c)
 	if len(ignored) > 0 {
 		names := e.reader.Quote(strings.Join(ignored, ", "))
 		c.note("Эти параметры неизвестны и пропущены: %s.", "These params are unknown and were ignored: %s.", names)
 	}
-	start := time.Now()
 	trace.Printf("%s begins", asked.Tool)
 	outcome := c.run(r)
-	trace.Printf("%s ends after %v: %s", asked.Tool, time.Since(start), cmp.Or(outcome.Err, &Error{Code: "ok"}).Code)
+	trace.Printf("%s ends after %v: %s", asked.Tool, time.Since(c.start), cmp.Or(outcome.Err, &Error{Code: "ok"}).Code)
 	return outcome
 }
 

@@ -1,16 +1,20 @@
 package actions
 
 import (
+	"time"
+
 	"schai.ru/schai-host/internal/fill"
 	"schai.ru/schai-host/internal/input"
 	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/target"
+	"schai.ru/schai-host/internal/timeout"
 )
 
 // fillTab is the call's tab as the widget drivers see it.
 func fillTab(c *call) fill.Tab {
 	note := func(text string) { c.notes = append(c.notes, text) }
-	return fill.Tab{Page: c.visit, Input: fieldInput{c}, Redactor: &c.reader, Lang: c.l, Note: note}
+	left := func() time.Duration { return c.browser.TimeLeft(c.start, timeout.Call) }
+	return fill.Tab{Page: c.visit, Input: fieldInput{c}, Redactor: &c.reader, Lang: c.l, Note: note, TimeLeft: left}
 }
 
 // fieldInput serves [fill.Input]. It makes an effect of each input that a driver asks for, and commits that.

@@ -18,6 +18,8 @@ func TestPersonsInput(t *testing.T) {
 		sceneTest{"keys from elsewhere reach nothing", keysReachNothing},
 		sceneTest{"keys after the agent has opened a page", keysInNewPage},
 		sceneTest{"keys in the middle of the agent's text", keysAmidAgentsText},
+		sceneTest{"text from an input method", textFromInputMethod},
+		sceneTest{"they have pinched the page", pinchedPage},
 		sceneTest{"keys while they are asked", keysWhileAsked},
 		sceneTest{"the tab closes while they are asked", tabClosesWhileAsked},
 		sceneTest{"stop in an editor", stopInEditor},
@@ -106,6 +108,47 @@ func keysAmidAgentsText(r scene) {
 	r.personTypes("Z Z")
 	r.expect(id, "ok", "")
 	r.pageHas("note.innerText", text)
+}
+
+// personComposes enters a word as an input method or dictation does, with no key that the page could call off.
+func (r scene) personComposes(word string) {
+	r.Helper()
+	r.browser.Tabs(r)[0].Session(r, func(send func(string, rig.Args, any)) {
+		send("Input.imeSetComposition", rig.Args{"text": "n", "selectionStart": 1, "selectionEnd": 1}, nil)
+		send("Input.insertText", rig.Args{"text": word}, nil)
+	})
+}
+
+func textFromInputMethod(r scene) {
+	page := r.open(cart + `<input id=city aria-label=City>
+		<input ` + ownPlace + ` oninput="window.textAt ??= performance.now()">`)
+	r.host.Tool(r, "page_type", rig.Args{"ref": page.Ref(r, "City"), "text": "Omsk"})
+	r.personComposes("你")
+	r.pageHas("city.value", "Omsk")
+	r.personClicks()
+	r.personComposes("好")
+	r.expect(r.startClick(page, "Add"), "ok", "")
+	r.pageHas(fmt.Sprint("addedAt - textAt >= ", timeout.TypingPause.Milliseconds()), "true")
+	r.personComposes("吗")
+	r.pageHas("[own.value, added]", "好吗,1")
+}
+
+func pinchedPage(r scene) {
+	page := r.open(cart + `<button id=far onclick="added += 10" style="position: absolute; right: 0; bottom: 0">Far</button>
+		<div id=card role=button style="position: absolute; left: 50%; top: 50%; cursor: grab">Card</div>
+		<script>var from, moved;
+		card.onpointerdown = (event) => { from = event.x };
+		onpointerup = (event) => { moved = Math.round(event.x - from) }</script>`)
+	r.browser.Tabs(r)[0].Session(r, func(send func(string, rig.Args, any)) {
+		send("Emulation.setPageScaleFactor", rig.Args{"pageScaleFactor": 2}, nil)
+		defer send("Emulation.setPageScaleFactor", rig.Args{"pageScaleFactor": 1}, nil)
+		r.browser.Await(r, "visualViewport.scale === 2")
+		r.expect(r.startClick(page, "Far"), "ok", "")
+		r.pageHas("visualViewport.offsetLeft > 0", "true")
+		r.expect(r.startClick(page, "Add"), "ok", "")
+		r.host.Tool(r, "page_drag", rig.Args{"ref": page.Ref(r, "Card"), "by": []int{-40, 0}})
+		r.pageHas("[added, moved]", "11,-40")
+	})
 }
 
 func keysWhileAsked(r scene) {

@@ -118,7 +118,7 @@ func (w *walker) interfere() string {
 	}
 	time.Sleep(time.Duration(w.random.Float64() * w.random.Float64() * float64(80*time.Millisecond)))
 	deeds := []string{
-		"back", "back", "redraw", "redraw", "sort", "recycle", "reprice", "scroll", "focus", "cover", "poll",
+		"back", "back", "redraw", "redraw", "sort", "recycle", "reprice", "scroll", "focus", "cover", "poll", "alert",
 	}
 	deed := deeds[w.random.IntN(len(deeds))]
 	if deed != "back" {

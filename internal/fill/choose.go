@@ -31,6 +31,9 @@ func choose(w widget) (expectation, error) {
 	if err != nil || before == nil {
 		return expectation{}, cmp.Or(err, w.Blocked(page.Gone))
 	}
+	// A plain field shows its suggestions only once it has been typed in, and it did not hold that text before.
+	isOwnText := func(p page.Piece) bool { return p.Typed && p.Text == w.text && p.Text != w.Value }
+	before.Pieces = slices.DeleteFunc(before.Pieces, isOwnText)
 	ch := &chooser{menu: menu{widget: w}, before: before.Texts(true)}
 	err = ch.pickAll(*before, w.options == nil)
 	if errors.Is(err, errNoSuggestion) {
@@ -48,7 +51,12 @@ func choose(w widget) (expectation, error) {
 	if err := ch.leave(); err != nil {
 		return expectation{}, err
 	}
-	return ch.confirm()
+	want, err := ch.confirm()
+	if len(ch.clicked) > 0 {
+		isAsBefore := func(now page.Content) bool { return slices.Equal(now.Texts(true), ch.before) }
+		want.command = &command{ch.picked, isAsBefore}
+	}
+	return want, err
 }
 
 // choice is what has been picked so far.
@@ -76,6 +84,8 @@ func (ch *chooser) clickOption(o page.Option) error {
 		if i := indexOfName(ch.shown.Options, o.Name); i >= 0 {
 			t.ID, t.Destination = ch.shown.Options[i].ID, ch.shown.Options[i].Destination
 			err = ch.clickAndRest(t)
+		} else if t.WasPressed && !ch.shown.Open { // it is picked by the press, which takes the focus and so closes it
+			err = ch.rest()
 		}
 	}
 	ch.clicked = append(ch.clicked, t.ID)
@@ -139,7 +149,7 @@ func (ch *chooser) showsChoice() expectation {
 	}}
 }
 
-// keepsShowing expects a list that shows only a count, such as "3 selected", to go on showing that one.
+// keepsShowing expects a list to go on showing what it does, such as the count "3 selected".
 func keepsShowing(content page.Content) expectation {
 	return expectation{needsPieces: true, isMet: func(now page.Content) bool {
 		return slices.Equal(now.Texts(false), content.Texts(false))

@@ -9,6 +9,7 @@ import (
 	"schai.ru/schai-host/internal/input"
 	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/target"
+	"schai.ru/schai-host/internal/timeout"
 )
 
 var (
@@ -124,11 +125,17 @@ func TestAMissingOptionLeavesTheListAsItWas(t *testing.T) {
 	wantEqual(t, "open", w.open, false)
 }
 
+func TestAListIsNotScrolledWhenTheCallIsShortOfTime(t *testing.T) {
+	f, w := &fakeTab{t: t, spent: timeout.Call - timeout.Settle}, &customList{screen: 2}
+	wantBadValue(t, f.fill(f.add(w, listFacts), text("Уфа")), "too long to go through")
+	wantEqual(t, "open", w.open, false)
+}
+
 func TestAListThatIgnoresTheClickIsNoSuccess(t *testing.T) {
 	for _, w := range []*customList{{chosen: []string{"Томск"}}, {multiple: true, counts: true}} {
 		f := &fakeTab{t: t}
 		w.deaf = true
-		wantBadValue(t, f.fill(f.add(w, listFacts), text("Омск")), "did not take the value")
+		wantBadValue(t, f.fill(f.add(w, listFacts), text("Омск")), "did not keep the choice")
 	}
 }
 

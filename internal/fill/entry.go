@@ -59,7 +59,6 @@ type Entry struct {
 	tags      bool // the value is a list, so what no option offers may be added
 	typeOnly  bool // see [Form.TypeOnly]
 	inWords   bool // the value is what a slider says, and not its number
-	isLast    bool // of its form
 
 	kept     bool // the field was seen to keep its text after it was left
 	echoed   bool // see [page.Content.Echoed]

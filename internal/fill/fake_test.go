@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"schai.ru/schai-host/internal/fill"
 	"schai.ru/schai-host/internal/input"
@@ -15,6 +16,7 @@ import (
 	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/secret"
 	"schai.ru/schai-host/internal/target"
+	"schai.ru/schai-host/internal/timeout"
 )
 
 // A fake widget says what it holds, and may implement any of the interfaces below. The one with the id 1000 has its
@@ -52,13 +54,15 @@ type fakeTab struct {
 	// exact tells, for each element that was aimed at, whether it was to be checked exactly.
 	exact []bool
 	notes []string
+	spent time.Duration // of the call's time
 	// onInput is the page's own answer to an input. An error stands for a refusal of that input.
 	onInput func(t *target.Element) error
 }
 
 func (f *fakeTab) tab() fill.Tab {
 	note := func(text string) { f.notes = append(f.notes, text) }
-	return fill.Tab{Page: f, Input: f, Redactor: f, Lang: lang.EN, Note: note}
+	left := func() time.Duration { return timeout.Call - f.spent }
+	return fill.Tab{Page: f, Input: f, Redactor: f, Lang: lang.EN, Note: note, TimeLeft: left}
 }
 
 // add puts a widget on the page, and returns its element as it is now.

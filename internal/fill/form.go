@@ -42,7 +42,6 @@ func (f *Form) Enter() error {
 		if done > 0 && f.entries[done-1].Kind == page.TextKind && f.entries[done].Kind != page.TextKind {
 			f.noteKept()
 		}
-		f.entries[done].isLast = done == len(f.entries)-1
 		results, err := f.enterNext(f.entries[done:])
 		if err != nil {
 			return &PartialError{Filled: done, Err: err}

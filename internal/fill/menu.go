@@ -3,18 +3,14 @@ package fill
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/text"
 	"schai.ru/schai-host/internal/values"
 )
 
-// How far, and for how long, a list is scrolled in search of an option.
-const (
-	maxScreens  = 60
-	maxBrowsing = 15 * time.Second
-)
+// maxScreens is how far a list is scrolled in search of an option.
+const maxScreens = 60
 
 // menu opens, searches, scrolls and closes the options of a custom list. It chooses nothing.
 type menu struct {
@@ -150,34 +146,35 @@ func (m *menu) browse(visit func() (done bool, err error)) error {
 
 // leaf calls visit at each screen of the options that show. It scrolls down to the end, and then up.
 func (m *menu) leaf(visit func() (done bool, err error)) error {
-	way, start := "down", time.Now()
+	way, edge := "down", "end"
+	m.isLong = false
 	for screens := 0; len(m.shown.Options) > 0; screens++ {
-		if m.isLong = screens == maxScreens || time.Since(start) > maxBrowsing; m.isLong {
-			return nil
-		}
 		if done, err := visit(); done || err != nil || len(m.shown.Options) == 0 {
 			return err
 		}
-		moved, err := m.scroll(way)
+		moved, err := m.scroll(way, edge)
 		if err != nil || !moved && way == "up" {
 			return err
 		}
 		if !moved {
-			way = "up"
+			way, edge = "up", "start"
+		} else if screens >= maxScreens || m.isShortOfTime() {
+			m.isLong = true
+			return nil
 		}
 	}
 	return nil
 }
 
 // scroll goes on by one screen. A list that draws all its options may only load more at its edge, so it goes there.
-func (m *menu) scroll(way string) (moved bool, err error) {
+func (m *menu) scroll(way, edge string) (moved bool, err error) {
 	const manyScreens = 100 // options
 	before := m.shown.Options
 	moved, err = m.scrollOnce(way)
 	if !moved || err != nil || len(before) < manyScreens || !slices.Equal(before, m.shown.Options) {
 		return moved, err
 	}
-	_, err = m.scrollOnce(map[string]string{"down": "end", "up": "start"}[way])
+	_, err = m.scrollOnce(edge)
 	return !slices.Equal(before, m.shown.Options), err
 }
 

@@ -28,26 +28,9 @@ func setNative(w widget) (expectation, error) {
 	}
 	err := w.SetNative(w.Element, w.text, w.indexes)
 	if err != nil || w.Kind == page.SelectKind {
-		return hasOptions(w.options), err
+		want := hasOptions(w.options)
+		want.command = &command{w.options, hasValue(w.Value).isMet}
+		return want, err
 	}
 	return hasValue(w.text), w.leave()
-}
-
-// hasActed reports whether a native list that has gone back to what it held is a menu, which has made a row or a tag
-// of its option.
-func (w widget) hasActed(now page.Content) (bool, error) {
-	if !w.hasGoneBack(now) || len(w.options) != 1 {
-		return false, nil
-	}
-	gained, err := page.HasGainedLine.Call(w.Page, w.Frame, page.OptionParams{ID: w.ID, Option: w.options[0]})
-	if gained {
-		w.Note(w.Lang.F(
-			"Список %s вернулся в прежнее положение, а на странице появилось %s.",
-			"%s has gone back to what it held, and the page now shows %s.", w.Ref, w.Quote(w.options[0])))
-	}
-	return gained, w.IgnoreGone(err)
-}
-
-func (w widget) hasGoneBack(now page.Content) bool {
-	return w.Kind == page.SelectKind && now.Value == w.Value
 }

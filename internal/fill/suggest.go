@@ -3,9 +3,12 @@ package fill
 import (
 	"slices"
 	"strings"
+	"time"
+	"unicode"
 
 	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/text"
+	"schai.ru/schai-host/internal/timeout"
 )
 
 // A plain field may count only once a suggestion is picked, though nothing in its markup says that it has any. It is
@@ -16,22 +19,27 @@ func (e *Entry) maySuggest() bool {
 	return e.Kind == page.TextKind && e.Type == "text" && !e.Searches && !e.typeOnly && e.days == nil && e.text != ""
 }
 
-// writeOrChoose types a value and moves on, unless that brings up suggestions. It waits for them only where that costs
-// nothing: in the form's last field, after which the page is waited for anyway.
+// patience is how long into a call each plain field is given the time to suggest. On a page whose timers never stop,
+// each such wait is a long one.
+const patience = 6 * time.Second
+
+// awaitsSuggestions reports whether the page is to come to rest before a field is left, which may call its
+// suggestions off. A field that has switched off the browser's own is the likeliest to have some.
+func (w widget) awaitsSuggestions() bool {
+	isWorthIt := w.NoAutofill || timeout.Call-w.TimeLeft() < patience
+	return isWorthIt && !w.isShortOfTime() && strings.ContainsFunc(w.text, unicode.IsLetter) && w.ListensToKeys(w.Frame)
+}
+
+// writeOrChoose types a value and moves on, unless that brings up suggestions.
 func writeOrChoose(w widget) (expectation, error) {
 	want, err := write(w)
 	if err != nil {
 		return want, err
 	}
-	if !w.echoed && w.isLast && w.NoAutofill && w.ListensToKeys(w.Frame) {
-		if err := w.rest(); err != nil {
+	if !w.echoed && w.awaitsSuggestions() {
+		if w.echoed, err = w.isEchoedAtRest(); err != nil {
 			return want, err
 		}
-		now, err := w.content()
-		if err != nil {
-			return want, err
-		}
-		w.echoed = now != nil && now.Echoed
 	}
 	suggests, err := w.showsSuggestions()
 	switch {
@@ -42,6 +50,18 @@ func writeOrChoose(w widget) (expectation, error) {
 		return choose(w)
 	}
 	return want, w.leave()
+}
+
+// isEchoedAtRest allows for the pause that pages make after a keystroke.
+func (w widget) isEchoedAtRest() (bool, error) {
+	if err := w.Watch(w.Frame, true); err != nil {
+		return false, w.IgnoreGone(err)
+	}
+	if err := w.rest(); err != nil {
+		return false, err
+	}
+	now, err := w.content()
+	return now != nil && now.Echoed, err
 }
 
 // showsSuggestions reports whether what has repeated a field's text is an option, and not a hint or an error.

@@ -13,11 +13,13 @@ package fill
 
 import (
 	"errors"
+	"time"
 
 	"schai.ru/schai-host/internal/input"
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/target"
+	"schai.ru/schai-host/internal/timeout"
 )
 
 // Tab is all that a driver can reach.
@@ -28,6 +30,8 @@ type Tab struct {
 	Lang lang.Lang
 	// Note adds a sentence to the reply.
 	Note func(text string)
+	// TimeLeft is how long the call may yet take.
+	TimeLeft func() time.Duration
 }
 
 // Page calls the page script, and waits for the page.
@@ -76,6 +80,9 @@ func (tab Tab) rest() error {
 	_, err := tab.Settle(func() (bool, error) { return false, nil })
 	return err
 }
+
+// isShortOfTime reports whether the call has only the time that it needs to close a list, verify and read the page.
+func (tab Tab) isShortOfTime() bool { return tab.TimeLeft() < 3*timeout.Settle }
 
 // scrubAll redacts options before they are matched, so that a match tells nothing of a secret.
 func (tab Tab) scrubAll(texts []string) []string {

@@ -18,6 +18,8 @@ type expectation struct {
 	isMet func(now page.Content) bool
 	// needsPieces tells that it looks at [page.Content.Pieces], which cost more to read.
 	needsPieces bool
+	// command is set for a list, which may be a menu of commands.
+	command *command
 }
 
 func isChecked(checked bool) expectation {
@@ -83,12 +85,12 @@ func (tab Tab) judge(results []result, contents map[snapshot.Node]*page.Content)
 		if now == nil {
 			w.noteReplaced()
 		} else if !r.want.isMet(*now) {
-			acted, err := w.hasActed(*now)
+			acted, err := w.hasActed(r.want.command, *now)
 			if err != nil {
 				return err
 			}
 			if !acted {
-				faults = append(faults, w.notTaken(*now))
+				faults = append(faults, w.notKept(r.want.command, *now))
 			}
 		}
 	}
@@ -132,24 +134,22 @@ func (w widget) noteReplaced() {
 		"After the input the page replaced %s: check the result on the page.", w.Ref))
 }
 
-func (w widget) notTaken(now page.Content) error {
-	holds := w.Quote(now.Value)
+// holding words what a field holds, for an error.
+func (w widget) holding(now page.Content) string {
 	switch {
-	case w.hasGoneBack(now):
-		return w.badValue(
-			"Список %s не удержал выбор: в нём снова %s. Страница отклонила его или уже выполнила как команду: "+
-				"проверьте её, прежде чем повторять. Форма не отправлена.",
-			"%s did not keep the choice: it holds %s again. The page has refused it, or has carried it out as a "+
-				"command: check the page before you try again. The form was not sent.", w.Ref, holds)
 	case now.Mixed:
-		holds = "mixed"
+		return "mixed"
 	case w.Kind == page.ToggleKind:
-		holds = strconv.FormatBool(now.Checked)
+		return strconv.FormatBool(now.Checked)
 	case len(now.Pieces) > 0:
-		holds = w.Quote(strings.Join(now.Texts(true), ", "))
+		return w.Quote(strings.Join(now.Texts(true), ", "))
 	}
+	return w.Quote(now.Value)
+}
+
+func (w widget) notTaken(now page.Content) error {
 	return w.badValue(
 		"Поле %s не приняло значение: в нём %s. Ничего не отправлено. Проверьте формат и подсказки на странице.",
 		"%s did not take the value: it holds %s. Nothing was sent. Check the format, and the hints on the page.",
-		w.Ref, holds)
+		w.Ref, w.holding(now))
 }

@@ -185,7 +185,11 @@ func (t typist) erase(text string, slowly bool) error {
 	}
 	// An editor learns of its selection a moment after the key. Other widgets answer an emptied field at the next
 	// frame, which would undo what they make of the new text if that came first.
-	return t.TypeKeys(t.Element, keys, slowly || inEditor || t.ListensToKeys(t.Frame))
+	err = t.TypeKeys(t.Element, keys, slowly || inEditor || t.ListensToKeys(t.Frame))
+	if err == nil && slowly && text != "" && !inEditor && !inSections {
+		_, err = t.selectAll(false) // a field that may not be empty has put its old text back
+	}
+	return err
 }
 
 func (t typist) selectAll(slowly bool) (page.FocusState, error) {

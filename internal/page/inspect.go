@@ -85,7 +85,7 @@ type Facts struct {
 	MaxLength int  `json:"maxLength"`
 	// Hints are its placeholder, description and label.
 	Hints string `json:"hints"`
-	// DrawnToggle tells that it has no kind, but that it or an icon like it looks switched on.
+	// DrawnToggle tells that it has no kind, but is drawn as a switch, or it or an icon like it looks on.
 	DrawnToggle bool `json:"drawnToggle"`
 	// NoAutofill tells that the browser's suggestions are switched off, as they are where a page has its own.
 	NoAutofill bool `json:"noAutofill"`

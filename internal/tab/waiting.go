@@ -60,5 +60,12 @@ func (b *Browser) Within(ctx context.Context, limit time.Duration, cause error) 
 	}
 }
 
+// TimeLeft is what remains of a limit that [Browser.Within] has kept since start.
+func (b *Browser) TimeLeft(start time.Time, limit time.Duration) time.Duration {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return limit - min(time.Since(start), time.Since(b.askedUntil))
+}
+
 // Context ends when the visit is cut short, as when its tab closes.
 func (v *Visit) Context() context.Context { return v.ctx }

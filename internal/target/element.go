@@ -37,6 +37,8 @@ type Element struct {
 	At []float64
 	// Follows is the field that was filled just before it, whose popup may still lie over it.
 	Follows *Element
+	// WasPressed tells that a press has reached it, though no click came of that.
+	WasPressed bool
 }
 
 // InFrame names the element to the script in its frame.

@@ -11,7 +11,8 @@ import (
 )
 
 // MatchOption finds an option by its whole text. Failing that, it is the only one that has the text as its first part,
-// before a comma, a bracket, a dash or a line break, or after nothing but a picture or an abbreviation such as «г.».
+// before a comma, a bracket, a dash, a line break or a dialling code, or after nothing but a picture or an abbreviation
+// such as «г.».
 func MatchOption(options []string, wanted string) int {
 	wanted = text.Fold(wanted)
 	i := slices.IndexFunc(options, func(option string) bool { return text.Fold(option) == wanted })
@@ -19,7 +20,7 @@ func MatchOption(options []string, wanted string) int {
 		return i
 	}
 	leads := regexp.MustCompile(`^(?:[^\pL\d ]+ ?|\pL{1,2}\.? |\pL{3}\. )?` + regexp.QuoteMeta(wanted) +
-		`(?:$|, | \(| [—–|-] | ?[^\pL\d\pP +#]+$)`)
+		`(?:$| \+\d+$|, | \(| [—–|-] | ?[^\pL\d\pP +#]+$)`)
 	found := -1
 	for i, option := range options {
 		first, _, _ := strings.Cut(option, "\n")

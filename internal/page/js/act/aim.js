@@ -16,6 +16,7 @@ import { identities } from "../read/identity.js";
 import { coverName, isPopup } from "./covers.js";
 import { guardAround, guardPointer, isInAnotherRow } from "./gate.js";
 import { currentElement, obstacleOf } from "./inspect.js";
+import { isOnScreen, onScreen } from "./pinch.js";
 import { bringIntoView } from "./scroll.js";
 import { marked } from "./words.js";
 /** @import { Identity } from "../read/sameness.js" */
@@ -62,18 +63,22 @@ function reaches(hit, element, surfaces) {
     if (at === element || surfaces.includes(at) || (at instanceof HTMLLabelElement && at.control === element))
       return true;
     const role = roleOf(at);
-    // An option's own checkbox, and a link's own button, are parts of it.
-    if (
-      role &&
-      !(
-        isWithin(at, element) &&
-        (TOGGLE_ROLES.has(role) || squeeze(at.textContent ?? "") === squeeze(element.textContent ?? ""))
-      )
-    )
-      return false;
+    if (role && !isPartOf(at, role, element)) return false;
     if (VALUE_ROLES.has(roleOf(element)) && at === widgetOf(element)) return true;
   }
   return false;
+}
+
+/**
+ * An option's own checkbox, a link's own button, and the read-only input that takes a list's focus, are parts of it.
+ * @param {Element} inner
+ * @param {string} role that of inner
+ * @param {Element} element
+ */
+function isPartOf(inner, role, element) {
+  if (!isWithin(inner, element)) return false;
+  if (TOGGLE_ROLES.has(role) || (matches(inner, "input[readonly]") && matches(element, "[aria-haspopup]"))) return true;
+  return squeeze(inner.textContent ?? "") === squeeze(element.textContent ?? "");
 }
 
 /** @param {Element} element */
@@ -140,12 +145,12 @@ function attempt(request) {
   let cover = null;
   for (const surface of force ? [] : surfaces) {
     for (const { x, y } of pointsOn(surface, request)) {
-      const hit = elementAt(x, y);
+      const hit = isOnScreen(x, y) ? elementAt(x, y) : null;
       if (reaches(hit, element, surfaces)) {
         guardPointer(element, surface, (target) => reaches(target, element, surfaces), sameRow);
         actOn(element);
         const hovered = matches(document.documentElement, ":hover") && !matches(surface, ":hover");
-        return { outcome: "ready", x, y, hovered };
+        return { outcome: "ready", ...onScreen(x, y), hovered };
       }
       cover ??= hit;
     }
@@ -167,7 +172,7 @@ function attempt(request) {
  */
 function towardsRow(row, scroll) {
   const [x, y] = centreOf(boxOf(row));
-  if (isWithin(elementAt(x, y), row)) return { outcome: "unhovered", x, y };
+  if (isOnScreen(x, y) && isWithin(elementAt(x, y), row)) return { outcome: "unhovered", ...onScreen(x, y) };
   if (scroll !== null) bringIntoView(row, scroll);
   return { outcome: "hidden" };
 }
@@ -195,10 +200,10 @@ function through({ frame, x, y, guarded }) {
   framePlaces.set(element, now);
   if (before !== now) return { outcome: "moving" };
   const hit = elementAt(x, y);
-  if (!hit) return { outcome: "hidden" };
+  if (!hit || !isOnScreen(x, y)) return { outcome: "hidden" };
   if (hit !== element) return { outcome: "covered", cover: coverName(hit, element) };
   if (guarded) guardAround();
-  return { outcome: "ready", x, y, hovered: matches(document.documentElement, ":hover") };
+  return { outcome: "ready", ...onScreen(x, y), hovered: matches(document.documentElement, ":hover") };
 }
 
 /** @type {WeakMap<Element, string>} */

@@ -10,6 +10,7 @@ import {
   lineage,
   matches,
   parentOf,
+  partsOf,
   query,
   queryAll,
 } from "../base/dom.js";
@@ -105,10 +106,15 @@ function monthOfGrid(days, popup) {
   ];
   const distance = (/** @type {Element} */ part) =>
     Math.abs(centreOf(boxOf(part))[0] - middle) + top - boxOf(part).bottom;
-  const captions = partsOf(popup)
+  const above = partsOf(popup)
     .filter((part) => ownWords(part).trim() && boxOf(part).bottom <= top + 2 && isShown(scopeOf(part)))
-    .sort((a, b) => distance(a) - distance(b))
-    .map((part) => monthIn(ownWords(part)));
+    .sort((a, b) => distance(a) - distance(b));
+  const captions = above.map((part) => monthIn(ownWords(part)));
+  // Where no month is named, its number follows the year.
+  const year = captions.some(({ month }) => month) ? null : above[captions.findIndex((caption) => caption.year)];
+  const inDigits =
+    year && /^(\d{4})\s*[-./年]?\s*(0?[1-9]|1[0-2])\s*月?$/.exec(visibleText(parentOf(year) ?? year, 20));
+  if (inDigits) return { month: Number(inDigits[2]), year: Number(inDigits[1]) };
   return { month: captions.find(({ month }) => month)?.month ?? 0, year: captions.find(({ year }) => year)?.year ?? 0 };
 }
 
@@ -119,16 +125,6 @@ function ownWords(part) {
     : childrenOf(part)
         .map((node) => (node instanceof Text ? node.data : ""))
         .join("");
-}
-
-/**
- * @param {Element} box
- * @returns {Element[]} all that is drawn inside it
- */
-function partsOf(box) {
-  return childrenOf(box).flatMap((child) =>
-    child instanceof Element && !matches(child, "option") ? [child, ...partsOf(child)] : [],
-  );
 }
 
 /**

@@ -9,6 +9,7 @@ import { scopeOf } from "../see/scope.js";
 import { drawnBoxes } from "../see/surfaces.js";
 import { elementOf } from "../read/identity.js";
 import { gate, guardDrag, lowerGate } from "./gate.js";
+import { onScreen } from "./pinch.js";
 import { newAnimations } from "./rest.js";
 import { MIDDLE, bringIntoView } from "./scroll.js";
 /** @import { Box } from "../base/geometry.js" */
@@ -84,7 +85,7 @@ export function findDropPoint({ id, place, by, scroll, again }) {
   if (by && carrying) {
     const [x, y] = carrying.grip.map((start, axis) => start + by[axis]);
     const hit = elementAt(x, y);
-    return { outcome: hit && !frameIds.has(hit) ? "ready" : "hidden", x, y, reached: again };
+    return { outcome: hit && !frameIds.has(hit) ? "ready" : "hidden", ...onScreen(x, y), reached: again };
   }
   const element = elementOf(id);
   if (!element) return { outcome: "gone" };
@@ -108,7 +109,7 @@ export function findDropPoint({ id, place, by, scroll, again }) {
   const hit = elementAt(x, y);
   if (hit && frameIds.has(hit)) return { outcome: "covered" };
   if (carrying && scroll) carrying.pointer = [x, y];
-  return { outcome: "ready", x, y };
+  return { outcome: "ready", ...onScreen(x, y) };
 }
 
 /**

@@ -1,15 +1,19 @@
 // Where the page has repeated a value since the input. That may be all that tells what it has made of it.
 
-import { childrenOf, closest, isWithin, own, parentOf } from "../base/dom.js";
+import { childrenOf, closest, isWithin, matches, own, parentOf } from "../base/dom.js";
 import { foldLetters } from "../base/text.js";
 import { currentWatch } from "../base/watch.js";
 import { visibleLines } from "../see/lines.js";
 import { isShown, scopeOf } from "../see/scope.js";
+import { popupsOf } from "../see/surfaces.js";
+import { displayOf } from "../read/display.js";
 import { elementOf } from "../read/identity.js";
 import { popupAround } from "./popups.js";
 
 /** A box with more characters than this is a part of the page that was drawn again, and no answer to one value. */
 const LONGEST_ANSWER = 10_000;
+
+const LISTS = "select, option, [role=listbox], [role=menu], [role=option]";
 
 /**
  * The innermost elements that show some words, within those nodes.
@@ -51,10 +55,16 @@ export function hasGainedLine({ id, option }) {
   if (!list || !currentWatch || !words) return false;
   const bare = (/** @type {string} */ text) => foldLetters(text).replace(/[^\p{L}\d]/gu, "");
   const skip = (/** @type {Element} */ part) => part.localName === "button";
-  return holdersOf([...currentWatch.changed], words).some(
+  const lines = holdersOf([...currentWatch.changed], words).filter(
     (holder) =>
       !isWithin(list, holder) &&
-      !closest(holder, "select, b, strong, q, [role=alert], [role=status]") &&
+      ![displayOf(list), ...popupsOf(list)].some((box) => isWithin(holder, box)) &&
+      !popupAround(holder, list) &&
+      !closest(holder, `${LISTS}, b, strong, q, [role=alert], [role=status]`) &&
       visibleLines([holder], 200, { skip }).some((line) => bare(line) === bare(option)),
   );
+  // As many as have gone were only drawn again.
+  const gone = [...currentWatch.removed].filter((node) => !(node instanceof Element && matches(node, LISTS)));
+  const lost = gone.reduce((sum, node) => sum + foldLetters(own(node, "textContent") ?? "").split(words).length - 1, 0);
+  return new Set(lines).size > lost;
 }

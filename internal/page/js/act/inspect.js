@@ -1,6 +1,17 @@
 // What an action needs to know of its element before it touches it.
 
-import { attribute, boxOf, closest, isWithin, lineage, originOf, own, queryAll, referredBy } from "../base/dom.js";
+import {
+  attribute,
+  boxOf,
+  closest,
+  isWithin,
+  lineage,
+  originOf,
+  own,
+  parentOf,
+  queryAll,
+  referredBy,
+} from "../base/dom.js";
 import { LONGEST_NAME, TALLEST } from "../base/limits.js";
 import { documentKey, elementsById } from "../base/registry.js";
 import {
@@ -27,6 +38,7 @@ import { elementOf, idOf, identities, isSwapped } from "../read/identity.js";
 import { nameOf } from "../read/names.js";
 import { isStill } from "../read/sameness.js";
 import { drawnStatesOf } from "../read/states.js";
+import { switchStateOf } from "../read/switches.js";
 import { isEchoedInPopup } from "./echoes.js";
 import { gate, lowerGate } from "./gate.js";
 import { kindOf } from "./kinds.js";
@@ -87,17 +99,19 @@ function isEndless(slider) {
 
 /** @param {Element} slider */
 function positionOf(slider) {
-  return isEndless(slider) ? slider.ariaValueText : (slider.ariaValueNow ?? attribute(slider, "value"));
+  if (isEndless(slider)) return slider.ariaValueText;
+  return slider.ariaValueNow ?? attribute(slider, "value") ?? slider.ariaValueText ?? parentOf(slider)?.ariaValueText;
 }
 
 /** @param {Element} icon */
-const looksOn = (icon) => !!drawnStatesOf(icon, roleOf(icon) || "button", true).pressed;
+const looksOn = (icon) => switchStateOf(icon) ?? !!drawnStatesOf(icon, roleOf(icon) || "button", true).pressed;
 
 /**
  * Where none of its kind looks switched on, nothing tells that an icon is off.
  * @param {Element} element
  */
 function isDrawnToggle(element) {
+  if (switchStateOf(element) !== undefined) return true;
   const [look] = own(element, "classList");
   if (!look || own(element, "textContent")?.trim()) return false;
   const nameOfIcon = (/** @type {Element} */ icon) => nameOf(icon, roleOf(icon) || "button");

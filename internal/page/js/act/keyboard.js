@@ -94,6 +94,19 @@ function onKeyDown(event) {
   if (!isAgentTyping) goBack();
 }
 
+/** An input method or dictation enters text that no key gives, and that cannot be called off. */
+function onComposition() {
+  const now = performance.now();
+  if (now - lastKeyAt > LASTS.claim) theirs = null;
+  lastKeyAt = now;
+  tellHost?.(true);
+  const focused = /** @type {HTMLElement | null} */ (focusedElement());
+  if (now > agent.focusUntil || theirs?.field === focused) return leaveToPerson();
+  focused?.blur();
+  getSelection()?.removeAllRanges();
+  goBack();
+}
+
 function leaveToPerson() {
   const field = /** @type {HTMLElement | null} */ (focusedElement());
   agent.focusUntil = 0;
@@ -136,6 +149,8 @@ export function listenToKeyboard(isPressDue) {
     addEventListener(type, (event) => event.isTrusted && listener(event), { capture: true, signal });
   };
   on("keydown", onKeyDown);
+  on("compositionstart", onComposition);
+  on("compositionupdate", onComposition);
   on("keyup", (event) => {
     if (!swallowed.delete(event.code)) return;
     event.preventDefault();

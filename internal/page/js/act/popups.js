@@ -1,6 +1,6 @@
 // What a field has opened, and how to accept or close it.
 
-import { boxOf, elementAt, isWithin, lineage, matches, own, queryAll, tagOf } from "../base/dom.js";
+import { boxOf, childrenOf, elementAt, isWithin, lineage, matches, queryAll, tagOf } from "../base/dom.js";
 import { intersect } from "../base/geometry.js";
 import { DIALOGS, isDisabled, roleOf } from "../base/roles.js";
 import { CONFIRM_WORDS } from "../base/vocabulary.js";
@@ -15,9 +15,18 @@ import { elementOf, idOf } from "../read/identity.js";
 /** @type {WeakMap<object, boolean>} by scope, and so for one pass: each option of a long list asks about its popup */
 const worded = new WeakMap();
 
+/**
+ * @param {Node} node whose words may come through a slot, or lie in a shadow root
+ * @returns {boolean}
+ */
+function holdsWords(node) {
+  if (node instanceof Text) return !!node.data.trim();
+  return node instanceof Element && !matches(node, "style, script") && childrenOf(node).some(holdsWords);
+}
+
 /** @param {{element: Element}} scope */
 function hasWords(scope) {
-  if (!worded.has(scope)) worded.set(scope, !!own(scope.element, "textContent")?.trim());
+  if (!worded.has(scope)) worded.set(scope, holdsWords(scope.element));
   return worded.get(scope);
 }
 

@@ -16,7 +16,8 @@ import {
 import { TALLEST } from "../base/limits.js";
 import { documentKey, frameIds } from "../base/registry.js";
 import { CONTROLS, roleOf, sectionsOf } from "../base/roles.js";
-import { nextFrame } from "../base/time.js";
+import { nextFrame, pageTimers, pause } from "../base/time.js";
+import { currentWatch } from "../base/watch.js";
 import { isPrompt } from "../see/editors.js";
 import { inDrawnOrder } from "../see/grids.js";
 import { readableLength } from "../see/legible.js";
@@ -102,12 +103,40 @@ export async function markPassage({ from, to, selects }) {
   const holder = marked.startContainer instanceof Element ? marked.startContainer : parentOf(marked.startContainer);
   const around = closest(holder, CONTROLS) ?? (holder && takerOf(holder));
   const id = around && inPass(idOf)(around);
-  if (selects) {
-    claimFocus();
-    getSelection()?.setBaseAndExtent(marked.startContainer, marked.startOffset, marked.endContainer, marked.endOffset);
-    await nextFrame().then(nextFrame); // an editor learns of its selection by an event
-  }
+  if (selects) await select(marked);
   return { document: documentKey, id };
+}
+
+/**
+ * An editor learns of its selection by an event, and until then may draw its own over it: most often from a timer that
+ * it sets on getting the focus. Timers fire in order, so ours comes after that one however busy the computer is.
+ * @param {Range} passage
+ */
+async function select(passage) {
+  const [tries, afterFocus] = [3, 60];
+  claimFocus();
+  if (pageTimers() > (currentWatch?.timers ?? 0)) await pause(afterFocus);
+  for (let left = tries; left > 0; left--) {
+    const { startContainer, startOffset, endContainer, endOffset } = passage;
+    getSelection()?.setBaseAndExtent(startContainer, startOffset, endContainer, endOffset);
+    await nextFrame().then(nextFrame);
+    if (!startContainer.isConnected || !hasLeft(passage)) return;
+  }
+}
+
+/**
+ * Whether the selection now starts elsewhere in the text. An editor may name the same place by another node.
+ * @param {Range} passage
+ */
+function hasLeft({ startContainer, startOffset }) {
+  const selection = getSelection();
+  if (!selection?.anchorNode) return false;
+  const between = new Range();
+  between.setStart(selection.anchorNode, selection.anchorOffset);
+  if (startContainer.getRootNode() !== selection.anchorNode.getRootNode()) return false;
+  if (between.comparePoint(startContainer, startOffset) < 0) between.setStart(startContainer, startOffset);
+  else between.setEnd(startContainer, startOffset);
+  return /[\p{L}\d]/u.test(between.toString());
 }
 
 /** @param {Element} words that let the pointer through are clicked on the shape that they label */

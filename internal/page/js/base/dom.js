@@ -69,6 +69,16 @@ export function childrenOf(element) {
 }
 
 /**
+ * @param {Element} box
+ * @returns {Element[]} all that is drawn inside it
+ */
+export function partsOf(box) {
+  return childrenOf(box).flatMap((child) =>
+    child instanceof Element && !matches(child, "option") ? [child, ...partsOf(child)] : [],
+  );
+}
+
+/**
  * @param {Node | null} node
  * @param {Element} ancestor
  */

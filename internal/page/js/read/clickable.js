@@ -11,6 +11,7 @@ import {
   matches,
   neighboursOf,
   own,
+  partsOf,
   query,
   queryAll,
 } from "../base/dom.js";
@@ -115,7 +116,7 @@ export function looksLikeList({ element, box, tag }) {
   if (!group || boxOf(group).height >= box.height + 1.5 * TALLEST.line) return false;
   const isControl = (/** @type {Element} */ inner) =>
     !/option|listbox/.test(roleOf(inner)) && boxOf(inner).width > 30 && isShown(scopeOf(inner));
-  return !queryAll(list, CONTROLS).some(isControl);
+  return !partsOf(list).some((part) => matches(part, CONTROLS) && isControl(part));
 }
 
 /**

@@ -16,6 +16,7 @@ import { NAMED } from "./listing.js";
 import { nameOf } from "./names.js";
 import { chipOf, rowsOf } from "./rows.js";
 import { drawnStatesOf, statesOf } from "./states.js";
+import { switchStateOf } from "./switches.js";
 /** @import { Candidate } from "./candidates.js" */
 
 /**
@@ -25,7 +26,8 @@ import { drawnStatesOf, statesOf } from "./states.js";
 
 /**
  * What only the drawing of a control shows.
- * @typedef {{colour?: string, pressed?: boolean, checked?: boolean, selected?: boolean, current?: boolean}} Looks
+ * @typedef {{role?: string, colour?: string, pressed?: boolean, checked?: boolean, selected?: boolean, current?:
+ *   boolean}} Looks
  */
 
 /**
@@ -91,6 +93,11 @@ function tellByLooks(namesakes) {
     !VALUE_ROLES.has(role) && !own(element, "textContent")?.trim() && boxOf(element).height <= 2 * TALLEST.line;
   const icons = [];
   for (const control of namesakes) {
+    const checked = control.role === "button" ? switchStateOf(control.element) : undefined;
+    if (checked !== undefined) {
+      control.looks = { role: "switch", checked };
+      continue;
+    }
     const iconOnly = isIcon(control);
     /** @type {Looks} */
     const looks = drawnStatesOf(control.element, control.role, iconOnly);
@@ -166,7 +173,11 @@ function inputKindOf({ type, readOnly }, role) {
 
 /** @param {Element} element */
 function statedValue(element) {
-  return (attribute(element, "aria-valuetext") ?? attribute(element, "aria-valuenow"))?.slice(0, LONGEST_NAME);
+  const ofTrack = element.role === "slider" ? parentOf(element)?.ariaValueText : null;
+  return (attribute(element, "aria-valuetext") ?? attribute(element, "aria-valuenow") ?? ofTrack)?.slice(
+    0,
+    LONGEST_NAME,
+  );
 }
 
 /**

@@ -1,7 +1,7 @@
 // What a person would call a control that has no accessible name: the text beside it, or what its icon shows.
 
-import { attribute, boxOf, matches, own, parentOf, query, queryAll } from "../base/dom.js";
-import { LONGEST_NAME } from "../base/limits.js";
+import { attribute, boxOf, isWithin, lineage, matches, own, parentOf, query, queryAll } from "../base/dom.js";
+import { LONGEST_NAME, TALLEST } from "../base/limits.js";
 import { HEADINGS, TOGGLE_ROLES, VALUE_ROLES, roleOf, unmarkedLists } from "../base/roles.js";
 import { squeeze, withoutGlyphs } from "../base/text.js";
 import { TOOLBARS } from "../base/vocabulary.js";
@@ -9,11 +9,12 @@ import { isGutter } from "../see/editors.js";
 import { visibleLines, visibleText } from "../see/lines.js";
 import { surfacesOf, widgetOf } from "../see/surfaces.js";
 import { iconHint } from "./icons.js";
+import { switchStateOf } from "./switches.js";
 
 /** Fields, whose captions are their own. */
 const OTHER_FIELDS =
   "input:not([type=hidden], [aria-hidden=true]), select, textarea, " +
-  "[role=combobox], [role=switch], [role=checkbox], [contenteditable]";
+  "[role=combobox], [role=switch], [role=checkbox], [role=slider], [contenteditable]";
 
 /**
  * @param {Element} element
@@ -25,11 +26,29 @@ export function guessName(element, role) {
     host && squeeze(attribute(host, "aria-label") ?? attribute(host, "label") ?? attribute(host, "title") ?? "");
   if (hostName) return hostName;
   if (!VALUE_ROLES.has(role) && !TOGGLE_ROLES.has(role) && !matches(element, "input[type=file]")) {
-    return withoutGlyphs(visibleText(element, LONGEST_NAME)) || iconHint(element);
+    const label = switchStateOf(element) === undefined ? "" : looseLabelOf(element);
+    return label || withoutGlyphs(visibleText(element, LONGEST_NAME)) || iconHint(element);
   }
   const title = role === "combobox" && query(element, "strong, b, h3, h4");
-  const caption = (title && visibleText(title, 60)) || textBeside(element, TOGGLE_ROLES.has(role));
+  const caption =
+    (title && visibleText(title, 60)) || looseLabelOf(element) || textBeside(element, TOGGLE_ROLES.has(role));
   return withoutGlyphs(attribute(element, "data-placeholder") || caption) || (attribute(element, "name") ?? "");
+}
+
+/**
+ * The words of a label that is tied to nothing, in a box that holds no other label and no other field.
+ * @param {Element} element
+ */
+function looseLabelOf(element) {
+  for (const box of lineage(element).slice(1, 9)) {
+    if (boxOf(box).height > 2 * TALLEST.line) break;
+    const isOther = (/** @type {Element} */ field) =>
+      !isWithin(field, element) && !isWithin(element, field) && surfacesOf(field).length > 0;
+    if (queryAll(box, OTHER_FIELDS).some(isOther)) break;
+    const [label, second] = /** @type {HTMLLabelElement[]} */ (queryAll(box, "label"));
+    if (label) return second || label.control || isWithin(element, label) ? "" : visibleText(label, 120);
+  }
+  return "";
 }
 
 /**

@@ -64,7 +64,11 @@ export function drawnStatesOf(element, role, iconOnly) {
     const checked = tickOf(element) ?? (SELECTED_CLASS.test(classes) || undefined);
     if (checked !== undefined) return { checked };
   }
-  if (iconOnly) return { pressed: CURRENT_CLASS.test(classes) || ON_CLASS.test(classes) || undefined, current };
+  if (iconOnly) {
+    // The state of a tag is not that of its cross.
+    const its = own(item, "textContent")?.trim() ? (attribute(element, "class") ?? "") : classes;
+    return { pressed: CURRENT_CLASS.test(its) || ON_CLASS.test(its) || undefined, current };
+  }
   if (current || !standsOut(item, classes)) return { current };
   return role === "link" || /current/i.test(classes) ? { current: true } : { selected: true };
 }
@@ -107,11 +111,19 @@ export function isMarked(option) {
  * @param {Element} option
  */
 function tickOf(option) {
-  const tick = query(option, TICKS);
-  const hasHiddenTick = (/** @type {Element} */ box) =>
-    queryAll(box, TICKS)
-      .slice(0, 30)
-      .some((other) => !isShown(scopeOf(other)));
   const list = closest(option, "[role=listbox], [role=menu]") ?? parentOf(option);
-  return list && hasHiddenTick(list) ? !!tick && isShown(scopeOf(tick)) : undefined;
+  if (!list || !hasHiddenTick(list)) return undefined;
+  const tick = query(option, TICKS);
+  return !!tick && isShown(scopeOf(tick));
+}
+
+/** @type {WeakMap<object, boolean>} by scope, and so for one pass: each option of a long list asks */
+const hidesTicks = new WeakMap();
+
+/** @param {Element} list */
+function hasHiddenTick(list) {
+  const scope = scopeOf(list) ?? {};
+  const isHidden = (/** @type {Element} */ tick) => !isShown(scopeOf(tick));
+  if (!hidesTicks.has(scope)) hidesTicks.set(scope, queryAll(list, TICKS).slice(0, 30).some(isHidden));
+  return hidesTicks.get(scope);
 }

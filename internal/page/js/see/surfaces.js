@@ -1,6 +1,6 @@
 // What a person sees of a control: itself, its labels, or the box that is drawn in its place.
 
-import { attribute, boxOf, childrenOf, isWithin, parentOf, queryAll, referredBy } from "../base/dom.js";
+import { attribute, boxOf, childrenOf, isWithin, matches, parentOf, queryAll, referredBy } from "../base/dom.js";
 import { overlaps } from "../base/geometry.js";
 import { TALLEST } from "../base/limits.js";
 import { pointsOfLine, textBox } from "../base/measure.js";
@@ -36,6 +36,8 @@ export function surfacesOf(element) {
   if (editor) return [editor];
   if (shown && scope?.tag === "canvas") return [element, ...sheetsOver(element)];
   if (!shown && scope && isPaintedBelow(scope)) return [element];
+  const frame = !shown && scope && frameOfEmpty(scope);
+  if (frame) return [frame];
   const caption = !shown && scope && captionOver(scope);
   if (caption) return [element, caption];
   if (!(element instanceof HTMLInputElement || element instanceof HTMLSelectElement)) return shown ? [element] : [];
@@ -53,6 +55,20 @@ export function surfacesOf(element) {
     wrapper = /** @type {Scope} */ (wrapper).parent;
   if (!scope || !isShown(wrapper) || wrapper.box.height > TALLEST.line * 2 || wrapper.tag === "body") return labels;
   return [...(takesRoom(scope) ? [element] : []), ...labels, wrapper.element];
+}
+
+/**
+ * The frame around a field that is only as wide as its text, and has none: tags come before it. A trap for robots has
+ * no frame of its own.
+ * @param {Scope} field
+ */
+function frameOfEmpty({ element, tag, box, parent, opacity, style }) {
+  const isEmpty =
+    tag === "input" && box.width <= 1 && box.height > 10 && opacity === 1 && style.visibility === "visible";
+  if (!isEmpty || !isShown(parent) || roleOf(element) !== "textbox" || matches(element, "[tabindex='-1'], [readonly]"))
+    return;
+  const isFramed = parseFloat(parent.style.borderBottomWidth) > 0 && parent.box.height <= TALLEST.line * 2;
+  return isFramed && queryAll(parent.element, "input").length === 1 ? parent.element : undefined;
 }
 
 /**
