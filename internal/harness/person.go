@@ -29,6 +29,9 @@ func NewPerson(conn *cdp.Conn) *Person {
 		if event.Method == page.JavascriptDialogOpening.Method {
 			p.dialogs.Add(1)
 		}
+		if ended := cdp.As(event, target.DetachedFromTarget); ended != nil { // its commands will never be answered
+			conn.Abandon(ended.SessionID, errors.New("the target has closed"))
+		}
 	})
 	return p
 }
