@@ -19,12 +19,16 @@ help: ## list these targets
 build: ## build bin/schai-host
 	CGO_ENABLED=0 go build $(RELEASE_FLAGS) -o bin/ ./cmd/schai-host
 
-generate: node_modules/.package-lock.json ## bundle the page scripts, after changing them
+GENERATED = internal/page/bundle.js panel/electron/protocol.schema.json panel/electron/protocol.d.ts
+generate: node_modules/.package-lock.json panel/electron/node_modules/.package-lock.json ## remake the page scripts' bundle, and the protocol's schema and types
 	go generate ./...
+	cd panel/electron && npm run --silent types
 
 node_modules/.package-lock.json: package-lock.json
+panel/electron/node_modules/.package-lock.json: panel/electron/package-lock.json
+node_modules/.package-lock.json panel/electron/node_modules/.package-lock.json:
 	@scripts/need.sh node
-	npm ci --ignore-scripts --no-audit --no-fund
+	cd $(@D:node_modules=.) && npm ci --ignore-scripts --no-audit --no-fund
 
 install: ## put schai-host in Go's bin folder
 	CGO_ENABLED=0 go install $(RELEASE_FLAGS) ./cmd/schai-host
@@ -77,8 +81,8 @@ lint: $(GOLANGCI) $(ACTIONLINT) ## lint the Go for all three systems, the JavaSc
 	for system in linux darwin windows; do GOOS=$$system go vet ./... || exit; done
 	shellcheck .ci/run scripts/*.sh
 	$(ACTIONLINT) .github/workflows/*.yml
-	@committed=$$(cksum <internal/page/bundle.js) && $(MAKE) -s generate && test "$$committed" = "$$(cksum <internal/page/bundle.js)" || \
-		{ echo "internal/page/bundle.js was out of date: commit the one that has now been made" >&2; exit 1; }
+	@committed=$$(cksum $(GENERATED)) && $(MAKE) -s generate && test "$$committed" = "$$(cksum $(GENERATED))" || \
+		{ echo "One of $(GENERATED) was out of date: commit what has now been made" >&2; exit 1; }
 	npm run lint
 	npm run typecheck
 

@@ -280,7 +280,7 @@ func TestAskLeavesAClosedPage(t *testing.T) {
 	before, after := host.service.Requests()[0], host.service.Requests()[1]
 	if !slices.Equal(before.Offered(), []string{"page_open"}) || len(after.Offered()) != 8 ||
 		strings.Contains(before.Body, "sberbank") {
-		t.Errorf("offered %v, then %v, with\n%s", before.Offered(), after.Offered(), before.Said("system"))
+		t.Errorf("offered %v, then %v, with\n%s", before.Offered(), after.Offered(), before.Said("user"))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/protocol"
 )
 
 // Agent is the loop behind ask. A session runs one Ask at a time.
@@ -39,44 +40,21 @@ type Errand interface {
 	AwaitPerson(ctx context.Context) error
 }
 
-// Turn is an earlier question with its answer.
-type Turn struct {
-	Question string `json:"question"`
-	Answer   string `json:"answer"`
-}
-
-// Answer is the result of ask.
-type Answer struct {
-	Text  string `json:"answer"`
-	Steps int    `json:"steps"`
-	Ended Ending `json:"ended"`
-	// Handover says what is left to the person, if Ended is [HandedOver].
-	Handover Handover `json:"handover,omitempty"`
-	// TabID takes a later errand back to this one's tab; the session fills it in.
-	TabID string `json:"tab_id,omitempty"`
-	// Tokens is the sum of what the model's service reported.
-	Tokens int `json:"tokens"`
-}
-
-// Ending says why the loop ended.
-type Ending string
+type (
+	// Turn is an earlier question with its answer.
+	Turn = protocol.Turn
+	// Answer is the result of ask.
+	Answer = protocol.Answer
+	// Ending says why an errand ended.
+	Ending = protocol.Ending
+	// Step is the notification that follows each of the model's replies.
+	Step = protocol.Step
+)
 
 // The ways in which an ask ends without an error.
 const (
-	Answered   Ending = "answer"   // the model gave its answer
-	AtCeiling  Ending = "ceiling"  // the steps ran out
-	Repeating  Ending = "repeat"   // the model went in circles
-	HandedOver Ending = "handover" // the next step is the person's
-)
-
-// Handover is a step that only the person can take.
-type Handover string
-
-// The steps that are handed over.
-const (
-	Login   Handover = "login"
-	Payment Handover = "payment"
-	Captcha Handover = "captcha"
-	File    Handover = "file"
-	Other   Handover = "other" // such as typing into a secret field
+	Answered   = protocol.Answered
+	HandedOver = protocol.HandedOver
+	AtCeiling  = protocol.AtCeiling
+	Repeating  = protocol.Repeating
 )

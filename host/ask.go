@@ -9,6 +9,8 @@ import (
 	"unicode/utf8"
 
 	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/internal/loop"
+	"schai.ru/schai-host/protocol"
 )
 
 var (
@@ -30,7 +32,7 @@ func (s *Session) ask(ctx context.Context, r request) Exchange {
 	}
 
 	s.typedAt.Store(nil)
-	var p struct{ Stream bool }
+	var p protocol.AskParams
 	_ = json.Unmarshal(r.params, &p) // what is no boolean is ignored, as any unknown field is
 	errand := &errand{session: s, id: r.id, tabID: r.tabID, streams: p.Stream, readOnly: r.readOnly}
 	answer, err := s.options.Agent.Ask(ctx, task, errand)
@@ -47,7 +49,7 @@ func (s *Session) ask(ctx context.Context, r request) Exchange {
 	case err != nil:
 		e.Err = failure(actions.ModelFailed, errand.scrub(err.Error()))
 	default:
-		answer.Text, answer.TabID = errand.scrub(answer.Text), s.executor.TabID()
+		errand.finish(&answer)
 		e.Result = answer
 	}
 	return e
@@ -59,6 +61,10 @@ func (s *Session) say(params json.RawMessage) Exchange {
 		return Exchange{Err: refusal}
 	}
 	stored := marshal(map[string]string{"text": s.executor.Scrub(text)})
+	if s.calls.opener() == beginning { // the host never speaks to that errand's model
+		s.typedAt.Store(nil)
+		return Exchange{Params: stored, Result: protocol.SayResult{Message: loop.Instruction(s.language(), text)}}
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if len(s.said) >= maxSaid {
@@ -68,7 +74,7 @@ func (s *Session) say(params json.RawMessage) Exchange {
 	}
 	s.said = append(s.said, text)
 	s.typedAt.Store(nil)
-	return Exchange{Params: stored, Result: struct{}{}}
+	return Exchange{Params: stored, Result: protocol.SayResult{}}
 }
 
 func (s *Session) takeSaid() []string {
@@ -99,7 +105,7 @@ func (s *Session) speech(params json.RawMessage, method, field string) (string, 
 
 // resume has the agent take up a stored conversation, or with no turns start a new one.
 func (s *Session) resume(_ context.Context, r request) Exchange {
-	var p struct{ Turns []Turn }
+	var p protocol.ResumeParams
 	lacksQuestion := func(t Turn) bool { return strings.TrimSpace(t.Question) == "" }
 	if json.Unmarshal(r.params, &p) != nil || slices.ContainsFunc(p.Turns, lacksQuestion) {
 		return Exchange{Err: errParams(s.language(), "resume", "{turns: [{question: string, answer: string}]}")}
@@ -112,6 +118,7 @@ func (s *Session) resume(_ context.Context, r request) Exchange {
 		s.consent.Recalled()
 	}
 	s.takeSaid()
+	s.clientLoop = clientLoop{}
 	if s.options.Agent != nil {
 		s.options.Agent.Resume(p.Turns)
 	}

@@ -17,11 +17,14 @@ const (
 	acting                // any other tool
 	beginning             // waits only for an earlier begin
 	asking                // takes its turn as a tool does, and keeps the others out
+	looping               // starts a loop that the client runs, in the same way
+	stepping              // is one step of that loop
 	immediate             // never queued
 	aside                 // takes time, but not in the browser: it waits for nothing, and nothing waits for it
 )
 
-func (k kind) startsErrand() bool { return k == beginning || k == asking }
+func (k kind) startsErrand() bool   { return k == beginning || k == asking || k == looping }
+func (k kind) excludesOthers() bool { return k == asking || k == looping || k == stepping }
 
 // call is a request that is running or queued.
 type call struct {
@@ -36,6 +39,9 @@ type calls struct {
 	live       map[*call]struct{}
 	controlOff bool
 	closed     bool
+	// openedBy is the kind of the request that started the latest errand, and stopped tells of a Stop since then.
+	openedBy kind
+	stopped  bool
 	// These are closed once the latest tool or ask, and the latest begin, have replied.
 	lastTool, lastBegin chan struct{}
 	goroutines          sync.WaitGroup
@@ -52,12 +58,19 @@ func newCalls() *calls {
 // enqueue runs work in its turn and hands the outcome to reply, unless it returns a refusal.
 // A call that is cancelled while it waits is answered at once, without its work.
 func (c *calls) enqueue(
-	ctx context.Context, k kind, l lang.Lang, work func(context.Context) Exchange, reply func(Exchange),
+	ctx context.Context, r request, l lang.Lang, work func(context.Context) Exchange, reply func(Exchange),
 ) *actions.Error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	k := r.kind()
 	if refusal := c.refusal(k, l); refusal != nil {
 		return refusal
+	}
+	if r.guest == nil && c.staysStopped(k) {
+		return errStopped(l)
+	}
+	if k.startsErrand() {
+		c.openedBy, c.stopped = k, false
 	}
 	ctx, forget := c.track(ctx, k)
 	if k == aside {
@@ -124,6 +137,9 @@ func (c *calls) refusal(k kind, l lang.Lang) *actions.Error {
 	if k != aside && c.hasAsk() {
 		return errBusy(l)
 	}
+	if k == stepping && c.openedBy != looping {
+		return errNoLoop(l)
+	}
 	if k == acting && c.controlOff {
 		return errControlOff(l)
 	}
@@ -133,6 +149,19 @@ func (c *calls) refusal(k kind, l lang.Lang) *actions.Error {
 			"%d calls are queued already, which is the limit. Wait for their replies, then try again.", maxCalls))
 	}
 	return nil
+}
+
+// staysStopped reports whether Stop still holds for a call. Where the client runs the model, its next call may be on
+// the way when the person presses Stop. It needs c.mu held.
+func (c *calls) staysStopped(k kind) bool {
+	return c.stopped && (c.openedBy == beginning || c.openedBy == looping) && (k == acting || k == stepping)
+}
+
+// opener is the kind of the request that started the latest errand.
+func (c *calls) opener() kind {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.openedBy
 }
 
 // track puts a call within the reach of Stop and the switch until forget. It needs c.mu held.
@@ -148,7 +177,7 @@ func (c *calls) track(ctx context.Context, k kind) (_ context.Context, forget fu
 	}
 }
 
-// asking reports whether an ask is running or queued.
+// asking reports whether an ask, or a step of the client's loop, is running or queued.
 func (c *calls) asking() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -158,7 +187,7 @@ func (c *calls) asking() bool {
 // hasAsk needs c.mu held.
 func (c *calls) hasAsk() bool {
 	for other := range c.live {
-		if other.kind == asking {
+		if other.kind.excludesOthers() {
 			return true
 		}
 	}
@@ -193,6 +222,7 @@ func (c *calls) stop(cause *actions.Error) {
 		other.cancel(cause)
 	}
 	clear(c.live)
+	c.stopped = true
 }
 
 // close refuses all later calls, stops the present ones and waits for their replies.

@@ -72,10 +72,10 @@ func (s *Session) dispatch(ctx context.Context, r request, reply func(Exchange))
 	case r.errand != nil:
 		finish(s.calls.inTurn(ctx, k, s.language(), work))
 	default:
-		if refusal := s.calls.enqueue(ctx, k, s.language(), work, finish); refusal != nil {
+		if refusal := s.calls.enqueue(ctx, r, s.language(), work, finish); refusal != nil {
 			finish(Exchange{Err: refusal})
 		} else if k.startsErrand() { // now, since a begin overtakes the tools that came before it
-			s.readOnly.Store(k == beginning && r.readOnly)
+			s.readOnly.Store(k != asking && r.readOnly)
 		}
 	}
 }

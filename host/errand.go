@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/protocol"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -19,20 +20,7 @@ const (
 	sightEvery = 300 * time.Millisecond
 )
 
-// draft and waiting are the notifications of those names.
-type (
-	draft struct {
-		ID   json.RawMessage `json:"id"`
-		Step int             `json:"step"`
-		Text string          `json:"text"`
-	}
-	waiting struct {
-		ID      json.RawMessage `json:"id"`
-		Waiting bool            `json:"waiting"`
-	}
-)
-
-// errand is the [Errand] of one ask.
+// errand is the [Errand] of one ask, or of a loop that the client runs.
 type errand struct {
 	session *Session
 	id      json.RawMessage
@@ -48,7 +36,7 @@ type errand struct {
 
 	streams bool
 	mu      sync.Mutex
-	unsent  *draft
+	unsent  *protocol.Draft
 }
 
 func (e *errand) Lang() string          { return string(e.session.language()) }
@@ -88,6 +76,11 @@ func (e *errand) Report(step Step) {
 	e.session.notify("step", step)
 }
 
+// finish makes an answer fit to be given, and names the errand's tab in it.
+func (e *errand) finish(answer *Answer) {
+	answer.Text, answer.TabID = e.scrub(answer.Text), e.session.executor.TabID()
+}
+
 // whyEnded is the error of an ask whose context has ended. If that cut an action short, it has the action's own
 // message, which tells how far the action got.
 func (e *errand) whyEnded(ctx context.Context) *actions.Error {
@@ -112,7 +105,7 @@ func (e *errand) Draft(step int, text string) {
 	if e.unsent == nil {
 		time.AfterFunc(draftEvery, e.sendDraft)
 	}
-	e.unsent = &draft{e.id, step, text[:end]}
+	e.unsent = &protocol.Draft{ID: e.id, Step: step, Text: text[:end]}
 }
 
 func (e *errand) sendDraft() {
@@ -136,8 +129,8 @@ func (e *errand) AwaitPerson(ctx context.Context) error {
 	if !e.session.executor.OutOfSight(ctx) {
 		return context.Cause(ctx)
 	}
-	e.session.notify("waiting", waiting{e.id, true})
-	defer e.session.notify("waiting", waiting{e.id, false})
+	e.session.notify("waiting", protocol.Waiting{ID: e.id, Waiting: true})
+	defer e.session.notify("waiting", protocol.Waiting{ID: e.id})
 	for away := true; away; away = e.session.executor.OutOfSight(ctx) {
 		select {
 		case <-time.After(sightEvery):

@@ -7,7 +7,7 @@ import (
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/ipc"
 	"schai.ru/schai-host/internal/mcp"
-	"schai.ru/schai-host/snapshot"
+	"schai.ru/schai-host/protocol"
 )
 
 // guest is an MCP client that the person has let into the session. It is not the person: it may call tools and nothing
@@ -20,16 +20,6 @@ type guest struct {
 	lastTurn int64
 	seen     bool // it has had the page since anyone else worked in the tab
 	lostTab  bool // it has been told that its tab is out of sight, or gone
-}
-
-// mcpStep is the notification "mcp_step": a client's call has ended. Its fields are as in a [Step].
-type mcpStep struct {
-	Client      string             `json:"client"`
-	Tool        string             `json:"tool"`
-	Params      json.RawMessage    `json:"params,omitempty"`
-	Targets     []snapshot.Element `json:"targets,omitempty"`
-	Unconfirmed bool               `json:"unconfirmed,omitempty"`
-	Err         *actions.Error     `json:"error,omitempty"`
 }
 
 func (s *Session) admit(join ipc.Join) mcp.Dispatch {
@@ -58,7 +48,7 @@ func (g *guest) report(e Exchange) {
 	if !isTool(e.Method) {
 		return
 	}
-	step := mcpStep{
+	step := protocol.MCPStep{
 		Client: g.name, Tool: e.Method, Params: e.Params, Targets: e.Trace.Targets, Unconfirmed: e.Trace.Unconfirmed,
 	}
 	if e.Err != nil {

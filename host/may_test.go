@@ -21,7 +21,7 @@ func TestAnErrandThatMayOnlyRead(t *testing.T) {
 	}
 	p.send(6, "stop", "{}")
 	p.send(7, "page_click", "{}")
-	p.expect("6:", "7:control_off")
+	p.expect("6:", "7:stopped")
 	p.send(8, "begin", `{"may":"change"}`)
 	p.send(9, "page_click", "{}")
 	p.expect("8:", "9:")

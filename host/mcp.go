@@ -7,13 +7,14 @@ import (
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/ipc"
 	"schai.ru/schai-host/manifest"
+	"schai.ru/schai-host/protocol"
 )
 
 var _ = declareImmediate("mcp", (*Session).switchMCP)
 
 func (s *Session) switchMCP(params json.RawMessage) Exchange {
 	l := s.language()
-	var state controlState
+	var state protocol.Switch
 	if json.Unmarshal(params, &state) != nil || state.Enabled == nil {
 		return Exchange{Err: errParams(l, "mcp", "{enabled: boolean}")}
 	}

@@ -9,12 +9,12 @@ import (
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/protocol"
 )
 
 const (
-	protocolVersion = 1
-	maxFirstRef     = 1 << 30
-	beginTimeout    = 35 * time.Second
+	maxFirstRef  = 1 << 30
+	beginTimeout = 35 * time.Second
 )
 
 var (
@@ -25,36 +25,9 @@ var (
 	_ = declare("begin", beginning, (*Session).begin)
 )
 
-type helloParams struct {
-	Lang    string `json:"lang,omitempty"`
-	Browser *struct {
-		Name    string `json:"name"`
-		Version string `json:"version"`
-	} `json:"browser,omitempty"`
-	Control  *bool   `json:"control,omitempty"`
-	Consent  *bool   `json:"consent,omitempty"`
-	FirstRef float64 `json:"first_ref,omitempty"`
-}
-
-type helloResult struct {
-	Protocol int            `json:"protocol"`
-	Version  string         `json:"version"`
-	Control  bool           `json:"control"`
-	Tools    []actions.Tool `json:"tools"`
-}
-
-type beginResult struct {
-	Tab   *actions.Tab   `json:"tab"`
-	Tools []actions.Tool `json:"tools"`
-}
-
-type controlState struct {
-	Enabled *bool `json:"enabled"`
-}
-
 // hello changes nothing unless all of its params are right.
 func (s *Session) hello(params json.RawMessage) Exchange {
-	var p helloParams
+	var p protocol.HelloParams
 	err := json.Unmarshal(params, &p)
 	primary, _, _ := strings.Cut(strings.ToLower(p.Lang), "-")
 	asked := lang.Lang(primary)
@@ -84,8 +57,8 @@ func (s *Session) hello(params json.RawMessage) Exchange {
 	if p.FirstRef > 0 {
 		s.executor.NumberFrom(int(p.FirstRef))
 	}
-	return Exchange{Params: marshal(p), Result: helloResult{
-		Protocol: protocolVersion,
+	return Exchange{Params: marshal(p), Result: protocol.HelloResult{
+		Protocol: protocol.Version,
 		Version:  s.options.Version,
 		Control:  s.calls.control(),
 		Tools:    s.supportedTools(),
@@ -93,14 +66,14 @@ func (s *Session) hello(params json.RawMessage) Exchange {
 }
 
 func (s *Session) begin(ctx context.Context, r request) Exchange {
-	var p struct{ Task string }
+	var p protocol.BeginParams
 	_ = json.Unmarshal(r.params, &p) // a task that is no text is ignored, as any unknown field is
 	s.consent.Heard(p.Task)
 	tab, err := s.startErrand(ctx, r.tabID)
 	if err != nil {
 		return Exchange{Err: err}
 	}
-	return Exchange{Result: beginResult{Tab: tab, Tools: s.workingTools(tab, r.readOnly)}}
+	return Exchange{Result: protocol.BeginResult{Tab: tab, Tools: s.workingTools(tab, r.readOnly)}}
 }
 
 // startErrand starts one in the tab that is named, or else in the one that the person is looking at.
@@ -123,7 +96,7 @@ func (s *Session) startErrand(ctx context.Context, tabID string) (*actions.Tab, 
 }
 
 func (s *Session) control(params json.RawMessage) Exchange {
-	var state controlState
+	var state protocol.Switch
 	if json.Unmarshal(params, &state) != nil || state.Enabled == nil {
 		return Exchange{Err: errParams(s.language(), "control", "{enabled: boolean}")}
 	}
@@ -135,13 +108,7 @@ func (s *Session) control(params json.RawMessage) Exchange {
 }
 
 func (s *Session) answer(params json.RawMessage) Exchange {
-	var p struct {
-		ID     int   `json:"id"`
-		Allow  *bool `json:"allow"`
-		Always bool  `json:"always,omitempty"`
-		// Unseen, with a no, says that the client could not put the question to the person.
-		Unseen bool `json:"unseen,omitempty"`
-	}
+	var p protocol.AnswerParams
 	l := s.language()
 	if json.Unmarshal(params, &p) != nil || p.Allow == nil {
 		return Exchange{Err: errParams(l, "answer", "{id: number, allow: boolean, always?: boolean, unseen?: boolean}")}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"schai.ru/schai-host/internal/secret"
+	"schai.ru/schai-host/protocol"
 )
 
 var _ = declareImmediate("scrub", (*Session).scrub)
@@ -12,9 +13,7 @@ var _ = declareImmediate("scrub", (*Session).scrub)
 // scrub makes a text fit for a panel to store: it loses the secrets of pages, and those that the person gave the
 // model to type in any errand so far.
 func (s *Session) scrub(params json.RawMessage) Exchange {
-	var p struct {
-		Text *string `json:"text"`
-	}
+	var p protocol.Text
 	if json.Unmarshal(params, &p) != nil || p.Text == nil {
 		return Exchange{Err: errParams(s.language(), "scrub", "{text: string}")}
 	}

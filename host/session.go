@@ -18,6 +18,7 @@ import (
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/mcp"
 	"schai.ru/schai-host/policy"
+	"schai.ru/schai-host/protocol"
 )
 
 // Options configure a session. The zero value launches a headless browser and speaks English.
@@ -84,6 +85,8 @@ type Session struct {
 	readOnly   atomic.Bool               // the errand of the latest begin may only read
 	typedAt    atomic.Pointer[time.Time] // of the person's last key, until they send their words
 
+	clientLoop clientLoop // used only by the request whose turn it is
+
 	mu      sync.Mutex
 	lang    lang.Lang
 	said    []string // instructions that the model has yet to see
@@ -114,7 +117,7 @@ func newSession(options Options) *Session {
 }
 
 // Call makes one request of the protocol and waits for its reply. A tool's result is a
-// *snapshot.Page, ask's is an [Answer], and the error is always an [*actions.Error].
+// *snapshot.Page, and the others are in package [protocol]. The error is always an [*actions.Error].
 // Cancelling ctx stops this request alone.
 func (s *Session) Call(ctx context.Context, method string, params json.RawMessage) (any, error) {
 	e := s.call(ctx, request{method: method, params: params})
@@ -151,6 +154,9 @@ func (s *Session) notify(method string, params any) {
 func (s *Session) record(e Exchange) {
 	if s.options.Record == nil {
 		return
+	}
+	if result, ok := e.Result.(protocol.LoopResult); ok { // its messages may hold a secret that is not yet known as one
+		e.Result = protocol.LoopResult{End: result.End}
 	}
 	s.recording.Lock()
 	defer s.recording.Unlock()

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/protocol"
 )
 
 func TestToolsRunInOrder(t *testing.T) {
@@ -111,7 +112,7 @@ func TestEveryRequestGetsOneReply(t *testing.T) {
 func TestHello(t *testing.T) {
 	p := newPanel(t, Options{Lang: "en", Version: "1.2"})
 	p.send(1, "hello", `{"lang":"ru-RU","control":false,"first_ref":500}`)
-	var hello helloResult
+	var hello protocol.HelloResult
 	_ = json.Unmarshal(p.expect("1:").Result, &hello)
 	if hello.Protocol != 1 || hello.Version != "1.2" || hello.Control || len(hello.Tools) != 7 {
 		t.Errorf("hello gave %+v", hello)
@@ -142,7 +143,7 @@ func TestBeginListsTheToolsThatWork(t *testing.T) {
 		_, _ = s.Call(t.Context(), "hello", []byte(c.hello))
 		result, _ := s.Call(t.Context(), "begin", nil)
 		got := ""
-		for _, tool := range result.(beginResult).Tools {
+		for _, tool := range result.(protocol.BeginResult).Tools {
 			got += strings.TrimPrefix(tool.Name, "page_") + " "
 		}
 		if got != c.want {

@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/protocol"
 )
 
 // Settings shows and changes the person's settings. Give it only to a session whose every request is the person's own.
@@ -51,9 +52,7 @@ func (s *Session) settings(ctx context.Context, r request) Exchange {
 
 // forget only makes the session ask more, so any client may call it.
 func (s *Session) forget(params json.RawMessage) Exchange {
-	var p struct {
-		Site string `json:"site"`
-	}
+	var p protocol.Site
 	if json.Unmarshal(params, &p) != nil || p.Site == "" {
 		return Exchange{Err: errParams(s.language(), "settings.forget", "{site: string}")}
 	}

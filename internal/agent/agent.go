@@ -1,15 +1,18 @@
 // Package agent is the loop behind ask. Give [New]'s result to a host.Session: it then takes a
 // task to an answer with a model's service, one request and one tool a step, through the
-// session's own guard and redaction.
+// session's own guard and redaction. Package loop has the errand's rules; this one keeps the history within the model's
+// context.
 package agent
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"reflect"
 
 	"schai.ru/schai-host/host"
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/loop"
 	"schai.ru/schai-host/internal/model"
 )
 
@@ -24,9 +27,10 @@ type Config struct {
 type Agent struct {
 	config func(lang.Lang) (Config, error)
 	// service is kept while its config and language are the same, since it learns the model's habits.
-	service *model.Service
-	model   model.Config
-	history history
+	service      *model.Service
+	model        model.Config
+	history      history
+	conversation loop.Conversation
 }
 
 // New makes an agent, which calls config for each task. A config without a model is fine: Ask then says how to set one.
@@ -51,31 +55,86 @@ func (a *Agent) Ask(ctx context.Context, task string, errand host.Errand) (host.
 	a.service.Tokens = 0
 	defer a.service.Close()
 	a.history.lang = l
-	tab, refusal := errand.Begin(ctx)
+	running, refusal := a.conversation.Begin(ctx, errand, task, loop.Options{
+		ReadingSteps: config.ReadingSteps, ActingSteps: config.ActingSteps,
+		Room: func() int { return a.history.most(a.service.Context) / 2 }, Hides: a.history.hides,
+	})
 	if refusal != nil {
 		return host.Answer{}, refusal
 	}
-	a.history.tab, a.history.readOnly = tab, errand.ReadOnly()
-	loop := loop{
-		errand:  errand,
-		service: a.service,
-		lang:    l,
-		history: &a.history,
-		ceiling: cmp.Or(config.ReadingSteps, readingCeiling),
-		acting:  cmp.Or(config.ActingSteps, actingCeiling),
+	a.history.begin(running.Glance)
+	for {
+		answer, err := a.step(ctx, running, errand)
+		if err != nil {
+			a.history.add(answered(loop.CutShortNote(l)))
+			return host.Answer{}, err
+		}
+		if answer != nil {
+			answer.Tokens = a.service.Tokens
+			return *answer, nil
+		}
 	}
-	answer, err := loop.run(ctx, task)
-	if err != nil {
-		a.history.add(answered(l.F("(Поручение прервано.)", "(The errand was cut short.)")))
+}
+
+// step asks the model once, and adds what came of that to the history.
+func (a *Agent) step(ctx context.Context, running *loop.Loop, errand host.Errand) (*host.Answer, error) {
+	next := running.Next()
+	for _, message := range next.Messages {
+		a.history.add(turn{said: message})
 	}
-	return answer, err
+	reply, err := a.request(ctx, next, func(text string) { errand.Draft(next.Step, text) })
+	switch {
+	case err == nil:
+	case next.Closing == "" || ctx.Err() != nil:
+		return nil, err
+	default: // the pages stand in for the summary
+		reply = model.Message{}
+	}
+
+	taken := loop.Reply{Text: reply.Text}
+	if len(reply.Calls) > 0 {
+		taken.Call = &reply.Calls[0]
+	}
+	result, err := running.Take(ctx, taken)
+	switch {
+	case result.Answer != nil:
+		if reply.Text == "" || taken.Call != nil { // the reasoning led to something else than these words
+			reply = model.Message{Role: model.Assistant}
+		}
+		reply.Text = result.Answer.Text
+		a.history.add(turn{reply: reply})
+	case result.Page != nil || result.Err != nil:
+		t := a.history.newTurn(reply)
+		t.page, t.partial, t.err = result.Page, result.Partial, result.Err
+		t.cutShort = err != nil && result.Err != nil
+		a.history.add(t)
+	}
+	return result.Answer, err
+}
+
+// request asks the model, with a shorter history each time that it overflows.
+func (a *Agent) request(ctx context.Context, next loop.Request, draft func(string)) (model.Message, error) {
+	request := a.history.fit(next.Tools, next.Closing, a.service)
+	for {
+		reply, err := a.service.Complete(ctx, request, draft)
+		if !errors.Is(err, model.ErrOverflow) {
+			return reply, err
+		}
+		sent := a.service.Size(request)
+		a.history.limit = sent * 2 / 3
+		if request = a.history.fit(next.Tools, next.Closing, a.service); a.service.Size(request) >= sent {
+			a.history.unfit() // the person may give the model a larger context
+			return reply, err
+		}
+	}
 }
 
 // Resume implements [host.Agent].
 func (a *Agent) Resume(turns []host.Turn) {
-	a.history = history{}
+	a.history, a.conversation = history{}, loop.Conversation{}
 	for _, t := range turns {
-		a.history.begin(t.Question, nil)
+		a.history.begin(nil)
+		a.history.add(turn{said: loop.Message{Text: t.Question, FromPerson: true}})
 		a.history.add(answered(cmp.Or(t.Answer, "…")))
 	}
 }

@@ -61,7 +61,7 @@ func (f *fakeErrand) Run(_ context.Context, tool string, params json.RawMessage)
 		return actions.Outcome{Page: &snapshot.Page{Snapshot: snapshot.Snapshot{Text: f.open}, View: f.open}}
 	}
 	call := actions.Call{Tool: tool, Params: params}
-	f.calls = append(f.calls, key(call))
+	f.calls = append(f.calls, tool+string(params))
 	if f.fail != nil {
 		return actions.Outcome{Err: f.fail()}
 	}

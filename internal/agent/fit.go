@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/internal/loop"
 	"schai.ru/schai-host/internal/model"
 )
 
@@ -43,7 +44,8 @@ func (h *history) most(context int) int {
 // oldest. A closing message demands the answer.
 func (h *history) fit(tools []actions.Tool, closing string, service *model.Service) model.Request {
 	request := model.Request{Tools: tools, AnswerNow: closing != ""}
-	system := h.systemMessage(tools, service.Context)
+	h.prompt = cmp.Or(h.prompt, loop.Prompt(h.lang))
+	system := model.Message{Role: model.System, Text: h.prompt}
 	request.Messages = []model.Message{system}
 	most := h.most(service.Context)
 	viewRoom := max((most-service.Size(request))*3/4, minView) // the rest is for the task and the steps
@@ -128,12 +130,14 @@ func (h *history) maskingOrder(end int) []int {
 	return append(repeated, others...)
 }
 
-// essential reports whether turn i is sent even in a request that is too long. These are the person's words in this
-// errand, the last page, the last turn, and the last call that was cut short, which may have gone through.
+// essential reports whether turn i is sent even in a request that is too long. These are what the model was told
+// in this errand, the person's latest words, the last page, the last turn, and the last call that was cut short, which
+// may have gone through.
 func (h *history) essential(i int) bool {
 	t := h.turns[i]
 	cutShort := func(t turn) bool { return t.cutShort }
-	return i >= h.start() && t.words() != "" ||
+	return i >= h.start() && t.said.Text != "" ||
+		i >= h.firstWish() && t.said.FromPerson ||
 		i == h.lastPageBefore(len(h.turns)) ||
 		i == len(h.turns)-1 ||
 		t.cutShort && !slices.ContainsFunc(h.turns[i+1:], cutShort)

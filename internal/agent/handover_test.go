@@ -1,12 +1,12 @@
 package agent
 
 import (
-	"slices"
 	"testing"
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/host"
 	"schai.ru/schai-host/internal/rig/model"
+	"schai.ru/schai-host/protocol"
 )
 
 func TestHandOver(t *testing.T) {
@@ -16,20 +16,21 @@ func TestHandOver(t *testing.T) {
 	for name, c := range map[string]struct {
 		script  []model.Mind
 		refusal *actions.Error // of the first call
-		want    host.Handover
+		want    protocol.Handover
 		text    string
 	}{
 		"declared": {
-			[]model.Mind{calls(handOver, model.Args{"step": "payment", "text": "Оплата за вами"})},
-			nil, host.Payment, "Оплата за вами",
+			[]model.Mind{calls("hand_over", model.Args{"step": "payment", "text": "Оплата за вами"})},
+			nil, protocol.Payment, "Оплата за вами",
 		},
 		"declared with wrong params": {
-			[]model.Mind{calls(handOver, model.Args{"step": 5})}, nil, host.Other, "Следующий шаг на странице за вами.",
+			[]model.Mind{calls("hand_over", model.Args{"step": 5})},
+			nil, protocol.Other, "Следующий шаг на странице за вами.",
 		},
 		"only spoken of":      {[]model.Mind{says("Хочет войти в НАТО")}, nil, "", "Хочет войти в НАТО"},
-		"a refused file":      {[]model.Mind{click, says("Дальше вы")}, file, host.File, "Дальше вы"},
+		"a refused file":      {[]model.Mind{click, says("Дальше вы")}, file, protocol.File, "Дальше вы"},
 		"a way round a file":  {[]model.Mind{click, open, says("Готово")}, file, "", "Готово"},
-		"a click into a bank": {[]model.Mind{click, says("Дальше вы")}, bank, host.Payment, "Дальше вы"},
+		"a click into a bank": {[]model.Mind{click, says("Дальше вы")}, bank, protocol.Payment, "Дальше вы"},
 		"a bank's address":    {[]model.Mind{open, says("Нельзя")}, bank, "", "Нельзя"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -37,18 +38,10 @@ func TestHandOver(t *testing.T) {
 			errand := &fakeErrand{}
 			errand.fail = func() *actions.Error { errand.fail = nil; return c.refusal }
 			answer := ask(t, agent, errand, "x")
-			if answer.Handover != c.want || (answer.Ended == host.HandedOver) != (c.want != "") || answer.Text != c.text {
+			handedOver := answer.Ended == host.HandedOver
+			if answer.Handover != c.want || handedOver != (c.want != "") || answer.Text != c.text {
 				t.Errorf("got %+v", answer)
 			}
 		})
-	}
-}
-
-func TestHandOverIsOfferedWithTheActions(t *testing.T) {
-	if all := actions.Tools("en"); len(withHandOver("en", slices.Clone(all))) != len(all)+1 {
-		t.Error("it is not among all the tools")
-	}
-	if tools := withHandOver("en", []actions.Tool{{Name: "page_read"}}); len(tools) != 1 {
-		t.Errorf("a model that only reads has %v", tools)
 	}
 }

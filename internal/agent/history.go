@@ -2,15 +2,14 @@ package agent
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/loop"
 	"schai.ru/schai-host/internal/model"
 	"schai.ru/schai-host/internal/text"
 	"schai.ru/schai-host/snapshot"
@@ -18,11 +17,10 @@ import (
 
 // Sizes, in characters.
 const (
-	maxAnswer    = 50000
 	maxRemark    = 4000 // what the model says beside a call: its notes, which outlast the page
 	maxArguments = 4000 // of a call, as it is sent back
 	maxName      = 64
-	maxWishes    = 2000 // of the person's latest words, where they are repeated
+	maxWishes    = 1000 // of the person's latest words, which outlast their errands
 )
 
 const (
@@ -34,10 +32,9 @@ const (
 // service's prompt cache holds, until it no longer fits: see [history.fit].
 type history struct {
 	lang lang.Lang
-	tab  *actions.Tab
-	// readOnly tells that the present errand may only read.
-	readOnly bool
-	turns    []turn
+	// prompt is the system message, as the first request had it.
+	prompt string
+	turns  []turn
 	// starts are the turns at which the errands begin.
 	starts []int
 	// forgot tells that errands before the first turn are no longer remembered.
@@ -47,10 +44,10 @@ type history struct {
 	ids   int
 }
 
-// turn is something that the person said, or a reply of the model and what came of it.
+// turn is something that the model was told, or a reply of the model and what came of it.
 type turn struct {
-	task, instruction string
-	reply             model.Message
+	said  loop.Message
+	reply model.Message
 	// glance tells that the call is the host's own first look at the page.
 	glance bool
 	page   *snapshot.Page // may be nil
@@ -63,9 +60,6 @@ type turn struct {
 	longCall bool
 	shown    visibility
 }
-
-// words are what the person said in the turn, if anything.
-func (t turn) words() string { return t.task + t.instruction }
 
 func answered(text string) turn { return turn{reply: model.Message{Role: model.Assistant, Text: text}} }
 
@@ -107,7 +101,7 @@ func unfitForName(r rune) bool {
 }
 
 // begin starts an errand with the page that is open, if the model has not seen it as it is.
-func (h *history) begin(task string, open *snapshot.Page) {
+func (h *history) begin(open *snapshot.Page) {
 	if len(h.starts) > remembered { // half go at once, since that changes every later message's place
 		h.starts = h.starts[remembered/2:]
 		gone := h.starts[0]
@@ -121,7 +115,6 @@ func (h *history) begin(task string, open *snapshot.Page) {
 		call := model.Call{ID: h.newID(), Name: "page_read", Arguments: "{}"}
 		h.add(turn{glance: true, page: open, reply: model.Message{Role: model.Assistant, Calls: []model.Call{call}}})
 	}
-	h.add(turn{task: task})
 }
 
 // shows reports whether page is the one that the model read last, and is still before it.
@@ -130,7 +123,7 @@ func (h *history) shows(page *snapshot.Page) bool {
 		return false
 	}
 	last := h.turns[h.reading()]
-	return last.page != nil && last.shown == whole && same(&last.page.Snapshot, &page.Snapshot)
+	return last.page != nil && last.shown == whole && loop.Same(&last.page.Snapshot, &page.Snapshot)
 }
 
 // hides reports whether a view that the model was given has since been masked or omitted.
@@ -157,17 +150,19 @@ func (h *history) changeModel() {
 // start is the first turn of the present errand.
 func (h *history) start() int { return h.starts[len(h.starts)-1] }
 
-// wishes are the person's latest tasks and instructions, the newest first. After «Вошёл, продолжай», the task is the
-// one before.
-func (h *history) wishes() (said []string) {
+// firstWish is the turn from which on the person's words are always sent, if they are before the present errand.
+// After «Вошёл, продолжай», the task is the one before.
+func (h *history) firstWish() int {
 	room := maxWishes
-	for _, t := range slices.Backward(h.turns) {
-		if words := t.words(); words != "" && room > 0 {
-			said = append(said, text.Shorten(words, max(room, maxWishes/4)))
-			room -= utf8.RuneCountInString(words)
+	for i, t := range slices.Backward(h.turns) {
+		if t.said.FromPerson {
+			room -= lengthOf(t.said.Text)
+		}
+		if room < 0 {
+			return i + 1
 		}
 	}
-	return said
+	return 0
 }
 
 // lastPageBefore finds the last turn before end that has a page, or -1.
@@ -177,46 +172,4 @@ func (h *history) lastPageBefore(end int) int {
 		i--
 	}
 	return i
-}
-
-var citation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[([^\]\n]*)\]\((e\d+)\)`) })
-
-// withLinks puts a link's address where the model has cited its label, which spares the views all their addresses.
-func (h *history) withLinks(text string) string {
-	return citation().ReplaceAllStringFunc(text, func(cited string) string {
-		parts := citation().FindStringSubmatch(cited)
-		for _, t := range slices.Backward(h.turns) {
-			if t.page == nil {
-				continue
-			}
-			for _, e := range t.page.Snapshot.Elements {
-				if e.Ref == parts[2] && e.Href != "" && !strings.HasSuffix(e.Href, "…") {
-					href := strings.NewReplacer("(", "%28", ")", "%29", " ", "%20").Replace(e.Href)
-					return "[" + parts[1] + "](" + href + ")"
-				}
-			}
-		}
-		return parts[1]
-	})
-}
-
-// findings stands in for an answer that the model did not give: the opening of the last pages.
-func (h *history) findings() string {
-	const pages, each = 3, 600
-	var excerpts []string
-	seen := map[string]bool{}
-	for _, t := range slices.Backward(h.turns[h.start():]) {
-		if t.page == nil || t.page.Snapshot.Text == "" || seen[t.page.Snapshot.URL] || len(excerpts) == pages {
-			continue
-		}
-		seen[t.page.Snapshot.URL] = true
-		excerpts = append(excerpts, heading(&t.page.Snapshot)+"\n"+quote(text.Shorten(t.page.Snapshot.Text, each)))
-	}
-	if len(excerpts) == 0 {
-		return h.lang.F("Найти ничего не удалось.", "Nothing was found.")
-	}
-	slices.Reverse(excerpts)
-	return h.lang.F("Модель не подвела итог. Вот как начинались последние страницы:",
-		"The model gave no summary. This is how the last pages began:") +
-		"\n\n" + strings.Join(excerpts, "\n\n")
 }

@@ -9,11 +9,18 @@ import (
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"schai.ru/schai-host/actions"
 )
 
 // From this version of MCP on, a server asks by answering a call with its question, and the client then makes the call
 // again.
 const asksByRetry = "2026-07-28"
+
+// patience ends a call before its client gives up, as many do after a minute. Some then send no cancellation, and a
+// later yes would take a step that the model believes to have failed. Only waiting for the person makes a call last so
+// long. While the client itself shows the question, it knows that the call is alive.
+const patience = 55 * time.Second
 
 // calls runs the tools one at a time, in the order sent, and puts their questions to the client's user.
 type calls struct {
@@ -103,6 +110,8 @@ func (c *calls) handle(ctx context.Context, request *sdk.CallToolRequest) (*sdk.
 		case <-ctx.Done():
 			r.cancel()
 			return <-r.done, nil
+		case <-time.After(patience):
+			return c.giveUp(r), nil
 		case q := <-c.Questions:
 			r.question, r.askedAt = q.ID, time.Now()
 			if request.Session.InitializeParams().ProtocolVersion >= asksByRetry {
@@ -116,6 +125,19 @@ func (c *calls) handle(ctx context.Context, request *sdk.CallToolRequest) (*sdk.
 			c.answer(ctx, r, reply)
 		}
 	}
+}
+
+// giveUp ends a call, and with it the question that it waits for.
+func (c *calls) giveUp(r *running) *sdk.CallToolResult {
+	r.cancel()
+	if result := <-r.done; !result.IsError {
+		return result
+	}
+	return failed(string(actions.Timeout) + ": " + c.Lang.F(
+		"Пользователь не ответил вовремя, и вопрос снят. Скажите ему, чего вы ждёте. "+
+			"Перед повтором прочитайте страницу: шаг мог начаться.",
+		"The user has not answered in time, so the question is withdrawn. Tell them what you are waiting for. "+
+			"Read the page before you try again: the step may have begun."))
 }
 
 func (c *calls) start(ctx context.Context, request *sdk.CallToolRequest) *running {

@@ -24,7 +24,7 @@ func Recipes(binary string, l lang.Lang) []Recipe {
 	command := shellQuoted(binary, runtime.GOOS) + " mcp --extension"
 	entry := fmt.Sprintf(`"command": %s, "args": ["mcp", "--extension"]`, jsonQuoted(binary))
 	servers := `{"mcpServers": {"schai": {` + entry + `}}}`
-	terminal := l.F("в терминале", "in a terminal")
+	terminal := terminalOf(runtime.GOOS, l)
 	home, _ := os.UserHomeDir() // without one the paths are relative to it, and still tell where to look
 	config, _ := os.UserConfigDir()
 	return []Recipe{
@@ -44,6 +44,14 @@ func claudeDesktopFile(config, localAppData string) string {
 		config = packaged
 	}
 	return filepath.Join(config, "Claude", "claude_desktop_config.json")
+}
+
+// terminalOf names cmd.exe on Windows, since PowerShell swallows the bare -- on its way to a client that npm installed.
+func terminalOf(system string, l lang.Lang) string {
+	if system == "windows" {
+		return l.F("в командной строке (cmd.exe), не в PowerShell", "in Command Prompt (cmd.exe), not in PowerShell")
+	}
+	return l.F("в терминале", "in a terminal")
 }
 
 func shellQuoted(path, system string) string {

@@ -51,3 +51,9 @@ func TestClaudeDesktopsPackageHasItsOwnSettings(t *testing.T) {
 		t.Errorf("with the package: %s", got)
 	}
 }
+
+func TestOnWindowsTheLineIsForCommandPrompt(t *testing.T) {
+	if !strings.Contains(terminalOf("windows", "ru"), "cmd.exe") || terminalOf("darwin", "en") != "in a terminal" {
+		t.Error(terminalOf("windows", "ru"), terminalOf("darwin", "en"))
+	}
+}

@@ -84,12 +84,16 @@ func (s Server) call(ctx context.Context, tool string, arguments json.RawMessage
 		return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: page.View}}}
 	}
 	text := fmt.Sprint(err)
-	if failed, ok := errors.AsType[*actions.Error](err); ok {
-		text = fmt.Sprintf("%s: %s", failed.Code, failed.Message)
-		if failed.Data != nil && failed.Data.Page != nil {
-			text += "\n\n" + failed.Data.View
+	if failure, ok := errors.AsType[*actions.Error](err); ok {
+		text = fmt.Sprintf("%s: %s", failure.Code, failure.Message)
+		if failure.Data != nil && failure.Data.Page != nil {
+			text += "\n\n" + failure.Data.View
 		}
 	}
+	return failed(text)
+}
+
+func failed(text string) *sdk.CallToolResult {
 	return &sdk.CallToolResult{IsError: true, Content: []sdk.Content{&sdk.TextContent{Text: text}}}
 }
 

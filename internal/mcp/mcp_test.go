@@ -9,6 +9,7 @@ import (
 	"maps"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -106,6 +107,21 @@ func TestARunningCallIsCancelled(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestACallEndsBeforeItsClientGivesUp(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c, start := connect(t.Context(), t), time.Now()
+		result, err := c.client.CallTool(t.Context(), &sdk.CallToolParams{Name: "page_wait"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		<-c.cancelled
+		text := result.Content[0].(*sdk.TextContent).Text
+		if !result.IsError || !strings.HasPrefix(text, "timeout: ") || time.Since(start) >= time.Minute {
+			t.Errorf("after %v it gave %q", time.Since(start), text)
+		}
+	})
 }
 
 // askingSession asks in every tool, and returns the answer as the view.

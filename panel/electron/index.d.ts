@@ -1,4 +1,7 @@
-import type { HandlerDetails, Session, WebContents, WindowOpenHandlerResponse } from 'electron';
+import type { HandlerDetails, Session, WebContents, WebPreferences, WindowOpenHandlerResponse } from 'electron';
+import type { Failure, Notifications, SessionMethods, Tools } from './protocol';
+
+export type * from './protocol';
 
 /**
  * Joins the browser to schai-host. Call it once, in the main process. The binary starts with the first request.
@@ -33,8 +36,11 @@ export interface Tabs {
   close(tab: WebContents): void | Promise<void>;
 }
 
-/** Adds a tab to the strip and returns it. Given a `webContents`, the tab must show that one; otherwise it is empty. */
-export type CreateTab = (webContents?: WebContents) => WebContents;
+/**
+ * Adds a tab to the strip and returns it. Given a `webContents`, the tab must show that one. Otherwise it is empty, and
+ * has `webPreferences` added to the browser's own: they keep a link from a sandboxed frame in its sandbox.
+ */
+export type CreateTab = (webContents?: WebContents, webPreferences?: WebPreferences) => WebContents;
 
 /** The browser's own handlers, as Electron takes them. */
 export interface PermissionHandlers {
@@ -52,7 +58,8 @@ export interface Client {
 
 export interface Host extends Client {
   /**
-   * Serves `window.schaiHost` in the main frame of `panel`, while it shows `url` (query and fragment aside).
+   * Serves `window.schaiHost` in the main frame of `panel`, if its page was loaded from `url` or from below it.
+   * Give an origin, such as `https://chat.example.com`, to trust all of it.
    * The agent stops when the panel closes, crashes or navigates.
    */
   connectPanel(panel: WebContents, url: string): void;
@@ -73,214 +80,15 @@ export interface Host extends Client {
 }
 
 export type Lang = 'ru' | 'en';
-export type Rule = 'bank' | 'lan' | 'system' | 'user';
 export type Reply<T> = { result: T; error?: undefined } | { result?: undefined; error: Failure };
 
-export interface Failure {
-  code:
-    | 'bad_request'
-    | 'too_large'
-    | 'no_tab'
-    | 'tab_changed'
-    | 'busy'
-    | 'denied'
-    | 'control_off'
-    | 'stopped'
-    | 'unsupported'
-    | 'unknown_ref'
-    | 'stale_ref'
-    | 'not_actionable'
-    | 'bad_value'
-    | 'secret_field'
-    | 'file_input'
-    | 'load_failed'
-    | 'timeout'
-    | 'model_failed'
-    | 'declined'
-    | 'internal';
-  message: string;
-  data?: Partial<Page> & { rule?: Rule; remedy?: string; details?: string };
-}
-
-type Method<Params, Result> = { params: Params; result: Result };
-type Nothing = Record<string, never>;
-
-export interface Tools {
-  page_open: Method<{ url?: string; back?: boolean; confirm?: boolean }, Page>;
-  page_read: Method<
-    { find?: string; scroll?: 'down' | 'up' | 'left' | 'right' | 'start' | 'end'; ref?: string; offset?: number },
-    Page
-  >;
-  page_click: Method<
-    {
-      ref?: string;
-      text?: string;
-      hover?: boolean;
-      double?: boolean;
-      right?: boolean;
-      hold?: 'Ctrl' | 'Shift';
-      at?: [number, number];
-      confirm?: boolean;
-    },
-    Page
-  >;
-  page_type: Method<
-    {
-      ref?: string;
-      text?: string;
-      append?: boolean;
-      select?: string;
-      key?: string;
-      times?: number;
-      submit?: boolean;
-      confirm?: boolean;
-    },
-    Page
-  >;
-  page_fill: Method<
-    { fields: { ref: string; value: string | string[] | boolean }[]; submit?: string; confirm?: boolean },
-    Page
-  >;
-  page_wait: Method<{ text?: string; element?: string; gone?: string; timeout_ms?: number }, Page>;
-  page_drag: Method<
-    { ref: string; to?: string; place?: 'before' | 'after'; by?: [number, number]; confirm?: boolean },
-    Page
-  >;
-}
-
-export interface Methods extends Tools {
-  /** The package greets each new host itself. `browser` is ignored when it comes from the panel. */
-  hello: Method<
-    { lang?: Lang; browser?: Options['browser']; control?: boolean; consent?: boolean; first_ref?: number },
-    { protocol: number; version: string; control: boolean; tools: Tool[] }
-  >;
-  /** With `may: 'read'`, here or in `ask`, the errand can only read. */
-  begin: Method<
-    { task?: string; may?: 'read' },
-    { tab: { url: string; title: string } | { denied: Rule } | null; tools: Tool[] }
-  >;
-  control: Method<{ enabled: boolean }, { enabled: boolean }>;
-  stop: Method<Nothing, Nothing>;
-  ask: Method<
-    { task: string; stream?: boolean; may?: 'read' },
-    { answer: string; steps: number; ended: 'answer' | 'ceiling' | 'repeat'; tokens: number }
-  >;
-  /** Has the agent take up a stored conversation, or with no turns start a new one. */
-  resume: Method<{ turns: { question: string; answer: string }[] }, Nothing>;
-  say: Method<{ text: string }, Nothing>;
-  answer: Method<{ id: number; allow: boolean; always?: boolean; unseen?: boolean }, Nothing>;
-}
-
-export interface Notifications {
-  toast: { text: string; name?: string };
-  /** A step waits for `answer`, after `hello` with `consent`. Otherwise the package shows a message box. */
-  question: Question;
-  question_ended: { id: number };
-  /** All that the errand has typed, sent and asked so far. */
-  receipt: { entries: ReceiptEntry[] };
-  /** For the person only: `url` is whole, so keep it from the model and from logs. */
-  handoff: { url: string; method: string; rule: Rule };
-  /** All that the model has written so far in a step, after `ask` with `stream`. */
-  draft: { step: number; text: string };
-  /** The errand waits for the person to come back to its tab, or goes on. */
-  waiting: { waiting: boolean };
-  /** Follows each step of an `ask`. */
-  step: {
-    step: number;
-    summary: string;
-    tool?: keyof Tools;
-    params?: object;
-    text?: string;
-    url?: string;
-    title?: string;
-    view?: string;
-    error?: Failure;
-  };
-}
-
-export interface Question {
-  id: number;
-  kind: 'pay' | 'erase' | 'access' | 'share' | 'send' | 'site';
-  site: string;
-  /** The whole question. */
-  text: string;
-  /** Its first sentence, which says what will happen. */
-  what: string;
-  total?: string;
-  /** The words that would be passed on, where they came from, and who would get them. */
-  words?: string;
-  from?: string;
-  to?: string;
-  /** The answer may say `always`, for later words to that site. */
-  always?: boolean;
-}
-
-export interface ReceiptEntry {
-  kind: 'typed' | 'sent' | 'asked';
-  site: string;
-  text: string;
-  field?: string;
-  /** `unknown` means that it may have gone through. */
-  outcome?: 'done' | 'failed' | 'blocked' | 'unknown' | 'allowed' | 'declined' | 'unanswered';
-}
-
-/** A tool as a model is told of it; `parameters` is JSON Schema. */
-export interface Tool {
-  name: keyof Tools;
-  description: string;
-  parameters: object;
-}
-
-export interface Page {
-  snapshot: Snapshot;
-  /** The snapshot and the notes as text for a model. */
-  view: string;
-  notes?: string[];
-}
-
-export interface Snapshot {
-  url: string;
-  title: string;
-  text: string;
-  headings?: string[];
-  selection?: string;
-  elements: Element[];
-  more?: { characters: number; elements: number; offset: number };
-  settled: boolean;
-}
-
-type State =
-  | 'checked'
-  | 'mixed'
-  | 'pressed'
-  | 'expanded'
-  | 'selected'
-  | 'disabled'
-  | 'readonly'
-  | 'required'
-  | 'invalid'
-  | 'redacted'
-  | 'filled'
-  | 'current'
-  | 'multiline'
-  | 'on_hover'
-  | 'draggable'
-  | 'droppable';
-
-export interface Element extends Partial<Record<State, boolean>> {
-  ref: string;
-  role: string;
-  name: string;
-  value?: string;
-  options?: string[];
-  more_options?: number;
-  href?: string;
-  context?: string;
-  input?: string;
-  sort?: 'ascending' | 'descending';
-  colour?: string;
-  asks?: 'pay' | 'erase' | 'access';
-}
+/**
+ * The params and the result of each request that the package passes on. It greets each new host itself, and ignores
+ * `browser` in a `hello` from the panel.
+ */
+export type Methods = Tools &
+  Omit<SessionMethods, 'mcp' | `settings.${string}`> &
+  Pick<SessionMethods, 'settings.forget'>;
 
 declare global {
   interface Window {

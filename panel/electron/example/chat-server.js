@@ -1,76 +1,36 @@
-// A mock of the browser maker's chat server. It never sees the tab: it names one tool at a time, and the panel brings
-// back the reply. Where a real server asks a model, this one follows a fixed plan, with labels taken from the replies.
+// The browser maker's chat server. It runs the model and keeps the conversation, and never sees the tab.
 'use strict';
 
-const { randomUUID } = require('node:crypto');
 const { readFile } = require('node:fs/promises');
 const path = require('node:path');
 const { json } = require('node:stream/consumers');
 const { listen } = require('./listen');
-
-/**
- * @typedef {Generator<{tool: keyof import('../index').Tools, params: object}, string, import('../index').Page>} Errand
- */
-
-/**
- * Puts a product in the cart of the shop that is open.
- * @param {string} task such as «чайник 2»
- * @param {string} url
- * @returns {Errand}
- */
-function* buy(task, url) {
-  const count = task.match(/\d+/)?.[0] ?? '1';
-  const query = task.replace(/\d+/, '').trim();
-
-  let page = yield { tool: 'page_open', params: { url: new URL(url).origin } };
-  yield { tool: 'page_type', params: { ref: label(page, 'searchbox', ''), text: query, submit: true } };
-  page = yield { tool: 'page_wait', params: { text: 'Найдено' } };
-  page = yield { tool: 'page_click', params: { ref: label(page, 'link', query) } };
-  const fields = [{ ref: label(page, 'spinbutton', 'количество'), value: count }];
-  yield { tool: 'page_fill', params: { fields, submit: label(page, 'button', 'в корзину') } };
-  page = yield { tool: 'page_read', params: { find: 'Итого' } };
-  return page.snapshot.text.match(/Итого.*/)?.[0] ?? 'На странице нет итога.';
-}
-
-/**
- * @param {import('../index').Page} page
- * @param {string} role
- * @param {string} name
- */
-function label({ snapshot }, role, name) {
-  const element = snapshot.elements.find((e) => e.role === role && e.name.toLowerCase().includes(name.toLowerCase()));
-  if (!element) throw new Error(`На странице нет элемента «${name || role}».`);
-  return element.ref;
-}
+const model = require('./model');
 
 function startChatServer() {
-  /** @type {Map<string, Errand>} */
-  const errands = new Map();
+  /** @type {{role?: string, content?: string | null}[]} */
+  const messages = [];
 
   /**
-   * Takes `{task, tab}` or `{id, reply}`, and gives `{id, call}` or `{answer}`.
-   * @param {any} message
+   * Takes the model's last reply with what the host made of it, and gives its next one.
+   * @param {{reply?: import('../index').ModelReply, next: import('../index').LoopResult}} step
    */
-  function step({ task, tab, id = randomUUID(), reply }) {
-    const errand = errands.get(id) ?? (tab?.url && buy(task, tab.url));
-    errands.delete(id);
-    if (!errand) return { answer: 'Откройте магазин во вкладке.' };
-    if (reply?.error) return { answer: reply.error.message };
-    const { done, value } = errand.next(reply?.result);
-    if (done) return { answer: value };
-    errands.set(id, errand);
-    return { id, call: value };
+  async function respond({ reply, next }) {
+    if (messages.length === 0) messages.push({ role: 'system', content: next.prompt });
+    if (reply?.content || reply?.tool_calls?.length) messages.push(reply);
+    messages.push(...next.messages);
+    if (next.end) return {};
+    const tools = next.tools.map((tool) => ({ type: 'function', function: tool }));
+    return model.complete({ messages, ...(tools.length > 0 && { tools, tool_choice: next.tool_choice }) });
   }
 
   return listen(async (request, response) => {
     if (request.method === 'POST') {
-      response.end(
-        JSON.stringify(
-          await json(request)
-            .then(step)
-            .catch((error) => ({ answer: error.message })),
-        ),
-      );
+      try {
+        response.end(JSON.stringify(await respond(/** @type {any} */ (await json(request)))));
+      } catch (error) {
+        response.writeHead(500).end(String(error));
+      }
       return;
     }
     const [file, type] = request.url === '/panel.js' ? ['panel.js', 'text/javascript'] : ['panel.html', 'text/html'];

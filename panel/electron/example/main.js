@@ -2,7 +2,7 @@
 'use strict';
 
 const { app, BaseWindow, WebContentsView, session } = require('electron');
-const { startHost, preload } = require('../src'); // In your browser: require('schai-host-electron').
+const { startHost, preload } = require('..'); // In your browser: require('schai-host-electron').
 const { startChatServer } = require('./chat-server');
 const { startShop } = require('./shop');
 const { Strip } = require('./strip');

@@ -1,11 +1,12 @@
-// The chat panel: it carries tool calls from the chat server to the host, and the replies back.
+// The chat panel: it carries the model's replies from the chat server to the host, and what came of them back.
 'use strict';
 
 const host = window.schaiHost;
-const [control, task, send] = ['control', 'task', 'send'].map(
+const [control, task, goOn] = ['control', 'task', 'go-on'].map(
   (id) => /** @type {HTMLInputElement} */ (document.getElementById(id)),
 );
-let errand = new AbortController();
+/** @type {AbortController | undefined} the errand that is running */
+let errand;
 
 /**
  * @param {'task' | 'note' | 'answer'} className
@@ -15,36 +16,59 @@ function show(className, textContent) {
   document.getElementById('log')?.append(Object.assign(document.createElement('p'), { className, textContent }));
 }
 
-/** @param {object} message */
-async function post(message) {
-  const response = await fetch('/chat', { method: 'POST', body: JSON.stringify(message), signal: errand.signal });
-  return response.json();
+/**
+ * @template T
+ * @param {Promise<import('../index').Reply<T>>} reply
+ */
+async function resultOf(reply) {
+  const { result, error } = await reply;
+  if (error) throw new Error(error.message);
+  return result;
 }
 
-/** @param {string} text */
-async function run(text) {
-  const begun = await host.call('begin', { task: text });
-  if (begun.error) return begun.error.message;
-  let next = await post({ task: text, ...begun.result });
-  while (next.call) next = await post({ id: next.id, reply: await host.call(next.call.tool, next.call.params) });
-  return next.answer;
+/**
+ * @param {import('../index').LoopParams} params
+ * @param {AbortSignal} signal
+ */
+async function run(params, signal) {
+  let next = await resultOf(host.call('loop.begin', params));
+  /** @type {import('../index').ModelReply | undefined} */
+  let reply;
+  for (;;) {
+    const response = await fetch('/chat', { method: 'POST', body: JSON.stringify({ reply, next }), signal });
+    if (!response.ok) throw new Error(await response.text());
+    if (next.end) return next.end;
+    reply = /** @type {import('../index').ModelReply} */ (await response.json());
+    next = await resultOf(host.call('loop.step', { ticket: next.ticket, reply }));
+  }
 }
 
-/** @type {Set<string>} the sites to which words may be carried for as long as the panel is open */
-const trusted = new Set();
+/** @param {import('../index').LoopParams} params */
+async function start(params) {
+  const { signal } = (errand = new AbortController());
+  goOn.hidden = true;
+  show('task', params.task);
+  try {
+    const { answer, ended, tab_id } = await run(params, signal);
+    show('answer', answer);
+    goOn.hidden = ended !== 'handover';
+    goOn.onclick = () => start({ task: 'Готово, продолжай', tab_id });
+  } catch (error) {
+    show('answer', signal.aborted ? 'Остановлено.' : String(error));
+  }
+  errand = undefined;
+}
 
 // The card takes no focus, so no key that is being typed answers it, and its yes wakes late, so no stray click does.
-host.on('question', ({ id, kind, site, text }) => {
-  if (kind === 'share' && trusted.has(site)) return void host.call('answer', { id, allow: true });
+host.on('question', ({ id, site, text, always }) => {
   const card = Object.assign(document.createElement('p'), { id: 'question', textContent: `${site}: ${text} ` });
-  for (const textContent of ['Отклонить', 'Разрешить', ...(kind === 'share' ? ['Всегда для этого сайта'] : [])]) {
+  for (const textContent of ['Отклонить', 'Разрешить', ...(always ? ['Всегда для этого сайта'] : [])]) {
     const allow = textContent !== 'Отклонить';
     const button = card.appendChild(Object.assign(document.createElement('button'), { textContent, disabled: allow }));
     setTimeout(() => (button.disabled = false), 700);
-    button.addEventListener('click', () => {
-      if (textContent.startsWith('Всегда')) trusted.add(site);
-      host.call('answer', { id, allow });
-    });
+    button.addEventListener('click', () =>
+      host.call('answer', { id, allow, always: textContent.startsWith('Всегда') }),
+    );
   }
   document.getElementById('log')?.append(card);
 });
@@ -58,14 +82,16 @@ host.call('hello', { consent: true }).then(({ result, error }) => {
 
 control.addEventListener('change', () => host.call('control', { enabled: control.checked }));
 document.getElementById('stop')?.addEventListener('click', () => {
-  errand.abort(); // The host's stop ends only the calls that it has; the next one must not be fetched either.
+  errand?.abort(); // The host would refuse the model's next reply, so there is no need to wait for it.
   host.call('stop');
 });
+task.addEventListener('input', () => host.call('typing'));
 document.getElementById('chat')?.addEventListener('submit', async (event) => {
   event.preventDefault();
-  errand = new AbortController();
-  send.disabled = true;
-  show('task', task.value);
-  show('answer', await run(task.value).catch((error) => (errand.signal.aborted ? 'Остановлено.' : error.message)));
-  send.disabled = false;
+  const text = task.value;
+  task.value = '';
+  if (!errand) return start({ task: text });
+  show('task', text);
+  const { error } = await host.call('say', { text });
+  if (error) show('note', error.message);
 });

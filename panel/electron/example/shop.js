@@ -20,8 +20,10 @@ function render({ pathname, searchParams }) {
   }
   if (pathname === '/cart' && product) {
     const count = Number(searchParams.get('count'));
-    return `<h1>Корзина</h1><p>${product.name}, ${count} шт.</p><p>Итого: ${count * product.price} ₽</p>`;
+    return `<h1>Корзина</h1><p>${product.name}, ${count} шт.</p><p>Итого: ${count * product.price} ₽</p>
+      <form action="/paid" method="post"><button>Оплатить</button></form>`;
   }
+  if (pathname === '/paid') return '<h1>Заказ оплачен</h1>';
   const query = searchParams.get('q')?.toLowerCase();
   const form = '<h1>Лавка</h1><form><input type="search" name="q" aria-label="Поиск"> <button>Найти</button></form>';
   if (query === undefined) return form;

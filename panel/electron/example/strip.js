@@ -23,8 +23,8 @@ class Strip {
   }
 
   /** @type {import('../index').CreateTab} */
-  open = (webContents) => {
-    const view = new WebContentsView(webContents ? { webContents } : {});
+  open = (webContents, webPreferences = {}) => {
+    const view = new WebContentsView(webContents ? { webContents } : { webPreferences });
     const tab = view.webContents;
     tab.once('destroyed', () => {
       this.#views.delete(tab);

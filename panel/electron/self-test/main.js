@@ -19,6 +19,7 @@ function fail(error) {
 async function main() {
   if (!binary || !dir || !port) throw new Error('this app is started by `npx schai-host-self-test`');
   app.setPath('userData', dir);
+  app.setPath('downloads', dir);
   await app.whenReady();
 
   const window = new BaseWindow({ width: 1280, height: 900, title: 'schai-host self-test' });
@@ -31,7 +32,6 @@ async function main() {
     log: (text) => player.write(encode({ method: 'self_test.log', params: { text } })),
   });
   host.guardPermissions(session.defaultSession);
-  session.defaultSession.on('will-download', (_event, item) => item.setSavePath(`${dir}/download`));
   await tabs.open().loadURL('about:blank');
 
   const player = connect({ host: '127.0.0.1', port: Number(port), allowHalfOpen: true });

@@ -113,11 +113,20 @@ function allow(details, createTab) {
     outlivesOpener: true,
     createWindow(options) {
       const { webContents } = /** @type {{webContents?: Electron.WebContents}} */ (options);
-      const tab = createTab(webContents);
+      const tab = createTab(webContents, inherited(options));
       if (!webContents) startLoad(tab, details); // For a link pressed with Ctrl, Electron makes and loads nothing.
       return tab;
     },
   };
+}
+
+/**
+ * What a new tab must take from its opener: the limits of a sandboxed frame. The other preferences are the browser's.
+ * @param {Electron.BrowserWindowConstructorOptions} options
+ */
+function inherited({ webPreferences = {} }) {
+  const flags = Object.entries(webPreferences).filter(([name]) => name === 'openerSandboxFlags');
+  return /** @type {Electron.WebPreferences} */ (Object.fromEntries(flags));
 }
 
 /** A new tab whose first load waits for the host's guard. */

@@ -3,6 +3,7 @@
 
 const { Attachment } = require('./attachment');
 const { answerUnload, closeBoxes } = require('./dialogs');
+const { saveUnasked } = require('./downloads');
 const { HeldTab } = require('./newtab');
 const { PromptBox } = require('./prompt');
 
@@ -33,6 +34,9 @@ class Relay {
   #notify;
   /** @type {Map<number, Tab>} */
   #tabs = new Map();
+  #known;
+  /** @type {Set<Electron.Session>} those of the tabs, whose downloads are watched */
+  #sessions = new Set();
   /** @type {Set<number>} the tabs whose new tabs are held */
   #holding = new Set();
   /** Whether those may leave a page that asks to stay. */
@@ -45,8 +49,10 @@ class Relay {
   /**
    * @param {Pick<import('../index').Options, 'tabs' | 'released'>} options
    * @param {(method: string, params: object) => void} notify
+   * @param {Map<number, WeakRef<Electron.WebContents>>} known the tabs that this host or an earlier one was told of
    */
-  constructor(options, notify) {
+  constructor(options, notify, known = new Map()) {
+    this.#known = known;
     this.#options = options;
     this.#notify = notify;
   }
@@ -98,7 +104,13 @@ class Relay {
       tab.forget();
     }
     this.#tabs.clear();
+    this.#sessions.forEach((session) => session.off('will-download', this.#onDownload));
   }
+
+  /** @type {(event: Electron.Event, item: Electron.DownloadItem, contents?: Electron.WebContents) => void} */
+  #onDownload = (event, item, contents) => {
+    if (contents && this.uses(contents)) saveUnasked(event, item);
+  };
 
   /**
    * Nothing here waits before it reaches the debugger, so commands keep their order.
@@ -163,7 +175,7 @@ class Relay {
 
   /** @param {number} [tabId] */
   #describe(tabId) {
-    const contents = tabId ? this.#tabs.get(tabId)?.contents : this.#active();
+    const contents = tabId ? this.#known.get(tabId)?.deref() : this.#active();
     if (!contents || contents.isDestroyed()) return null;
     this.#track(contents);
     return { id: contents.id, url: contents.getURL() || 'about:blank', title: contents.getTitle() };
@@ -185,7 +197,11 @@ class Relay {
       };
       tab = { contents, forget };
       this.#tabs.set(tabId, tab);
+      this.#known.set(tabId, new WeakRef(contents));
       contents.once('destroyed', onDestroyed);
+      if (!this.#sessions.has(contents.session)) {
+        this.#sessions.add(contents.session.on('will-download', this.#onDownload));
+      }
     }
     return tab;
   }

@@ -16,6 +16,11 @@ const METHODS = new Set([
   'resume',
   'say',
   'answer',
+  'scrub',
+  'typing',
+  'settings.forget',
+  'loop.begin',
+  'loop.step',
   'page_open',
   'page_read',
   'page_click',
@@ -41,12 +46,17 @@ function isTooOld(version) {
 class Session {
   #options;
   #notified;
+  /** @type {string | undefined} */
   #lang;
   #browser;
   #control = true;
   #consent = false;
   #nextRef = 1;
+  /** @type {{stopped: boolean, may?: string} | undefined} an errand whose calls the client makes */
+  #errand;
   #closed = false;
+  /** @type {Map<number, WeakRef<Electron.WebContents>>} */
+  #knownTabs = new Map();
   /** @type {{child: Child, relay: Relay, greeted: Promise<Reply>} | undefined} */
   #run;
 
@@ -78,17 +88,21 @@ class Session {
     }
     const refusal = this.#refuse(params);
     if (refusal) return refusal;
+    if (method === 'stop' && this.#errand) this.#errand.stopped = true;
     if (method === 'stop' && !this.#run) return { result: {} };
 
     // Noted before it is sent, so that the switch stays off even if the host dies without answering.
     if (method === 'control' && typeof params?.enabled === 'boolean') this.#control = params.enabled;
 
     const { child, greeted } = (this.#run ??= this.#start());
+    if (method === 'begin' || method === 'loop.begin') this.#errand = { stopped: false, may: params?.may };
+    if (method === 'ask') this.#errand = undefined;
     const greeting = await greeted;
     if (greeting.error) return greeting;
     const reply = await child.request(method, params ?? {});
     if (method === 'hello' && reply.result) this.#remember(params ?? {});
     this.#countLabels((reply.result ?? reply.error?.data)?.view);
+    for (const { role, content } of reply.result?.messages ?? []) if (role === 'tool') this.#countLabels(content);
     return reply;
   }
 
@@ -137,7 +151,7 @@ class Session {
   }
 
   #start() {
-    const relay = new Relay(this.#options, (method, params) => child.notify(method, params));
+    const relay = new Relay(this.#options, (method, params) => child.notify(method, params), this.#knownTabs);
     /** @type {Child} */
     const child = new Child(
       this.#options,
@@ -159,7 +173,11 @@ class Session {
       consent: this.#consent,
       first_ref: this.#nextRef,
     };
-    return { child, relay, greeted: child.request('hello', hello) };
+    const greeted = child.request('hello', hello);
+    // What the person has forbidden in an errand outlives the host.
+    if (this.#errand?.stopped || this.#errand?.may === 'read') void child.request('begin', { may: 'read' });
+    if (this.#errand?.stopped) void child.request('stop', {});
+    return { child, relay, greeted };
   }
 
   /**

@@ -3,11 +3,12 @@
 
 const assert = require('node:assert/strict');
 const { once } = require('node:events');
+const fs = require('node:fs');
+const { join } = require('node:path');
 const { test } = require('node:test');
-const { setTimeout: sleep } = require('node:timers/promises');
 const { startHost } = require('../src');
 const { startLoad } = require('../src/newtab');
-const { until, standIn, site } = require('./fixture');
+const { scratch, until, standIn, site } = require('./fixture');
 const { provideElectron } = require('./standin/module');
 const { Session } = require('./standin/services');
 const { Tabs } = require('./standin/tabs');
@@ -114,6 +115,31 @@ test('outside a hold, a link pressed with Ctrl is loaded and a file is not', asy
   await until(() => web.asked('/ctrl'));
 });
 
+test("a link from a sandboxed frame keeps its sandbox, and takes no other of its opener's preferences", async (t) => {
+  const { web, tabs, tab, host } = await setUp(t);
+  const createTab = t.mock.fn(() => tabs.open());
+  const { createWindow } = host.windowOpenHandler(tab, createTab)({ url: `${web.origin}/sandboxed` });
+  createWindow({ webPreferences: { openerSandboxFlags: 8, nodeIntegration: true } });
+  assert.deepEqual(createTab.mock.calls[0].arguments, [undefined, { openerSandboxFlags: 8 }]);
+  await until(() => web.asked('/sandboxed'));
+});
+
+test("a download in the agent's tab opens no dialog and overwrites nothing", async (t) => {
+  const { tabs, tab, host } = await setUp(t);
+  const folder = scratch(t);
+  provideElectron().app.setPath('downloads', folder);
+  fs.writeFileSync(join(folder, 'счёт.pdf'), '');
+  await host.call('page_read');
+  assert.equal(tab.session.downloaded(tab, 'счёт.pdf'), join(folder, 'счёт (1).pdf'));
+  assert.equal(tab.session.downloaded(tab, '../счёт.pdf'), join(folder, 'счёт (2).pdf'));
+  assert.equal(tab.session.downloaded(tabs.open(), 'of the person.pdf'), '');
+
+  tab.session.prependOnceListener('will-download', (_event, item) => item.setSavePath('of the browser'));
+  assert.equal(tab.session.downloaded(tab, 'счёт.pdf'), 'of the browser');
+  await host.close();
+  assert.equal(tab.session.listenerCount('will-download'), 0);
+});
+
 test("the agent's tab gets no permission, whatever the browser's handlers say", async (t) => {
   const { tabs, tab, host } = await setUp(t);
   const [plain, generous] = [new Session(), new Session()];
@@ -161,7 +187,8 @@ test('a browser with no code for questions pays only after a yes in the message 
 
   const [clicked, [box]] = [click(), await once(dialog, 'box')];
   assert.match(box.detail, /549/);
-  await sleep(1100); // Allow wakes.
+  const now = performance.now.bind(performance);
+  t.mock.method(performance, 'now', () => now() + 1000); // Allow wakes.
   assert.equal(web.asked('/pay'), undefined);
   box.press('Allow');
   assert.equal((await clicked).error, undefined);

@@ -1,6 +1,9 @@
 // What the tests share: a stand-in browser, and a site on loopback that notes what it is asked.
 'use strict';
 
+const fs = require('node:fs');
+const os = require('node:os');
+const path = require('node:path');
 const { text } = require('node:stream/consumers');
 const { setTimeout: sleep } = require('node:timers/promises');
 const { listen } = require('../example/listen');
@@ -47,4 +50,11 @@ async function site(pages = {}) {
   return { origin, asked: (url) => requests.find((request) => request.url === url) };
 }
 
-module.exports = { until, standIn, site };
+/** Makes a folder for the length of a test. */
+function scratch(t) {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'Мой браузер '));
+  t.after(() => fs.rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+module.exports = { scratch, until, standIn, site };

@@ -5,11 +5,10 @@ const assert = require('node:assert/strict');
 const { subscribe } = require('node:diagnostics_channel');
 const { once } = require('node:events');
 const fs = require('node:fs');
-const os = require('node:os');
 const path = require('node:path');
 const { test } = require('node:test');
 const { startHost, preload } = require('../src');
-const { until, standIn, site } = require('./fixture');
+const { scratch, until, standIn, site } = require('./fixture');
 const { Tabs } = require('./standin/tabs');
 
 const PAGES = { '/': '<title>Лавка</title><button onclick="this.after(`Куплено`)">Купить</button>' };
@@ -45,12 +44,6 @@ async function button(host) {
   return (await result(host.call('page_read'))).snapshot.elements[0].ref;
 }
 
-function scratch(t) {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'Мой браузер '));
-  t.after(() => fs.rmSync(folder, { recursive: true }));
-  return folder;
-}
-
 test('after a crash the call fails, and the next one finds the switch and the numbering as they were', async (t) => {
   const { tab, host } = await setUp(t);
   assert.equal(await button(host), 'e1');
@@ -68,6 +61,21 @@ test('after a crash the call fails, and the next one finds the switch and the nu
   await result(host.call('control', { enabled: true }));
   assert.match((await host.call('page_click', { ref: 'e1' })).error.code, /_ref$/);
   assert.match((await result(host.call('page_click', { ref }))).snapshot.text, /Куплено/);
+});
+
+test('Stop holds after a crash, and the next host can return to an earlier tab', async (t) => {
+  const { tabs, tab, host } = await setUp(t);
+  const { ticket } = await result(host.call('loop.begin', { task: 'x' }));
+  const { tab_id } = (await result(host.call('loop.step', { ticket, reply: { content: 'Done' } }))).end;
+  await result(host.call('stop'));
+  hostProcess.kill('SIGKILL');
+  await once(hostProcess, 'close');
+  assert.equal((await host.call('page_click', { text: 'Купить' })).error.code, 'stopped');
+
+  tabs.open();
+  await result(host.call('begin', { tab_id }));
+  assert.equal(tabs.active(), tab);
+  assert.equal(await button(host), 'e2');
 });
 
 test('a host that dies leaves a shared debugger attached and the tab free to browse', async (t) => {
@@ -156,9 +164,25 @@ test('neither a frame in the panel nor a page that it has gone to may call or li
 
   await panel.loadURL(`${web.origin}/elsewhere`);
   await panel.executeJavaScript(`heard = []; schaiHost.on('toast', (params) => heard.push(params)), 0`);
-  assert.match((await call('page_read')).error.message, /Only the chat panel/);
+  assert.match((await call('page_read')).error.message, /came from .*elsewhere.*connectPanel/);
   await result(host.call('page_click', { ref: await button(host) }));
   assert.deepEqual(await panel.executeJavaScript('heard'), []);
+});
+
+test('the panel is trusted below its address, and wherever pushState takes it', async (t) => {
+  const { web, panel, call } = await setUpPanel(t);
+  await panel.executeJavaScript(`history.pushState({}, '', '/chats/42')`);
+  await until(() => panel.getURL().endsWith('/chats/42'));
+  await result(call('hello'));
+  for (const [address, code] of [
+    ['/panel/chats/42?tab=1', undefined],
+    ['/panel-of-a-stranger', 'bad_request'],
+  ]) {
+    await panel.loadURL(web.origin + address);
+    assert.equal((await call('hello')).error?.code, code, address);
+  }
+  await panel.executeJavaScript(`history.pushState({}, '', '/panel')`);
+  assert.equal((await call('hello')).error?.code, 'bad_request');
 });
 
 test("the host is told the browser's version, and the panel cannot change it", async (t) => {

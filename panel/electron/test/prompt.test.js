@@ -6,6 +6,7 @@ const { once } = require('node:events');
 const { test } = require('node:test');
 const { Relay } = require('../src/relay');
 const { provideElectron } = require('./standin/module');
+const { Session } = require('./standin/services');
 
 const { BaseWindow, dialog } = provideElectron();
 const prompt = {
@@ -71,6 +72,7 @@ test('the box closes when the host takes the question back, or goes', async (t) 
 
 test('the tab stays in sight while the box has the focus', async (t) => {
   let active = { id: 7, isDestroyed: () => false, getURL: () => '', getTitle: () => '', on() {}, once() {} };
+  active.session = new Session();
   const { ask, show, wait } = setUp(t, { active: () => active });
   const visible = async () => (await ask('tab')).result.tab?.id;
   await show();

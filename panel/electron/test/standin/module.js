@@ -11,11 +11,13 @@ const { dialog, session } = require('./services');
 function provideElectron(browser) {
   const views = [];
   const windows = [];
+  const paths = new Map();
   const app = Object.assign(new EventEmitter(), {
     whenReady: async () => {},
     getName: () => 'Stand-in',
     getVersion: () => '1.0.0',
-    setPath() {},
+    setPath: (name, folder) => paths.set(name, folder),
+    getPath: (name) => paths.get(name),
     exit: (status) => process.exit(status),
   });
   class BaseWindow extends EventEmitter {

@@ -25,6 +25,18 @@ class Session extends EventEmitter {
     this.#check = handler;
   }
 
+  /** For tests: a tab starts a download. Returns its path, which is empty if Electron would open a Save dialog. */
+  downloaded(contents, filename) {
+    let path = '';
+    const item = Object.assign(new EventEmitter(), {
+      getFilename: () => filename,
+      getSavePath: () => path,
+      setSavePath: (chosen) => (path = chosen),
+    });
+    this.emit('will-download', { defaultPrevented: false }, item, contents);
+    return path;
+  }
+
   /** For tests: a page asks for a permission. */
   requested(contents, permission) {
     return new Promise((answer) => this.#request(contents, permission, answer, { isMainFrame: true }));

@@ -241,7 +241,7 @@ class WebContents extends EventEmitter {
   async #event(method, params) {
     if (method === 'Page.frameNavigated' && !params.frame.parentId) {
       this.#navigated(params.frame.unreachableUrl ?? params.frame.url + (params.frame.urlFragment ?? ''));
-      this.emit('did-navigate');
+      this.emit('did-navigate', {}, this.mainFrame.url);
     } else if (method === 'Page.navigatedWithinDocument' && params.frameId === this.targetId) {
       this.#navigated(params.url);
     } else if (method === 'Page.loadEventFired') {

@@ -1,14 +1,20 @@
-package agent
+package loop
 
 import (
 	"cmp"
 	"strings"
 
 	"schai.ru/schai-host/actions"
-	"schai.ru/schai-host/host"
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/text"
+	"schai.ru/schai-host/protocol"
 	"schai.ru/schai-host/snapshot"
+)
+
+// How many characters the person is shown of a tool's name, and of what the model says beside a call.
+const (
+	maxName     = 64
+	maxStepText = 1000
 )
 
 // pageOf is the page that a call ended on, which some failures carry too. It may be nil.
@@ -20,9 +26,9 @@ func pageOf(outcome actions.Outcome) *snapshot.Page {
 }
 
 // describe makes a step of a call. It takes the params from the trace, where no secret is.
-func describe(l lang.Lang, tool string, outcome actions.Outcome) host.Step {
+func describe(l lang.Lang, tool string, outcome actions.Outcome) protocol.Step {
 	trace := outcome.Trace
-	step := host.Step{
+	step := protocol.Step{
 		Tool: text.Shorten(tool, maxName), Params: trace.Params, Targets: trace.Targets, Unconfirmed: trace.Unconfirmed,
 	}
 	summary := actions.Call{Tool: step.Tool, Params: step.Params, Lang: string(l)}.Summary(step.Targets)

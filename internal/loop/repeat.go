@@ -1,4 +1,4 @@
-package agent
+package loop
 
 import (
 	"reflect"
@@ -47,7 +47,7 @@ func (g *repeatGuard) note(call actions.Call, outcome actions.Outcome) (repeated
 	if traits.Looks {
 		i := slices.IndexFunc(g.looks, func(l look) bool { return l.call == key(call) })
 		if i >= 0 {
-			moved = !now.Settled || !same(g.looks[i].saw, now)
+			moved = !now.Settled || !Same(g.looks[i].saw, now)
 			scrolledOn := traits.Acts && !slices.Equal(g.looks[i].notes, outcome.Page.Notes)
 			repeated = g.looks[i].current && !moved && !scrolledOn
 			g.looks = slices.Delete(g.looks, i, i+1)
@@ -83,7 +83,8 @@ func (g *repeatGuard) acted() {
 	}
 }
 
-func same(a, b *snapshot.Snapshot) bool {
+// Same reports whether two sights of a page show the same.
+func Same(a, b *snapshot.Snapshot) bool {
 	return a.URL == b.URL && a.Text == b.Text && a.Selection == b.Selection && reflect.DeepEqual(a.Elements, b.Elements)
 }
 
@@ -93,7 +94,7 @@ func changed(before, after *snapshot.Snapshot) bool {
 		return true
 	}
 	if after.More == nil {
-		return !same(before, after)
+		return !Same(before, after)
 	}
 	if before.More == nil && len(before.Elements) != len(after.Elements)+after.More.Elements {
 		return true

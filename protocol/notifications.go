@@ -1,4 +1,4 @@
-package host
+package protocol
 
 import (
 	"encoding/json"
@@ -9,7 +9,7 @@ import (
 
 // Step is the notification that follows each answered request to the model.
 type Step struct {
-	// ID is the id of the ask; the session fills it in.
+	// ID is that of the ask or the loop.step.
 	ID json.RawMessage `json:"id"`
 	// Number counts from 1.
 	Number int `json:"step"`
@@ -29,4 +29,27 @@ type Step struct {
 	View  string `json:"view,omitempty"`
 	// Err is why the call failed. The errand goes on.
 	Err *actions.Error `json:"error,omitempty"`
+}
+
+// Draft is all that the model has written so far in a step.
+type Draft struct {
+	ID   json.RawMessage `json:"id"`
+	Step int             `json:"step"`
+	Text string          `json:"text"`
+}
+
+// Waiting tells that the errand waits for the person to return to its tab, or goes on.
+type Waiting struct {
+	ID      json.RawMessage `json:"id"`
+	Waiting bool            `json:"waiting"`
+}
+
+// MCPStep is the notification "mcp_step": a client's call has ended. Its fields are as in a step.
+type MCPStep struct {
+	Client      string             `json:"client"`
+	Tool        string             `json:"tool"`
+	Params      json.RawMessage    `json:"params,omitempty"`
+	Targets     []snapshot.Element `json:"targets,omitempty"`
+	Unconfirmed bool               `json:"unconfirmed,omitempty"`
+	Err         *actions.Error     `json:"error,omitempty"`
 }
