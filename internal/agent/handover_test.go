@@ -45,3 +45,11 @@ func TestHandOver(t *testing.T) {
 		})
 	}
 }
+
+func TestAHandOverInAnErrandThatOnlyReadsIsAnAnswer(t *testing.T) {
+	agent, _ := start(t, calls("hand_over", model.Args{"step": "payment", "text": "Просят оплатить"}))
+	answer := ask(t, agent, &fakeErrand{readOnly: true}, "перескажи")
+	if answer.Ended != host.Answered || answer.Text != "Просят оплатить" {
+		t.Errorf("got %+v", answer)
+	}
+}

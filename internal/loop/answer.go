@@ -19,7 +19,7 @@ func (l *Loop) answer(words string, ending protocol.Ending) *protocol.Answer {
 	answer := &protocol.Answer{
 		Text: text.Shorten(l.conversation.links.expand(words), maxAnswer), Steps: l.steps, Ended: ending,
 	}
-	if ending == protocol.Answered && l.left != "" {
+	if ending == protocol.Answered && l.left != "" && !l.errand.ReadOnly() {
 		answer.Ended, answer.Handover = protocol.HandedOver, l.left
 	}
 	return answer

@@ -122,7 +122,7 @@ func (l *Loop) Take(ctx context.Context, reply Reply) (Result, error) {
 		l.ceiling = max(l.ceiling, l.steps+2)
 		return Result{Skipped: l.lang.F(
 			"Не выполнено: пользователь дал новое указание.", "Not run: the user has given a new instruction.")}, nil
-	case reply.Call != nil && reply.Call.Name == handOver && !l.errand.ReadOnly():
+	case reply.Call != nil && reply.Call.Name == handOver:
 		return l.handOver(reply), nil
 	case reply.Call != nil:
 		return l.call(ctx, reply)
