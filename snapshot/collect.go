@@ -74,6 +74,9 @@ type rawElement struct {
 	Field *int     `json:"field"`
 	// Closes tells that it ends the form of the last action, or one that the budget cuts short.
 	Closes bool `json:"closes"`
+	// Form and Cut are those of a control, but each document numbers its own forms.
+	Form int  `json:"form"`
+	Cut  bool `json:"cut"`
 }
 
 type rawField = page.Field

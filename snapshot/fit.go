@@ -35,6 +35,7 @@ type fitted struct {
 	elements []control
 	headings []string
 	further  []string // the headings that are not among the lines
+	cuts     formCuts
 	more     *More
 }
 
@@ -71,11 +72,15 @@ func (c *content) fit() fitted {
 		marksRoom*min(len(c.Elements), c.Budget.Elements)
 	for _, e := range c.Elements[:c.elementsThatFit()] {
 		e.Element, e.Rank = withFewOptions(e.Element, c.Sought), e.Rank.inPlace(e.At > start)
+		if e.Form != 0 {
+			room -= utf8.RuneCountInString(c.cutMark()) + 1
+		}
 		if room -= labelRoom + utf8.RuneCountInString(c.describe(e.Element)); room < 0 {
 			break
 		}
 		f.elements = append(f.elements, e)
 	}
+	f.cuts = c.formCuts(len(f.elements))
 	slices.SortStableFunc(f.elements, func(a, b control) int {
 		return cmp.Or(cmp.Compare(a.Rank.section(), b.Rank.section()), cmp.Compare(a.Order, b.Order))
 	})
@@ -120,13 +125,25 @@ func (r rank) inPlace(withinContent bool) rank {
 // isNeeded reports whether the next step may well be impossible without an element.
 func (c *content) isNeeded(e control) bool { return e.closes || e.node == c.acted }
 
-// advanceNeeded puts the needed elements where no budget cuts them off.
-func (c *content) advanceNeeded() {
-	needed := slices.DeleteFunc(slices.Clone(c.Elements), func(e control) bool { return !c.isNeeded(e) })
-	for i := range needed {
-		needed[i].Rank = min(needed[i].Rank, rankAbove) // the first of rankMenu ends the content
+// partition splits the elements into those that pass a test and the rest, each in a new slice.
+func partition(elements []control, passes func(control) bool) (passed, rest []control) {
+	for _, e := range elements {
+		if passes(e) {
+			passed = append(passed, e)
+		} else {
+			rest = append(rest, e)
+		}
 	}
-	c.Elements = slices.Concat(needed, slices.DeleteFunc(slices.Clone(c.Elements), c.isNeeded))
+	return passed, rest
+}
+
+// advance moves some elements forward to an index, so that a budget cuts the others off first.
+func (c *content) advance(to int, chosen func(control) bool) {
+	advanced, rest := partition(c.Elements[to:], chosen)
+	for i := range advanced {
+		advanced[i].Rank = min(advanced[i].Rank, rankAbove) // the first of rankMenu ends the content
+	}
+	c.Elements = slices.Concat(c.Elements[:to], advanced, rest)
 }
 
 func (c *content) elementsThatFit() int {
@@ -141,8 +158,7 @@ func (c *content) elementsThatFit() int {
 // postpone moves some of the elements that fit behind the budget, for a further part, and returns them.
 func (c *content) postpone(later func(control) bool) []control {
 	fitting := c.Elements[:c.elementsThatFit()]
-	kept := slices.DeleteFunc(slices.Clone(fitting), later)
-	rest := slices.DeleteFunc(slices.Clone(fitting), func(e control) bool { return !later(e) })
+	rest, kept := partition(fitting, later)
 	if len(rest) > 0 {
 		c.Elements, c.Budget.Elements = slices.Concat(kept, rest, c.Elements[len(fitting):]), len(kept)
 	}

@@ -113,6 +113,9 @@ type control struct {
 	// Leads tells that it stands before the words of its line.
 	Leads bool `json:"leads,omitempty"`
 	News  news `json:"news,omitempty"`
+	// Form numbers the form of a field, from 1. Cut tells that the form's next field was not collected.
+	Form int  `json:"form,omitempty"`
+	Cut  bool `json:"cut,omitempty"`
 
 	node        Node
 	fingerprint fingerprint

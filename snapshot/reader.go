@@ -120,7 +120,8 @@ func (r *Reader) Publish(v *Inventory, language string, notes []string, settled 
 	defer r.mu.Unlock()
 	ordered, isFirstPart := *v, v.from == nil && v.content.Sought == ""
 	if isFirstPart {
-		ordered.content.advanceNeeded()
+		ordered.content.advance(0, ordered.content.isNeeded)
+		ordered.content.advanceCutForm()
 	}
 	published := ordered.Trimmed(recorded)
 	c := &published.content

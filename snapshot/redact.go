@@ -34,6 +34,7 @@ type redactor struct {
 	// recent are the last lines.
 	recent [3]string
 	short  map[*document]shortSecrets
+	forms  []formKey
 }
 
 // shortSecrets are those of a document that the vault does not remember, such as a PIN.
@@ -175,11 +176,11 @@ func (r *redactor) addLine(doc *document, raw rawLine, text string, rank rank) {
 func (r *redactor) pin(pieces []line, leads bool) {
 	last := &r.out.Elements[len(r.out.Elements)-1]
 	names := func(l line) bool { // a hint under a field may well use the field's name
-		return strings.Contains(l.Text, last.Name) && (!leads || l.isRow() || len(l.Text) <= 2*len(last.Name))
+		return strings.Contains(l.Text, last.Name) && (!leads || len(l.Text) <= 2*len(last.Name))
 	}
 	if i := slices.IndexFunc(pieces, names); i >= 0 && last.Name != "" {
 		last.At = pieces[i].At
-	} else if leads && len(pieces) > 0 && !pieces[0].isRow() {
+	} else if leads && len(pieces) > 0 {
 		last.At, last.Leads = pieces[0].At, true
 	}
 }
@@ -277,5 +278,6 @@ func (r *redactor) addElement(doc *document, raw rawElement, rerank func(rank) r
 	r.out.Elements = append(r.out.Elements, control{
 		Element: e, Rank: rerank(raw.Rank), At: max(r.at-1, 0),
 		Order: len(r.out.Elements), node: Node{doc.frame, doc.Key, raw.ID}, closes: raw.Closes,
+		Form: r.formNumber(doc, raw.Form), Cut: raw.Cut,
 	})
 }

@@ -66,6 +66,9 @@ func (b *block) cut(near []*block) cutLine {
 				continue
 			}
 			before, after, _ := strings.Cut(rest, words)
+			if strings.HasSuffix(before, "[") && strings.HasPrefix(after, "]") { // an icon's tooltip
+				before, after = before[:len(before)-1], after[1:]
+			}
 			l.between[n] += before
 			l.named += len(words)
 			rest = after
@@ -89,15 +92,17 @@ func (l cutLine) form() lineForm {
 func (b *block) textBetween(near []*block) []string {
 	l := b.cut(near)
 	between := make([]string, len(l.between))
-	switch l.form() {
-	case omitted:
-	case cutAtNames:
+	switch form := l.form(); {
+	case form == omitted:
+	case b.textFirst && (form == unbroken || strings.ContainsFunc(l.left, isWordy)):
+		between[0] = b.shortened()
+	case form == cutAtNames:
 		for n, words := range l.between {
 			if strings.ContainsFunc(words, isWordy) {
 				between[n] = strings.Trim(words, " :*|")
 			}
 		}
-	case unbroken:
+	case form == unbroken:
 		first := slices.IndexFunc(b.elements, func(e control) bool { return !e.Leads })
 		if first < 0 {
 			first = len(b.elements)
@@ -107,12 +112,33 @@ func (b *block) textBetween(near []*block) []string {
 	return between
 }
 
-// saidOnce halves a name that an icon and its caption both give, if the line shows it once.
-func saidOnce(name, text string) string {
-	if half := name[:len(name)/2]; name == half+" "+half && holdsWords(text, half) && !strings.Contains(text, name) {
-		return half
+// alignRows writes the rows of a list alike. If one had its words above its elements and the next below, a reader could
+// not tell whose words stand between two rows' elements.
+func alignRows(blocks []*block) {
+	for start, end := 0, 0; start < len(blocks); start = end {
+		for end = start + 1; end < len(blocks) && blocks[end].isNextRowOf(blocks[end-1]); {
+			end++
+		}
+		var above, below bool
+		for i := start; i < end && end-start > 1; i++ {
+			between := blocks[i].textBetween(nearTo(blocks, i))
+			above = above || between[0] != ""
+			below = below || between[0] == "" && strings.Join(between, "") != ""
+		}
+		for _, b := range blocks[start:end] {
+			b.textFirst = above && below
+		}
 	}
-	return name
+}
+
+// isNextRowOf reports whether two short lines follow one another, and start with the same kind of element.
+func (b *block) isNextRowOf(before *block) bool {
+	const longestRow = 200
+	isRow := func(b *block) bool {
+		return b.text != "" && len(b.elements) > 0 && !b.heading && utf8.RuneCountInString(b.text) <= longestRow
+	}
+	return isRow(b) && isRow(before) && b.part == before.part && b.at == before.until+1 &&
+		b.elements[0].Role == before.elements[0].Role
 }
 
 func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
@@ -128,16 +154,23 @@ func holdsWords(text, words string) bool {
 // caption is a name without the signs that end a field's label.
 func caption(name string) string { return strings.TrimRight(strings.TrimSpace(name), " :*") }
 
-// isSaidBy reports whether the whole line is in the name or the value of an element that starts above it, or labels the
-// next.
+// isSaidBy reports whether the whole line is in the name or the value of an element that it belongs to, or labels the
+// next. A line belongs to an element above only if that says the lines between them too. Otherwise a card would lose its
+// "In stock" to a filter of that name, and a page its heading to the menu.
 func (b *block) isSaidBy(near []*block) bool {
-	words := caption(b.text)
 	return slices.ContainsFunc(near, func(other *block) bool {
 		return other.part == b.part && slices.ContainsFunc(other.elements, func(e control) bool {
-			within := other.at <= b.at && (holdsWords(e.Name, words) || !isCut(e.Value) && holdsWords(e.Value, words))
-			return within || other.at == b.at+1 && caption(e.Name) == words && !b.heading
+			interrupts := func(between *block) bool {
+				return between.at > other.at && between.at < b.at && between.text != "" && !e.says(between.text)
+			}
+			within := other.at <= b.at && e.says(b.text) && !slices.ContainsFunc(near, interrupts)
+			return within || other.at == b.at+1 && caption(e.Name) == caption(b.text) && !b.heading
 		})
 	})
+}
+
+func (e control) says(line string) bool {
+	return holdsWords(e.Name, caption(line)) || !isCut(e.Value) && holdsWords(e.Value, caption(line))
 }
 
 // shortened is the line without the buttons at its end, and with only the starts of long names in a row.
@@ -206,7 +239,7 @@ func (e control) rowShows(own *block, near []*block) bool {
 	namesRow := func(other control) bool { return other.Order < e.Order && strings.Contains(other.Name, cell) }
 	for _, b := range slices.Backward(near) {
 		switch {
-		case b.at > own.at || b == own && e.Leads: // its words come after the element
+		case b.at > own.at || b == own && e.Leads && !own.textFirst: // its words come after the element
 		case b != own && slices.ContainsFunc(b.elements, isNamesake):
 			return false
 		case b.part == own.part && (holdsAll(b.text, e.Context, cell) || slices.ContainsFunc(b.elements, namesRow)):

@@ -136,6 +136,8 @@ export type GoField =
   | "collect returns .elements[].leads: boolean"
   | "collect returns .elements[].field: number"
   | "collect returns .elements[].closes: boolean"
+  | "collect returns .elements[].form: number"
+  | "collect returns .elements[].cut: boolean"
   | "collect returns .fields[].type: string"
   | "collect returns .fields[].autocomplete: string"
   | "collect returns .fields[].name: string"

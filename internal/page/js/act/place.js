@@ -7,6 +7,7 @@ import { DIALOGS, HEADINGS } from "../base/roles.js";
 import { everywhere, found } from "../base/survey.js";
 import { squeeze, sumsIn } from "../base/text.js";
 import { isShown, scopeOf } from "../see/scope.js";
+import { withSumsAsDrawn } from "./sums.js";
 
 /** How much of a document is read: so many elements around the control, lines with sums, and so on. */
 const MOST = { elements: 5000, sums: 60, line: 160, headings: 20, start: 1200, address: 1000 };
@@ -57,8 +58,11 @@ function linesWithSums(text) {
   return withSums.length > MOST.sums ? [...withSums.slice(0, half), ...withSums.slice(-half)] : withSums;
 }
 
-/** @param {Element} control */
-export function placeOf(control) {
+/**
+ * @param {Element} control
+ * @param {boolean} exact a sum may be put to the person. Otherwise it only matters that there is one.
+ */
+export function placeOf(control, exact = false) {
   const part = lineage(control).findLast((box) => !holds(box, MOST.elements)) ?? control;
   const inShadows = found.roots.flatMap((root) => (root instanceof ShadowRoot ? [...root.children] : []));
   const shownInShadows = inShadows.slice(0, MOST.elements / 10).filter((element) => element.checkVisibility());
@@ -69,13 +73,14 @@ export function placeOf(control) {
       .filter((element) => isShown(scopeOf(element)))
       .map((element) => textOf(element).slice(0, LONGEST_NAME).split("\n")[0]);
   const dialog = topDialog();
+  const sums = linesWithSums(text);
   return {
     key: documentKey,
     address: location.href.slice(0, MOST.address),
     title: [document.title.slice(0, LONGEST_NAME), ...namesOf(queryAll(part, `h1, ${CURRENT}`))].join("\n"),
     headings: namesOf(queryAll(part, `${HEADINGS}, legend`)).join("\n"),
     start: text.slice(0, MOST.start),
-    sums: linesWithSums(text),
+    sums: exact && (sums.length || /\p{Sc}/u.test(text)) ? linesWithSums(withSumsAsDrawn(text, part)) : sums,
     dialog: dialog ? textOf(dialog).slice(0, LONGEST_NAME) : "",
   };
 }

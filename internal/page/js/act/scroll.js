@@ -71,6 +71,13 @@ function mainPane(axes) {
     : pane;
 }
 
+/** @param {Element | undefined} element a painted list is scrolled by an empty box that lies over its canvas */
+function underPointer(element) {
+  if (!(element instanceof HTMLCanvasElement)) return element ?? null;
+  const cover = elementAt(...centreOf(boxOf(element)));
+  return cover && !own(cover, "textContent")?.trim() ? cover : element;
+}
+
 /** @type {{pane: Element, axis: Axis, changes?: number} | null} */
 let lastScroll = null;
 
@@ -82,7 +89,7 @@ export async function scrollPane({ id, way, boxOnly }) {
   const page = document.scrollingElement ?? document.documentElement;
   const allTheWay = way === "start" || way === "end";
   const axes = allTheWay ? AXES : [way === "left" || way === "right" ? SIDEWAYS : DOWN];
-  const pane = id ? (boxAround(elementsById.get(id) ?? null, axes) ?? page) : mainPane(axes);
+  const pane = id ? (boxAround(underPointer(elementsById.get(id)), axes) ?? page) : mainPane(axes);
   if (boxOnly && pane === page) return {};
   if (frameIds.has(pane)) return { inner: frameIds.get(pane) };
   const axis =

@@ -160,6 +160,6 @@ export function readStep(input) {
     around: surroundingsOf(element),
     inField: isField(element) || VALUE_ROLES.has(roleOf(element)),
     selected: selectedLength(element),
-    place: placeOf(element),
+    place: placeOf(element, true),
   };
 }

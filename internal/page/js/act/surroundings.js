@@ -18,10 +18,12 @@ import { DIALOGS, FIELDS, HEADINGS, isField } from "../base/roles.js";
 import { squeeze } from "../base/text.js";
 import { readableLength } from "../see/legible.js";
 import { visibleText } from "../see/lines.js";
+import { jointOf } from "../see/marks.js";
 import { isShown, scopeOf } from "../see/scope.js";
 import { elementOf } from "../read/identity.js";
 import { accessibleName } from "../read/names.js";
 import { dialogOf, placeOf } from "./place.js";
+import { isStruckNumber } from "./sums.js";
 /** @import { Scope } from "../see/scope.js" */
 
 /** How many characters before and after a control are read, and how many nodes and siblings are looked at for them. */
@@ -46,7 +48,7 @@ function isAnotherRow(node, row) {
 /** Collects the words on one side of a control, as far as a heading or the edge of its box. */
 class Side {
   heading = "";
-  /** @type {string[]} the nearest first */
+  /** @type {{node: Text, words: string}[]} the nearest first */
   texts = [];
   nodes = REACH.nodes;
 
@@ -57,7 +59,9 @@ class Side {
   }
 
   get text() {
-    return squeeze((this.forwards ? this.texts : this.texts.toReversed()).join(" "));
+    const texts = (this.forwards ? this.texts : this.texts.toReversed()).filter(({ node }) => !isStruckNumber(node));
+    const joined = texts.map(({ node, words }, i) => (i ? jointOf(texts[i - 1].node, node) : "") + words.trim());
+    return squeeze(joined.join(""));
   }
 
   /**
@@ -67,7 +71,7 @@ class Side {
    */
   read(node, scope) {
     if (node instanceof Text && this.room > 0 && scope && node.data.trim() && readableLength(node, scope)) {
-      this.texts.push(this.forwards ? node.data.slice(0, this.room) : node.data.slice(-this.room));
+      this.texts.push({ node, words: this.forwards ? node.data.slice(0, this.room) : node.data.slice(-this.room) });
       this.room -= node.length;
     }
     if (this.nodes-- <= 0) return false;

@@ -10,6 +10,7 @@ import { ownInputOf, wrappedBy } from "./duplicates.js";
 import { MARKED, RANKING, UNMARKED, USABLE } from "./listing.js";
 import { RANK } from "./ranks.js";
 /** @import { Line, LineWriter } from "../see/lines.js" */
+/** @import { Scope } from "../see/scope.js" */
 /** @import { Offered, Walked } from "./listing.js" */
 /** @import { MenuFinder } from "./menus.js" */
 /** @import { Place, Tally } from "./ranks.js" */
@@ -21,6 +22,7 @@ import { RANK } from "./ranks.js";
  * @property {number} rank
  * @property {number} at the number of the line that it stands in
  * @property {Line | null} line that line, while its number is not known
+ * @property {Scope | undefined} rowScope the row of a table that it stands in
  * @property {boolean} inMenu
  * @property {boolean} leads it has no words, and stands before those of its line
  * @property {boolean} draggable
@@ -70,6 +72,7 @@ export class Candidates {
       rank: this.rankOf(offered, place, onHover),
       at: this.writer.line ? lines + 1 : lines,
       line,
+      rowScope: this.writer.row?.scope,
       inMenu,
       leads: !line,
       onHover,
@@ -139,9 +142,10 @@ export class Candidates {
   /** @param {Text} node has just been written: its line is that of the controls around it */
   noteText(node) {
     if (!this.sinceText.length) return;
-    const { line } = this.writer;
+    const { line, row } = this.writer;
     for (const candidate of this.sinceText) {
-      if (!line || !isWithin(node, candidate.element)) continue;
+      const isInRow = !!row && candidate.rowScope === row.scope;
+      if (!line || !(isInRow || isWithin(node, candidate.element))) continue;
       candidate.line = line;
       candidate.leads = false;
     }

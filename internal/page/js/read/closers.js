@@ -11,10 +11,11 @@ import {
   parentOf,
   queryAll,
 } from "../base/dom.js";
-import { DIALOGS, TOGGLE_ROLES, VALUE_ROLES, isField } from "../base/roles.js";
+import { DIALOGS, isField } from "../base/roles.js";
 import { currentWatch } from "../base/watch.js";
 import { pass } from "../see/pass.js";
 import { floatingAround } from "../see/scope.js";
+import { takesValue } from "./forms.js";
 import { RANK, best } from "./ranks.js";
 /** @import { Candidate } from "./candidates.js" */
 
@@ -75,9 +76,6 @@ export function closersOf(candidates, budget) {
     }),
   );
 }
-
-/** @type {(control: Candidate) => boolean} */
-const takesValue = ({ role }) => VALUE_ROLES.has(role) || TOGGLE_ROLES.has(role);
 
 /** @param {Element} control */
 function panelOf(control) {

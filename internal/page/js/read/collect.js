@@ -12,6 +12,7 @@ import { closersOf, lastButtons } from "./closers.js";
 import { describeControls } from "./controls.js";
 import { findEmptyColumns } from "./draggable.js";
 import { describeFields } from "./fields.js";
+import { fewFields, keepForms } from "./forms.js";
 import { sweep, takeRetired } from "./identity.js";
 import { PLACEHOLDER_LIFE } from "./placeholders.js";
 import { RANK, best } from "./ranks.js";
@@ -102,15 +103,16 @@ export function collect({ characters, elements, budget, backdrop, sought, firstW
   const walk = walkPage(
     whole ? { characters: Infinity, elements: Infinity } : places ? SAMPLE : need,
     budget,
-    places?.wanted ?? (whole ? [] : lastButtons()),
+    places?.wanted ?? (whole ? [] : [...lastButtons(), ...fewFields()]),
   );
 
   const candidates = walk.controls.list;
+  const joined = characters ? joinCards(walk.lines, candidates) : new Set();
   const keptControls = best(candidates, need.elements, () => 1);
+  const forms = keepForms(candidates, keptControls, budget?.elements ?? elements);
   const closers = characters ? closersOf(candidates, budget?.elements ?? elements) : new Set();
   const closing = new Set([...closers].map(({ element }) => element));
   const controls = candidates.filter((candidate) => keptControls.has(candidate) || closers.has(candidate));
-  const joined = characters ? joinCards(walk.lines) : new Set();
   const keptLines = best(walk.lines, need.characters, (line) => line.text.length + 1);
   let headings = 0;
   const lines = walk.lines.filter(
@@ -150,6 +152,7 @@ export function collect({ characters, elements, budget, backdrop, sought, firstW
     })),
     elements: describeControls(controls, indexOf, characters ? FEW.options : MOST.options).map((control) => ({
       ...control,
+      ...forms.get(/** @type {Element} */ (elementsById.get(control.id))),
       closes: closing.has(elementsById.get(control.id)) || undefined,
     })),
     frames: describeFrames(walk),

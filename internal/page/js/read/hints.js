@@ -1,6 +1,17 @@
 // What a person would call a control that has no accessible name: the text beside it, or what its icon shows.
 
-import { attribute, boxOf, isWithin, lineage, matches, own, parentOf, query, queryAll } from "../base/dom.js";
+import {
+  attribute,
+  boxOf,
+  isWithin,
+  lineage,
+  matches,
+  neighboursOf,
+  own,
+  parentOf,
+  query,
+  queryAll,
+} from "../base/dom.js";
 import { LONGEST_NAME, TALLEST } from "../base/limits.js";
 import { HEADINGS, TOGGLE_ROLES, VALUE_ROLES, roleOf, unmarkedLists } from "../base/roles.js";
 import { squeeze, withoutGlyphs } from "../base/text.js";
@@ -15,6 +26,8 @@ import { switchStateOf } from "./switches.js";
 const OTHER_FIELDS =
   "input:not([type=hidden], [aria-hidden=true]), select, textarea, " +
   "[role=combobox], [role=switch], [role=checkbox], [role=slider], [contenteditable]";
+
+const LIST_ITEMS = "li, [role=listitem], [role=treeitem]";
 
 /**
  * @param {Element} element
@@ -62,6 +75,10 @@ function textBeside(element, after) {
   for (let depth = 0; at && at !== document.body && depth < 8; at = parentOf(at), depth++) {
     const column = !after && at instanceof HTMLTableCellElement && headerOf(at);
     if (column) return column;
+    const row = after && at instanceof HTMLTableCellElement && cellThatNamesRow(at);
+    if (row) return row;
+    // The words of the item above are its own, even if a field has replaced the title of this one.
+    if (depth > 0 && matches(at, LIST_ITEMS) && visibleText(at, 1)) return "";
     const usual = nearestLine(at, after);
     const opposite = depth < 2 ? nearestLine(at, !after) : "";
     const eitherSide = after || (usual === "" && depth === 0 && at !== element);
@@ -82,12 +99,26 @@ function headerOf(cell) {
   return header ? visibleText(header, 120) : "";
 }
 
+/** @param {HTMLTableCellElement} cell the first cell after it that the next row does not repeat, as it does "Edit" */
+function cellThatNamesRow(cell) {
+  const row = cell.parentElement;
+  const [other] = row ? neighboursOf(row).filter((one) => one.childElementCount === row.childElementCount) : [];
+  if (!row || !other) return "";
+  for (let i = cell.cellIndex + 1; i < row.childElementCount && !holdsField(row.children[i]); i++) {
+    if (row.children[i].textContent === other.children[i].textContent) continue;
+    const [text = ""] = visibleLines([row.children[i]], 120);
+    return i > cell.cellIndex + 1 && text.length <= 120 && !visibleText(cell, 1) ? text : "";
+  }
+  return "";
+}
+
 /** @param {Element} box is a row of tabs or of links, which names no field */
 function isTabStrip(box) {
   if (matches(box, "nav, [role=tablist]")) return true;
   const items = matches(box, "ul, ol") ? [...box.children] : [];
   const isLink = (/** @type {Element} */ item) => query(item, "a")?.textContent?.trim() === item.textContent?.trim();
-  return items.length > 1 && items.every(isLink);
+  const tabs = items.filter(isLink);
+  return tabs.length > 1 && items.every((item) => tabs.includes(item) || query(item, TOOLBARS));
 }
 
 /**

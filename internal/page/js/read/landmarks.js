@@ -1,6 +1,6 @@
 // What part of the page an element belongs to: the main content or a menu, the page or a dialog over it.
 
-import { closest, holds, isDisplayed, isWithin, matches, neighboursOf, own, parentOf } from "../base/dom.js";
+import { areAlike, closest, holds, isDisplayed, isWithin, matches, neighboursOf, own, parentOf, query } from "../base/dom.js";
 import { overlaps } from "../base/geometry.js";
 import { TALLEST } from "../base/limits.js";
 import { listening } from "../base/registry.js";
@@ -136,9 +136,16 @@ function zoneOf({ element, tag }, kind, { zone, layer }) {
   if (tag === "h1" && zone === "menu") return "other";
   if (zone === "menu") return zone;
   if (MENUS.has(kind)) return zone === "main" && !holds(element, MENU.links, "a") ? zone : "menu";
-  return (tag === "header" || tag === "footer") && zone !== "main" && !layer && !element.closest("article, section")
-    ? "menu"
-    : zone;
+  const isEdge = tag === "header" || tag === "footer";
+  return isEdge && zone !== "main" && !layer && !isPartOfContent(element) ? "menu" : zone;
+}
+
+/** @param {Element} edge a header or a footer. A card may have its own, with the title and the price. */
+function isPartOfContent(edge) {
+  const box = parentOf(edge);
+  const isLikeCard = (/** @type {Element} */ other) =>
+    !!box && areAlike(box, other) && !!query(other, `:scope > ${edge.localName}`);
+  return !!edge.closest("article, section, li") || (!!box && neighboursOf(box).some(isLikeCard));
 }
 
 /**

@@ -1,5 +1,6 @@
 // Names, by the W3C accessible-name computation. Where it gives nothing, hints.js guesses.
-// One departure: a field's content is never part of a name, since it may be a secret.
+// Two departures: a field's content is never part of a name, since it may be a secret. And what an icon or a second
+// label only repeats is said once.
 
 import { OPAQUE, attribute, childrenOf, isDisplayed, referredBy } from "../base/dom.js";
 import { FAINTEST, LONGEST_NAME } from "../base/limits.js";
@@ -55,6 +56,9 @@ function computeName(element, role) {
   return name.slice(0, LONGEST_NAME).replace(/(\d) (?=[,^]\d)/g, "$1"); // raised digits may be in a box of their own
 }
 
+/** @type {(text: string, words: string) => boolean} */
+const holdsWords = (text, words) => ` ${squeeze(text)} `.includes(` ${squeeze(words)} `);
+
 /**
  * The name that the markup gives outright.
  * @param {Element} element
@@ -107,7 +111,9 @@ function namesOf(labels, element, naming) {
     if (label !== element) return squeeze(partName(label, inner));
     return attribute(element, "aria-label") ?? (VALUE_ROLES.has(roleOf(element)) ? "" : contentName(element, inner));
   });
-  return names.join(" ").trim();
+  const isSaidByAnother = (/** @type {string} */ name, /** @type {number} */ i) =>
+    names.some((other, j) => (other === name ? j < i : holdsWords(other, name)));
+  return names.filter((name, i) => !isSaidByAnother(name, i)).join(" ").trim();
 }
 
 /**
@@ -119,10 +125,21 @@ function contentName(element, naming) {
   const style = pass.scopes.get(element)?.style ?? getComputedStyle(element);
   const speaks = (naming.hiddenToo || style.visibility === "visible") && !isMasked(style);
   let name = "";
+  /** @type {string[]} */
+  const iconNames = [];
   for (const child of childrenOf(element)) {
     if (naming.budget.left-- < 0 || name.length > LONGEST_NAME * 4) break;
     if (child instanceof Text) name += speaks ? textName(child, naming) : "";
-    else if (child instanceof Element && child !== naming.subject) name += partName(child, naming);
+    else if (child instanceof Element && child !== naming.subject) {
+      const before = naming.lastText;
+      const part = partName(child, naming);
+      if (naming.lastText === before && part.trim()) iconNames.push(part);
+      name += part;
+    }
+  }
+  for (const icon of iconNames) {
+    const others = name.replace(icon, " ");
+    if (holdsWords(others, icon)) name = others;
   }
   if (!speaks || (naming.plain && name.trim())) return name;
   return generatedText(element, "::before") + name + generatedText(element, "::after");

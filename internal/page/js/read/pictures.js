@@ -60,7 +60,7 @@ function iconIn(cell) {
 }
 
 /** @param {Scope} icon the word for its colour, unless that is black or cannot be told */
-function inkOf({ element, tag, style }) {
+export function inkOf({ element, tag, style }) {
   const shape = tag === "svg" && query(element, SHAPES);
   const { stroke, fill } = shape ? getComputedStyle(shape) : style;
   const plain = glyphOf(element)?.color ?? style.backgroundColor;
@@ -70,7 +70,7 @@ function inkOf({ element, tag, style }) {
 }
 
 /** @param {Scope} icon a text that is the same for icons that look the same */
-function drawingOf({ element, style }) {
+export function drawingOf({ element, style }) {
   const outlines = [element, ...queryAll(element, SHAPES).slice(0, 6)].flatMap((part) =>
     ["d", "points", "href", "xlink:href", "src"].map((name) => attribute(part, name)),
   );
@@ -103,13 +103,17 @@ export function chartLabel(scope) {
  * @param {Scope} canvas
  */
 export function paintedRows(canvas) {
-  if (canvas.box.height <= TALLEST.line || !isShown(canvas)) return [];
+  if (canvas.box.height <= TALLEST.line || !isShown(canvas)) return { rows: [], hasMore: false };
   const rows = queryAll(canvas.element, "tr, [role=row], li");
   const lines = rows.slice(0, MOST.rows).map((row) => {
     const cells = (matches(row, "li") ? [row] : [...row.children]).map((cell) => squeeze(cell.textContent ?? ""));
     return cells.map((text) => (text.length > MOST.label ? "…" : text)).join(" | ");
   });
-  return rows.length > MOST.rows ? [...lines, "…"] : lines;
+  // A grid keeps only the rows that it has painted, and says how many it has. -1 is more than it knows of.
+  const count = Number(query(canvas.element, "[aria-rowcount]")?.ariaRowCount);
+  const hasMore = count > rows.length || count === -1;
+  const endsEarly = rows.length > MOST.rows || (hasMore && Number(rows.at(-1)?.ariaRowIndex) !== count);
+  return { rows: endsEarly ? [...lines, "…"] : lines, hasMore };
 }
 
 /**

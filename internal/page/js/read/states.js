@@ -69,20 +69,26 @@ export function drawnStatesOf(element, role, iconOnly) {
     const its = own(item, "textContent")?.trim() ? (attribute(element, "class") ?? "") : classes;
     return { pressed: CURRENT_CLASS.test(its) || ON_CLASS.test(its) || undefined, current };
   }
-  if (current || !standsOut(item, classes)) return { current };
+  if (current || !standsOut(element, item, classes)) return { current };
   return role === "link" || /current/i.test(classes) ? { current: true } : { selected: true };
 }
 
 /**
- * Whether its classes set an item apart from those beside it. "Active" may also mean enabled, and then they all have
- * it.
- * @param {Element} item
- * @param {string} classes
+ * Whether its classes set an item apart from those like it. "Active" may also mean enabled: then they all have it, or
+ * what stands beside it is something else.
+ * @param {Element} element
+ * @param {Element} item the element, or a box that holds only it
+ * @param {string} classes those of both
  */
-function standsOut(item, classes) {
+function standsOut(element, item, classes) {
   if (!CURRENT_CLASS.test(classes) || closest(item, "[role=toolbar]")) return false;
-  const lacksIt = (/** @type {Element} */ other) =>
-    !CURRENT_CLASS.test(`${other.className} ${other.firstElementChild?.className}`);
+  const kinds = [element, item].flatMap(
+    (box) => [...own(box, "classList")].find((name) => !CURRENT_CLASS.test(name)) ?? [],
+  );
+  const lacksIt = (/** @type {Element} */ other) => {
+    const theirs = [other, other.firstElementChild].flatMap((box) => (box ? [...own(box, "classList")] : []));
+    return !CURRENT_CLASS.test(theirs.join(" ")) && (!kinds.length || kinds.some((kind) => theirs.includes(kind)));
+  };
   return neighboursOf(item).some((other) => !/active/i.test(classes) || lacksIt(other));
 }
 

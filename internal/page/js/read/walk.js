@@ -14,10 +14,12 @@ import { inDrawnOrder, rowParts } from "../see/grids.js";
 import { showsOnHover } from "../see/hover.js";
 import { PICTURES } from "../see/legible.js";
 import { LineWriter } from "../see/lines.js";
+import { numberOf } from "../see/numbering.js";
 import { pass } from "../see/pass.js";
 import { enter, isDrawnIn, isShown, scopeOf } from "../see/scope.js";
 import { hasUndrawnColumns, hasUndrawnRows } from "../see/virtual.js";
 import { Candidates } from "./candidates.js";
+import { TALLEST_CARD } from "./cards.js";
 import { looksLikeList } from "./clickable.js";
 import { badgeText, gaugeText, hasParts } from "./drawn.js";
 import { Landmarks } from "./landmarks.js";
@@ -26,6 +28,7 @@ import { MenuFinder } from "./menus.js";
 import { CellIcons, chartLabel, embeddedMark, paintedRows } from "./pictures.js";
 import { Placeholders } from "./placeholders.js";
 import { MENU_SHARE, RANK, Tally, screenPlaceOf } from "./ranks.js";
+import { ratingOf } from "./ratings.js";
 import { Skipping } from "./skipping.js";
 /** @import { Line, TextTraits } from "../see/lines.js" */
 /** @import { Scope } from "../see/scope.js" */
@@ -151,7 +154,8 @@ export class Walk {
     const box = display === "none" ? null : areaOf(element);
     if (skipping && box?.height && parent && !this.writer.row && (display !== "inline" || isTall(parent))) {
       const place = screenPlaceOf(box, parent.inner.view);
-      if (place !== "on" && skipping.isSurplus(element, outer, place) && style.position !== "fixed") {
+      const mayBeCardsTop = place === "above" && box.bottom > parent.inner.view.top - TALLEST_CARD;
+      if (place !== "on" && !mayBeCardsTop && skipping.isSurplus(element, outer, place) && style.position !== "fixed") {
         this.skip();
         return box.top >= parent.inner.view.bottom && skipping.hasEnoughControls(outer, place);
       }
@@ -249,10 +253,16 @@ export class Walk {
     const before = this.count.characters;
     const controlsBefore = this.controls.list.length;
     this.writer.open(scope);
-    if (tag === "canvas") this.addLines(paintedRows(scope), scope, setting, place);
+    if (tag === "canvas") {
+      const { rows, hasMore } = paintedRows(scope);
+      this.addLines(rows, scope, setting, place);
+      this.virtual ||= hasMore && place === "on";
+    }
     if (tag === "embed" || tag === "object" || tag === "iframe")
       this.addLines([embeddedMark(scope)], scope, setting, place);
-    if (tag === "iframe" || tag === "frame") this.addFrame(scope, setting, place);
+    const rating = ratingOf(scope);
+    if (rating) this.addDrawn(rating, scope, setting, place);
+    else if (tag === "iframe" || tag === "frame") this.addFrame(scope, setting, place);
     else if (element instanceof HTMLTextAreaElement) this.addLongValue(element, control);
     else if (scope.role === "row") this.readRow(scope, setting, place, depth);
     else if (hasReadableChildren(scope)) this.readChildren(scope, setting, place, depth);
@@ -260,6 +270,7 @@ export class Walk {
       const isNamed = control || setting.control; // then its name says what its icon shows
       const text = gaugeText(scope) || (!isNamed && badgeText(scope, this.tooltips));
       if (text) this.addDrawn(text, scope, setting, place);
+      else if (scope.display === "table-cell" && numberOf(scope)) this.addDrawn("", scope, setting, place);
       else if (!isNamed && this.controls.list.length === controlsBefore) this.addPicture(scope, setting, place);
     }
     this.writer.close(scope);

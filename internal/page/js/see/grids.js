@@ -8,9 +8,10 @@ import { pass } from "./pass.js";
  * What is drawn inside an element, from top to bottom where its rows are placed by hand.
  * @param {Scope} scope
  */
-export function inDrawnOrder({ element }) {
+export function inDrawnOrder({ element, tag }) {
   const children = childrenOf(element);
   if (children.length < 2) return children;
+  if (tag === "table") return children.sort((a, b) => tableOrder(a) - tableOrder(b));
   // Such rows are given their places in their own style, so most boxes are told apart without asking for a layout.
   const isPlaced = (/** @type {Node} */ row) =>
     row instanceof Element && /\b(top|transform|translate|order):/.test(attribute(row, "style") ?? "");
@@ -30,6 +31,9 @@ export function inDrawnOrder({ element }) {
   const stacked = rows.every((row) => !box(row).height || Math.abs(box(row).left - box(rows[0]).left) < 2);
   return stacked ? rows.sort((a, b) => box(a).top - box(b).top) : children;
 }
+
+/** @param {Node} part a table's foot is drawn last, wherever it is written */
+const tableOrder = (part) => Number(part.nodeName === "TFOOT");
 
 /**
  * A row, and the others that stand level with it because their columns are pinned; from left to right.

@@ -45,8 +45,8 @@ export class LineWriter {
   lastNode = null;
   /** Whether the line ends within crossed-out words. */
   struck = false;
-  /** The number of a list's item, until the item's first words come. */
-  itemNumber = "";
+  /** @type {Scope[]} the blocks whose first words are still to come: a number may be drawn before them */
+  opened = [];
   /**
    * Spanned counts the further columns of the last cell. Merged are the cells from above that are still to come.
    * @type {{scope: Scope, cell: Scope | null, spanned: number, merged: Element[]} | null}
@@ -67,7 +67,7 @@ export class LineWriter {
   /** @param {Scope} scope */
   open(scope) {
     const { display } = scope;
-    if (scope.tag === "li" && this.marks === "all") this.itemNumber = `${this.itemNumber} ${numberOf(scope)}`.trim();
+    if (this.marks === "all" && display !== "inline") this.opened.push(scope);
     if (display === "inline") {
       if (scope.tag !== "br") return;
       if (this.row || this.line?.heading) this.gap ||= " ";
@@ -114,7 +114,7 @@ export class LineWriter {
 
   /** @param {Scope} scope */
   close(scope) {
-    if (scope.tag === "li") this.itemNumber = "";
+    if (this.opened.at(-1) === scope) this.opened.pop();
     if (this.row?.scope === scope) {
       if (this.line && this.row.merged.length) {
         this.endCell(this.row);
@@ -217,14 +217,20 @@ export class LineWriter {
     else if (!this.struck && text.trim()) [text, this.struck] = [` ~~${text.trimStart()}`, true];
     const gap = this.line || this.row ? this.gap : "";
     const line = (this.line ??= { text: "", node, part, number: 0, rank, heading, items: undefined, fields: null });
-    if (this.itemNumber) {
-      (line.items ??= []).push(this.itemNumber);
-      [text, this.itemNumber] = [` ${this.itemNumber} ${text}`, ""];
+    const number = this.opened.length ? this.takeNumber() : "";
+    if (number) {
+      (line.items ??= []).push(number);
+      text = ` ${number} ${text}`;
     }
     line.text += gap + text;
     line.rank = Math.min(line.rank, rank);
     if (field) (line.fields ??= []).push(field);
     this.gap = "";
+  }
+
+  /** The numbers that are drawn before the blocks which have just begun. */
+  takeNumber() {
+    return this.opened.splice(0).map(numberOf).filter(Boolean).join(" ");
   }
 
   flush() {

@@ -46,6 +46,18 @@ export function signBetween(before, after) {
 }
 
 /**
+ * What stands between two texts that follow one another: a sign, nothing if they are parts of one number, or a space.
+ * @param {Text} before
+ * @param {Text} after
+ */
+export function jointOf(before, after) {
+  const sign = signBetween(before, after);
+  if (sign || !/\d[.,]?$/.test(before.data) || !/^[.,]?\d/.test(after.data)) return sign || " ";
+  const [left, right] = [textBox(before, before.length - 1), textBox(after, 0)];
+  return Math.abs(right.left - left.right) < 2 && right.top < left.bottom ? "" : " ";
+}
+
+/**
  * @param {Text} digits
  * @param {Element} element the one that they are in
  */

@@ -30,8 +30,8 @@ class Pass {
   mergedCells = new Map();
   /** @type {Map<Element, number>} the items of numbered lists */
   ordinals = new Map();
-  /** @type {Map<Element, string>} what CSS counters write before elements */
-  counted = new Map();
+  /** @type {Map<Element, {name: string, value: number}[]>} the CSS counters at the start of each element */
+  counters = new Map();
   /** @type {Scope[] | null} those that show */
   canvases = null;
   /** @type {Set<Element> | null} what shows a hand once the pointer is over it */

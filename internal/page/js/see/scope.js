@@ -32,6 +32,7 @@ import { NOWHERE, pass } from "./pass.js";
  * @property {boolean | undefined} obscured see isInObscuredBox
  * @property {string | undefined} cursor see cursorOf
  * @property {boolean | undefined} struck see isStruckOut
+ * @property {boolean | undefined} counting see isCounting
  * @property {boolean | undefined} masked its text is drawn as dots
  */
 
@@ -100,6 +101,7 @@ export function enter(element, parent, style, box, display = style.display) {
     backdrop: undefined,
     cursor: undefined,
     struck: undefined,
+    counting: undefined,
     masked: undefined,
   };
 }

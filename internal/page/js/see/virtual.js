@@ -1,7 +1,7 @@
 // Boxes that scroll further than what they draw, because they make their rows or columns only when those come into
 // sight.
 
-import { boxOf, own } from "../base/dom.js";
+import { attribute, boxOf, own } from "../base/dom.js";
 import { TALLEST } from "../base/limits.js";
 import { textBox } from "../base/measure.js";
 import { flows } from "./clips.js";
@@ -29,9 +29,22 @@ export function hasUndrawnRows({ element, box, style }, drawn) {
   let { bottom } = drawingAround(last.element) ?? last.box;
   // What is as tall as the box is no row, but the holder that keeps room for all of them.
   for (const row of drawn) if (row.box.height < box.height) bottom = Math.max(bottom, row.box.bottom);
-  const end = box.top - own(element, "scrollTop") + height - parseFloat(style.paddingBottom);
+  const end = box.top - own(element, "scrollTop") + height - parseFloat(style.paddingBottom) - paddingAfter(last, element);
   const filled = bottom > box.bottom - TALLEST.line / 2;
   return end - bottom > (filled ? 1.5 * TALLEST.line : 2 * box.height) && !flows(style, "column-reverse");
+}
+
+/**
+ * The room that style sheets leave under the last row. A list that keeps room for its other rows sets that by script.
+ * @param {Scope} last
+ * @param {Element} pane
+ */
+function paddingAfter(last, pane) {
+  let padding = 0;
+  for (let at = last.parent; at && at.element !== pane; at = at.parent) {
+    if (!attribute(at.element, "style")?.includes("padding")) padding += parseFloat(at.style.paddingBottom) || 0;
+  }
+  return padding;
 }
 
 /**
