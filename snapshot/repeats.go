@@ -179,9 +179,9 @@ func (b *block) shortened() string {
 	words := b.text
 	for _, e := range slices.Backward(b.elements) {
 		cut, last := strings.CutSuffix(strings.TrimRight(words, " |"), " "+e.Name)
-		// A whole cell may be a column's header.
-		if last && e.Name != "" && (e.Context != "" || !strings.HasSuffix(cut, "|")) {
-			words = strings.TrimRight(cut, " |")
+		// A link that other rows lack is a part of what the line says, and a whole cell may be a column's header.
+		if last && e.Name != "" && (e.Context != "" || e.Role != "link" && !strings.HasSuffix(cut, "|")) {
+			words = strings.TrimRight(cut, " |•")
 		} else if strings.Contains(b.text, "| ") && utf8.RuneCountInString(e.Name) > longName {
 			words = strings.Replace(words, e.Name, text.Shorten(e.Name, longName/2), 1)
 		}

@@ -105,8 +105,8 @@ function cellThatNamesRow(cell) {
   const [other] = row ? neighboursOf(row).filter((one) => one.childElementCount === row.childElementCount) : [];
   if (!row || !other) return "";
   for (let i = cell.cellIndex + 1; i < row.childElementCount && !holdsField(row.children[i]); i++) {
-    if (row.children[i].textContent === other.children[i].textContent) continue;
-    const [text = ""] = visibleLines([row.children[i]], 120);
+    const text = visibleText(row.children[i], 120);
+    if (text === visibleText(other.children[i], 120)) continue;
     return i > cell.cellIndex + 1 && text.length <= 120 && !visibleText(cell, 1) ? text : "";
   }
   return "";

@@ -1,6 +1,17 @@
 // What part of the page an element belongs to: the main content or a menu, the page or a dialog over it.
 
-import { areAlike, closest, holds, isDisplayed, isWithin, matches, neighboursOf, own, parentOf, query } from "../base/dom.js";
+import {
+  areAlike,
+  closest,
+  holds,
+  isDisplayed,
+  isWithin,
+  matches,
+  neighboursOf,
+  own,
+  parentOf,
+  query,
+} from "../base/dom.js";
 import { overlaps } from "../base/geometry.js";
 import { TALLEST } from "../base/limits.js";
 import { listening } from "../base/registry.js";

@@ -113,7 +113,10 @@ function namesOf(labels, element, naming) {
   });
   const isSaidByAnother = (/** @type {string} */ name, /** @type {number} */ i) =>
     names.some((other, j) => (other === name ? j < i : holdsWords(other, name)));
-  return names.filter((name, i) => !isSaidByAnother(name, i)).join(" ").trim();
+  return names
+    .filter((name, i) => !isSaidByAnother(name, i))
+    .join(" ")
+    .trim();
 }
 
 /**

@@ -43,7 +43,12 @@ function takesClicks(scope) {
     const drawn = scopeOf(star);
     return listening.has(star) || (!!drawn && cursorOf(drawn) !== cursorOf(scope));
   };
-  return !!query(scope.element, CONTROLS) || queryAll(scope.element, "*").slice(0, 4 * STARS).some(isLive);
+  return (
+    !!query(scope.element, CONTROLS) ||
+    queryAll(scope.element, "*")
+      .slice(0, 4 * STARS)
+      .some(isLive)
+  );
 }
 
 /** @param {Star[]} stars those that count come first, and look alike */

@@ -228,9 +228,12 @@ export class LineWriter {
     this.gap = "";
   }
 
-  /** The numbers that are drawn before the blocks which have just begun. */
+  /** The numbers that are drawn before the blocks which have just begun. A list in a cell keeps its bullets. */
   takeNumber() {
-    return this.opened.splice(0).map(numberOf).filter(Boolean).join(" ");
+    const runsOn = (/** @type {Scope} */ { display, element }) =>
+      !!this.row && !this.gap.includes("|") && display === "list-item" && !!own(element, "previousElementSibling");
+    const signs = this.opened.splice(0).map((block) => numberOf(block) || (this.line && runsOn(block) ? "•" : ""));
+    return signs.filter(Boolean).join(" ");
   }
 
   flush() {

@@ -62,7 +62,9 @@ function countedIn(element, pseudo) {
   }
   const valuesOf = (/** @type {string} */ name) =>
     name === "list-item"
-      ? lineage(element).flatMap((item) => ordinalOf(item) ?? []).reverse()
+      ? lineage(element)
+          .flatMap((item) => ordinalOf(item) ?? [])
+          .reverse()
       : (pass.counters.get(element) ?? []).filter((counter) => counter.name === name).map(({ value }) => value);
   const words = parts.map(([, text, name, separator, type]) => {
     if (text !== undefined) return text;
@@ -138,7 +140,10 @@ function followCounters(element, counters, depth) {
     for (const [name, step] of changesOf(counterIncrement, 1)) innermost(name).value += step;
     for (const [name, value] of changesOf(counterSet, 0)) innermost(name).value = value;
   }
-  pass.counters.set(element, counters.map((counter) => ({ ...counter })));
+  pass.counters.set(
+    element,
+    counters.map((counter) => ({ ...counter })),
+  );
   const inner = [...counters]; // a counter that a child starts ends with this element
   for (const child of own(element, "children")) followCounters(child, inner, depth + 1);
 }

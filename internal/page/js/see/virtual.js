@@ -29,7 +29,8 @@ export function hasUndrawnRows({ element, box, style }, drawn) {
   let { bottom } = drawingAround(last.element) ?? last.box;
   // What is as tall as the box is no row, but the holder that keeps room for all of them.
   for (const row of drawn) if (row.box.height < box.height) bottom = Math.max(bottom, row.box.bottom);
-  const end = box.top - own(element, "scrollTop") + height - parseFloat(style.paddingBottom) - paddingAfter(last, element);
+  const end =
+    box.top - own(element, "scrollTop") + height - parseFloat(style.paddingBottom) - paddingAfter(last, element);
   const filled = bottom > box.bottom - TALLEST.line / 2;
   return end - bottom > (filled ? 1.5 * TALLEST.line : 2 * box.height) && !flows(style, "column-reverse");
 }
