@@ -28,6 +28,11 @@ func TestPanelInDailyUse(t *testing.T) {
 			{"one-press", onePressErrands, true},
 			{"log-in", passwordIsNotKept, true},
 			{"history", conversationsAreKept, true},
+			{"search", historyIsSearched, true},
+			{"delete", deletingLeavesNothing, true},
+			{"typed-password", typedPasswordIsNotStored, true},
+			{"redo", lastMessageIsRetriedOrEdited, true},
+			{"hand-over", handOverReturnsToItsTab, true},
 			{"reload", errandSurvivesAReload, true},
 			{"ceiling", goOnAtTheCeiling, everything},
 			{"closed", closedPanelEndsTheErrand, everything},
@@ -276,9 +281,7 @@ func conversationsAreKept(t *testing.T, u *chatter) {
 	u.panel.Await(t, stored+`.then(text => text.includes("Это был"))`)
 
 	u.press(t, "#open-history")
-	u.press(t, "#conversations .delete")
-	u.sees(t, "#conversations .delete", "Точно?", "Sure?")
-	u.press(t, "#conversations .delete")
+	u.confirm(t, "#conversations .delete")
 	u.panel.AwaitText(t, "#conversations li:first-child", "Какой зверь?")
 	u.want(t, stored+`.then(text => text.includes("жираф"))`, false)
 	u.panel.Press(t, "Escape")
@@ -365,12 +368,13 @@ func closedPanelEndsTheErrand(t *testing.T, u *chatter) {
 
 func conversationSurvivesTheBrowser(t *testing.T, u *chatter) {
 	u.begin(t, `<h1>Заметки</h1>`)
-	u.script(says("Запомнил: бегемот"), recalls)
+	u.script(handsOver("Запомнил: бегемот"), recalls)
 	u.say(t, "Запомни зверя")
 	u.panel.Await(t, stored+`.then(text => text.includes("бегемот"))`)
 	u.browser = u.browser.Restart(t)
 	u.reopen(t)
 	u.gets(t, "Запомнил: бегемот")
+	u.sees(t, "#go-on", "Продолжить в этой вкладке", "Go on in this tab") // the old id may name another tab now
 	u.say(t, "Какой зверь?")
 	u.gets(t, "Это был бегемот")
 }

@@ -98,7 +98,7 @@ func unknownOutcomeOutlivesTheHost(t *testing.T, u *chatter) {
 	u.panel.Await(t, stored+`.then(text => JSON.parse(text)[0][0].entries[0].receipt?.length)`)
 	u.panel.KillHost(t)
 	u.sees(t, ".failure + .receipt .unknown", "могло выполниться", "may have gone through")
-	u.want(t, "message.value", "")
+	u.want(t, "again.checkVisibility()", false)
 	shoot(t, u.panel, "unknown-host-died")
 
 	u.reopenConversation(t)
@@ -126,19 +126,31 @@ const firstVersion = `{version: 1, id: "first", updated: Date.now(), entries: [
 
 func firstVersionOpensWhole(t *testing.T, u *chatter) {
 	u.begin(t, `<h1>Заметки</h1>`)
-	u.panel.Eval(t, `import("/ui/store.js").then(store => store.save(window.first = `+firstVersion+`))`)
+	u.panel.Eval(t, `new Promise(stored => { // as version 1 did
+		const opening = indexedDB.open("schai");
+		opening.onupgradeneeded = () =>
+			opening.result.createObjectStore("conversations", {keyPath: "id"}).put(`+firstVersion+`);
+		opening.onsuccess = () => stored(opening.result.close());
+	})`)
+	rig.Eventually(t, "the old record to reach the disk", func() bool { return len(u.filesWith("окапи")) > 0 })
+	u.panel.Reload(t)
+	u.panel.Eval(t, "window.first = "+firstVersion)
 	u.press(t, "#open-history")
 	u.press(t, "#conversations li:first-child .conversation")
 	u.gets(t, "Запомнил: окапи")
 	u.want(t, `first.entries.every(({text = ""}) => log.textContent.includes(text))`, true)
-	u.want(t, `log.querySelectorAll(".step.failed, .note, .settings").length`, 3.0)
-	u.sees(t, "#go-on", "Готово, продолжай", "Done, go on")
+	u.want(t, `log.querySelectorAll(".step.failed, .note, .failure").length`, 3.0)
+	u.sees(t, "#go-on", "Продолжить в этой вкладке", "Go on in this tab") // its own tab is not known
 
 	u.script(recalls)
 	u.say(t, "Какой зверь?")
 	u.gets(t, "Это был окапи")
 	u.panel.Await(t, `import("/ui/store.js").then(store => store.load("first")).then(({entries}) =>
 		entries.length === 12 && JSON.stringify(entries.slice(0, 10)) === JSON.stringify(first.entries))`)
+
+	u.press(t, "#open-history")
+	u.confirm(t, "#conversations .delete")
+	u.awaitErased(t, "окапи")
 }
 
 // reopenConversation leaves the latest conversation and its host, and opens it again from the store.

@@ -8,9 +8,9 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -223,7 +223,6 @@ func (u *user) paste(selector, text string) {
 }
 
 // sees waits for words in the user's language, and checks that the screen fits a narrow panel.
-// With $RIG_SHOTS, it saves the screen in that folder, light and dark.
 func (u *user) sees(selector, ru, en string) {
 	u.t.Helper()
 	if u.english {
@@ -234,20 +233,7 @@ func (u *user) sees(selector, ru, en string) {
 	if u.panel.Eval(u.t, fits) != true {
 		u.t.Errorf("with %q, the screen does not fit in %v px", ru, u.panel.Eval(u.t, "innerWidth"))
 	}
-	if dir := os.Getenv("RIG_SHOTS"); dir != "" {
-		u.panel.Session(u.t, func(send func(string, rig.Args, any)) {
-			for _, scheme := range []string{"light", "dark"} {
-				var shot struct{ Data []byte }
-				features := []rig.Args{{"name": "prefers-color-scheme", "value": scheme}}
-				send("Emulation.setEmulatedMedia", rig.Args{"features": features}, nil)
-				send("Page.captureScreenshot", nil, &shot)
-				name := fmt.Sprintf("%s-%02d-%s.png", strings.ReplaceAll(u.t.Name(), "/", "-"), u.steps, scheme)
-				if err := os.WriteFile(filepath.Join(dir, name), shot.Data, 0o600); err != nil {
-					u.t.Fatal(err)
-				}
-			}
-		})
-	}
+	shoot(u.t, u.panel, fmt.Sprintf("settings-%s-%02d", path.Base(u.t.Name()), u.steps))
 }
 
 // getsAnAnswer asks a question in the chat, which has to be showing by itself.

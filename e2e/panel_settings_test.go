@@ -32,6 +32,9 @@ func TestPanelSettings(t *testing.T) {
 		{"key", settingsTakeAKey, true},
 		{"sites", settingsCloseSites, true},
 		{"broken", settingsBrokenFile, true},
+		{"keys", settingsKeepEachKey, true},
+		{"remedies", settingsMendAFailure, true},
+		{"folder", settingsAskForTheFolder, true},
 		{"unattended", settingsOfferToRemoveGo, true},
 		{"consent", settingsConsent, false},
 		{"remembered", settingsForgetAConsent, false},
@@ -57,6 +60,7 @@ func TestPanelSettings(t *testing.T) {
 					u := way
 					u.t, u.computer = t, c
 					c.ollamaRuns.Store(false)
+					_ = os.Remove(filepath.Join(filepath.Dir(c.settings), "schai-host-keys.json")) // an earlier scene's
 					scene.play(&u)
 					u.host.Call(t, "settings.get", nil)
 					if strings.Contains(u.panel.Eval(t, "received").(string)+u.host.Log(), personalKey) {
@@ -153,17 +157,6 @@ func settingsCloseSites(u *user) {
 	u.reading("internal")
 }
 
-func settingsBrokenFile(u *user) {
-	u.write(u.t, "closed = ['a.example']\n[model]\napi_key = “%s”\n", personalKey)
-	u.openPanel()
-	u.sees("#settings .fault", "строка 4: замените типографские кавычки", "line 4: replace the curly quotes")
-	u.reading("internal")
-	u.write(u.t, "closed = %q", u.site())
-	u.press("#settings-retry")
-	u.sees("#settings h2", "Подключите модель", "Connect a model")
-	u.reading("denied")
-}
-
 func settingsConsent(u *user) {
 	u.openWithModel("closed = ['vk']")
 	u.press("#open-settings")
@@ -244,7 +237,6 @@ func settingsFaults(u *user) {
 	u.press("#settings-leave")
 	u.press(pick(""))
 	u.enter("#settings-address", serving(u.t, modelService(u.t, ""))+"/v1")
-	u.sees("#settings .hint", "будет удалён", "will be removed")
 	u.enter("#settings-name", model.Name)
 	u.getsAnAnswer()
 }

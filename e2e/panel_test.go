@@ -194,8 +194,8 @@ func panelWithoutModel(t *testing.T, browser *rig.Browser) {
 	d := sitDown(t, browser, counterPage)
 	d.panel.Chat(t, "Что здесь открыто?")
 	d.panel.AwaitText(t, ".failure", "одел")
-	d.panel.Await(t, `message.value === "Что здесь открыто?"`)
-	d.panel.Click(t, "#log .settings")
+	d.panel.AwaitText(t, "#remedy", "Настроить модель")
+	d.panel.Click(t, "#remedy")
 	d.panel.Await(t, `settings.checkVisibility() && !message.checkVisibility()`)
 	d.panel.Click(t, "#restart") // or the next scene would inherit this one's host
 }
@@ -248,25 +248,4 @@ func TestPanelWithoutHost(t *testing.T) {
 	}
 	p.Click(t, "#reconnect")
 	p.Await(t, "trouble.hidden && settings.checkVisibility()")
-}
-
-func TestPanelAsWindow(t *testing.T) {
-	t.Parallel()
-	browser := rig.Relay{}.Launch(t, rig.NewWeb(t))
-	first := sitDown(t, browser, counterPage)
-	first.panel.Worker(t).Eval(t, "chrome.sidePanel = undefined")
-
-	window := rig.OpenPanel(t, browser)
-	if kind := window.Eval(t, "chrome.windows.getCurrent().then(w => w.type)"); kind != "popup" {
-		t.Fatalf("with no sidePanel API the panel opened in a %v window", kind)
-	}
-	first.panel.AwaitText(t, "#trouble", "в другом окне")
-	if title := window.Connect(t).Tool(t, "page_read", nil).Snapshot.Title; title != "Счётчик" {
-		t.Errorf("the agent read %q, not the person's tab", title)
-	}
-	shoot(t, first.panel, "replaced")
-	first.panel.Click(t, "#reconnect")
-	window.AwaitText(t, "#trouble", "в другом окне")
-	first.panel.Await(t, "trouble.hidden && model.textContent")
-	first.panel.Close(t)
 }

@@ -1,32 +1,45 @@
 // The message field, and the buttons that save typing. What the person sends starts an errand or, while one runs,
 // reaches the model as an instruction.
 
-import { lastEntry, onConversation, outcomeUnknown, resume } from './conversation.js';
+import { lastEntry, lastErrand, onConversation, resume, retractErrand } from './conversation.js';
 import { byId, focusMessage, onClick } from './dom.js';
 import { running } from './errand.js';
 import * as session from './session.js';
 import { look, showToast } from './sight.js';
-import { returnToTab } from './status.js';
 import { stepEntry } from './steps.js';
+import { idOf } from './tab.js';
 import { t, translate, worded } from './words.js';
 
 const composer = byId('composer', HTMLFormElement);
 const message = byId('message', HTMLTextAreaElement);
 const goOn = byId('go-on', HTMLElement);
+const editing = byId('editing', HTMLElement);
+
+/** What was in the field when the person began to edit their last message. */
+let setAside = '';
 
 export function startChat() {
+  onConversation(stopEditing);
   onConversation(showState);
   showState();
-  composer.addEventListener('submit', async (event) => {
+  composer.addEventListener('submit', (event) => {
     event.preventDefault();
     const text = message.value.trim();
-    message.value = '';
-    // The words come back, to be mended or sent again, unless that could do a thing twice.
-    if (text && !(await send(text)) && !outcomeUnknown()) message.value ||= text;
+    if (!text) return;
+    const replaces = stopEditing();
+    if (!replaces) message.value = '';
+    if (running()) say(text);
+    // An errand that could only read gets no more rights by being reworded.
+    else ask(text, { replaces, may: replaces ? lastErrand()?.may : undefined });
   });
+  onClick('cancel-edit', stopEditing);
   // The host holds the agent's next action back meanwhile.
   message.addEventListener('input', () => session.linked() && session.request('typing'));
   message.addEventListener('keydown', (event) => {
+    if (event.key === 'ArrowUp' && !message.value) {
+      event.preventDefault();
+      startEditing();
+    }
     if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
     event.preventDefault();
     composer.requestSubmit();
@@ -37,39 +50,57 @@ export function startChat() {
       focusMessage();
     });
   }
-  onClick('summarise', () => ask(t('summariseTask'), 'read'));
+  onClick('summarise', () => ask(t('summariseTask'), { may: 'read' }));
   onClick('explain', () => askOfSelection(t('explainTask')));
   onClick('translate', () => askOfSelection(t('translateTask')));
-  onClick('go-on', async () => {
-    const words = goOn.textContent;
-    await returnToTab();
-    ask(words, lastEntry()?.may);
+  onClick('go-on', () => {
+    const { offer = 'goOn', may } = lastEntry() ?? {};
+    ask(t(offer), { may, tab: idOf(lastErrand()?.tab) });
   });
 }
 
-/**
- * @param {string} text
- * @returns {Promise<boolean>} false if it failed
- */
-async function send(text) {
+/** @param {string} text an instruction for the errand that runs */
+async function say(text) {
   focusMessage();
-  const instructs = running();
-  const { error } = await (instructs ? session.request('say', { text }) : ask(text));
-  if (error && instructs) showToast(error.message);
-  return !error || error.code === 'stopped';
+  const { error } = await session.request('say', { text });
+  if (!error || error.code === 'stopped') return;
+  showToast(error.message);
+  message.value ||= text;
 }
 
 /**
  * A second press, before the first one's errand has shown, starts nothing.
  * @param {string} task
- * @param {'read'} [may] the errand can only read
- * @returns {Promise<session.Frame>}
+ * @param {object} how
+ * @param {'read'} [how.may] the errand can only read
+ * @param {string} [how.tab] the tab to go back to, in place of the visible one
+ * @param {boolean} [how.replaces] it takes the place of the last errand
  */
-async function ask(task, may) {
-  if (running()) return {};
+export function ask(task, { may, tab, replaces }) {
+  if (running()) return;
   focusMessage();
+  if (replaces) retractErrand();
   resume();
-  return session.request('ask', { task, stream: true, may });
+  session.request('ask', { task, stream: true, may, tab_id: tab });
+}
+
+/** Puts the last errand's words in the field. What is sent next takes their place. */
+export function startEditing() {
+  const errand = lastErrand();
+  if (!errand || running()) return;
+  if (editing.hidden) setAside = message.value;
+  editing.hidden = false;
+  message.value = errand.words;
+  focusMessage();
+}
+
+/** @returns {boolean} whether a message was being edited */
+export function stopEditing() {
+  if (editing.hidden) return false;
+  editing.hidden = true;
+  message.value = setAside;
+  focusMessage();
+  return true;
 }
 
 /**
@@ -82,13 +113,13 @@ async function askOfSelection(task) {
   if (!selection)
     return showToast(error ? (stepEntry({ tool: 'page_read', params: {}, error }).text ?? '') : t('noSelection'));
   if (selection.endsWith('…')) showToast(t('longSelection'));
-  ask(task, 'read');
+  ask(task, { may: 'read' });
 }
 
 function showState() {
   const offer = lastEntry()?.offer;
   goOn.hidden = !offer;
-  if (offer) worded(goOn, offer);
+  if (offer) worded(goOn, idOf(lastErrand()?.tab) ? offer : 'inThisTab');
   const hint = running() ? 'sayHint' : 'askHint';
   if (message.dataset.placeholder === hint) return;
   message.dataset.placeholder = message.dataset.label = hint;

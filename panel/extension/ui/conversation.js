@@ -1,14 +1,17 @@
 // The open conversation: what the log shows of it, what is stored, and what a new host is told.
-// The log has the words as they came. The store gets none that the host has not cleared of secrets.
+// The log has the words as they came. The store gets none that the host has not cleared of secrets, and no
+// password that the person has typed.
 
 import { showEntry } from './entries.js';
-import { appendUnder, clearLog, follow } from './log.js';
+import { make } from './dom.js';
+import { append, appendUnder, clearLog, follow } from './log.js';
 import { mcpEnabled } from './mcp.js';
+import { passwordsIn, without } from './passwords.js';
 import { receiptCard, unknownSteps } from './receipt-card.js';
 import * as session from './session.js';
 import { showToast } from './sight.js';
 import * as store from './store.js';
-import { t } from './words.js';
+import { t, worded } from './words.js';
 
 /** How much of a conversation a new host is told, which has to fit one request. */
 const RESUMED_TURNS = 10;
@@ -21,10 +24,12 @@ let current = store.newConversation();
 let known = false;
 /** @type {WeakSet<store.Entry>} */
 const uncleared = new WeakSet();
-/** @type {WeakSet<store.Conversation>} */
-const deleted = new WeakSet();
-/** @type {() => void} */
-let changed = () => {};
+/** @type {WeakMap<store.Entry, {text: string, passwords: string[]}>} the person's messages as they were typed */
+const typed = new WeakMap();
+/** @type {Set<string>} */
+const deleted = new Set();
+/** @type {(() => void)[]} */
+const listeners = [];
 
 /** Opens the conversation that was open last. */
 export async function restoreConversation() {
@@ -35,7 +40,11 @@ export async function restoreConversation() {
 
 /** @param {() => void} listener */
 export function onConversation(listener) {
-  changed = listener;
+  listeners.push(listener);
+}
+
+function changed() {
+  for (const listener of listeners) listener();
 }
 
 export function conversationId() {
@@ -44,6 +53,27 @@ export function conversationId() {
 
 export function lastEntry() {
   return current.entries.at(-1);
+}
+
+/** The last errand, with the notes that were added to it on the way, and whether it did more than read. */
+export function lastErrand() {
+  const start = current.entries.findLastIndex(({ ask }) => ask);
+  if (start < 0) return undefined;
+  const entries = current.entries.slice(start);
+  const { may, tab, receipt = [] } = entries[0];
+  const said = entries.filter(({ kind }) => kind === 'person').map((entry) => typed.get(entry)?.text ?? entry.text);
+  const acted = receipt.length > 0 || entries.some(({ kind, reads }) => kind === 'step' && !reads);
+  return { start, words: said.join('\n'), may, tab, acted };
+}
+
+/** Takes the last errand out of the conversation, unless it has acted: the person and the model must know that. */
+export function retractErrand() {
+  const errand = lastErrand();
+  if (!errand || errand.acted) return;
+  current.entries.length = errand.start;
+  draw();
+  session.request('resume', { turns: turns() });
+  known = true;
 }
 
 /** Whether a step of the last errand may have gone through. */
@@ -65,10 +95,8 @@ export function switchTo(conversation = store.newConversation()) {
 
 /** @param {string} id */
 export async function deleteConversation(id) {
-  if (id === current.id) {
-    deleted.add(current);
-    switchTo();
-  }
+  deleted.add(id);
+  if (id === current.id) switchTo();
   await store.remove(id);
 }
 
@@ -79,27 +107,31 @@ export function resume() {
 
 /**
  * Starts an errand. One that is being replayed takes the place of what was stored of it.
- * @param {session.Frame['id']} ask
- * @param {string} text
- * @returns {store.Entry} its first entry
+ * @param {store.Entry} entry its first
  */
-export function beginErrand(ask, text) {
-  const earlier = current.entries.findIndex((entry) => entry.ask === ask);
+export function beginErrand(entry) {
+  const earlier = current.entries.findIndex(({ ask }) => ask === entry.ask);
   if (earlier >= 0) {
     current.entries.length = earlier;
     draw();
   }
   known = true;
-  /** @type {store.Entry} */
-  const entry = { kind: 'person', text, ask };
   add(entry);
-  return entry;
 }
 
 /** @param {store.Entry} entry */
 export function add(entry) {
   showEntry(entry);
+  if (entry.kind === 'person') noteTyped(entry);
   record(entry);
+}
+
+/** @param {store.Entry} entry */
+function noteTyped(entry) {
+  const { text = '' } = entry;
+  const passwords = passwordsIn(text, lastEntry()?.kind === 'answer' ? lastEntry()?.text : '');
+  typed.set(entry, { text, passwords });
+  if (passwords.length > 0) append(worded(make('p', 'note password'), 'typedPassword'));
 }
 
 /**
@@ -114,7 +146,7 @@ export function record(entry) {
   keep(current, [entry]);
 }
 
-/** Stores the conversation after one of its entries has got an answer, or a receipt, which comes without secrets. */
+/** Stores the conversation after one of its entries has got what comes without secrets, such as a receipt. */
 export function save() {
   keep(current, []);
 }
@@ -131,20 +163,24 @@ export function clearAgain() {
 async function keep(conversation, entries) {
   if (session.linked()) await Promise.all(entries.filter(({ text }) => text).map(clear));
   const cleared = conversation.entries.filter((entry) => !uncleared.has(entry));
-  if (deleted.has(conversation) || !cleared.some(({ ask }) => ask)) return;
-  await store.save({ ...conversation, entries: cleared }).catch(() => showToast(t('unsaved')));
+  if (deleted.has(conversation.id) || !cleared.some(({ ask }) => ask)) return;
+  const passwords = conversation.entries.flatMap((entry) => typed.get(entry)?.passwords ?? []);
+  const safe = JSON.stringify(cleared, (key, value) =>
+    ['text', 'words', 'details'].includes(key) && value ? without(value, passwords) : value,
+  );
+  await store.save({ ...conversation, entries: JSON.parse(safe) }).catch(() => showToast(t('unsaved')));
 }
 
 /** @param {store.Entry} entry */
 async function clear(entry) {
   const lines = (entry.receipt ?? []).map((line) => scrub(line, 'text'));
-  const done = await Promise.all([scrub(entry, 'text'), scrub(entry, 'words'), ...lines]);
+  const done = await Promise.all([scrub(entry, 'text'), scrub(entry, 'words'), scrub(entry, 'details'), ...lines]);
   if (done.every(Boolean)) uncleared.delete(entry);
 }
 
 /**
- * @param {{text?: string, words?: string}} holder
- * @param {'text' | 'words'} key
+ * @param {{text?: string, words?: string, details?: string}} holder
+ * @param {'text' | 'words' | 'details'} key
  * @returns {Promise<boolean>} false if the host has gone
  */
 async function scrub(holder, key) {

@@ -2,6 +2,9 @@
 
 import { worded } from './words.js';
 
+/** A button that does lasting things wakes this much later, so that a click meant for something else misses it. */
+export const WAKE_MS = 700;
+
 /**
  * Returns the element of panel.html with this id.
  * @template {HTMLElement} T
@@ -44,6 +47,32 @@ export function onClick(id, listener) {
 export function button(word, pressed) {
   const made = worded(make('button', word), word);
   made.addEventListener('click', () => pressed());
+  return made;
+}
+
+/**
+ * Makes a button for what cannot be undone: it asks "Sure?", and takes a second press. Neither a double click nor a key
+ * that is held down counts as two.
+ * @param {import('./words.js').Word} word
+ * @param {() => unknown} confirmed
+ */
+export function confirmedButton(word, confirmed) {
+  const made = worded(make('button', `${word} link`), word);
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let waking;
+  made.addEventListener('click', ({ detail: clicks }) => {
+    if (made.dataset.text === word) {
+      worded(made, 'sure').ariaDisabled = 'true';
+      waking = setTimeout(() => (made.ariaDisabled = null), WAKE_MS);
+    } else if (!made.ariaDisabled && clicks < 2) {
+      confirmed();
+    }
+  });
+  made.addEventListener('keydown', (event) => event.repeat && event.key === 'Enter' && event.preventDefault());
+  made.addEventListener('blur', () => {
+    clearTimeout(waking);
+    worded(made, word).ariaDisabled = null;
+  });
   return made;
 }
 

@@ -4,7 +4,7 @@ import { button, make } from './dom.js';
 import { append, lastEntry } from './log.js';
 import { renderMarkdown } from './markdown.js';
 import { settledCard } from './question-card.js';
-import { openSettings } from './setup.js';
+import { foldedDetails } from './remedy.js';
 import { worded } from './words.js';
 
 const COPIED_MS = 2000;
@@ -18,7 +18,7 @@ export function showEntry(entry) {
   if (kind === 'answer') append(make('article', 'answer', ...renderMarkdown(text), copyButton(text)));
   else if (word) append(worded(make('p', kind), word));
   else append(make('p', kind, text));
-  if (entry.code === 'model_failed') append(make('div', 'answers', button('settings', openSettings)));
+  if (entry.details) append(foldedDetails(entry.details));
 }
 
 /**

@@ -1,6 +1,6 @@
 // Follows an errand by its frames alone, so that one which the worker replays looks as it did.
 
-import { add, beginErrand, clearAgain } from './conversation.js';
+import { add, beginErrand, clearAgain, save } from './conversation.js';
 import { button, focusMessage, make } from './dom.js';
 import { handoffCard } from './handoff.js';
 import { append } from './log.js';
@@ -9,28 +9,23 @@ import { beginReceipt, endReceipt } from './receipt.js';
 import * as session from './session.js';
 import { returnToTab } from './status.js';
 import { stepEntry } from './steps.js';
+import { siteOf, tabOf } from './tab.js';
 import { t, worded } from './words.js';
 
-/** The failures after which the next move is the person's. */
-const LEFT_TO_PERSON = ['denied', 'secret_field', 'file_input'];
-/** How an answer asks the person to log in, pay or pass a check. */
-const ASKS_PERSON = new RegExp(
-  'войдите|войти|авторизуйтесь|авторизоваться|оплатите|оплатить|капч|введите (код|пароль)|' +
-    String.raw`\b(log ?in|sign in|pay|payment|captcha|enter (the|your) (code|password))\b`,
-  'i',
-);
+/** @type {Record<string, import('./store.js').Entry['offer']>} the button that each ending calls for */
+const OFFERS = { ceiling: 'goOn', handover: 'doneGoOn' };
 
 /**
  * @typedef {object} Errand
  * @property {session.Frame['id']} id
- * @property {'read'} [may]
- * @property {boolean} [leftToPerson]
  * @property {HTMLElement} [draft]
  * @property {HTMLElement} [away]
  */
 
 /** @type {Errand | undefined} */
 let errand;
+/** @type {import('./store.js').Entry} the words that began the latest errand */
+let opening = { kind: 'person' };
 
 export function running() {
   return errand !== undefined;
@@ -39,8 +34,11 @@ export function running() {
 export function startErrands() {
   session.on('sent', ({ id, method, params }) => {
     if (method === 'ask' && !errand) {
-      errand = { id, may: params.may };
-      beginReceipt(beginErrand(id, params.task));
+      errand = { id };
+      opening = { kind: 'person', text: params.task, ask: id, may: params.may, sites: [] };
+      if (params.tab_id) opening.tab = tabOf(params.tab_id);
+      beginErrand(opening);
+      beginReceipt(opening);
     } else if (method === 'say') {
       dropDraft(); // the model will write its reply anew
       add({ kind: 'person', text: params.text });
@@ -53,8 +51,23 @@ export function startErrands() {
     if (method === 'waiting') showWaiting(params.waiting);
     if (method === 'handoff') append(handoffCard(params));
     if (method === 'panel.dismissed') showDismissed(params.released);
+    if (method === 'panel.began') noteStart(params);
+    if (errand && method === 'panel.tab') opening.tab = tabOf(params.tabId);
     if (errand && id === errand.id) finish(frame);
   });
+}
+
+/** @param {{id: number, url: string}} tab in which the errand began; a replay tells of it last */
+function noteStart({ id, url }) {
+  opening.tab ??= tabOf(id);
+  noteSite(url);
+  save();
+}
+
+/** @param {string} [url] */
+function noteSite(url) {
+  const site = siteOf(url);
+  if (site && !opening.sites?.includes(site)) opening.sites?.push(site);
 }
 
 /** @param {boolean} released the browser has sent a request that the person had not allowed */
@@ -76,14 +89,14 @@ function dropDraft() {
   errand.draft = undefined;
 }
 
-/** @param {import('./steps.js').Step & {text?: string}} step */
+/** @param {import('./steps.js').Step & {text?: string, url?: string}} step */
 function showStep(step) {
   // The step that answers has no tool, and the reply shows its words.
   if (!errand || !step.tool) return;
   dropDraft();
   if (step.text) add({ kind: 'remark', text: step.text });
+  noteSite(step.url);
   add(stepEntry(step));
-  errand.leftToPerson ||= LEFT_TO_PERSON.includes(step.error?.code ?? '');
   if (step.error?.code === 'secret_field') clearAgain();
 }
 
@@ -100,26 +113,28 @@ function showWaiting(waiting) {
 
 /** @param {session.Frame} reply */
 function finish({ result, error }) {
-  const { leftToPerson, may } = errand ?? {};
   showWaiting(false);
   // What was written before Stop stays on the screen.
   if (error?.code === 'stopped') errand?.draft?.removeAttribute('aria-busy');
   else dropDraft();
   errand = undefined;
-  if (error?.code === 'stopped') {
-    add({ kind: 'note', word: 'stopped' });
-  } else if (error) {
-    add(
-      error.message === t('interrupted')
-        ? { kind: 'failure', word: 'interrupted' }
-        : { kind: 'failure', text: error.message, code: error.code },
-    );
-  } else {
-    // A page that is only retold may speak of paying, and leaves nothing to go on with.
-    const awaitsPerson = !may && (leftToPerson || ASKS_PERSON.test(result.answer));
-    const offer = result.ended === 'ceiling' ? 'goOn' : awaitsPerson ? 'doneGoOn' : undefined;
-    add({ kind: 'answer', text: result.answer, offer, may });
-  }
+  if (result?.tab_id) opening.tab = tabOf(result.tab_id);
+  add(
+    error
+      ? failureEntry(error)
+      : { kind: 'answer', text: result.answer, offer: OFFERS[result.ended], may: opening.may },
+  );
   endReceipt();
   clearAgain();
+}
+
+/**
+ * @param {session.Failure} failure
+ * @returns {import('./store.js').Entry}
+ */
+function failureEntry({ code, message, data }) {
+  if (code === 'stopped') return { kind: 'note', word: 'stopped' };
+  if (message === t('interrupted')) return { kind: 'failure', word: 'interrupted' };
+  if (code === 'no_tab' && opening.tab) return { kind: 'failure', word: 'tabGone', code };
+  return { kind: 'failure', text: message, code, remedy: data?.remedy, details: data?.details };
 }

@@ -23,11 +23,12 @@ const ENTITIES = {
 
 /**
  * @param {string} text
+ * @param {{breaks: boolean}} [options] whether the end of a line in the text breaks the line on the screen
  * @returns {(Node | string)[]}
  */
-export function renderMarkdown(text) {
+export function renderMarkdown(text, options = { breaks: true }) {
   try {
-    return renderAll(Lexer.lex(text, { gfm: true, breaks: true }));
+    return renderAll(Lexer.lex(text, { gfm: true, ...options }));
   } catch {
     // Nesting without end overflows the parser's stack.
     return [make('p', 'plain', text)];

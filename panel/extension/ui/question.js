@@ -1,7 +1,7 @@
 // The open question: its buttons, and all else that answers or ends it.
 
 import { record, save } from './conversation.js';
-import { button, focusMessage, make } from './dom.js';
+import { button, focusMessage, make, WAKE_MS } from './dom.js';
 import { running } from './errand.js';
 import { append, follow } from './log.js';
 import { questionParts, verdictLine } from './question-card.js';
@@ -9,9 +9,6 @@ import { forget, remember, remembered } from './remembered.js';
 import { showScreen } from './screens.js';
 import * as session from './session.js';
 import { worded } from './words.js';
-
-/** Allow wakes this much later, so that a click that was meant for something else does not land on it. */
-const WAKE_MS = 700;
 
 /**
  * @typedef {object} Question

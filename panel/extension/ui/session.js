@@ -4,7 +4,7 @@
 
 import { language, t } from './words.js';
 
-/** @typedef {{code: string, message: string, data?: {view?: string}}} Failure */
+/** @typedef {{code: string, message: string, data?: {view?: string, remedy?: string, details?: string}}} Failure */
 /** @typedef {{id?: string | number | null, method?: string, params?: any, result?: any, error?: Failure}} Frame */
 /** @typedef {'no_host' | 'host_exited' | 'cannot_start' | 'replaced'} Reason why there is no host */
 /** @typedef {{reason: Reason, cause?: string}} Trouble */
@@ -121,9 +121,10 @@ export function connect(how = '') {
   request('hello', { lang: language(), control: control(), consent: true, first_ref: highestLabel + 1 });
 }
 
-/** Stops what runs. With no host there is nothing to stop, and none is started. */
+/** Stops what runs, whether for this panel or for the one that has replaced it. It starts no host. */
 export function stop() {
   if (port) request('stop');
+  else chrome.runtime.sendMessage('stop');
 }
 
 /** Ends the host, and with it all that the model knows, and starts another. */

@@ -11,8 +11,9 @@ import { language, worded } from './words.js';
 let settings;
 
 export function startSetup() {
-  onClick('open-settings', () => (showing('settings') ? close() : openSettings()));
+  onClick('open-settings', () => (showing('settings') ? closeSettings() : openSettings()));
   onClick('model', openSettings);
+  onClick('open-broken', openSettings);
   let troubled = false;
   session.on('trouble', (trouble) => {
     if (troubled && !trouble) offerSetup();
@@ -28,17 +29,25 @@ export function mountSetup() {
   const root = /** @type {HTMLElement} */ (old.cloneNode());
   old.replaceWith(root);
   const first = !settings;
-  settings = mountSettings(root, { call, lang: language(), onClose: close });
+  settings = mountSettings(root, { call, lang: language(), onClose: closeSettings });
   if (first) offerSetup();
   else if (showing('settings')) settings.open();
 }
 
-export function openSettings() {
+/** @param {string} [remedy] leads straight to the field that it names */
+function openSettings(remedy) {
   showScreen('settings');
-  settings?.open();
+  settings?.open(remedy);
 }
 
-function close() {
+/** @param {string} [remedy] for the last failure of the model's service */
+export async function applyRemedy(remedy) {
+  const site = remedy === 'credit' && (await settings?.refresh().catch(() => undefined))?.site;
+  if (site) chrome.tabs.create({ url: site });
+  else openSettings(remedy);
+}
+
+export function closeSettings() {
   showScreen('chat');
   focusMessage();
   showModel();
@@ -69,7 +78,10 @@ async function showModel() {
  */
 async function call(method, params) {
   const { result, error } = await session.request(method, params);
-  if (error) throw Object.assign(new Error(error.message), { code: error.code });
-  if (method === 'settings.get') showUnattended(Boolean(result.go_unattended));
+  if (error) throw Object.assign(new Error(error.message), { code: error.code, ...error.data });
+  if (method === 'settings.get') {
+    showUnattended(Boolean(result.go_unattended));
+    byId('broken', HTMLElement).hidden = !result.broken;
+  }
   return result;
 }

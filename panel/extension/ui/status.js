@@ -1,10 +1,12 @@
 // The line under the header: the tab in use, and Stop while there is something to stop.
 
 import { activate, describe } from '../worker/tabs.js';
+import { stopEditing } from './chat.js';
 import { byId, focusMessage, onClick } from './dom.js';
 import { mcpClients } from './mcp.js';
 import { showing, showScreen } from './screens.js';
 import * as session from './session.js';
+import { closeSettings } from './setup.js';
 import { translate, worded } from './words.js';
 
 const stop = byId('stop', HTMLButtonElement);
@@ -12,6 +14,8 @@ const stop = byId('stop', HTMLButtonElement);
 /** @type {number | undefined} the tab in which the agent last worked */
 let agentsTab;
 let lookups = 0;
+/** Whether the worker's host is busy, which is all that a replaced panel knows of it. */
+let busy = false;
 
 export function startStatus() {
   session.on('sent', ({ method }) => {
@@ -30,7 +34,11 @@ export function startStatus() {
     if (event.key !== 'Escape' || event.isComposing) return;
     if (!stop.hidden) session.stop();
     else if (showing('history')) showScreen('chat');
+    else if (showing('settings')) closeSettings();
+    else stopEditing();
   });
+  chrome.storage.session.onChanged.addListener(followActivity);
+  followActivity();
   for (const change of [chrome.tabs.onActivated, chrome.tabs.onUpdated, chrome.windows.onFocusChanged]) {
     change.addListener(() => void showTab());
   }
@@ -43,8 +51,14 @@ export async function returnToTab() {
   if (agentsTab) await activate(agentsTab).catch(() => {});
 }
 
+async function followActivity() {
+  const { activity = 'idle' } = await chrome.storage.session.get('activity');
+  busy = activity !== 'idle';
+  showStop();
+}
+
 function showStop() {
-  const idle = !session.working() && mcpClients().length === 0;
+  const idle = session.linked() ? !session.working() && mcpClients().length === 0 : !busy;
   if (stop.hidden === idle) return;
   if (stop === document.activeElement) focusMessage();
   stop.hidden = idle;

@@ -69,11 +69,13 @@ export function stepEntry({ tool, params, targets = [], unconfirmed, error }) {
   const parts = params && TOOLS.get(tool)?.(params, named);
   const told = parts?.filter(Boolean).join(', ') || t('stepOther');
   const text = told[0].toUpperCase() + told.slice(1);
-  if (!error && !unconfirmed) return { kind: 'step', text };
+  const reads = tool === 'page_read' || tool === 'page_wait' || undefined;
+  if (!error && !unconfirmed) return { kind: 'step', text, reads };
   return {
     kind: 'step',
     text: `${text} — ${t(error ? (REASONS[error.code] ?? 'whyOther') : 'whyUnconfirmed')}`,
     failed: true,
+    reads,
   };
 }
 

@@ -1,7 +1,10 @@
-// The conversations that are kept in the browser's profile.
+// The conversations that are kept in the browser's profile. Each is a file of its own, so that deleting one, or saving
+// it without a secret, leaves no earlier copy behind.
+
+import { emptyDatabase } from './store-database.js';
 
 const VERSION = 2;
-const STORE = 'conversations';
+const FOLDER = 'conversations';
 
 /** @typedef {'pay' | 'erase' | 'access' | 'share' | 'send' | 'site'} Risk */
 /** @typedef {{kind: 'typed' | 'sent' | 'asked', site: string, text: string, field?: string, outcome?: string}} Line */
@@ -13,10 +16,15 @@ const STORE = 'conversations';
  * @property {import('./words.js').Word} [word] in place of text, for what the panel itself says
  * @property {string | number | null} [ask] the request's id, on the words that began an errand
  * @property {boolean} [failed] of a step
- * @property {string} [code] of a failure
+ * @property {boolean} [reads] of a step that only read the page
+ * @property {string} [code] of a failure, as are the next two
+ * @property {string} [remedy]
+ * @property {string} [details]
  * @property {'goOn' | 'doneGoOn'} [offer] the button that an answer calls for
- * @property {'read'} [may] of an answer, if its errand could only read
- * @property {Line[]} [receipt] on the words that began an errand
+ * @property {'read'} [may] on the words that began an errand that could only read, and on its answer
+ * @property {Line[]} [receipt] on the words that began an errand, as are the next two
+ * @property {string[]} [sites] where it worked
+ * @property {import('./tab.js').Tab} [tab] in which it worked last
  * @property {Risk} [about] of a question, as are all below
  * @property {string} [site]
  * @property {string} [total]
@@ -28,8 +36,10 @@ const STORE = 'conversations';
 
 /** @typedef {{version: number, id: string, updated: number, entries: Entry[]}} Conversation */
 
-/** @type {Promise<IDBDatabase> | undefined} */
+/** @type {Promise<FileSystemDirectoryHandle> | undefined} */
 let opened;
+/** @type {Map<string, Conversation>} the latest state of those that wait their turn to be saved */
+const unsaved = new Map();
 
 /** @returns {Conversation} */
 export function newConversation() {
@@ -37,58 +47,82 @@ export function newConversation() {
 }
 
 /** @returns {Promise<Conversation[]>} the newest first */
-export async function list() {
-  const all = await transact('readonly', (store) => store.getAll());
-  return all.flatMap((record) => migrate(record) ?? []).sort((a, b) => b.updated - a.updated);
+export function list() {
+  return inTurn(async (folder) => {
+    const names = (await Array.fromAsync(folder.keys())).filter((name) => name.endsWith('.json'));
+    const all = await Promise.all(names.map((name) => read(folder, name)));
+    return all.filter((one) => one !== undefined).sort((a, b) => b.updated - a.updated);
+  });
 }
 
-/**
- * @param {string} id
- * @returns {Promise<Conversation | undefined>}
- */
-export async function load(id) {
-  return migrate(await transact('readonly', (store) => store.get(id)));
-}
-
-/**
- * Version 1 lacks only questions and receipts. A record of a later version is left alone, and not listed.
- * @param {Conversation | undefined} record
- */
-function migrate(record) {
-  return record?.version === 1 || record?.version === VERSION ? { ...record, version: VERSION } : undefined;
+/** @param {string} id */
+export function load(id) {
+  return inTurn((folder) => read(folder, `${id}.json`));
 }
 
 /** @param {Conversation} conversation */
 export function save(conversation) {
-  return transact('readwrite', (store) => store.put(conversation));
-}
-
-/** @param {string} id */
-export function remove(id) {
-  return transact('readwrite', (store) => store.delete(id));
+  unsaved.set(conversation.id, conversation);
+  return inTurn(async (folder) => {
+    const latest = unsaved.get(conversation.id);
+    unsaved.delete(conversation.id);
+    if (latest) await write(folder, latest);
+  });
 }
 
 /**
- * @template T
- * @param {IDBTransactionMode} mode
- * @param {(store: IDBObjectStore) => IDBRequest<T>} use
- * @returns {Promise<T>}
+ * A crash in the middle of a save may have left the browser's temporary file beside the conversation's own.
+ * @param {string} id
  */
-async function transact(mode, use) {
-  const transaction = (await (opened ??= open())).transaction(STORE, mode);
-  const request = use(transaction.objectStore(STORE));
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(request.result);
-    transaction.onabort = () => reject(transaction.error);
+export function remove(id) {
+  return inTurn(async (folder) => {
+    const names = (await Array.fromAsync(folder.keys())).filter((name) => name.startsWith(`${id}.json`));
+    for (const name of names) await folder.removeEntry(name);
   });
 }
 
-/** @returns {Promise<IDBDatabase>} */
-function open() {
-  return new Promise((resolve, reject) => {
-    const request = indexedDB.open('schai');
-    request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: 'id' });
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
+/**
+ * Version 1 lacks only questions and receipts. A file of a later version is left alone, and not listed.
+ * @param {FileSystemDirectoryHandle} folder
+ * @param {string} name
+ * @returns {Promise<Conversation | undefined>}
+ */
+async function read(folder, name) {
+  try {
+    const file = await (await folder.getFileHandle(name)).getFile();
+    const record = JSON.parse(await file.text());
+    return record.version <= VERSION ? { ...record, version: VERSION } : undefined;
+  } catch {
+    return undefined; // there is no such file, or its first save never ended
+  }
+}
+
+/**
+ * The browser replaces the file at one stroke, when it is closed.
+ * @param {FileSystemDirectoryHandle} folder
+ * @param {Conversation} conversation
+ */
+async function write(folder, conversation) {
+  const file = await (await folder.getFileHandle(`${conversation.id}.json`, { create: true })).createWritable();
+  await file.write(JSON.stringify(conversation));
+  await file.close();
+}
+
+/**
+ * Runs after all that any panel has asked of the store before.
+ * @template T
+ * @param {(folder: FileSystemDirectoryHandle) => Promise<T>} use
+ * @returns {Promise<T>}
+ */
+function inTurn(use) {
+  return navigator.locks.request(FOLDER, async () => use(await (opened ??= open())));
+}
+
+async function open() {
+  const folder = await (await navigator.storage.getDirectory()).getDirectoryHandle(FOLDER, { create: true });
+  // A move that fails, as on a full disk, is taken up again by the next panel.
+  await emptyDatabase(async (record) => {
+    if (!(await read(folder, `${record.id}.json`))) await write(folder, record);
+  }).catch(() => {});
+  return folder;
 }

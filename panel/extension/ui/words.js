@@ -75,13 +75,44 @@ const WORDS = {
   ],
   goOn: ['Продолжай', 'Go on'],
   doneGoOn: ['Готово, продолжай', 'Done, go on'],
+  inThisTab: ['Продолжить в этой вкладке', 'Go on in this tab'],
+  tabGone: [
+    'Вкладка, в которой работал агент, закрыта. Откройте нужную страницу, и он продолжит на ней.',
+    'The tab that the agent worked in has closed. Open the page that it needs, and it will go on there.',
+  ],
+  again: ['Повторить', 'Try again'],
+  edit: ['Изменить сообщение', 'Edit the message'],
+  editing: ['Вы меняете последнее сообщение', 'You are editing the last message'],
+  cancel: ['Отмена', 'Cancel'],
+  typedPassword: [
+    'Похоже, здесь пароль: в истории он не сохранится. Не пишите пароли в чат: их видит сервис модели, а на сайте ' +
+      'их всё равно вводите вы.',
+    'That looks like a password, so it will not be saved. Keep passwords out of the chat: the model’s service sees ' +
+      'them, and only you can type them on a site.',
+  ],
+
+  details: ['Подробности', 'Details'],
+  fixSetup: ['Настроить модель', 'Set up the model'],
+  fixKey: ['Ввести ключ', 'Enter the key'],
+  fixScope: ['Выбрать вид учётной записи', 'Choose the kind of account'],
+  fixCredit: ['Открыть сайт сервиса', 'Open the service’s site'],
+  fixModel: ['Выбрать другую модель', 'Choose another model'],
+  fixAddress: ['Проверить адрес', 'Check the address'],
+  fixProxy: ['Настроить прокси', 'Set up a proxy'],
+  fixCertificate: ['Выбрать сертификат', 'Choose a certificate'],
+  brokenSettings: ['Агент не работает: в настройках ошибка', 'The agent cannot work: the settings have a mistake'],
+  fixSettings: ['Исправить…', 'Mend it…'],
 
   history: ['Разговоры', 'Conversations'],
   back: ['Назад', 'Back'],
   noHistory: ['Сохранённых разговоров нет.', 'No conversation has been saved.'],
   keptHere: ['Разговоры хранятся только на этом компьютере.', 'Conversations are kept on this computer only.'],
   delete: ['Удалить', 'Delete'],
-  reallyDelete: ['Точно?', 'Sure?'],
+  sure: ['Точно?', 'Sure?'],
+  undeleted: ['Не удалось удалить разговор.', 'The conversation could not be deleted.'],
+  search: ['Поиск по словам и сайтам', 'Search words and sites'],
+  notFound: ['Ничего не нашлось.', 'Nothing was found.'],
+  privacy: ['Политика конфиденциальности', 'Privacy policy'],
 
   mcpHint: [
     'Разрешить программам на этом компьютере (Claude Desktop, Cursor и другим) работать в вашей вкладке',

@@ -19,6 +19,7 @@ export class Journal {
   /** @type {Frame[]} from the latest ask to its reply */
   #errand = [];
   #running = false;
+  #asking = false;
   /** @type {Map<string | undefined, Frame>} the last frame of each method that tells of a state */
   #states = new Map();
 
@@ -28,6 +29,7 @@ export class Journal {
     if (method === 'ask' && !this.#running) {
       this.#errand = [frame];
       this.#running = true;
+      this.#states.delete('panel.began');
       this.#states.delete('panel.tab');
       this.#states.delete('receipt');
     } else if (method === 'resume' && !this.#running) {
@@ -39,17 +41,24 @@ export class Journal {
       this.#errand.push(frame);
       this.#running = STORY.has(method);
       this.#states.delete('draft');
-    } else if (['mcp', 'draft', 'question', 'panel.tab'].includes(method) && id === undefined) {
+    } else if (['mcp', 'draft', 'question', 'panel.began', 'panel.tab'].includes(method) && id === undefined) {
       this.#states.set(method, frame);
     } else if (method === 'receipt' && frame.params.entries?.length) {
       // An empty one must not take the place of a slow site's late answer.
       this.#states.set(method, frame);
     }
+    if (method === 'question' || method === 'question_ended') this.#asking = method === 'question';
     if (method === 'question_ended') this.#states.delete('question');
   }
 
   get frames() {
     return [...this.#errand, ...this.#states.values()];
+  }
+
+  /** @returns {import('./attention.js').Activity} */
+  get activity() {
+    if (this.#asking) return 'asking';
+    return this.#running || this.#states.get('mcp')?.params.clients?.length ? 'working' : 'idle';
   }
 
   /** Whether a new host would lose anything: an errand, the model's memory of one, or MCP clients. */

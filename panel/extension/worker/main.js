@@ -1,13 +1,15 @@
 // The service worker joins one panel to one host. It answers the host's relay.* messages itself, and passes
 // every other frame on as it is. It keeps nothing worth saving: the switch and the numbering are the panel's.
 
+import { showActivity } from './attention.js';
 import { detachAll, watchDebugger } from './debugger.js';
 import { endHolds, noteInput, prepareHolds, recoverHold, resumeHold, suspendHold, watchNewTabs } from './hold.js';
 import { Journal } from './journal.js';
 import { noteFocus } from './keyboard.js';
 import { recoverRequests, saveRequests, watchBlockedTabs } from './paused.js';
 import { answer } from './relay.js';
-import { isPanel, openPanelOnClick, PANEL_URL, watchTabs } from './tabs.js';
+import { describe, isPanel, PANEL_URL, watchTabs } from './tabs.js';
+import { openPanelOnClick } from './window.js';
 
 const HOST_NAME = 'ru.schai.host';
 /**
@@ -114,7 +116,8 @@ function carryOut(link, { method, params }) {
  */
 async function fromPanel(link, frame) {
   if (frame.method === 'panel.focus') return noteFocus(frame.params);
-  link.journal.note(frame);
+  note(link, frame);
+  if (frame.method === 'ask') tellStart(link, frame.params.tab_id);
   await link.started;
   if (frame.method === 'answer') await resumeHold();
   if (current === link) link.host?.postMessage(frame);
@@ -137,8 +140,27 @@ function fromHost(link, frame) {
  * @param {import('./journal.js').Frame} frame
  */
 function toPanel(link, frame) {
-  link.journal.note(frame);
+  note(link, frame);
   link.panel?.postMessage(frame);
+}
+
+/**
+ * @param {Link} link
+ * @param {import('./journal.js').Frame} frame
+ */
+function note(link, frame) {
+  link.journal.note(frame);
+  if (current === link) showActivity(link.journal.activity);
+}
+
+/**
+ * Tells the panel in which tab an errand begins. One that fails at once has no other word of it.
+ * @param {Link} link
+ * @param {string} [tabId] the one that the errand goes back to
+ */
+async function tellStart(link, tabId) {
+  const tab = await describe(Number(tabId) || undefined);
+  if (tab) toPanel(link, { method: 'panel.began', params: tab });
 }
 
 /**
@@ -171,12 +193,14 @@ function dismissPanel(link, reason) {
 function end(link, reason) {
   if (current !== link) return;
   current = undefined;
+  showActivity('idle');
   link.host?.disconnect();
   tidy = tidy.then(() => Promise.allSettled([endHolds(), detachAll()]));
   dismissPanel(link, reason);
 }
 
 chrome.runtime.onConnect.addListener(accept);
+chrome.runtime.onMessage.addListener((message, { url }) => void (message === 'stop' && isPanel(url) && stop()));
 // A listener makes the browser start this worker at launch, so that it tidies up after a crash.
 chrome.runtime.onStartup.addListener(() => {});
 chrome.commands.onCommand.addListener((command) => command === 'stop' && stop());
@@ -186,3 +210,4 @@ watchNewTabs(notify);
 watchTabs(notify);
 watchBlockedTabs();
 openPanelOnClick();
+showActivity('idle');

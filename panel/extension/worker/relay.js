@@ -4,7 +4,7 @@ import { attach, detach, send } from './debugger.js';
 import { admit, hold, release } from './hold.js';
 import { evict } from './intruders.js';
 import { keepingKeyboard, noteAction, reclaimKeyboard } from './keyboard.js';
-import { activate, blank, describe } from './tabs.js';
+import { blank, describe, showTab } from './tabs.js';
 
 /** @typedef {(method: string, params: object) => void} Notify sends a notification to the host */
 /**
@@ -19,7 +19,7 @@ const handlers = {
   'relay.detach': ({ tabId }) => detach(tabId),
   'relay.evict': async ({ tabId }) => ({ extension: await evict(tabId) }),
   'relay.blank': ({ tabId }) => keepingKeyboard(blank(tabId)),
-  'relay.activate': ({ tabId }) => keepingKeyboard(activate(tabId)),
+  'relay.activate': ({ tabId }) => keepingKeyboard(showTab(tabId)),
   'relay.close': ({ tabId }) => keepingKeyboard(chrome.tabs.remove(tabId)),
   'relay.hold': ({ tabId }) => {
     noteAction();

@@ -1,4 +1,4 @@
-// Tabs and windows: which one the person is looking at, and where the panel opens.
+// Tabs and windows: which one the person is looking at, and bringing one forward.
 
 export const PANEL_URL = chrome.runtime.getURL('panel.html');
 const BLANK_TIMEOUT_MS = 5000;
@@ -14,25 +14,12 @@ export function isPanel(url) {
 /** @param {import('./relay.js').Notify} notify */
 export function watchTabs(notify) {
   chrome.tabs.onRemoved.addListener((tabId) => notify('relay.closed', { tabId }));
+  chrome.windows.onFocusChanged.addListener(rememberWindow);
 }
 
-/** Makes the toolbar button open the side panel or, in a browser that has none, a narrow window. */
-export function openPanelOnClick() {
-  chrome.action.onClicked.addListener(async ({ windowId }) => {
-    try {
-      await chrome.sidePanel.open({ windowId });
-    } catch {
-      windowBeforePanel = windowId;
-      await openPanelWindow();
-    }
-  });
-  if (!chrome.sidePanel) chrome.windows.onFocusChanged.addListener(rememberWindow);
-}
-
-async function openPanelWindow() {
-  const [open] = await chrome.tabs.query({ url: PANEL_URL });
-  if (open?.id) await activate(open.id);
-  else await chrome.windows.create({ url: PANEL_URL, type: 'popup', width: 420, height: 760 });
+/** @param {number} windowId */
+export function setWindowBeforePanel(windowId) {
+  windowBeforePanel = windowId;
 }
 
 /** @param {number} windowId */
@@ -68,6 +55,20 @@ function addressOf(tab) {
 export async function activate(tabId) {
   const tab = await chrome.tabs.update(tabId, { active: true });
   if (tab) await chrome.windows.update(tab.windowId, { focused: true });
+}
+
+/**
+ * Makes a tab the one that the person is looking at. A panel in a window of its own stays on top, with Stop in sight.
+ * @param {number} tabId
+ */
+export async function showTab(tabId) {
+  const [[focused], visible, tab] = await Promise.all([
+    chrome.tabs.query({ active: true, lastFocusedWindow: true }),
+    visibleTab(),
+    chrome.tabs.get(tabId),
+  ]);
+  if (isPanel(focused?.url) && visible?.windowId === tab.windowId) await chrome.tabs.update(tabId, { active: true });
+  else await activate(tabId);
 }
 
 /**

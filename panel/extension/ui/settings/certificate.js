@@ -53,5 +53,5 @@ export function certificateField(t, { stored, gigachat, changed }) {
       ? hint(t('gigachatCertificate'), ' ', link(RUSSIAN_ROOT), '. ', t('certificateHint'))
       : hint(t('certificateHint')),
   );
-  return { field, value: () => value };
+  return { field, choose, value: () => value };
 }

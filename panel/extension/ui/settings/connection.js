@@ -1,8 +1,8 @@
 // The form for one service: its address, key and model.
 
 import { certificateField } from './certificate.js';
+import { folderField } from './folder.js';
 import { modelPicker } from './models.js';
-import { serviceName } from './overview.js';
 import { box, button, element, field, hint, input, link, page } from './parts.js';
 import { services } from './services.js';
 
@@ -14,10 +14,12 @@ const UNENCRYPTED = /^http:\/\/(?!(localhost|127\.[\d.]+|\[::1\])(:|\/|$))/i;
 /**
  * @param {Context} context
  * @param {Preset} preset
+ * @param {string} [remedy] for a failure in the chat; it names the field to start in
  */
-export function connection(context, preset) {
+export function connection(context, preset, remedy = '') {
   const { t, state } = context;
-  const stored = state.model?.preset === preset.id ? state.model : undefined;
+  const keys = state.keys?.filter((one) => one.preset === preset.id) ?? [];
+  const stored = state.model?.preset === preset.id ? state.model : keys.at(-1);
   const gigachat = preset.id === 'gigachat';
 
   const address = input({
@@ -37,9 +39,9 @@ export function connection(context, preset) {
     value: (stored ?? (preset.needs_key ? state.model : undefined))?.proxy ?? '',
   });
   const certificate = certificateField(t, { stored: stored?.certificate ?? '', gigachat, changed: relist });
+  const folder = folderField(t, preset, stored?.name);
   const name = input({ id: 'settings-name', placeholder: t('modelName') });
   const submit = element('button', { id: 'settings-submit' });
-  const keyNote = hint();
   const unencrypted = element('p', { className: 'hint caution' }, t('unencrypted'));
 
   const describe = () => ({
@@ -50,15 +52,21 @@ export function connection(context, preset) {
     proxy: proxy.value,
     ...certificate.value(),
   });
-  const picker = modelPicker(context, describe);
-  const keyKept = () =>
-    stored?.has_key && address.value.trim().replace(/\/+$/, '') === stored.base_url.replace(/\/+$/, '');
-  const ready = () => address.value.trim() && (!preset.needs_key || key.value.trim() || keyKept());
+  /** @type {Record<string, HTMLElement | undefined>} the field that each remedy names */
+  const mends = { key, address, proxy, scope, certificate: certificate.choose, model: name };
+  const picker = modelPicker(context, describe, (named) => {
+    const control = mends[named];
+    if (named === 'credit' && preset.key_url) return () => chrome.tabs.create({ url: preset.key_url });
+    return control && (() => unfolded(control).focus());
+  });
+  const keyKept = () => keys.some(({ base_url }) => bare(base_url) === bare(address.value));
+  const hasKey = () => !preset.needs_key || key.value.trim() || keyKept();
+  const ready = () => address.value.trim() && hasKey() && !folder?.missing();
+  const load = () => picker.load(folder?.usualModel());
   let listed = '';
 
   function update() {
-    key.placeholder = keyKept() ? t('keptKey') : t('pasteKey');
-    keyNote.textContent = state.model?.has_key && !keyKept() ? t('replacesKey', serviceName(state)) : t('keyHint');
+    key.placeholder = keyKept() && remedy !== 'key' ? t('keptKey') : t('pasteKey');
     unencrypted.hidden = !UNENCRYPTED.test(address.value.trim());
     submit.textContent = t(name.value.trim() ? 'use' : 'list');
     submit.classList.toggle('primary', Boolean(name.value.trim()));
@@ -66,20 +74,26 @@ export function connection(context, preset) {
 
   /** Lists the models once a field is finished. */
   function relist() {
-    const now = JSON.stringify(describe());
+    const now = JSON.stringify([describe(), folder?.control.value]);
     if (!ready() || now === listed) return;
     listed = now;
-    picker.load();
+    load();
   }
 
-  for (const control of [address, key, scope, proxy]) {
+  for (const control of [address, key, scope, proxy, ...(folder ? [folder.control] : [])]) {
     // An address may be left half typed, so a key goes to a new one only at a press.
     control.addEventListener('change', () => (control !== address || !key.value) && relist());
     control.addEventListener('input', (event) => {
       listed = '';
       picker.cancel();
       update();
-      if (control === key && event instanceof InputEvent && event.inputType === 'insertFromPaste') relist();
+      if (
+        control !== address &&
+        control !== proxy &&
+        event instanceof InputEvent &&
+        event.inputType === 'insertFromPaste'
+      )
+        relist();
     });
   }
   name.addEventListener('input', () => {
@@ -92,19 +106,19 @@ export function connection(context, preset) {
     t(preset.needs_key ? 'key' : 'optionalKey'),
     key,
     preset.key_url && hint(t('getKey'), ' ', link(preset.key_url)),
-    keyNote,
+    hint(t('keyHint')),
   );
   const proxyField = field(t('proxy'), proxy, hint(t('proxyHint')));
   const modelField = box(
     'field',
     element('label', { htmlFor: name.id }, t('model')),
     box('row', name, submit),
-    preset.name_hint && hint(t('nameForm', preset.name_hint)),
     picker.list,
     picker.status.line,
   );
   const main = [
     ...(gigachat ? [certificate.field, field(t('scope'), scope)] : []),
+    ...(folder ? [folder.field] : []),
     ...(preset.needs_key ? [] : [addressField]),
     ...(preset.needs_key || !preset.id ? [keyField] : []),
   ];
@@ -123,17 +137,32 @@ export function connection(context, preset) {
   );
   form.addEventListener('submit', (event) => {
     event.preventDefault();
-    if (name.value.trim()) picker.choose(name.value.trim());
-    else if (ready() || !address.value.trim()) picker.load();
+    const typed = name.value.trim();
+    if (folder?.missing(typed)) picker.status.show('fault', t('needFolder'));
+    else if (typed) picker.choose(folder?.fullName(typed) ?? typed);
+    else if (hasKey()) load();
     else picker.status.show('fault', t('needKey'));
   });
 
   update();
-  if (!gigachat) (ready() ? name : preset.needs_key ? key : address).autofocus = true;
+  const unfilled = folder?.missing() ? folder.control : preset.needs_key ? key : address;
+  const first = mends[remedy] ?? (ready() ? name : !gigachat && unfilled);
+  if (first) unfolded(first).autofocus = true;
   queueMicrotask(relist);
   return page(
     preset.title,
     button(t('back'), () => context.go(services)),
     form,
   );
+}
+
+/** @param {string} address */
+function bare(address) {
+  return address.trim().replace(/\/+$/, '');
+}
+
+/** @param {HTMLElement} control */
+function unfolded(control) {
+  control.closest('details')?.setAttribute('open', '');
+  return control;
 }

@@ -1,8 +1,10 @@
 // The settings screen. Mount it once for a language, then open it whenever the person asks.
 
+import { broken } from './broken.js';
+import { connection } from './connection.js';
 import { overview } from './overview.js';
-import { box, button, element, hint, messageOf, page } from './parts.js';
-import { services } from './services.js';
+import { box, button, element, messageOf, page } from './parts.js';
+import { presetsOf, services } from './services.js';
 import { wordsIn } from './words.js';
 
 /** @import {Call, Context, State, View} from './types.js' */
@@ -10,7 +12,7 @@ import { wordsIn } from './words.js';
 /**
  * @param {HTMLElement} root
  * @param {{call: Call, lang: string, onClose: () => void}} options
- * @returns {{refresh(): Promise<{model: string | null}>, open(): void}}
+ * @returns {{refresh(): Promise<{model: string | null, site?: string}>, open(remedy?: string): void}}
  */
 export function mountSettings(root, { call, lang, onClose }) {
   const t = wordsIn(lang);
@@ -42,37 +44,46 @@ export function mountSettings(root, { call, lang, onClose }) {
       state,
       close,
       go: (next) => enter(state, next),
-      back: open,
+      back: () => open(firstView),
+      reload: () => open(overview),
       saved: (now) => (now.overridden ? enter(now, overview) : close()),
     };
     show(view(context));
   }
 
-  /** @param {...HTMLElement} cause */
-  function showFault(...cause) {
-    const card = box('card warning fault', ...cause, button(t('retry'), open, { id: 'settings-retry' }));
-    card.role = 'alert';
-    show(page(t('settings'), button(t('back'), close), card));
-  }
-
-  async function open() {
+  /** @param {View} view */
+  async function open(view) {
     const mine = ++turn;
     try {
       /** @type {State} */
       const state = await call('settings.get');
-      if (mine !== turn) return;
-      if (!state.broken) enter(state, state.in_use ? overview : services);
-      else
-        showFault(
-          element('strong', {}, t('broken')),
-          element('p', {}, state.broken),
-          hint(t('brokenHint')),
-          element('code', {}, state.path),
-        );
+      if (mine === turn) enter(state, state.broken ? broken : view);
     } catch (error) {
-      if (mine === turn) showFault(element('p', {}, messageOf(error)));
+      const retry = button(t('retry'), () => open(view), { id: 'settings-retry' });
+      const card = box('card warning fault', element('p', {}, messageOf(error)), retry);
+      card.role = 'alert';
+      if (mine === turn) show(page(t('settings'), button(t('back'), close), card));
     }
   }
 
-  return { open: () => void open(), refresh: async () => ({ model: (await call('settings.get')).in_use ?? null }) };
+  /** Gives the model in use, and its service's site if that is known. */
+  async function refresh() {
+    /** @type {State} */
+    const { in_use, model, presets } = await call('settings.get');
+    return { model: in_use ?? null, site: presets?.find(({ id }) => id === model?.preset)?.key_url };
+  }
+
+  return { open: (remedy) => void open((context) => firstView(context, remedy)), refresh };
+}
+
+/**
+ * A remedy leads to the form of the service in use, unless the environment outranks that form.
+ * @param {Context} context
+ * @param {string} [remedy]
+ */
+function firstView(context, remedy) {
+  const { in_use, model, overridden } = context.state;
+  const preset = presetsOf(context).find(({ id }) => id === model?.preset);
+  if (remedy && preset && in_use && !overridden) return connection(context, preset, remedy);
+  return in_use ? overview(context) : services(context);
 }

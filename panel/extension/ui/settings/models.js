@@ -1,14 +1,19 @@
 // A service's models: listing them, and testing and storing the one that is pressed.
 
+import { foldedDetails, remedyWord } from '../remedy.js';
+import { worded } from '../words.js';
 import { button, element, messageOf, statusLine } from './parts.js';
 
 /** @import {Context} from './types.js' */
 
+/** @typedef {{code?: string, remedy?: string, details?: string}} Fault */
+
 /**
  * @param {Context} context
  * @param {() => Record<string, unknown>} describe gives the service as the form now has it
+ * @param {(remedy: string) => (() => unknown) | undefined} [mender] gives what the form can do to apply a remedy
  */
-export function modelPicker({ call, t, state, saved }, describe) {
+export function modelPicker({ call, t, state, saved }, describe, mender) {
   const list = element('div', {
     className: 'models',
     role: 'toolbar',
@@ -49,25 +54,42 @@ export function modelPicker({ call, t, state, saved }, describe) {
 
   /**
    * @param {unknown} error
+   * @param {() => unknown} again
    * @param {...HTMLElement} offers for when the service is at fault, rather than the form
    */
-  function report(error, ...offers) {
-    const { code } = /** @type {{code?: string}} */ (error);
-    if (code === 'stopped') status.show('', '');
-    else status.show('fault', messageOf(error), ...(code === 'model_failed' ? offers : []));
+  function report(error, again, ...offers) {
+    const { code, remedy = '', details } = /** @type {Fault} */ (error);
+    if (code === 'stopped') return status.show('', '');
+    if (code !== 'model_failed') return status.show('fault', messageOf(error));
+    const [word, mend] = [remedyWord(remedy), mender?.(remedy)];
+    const buttons = element(
+      'div',
+      { className: 'answers' },
+      word && mend && worded(button('', mend, { className: 'remedy' }), word),
+      worded(button('', again, { className: 'again' }), 'again'),
+      ...offers,
+    );
+    status.show('fault', messageOf(error), ...(details ? [foldedDetails(details)] : []), buttons);
   }
 
-  async function load() {
+  /**
+   * @param {string} [usual] a model to offer where a good key may have no right to list them
+   * @returns {Promise<void>}
+   */
+  async function load(usual) {
     const stale = begin();
     offer([]);
     status.show('busy', t('listing'));
     try {
-      const { models } = await call('settings.models', describe());
+      const { models } = await call('settings.models', { ...describe(), name: usual });
       if (stale()) return;
       offer(models);
       status.show('', t(models.length ? 'listed' : 'noModels'));
     } catch (error) {
-      if (!stale()) report(error);
+      if (stale()) return;
+      if (!usual || /** @type {Fault} */ (error).code !== 'model_failed') return report(error, () => load(usual));
+      offer([usual]);
+      status.show('', t('unlisted'));
     }
   }
 
@@ -96,6 +118,7 @@ export function modelPicker({ call, t, state, saved }, describe) {
       if (!stale())
         report(
           error,
+          () => choose(name, untested),
           button(t('saveAnyway'), () => choose(name, true), { className: 'link' }),
         );
     }

@@ -1,28 +1,35 @@
-// The settings at a glance: the model, closed sites and consent.
+// The settings at a glance: the model, keys, closed sites and consent.
 
-import { box, button, element, hint, input, messageOf, page, statusLine } from './parts.js';
+import { keyList, serviceName } from './keys.js';
+import { box, button, element, hint, input, messageOf, page, privacyLink, section, statusLine } from './parts.js';
 import { forget, remembered } from '../remembered.js';
 import { services } from './services.js';
 
-/** @import {Context, State} from './types.js' */
+/** @import {Context} from './types.js' */
 
 /** @param {Context} context */
 export function overview(context) {
   const { t, state } = context;
   const change = button(t(state.in_use ? 'change' : 'use'), () => context.go(services), { id: 'settings-change' });
-  const model = box('grow', element('strong', {}, state.in_use ?? '—'), !state.overridden && hint(serviceName(state)));
+  const model = box(
+    'grow',
+    element('strong', {}, state.in_use ?? '—'),
+    state.in_use && !state.overridden && hint(serviceName(state)),
+  );
   return page(
     t('settings'),
     button(t('done'), context.close),
     overridden(context),
     ...(state.warnings ?? []).map((warning) => box('card warning', warning)),
     section('model', t('model'), box('row', model, change)),
+    keyList(context),
     siteList(context, 'closed'),
     section('consent', t('consent'), hint(t('consentHint')), toggle(context, 'ask_before_sending')),
     rememberedList(context),
     siteList(context, 'ask_on'),
     siteList(context, 'open'),
     hint(t('file'), ' ', element('code', {}, state.path)),
+    hint(privacyLink()),
   );
 }
 
@@ -32,25 +39,6 @@ export function overview(context) {
  */
 export function overridden({ t, state }) {
   return state.overridden && box('card warning overridden', t('overridden', state.overridden.join(', ')));
-}
-
-/** @param {State} state */
-export function serviceName({ presets, model }) {
-  return presets?.find(({ id }) => id === model?.preset)?.title ?? model?.base_url ?? '';
-}
-
-/**
- * @param {string} name
- * @param {string} title
- * @param {...HTMLElement} content
- */
-function section(name, title, ...content) {
-  return element(
-    'section',
-    { id: `settings-${name}`, ariaLabel: title },
-    element('h3', { tabIndex: -1 }, title),
-    ...content,
-  );
 }
 
 /**

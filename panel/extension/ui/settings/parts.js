@@ -1,5 +1,7 @@
 // The pieces that the views are made of. Text goes in as text.
 
+import { worded } from '../words.js';
+
 /** @typedef {string | Node | false | undefined} Child */
 
 /**
@@ -68,6 +70,24 @@ export function link(href) {
 export function page(title, leave, ...content) {
   leave.id = 'settings-leave';
   return box('settings-page', box('title', element('h2', { tabIndex: -1 }, title), leave), ...content);
+}
+
+/**
+ * @param {string} name
+ * @param {string} title
+ * @param {...HTMLElement} content
+ */
+export function section(name, title, ...content) {
+  return element(
+    'section',
+    { id: `settings-${name}`, ariaLabel: title },
+    element('h3', { tabIndex: -1 }, title),
+    ...content,
+  );
+}
+
+export function privacyLink() {
+  return worded(element('a', { id: 'settings-privacy', href: 'privacy.html', target: '_blank' }), 'privacy');
 }
 
 /** A line that tells how a request is going. It is empty, and takes no room, until then. */

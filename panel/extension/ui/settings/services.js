@@ -3,15 +3,14 @@
 import { connection } from './connection.js';
 import { modelPicker } from './models.js';
 import { overridden, overview } from './overview.js';
-import { box, button, element, hint, page } from './parts.js';
+import { box, button, element, hint, page, privacyLink } from './parts.js';
 
 /** @import {Context, Preset} from './types.js' */
 
 /** @param {Context} context */
 export function services(context) {
   const { t, state, go } = context;
-  /** @type {Preset[]} */
-  const presets = [...(state.presets ?? []), { id: '', title: t('other'), base_url: '', needs_key: false }];
+  const presets = presetsOf(context);
   const choices = presets.map((preset) =>
     button(preset.title, () => go((next) => connection(next, preset)), {
       value: preset.id,
@@ -22,7 +21,7 @@ export function services(context) {
     t('connect'),
     state.in_use ? button(t('back'), context.back) : button(t('later'), context.close),
     overridden(context),
-    hint(t('connectHint')),
+    hint(t('connectHint'), ' ', privacyLink()),
     box('services', ...choices),
     !state.in_use && button(t('sitesAndConsents'), () => go(overview), { id: 'settings-rest', className: 'link' }),
   );
@@ -32,6 +31,14 @@ export function services(context) {
     findOllama(context, ollama).then((card) => card && view.querySelector('.services')?.after(card));
   }
   return view;
+}
+
+/**
+ * @param {Context} context
+ * @returns {Preset[]}
+ */
+export function presetsOf({ t, state }) {
+  return [...(state.presets ?? []), { id: '', title: t('other'), base_url: '', needs_key: false }];
 }
 
 /**

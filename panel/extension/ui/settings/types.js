@@ -7,7 +7,7 @@
  */
 
 /**
- * @typedef {object} Stored the model in the settings file, less its key
+ * @typedef {object} Stored a service, less its key
  * @property {string} preset
  * @property {string} base_url
  * @property {string} name
@@ -21,10 +21,12 @@
  * @typedef {object} State
  * @property {string} path
  * @property {string} [broken]
+ * @property {boolean} [mendable]
  * @property {string[]} [warnings]
  * @property {string} [in_use]
  * @property {string[]} [overridden]
  * @property {Stored} [model]
+ * @property {Stored[]} [keys] the services that have a key stored, the latest last
  * @property {Preset[]} [presets]
  * @property {string[]} [closed]
  * @property {string[]} [open]
@@ -39,6 +41,7 @@
  * @property {State} state
  * @property {(view: View) => void} go shows another view
  * @property {() => void} back returns to the first view, with the settings read afresh
+ * @property {() => void} reload shows the overview, with the settings read afresh
  * @property {(state: State) => void} saved is told that a model has been stored
  * @property {() => void} close returns to the chat
  */

@@ -7,10 +7,21 @@ const WORDS = {
   later: ['Позже', 'Later'],
   retry: ['Проверить снова', 'Check again'],
   broken: ['В файле настроек ошибка', 'The settings file has a mistake'],
-  brokenHint: [
-    'Пока она не исправлена, агент ничего не делает. Файл лежит здесь:',
-    'The agent does nothing until it is mended. The file is here:',
+  brokenHint: ['Пока она не исправлена, агент ничего не делает.', 'The agent does nothing until it is mended.'],
+  mend: ['Исправить автоматически', 'Mend it for me'],
+  mendHint: [
+    'Это похоже на опечатку. Ключ и остальные настройки сохранятся.',
+    'It looks like a slip of the pen. Your key and other settings are kept.',
   ],
+  set_aside: ['Отложить файл и начать заново', 'Set the file aside and start anew'],
+  set_asideHint: [
+    'Старый файл останется в той же папке. Модель нужно будет подключить снова, а список закрытых сайтов — ' +
+      'проверить: перенесутся те, что удастся прочитать.',
+    'The old file stays in its folder. You will need to connect the model again, and to check your closed sites: ' +
+      'those that can be read are carried over.',
+  ],
+  byHand: ['Исправить вручную', 'Mend it by hand'],
+  byHandHint: ['Откройте этот файл в текстовом редакторе:', 'Open this file in a text editor:'],
   overridden: [
     'Переменные окружения важнее этих настроек: {0}. Чтобы действовал ваш выбор, уберите их и перезапустите браузер.',
     'Environment variables override these settings: {0}. For your choice to hold, remove them and restart the browser.',
@@ -30,7 +41,7 @@ const WORDS = {
     'It has no models yet. In Ollama, download one that can call tools.',
   ],
   other: ['Другой адрес', 'Another address'],
-  sitesAndConsents: ['Закрытые сайты и согласия', 'Closed sites and consents'],
+  sitesAndConsents: ['Ключи, закрытые сайты и согласия', 'Keys, closed sites and consents'],
 
   address: ['Адрес', 'Address'],
   addressHint: [
@@ -50,7 +61,21 @@ const WORDS = {
     'Ключ хранится на этом компьютере и уходит только этому сервису.',
     'The key is kept on this computer, and goes only to this service.',
   ],
-  replacesKey: ['Ключ, сохранённый для {0}, будет удалён.', 'The key that is stored for {0} will be removed.'],
+  keys: ['Сохранённые ключи', 'Stored keys'],
+  keysHint: [
+    'Когда вы меняете сервис, ключ от прежнего остаётся на этом компьютере.',
+    'When you change the service, the key to the former one stays on this computer.',
+  ],
+  folder: ['Идентификатор каталога', 'Folder ID'],
+  folderHint: [
+    'Он указан на сайте сервиса рядом с названием каталога и обычно начинается с b1g.',
+    'The service’s site shows it beside the folder’s name. It usually starts with b1g.',
+  ],
+  needFolder: ['Сначала укажите идентификатор каталога.', 'Give the folder’s ID first.'],
+  unlisted: [
+    'Список моделей получить не удалось, но ключ может быть верным. Нажмите на эту модель или введите название другой.',
+    'The models could not be listed, but the key may well be good. Press this model, or type another’s name.',
+  ],
   needKey: ['Сначала вставьте ключ.', 'Paste the key first.'],
   scope: ['Вид учётной записи', 'Kind of account'],
   GIGACHAT_API_PERS: ['Физическое лицо', 'Individual'],
@@ -77,7 +102,6 @@ const WORDS = {
   more: ['Прокси и другое', 'Proxy and more'],
 
   modelName: ['Название', 'Name'],
-  nameForm: ['Название выглядит так: {0}', 'A name looks like {0}'],
   models: ['Модели', 'Models'],
   list: ['Показать модели', 'List the models'],
   use: ['Подключить', 'Connect'],

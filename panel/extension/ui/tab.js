@@ -1,0 +1,34 @@
+// What a conversation keeps of an errand's tab. A tab's id holds only until the browser restarts, and may then name
+// another tab.
+
+/** @typedef {{id: string, run: string}} Tab */
+
+/** Names this run of the browser. */
+let run = '';
+
+export async function learnRun() {
+  const stored = await chrome.storage.session.get('run');
+  run = String(stored.run ?? crypto.randomUUID());
+  await chrome.storage.session.set({ run });
+}
+
+/**
+ * @param {string | number} id
+ * @returns {Tab}
+ */
+export function tabOf(id) {
+  return { id: String(id), run };
+}
+
+/**
+ * The id to give the host, unless the browser has restarted since. The host finds out whether the tab has closed.
+ * @param {Tab | undefined} tab
+ */
+export function idOf(tab) {
+  return tab?.run === run ? tab.id : undefined;
+}
+
+/** @param {string} [url] */
+export function siteOf(url = '') {
+  return /^https?:/.test(url) && URL.canParse(url) ? new URL(url).hostname.replace(/^www\./, '') : undefined;
+}
