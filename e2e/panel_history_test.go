@@ -63,14 +63,14 @@ func historyIsSearched(t *testing.T, u *chatter) {
 	other := strings.Replace(u.browser.Web.Page(`<h1>Ёлки</h1>`), site, "toys.example.org", 1)
 	u.script(model.Always(model.Call("page_open", model.Args{"url": other})),
 		says("Из всего, что есть в продаже, подойдёт Ёлочная гирлянда за 900 ₽"))
-	u.say(t, "Подбери украшение")
+	u.say(t, "Подбери украшение на "+other)
 	u.awaitStored(t, "гирлянда")
 
 	u.press(t, "#open-history")
 	u.panel.AwaitText(t, "#conversations li:first-child .sites", site+", toys.example.org")
 	shoot(t, u.panel, "history-sites")
 	for _, search := range []struct{ more, shown string }{
-		{"TOYS.example", "Подбери украшение"}, {" елочная", "подойдёт Ёлочная гирлянда"},
+		{strings.ToUpper(site), "Подбери украшение"}, {" елочная", "подойдёт Ёлочная гирлянда"},
 	} {
 		u.panel.Send(t, "Input.insertText", rig.Args{"text": search.more}, nil)
 		u.panel.AwaitText(t, "#conversations li:only-child", search.shown)

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"io"
 	"net/http"
 	"os"
 	"strings"
@@ -101,6 +102,7 @@ func settingsMendAFailure(u *user) {
 
 // A key that may run a model need not have the right to list them.
 func settingsAskForTheFolder(u *user) {
+	const usual = "gpt://b1gfolder/yandexgpt"
 	models := modelService(u.t, "")
 	service := serving(u.t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if folder := r.Header.Get("OpenAI-Project"); folder != "b1gfolder" {
@@ -110,6 +112,9 @@ func settingsAskForTheFolder(u *user) {
 			http.Error(w, "Permission denied", http.StatusForbidden)
 			return
 		}
+		body, _ := io.ReadAll(r.Body)
+		renamed := strings.Replace(string(body), usual, model.Name, 1)
+		r.Body, r.ContentLength = io.NopCloser(strings.NewReader(renamed)), int64(len(renamed))
 		models.ServeHTTP(w, r)
 	}))
 	u.write(u.t, "[model]\npreset = 'yandex'\nbase_url = '%s/v1'", service)
@@ -120,7 +125,7 @@ func settingsAskForTheFolder(u *user) {
 	u.sees(".fault", "идентификатор каталога", "folder’s ID")
 	u.paste("#settings-folder", "b1gfolder")
 	u.sees(".status:not(.fault)", "ключ может быть верным", "key may well be good")
-	u.press(pick("gpt://b1gfolder/yandexgpt"))
+	u.press(pick(usual))
 	u.getsAnAnswer()
 	u.press("#restart")
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"schai.ru/schai-host/internal/rig"
 	"schai.ru/schai-host/internal/rig/model"
 )
 

@@ -5,6 +5,8 @@ const MARK = '•••';
 
 const NOUN =
   /(?<!\p{L})(?:парол(?:ь|я|ю|ем)|пасс?|пин(?:-?код)?|кодовое слово|pass(?:word|code|phrase|wd)?|pwd|pin)(?!\p{L})/giu;
+/** These nouns mean other things too. */
+const DOUBTFUL = words('пас пасс пин pass pin');
 const LOGGING_IN =
   /парол|логин|войд|войт|зайд|вход|авториз|уч[её]тк|аккаунт|passw|log ?in|sign in|account|credential|\S@\S/iu;
 /** A clause with one of these is about a password, and need not hold it. */
@@ -34,11 +36,13 @@ function words(list) {
  */
 export function passwordsIn(text, question = '') {
   const all = wordsOf(text);
-  const found = [...text.matchAll(NOUN)].flatMap(({ 0: noun, index }) =>
-    announced(text.slice(0, index), text.slice(index + noun.length)),
-  );
+  const logsIn = LOGGING_IN.test(text);
+  const found = [...text.matchAll(NOUN)].flatMap(({ 0: noun, index }) => {
+    const values = announced(text.slice(0, index), text.slice(index + noun.length));
+    return DOUBTFUL(noun) && !logsIn ? values.filter((value) => /\d/.test(value)) : values;
+  });
   const asked = question.search(NOUN) >= 0;
-  if (asked || all.length === 1 || LOGGING_IN.test(text)) found.push(...all.filter(looksLikePassword));
+  if (asked || all.length === 1 || logsIn) found.push(...all.filter(looksLikePassword));
   if (asked && all.length <= 2 && found.length === 0 && !text.endsWith('?') && !all.some(REMARK)) found.push(...all);
   return found.filter((password) => password.length >= 3 && !password.includes(MARK));
 }
