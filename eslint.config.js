@@ -11,7 +11,13 @@ const LAYERS = ['base', 'see', 'read', 'act'].map((layer) => `internal/page/js/$
 const UPWARDS = LAYERS.map((target, i) => ({ target, from: [...LAYERS.slice(i + 1), 'internal/page/js/main.js'] }));
 
 export default defineConfig([
-  globalIgnores(['**/node_modules/', '**/dist/', 'bin/', 'internal/page/bundle.js', 'panel/extension/marked/']),
+  globalIgnores([
+    '**/node_modules/',
+    '**/dist/',
+    'bin/',
+    'internal/page/bundle.js',
+    'panel/extension/{marked,punycode}/',
+  ]),
   js.configs.recommended,
   {
     plugins: { '@stylistic': stylistic },

@@ -60,14 +60,14 @@ func (u *chatter) confirm(t *testing.T, selector string) {
 func historyIsSearched(t *testing.T, u *chatter) {
 	u.begin(t, `<h1>Игрушки</h1>`)
 	site := u.tab.Eval(t, "location.hostname").(string)
-	other := strings.Replace(u.browser.Web.Page(`<h1>Ёлки</h1>`), site, "toys.example.org", 1)
+	other := strings.Replace(u.browser.Web.Page(`<h1>Ёлки</h1>`), site, "xn--c1ajbh3as9a.example.org", 1)
 	u.script(model.Always(model.Call("page_open", model.Args{"url": other})),
 		says("Из всего, что есть в продаже, подойдёт Ёлочная гирлянда за 900 ₽"))
 	u.say(t, "Подбери украшение на "+other)
 	u.awaitStored(t, "гирлянда")
 
 	u.press(t, "#open-history")
-	u.panel.AwaitText(t, "#conversations li:first-child .sites", site+", toys.example.org")
+	u.panel.AwaitText(t, "#conversations li:first-child .sites", site+", игрушки.example.org")
 	shoot(t, u.panel, "history-sites")
 	for _, search := range []struct{ more, shown string }{
 		{strings.ToUpper(site), "Подбери украшение"}, {" елочная", "подойдёт Ёлочная гирлянда"},

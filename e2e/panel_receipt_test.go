@@ -127,6 +127,7 @@ const firstVersion = `{version: 1, id: "first", updated: Date.now(), entries: [
 
 func firstVersionOpensWhole(t *testing.T, u *chatter) {
 	u.begin(t, `<h1>Заметки</h1>`)
+	u.tab.Eval(t, `new Promise(made => indexedDB.open("site").onsuccess = made)`)
 	u.panel.Eval(t, `new Promise(stored => { // as version 1 did
 		const opening = indexedDB.open("schai");
 		opening.onupgradeneeded = () =>
@@ -152,6 +153,9 @@ func firstVersionOpensWhole(t *testing.T, u *chatter) {
 	u.press(t, "#open-history")
 	u.confirm(t, "#conversations .delete")
 	u.awaitErased(t, "окапи")
+	if u.tab.Eval(t, "indexedDB.databases().then(all => all.length)") != 1.0 {
+		t.Error("a site's database went with the panel's")
+	}
 }
 
 // reopenConversation leaves the latest conversation and its host, and opens it again from the store.

@@ -34,6 +34,7 @@ func TestPanelSettings(t *testing.T) {
 		{"broken", settingsBrokenFile, true},
 		{"keys", settingsKeepEachKey, true},
 		{"remedies", settingsMendAFailure, true},
+		{"privacy", settingsLinkToThePolicy, true},
 		{"folder", settingsAskForTheFolder, true},
 		{"unattended", settingsOfferToRemoveGo, true},
 		{"consent", settingsConsent, false},
@@ -155,6 +156,26 @@ func settingsCloseSites(u *user) {
 	u.reading("denied")
 	u.write(u.t, "closed = [%q", u.site())
 	u.reading("internal")
+}
+
+func settingsLinkToThePolicy(u *user) {
+	u.write(u.t, "")
+	u.openPanel()
+	u.sees("#settings-privacy", "Политика конфиденциальности", "Privacy policy")
+	u.reach("#settings-privacy")
+	u.key(u.panel.Target, "Enter")
+	var policy rig.Panel
+	rig.Eventually(u.t, "the policy to open", func() bool {
+		for _, target := range u.computer.browser.Targets(u.t) {
+			if target.URL == rig.ExtensionOrigin+"privacy.html" {
+				policy.Target = target
+			}
+		}
+		return policy.ID != ""
+	})
+	defer policy.Close(u.t)
+	policy.AwaitText(u.t, "#policy h2", map[bool]string{false: "конфиденциальности", true: "Privacy"}[u.english])
+	shoot(u.t, policy, "privacy")
 }
 
 func settingsConsent(u *user) {

@@ -15,6 +15,9 @@ const (
 	HostName = "ru.schai.host"
 )
 
+// The extension shows the privacy policy by itself, with no network.
+//go:generate cp ../docs/privacy.md ../docs/privacy.ru.md extension/docs/
+
 // Without "all:", the _locales folder would be left out.
 //
 //go:embed all:extension

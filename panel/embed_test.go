@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"io/fs"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -44,6 +45,14 @@ func TestTheIDFollowsFromTheKey(t *testing.T) {
 	}
 	if string(id) != panel.ExtensionID {
 		t.Errorf("browsers will call the extension %s, not %s", id, panel.ExtensionID)
+	}
+}
+
+func TestItCarriesTodaysPrivacyPolicy(t *testing.T) {
+	for _, name := range []string{"docs/privacy.md", "docs/privacy.ru.md"} {
+		if policy, err := os.ReadFile("../" + name); err != nil || string(policy) != string(read(t, name)) {
+			t.Errorf("the extension's copy of %s is out of date: run make generate (%v)", name, err)
+		}
 	}
 }
 

@@ -58,6 +58,9 @@ Page custom Introduce
 !insertmacro Text NotRemoved \
   "Удалено не всё. Закройте браузер и клиенты MCP и повторите. Если не поможет, установите Schai заново и удалите." \
   "Not everything was removed. Close the browser and any MCP client, then try again. If that fails, install Schai again first."
+!insertmacro Text DeleteKeys \
+  "Удалить и ваши ключи от сервисов моделей? Иначе они останутся на этом компьютере, в папке $APPDATA\schai-host." \
+  "Delete your keys to model services too? Otherwise they remain on this computer, in $APPDATA\schai-host."
 !insertmacro Text Removed \
   "Осталось убрать расширение Schai на странице chrome://extensions. Ваши настройки сохранены." \
   "One step is left: remove the Schai extension on chrome://extensions. Your settings are kept."
@@ -131,7 +134,11 @@ Section Uninstall
     InitPluginsDir
     ; A running program cannot delete itself.
     CopyFiles /SILENT "$INSTDIR\bin\schai-host.exe" "$PLUGINSDIR\schai-host.exe"
-    !insertmacro Host uninstall
+    ${If} ${Cmd} `MessageBox MB_YESNO|MB_ICONQUESTION|MB_DEFBUTTON2 "$(DeleteKeys)" /SD IDNO IDYES`
+      !insertmacro Host "uninstall --delete-keys"
+    ${Else}
+      !insertmacro Host uninstall
+    ${EndIf}
     ${If} $0 != 0
       !insertmacro Fail "$(NotRemoved)"
     ${EndIf}

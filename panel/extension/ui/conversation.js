@@ -62,8 +62,16 @@ export function lastErrand() {
   const entries = current.entries.slice(start);
   const { may, tab, receipt = [] } = entries[0];
   const said = entries.filter(({ kind }) => kind === 'person').map((entry) => typed.get(entry)?.text ?? entry.text);
-  const acted = receipt.length > 0 || entries.some(({ kind, reads }) => kind === 'step' && !reads);
+  const acted = receipt.length > 0 || entries.some(mayHaveActed);
   return { start, words: said.join('\n'), may, tab, acted };
+}
+
+/**
+ * An errand that was cut off may have been in the middle of a step.
+ * @param {store.Entry} entry
+ */
+function mayHaveActed({ kind, reads, word }) {
+  return (kind === 'step' && !reads) || word === 'closed' || word === 'interrupted';
 }
 
 /** Takes the last errand out of the conversation, unless it has acted: the person and the model must know that. */

@@ -15,7 +15,8 @@ export async function emptyDatabase(take) {
   } finally {
     database.close();
   }
-  await resultOf(indexedDB.deleteDatabase(DATABASE));
+  // indexedDB.deleteDatabase would leave those files. This removes them, for the extension's own origin alone.
+  await chrome.browsingData.removeIndexedDB({ origins: [location.origin], originTypes: { extension: true } });
 }
 
 /**

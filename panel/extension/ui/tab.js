@@ -1,6 +1,8 @@
 // What a conversation keeps of an errand's tab. A tab's id holds only until the browser restarts, and may then name
 // another tab.
 
+import { toUnicode } from '../punycode/punycode.js';
+
 /** @typedef {{id: string, run: string}} Tab */
 
 /** Names this run of the browser. */
@@ -28,7 +30,10 @@ export function idOf(tab) {
   return tab?.run === run ? tab.id : undefined;
 }
 
-/** @param {string} [url] */
+/**
+ * A site's name as the person would search for it: пример.рф.
+ * @param {string} [url]
+ */
 export function siteOf(url = '') {
-  return /^https?:/.test(url) && URL.canParse(url) ? new URL(url).hostname.replace(/^www\./, '') : undefined;
+  return /^https?:/.test(url) && URL.canParse(url) ? toUnicode(new URL(url).hostname).replace(/^www\./, '') : undefined;
 }

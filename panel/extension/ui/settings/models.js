@@ -83,13 +83,10 @@ export function modelPicker({ call, t, state, saved }, describe, mender) {
     try {
       const { models } = await call('settings.models', { ...describe(), name: usual });
       if (stale()) return;
-      offer(models);
-      status.show('', t(models.length ? 'listed' : 'noModels'));
+      offer(models.length === 0 && usual ? [usual] : models);
+      status.show('', t(models.length ? 'listed' : usual ? 'unlisted' : 'noModels'));
     } catch (error) {
-      if (stale()) return;
-      if (!usual || /** @type {Fault} */ (error).code !== 'model_failed') return report(error, () => load(usual));
-      offer([usual]);
-      status.show('', t('unlisted'));
+      if (!stale()) report(error, () => load(usual));
     }
   }
 

@@ -1,0 +1,1 @@
+export function toUnicode(name: string): string;
