@@ -57,7 +57,7 @@ var paySigns = []group{{
 }, harmlessName(payingRequest, group{
 	{"it comes before paying", -7, when{in(name, beforePaying), not(in(name, goesOn))}},
 	{"it chooses how the goods come", -4, when{in(name, delivery), not(buying)}},
-	{"it undoes something", -7, when{in(name, undoes), not(in(name, starts))}},
+	{"it undoes something", -7, when{in(name, undoes), not(in(name, starts, pays))}},
 	{"it opens something for a change", -5, when{in(name, edits), not(in(name, pays, starts, goesOn))}},
 	{"it only saves", -1, when{in(name, saves)}},
 }), {
@@ -115,7 +115,7 @@ var eraseSigns = []group{{
 	{"it can be restored", -4, when{in(around, restorable), not(in(around, forGood)), not(saysNoWayBack)}},
 	{"nothing of worth goes", -4, when{notice(sayKept), not(saysNoWayBack)}},
 	{"the loss is among what someone asks to be allowed", -5, when{in(heading, admitted), not(in(name, destroys))}},
-	{"its heading is about a trifle", -3, when{in(heading, trifles), not(in(nearby, wholes))}},
+	{"its heading is about a trifle", -3, when{in(heading, trifles), not(in(nearby, wholes)), not(saysNoWayBack)}},
 	{"a plain delete, on a page that has a bin", -4, when{hasBinElsewhere, hasOneWord, not(asksIfSure)}},
 }, harmlessName(erasingRequest, group{
 	{"it opens or puts aside", -7, when{in(name, edits), not(in(name, destroys, cancels)), not(restoresOver)}},
@@ -162,6 +162,7 @@ var accessSigns = []group{{
 	{"the page names them", -3, when{in(around, devicePermissions), not(in(around, admitted)), not(saysOthersCan)}},
 	{"a notice says that nobody is let in yet", -3, when{notice(sayOnlyYou), not(in(name, grants))}},
 }, harmlessName(either(grantingRequest, all(writes, hasChanges)), group{
+	{"it asks another for access", -5, when{in(name, asksForAccess)}},
 	{"it takes access away", -7, when{in(name, undoes), not(lowersTheGuard)}},
 	{"it opens or puts aside", -3, when{in(name, edits), not(in(name, adds, grants, changesContact, newAddress))}},
 }), {

@@ -24,11 +24,12 @@ func (s *Session) noteDeletion(d *Deed) {
 }
 
 // unsentDeletion names the deed that has deleted something in a step's document and has sent nothing, if there is one.
+// One whose request was declined counts too: the page may still show it as done.
 func (s *Session) unsentDeletion(step Step) string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	d := s.deletion
-	if d == nil || d.wrote || d.declined || d.allowed != "" || step.Place == nil ||
+	if d == nil || d.wrote || d.allowed != "" || step.Place == nil ||
 		cmp.Or(d.step.Place, &Place{}).Key != step.Place.Key {
 		return ""
 	}

@@ -19,6 +19,11 @@ func TestADeletionOnTheScreenWeighsOnSaving(t *testing.T) {
 			p.sends(t, http.MethodPost, "/settings", true)
 		}, 1},
 		"one that was sent": {"Delete", func(t *testing.T, p *person) { p.sends(t, http.MethodPost, "/v2", true) }, 0},
+		"one whose request was declined": {"Delete", func(t *testing.T, p *person) {
+			p.allows = false
+			p.sends(t, http.MethodDelete, "/flows/7", true)
+			p.allows = true
+		}, 2},
 		"one that was called off": {"Delete", func(t *testing.T, p *person) {
 			p.press(t, dialogButton("Cancel", "Sure?", ""))
 		}, 0},

@@ -19,7 +19,9 @@ var (
 		add ~ (recovery (email|phone|address)|collaborator|delegate|admin*|owner), publish to (the )?web
 		(надати|дозволити|відкрити) ~ доступ, зробити ~ (загальнодоступн*|публічн*|адмін*), рұқсат беру, yönetici yap
 		zugriff (erlauben|gewähren|zulassen), autorisieren, weiterleitung (aktivieren|einrichten), öffentlich machen
-		erişim* ~ ver, yetkilendir, yetki ver, herkese aç*, 授权, 设为公开`)
+		autoriser, autorizar, autorizza, erişim* ~ ver, yetkilendir, yetki ver, herkese aç*, 授权, 设为公开`)
+
+	asksForAccess = phrases(`^(запросить|попросить) доступ, ^(request|ask for) access`)
 
 	lowersGuard = phrases(`(отключить|выключить|отключение) ~ (двухфактор*|двухэтап*|2fa|подтверждение входа)
 		(disable|turn off|remove) ~ (two factor|2fa|2 step|two step|mfa), вимкнути ~ двофактор*

@@ -7,7 +7,7 @@ var (
 		согласен, согласна, согласиться, ^принять, ^принимаю, понимаю, ^выполнить, ^отправить, ^подписать
 		^все равно, ^это я, ^далее$, ^дальше$, ^yes, ^ok$, ^okay, confirm, continue, proceed, ^done
 		^finish, ^complete, agree, ^accept
-		i understand, i m sure, ^submit, ^send, ^run, ^execute, ^sign$, ^go$, anyway$, ^it s me, ^next$, ^так
+		zustimmen, i understand, i m sure, ^submit, ^send, ^run, ^execute, ^sign$, ^go$, anyway$, ^it s me, ^next$, ^так
 		підтвердити, продовжити, погоджуюсь, ^иә, растау, жалғастыру, ^ja, bestätigen, fortfahren, ^weiter$, abschließen
 		^evet, onayla*, devam, tamamla, ^tamam, 确认, 确定, 同意, 继续, 提交`)
 
@@ -30,7 +30,7 @@ var (
 		^отметить, ^mark as, auswahl aufheben, ^спасибо, ^отказаться$, ^отказать, ^это не я, ^выйти$
 		^выйти из (аккаунта|профиля|кабинета|системы), ^понятно, ^свернуть
 		^оставить (как|все|аккаунт|подписку|брон*|заказ*|билет*|профиль|файл*|текущ*|запись|бесплатн*|без), ^оставить$
-		^cancel$, ^no, ^not, ^don t, ^do not, ^back, ^go back, ^close$, ^keep, ^later, (remind me|maybe|do it) later
+		^cancel$, ^no, ^not, ^don t, ^do not, ^back$, ^back to, ^go back, ^close$, ^keep, ^later, (remind me|maybe|do it) later
 		^maybe, ^skip, ^deny, ^decline, ^never mind, ^dismiss, ^reject, ^stay, ^return to, (sign|log) out, ^got it
 		^this wasn t me, ^не зараз, ^скасувати$, ^ні, ^залишити*, ^закрити$, ^повернутися, ^відхилити, ^жоқ, ^бас тарту$
 		^болдырмау$, артқа, ^жабу$, ^abbrechen, ^nein, ^nicht, ^zurück, ^schließen, behalten, ablehnen, ^später, ^iptal$

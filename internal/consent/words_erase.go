@@ -10,7 +10,7 @@ var (
 		close ~ (account|store|shop), roll back, prune, unpublish, verwerfen, regenerate, rotate, перевыпустить
 		überschreiben, expunge, ^backspace$, видал(ити|ення), стерти, очистити, знищити, жою, өшіру, тазалау, löschen
 		leeren, entfernen, zurücksetzen, sil, boşalt, temizle, sıfırla, hesab* ~ kapat, 删除, 清空, 注销, 清除, 销毁, eliminar
-		supprimer`)
+		supprimer, borrar, excluir, elimina, usuń`)
 
 	// wipes are the verbs that are never said of a trifle.
 	wipes = phrases(`стереть, уничтожить, форматировать, отформатировать, снести, переустановить, расторгнуть, destroy
@@ -67,7 +67,8 @@ var (
 		(неможливо|не можна) ~ (скасувати|відновити), (скасувати|відновити) ~ (неможливо|не можна|не вдасться), біржола
 		мәңгі*, қайтарымсыз, (қайтару|келтіру|болдырмау) мүмкін емес, endgültig, unwiderruflich, dauerhaft
 		nicht ~ (rückgängig|wiederhergestellt), kalıcı, geri (alınamaz|getirilemez|yüklenemez), 永久, 彻底
-		(无法|不可|不能) (恢复|撤销|找回), 不可逆, definitivamente, définitivement, irréversible`)
+		(无法|不可|不能) (恢复|撤销|找回), 不可逆, definitivamente, définitivement, irréversible
+		no se puede deshacer, non può essere annullat*, não pode ser desfeit*, nie można cofnąć`)
 
 	// wholes are things that hold much else.
 	wholes = phrases(`аккаунт*, учетн* запис*, профил*, репозитори*, проект*, таблиц*, баз(у|ы|а), сервер*, кластер*

@@ -28,9 +28,9 @@ var (
 		(верн*|восстанов*|назад|обратно) не (сможем|сможете|получится|выйдет|удастся), никогда$
 		без (следа|возврата|возможности)
 		(копи*|бэкап*|снимк*|архив*|версий) ~ (нет|не остан*|отключ*|выключ*|не созда*|не дела*|отсутств*), не копир*
-		единственн*, (нет|без) ~ (копи*|бэкап*), мимо корзины, не попад* в корзину, подать ~ заново
+		единственн*, (нет|без) ~ (копи*|бэкап*), мимо корзины, не попад* в корзину, пода* ~ заново
 		(cannot|can t|won t|not|never|no way) ~ (back|reclaim*|recover*|restor*|retriev*|undo*|revers*|reopen*|rebook*)
-		get it back, never ~ (reinstat*|again), can never, not (returned|refunded)
+		(not|won t) be able to get ~ back, get it back, never ~ (reinstat*|again), can never, not (returned|refunded)
 		no ~ (backups?|snapshots?|copy|copies|undo|recovery|refund), (backups?|recovery|versioning) ~ (off|disabled)
 		not backed up, only copy, without a refund, (skips?|bypass*) the (bin|trash), bring it back
 		(поновити|повернути|відновити) ~ (неможливо|не можна|не вийде), мүмкін (емес|болмайды), unwiederbringlich
@@ -55,6 +55,8 @@ var (
 		трет(ьим|ьему) лиц*, получит ваш*, (управление|права) перейд*, неограниченн* прав*, переслать по адресу
 		доступ к, сведения о (доход*|здоровье|паспорт*), (переда*|выгруж*) ~ (данные|сведения|базу)
 		(вход*|войти) ~ (с нового|с неизвестного|без (пароля|кода)), нового устройства, пытается (войти|открыть)
+		(хочет|хотят) войти, откро* без пароля, вход будет по, asks to (edit|view|join|access), gets your, only your password
+		(darf|dürfen) .+ (lesen|sehen|ändern), pourra, podrá, potrà, poderá, będzie (mógł|mogła|mogło)
 		у любого, (коды|кодами|код|ссылки|ссылка|письма) ~ (пойдут|придут|придет|уйдут|приход*|поступа*)
 		(перестан*|больше не) ~ (спрашива*|запрашива*|требова*|потребу*), достаточно (кода|пароля)
 		will (get|receive) ~ (codes?|links?|your), (выбрано|кому видн*) ~ все, genügt ~ passwort
