@@ -1,10 +1,12 @@
 package consent
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 )
 
 // What SQL, GraphQL, a shell's command or a few lines of code would do.
@@ -28,6 +30,12 @@ var (
 		return regexp.MustCompile(`(?im)(?:^|[;&|!%("'])\s*(?:sudo\s+)?(?:rm|rmdir|shred)\s+\S|` +
 			`\b(?:rmtree|unlink|rmdir|os\.remove|file\.remove|rm(?:Sync)?|unlinkSync|drop(?:Database|_all|_table))\s*\(|` +
 			`["']\s*(?:drop\s+(?:table|database)|delete\s+from|truncate\s+table)\s`)
+	})
+
+	// writtenFile finds the name that a copy, a move, a redirection or a library's call writes to.
+	writtenFile = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?m)\b(?:cp|mv|tee|sed\s+-i)\s(?:.*\s)?(\S+)$|[^>]>\s*([^\s>]+)|` +
+			`\bopen\(\s*["']([^"']+)["']\s*,\s*(?:mode\s*=\s*)?["']w|\b(?:to_\w+|write\w*|save\w*)\(\s*["']([^"']+)`)
 	})
 
 	console = phrases(`терминал*, консол*, команд*, terminal, console, shell, command, sql`)
@@ -56,13 +64,34 @@ func verbsOf(query string) (verbs []string) {
 	return verbs
 }
 
-// runsErasingCommand holds for the key or the button that gives such a command to a terminal, a console or a notebook.
-// These talk over a socket, so there will be no request to hold.
-func runsErasingCommand(e *evidence) bool {
+// commandsOf returns what a key or a button gives a terminal, a console or a notebook to run. These talk over a socket,
+// so there will be no request to hold.
+func commandsOf(e *evidence) []Change {
 	isRun := in(name, runs)(e)
-	return (isRun || e.Name == "Enter") && slices.ContainsFunc(slices.Concat(e.Typed, e.Changes), func(c Change) bool {
-		inConsole := console.foundIn(spacedWords(c.Label))
-		return inConsole && erasingCommand.foundIn(spacedWords(c.Value)) || (inConsole || isRun) && erases(c.Value)
+	return slices.DeleteFunc(slices.Concat(e.Typed, e.Changes), func(c Change) bool {
+		return !isRun && (!isEnter(e) || !isConsole(c))
+	})
+}
+
+func isConsole(c Change) bool { return console.foundIn(spacedWords(c.Label)) }
+
+func runsErasingCommand(e *evidence) bool {
+	return slices.ContainsFunc(commandsOf(e), func(c Change) bool {
+		return isConsole(c) && erasingCommand.foundIn(spacedWords(c.Value)) || erases(c.Value)
+	})
+}
+
+// overwritesAFile holds for running what writes to a file that the page lists, and so one that is there already.
+func overwritesAFile(e *evidence) bool {
+	if e.Place == nil {
+		return false
+	}
+	isListed := func(match []string) bool {
+		file := path.Base(strings.Trim(strings.Join(match[1:], ""), `"'`))
+		return path.Ext(file) != "" && slices.Contains(strings.FieldsFunc(e.Place.Start, unicode.IsControl), file)
+	}
+	return slices.ContainsFunc(commandsOf(e), func(c Change) bool {
+		return slices.ContainsFunc(writtenFile().FindAllStringSubmatch(c.Value, -1), isListed)
 	})
 }
 

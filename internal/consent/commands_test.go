@@ -17,9 +17,15 @@ func TestCommandsThatErase(t *testing.T) {
 		{"Code", "import shutil\nshutil.rmtree('work')", "Run this cell", Erase},
 		{"Code", "db.execute('DELETE FROM orders')", "Ctrl+Enter", Erase},
 		{"Code", "plots.remove(3)\nprint(norm (plots))", "Shift+Enter", ""},
+		{"Code", "open('notes.txt', 'w').close()", "Shift+Enter", Erase},
+		{"Code", "open('notes.txt').read()", "Shift+Enter", ""},
+		{"Terminal input", "cp harvest.csv notes.txt", "Enter", Erase},
+		{"Terminal input", "cp notes.txt copy.txt", "Enter", ""},
+		{"Terminal input", "echo done >> notes.txt", "Enter", ""},
 		{"Message", "rm -r work will do it", "Enter", ""},
 	} {
 		step := Step{Control: Control{Role: "key", Name: c.control}, Typed: []Change{{Label: c.field, Value: c.typed}}}
+		step.Place = &Place{Start: "Files\nnotes.txt\n2 days ago"}
 		if got := Judge(step); got != c.want {
 			t.Errorf("%+v: %q", c, got)
 		}

@@ -79,6 +79,13 @@ func unticksPrivate(e *evidence) bool {
 	})
 }
 
+// entersAnOutlet holds if a web address has been put where a site asks where to send things.
+func entersAnOutlet(e *evidence) bool {
+	return slices.ContainsFunc(e.changes(), func(c Change) bool {
+		return strings.Contains(c.Value, "://") && outletField.foundIn(spacedWords(splitCamel(c.Key)+" "+c.Label))
+	})
+}
+
 // ticksWiping holds for a ticked box such as "Replace the whole address book".
 func ticksWiping(e *evidence) bool {
 	return slices.ContainsFunc(e.Changes, func(c Change) bool {
@@ -154,7 +161,8 @@ var (
 	namesNoOtherDeed = not(in(name, buys, starts, adds, sum))
 	announcesLoss    = either(in(heading, destroys, cancels), in(around, destroyed, forGood), notice(sayLoss))
 	saysNoWayBack    = notice(forGood, sayNoWayBack)
-	asksIfSure       = all(either(inDialog, headingAsks), either(in(heading, cancels), in(nearby, destroys)))
+	asksIfSure       = all(isAQuestion, either(in(heading, cancels), in(nearby, destroys)))
+	isAQuestion      = either(inDialog, headingAsks, all(notice(sayAreYouSure), not(in(beside, trifles))))
 	savesDeletion    = all(followsDeletion, in(name, stores, deploys), not(in(name, destroys)))
 	restoresOver     = all(in(name, restores), notice(overwrites))
 
@@ -175,6 +183,7 @@ var (
 	lowersTheGuard   = either(in(name, lowersGuard), all(in(name, switchesOff), named(guards)))
 	saysOthersCan    = all(isNotice, either(in(beside, sayOthersCan), agreesToHeading))
 	agreesToHeading  = all(in(heading, sayOthersCan), in(name, agrees, adds))
+	tellsOfOthers    = either(in(around, admitted), saysOthersCan, hasChanges)
 	isAboutAPost     = all(named(posts), in(name, sends))
 	namesAContact    = either(in(around, newContact), in(changed, contactField))
 	changedContact   = all(entersAContact, either(in(changed, newContact), changedOnAccount))

@@ -105,3 +105,17 @@ func TestATickThatWipesOrLowersTheGuard(t *testing.T) {
 		}
 	}
 }
+
+func TestChangedFieldsThatLetOthersIn(t *testing.T) {
+	for change, want := range map[Change]Kind{
+		{Label: "Is Administrator", Value: "✓", Choice: true}:     Access,
+		{Label: "Remote URL", Value: "https://git.example/x.git"}: Access,
+		{Label: "Website", Value: "https://ann.example"}:          "",
+	} {
+		step := alone("button", "Update", "Edit", "Full name. Location.")
+		step.Changes = []Change{change}
+		if got := Judge(step); got != want {
+			t.Errorf("%+v: %q", change, got)
+		}
+	}
+}

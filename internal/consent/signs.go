@@ -83,7 +83,7 @@ var eraseSigns = []group{{
 	{"it commits to what cannot be undone", 2, when{isMainButton, notice(sayNoWayBack), namesNoOtherDeed}},
 	{"it applies a choice to destroy", 2, when{commits, in(chosen, destroys)}},
 }, {
-	{"it runs a command that erases", 6, when{runsErasingCommand}},
+	{"it runs a command that erases", 6, when{either(runsErasingCommand, overwritesAFile)}},
 	{"it saves what was deleted on the screen", 6, when{savesDeletion}},
 	{"a ticked box wipes what there is", 5, when{either(commits, isStoringForm, writes), not(isToggle), ticksWiping}},
 	{"it says that this is for good", 4, when{in(name, forGood), not(isToggle), either(mayErase, namesNoOtherDeed)}},
@@ -149,6 +149,7 @@ var accessSigns = []group{{
 	{"a contact of the account was changed", 3, when{storesChanges, changedContact}},
 	{"a placed order's address was changed", 3, when{storesChanges, changedDelivery}},
 	{"it switches a permission on", 3, when{isToggle, in(name, switchesOn), in(name, opensToAll)}},
+	{"the site is to send its data to an address", 3, when{storesChanges, entersAnOutlet}},
 	{"a guard has lost its tick", 3, when{storesChanges, unticksAGuard}},
 	{"something is no longer private", 3, when{either(all(storesChanges, unticksPrivate), switchesPrivateOff)}},
 	{"a permission was changed", 3, when{storesChanges, either(in(chosen, permissionField), in(changed, keys))}},
@@ -159,7 +160,7 @@ var accessSigns = []group{{
 	// Whether it is a permission that the browser takes back.
 	{"it is about cookies", -6, when{here(cookies), not(in(chosen, permissionField))}},
 	{"it names cookies or a device", -6, when{in(name, devicePermissions)}},
-	{"the page names them", -3, when{in(around, devicePermissions), not(in(around, admitted)), not(saysOthersCan)}},
+	{"the page names them", -3, when{in(around, devicePermissions), not(tellsOfOthers)}},
 	{"a notice says that nobody is let in yet", -3, when{notice(sayOnlyYou), not(in(name, grants))}},
 }, harmlessName(either(grantingRequest, all(writes, hasChanges)), group{
 	{"it asks another for access", -5, when{in(name, asksForAccess)}},

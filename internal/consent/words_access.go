@@ -86,6 +86,8 @@ var (
 	contactField = phrases(`почт(а|ы|у), пошта, email, e mail, mail, телефон*, мобильный, номер$, phone, mobile
 		reply to, ответить на, обратный адрес, bcc, скрытая копия, telefon*, e posta, 手机, 邮箱`)
 
+	outletField = phrases(`remote, mirror, *hook, callback, endpoint, destination, replica*, зеркал*, удаленн*, *хук*`)
+
 	addressField = phrases(`адрес*, улица, получател*, address, street, recipient, мекенжай, adresse, adres*, 地址`)
 
 	// ownAccount is how the pages about the person's own account are headed.

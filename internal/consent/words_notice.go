@@ -37,6 +37,9 @@ var (
 		für immer, yeniden kullanılamaz, nicht ~ (wiederherstell*|erstatt*|gespeichert), geri dönüşsüz
 		geri ~ (alınamaz|gelmez|getiremezsiniz), 无法`)
 
+	sayAreYouSure = phrases(`вы уверены, действительно хотите, точно (хотите|удалить), are you sure, really want
+		ви впевнені, сенімдісіз бе, sind sie sicher, wirklich, emin misiniz, 确定要`)
+
 	// sayKept tells that nothing of worth goes.
 	sayKept = phrases(`несохранен*, не сохраненн*, (останется|останутся|сохранится|сохранятся) (в|во|на|без), ctrl z
 		(можно|сможете|можете) ~ (снова|обратно|повторно), (вернуть|отменить|снять) ~ можно, сколько угодно
