@@ -9,19 +9,22 @@ import (
 var functionWords = strings.Fields(`и в во на с со для по из от до к о у за не или без а
 	the a an and or for of in on to with at by from`)
 
-// addressWords are those that the paths and parameters of any site have.
-var addressWords = strings.Fields(`www m ru en search q query text s k keyword keywords term find catalog catalogue
-	category categories product products item items goods shop store market cart basket checkout order orders account
-	profile settings my login news blog article articles wiki w index php html htm aspx page p sort price asc desc
-	popular rating new sale all list results result filter from to min max lang hl about contact contacts help faq
-	support delivery reviews inbox mail maps map images video watch docs home main title type true false poisk
-	katalog wd searchtext calendar disk drive translate weather pogoda action task do id compose edit view create
-	issues projects user users admin dashboard files start issue project pull pulls merge requests milestones labels
-	releases branches commits tags tree blob src branch master repo repos explore activity boards tasks tickets time
-	entries reports report documents notes notifications messages folders addressbook contacts sent drafts archive
-	trash events day week month post posts pages comments media upload library options general preferences history
-	revisions diff recent changes special add show details overview status state open closed assigned author
-	database db table sql structure browse query route lab notebooks wishlists addresses accounts wp v app api`)
+// addressWords are those that the subdomains, paths and parameters of any site have.
+var addressWords = strings.Fields(`www m ru en search q query text s k keyword keywords term find catalog
+	catalogue category categories product products item items goods shop store market cart basket checkout order
+	orders account profile settings my login news blog article articles wiki w index php html htm aspx page p sort
+	price asc desc popular rating new sale all list results result filter from to min max lang hl about contact
+	contacts help faq support delivery reviews inbox mail maps map images video watch docs home main title type true
+	false poisk katalog wd searchtext calendar disk drive translate weather pogoda action task do id compose edit
+	view create issues projects user users admin dashboard files start issue project pull pulls merge requests
+	milestones labels releases branches commits tags tree blob src branch master repo repos explore activity boards
+	tasks tickets time entries reports report documents notes notifications messages folders addressbook sent drafts
+	archive trash events day week month post posts pages comments media upload library options general preferences
+	history revisions diff recent changes special add show details overview status state open closed assigned author
+	database db table sql structure browse route lab notebooks wishlists addresses accounts wp v app api me set
+	assignee owner mine latest today unread draft published pending approved moderated done by group per limit offset
+	tab section mode name doku cgi jsp crm erp portal intranet cloud git code tracker guide kb forum chat meet office
+	webmail lk cabinet analytics stats hr desk helpdesk`)
 
 // tokens are a text's words and numbers, in lower case.
 func tokens(s string) []string {
