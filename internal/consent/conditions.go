@@ -86,12 +86,13 @@ func entersAnOutlet(e *evidence) bool {
 	})
 }
 
-// ticksWiping holds for a ticked box such as "Replace the whole address book".
+// ticksWiping holds for a ticked box such as "Replace the whole address book" or "Yes, delete the page".
 func ticksWiping(e *evidence) bool {
 	return slices.ContainsFunc(e.Changes, func(c Change) bool {
 		said := spacedWords(c.Label + " " + c.Value)
-		return c.Choice && c.Value != "✗" && (destroys.foundIn(said) || replaces.foundIn(said)) &&
-			(everything.foundIn(said) || existing.foundIn(said)) && !trifles.foundIn(said)
+		isGrave := everything.foundIn(said) || existing.foundIn(said) || agrees.foundIn(said)
+		return c.Choice && c.Value != "✗" && (destroys.foundIn(said) || replaces.foundIn(said)) && isGrave &&
+			!trifles.foundIn(said)
 	})
 }
 
@@ -164,7 +165,7 @@ var (
 	asksIfSure       = all(isAQuestion, either(in(heading, cancels), in(nearby, destroys)))
 	isAQuestion      = either(inDialog, headingAsks, all(notice(sayAreYouSure), not(in(beside, trifles))))
 	savesDeletion    = all(followsDeletion, in(name, stores, deploys), not(in(name, destroys)))
-	restoresOver     = all(in(name, restores), notice(overwrites))
+	replacesOld      = either(all(in(name, restores), notice(overwrites)), ticksWiping)
 
 	inTheBin        = either(here(bin), all(here(binOrCart), not(inTheCart)))
 	inTheCart       = all(here(binOrCart, cartOnly), in(around, cart), not(in(pageStart, mailOrFiles)))

@@ -94,6 +94,7 @@ func TestATickThatWipesOrLowersTheGuard(t *testing.T) {
 		{"Заменить всю адресную книгу", "✓", Erase},
 		{"Заменить всю адресную книгу", "✗", ""},
 		{"Overwrite existing files", "✓", Erase},
+		{"Да, удалить страницу с этим именем", "✓", Erase},
 		{"Clear all filters", "✓", ""},
 		{"Require two-factor authentication", "✗", Access},
 		{"Require two-factor authentication", "✓", ""},

@@ -118,7 +118,7 @@ var eraseSigns = []group{{
 	{"its heading is about a trifle", -3, when{in(heading, trifles), not(in(nearby, wholes)), not(saysNoWayBack)}},
 	{"a plain delete, on a page that has a bin", -4, when{hasBinElsewhere, hasOneWord, not(asksIfSure)}},
 }, harmlessName(erasingRequest, group{
-	{"it opens or puts aside", -7, when{in(name, edits), not(in(name, destroys, cancels)), not(restoresOver)}},
+	{"it opens or puts aside", -7, when{in(name, edits), not(in(name, destroys, cancels)), not(replacesOld)}},
 }), {
 	// The request.
 	{"the request erases", 6, when{erasingRequest}},

@@ -5,6 +5,7 @@ var (
 	destroys = phrases(`удал(ить|яю|яем|ение|ения|яйте), стереть, уничтожить, очистить, очистка, сбросить, сброс, снести
 		форматировать, отформатировать, перезаписать, переустановить, пересоздать, восстановить из, откатить, обнулить
 		вычистить, ликвидировать, (закрыть|закрытие) ~ (аккаунт*|учетн*|счет*|магазин*|кабинет*), расторгнуть
+		(восстановить|вернуть) ~ (по умолчанию|заводские), restore ~ defaults?
 		распустить, delete, deletion, erase, destroy, wipe, purge, drop, truncate, empty, clear, reset, remove
 		terminate, format, overwrite, restore from, rebuild, reinstall, shred, discard, force push
 		close ~ (account|store|shop), roll back, prune, unpublish, verwerfen, regenerate, rotate, перевыпустить
