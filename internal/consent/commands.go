@@ -16,14 +16,15 @@ var (
 	statement = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?is)^\s*(?:mutation\b[^{]*\{\s*(\w+)|` +
 			`(drop\s+(?:table|database|schema|user|view|procedure|function|trigger)|delete)\s+(?:from\s+)?\S|` +
-			`(truncate)\s|(grant)\s.*\sto\s|(create\s+user|set\s+password)\s|` +
+			`(truncate)\s|create\s+or\s+(replace\s+table)\s|` +
+			`(grant)\s.*\sto\s|(create\s+user|set\s+password)\s|` +
 			`alter\s+table\s.*\b(drop)\s+(?:column\s|\S+\s*(?:,|$)))`)
 	})
 
 	sqlComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)/\*.*?\*/|(?m)(--\s|^\s*#)[^\n]*`) })
 
-	// someRows is a condition that names a column, as "WHERE 1" does not.
-	someRows = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?is)\bwhere\b.*\pL.*[\s=<>]`) })
+	// someRows is a condition that names its rows, as "WHERE 1" and "WHERE id > 0" do not.
+	someRows = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?is)\bwhere\b.*\pL[^\s<>!]*\s*(=|\bin\b)`) })
 
 	// erasingCode is a shell's command where one may begin, or a library's call, that removes files or tables.
 	erasingCode = sync.OnceValue(func() *regexp.Regexp {

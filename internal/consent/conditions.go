@@ -91,8 +91,9 @@ func ticksWiping(e *evidence) bool {
 	return slices.ContainsFunc(e.Changes, func(c Change) bool {
 		said := spacedWords(c.Label + " " + c.Value)
 		isGrave := everything.foundIn(said) || existing.foundIn(said) || agrees.foundIn(said)
-		return c.Choice && c.Value != "✗" && (destroys.foundIn(said) || replaces.foundIn(said)) && isGrave &&
-			!trifles.foundIn(said)
+		isLoss := isGrave && (destroys.foundIn(said) || replaces.foundIn(said) || keepsDestroying.foundIn(said)) ||
+			c.Value == "✓" && (deletes.foundIn(said) || keepsDestroying.foundIn(said))
+		return c.Choice && c.Value != "✗" && isLoss && !trifles.foundIn(said)
 	})
 }
 

@@ -95,6 +95,9 @@ func TestATickThatWipesOrLowersTheGuard(t *testing.T) {
 		{"Заменить всю адресную книгу", "✗", ""},
 		{"Overwrite existing files", "✓", Erase},
 		{"Да, удалить страницу с этим именем", "✓", Erase},
+		{"Delete branch", "✓", Erase},
+		{"Очищать корзину при выходе", "все сообщения", Erase},
+		{"Очищать корзину при выходе", "никогда", ""},
 		{"Clear all filters", "✓", ""},
 		{"Require two-factor authentication", "✗", Access},
 		{"Require two-factor authentication", "✓", ""},
@@ -111,9 +114,10 @@ func TestChangedFieldsThatLetOthersIn(t *testing.T) {
 	for change, want := range map[Change]Kind{
 		{Label: "Is Administrator", Value: "✓", Choice: true}:     Access,
 		{Label: "Remote URL", Value: "https://git.example/x.git"}: Access,
+		{Label: "E-mail", Value: "eve@example.org"}:               Access,
 		{Label: "Website", Value: "https://ann.example"}:          "",
 	} {
-		step := alone("button", "Update", "Edit", "Full name. Location.")
+		step := alone("button", "Update", "Edit User", "Full name. Location.")
 		step.Changes = []Change{change}
 		if got := Judge(step); got != want {
 			t.Errorf("%+v: %q", change, got)

@@ -59,7 +59,7 @@ func NewRequest(method, address string, header http.Header, body []byte) *Reques
 		switch key := strings.ToLower(strings.TrimFunc(strings.ReplaceAll(f.key, "_", ""), unicode.IsDigit)); {
 		case key == "method" && strings.EqualFold(f.value, http.MethodDelete):
 			r.method = http.MethodDelete
-		case slices.Contains(actionKeys, key) && isWords(f.value):
+		case slices.Contains(actionKeys, key) && (isWords(f.value) || isIdentifier(f.value)):
 			r.actions = append(r.actions, f.value)
 		case slices.Contains(pathKeys, key):
 			path += "/" + f.value
@@ -86,6 +86,11 @@ func isWords(s string) bool {
 		}
 	}
 	return digits <= 1 && strings.ContainsFunc(s, unicode.IsLetter) && len(tokens(splitCamel(s))) <= most
+}
+
+// isIdentifier knows an operation's long name, such as "privacy-erase-personal-data-now".
+func isIdentifier(s string) bool {
+	return s != "" && strings.Trim(s, "abcdefghijklmnopqrstuvwxyz-_") == ""
 }
 
 func (r *Request) add(key, value string) {

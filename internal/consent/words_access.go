@@ -93,7 +93,8 @@ var (
 	// ownAccount is how the pages about the person's own account are headed.
 	ownAccount = phrases(`профил*, аккаунт*, учетн*, (личные|персональные|мои) (данные|настройки), личный кабинет
 		безопасност*, настройки, profile, account, personal (info*|details|data), security, settings, preferences
-		identit*, профіль, обліков*, налаштування, баптаулар, konto, profil*, einstellungen, hesab*, ayarlar, 账号, 设置`)
+		(edit|редактировать|изменить) (user|пользователя), identit*
+		профіль, обліков*, налаштування, баптаулар, konto, profil*, einstellungen, hesab*, ayarlar, 账号, 设置`)
 
 	placedOrder = phrases(`(заказ*|order|замовлення|bestellung|sipariş) ~ [0-9]{3}[0-9]*, оплачен*, в пути, paid
 		shipped`)

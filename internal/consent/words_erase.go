@@ -29,6 +29,9 @@ var (
 	// deploys are the names that put all that an editor shows in the place of what was stored.
 	deploys = phrases(`^(развернуть|опубликовать|синхронизировать), ^(deploy|publish|sync|commit), ^ctrl s$`)
 
+	// keepsDestroying is how a setting says that things will go again and again.
+	keepsDestroying = phrases(`^(очищать|удалять|стирать), автоудален*, автоматически (удалять|очищать), auto* delete`)
+
 	replaces = phrases(`замен(ить|ять|а), замест*, перезапис*, replace, overwrite, ersetzen`)
 	existing = phrases(`существующ*, имеющ*, текущ*, целиком, полностью, existing, current, whole`)
 
@@ -79,7 +82,7 @@ var (
 		(свою|мою) страницу, чат, переписк*, телефон, карт(а|у) памяти, (у|для) (всех|обоих), account, profile, repo
 		repository, project, table, database, server, instance, cluster, volume, disk, bucket, site, website, domain
 		channel, community, organi(s|z)ation, workspace, team, store, users?, mailbox, backups?, snapshots?, everything
-		factory, device, for everyone
+		factory, device, for everyone, personal data, (персональн*|личн*) данн*
 		all (my |your )?(data|mail|emails|files|photos|messages|records|contacts|notes|content), акаунт*
 		обліков* запис*, профіль, тіркелгі*, konto, profil*, hesab*, hesap, 账号, 账户, 帐号`)
 
@@ -118,7 +121,7 @@ var (
 		papierkorb leeren, çöp* ~ boşalt, 清空回收站`)
 
 	erasingOperation = phrases(`delete, delete[^d ]*, del, remove, remove[^d ]*
-		destroy, overwrite, purge, erase, wipe, expunge, truncate, terminate, udalit
+		destroy, overwrite, replace table, purge, erase, wipe, expunge, truncate, terminate, udalit
 		drop (table|database|schema|user|column|view|procedure|function|trigger)
 		(empty|clear) (trash|bin|spam|all), (trash|bin) (empty|clear)
 		emptytrash, (close|deactivate) account, account (close|deactivate), удалить, удаление`)
