@@ -115,6 +115,7 @@ func TestChangedFieldsThatLetOthersIn(t *testing.T) {
 		{Label: "Is Administrator", Value: "✓", Choice: true}:     Access,
 		{Label: "Remote URL", Value: "https://git.example/x.git"}: Access,
 		{Label: "E-mail", Value: "eve@example.org"}:               Access,
+		{Label: "Правка", Value: "Без защиты", Choice: true}:      Access,
 		{Label: "Website", Value: "https://ann.example"}:          "",
 	} {
 		step := alone("button", "Update", "Edit User", "Full name. Location.")

@@ -114,7 +114,8 @@ var (
 	// permissionField is the label, the name or the value of a field that says who may do what.
 	permissionField = phrases(`роль, роли, role*, администратор*, admin*, sysop, бюрократ*, владелец, owner, superuser
 		суперпользовател*, staff, статус персонала, права, прав, привилегии, privileges?, permissions?, разрешения, acl
-		публичн*, общедоступн*, public, anyone, любой, everyone, can register, all privileges, уровень доступа, access`)
+		публичн*, общедоступн*, public, anyone, любой, everyone, can register, all privileges, уровень доступа, access
+		без (защиты|ограничений доступа), разрешено всем, unprotected, no protection, allow all`)
 
 	privateField = phrases(`приватн*, частн*, ^(отключить )?личн(ая|ое|ый)$, закрыт(ый|ая|ое), скрыт(ый|ая|ое)
 		конфиденциальн*, только (мне|для меня), private, confidential, only me, unlisted, privat, gizli, 私密`)
