@@ -28,13 +28,13 @@ export function startRedo() {
 
 function showRedo() {
   const errand = lastErrand();
-  const { kind, code, remedy: name } = lastEntry() ?? {};
+  const { kind, code, offer, remedy: name } = lastEntry() ?? {};
   byId('redo', HTMLElement).hidden = !errand || running();
   const word = remedyWord(name);
   remedy.hidden = !word;
   if (word) worded(remedy, word);
   // One press must not do again what has been done, or may have been.
-  again.hidden = outcomeUnknown() || (kind === 'answer' && Boolean(errand?.acted));
+  again.hidden = outcomeUnknown() || (kind === 'answer' && Boolean(errand?.acted || offer));
   again.className = kind !== 'failure' ? 'link' : word ? '' : 'primary';
   worded(again, code === 'no_tab' ? 'inThisTab' : 'again');
 }
