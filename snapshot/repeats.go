@@ -115,8 +115,9 @@ func (b *block) textBetween(near []*block) []string {
 // alignRows writes the rows of a list alike. If one had its words above its elements and the next below, a reader could
 // not tell whose words stand between two rows' elements.
 func alignRows(blocks []*block) {
-	for start, end := 0, 0; start < len(blocks); start = end {
-		for end = start + 1; end < len(blocks) && blocks[end].isNextRowOf(blocks[end-1]); {
+	for start := 0; start < len(blocks); {
+		end := start + 1
+		for end < len(blocks) && blocks[end].isNextRowOf(blocks[end-1]) {
 			end++
 		}
 		var above, below bool
@@ -128,6 +129,7 @@ func alignRows(blocks []*block) {
 		for _, b := range blocks[start:end] {
 			b.textFirst = above && below
 		}
+		start = end
 	}
 }
 
@@ -155,8 +157,8 @@ func holdsWords(text, words string) bool {
 func caption(name string) string { return strings.TrimRight(strings.TrimSpace(name), " :*") }
 
 // isSaidBy reports whether the whole line is in the name or the value of an element that it belongs to, or labels the
-// next. A line belongs to an element above only if that says the lines between them too. Otherwise a card would lose its
-// "In stock" to a filter of that name, and a page its heading to the menu.
+// next. A line belongs to an element above only if that says the lines between them too. Otherwise a card would lose
+// its "In stock" to a filter of that name, and a page its heading to the menu.
 func (b *block) isSaidBy(near []*block) bool {
 	return slices.ContainsFunc(near, func(other *block) bool {
 		return other.part == b.part && slices.ContainsFunc(other.elements, func(e control) bool {

@@ -74,7 +74,8 @@ function mainPane(axes) {
 /** @param {Element | undefined} element a painted list is scrolled by an empty box that lies over its canvas */
 function underPointer(element) {
   if (!(element instanceof HTMLCanvasElement)) return element ?? null;
-  const cover = elementAt(...centreOf(boxOf(element)));
+  const [x, y] = centreOf(boxOf(element));
+  const cover = elementAt(x, y);
   return cover && !own(cover, "textContent")?.trim() ? cover : element;
 }
 
