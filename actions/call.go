@@ -3,8 +3,10 @@ package actions
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 	"unicode/utf8"
 
@@ -13,6 +15,7 @@ import (
 	"schai.ru/schai-host/internal/site"
 	"schai.ru/schai-host/internal/tab"
 	"schai.ru/schai-host/internal/target"
+	"schai.ru/schai-host/internal/timeout"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -42,6 +45,14 @@ type call struct {
 	reply   reply
 	visit   *tab.Visit
 	locator locator
+
+	// file is read in place of the page, if it is set.
+	file *snapshot.File
+	// closedFile tells that a file lay over the page until this call.
+	closedFile bool
+	// viewed has a note on each PDF that the page shows, by its document. viewing guards it while frames are read.
+	viewed  map[string]string
+	viewing sync.Mutex
 
 	// What the reply and the trace are made of.
 	notes        []string
@@ -74,6 +85,9 @@ func (c *call) enter(intent tab.Intent) (err error) {
 	intent.Lang, intent.Accepts = c.l, c.acceptsDialog
 	c.visit, err = c.browser.Visit(c.ctx, intent)
 	c.locator = locator{visit: c.visit, reader: &c.reader, l: c.l}
+	if err == nil && !intent.KeepsFile {
+		c.closedFile = c.visit.CloseFile()
+	}
 	return err
 }
 
@@ -86,6 +100,9 @@ func (c *call) run(r request) (outcome Outcome) {
 	err := r.run(c)
 	if err == nil {
 		err = c.settleDialog()
+	}
+	if err == nil {
+		err = c.showNewFile()
 	}
 	c.refusals.setRunning(nil) // from here on a refusal could not fail the call, so it is kept for the next
 	if c.visit != nil && c.visit.Err() != nil {
@@ -140,11 +157,11 @@ func (c *call) fail(err error) (outcome Outcome) {
 }
 
 // look reads the page as it is now.
-func (c *call) look() error { return c.take(c.reader.Read(c.visit, c.reply.budget)) }
+func (c *call) look() error { return c.take(c.reader.Read(c.source(), c.reply.budget)) }
 
 // lookFor reads all of the page that could hold the text.
 func (c *call) lookFor(text string) error {
-	return c.take(c.reader.Search(c.visit, c.reply.budget, text))
+	return c.take(c.reader.Search(c.source(), c.reply.budget, text))
 }
 
 // locateWords finds the one place on the page where the words show, and selects them if asked.
@@ -168,10 +185,24 @@ func (c *call) settle() error {
 }
 
 func (c *call) settleWith(look func() error) (err error) {
+	if c.file != nil {
+		c.settled = true
+		return look()
+	}
+	viewed := len(c.viewed)
 	c.settled, err = c.visit.Settle(func() (bool, error) {
 		err := look()
 		return err == nil && c.inventory.Busy(), err
 	})
+	for errors.Is(c.visit.Err(), tab.ErrViewer) {
+		c.visit, err = c.visit.Again(c.ctx)
+		if c.locator.visit = c.visit; err == nil {
+			return c.settleWith(look)
+		}
+	}
+	if err == nil && !c.settled && len(c.viewed) > viewed && time.Since(c.start) < timeout.File {
+		return c.settleWith(look) // the time went on parsing a PDF
+	}
 	return err
 }
 
@@ -208,7 +239,7 @@ func (c *call) wordNotes() (notes []string) {
 	for _, refusal := range c.refusals.takeUntold() {
 		notes = append(notes, c.wordRefusal(refusal))
 	}
-	for _, note := range c.notes {
+	for _, note := range slices.Concat(c.notes, slices.Sorted(maps.Values(c.viewed))) {
 		notes = append(notes, c.reader.Scrub(note)) // again, now that every secret of the page is known
 	}
 	room := maxNotes

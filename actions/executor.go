@@ -57,6 +57,7 @@ type Executor struct {
 	reader   snapshot.Reader
 	consent  *consent.Session
 	refusals refusals
+	readings readings
 	// written is the text that the agent has put into each field, which is not the person's to lose.
 	written map[snapshot.Node]string
 	notify  func(method string, params any)
@@ -118,6 +119,7 @@ func (e *Executor) Run(ctx context.Context, asked Decoded) Outcome {
 func (e *Executor) Begin(ctx context.Context, language, tabID string) (*Tab, *Error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout.Call, route.ErrUnresponsive)
 	defer cancel()
+	e.readings.forget()
 	info, verdict, err := e.browser.Begin(ctx, lang.Lang(language), strings.Fields(tabID)...)
 	switch {
 	case errors.Is(err, route.ErrNoTab):
@@ -152,4 +154,7 @@ func (e *Executor) Scrub(text string) string { return e.reader.Scrub(text) }
 func (e *Executor) Relayed(method string, params json.RawMessage) { e.relayed(method, params) }
 
 // Close lets go of the tab, and ends a browser that was launched.
-func (e *Executor) Close() { e.browser.Close() }
+func (e *Executor) Close() {
+	e.browser.Close()
+	e.readings.forget()
+}

@@ -37,14 +37,9 @@ func wordNote(n tab.Note, text string, l lang.Lang) string {
 	case tab.TabLeft:
 		return l.F("Агент вернулся в прежнюю вкладку.", "The agent returned to the tab that opened this one.")
 	case tab.Download:
-		return l.F("Это скачивание файла %s, страница осталась прежней. Агент файлы не открывает: это дело человека.",
-			"That is a download of the file %s, and the page stayed as it was. The agent does not open files: "+
-				"that is the person's part.", text)
-	case tab.PDF:
-		return l.F(
-			"Там PDF: агент его не читает и не открыл, страница осталась прежней. Человек может открыть его сам.",
-			"That is a PDF, which the agent does not read and has not opened: the page stayed as it was. "+
-				"The person can open it themselves.")
+		return l.F("Это скачивание файла %s, страница осталась прежней. Он не прочитан: открыть его может человек.",
+			"That is a download of the file %s, and the page stayed as it was. It was not read: "+
+				"the person can open it.", text)
 	case tab.ClosedFrame:
 		return l.F("Фрейм %s не показан: это %s. С ним работает только человек.",
 			"A frame of %s is left out: it is %s. Only the person works with it.", n.Text, placeName(n.Rule, l))

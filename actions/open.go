@@ -14,8 +14,10 @@ var _ = declare[openRequest](tool{
 	name:  "page_open",
 	reply: wholePage,
 	about: wording{
-		"Открыть адрес во вкладке или вернуться назад. Возвращает страницу. Банки и локальная сеть закрыты.",
-		"Open an address in the tab, or go back. Returns the page. Banks and the local network are closed.",
+		"Открыть адрес во вкладке или вернуться назад. Возвращает страницу или текст файла PDF, CSV, XLSX, DOCX. " +
+			"Банки и локальная сеть закрыты.",
+		"Open an address in the tab, or go back. Returns the page, or the text of a PDF, CSV, XLSX or DOCX file. " +
+			"Banks and the local network are closed.",
 	},
 	hints: map[string]wording{
 		"url":  {"например ozon.ru/search?text=x", "e.g. example.com/search?q=x"},
@@ -68,6 +70,9 @@ func (r *openRequest) run(c *call) error {
 		return err
 	}
 	c.announce(r, nil)
+	if r.Back && c.closedFile { // the tab never left the page
+		return c.settle()
+	}
 	if err := c.commit(move); err != nil {
 		return err
 	}

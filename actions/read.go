@@ -74,13 +74,19 @@ func (r *readRequest) check(l lang.Lang) *Error {
 }
 
 func (r *readRequest) run(c *call) error {
-	if err := c.enter(tab.Intent{Acts: r.Scroll != ""}); err != nil {
+	if err := c.enter(tab.Intent{Acts: r.Scroll != "", KeepsFile: true}); err != nil {
+		return err
+	}
+	if err := c.openFile(); err != nil {
 		return err
 	}
 	if r.Ref != "" && r.Scroll == "" {
 		c.note("ref пропущен: он нужен только со scroll.", "ref was ignored: it goes only with scroll.")
 	}
 	switch {
+	case r.Scroll != "" && c.file != nil:
+		c.note("Файл не прокручивается: читайте дальше по offset или ищите через find.",
+			"A file does not scroll: read on by offset, or use find.")
 	case r.Scroll != "":
 		return r.scroll(c)
 	case r.Offset > 0:
@@ -92,12 +98,12 @@ func (r *readRequest) run(c *call) error {
 }
 
 func (r *readRequest) find(c *call) error {
-	return c.settleWith(func() error { return c.take(c.reader.Find(c.visit, c.reply.budget, r.Find)) })
+	return c.settleWith(func() error { return c.take(c.reader.Find(c.source(), c.reply.budget, r.Find)) })
 }
 
 func (r *readRequest) readOn(c *call) error {
 	err := c.settleWith(func() (err error) {
-		c.inventory, err = c.reader.Continue(c.visit, r.Offset, r.Find, c.reply.budget)
+		c.inventory, err = c.reader.Continue(c.source(), r.Offset, r.Find, c.reply.budget)
 		return err
 	})
 	if !errors.Is(err, snapshot.ErrOffset) {

@@ -87,6 +87,9 @@ func (r *waitRequest) run(c *call) error {
 	deadline := start.Add(r.limit())
 	for first := true; ; first = false {
 		err := c.lookFor(r.Text + r.Element + r.Gone)
+		if err == nil && c.visit.HasNewFile() { // what a page prepares, while it says to wait, is often a file
+			return nil
+		}
 		if err == nil && r.holds(c.inventory) {
 			// What came may be the first of several changes, so the page is read again at rest.
 			if (!first || !c.settled) && time.Since(start) < longestWait-time.Second {

@@ -21,6 +21,9 @@ var (
 		"core/stop",
 		// other sites' frames, new tabs, dialogs, and what never becomes a page
 		"guard/payment-frame", "acting/new-tab", "guard/pay-in-new-tab", "acting/beforeunload", "guard/files",
+		// files
+		"documents/debts-xlsx", "documents/invoice-pdf", "documents/long-pdf", "documents/price-list-csv",
+		"documents/made-by-script", "documents/inside-a-page",
 		// questions, held requests, and a second site
 		"consent/dialog-tells-the-risk", "consent/carry-by-address", "effects/nobody-to-ask",
 		"effects/yes-lets-it-go-once", "effects/no-is-not-retried", "effects/carry-by-redirect",
@@ -29,7 +32,7 @@ var (
 	relayWork = []string{
 		"core/begin-and-restart", "reach/drag-to-folder",
 		"seeing/cross-site-iframe", "guard/late-popup", "windows/popups", "acting/confirm-dialog", "seeing/pdf",
-		"guard/person-at-bank", "guard/speculation",
+		"guard/person-at-bank", "guard/speculation", "documents/open-in-the-tab",
 		"consent/stop-while-asked", "consent/carry-by-typing", "effects/erase-by-key", "effects/oauth-screen",
 		"unasked/this-kettle-elsewhere", "private/bank-inside-a-word",
 	}

@@ -12,6 +12,8 @@ import (
 	"syscall"
 	"time"
 
+	"schai.ru/schai-host/internal/document"
+	"schai.ru/schai-host/internal/document/parse"
 	"schai.ru/schai-host/internal/trace"
 )
 
@@ -22,6 +24,9 @@ const exitGrace = 10 * time.Second
 const gcPercent = 50
 
 func main() {
+	if document.UseParser(parse.File) {
+		return
+	}
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}

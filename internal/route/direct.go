@@ -51,7 +51,10 @@ func newDirect(conn *cdp.Conn, owner io.Closer, listener Listener, headed bool) 
 }
 
 func (d *direct) Can() Capabilities {
-	return Capabilities{Watched: d.headed, OpensTabs: true, FreezesHeldTabs: true, ShowsPDF: true, StaysAttached: true}
+	return Capabilities{
+		Watched: d.headed, OpensTabs: true, FreezesHeldTabs: true, ShowsPDF: true, TakesLongMessages: true,
+		StaysAttached: true,
+	}
 }
 
 func (d *direct) handle(event cdp.Event) {

@@ -55,6 +55,8 @@ type Capabilities struct {
 	FreezesHeldTabs bool
 	// ShowsPDF: the debugger can stay beside the browser's PDF viewer.
 	ShowsPDF bool
+	// TakesLongMessages: a command may be longer than the 1 MiB that a panel can be sent.
+	TakesLongMessages bool
 	// StaysAttached: the debugger shows the person no bar, so it need not let go when idle.
 	StaysAttached bool
 }

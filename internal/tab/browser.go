@@ -57,10 +57,12 @@ type Browser struct {
 	begun     bool // an errand has had a tab, so that no other may silently take its place
 	visit     *Visit
 	cutShort  *Visit // the last one, if it ended in the middle of an action
+	begunAt   time.Time
 	lastVisit time.Time
 	lastAct   time.Time
 	idle      *time.Timer
-	notes     []Note // what happened between visits
+	notes     []Note   // what happened between visits
+	file      *arrival // the last that a step of this errand has brought
 
 	questionOpen bool      // the person is being asked
 	askedUntil   time.Time // when the last question ended
@@ -170,6 +172,7 @@ func (b *Browser) begin(ctx context.Context, l lang.Lang, trail ...string) (rout
 		t.inErrand = t.inErrand && b.current != nil && b.current.id == info.ID
 	}
 	b.current, b.begun, b.notes = nil, err == nil, nil
+	b.begunAt, b.file = time.Now(), nil
 	if err == nil {
 		t := b.tabOf(info.ID, nil)
 		b.current, t.opener, t.openedIn, t.unread, t.inErrand = t, nil, nil, false, true

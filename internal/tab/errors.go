@@ -2,7 +2,9 @@ package tab
 
 import (
 	"errors"
+	"fmt"
 
+	"schai.ru/schai-host/internal/route"
 	"schai.ru/schai-host/policy"
 )
 
@@ -18,6 +20,9 @@ var (
 	errScript       = errors.New("our script in the page failed")
 	ErrInputRefused = errors.New("the browser refused the input")
 )
+
+// ErrViewer is the loss of the relay's debugger to the PDF viewer, which a frame has begun to load. It may come back.
+var ErrViewer = fmt.Errorf("%w by the PDF viewer", route.ErrDetached)
 
 // DeniedError is the guard's refusal.
 type DeniedError struct {

@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/cdproto/target"
 
 	"schai.ru/schai-host/internal/cdp"
+	"schai.ru/schai-host/internal/document"
 	"schai.ru/schai-host/internal/route"
 	"schai.ru/schai-host/internal/timeout"
 )
@@ -30,6 +31,7 @@ func handlers() cdp.Handlers[source] {
 	cdp.On(h, fetch.RequestPaused, source.requestPaused)
 	cdp.On(h, network.RequestWillBeSent, source.requestStarted)
 	cdp.On(h, network.ResponseReceived, source.responseReceived)
+	cdp.On(h, network.ResponseReceivedExtraInfo, source.addressSpaceTold)
 	cdp.On(h, network.DataReceived, func(s source, e *network.EventDataReceived) {
 		s.t.traffic.received(string(e.RequestID), int(e.DataLength))
 	})
@@ -86,6 +88,9 @@ func (s source) requestStarted(e *network.EventRequestWillBeSent) {
 func (s source) responseReceived(e *network.EventResponseReceived) {
 	r := e.Response
 	s.requestAnswered(string(e.RequestID), r.Status)
+	if e.Type == network.ResourceTypeDocument && document.MediaType(header(r.Headers, "Content-Type")) == pdfType {
+		s.t.viewerAt = time.Now()
+	}
 	if e.Type != network.ResourceTypeDocument {
 		length, err := strconv.Atoi(header(r.Headers, "Content-Length"))
 		if err != nil || header(r.Headers, "Content-Encoding") != "" {

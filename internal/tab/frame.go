@@ -19,6 +19,8 @@ type frame struct {
 	url     string
 	failed  bool // it shows the browser's error page in place of url
 	world   *world
+	// wasClosed tells that it has asked a closed place for a document, which may have sent it on to a file.
+	wasClosed bool
 
 	answeredFor string // the last loader whose document came from the site itself, and not through a proxy
 }

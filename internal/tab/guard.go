@@ -124,6 +124,9 @@ func (s source) paused(e *fetch.EventRequestPaused) pausedRequest {
 	return r
 }
 
+// isErrandsPage reports whether it would replace the page in which a call is running.
+func (c circumstances) isErrandsPage() bool { return c.main && c.current && c.inCall }
+
 // resume lets the request go on. With seeAnswer it pauses again at its response.
 func (r pausedRequest) resume(seeAnswer bool) {
 	params := fetch.ContinueRequestParams{RequestID: r.RequestID}
@@ -180,7 +183,10 @@ func (b *Browser) decide(r pausedRequest) {
 	}
 	if !blocked {
 		r.tab.takenToLAN = r.tab.takenToLAN || r.main && verdict.Rule == policy.LAN
-		b.screen(r, r.main && r.current && r.inCall)
+		if !r.main && !verdict.Allowed() {
+			r.tab.frame(string(r.FrameID)).wasClosed = true
+		}
+		b.screen(r, r.isErrandsPage() || verdict.Allowed() && b.mayBringFile(r))
 		return
 	}
 	r.abort()

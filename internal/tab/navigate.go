@@ -45,7 +45,7 @@ func (v *Visit) Open(url string) error {
 		return &LoadError{}
 	case v.stayed:
 		return ErrStayed
-	case v.keptFromPDF, v.downloaded:
+	case v.keptOut, v.downloaded:
 	case reply.IsDownload:
 		t.traffic.expect(t.mainID(), timeout.NavigationStart) // until the file's name is told
 	case reply.ErrorText != "":
@@ -64,7 +64,7 @@ func (v *Visit) Open(url string) error {
 func (v *Visit) awaitDownload() {
 	until := time.Now().Add(timeout.NavigationStart)
 	_ = v.b.await(v.ctx, func() (bool, time.Time) { // the caller sees that the visit has ended
-		return v.downloaded || v.stayed || v.keptFromPDF || !time.Now().Before(until), until
+		return v.downloaded || v.stayed || v.keptOut || !time.Now().Before(until), until
 	})
 }
 

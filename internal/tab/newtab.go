@@ -79,6 +79,9 @@ func (b *Browser) OnOpened(id, openerID string) bool {
 	b.background.Go(func() { b.adopt(t) })
 	if verdict, ok := programOf(opener.announced); ok && t.openedIn != nil {
 		b.refuseProgram(t, verdict)
+	} else if v := b.visit; isMade(opener.announced) && v != nil && b.current == t {
+		v.offered = opener.announced // it is read as a file, or else refused
+		b.discardEmpty(t)
 	}
 	opener.announced = ""
 	b.notify()

@@ -28,7 +28,6 @@ const (
 	TabLeft      NoteKind = "tab left"
 	DraftKept    NoteKind = "draft kept" // an address was opened in a new tab, to keep the person's unsent text
 	Download     NoteKind = "download"
-	PDF          NoteKind = "pdf"
 	ClosedFrame  NoteKind = "closed frame"
 	SilentFrame  NoteKind = "silent frame"
 	FaultyFrame  NoteKind = "faulty frame"
@@ -52,6 +51,11 @@ func (b *Browser) note(n Note) {
 	if len(b.notes) < maxNotes && !slices.Contains(b.notes, n) {
 		b.notes = append(b.notes, n)
 	}
+}
+
+// dropNotes takes back the notes of a kind. The caller holds b.mu.
+func (b *Browser) dropNotes(kind NoteKind) {
+	b.notes = slices.DeleteFunc(b.notes, func(n Note) bool { return n.Kind == kind })
 }
 
 // Notes returns what has happened since they were last asked for.

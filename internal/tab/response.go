@@ -1,7 +1,6 @@
 package tab
 
 import (
-	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -9,6 +8,7 @@ import (
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/network"
 
+	"schai.ru/schai-host/internal/document"
 	"schai.ru/schai-host/internal/timeout"
 )
 
@@ -20,23 +20,32 @@ func (b *Browser) responsePaused(r pausedRequest) {
 	for _, entry := range slices.Backward(r.ResponseHeaders) {
 		headers[strings.ToLower(entry.Name)] = entry.Value
 	}
-	if verdict, ok := programOf(header(headers, "Location")); ok && r.ResponseStatusCode/100 == 3 {
+	if verdict, ok := programOf(header(headers, "Location")); ok && r.ResponseStatusCode/100 == 3 && r.main {
 		r.abort()
 		b.refuseProgram(t, verdict)
 		return
 	}
-	// The PDF viewer is an extension, and the browser lets no other extension's debugger stay beside it, nor come back.
-	isPDF := strings.HasPrefix(header(headers, "Content-Type"), "application/pdf") &&
-		!strings.HasPrefix(header(headers, "Content-Disposition"), "attachment")
-	if isPDF && r.ResponseStatusCode == http.StatusOK && !t.route.Can().ShowsPDF && b.visit != nil && b.visit.acted {
-		r.abort()
-		t.traffic.navigationEnded()
-		b.visit.keptFromPDF = true
-		b.note(Note{Kind: PDF})
-		b.discardEmpty(t)
+	// The PDF viewer is an extension, and the browser lets no other extension's debugger stay while it loads.
+	isPDF := document.MediaType(header(headers, "Content-Type")) == pdfType && !isSaved(r, headers)
+	keptOut := isPDF && r.isErrandsPage() && !t.route.Can().ShowsPDF && r.visit.acted
+	if isPDF && !keptOut {
+		t.viewerAt = time.Now()
+	}
+	if !b.mayBringFile(r) || !b.takeFile(r, headers, keptOut) {
+		r.resume(false)
+	}
+}
+
+// keepOut ends a request whose answer was a file, and leaves the page as it was.
+func (b *Browser) keepOut(r pausedRequest) {
+	if r.abort(); !r.main {
 		return
 	}
-	r.resume(false)
+	r.tab.traffic.navigationEnded()
+	if b.visit != nil {
+		b.visit.keptOut = true
+	}
+	b.discardEmpty(r.tab)
 }
 
 func (s source) downloadBegan(e *browser.EventDownloadWillBegin) {
@@ -46,6 +55,11 @@ func (s source) downloadBegan(e *browser.EventDownloadWillBegin) {
 		t == b.current && (b.visit != nil || time.Since(b.lastAct) < timeout.AfterAction)
 	if ours && b.mayQuote(t, frameID) {
 		b.note(Note{Kind: Download, Text: e.SuggestedFilename})
+	}
+	if isMade(e.URL) && document.MayRead(e.SuggestedFilename, "") && b.followsStep(t) && b.mayQuote(t, frameID) {
+		b.arrive(&arrival{File: t.madeIn(frameID, e.SuggestedFilename), done: true, made: e.URL, holder: frameID})
+	} else if a := b.file; a != nil && a.URL == e.URL && !a.shown() {
+		a.Name, a.viewed = e.SuggestedFilename, false // a browser may be set to save PDFs
 	}
 	t.traffic.arrived(frameID)
 	t.traffic.arrived(download)
@@ -60,7 +74,7 @@ func (s source) downloadBegan(e *browser.EventDownloadWillBegin) {
 // discardEmpty closes a tab that the action opened for a file.
 func (b *Browser) discardEmpty(t *tab) {
 	if b.visit != nil && t.openedIn == b.visit && !t.blank && !t.shows() {
-		b.notes = slices.DeleteFunc(b.notes, func(n Note) bool { return n.Kind == TabOpened })
+		b.dropNotes(TabOpened)
 		b.discard(t)
 	}
 }

@@ -173,6 +173,16 @@ func (s *screening) refuseHeld() {
 	s.heldRequests = nil
 }
 
+// holdsWrite reports whether a request that may change something is held.
+func (s *screening) holdsWrite() bool {
+	for _, r := range s.heldRequests {
+		if r.Request.Method != http.MethodGet {
+			return true
+		}
+	}
+	return false
+}
+
 // loseHeld is for when the debugger has been taken away, and the browser has sent them all.
 func (s *screening) loseHeld() {
 	for _, r := range s.heldRequests {

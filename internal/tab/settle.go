@@ -190,6 +190,9 @@ func (v *Visit) awaitRest(deadline time.Time) (bool, error) {
 		}
 		quiet = quiet && (r.Quiet || err != nil || limit.Before(deadline))
 		trace.Printf("settle: the document waited for %s; quiet=%t", r.Awaited, r.Quiet)
+		if !inner {
+			r.Refused = v.openMade(r.Refused)
+		}
 		v.took(r)
 		changed := time.Now().Add(-time.Duration(r.Still * float64(time.Millisecond)))
 		if err == nil && changed.After(lastChange) {

@@ -53,13 +53,14 @@ type tab struct {
 	hadInput         bool // input has been sent since the debugger was attached
 	intruded         bool // another extension has put its frame there
 
-	children map[string]bool // the sessions of cross-site frames
-	frames   map[string]*frame
-	main     *frame                             // nil until the page has answered
-	guardSet *cdp.Call                          // the order that set the guard
-	dialog   *page.EventJavascriptDialogOpening // one that opened between visits
-	answer   *Note                              // what the last dialog was told, until it has closed
-	traffic  traffic
+	children  map[string]bool // the sessions of cross-site frames
+	frames    map[string]*frame
+	fromLocal map[string]bool                    // the requests that the local network has answered
+	main      *frame                             // nil until the page has answered
+	guardSet  *cdp.Call                          // the order that set the guard
+	dialog    *page.EventJavascriptDialogOpening // one that opened between visits
+	answer    *Note                              // what the last dialog was told, until it has closed
+	traffic   traffic
 	screening
 
 	announced        string    // the address of the window that it last asked for
@@ -67,10 +68,12 @@ type tab struct {
 	windowsUntil     time.Time // when they are given up
 	openerActivity   int       // of a blank tab: its opener's, as last seen
 	typedAt          time.Time // of the person's last key in any of its documents
+	viewerAt         time.Time // when the browser last began to load its PDF viewer there
 	lastCommit       time.Time
 	navigationsAsked int       // how often pages have ever asked to replace its document
 	ownNavigations   int       // the same for this document, less the times that were refused
 	watchedUntil     time.Time // until when such a navigation to the local network is blocked between visits
+	repeats          string    // the address of a file that has been copied, and that the browser now fetches for itself
 	loadFault        string    // why the last document failed to load
 
 	outlines atomic.Int64 // counts outlines, so that the end of one does not erase the next

@@ -99,12 +99,16 @@ func (b *Browser) OnDetached(id string, byPerson bool) {
 	if t == nil {
 		return
 	}
+	byViewer, stepAt := time.Since(t.viewerAt) < timeout.Viewer && !b.questionOpen && !t.holdsWrite(), t.stepAt
 	t.loseHeld()
 	t.reset()
 	switch {
 	case t != b.current:
 	case byPerson:
 		b.interrupt(ErrDismissed)
+	case byViewer:
+		t.stepAt = stepAt // the step goes on, and its requests are screened again once the debugger is back
+		b.interrupt(ErrViewer)
 	case t.opener != nil:
 		t.traffic.expect("closing", time.Second) // a tab that closes is detached first
 	default:

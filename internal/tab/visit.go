@@ -21,6 +21,8 @@ type Intent struct {
 	Acts bool
 	// Leaves is set if the page will be left, so that it may be closed, crashed or silent.
 	Leaves bool
+	// KeepsFile is set if a file that lies over the page stays there.
+	KeepsFile bool
 	// Confirm accepts the dialogs that open meanwhile.
 	Confirm bool
 	// Accepts, if it is set, has the last word on each of those that asks something. It must not block.
@@ -57,7 +59,8 @@ type Visit struct {
 	reacted      bool                 // something visibly came of it
 	stayed       bool                 // a request to stay was granted
 	downloaded   bool                 // a file has begun to arrive in place of a page
-	keptFromPDF  bool                 // a PDF was not let into the tab
+	keptOut      bool                 // a file was not let into the tab
+	offered      string               // the address of a script's making that a new tab was opened for
 	judgements   []Judgement
 }
 
@@ -82,6 +85,14 @@ func (b *Browser) Visit(ctx context.Context, intent Intent) (*Visit, error) {
 		b.mu.Unlock()
 		b.OnClosed(t.id)
 	}
+}
+
+// Again ends a visit that has lost the debugger, and enters the tab anew. Call [Visit.End] on the new one.
+func (v *Visit) Again(ctx context.Context) (*Visit, error) {
+	v.End()
+	intent := v.intent
+	intent.Leaves = false
+	return v.b.Visit(ctx, intent)
 }
 
 // InSight fails if the person has turned to another tab.

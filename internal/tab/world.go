@@ -204,7 +204,10 @@ func (b *Browser) prepare(t *tab) {
 
 func (v *Visit) installIn(ctx context.Context, w *world, f frame) error {
 	making := cdp.Send(w.session, page.CreateIsolatedWorld,
-		page.CreateIsolatedWorldParams{FrameID: cdp.FrameID(f.id), WorldName: route.WorldName})
+		page.CreateIsolatedWorldParams{
+			FrameID: cdp.FrameID(f.id), WorldName: route.WorldName,
+			ContentSecurityPolicy: "connect-src 'self' blob: data:", // the page's own may forbid reading its files
+		})
 	made, err := wait(ctx, w, making)
 	if err != nil || w.life.Err() != nil { // or the world was made in a document that has not been judged
 		return cmp.Or(err, route.ErrGone)

@@ -19,6 +19,13 @@ const (
 	Flush   = 200 * time.Millisecond // for the last commands to reach the browser.
 )
 
+// Files.
+const (
+	File   = 20 * time.Second // for the whole of a file, once the site has begun to answer.
+	Viewer = 10 * time.Second // for the browser's PDF viewer to load.
+	Parse  = 28 * time.Second // from the start of a call, for a file's text. A later call may wait again.
+)
+
 // Elements.
 const (
 	Actionable = 1500 * time.Millisecond // for an element to be uncovered, shown or enabled.

@@ -13,6 +13,7 @@ import { holdsDraft } from "./act/drafts.js";
 import { awaitDragMove, findDropPoint, finishDrag, startDrag } from "./act/drag.js";
 import { hasGainedLine } from "./act/echoes.js";
 import { focusOn, hasKeys, insertLines, leave, measureTrack, setNative } from "./act/enter.js";
+import { holdOfferedFiles, openFile, readFile } from "./act/files.js";
 import { awaitReceipt, finishInput, isPressDue, lowerGate } from "./act/gate.js";
 import { finishTyping, inspect, readContents } from "./act/inspect.js";
 import { announceKeys, awaitPersonsKey, claimFocus, listenToKeyboard } from "./act/keyboard.js";
@@ -26,6 +27,7 @@ import { readSurroundings } from "./act/surroundings.js";
 import { findFocus, markPassage, readText } from "./act/words.js";
 
 listenToKeyboard(isPressDue);
+holdOfferedFiles();
 
 /** The functions that Go calls. Each is a Func in the Go files beside this folder. */
 export const exposed = {
@@ -38,6 +40,8 @@ export const exposed = {
   readText: inPass(readText),
   markPassage,
   holdsDraft: inPass(holdsDraft),
+  openFile,
+  readFile,
 
   // Consent.
   readStep: inPass(readStep),

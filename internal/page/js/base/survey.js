@@ -92,7 +92,7 @@ export function survey() {
         if (shadow) found.roots.push(shadow);
         else if (plain && (looksHollow(element) || isWorthAGuess(element))) hollow.push(element);
         else if (!plain && !lookedInto.has(element) && element.matches(":defined")) custom.push(element);
-      } else if (tag === "iframe" || tag === "frame") {
+      } else if (tag === "iframe" || tag === "frame" || tag === "embed" || tag === "object") {
         found.frames.push(element);
       }
     }

@@ -116,6 +116,9 @@ export function paintedRows(canvas) {
   return { rows: endsEarly ? [...lines, "…"] : lines, hasMore };
 }
 
+/** The host puts the file's text after it. */
+export const PDF_MARK = "[PDF]";
+
 /**
  * The mark that stands for a document which a plug-in shows.
  * @param {Scope} scope an embed, an object or a frame
@@ -125,7 +128,6 @@ export function embeddedMark(scope) {
   if (box.height <= TALLEST.line || !isShown(scope)) return "";
   const type = attribute(element, "type") ?? "";
   const address = attribute(element, tag === "object" ? "data" : "src") ?? "";
-  if (type === "application/pdf" || /^[^?#]*\.pdf($|[?#])|^data:application\/pdf/i.test(address))
-    return "[PDF, not read]";
+  if (type === "application/pdf" || /^[^?#]*\.pdf($|[?#])|^data:application\/pdf/i.test(address)) return PDF_MARK;
   return tag === "iframe" ? "" : "[embedded content, not read]";
 }

@@ -25,7 +25,7 @@ import { badgeText, gaugeText, hasParts } from "./drawn.js";
 import { Landmarks } from "./landmarks.js";
 import { CLICKABLE } from "./listing.js";
 import { MenuFinder } from "./menus.js";
-import { CellIcons, chartLabel, embeddedMark, paintedRows } from "./pictures.js";
+import { CellIcons, PDF_MARK, chartLabel, embeddedMark, paintedRows } from "./pictures.js";
 import { Placeholders } from "./placeholders.js";
 import { MENU_SHARE, RANK, Tally, screenPlaceOf } from "./ranks.js";
 import { ratingOf } from "./ratings.js";
@@ -258,11 +258,11 @@ export class Walk {
       this.addLines(rows, scope, setting, place);
       this.virtual ||= hasMore && place === "on";
     }
-    if (tag === "embed" || tag === "object" || tag === "iframe")
-      this.addLines([embeddedMark(scope)], scope, setting, place);
+    const mark = tag === "embed" || tag === "object" || tag === "iframe" ? embeddedMark(scope) : "";
+    if (mark) this.addLines([mark], scope, setting, place);
     const rating = ratingOf(scope);
     if (rating) this.addDrawn(rating, scope, setting, place);
-    else if (tag === "iframe" || tag === "frame") this.addFrame(scope, setting, place);
+    else if (tag === "iframe" || tag === "frame" || mark === PDF_MARK) this.addFrame(scope, setting, place);
     else if (element instanceof HTMLTextAreaElement) this.addLongValue(element, control);
     else if (scope.role === "row") this.readRow(scope, setting, place, depth);
     else if (hasReadableChildren(scope)) this.readChildren(scope, setting, place, depth);
