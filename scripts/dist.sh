@@ -17,6 +17,7 @@ mkdir "$dist"
 mac=schai-setup-$version-macos
 add_to_mac_package() {
 	[ -d "$stage/$mac" ] || cp -R packaging/macos "$stage/$mac"
+	cp "$(dirname "$1")/LICENCES.txt" "$stage/$mac/files"
 	cp "$1" "$stage/$mac/files/schai-host-$(echo "$2" | sed s/amd64/x86_64/)"
 }
 
@@ -33,6 +34,7 @@ for platform in $platforms; do
 	darwin) ${SIGN_MACOS:-:} "$stage/$name/schai-host" ;;
 	esac
 	cp -R LICENSE ./*.md docs "$stage/$name"
+	GOOS=$system scripts/licences.sh >"$stage/$name/LICENCES.txt"
 	if [ "$system" = windows ]; then
 		(cd "$stage" && zip -qrX "$dist/$name.zip" "$name")
 		scripts/windows-installer.sh "$version" "$arch" "$stage/$name/schai-host.exe" \
