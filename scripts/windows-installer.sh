@@ -4,5 +4,8 @@ set -eu
 cd "$(dirname "$0")/.."
 
 scripts/need.sh makensis
+licences=$(mktemp)
+trap 'rm -f "$licences"' EXIT
+GOOS=windows scripts/licences.sh >"$licences"
 makensis -V2 -WX -INPUTCHARSET UTF8 -DVERSION="$1" -DARCH="$2" -DBINARY="$3" -DOUT="$4" \
-	-DSIGN="${SIGN_WINDOWS:-}" packaging/windows/installer.nsi
+	-DLICENCES="$licences" -DSIGN="${SIGN_WINDOWS:-}" packaging/windows/installer.nsi

@@ -143,8 +143,8 @@ func (s source) addressSpaceTold(e *network.EventResponseReceivedExtraInfo) {
 // the name. The caller holds b.mu.
 func (b *Browser) judgeAnswer(d incoming) {
 	if d.tab.fromLocal[d.loader] && strings.HasPrefix(d.URL, "http:") {
-		somewhereLocal := netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), uint16(b.verdicts.check(d.URL).Port))
-		b.answered(&frame{}, d.loader, d.URL, somewhereLocal)
+		somewhereLocal, port := netip.AddrFrom4([4]byte{127, 0, 0, 1}), b.verdicts.check(d.URL).Port
+		b.answered(&frame{}, d.loader, d.URL, netip.AddrPortFrom(somewhereLocal, uint16(port)))
 	}
 }
 

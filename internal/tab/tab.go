@@ -73,7 +73,7 @@ type tab struct {
 	navigationsAsked int       // how often pages have ever asked to replace its document
 	ownNavigations   int       // the same for this document, less the times that were refused
 	watchedUntil     time.Time // until when such a navigation to the local network is blocked between visits
-	repeats          string    // the address of a file that has been copied, and that the browser now fetches for itself
+	repeats          string    // the address of a copied file, which the browser now fetches for itself
 	loadFault        string    // why the last document failed to load
 
 	outlines atomic.Int64 // counts outlines, so that the end of one does not erase the next

@@ -111,6 +111,7 @@ Section
   ; Even an installation that broke off can be removed.
   ${If} ${FileExists} "$INSTDIR\receipt.json"
     WriteUninstaller "$INSTDIR\uninstall.exe"
+    File "/oname=$INSTDIR\LICENCES.txt" "${LICENCES}"
     WriteRegStr HKCU "${ENTRY}" DisplayName Schai
     WriteRegStr HKCU "${ENTRY}" DisplayVersion "${VERSION}"
     WriteRegStr HKCU "${ENTRY}" DisplayIcon "$INSTDIR\uninstall.exe"
@@ -144,6 +145,7 @@ Section Uninstall
     ${EndIf}
   ${EndIf}
   Delete "$INSTDIR\uninstall.exe"
+  Delete "$INSTDIR\LICENCES.txt"
   RMDir "$INSTDIR" ; only if it is empty
   DeleteRegKey HKCU "${ENTRY}"
   MessageBox MB_ICONINFORMATION "$(Removed)" /SD IDOK

@@ -88,7 +88,8 @@ func spell(n int, format string) string {
 		letter("абвгдежзиклмнопрстуфхцчшщыэюя")
 	case "lowerRoman", "upperRoman":
 		if n >= 1 && n < 40 {
-			spelt = strings.Repeat("x", n/10) + []string{"", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"}[n%10]
+			units := []string{"", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"}
+			spelt = strings.Repeat("x", n/10) + units[n%10]
 		}
 	}
 	if strings.Contains(strings.ToLower(format), "upper") {

@@ -27,6 +27,10 @@ type cell struct {
 	first, last int
 }
 
+func areNumbers(a, b cell) bool {
+	return numeric().MatchString(a.text) && numeric().MatchString(b.text)
+}
+
 func (r *row) texts() (texts []string) {
 	for _, c := range r.cells {
 		texts = append(texts, c.text)
@@ -99,7 +103,7 @@ func (r *row) wrapsInto(next *row, page picture) bool {
 	for i, c := range r.cells {
 		between := box{c.left + slack, c.right - slack, r.baseline + 1, next.baseline - next.size/2}
 		// Some tables have no lines between their rows. A number does not wrap, and nor do all the cells at once.
-		if page.hasHorizontalRule(between) || numeric().MatchString(c.text) && numeric().MatchString(next.cells[i].text) {
+		if page.hasHorizontalRule(between) || areNumbers(c, next.cells[i]) {
 			return false
 		}
 		if c.text != "" && next.cells[i].text != "" {
@@ -204,7 +208,7 @@ func (r *row) runsOnInto(next *row) bool {
 		if own.text == "" || c.text == "" {
 			continue
 		}
-		if shared++; c.first != own.last+1 || numeric().MatchString(own.text) && numeric().MatchString(c.text) {
+		if shared++; c.first != own.last+1 || areNumbers(own, c) {
 			return false
 		}
 	}
