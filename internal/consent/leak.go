@@ -167,8 +167,8 @@ func (m *memory) leak(to, words string) *Leak {
 	return nil
 }
 
-// accounts reports whether each word is the person's, a small number, or in one of a few passages that are public or
-// the recipient's own.
+// accounts reports whether each word is the person's, a small number, a courtesy, or in one of a few passages that are
+// public or the recipient's own.
 func (m *memory) accounts(recipient *source, words []string) bool {
 	trifles, passages := recipient.trifles, 0
 	joints := (len(words) + 1) / 3 // so many may only join the others
@@ -181,7 +181,7 @@ func (m *memory) accounts(recipient *source, words []string) bool {
 			length = 1
 		case joints > 0 && slices.Contains(functionWords, word):
 			joints--
-		case len(word) <= 2:
+		case len(word) <= 2, slices.Contains(courtesies(), word):
 			trifles++
 		case length == 1:
 			passages++

@@ -47,7 +47,8 @@ func leaks(l *Ledger, origin, words string) bool {
 func TestWhatMayBeEnteredAfterAPrivatePage(t *testing.T) {
 	for words, want := range map[string]bool{
 		"зимняя куртка север 300": false, "варежки и куртки": false, "пуховик арктика": false,
-		"+7 (916) 1234567": false, "2": false, "яблоко": false, "мука пшеничная, яблоки": false,
+		"+7 (916) 1234567": false, "2": false, "Здравствуйте! Куртка": false,
+		"яблоко": false, "мука пшеничная, яблоки": false,
 		"ключ у соседки": true, "4829": true, "куртка4829": true, "курткаключ": true, "the neighbour has the key": true,
 		"k l u c h u s o s e d k y": true, "-.- .-.. ..--": true, "🔑🏠": true, "916 123-45-67 4829": true,
 	} {
