@@ -14,9 +14,11 @@ var _ = declare[openRequest](tool{
 	name:  "page_open",
 	reply: wholePage,
 	about: wording{
-		"Открыть адрес во вкладке или вернуться назад. Возвращает страницу или текст файла PDF, CSV, XLSX, DOCX. " +
+		"Открыть адрес во вкладке или вернуться назад. Нужен для просьб вроде «открой сайт», «найди на ozon»: " +
+			"поиск можно задать прямо в адресе. Возвращает страницу или текст файла PDF, CSV, XLSX, DOCX. " +
 			"Банки и локальная сеть закрыты.",
-		"Open an address in the tab, or go back. Returns the page, or the text of a PDF, CSV, XLSX or DOCX file. " +
+		`Open an address in the tab, or go back. Use it for requests like "open a site" or "find on eBay": ` +
+			"the address may carry a search. Returns the page, or the text of a PDF, CSV, XLSX or DOCX file. " +
 			"Banks and the local network are closed.",
 	},
 	hints: map[string]wording{

@@ -850,7 +850,7 @@ export interface SessionMethods {
 }
 export interface Tools {
   /**
-   * Open an address in the tab, or go back. Returns the page. Banks and the local network are closed.
+   * Open an address in the tab, or go back. Use it for requests like "open a site" or "find on eBay": the address may carry a search. Returns the page, or the text of a PDF, CSV, XLSX or DOCX file. Banks and the local network are closed.
    */
   page_open: {params: PageOpenParams; result: Page};
   /**
