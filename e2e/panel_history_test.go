@@ -137,6 +137,7 @@ func typedPasswordIsNotStored(t *testing.T, u *chatter) {
 		if want == "" {
 			want = message
 		}
-		u.want(t, fmt.Sprintf(`import("/ui/passwords.js").then(p => p.without(%q, p.passwordsIn(%[1]q)))`, message), want)
+		const cleared = `import("/ui/passwords.js").then(p => p.without(%q, p.passwordsIn(%[1]q)))`
+		u.want(t, fmt.Sprintf(cleared, message), want)
 	}
 }

@@ -7,8 +7,6 @@ import (
 	"schai.ru/schai-host/internal/rig/model"
 )
 
-const windowKind = "chrome.windows.getCurrent().then(w => w.type)"
-
 func TestPanelAsWindow(t *testing.T) {
 	t.Parallel()
 	eachChatter(t, func(t *testing.T, u *chatter) {
@@ -21,13 +19,14 @@ func TestPanelAsWindow(t *testing.T) {
 			chrome.sidePanel = undefined;
 		}`)
 		u.reopen(t)
-		u.want(t, windowKind, "popup")
+		u.want(t, "chrome.windows.getCurrent().then(w => w.type)", "popup")
 		window := u.panel
 		u.script(handsOver("Войдите"), modelClicks("Оплатить"), says("Ладно"))
 		u.say(t, "Закажи")
 		u.press(t, "#go-on")
 		u.panel.AwaitText(t, ".question", "590")
-		worker.Await(t, `updates.includes("drawAttention") && chrome.action.getBadgeText({}).then(text => text === "?")`)
+		worker.Await(t, `updates.includes("drawAttention")`)
+		worker.Await(t, `chrome.action.getBadgeText({}).then(text => text === "?")`)
 		if worker.Eval(t, `updates.includes("focused")`) != false {
 			t.Error("the browser was raised over the panel")
 		}
@@ -62,13 +61,14 @@ func TestPanelFallsBackToAWindow(t *testing.T) {
 		{`chrome.contextMenus.update("window", {}).then(() => chrome.contextMenus.onClicked.dispatch({}))`, true},
 		{`chrome.sidePanel.open = async () => {}; ` + press, everything},
 		{`chrome.sidePanel.open = () => new Promise(() => {});
-			Object.defineProperty(navigator, "userAgent", {value: "Chrome/140.0.0.0 YaBrowser/25.10.0.0"}); ` + press, true},
+			Object.defineProperty(navigator, "userAgent", {value: "Chrome/140 YaBrowser/25"}); ` + press, true},
 	} {
 		if !way.runs {
 			continue
 		}
 		worker.Eval(t, way.script)
 		worker.Await(t, `chrome.windows.getAll({populate: true, windowTypes: ["popup"]}).then(all =>
-			all.length === 1 && all[0].tabs[0].url.endsWith("/panel.html") && chrome.windows.remove(all[0].id).then(() => true))`)
+			all.length === 1 && all[0].tabs[0].url.endsWith("/panel.html") &&
+			chrome.windows.remove(all[0].id).then(() => true))`)
 	}
 }

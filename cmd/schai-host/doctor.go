@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -94,11 +93,9 @@ func offerToRemoveGo(cmd *cobra.Command) error {
 	if loaded, _ := loadSettings(); !loaded.Consent.GoUnattended { // a fault in the file has been reported
 		return nil
 	}
-	fmt.Fprint(cmd.ErrOrStderr(), tr(
+	if !agrees(cmd, tr(
 		`Удалить строку when_unattended = "go"? Наберите «да» или «нет»: `,
-		`Remove the line when_unattended = "go"? Type yes or no: `))
-	answer, _ := bufio.NewReader(readerUntilDone(cmd.Context(), cmd.InOrStdin())).ReadString('\n') // no line is a no
-	if !isYes(answer) {
+		`Remove the line when_unattended = "go"? Type yes or no: `)) {
 		return nil
 	}
 	err := settingsFile.Update(func(d *settings.Document, _ settings.Settings) error {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"fmt"
@@ -53,6 +54,13 @@ func printJSON(w io.Writer, value any) error {
 // warn tells the person something on stderr.
 func warn(cmd *cobra.Command, message string) {
 	fmt.Fprintln(cmd.ErrOrStderr(), "schai-host:", printable(message))
+}
+
+// agrees puts a question of yes or no to the person.
+func agrees(cmd *cobra.Command, question string) bool {
+	fmt.Fprint(cmd.ErrOrStderr(), question)
+	answer, _ := bufio.NewReader(readerUntilDone(cmd.Context(), cmd.InOrStdin())).ReadString('\n') // no line is a no
+	return isYes(answer)
 }
 
 func isTerminal(stream any) bool {

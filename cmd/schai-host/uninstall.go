@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 
@@ -59,9 +58,7 @@ func settleKeys(cmd *cobra.Command, agreed, dryRun bool) error {
 		return nil
 	}
 	if !agreed && isTerminal(cmd.InOrStdin()) {
-		fmt.Fprint(cmd.ErrOrStderr(), tr("Удалить ключи? Наберите «да» или «нет»: ", "Delete the keys? Type yes or no: "))
-		answer, _ := bufio.NewReader(readerUntilDone(cmd.Context(), cmd.InOrStdin())).ReadString('\n') // no line is a no
-		agreed = isYes(answer)
+		agreed = agrees(cmd, tr("Удалить ключи? Наберите «да» или «нет»: ", "Delete the keys? Type yes or no: "))
 	}
 	if !agreed {
 		fmt.Fprintln(out, tr("Ключи остаются на компьютере. Удалить их: schai-host uninstall --delete-keys",
