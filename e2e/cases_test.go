@@ -23,7 +23,7 @@ var (
 		"guard/payment-frame", "acting/new-tab", "guard/pay-in-new-tab", "acting/beforeunload", "guard/files",
 		// files
 		"documents/debts-xlsx", "documents/invoice-pdf", "documents/long-pdf", "documents/price-list-csv",
-		"documents/made-by-script",
+		"documents/made-by-script", "documents/inside-a-page",
 		// questions, held requests, and a second site
 		"consent/dialog-tells-the-risk", "consent/carry-by-address", "effects/nobody-to-ask",
 		"effects/yes-lets-it-go-once", "effects/no-is-not-retried", "effects/carry-by-redirect",

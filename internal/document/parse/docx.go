@@ -154,7 +154,7 @@ func (w *wordFile) table(table *node, around surroundings) (lines []document.Lin
 		if row.at("trPr", "del") != nil {
 			continue
 		}
-		cells := make([]string, min(max(row.at("trPr", "gridBefore").number(), 0), mostColumns))
+		cells := slices.Repeat([]string{""}, min(max(row.at("trPr", "gridBefore").number(), 0), mostColumns))
 		for _, cell := range wrapped(row, "tc") {
 			content := joinLines(w.blocks(cell, around.shaded(cell.at("tcPr", "shd"))))
 			if merge := cell.at("tcPr", "vMerge"); merge != nil && merge.value() != "restart" {
