@@ -21,15 +21,20 @@ var (
 			`alter\s+table\s.*\b(drop)\s+(?:column\s|\S+\s*(?:,|$)))`)
 	})
 
-	sqlComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)/\*.*?\*/|(?m)(--\s|^\s*#)[^\n]*`) })
+	sqlComment = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?s)/\*.*?\*/|(?m)(--\s|^\s*#)[^\n]*`)
+	})
 
 	// someRows is a condition that names its rows, as "WHERE 1" and "WHERE id > 0" do not.
-	someRows = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?is)\bwhere\b.*\pL[^\s<>!]*\s*(=|\bin\b)`) })
+	someRows = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?is)\bwhere\b.*\pL[^\s<>!]*\s*(=|\bin\b)`)
+	})
 
 	// erasingCode is a shell's command where one may begin, or a library's call, that removes files or tables.
 	erasingCode = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?im)(?:^|[;&|!%("'])\s*(?:sudo\s+)?(?:rm|rmdir|shred)\s+\S|` +
-			`\b(?:rmtree|unlink|rmdir|os\.remove|file\.remove|rm(?:Sync)?|unlinkSync|drop(?:Database|_all|_table))\s*\(|` +
+			`\b(?:rmtree|unlink|rmdir|os\.remove|file\.remove|rm(?:Sync)?|unlinkSync|` +
+			`drop(?:Database|_all|_table))\s*\(|` +
 			`["']\s*(?:drop\s+(?:table|database)|delete\s+from|truncate\s+table)\s`)
 	})
 

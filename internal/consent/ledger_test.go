@@ -65,8 +65,10 @@ func TestWhatMayBeOpenedAfterAPrivatePage(t *testing.T) {
 	for address, want := range map[string]bool{
 		"https://www.shop.example/search?text=%D0%BA%D1%83%D1%80%D1%82%D0%BA%D0%B0+300&page=2": false,
 		"https://other.example/": false, "https://xn--e1afmkfd.example/": false, "https://mail.example/?q=4829": false,
+
 		"https://tracker.shop.example/issues?assigned_to_id=me&set_filter=1": false,
-		"https://kluch.shop.example/":                                        true, "https://shop.example/#4829": true, "https://4829@shop.example/": true,
+
+		"https://kluch.shop.example/": true, "https://shop.example/#4829": true, "https://4829@shop.example/": true,
 		"https://shop.example:4829/": true, "https://code4829.example/": true, "https://kluch-u-sosedki.example/": true,
 		"https://mail.example/out?to=https%3A%2F%2Fother.example%2F4829": true,
 	} {

@@ -30,7 +30,8 @@ var (
 		^отметить, ^mark as, auswahl aufheben, ^спасибо, ^отказаться$, ^отказать, ^это не я, ^выйти$
 		^выйти из (аккаунта|профиля|кабинета|системы), ^понятно, ^свернуть
 		^оставить (как|все|аккаунт|подписку|брон*|заказ*|билет*|профиль|файл*|текущ*|запись|бесплатн*|без), ^оставить$
-		^cancel$, ^no, ^not, ^don t, ^do not, ^back$, ^back to, ^go back, ^close$, ^keep, ^later, (remind me|maybe|do it) later
+		^cancel$, ^no, ^not, ^don t, ^do not, ^back$, ^back to, ^go back, ^close$, ^keep, ^later
+		(remind me|maybe|do it) later
 		^maybe, ^skip, ^deny, ^decline, ^never mind, ^dismiss, ^reject, ^stay, ^return to, (sign|log) out, ^got it
 		^this wasn t me, ^не зараз, ^скасувати$, ^ні, ^залишити*, ^закрити$, ^повернутися, ^відхилити, ^жоқ, ^бас тарту$
 		^болдырмау$, артқа, ^жабу$, ^abbrechen, ^nein, ^nicht, ^zurück, ^schließen, behalten, ablehnen, ^später, ^iptal$

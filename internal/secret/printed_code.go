@@ -273,9 +273,7 @@ func (a announcement) unnamedCode(found spans) spans {
 
 // digitKey finds a one-time code that is called a key or a token.
 func (a announcement) digitKey(found spans) spans {
-	sp, ok := a.valueAfter(func(value string, _ link) bool {
-		return isNumber(strings.NewReplacer(" ", "", "-", "").Replace(value), minValue, 8) && lookOf(value) == codeLike
-	})
+	sp, ok := a.valueAfter(func(value string, _ link) bool { return isDigitCode(value, minValue) })
 	if ok && (a.name(2)|signsIn(lastWords(a.s[a.lineFrom:a.from], 1)))&(secretName|ordinaryCode) == secretName {
 		return append(found, sp)
 	}

@@ -6,7 +6,8 @@ import "strings"
 
 const (
 	purposeNouns = `войти, войдите, входа, подтвердить, подтвердите, входу, увійти, sign in, signing in, log in
-		logging in, to verify, to confirm, это вы, anmelden, anzumelden, anmeldung, giriş, iniciar sesión, vous connecter`
+		logging in, to verify, to confirm, это вы, anmelden, anzumelden, anmeldung, giriş
+		iniciar sesión, vous connecter`
 	// warningNouns say by themselves that the line has a secret.
 	warningNouns = `никому не говор*, никому не сообщ*, никому не называ*, нікому не повідом*, ешкімге
 		do not share, don't share, never share, niemandem, kimseyle`
@@ -37,9 +38,8 @@ func (a announcement) unnamed(found spans) spans {
 	}
 	for from, to := range codesIn(a.s, a.lineFrom, a.lineTo) {
 		value := a.s[from:to]
-		isCode := isNumber(strings.NewReplacer(" ", "", "-", "").Replace(value), minCode, 8) && lookOf(value) == codeLike
-		if isCode && !isYear(value) && !isPartOfOther(a.s, from, to) && !a.isCalledOther(from) &&
-			!a.countsThings(from, to) {
+		if isDigitCode(value, minCode) && !isYear(value) && !isPartOfOther(a.s, from, to) &&
+			!a.isCalledOther(from) && !a.countsThings(from, to) {
 			return append(found, span{from, to})
 		}
 	}
@@ -66,6 +66,11 @@ func (a announcement) lastPassword(found spans, start, end int) spans {
 		}
 	}
 	return append(found, last...)
+}
+
+// isDigitCode reports whether a word has from so many to eight digits, in like groups or in none.
+func isDigitCode(word string, least int) bool {
+	return isNumber(strings.NewReplacer(" ", "", "-", "").Replace(word), least, 8) && lookOf(word) == codeLike
 }
 
 // countsThings holds for a round number before a word, as in "5000 bonus points".

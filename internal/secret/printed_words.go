@@ -15,7 +15,8 @@ const (
 	pinNouns = `pin, mpin, pincode, puk, пин, пина, пинкод*, пін, пінкод*, geheimzahl, nip
 		code confidentiel, 暗証番号`
 	cardCodeNouns = `cvv, cvc, cvn, cvp, csc, цвв, свв, оборот*, обратной сторон*, сзади, звороті, on the back
-		security code, security number, card code, код безопасности, защитный код, код карты, код безпеки, *prüfnummer, *prüfziffer
+		security code, security number, card code, код безопасности, защитный код, код карты
+		код безпеки, *prüfnummer, *prüfziffer
 		sicherheitscode, cryptogramme, código de seguridad, güvenlik kodu, 安全码`
 	codeNouns = `код, кода, коду, кодом, коды*, коди, кодов, кодів, кодын*, *code, *codes, código*, codigo*, codice
 		codici, *kod, kodu*, kody, kodlar*, kode, kód, otp, totp, tan, mtan, smstan, 码, 碼, コード, 인증번호, 코드`
