@@ -41,10 +41,11 @@ func TestStorePictures(t *testing.T) {
 			u.tab.Open(t, "https://"+demo.Site(l)+"/")
 			photograph := func(name, caption string) {
 				u.panel.Await(t, `toasts.textContent === ""`)
-				page, panel := capture(t, u.tab, pageWidth, shotHeight), capture(t, u.panel.Target, panelWidth, shotHeight)
+				page := image(capture(t, u.tab, pageWidth, shotHeight), "")
+				panel := image(capture(t, u.panel.Target, panelWidth, shotHeight), "outline: 1px solid #bbb")
 				compose(t, name+"-"+string(l), pageWidth+panelWidth, captionHeight+shotHeight, fmt.Sprintf(
 					`<div class="row" style="height: %dpx">%s</div><div class="row">%s%s</div>`,
-					captionHeight, html.EscapeString(caption), image(page, ""), image(panel, "outline: 1px solid #bbb")))
+					captionHeight, html.EscapeString(caption), page, panel))
 			}
 
 			found := l.F("В корзине наушники **«Филин»** за 7 490 ₽. Из трёх моделей шумоподавление есть только у них.",
@@ -56,7 +57,8 @@ func TestStorePictures(t *testing.T) {
 			photograph("1-errand", l.F("Скажите, что сделать, и агент сделает это в вашей вкладке",
 				"Say what you want, and watch it done in your own tab"))
 
-			u.script(modelClicks(l.F("Корзина", "Cart")), placesTheOrder(l), says(l.F("Заказ не оформлен.", "No order.")))
+			u.script(modelClicks(l.F("Корзина", "Cart")), placesTheOrder(l),
+				says(l.F("Заказ не оформлен.", "No order.")))
 			u.say(t, l.F("Оформи заказ на Анну Соколову", "Order them for Anna Sokolova"))
 			u.panel.AwaitText(t, openCard+".allow:enabled", "")
 			photograph("2-question", l.F("Перед оплатой агент спрашивает вас", "It asks you before it pays"))
@@ -90,7 +92,7 @@ func searches(field, words string) model.Mind {
 
 func addsToCart(l lang.Lang) model.Mind {
 	return func(r model.Request) model.Reply {
-		button := r.Find(l.F(`(?s)шумоподавлением.*?(e\d+) button`, `(?s)Noise cancelling.*?(e\d+) button`))
+		button := r.Find(l.F(`(?s)шумоподавлением.*?(e\d+) \S+ "В корзину`, `(?s)Noise cancelling.*?(e\d+) button`))
 		return model.Call("page_click", model.Args{"ref": button})
 	}
 }

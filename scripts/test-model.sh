@@ -37,8 +37,9 @@ if ! ollama show small >/dev/null 2>&1; then
 	rm "$dir/weights/model.safetensors"
 fi
 
+# A model this small may write on until its context is full, so its replies are cut short.
 "$dir/llama/bin/llama-server" --host 127.0.0.1 --port 21435 --ctx-size 4096 --parallel 1 --temp 0 --jinja \
-	--chat-template-file "$dir/template.jinja" \
+	--predict 120 --chat-template-file "$dir/template.jinja" \
 	--model "$(ollama show small --modelfile | sed -n 's/^FROM //p')" >"$dir/llama.log" 2>&1 &
 servers="$servers $!"
 await http://127.0.0.1:21435/health "$dir/llama.log"

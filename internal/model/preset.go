@@ -44,7 +44,8 @@ var presets = []Preset{
 	},
 	{
 		ID: "deepseek", Title: "DeepSeek", BaseURL: "https://api.deepseek.com/v1", NeedsKey: true,
-		KeyURL: "https://platform.deepseek.com/api_keys", context: 128_000, habits: habits{thoughtsAlways: true, needsThoughts: true},
+		KeyURL: "https://platform.deepseek.com/api_keys", context: 128_000,
+		habits: habits{thoughtsAlways: true, needsThoughts: true},
 	},
 	{
 		ID: "gemini", Title: "Gemini",

@@ -128,7 +128,8 @@ func TestListingModels(t *testing.T) {
 			asked <- fmt.Sprint(r.URL.RawQuery, " ", r.Header["X-Project"])
 			mock.Status(c.status, c.body)(w, mock.Request{})
 		}))
-		names, err := List(t.Context(), Config{Preset: c.preset, Endpoint: Endpoint{server.URL, "k"}, Model: c.name}, "en")
+		config := Config{Preset: c.preset, Endpoint: Endpoint{server.URL, "k"}, Model: c.name}
+		names, err := List(t.Context(), config, "en")
 		if got := fmt.Sprint(<-asked, " ", names, err != nil); got != c.want {
 			t.Errorf("%+v: got %q", c, got)
 		}

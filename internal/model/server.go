@@ -63,9 +63,9 @@ func (s *Service) identify(ctx context.Context) bool {
 	return true
 }
 
-// inAnyOrder gives a tool's schema a choice that any object meets, which changes nothing of its meaning. llama.cpp makes
-// its grammar from that choice. From the properties it would make one that takes them only in their order, and a model
-// that begins with a later one could never write the earlier.
+// inAnyOrder gives a tool's schema a choice that any object meets, which changes nothing of its meaning. llama.cpp
+// makes its grammar from that choice. From the properties it would make one that takes them only in their order, and a
+// model that begins with a later one could never write the earlier.
 func inAnyOrder(schema []byte) []byte {
 	return append([]byte(`{"anyOf":[{"type":"object"}],`), bytes.TrimPrefix(schema, []byte("{"))...)
 }
