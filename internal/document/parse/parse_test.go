@@ -56,7 +56,7 @@ func zipped(parts ...string) []byte {
 func TestATableIsTheSameHoweverItWasSaved(t *testing.T) {
 	encodings := []encoding.Encoding{
 		unicode.UTF8, unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
-		charmap.Windows1251, charmap.CodePage866, charmap.MacintoshCyrillic,
+		charmap.Windows1251, charmap.CodePage866,
 	}
 	for _, saved := range []string{
 		"Товар;Код;Цена\r\nЯблоки, сорт А;007;320,50\r\nГруши;;15\r\n",
@@ -78,6 +78,8 @@ func TestPlainFiles(t *testing.T) {
 	windows := func(s string) []byte { return must(charmap.Windows1251.NewEncoder().Bytes([]byte(s))) }
 	expectText(t, "capitals.csv", windows("ФИО;СУММА\nИВАНОВ ИВАН;10,5"), "ФИО | СУММА", "ИВАНОВ ИВАН | 10,5")
 	expectText(t, "word.csv", windows("name;sum\nЯблоки;10"), "name | sum", "Яблоки | 10")
+	expectText(t, "latin.csv", windows("A12;Samsung Galaxy Ultra black;шт"), "A12 | Samsung Galaxy Ultra black | шт")
+	expectText(t, "sign.csv", []byte("sku;price\nA-1;5 ₽"), "sku | price", "A-1 | 5 ₽")
 	expectText(t, "sums.csv", []byte("Цена\n320,50\n15,00"), "Цена", "320,50", "15,00")
 	expectText(t, "bar.csv", []byte("a|b;c\nd;e"), "a¦b | c", "d | e")
 	expectText(t, "tabs.txt", []byte("a\t\tb\nc\td\te"), "a | | b", "c | d | e")

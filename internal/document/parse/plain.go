@@ -30,11 +30,11 @@ func pattern(expression string) func() *regexp.Regexp {
 
 // readPlain reads a CSV or any other text.
 func readPlain(file document.File, out *output) error {
-	decoded, err := encodingOf(file.Data).NewDecoder().Bytes(file.Data)
+	decoded, err := decode(file.Data)
 	if err != nil {
 		return err
 	}
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\uFEFF", "", "\x1A", "").Replace(string(decoded))
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\uFEFF", "", "\x1A", "").Replace(decoded)
 	start := text[:min(len(text), sample)]
 	if isBinary(start) || markup().MatchString(start) {
 		return document.ErrUnsupported
