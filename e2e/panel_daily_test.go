@@ -347,7 +347,8 @@ func closedPanelEndsTheErrand(t *testing.T, u *chatter) {
 	u.script(modelClicks("Добавить"), held.before(modelClicks("Добавить")), says("Дважды"))
 	u.say(t, "Нажми дважды")
 	held.await(t)
-	u.panel.Await(t, stored+`.then(text => text.includes("Нажми дважды") && /Нажми дважды[^\]]*Добавить/.test(text))`)
+	u.panel.Await(t, `import("/ui/store.js").then(store => store.list()).then(([{entries: [task, step]}]) =>
+		task.text === "Нажми дважды" && step.text.includes("Добавить"))`)
 	worker := u.panel.Worker(t)
 	worker.Eval(t, `{ // the worker sets a timer when it has seen the panel go
 		const real = setTimeout;

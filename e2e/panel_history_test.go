@@ -70,7 +70,7 @@ func historyIsSearched(t *testing.T, u *chatter) {
 	u.panel.AwaitText(t, "#conversations li:first-child .sites", site+", игрушки.example.org")
 	shoot(t, u.panel, "history-sites")
 	for _, search := range []struct{ more, shown string }{
-		{strings.ToUpper(site), "Подбери украшение"}, {" елочная", "подойдёт Ёлочная гирлянда"},
+		{"ИГРУШКИ.example", "Подбери украшение"}, {" елочная", "подойдёт Ёлочная гирлянда"},
 	} {
 		u.panel.Send(t, "Input.insertText", rig.Args{"text": search.more}, nil)
 		u.panel.AwaitText(t, "#conversations li:only-child", search.shown)
