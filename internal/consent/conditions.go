@@ -91,8 +91,8 @@ func ticksWiping(e *evidence) bool {
 	return slices.ContainsFunc(e.Changes, func(c Change) bool {
 		said := spacedWords(c.Label + " " + c.Value)
 		isGrave := everything.foundIn(said) || existing.foundIn(said) || agrees.foundIn(said)
-		isLoss := isGrave && (destroys.foundIn(said) || replaces.foundIn(said) || keepsDestroying.foundIn(said)) ||
-			c.Value == "✓" && (deletes.foundIn(said) || keepsDestroying.foundIn(said))
+		isLoss := isGrave && (destroys.foundIn(said) || replaces.foundIn(said)) ||
+			c.Value == "✓" && deletes.foundIn(said) || keepsDestroying.foundIn(said) && !never.foundIn(said)
 		return c.Choice && c.Value != "✗" && isLoss && !trifles.foundIn(said)
 	})
 }

@@ -96,7 +96,7 @@ func TestATickThatWipesOrLowersTheGuard(t *testing.T) {
 		{"Overwrite existing files", "✓", Erase},
 		{"Да, удалить страницу с этим именем", "✓", Erase},
 		{"Delete branch", "✓", Erase},
-		{"Очищать корзину при выходе", "все сообщения", Erase},
+		{"Очищать корзину при выходе", "старше чем 30 дней", Erase},
 		{"Очищать корзину при выходе", "никогда", ""},
 		{"Clear all filters", "✓", ""},
 		{"Require two-factor authentication", "✗", Access},

@@ -32,6 +32,8 @@ var (
 	// keepsDestroying is how a setting says that things will go again and again.
 	keepsDestroying = phrases(`^(очищать|удалять|стирать), автоудален*, автоматически (удалять|очищать), auto* delete`)
 
+	never = phrases(`никогда, нет, не, never, no, off`)
+
 	replaces = phrases(`замен(ить|ять|а), замест*, перезапис*, replace, overwrite, ersetzen`)
 	existing = phrases(`существующ*, имеющ*, текущ*, целиком, полностью, existing, current, whole`)
 

@@ -17,7 +17,7 @@ func (s source) messageSent(e *network.EventWebSocketFrameSent) {
 		return
 	}
 	t.awaitAnswer(id)
-	s.b.mu.afterUnlock(func() { s.b.config.Messaged(id, []byte(e.Response.PayloadData)) })
+	s.b.mu.afterUnlock(func() { s.b.config.Messaged(id, e.Response.PayloadData) })
 }
 
 func (s source) messageReceived(e *network.EventWebSocketFrameReceived) {
