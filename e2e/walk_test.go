@@ -16,8 +16,9 @@ import (
 	"schai.ru/schai-host/internal/rig"
 )
 
-// TestRandomWalk makes seeded calls on a page that keeps being redrawn, while the person interferes, and holds each
-// reply against what the page wrote down. `make test-walk` sets RIG_WALK to the number of calls, for both routes.
+// TestRandomWalk makes seeded calls on a page that keeps being redrawn, while the person interferes and answers
+// questions, and holds each reply against what the page wrote down. `make test-walk` sets RIG_WALK to the number of
+// calls, for both routes.
 func TestRandomWalk(t *testing.T) {
 	t.Parallel()
 	routes := map[string]rig.Route{"attach": rig.Attach{}}
@@ -39,11 +40,12 @@ func TestRandomWalk(t *testing.T) {
 			browser.Open(t, address+"?1")
 			random := rand.New(rand.NewPCG(seed, 11))
 			w := &walker{t: t, tab: browser.Tab(t, address), host: route.Connect(t, browser), random: random}
+			w.host.Call(t, "hello", rig.Args{"consent": true})
 			codes := map[string]int{}
 			for n := range cmp.Or(calls, 60) {
 				codes[w.step(n)]++
 			}
-			if t.Log(codes); codes["ok"] < cmp.Or(calls, 60)/3 {
+			if t.Log(codes, w.asked, "questions"); codes["ok"] < cmp.Or(calls, 60)/3 {
 				t.Error("too few calls succeeded for the walk to show anything")
 			}
 		})
@@ -56,6 +58,7 @@ type walker struct {
 	host   *rig.Client
 	random *rand.Rand
 	seen   []rig.Element // in the last reply that was heeded
+	asked  int           // how many questions have been answered
 }
 
 // deed is an entry of the page's ledger, or the one that a call asks for.
@@ -64,9 +67,10 @@ type deed struct{ Item, What, Value string }
 func (w *walker) step(n int) (code string) {
 	tool, args, meant := w.pick()
 	start := time.Now()
+	since := len(w.host.Frames())
 	id := w.host.Send(w.t, tool, args)
 	interference := w.interfere()
-	reply := w.host.Reply(w.t, id)
+	reply := w.awaitReply(id, since)
 	took := time.Since(start)
 
 	var ledger []deed
@@ -84,6 +88,22 @@ func (w *walker) step(n int) (code string) {
 		w.seen = page.Snapshot.Elements
 	}
 	return reply.Code()
+}
+
+// awaitReply answers the call's questions, mostly with a yes. The page may change while one is open.
+func (w *walker) awaitReply(id, since int) rig.Frame {
+	for {
+		next := fmt.Sprintf(`"id":%d,`, w.asked+1)
+		frame := w.host.AwaitSince(w.t, since, "a reply or a question", func(f rig.Frame) bool {
+			return f.Answers(id) || f.Method == "question" && strings.Contains(string(f.Raw), next)
+		})
+		if frame.Answers(id) {
+			return frame
+		}
+		w.asked++
+		w.interfere()
+		w.host.Send(w.t, "answer", rig.Args{"id": w.asked, "allow": w.random.IntN(10) > 0})
+	}
 }
 
 func (w *walker) pick() (tool string, args rig.Args, meant deed) {

@@ -2,17 +2,19 @@ import '@ui5/webcomponents/dist/ComboBox.js';
 import '@ui5/webcomponents/dist/DatePicker.js';
 import '@ui5/webcomponents/dist/Label.js';
 import '@ui5/webcomponents/dist/MultiComboBox.js';
+import '@ui5/webcomponents/dist/Option.js';
 import '@ui5/webcomponents/dist/Select.js';
 import '@ui5/webcomponents/dist/Slider.js';
 import '@ui5/webcomponents/dist/StepInput.js';
 import '@ui5/webcomponents/dist/Switch.js';
 import { registerLocaleDataLoader } from '@ui5/webcomponents-base/dist/asset-registries/LocaleData.js';
 import english from '@ui5/webcomponents-localization/dist/generated/assets/cldr/en.json';
-import { app, byId, manyTowns } from '../common/app';
+import { app, byId, manyTowns, towns } from '../common/app';
 
 registerLocaleDataLoader('en', async () => english); // or it would be fetched
 
-const items = (draw) => manyTowns.map((town) => draw(town, town === 'Омск' ? 'selected' : '')).join('');
+const someTowns = [...towns, ...manyTowns.slice(-20)]; // each item is a component, and slow to make
+const items = (draw) => someTowns.map((town) => draw(town, town === 'Омск' ? 'selected' : '')).join('');
 
 function add(key, label, tag, attributes, content = '', read = (field) => field.value) {
   byId('root').insertAdjacentHTML(

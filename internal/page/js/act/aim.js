@@ -2,16 +2,19 @@
 
 import { boxOf, closest, elementAt, isWithin, matches, parentOf } from "../base/dom.js";
 import { centreOf, intersect, overlaps } from "../base/geometry.js";
+import { TALLEST } from "../base/limits.js";
 import { frameIds } from "../base/registry.js";
 import { TOGGLE_ROLES, VALUE_ROLES, roleOf } from "../base/roles.js";
 import { everywhere, found } from "../base/survey.js";
 import { squeeze } from "../base/text.js";
 import { nextFrame } from "../base/time.js";
+import { REMOVE_WORDS } from "../base/vocabulary.js";
 import { actOn } from "../base/watch.js";
 import { hoverRowOf } from "../see/hover.js";
 import { inPass } from "../see/pass.js";
 import { isShown, scopeOf } from "../see/scope.js";
 import { drawnBoxes, surfacesOf, widgetOf } from "../see/surfaces.js";
+import { markupOf } from "../read/display.js";
 import { identities } from "../read/identity.js";
 import { coverName, isPopup } from "./covers.js";
 import { guardAround, guardPointer, isInAnotherRow } from "./gate.js";
@@ -62,6 +65,7 @@ function reaches(hit, element, surfaces) {
   for (let at = hit; at; at = parentOf(at)) {
     if (at === element || surfaces.includes(at) || (at instanceof HTMLLabelElement && at.control === element))
       return true;
+    if (VALUE_ROLES.has(roleOf(element)) && isCross(at)) return false;
     const role = roleOf(at);
     if (role && !isPartOf(at, role, element)) return false;
     if (VALUE_ROLES.has(roleOf(element)) && at === widgetOf(element)) return true;
@@ -79,6 +83,12 @@ function isPartOf(inner, role, element) {
   if (!isWithin(inner, element)) return false;
   if (TOGGLE_ROLES.has(role) || (matches(inner, "input[readonly]") && matches(element, "[aria-haspopup]"))) return true;
   return squeeze(inner.textContent ?? "") === squeeze(element.textContent ?? "");
+}
+
+/** @param {Element} part of a field: a click there would take out what it holds */
+function isCross(part) {
+  const { width, height } = boxOf(part);
+  return Math.max(width, height) <= TALLEST.line / 2 && REMOVE_WORDS.test(markupOf(part));
 }
 
 /** @param {Element} element */

@@ -5,7 +5,7 @@ import { overlaps } from "../base/geometry.js";
 import { isField, isReadOnly } from "../base/roles.js";
 import { everywhere } from "../base/survey.js";
 import { CONFIRM_WORDS, CREATE_WORDS } from "../base/vocabulary.js";
-import { isShown, scopeOf } from "../see/scope.js";
+import { floatingAround, isShown, scopeOf } from "../see/scope.js";
 import { popupsOf, surfacesOf } from "../see/surfaces.js";
 import { displayOf } from "../read/display.js";
 import { elementOf, idOf } from "../read/identity.js";
@@ -49,7 +49,10 @@ function optionsOf(list, walk) {
  */
 function searchOf(list, popup) {
   const focused = focusedElement();
-  const near = focused && (isWithin(focused, displayOf(list)) || popupAround(focused, list)) ? [focused] : [];
+  // A popup may have nothing in it but its search, until that is used.
+  const box = focused && list.ariaExpanded === "true" && floatingAround(scopeOf(focused), 12);
+  const isNear = focused && (isWithin(focused, displayOf(list)) || popupAround(focused, list));
+  const near = focused && (isNear || (box && !isWithin(list, box))) ? [focused] : [];
   return [
     ...near,
     list,

@@ -40,6 +40,8 @@ export function surfacesOf(element) {
   if (frame) return [frame];
   const caption = !shown && scope && captionOver(scope);
   if (caption) return [element, caption];
+  if (!shown && scope && matches(element, "button[role=switch], button[role=checkbox]"))
+    return labelsOf(element).filter((label) => isShown(scopeOf(label)));
   if (!(element instanceof HTMLInputElement || element instanceof HTMLSelectElement)) return shown ? [element] : [];
   const clicked = /^(checkbox|radio|file)$/.test(element.type);
   const labels = clicked ? labelsOf(element).filter((label) => isShown(scopeOf(label))) : [];
