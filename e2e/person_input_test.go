@@ -134,7 +134,8 @@ func textFromInputMethod(r scene) {
 }
 
 func pinchedPage(r scene) {
-	page := r.open(cart + `<button id=far onclick="added += 10" style="position: absolute; right: 0; bottom: 0">Far</button>
+	page := r.open(cart + `
+		<button onclick="added += 10" style="position: absolute; right: 0; bottom: 0">Far</button>
 		<div id=card role=button style="position: absolute; left: 50%; top: 50%; cursor: grab">Card</div>
 		<script>var from, moved;
 		card.onpointerdown = (event) => { from = event.x };

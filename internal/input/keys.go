@@ -117,7 +117,8 @@ func wideEditing(name string, selects bool) string {
 	if move, ok := moves[name]; ok && selects {
 		return move + "AndModifySelection"
 	}
-	return cmp.Or(moves[name], map[string]string{"Backspace": "deleteWordBackward", "Delete": "deleteWordForward"}[name])
+	erasures := map[string]string{"Backspace": "deleteWordBackward", "Delete": "deleteWordForward"}
+	return cmp.Or(moves[name], erasures[name])
 }
 
 // asShortcut makes a character's key that of a shortcut, on whatever layout, unless that one is reserved.
