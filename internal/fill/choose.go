@@ -103,7 +103,7 @@ func (ch *chooser) keepText() (expectation, error) {
 	if err != nil {
 		return want, err
 	}
-	if ch.Searches || len(ch.offered) == 0 && !ch.shown.Floats {
+	if ch.Searches || len(ch.offered) == 0 && !ch.shown.Open {
 		return want, ch.leave()
 	}
 	var list string

@@ -219,6 +219,16 @@ func TestTextThatNoSuggestionFitsIsAValueOnlyInASearchBox(t *testing.T) {
 	wantEqual(t, "the text", string(w.text), "Рим")
 }
 
+// blankField says that it is open, and has yet to show anything.
+type blankField struct{ suggestField }
+
+func (w *blankField) answer(page.Name, any) any { return page.Menu{Open: w.open, Search: idsPerWidget} }
+
+func TestSuggestionsThatHaveNotComeAreNoSuccess(t *testing.T) {
+	f := &fakeTab{t: t}
+	wantBadValue(t, f.fill(f.add(&blankField{}, suggestFacts), text("Пермь")), "no suggestion fits")
+}
+
 func TestTypingOnlyLeavesTheSuggestionsOpen(t *testing.T) {
 	f, w := &fakeTab{t: t}, &suggestField{strict: true}
 	form := fill.Form{Tab: f.tab(), TypeOnly: true}

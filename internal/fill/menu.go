@@ -35,9 +35,14 @@ func indexOfName(options []page.Option, name string) int {
 
 // see reads the options, once the list has loaded them.
 func (m *menu) see() error {
+	return m.seeUntil(func() bool { return !m.shown.Busy || !m.shown.Open })
+}
+
+// seeUntil reads the options again until they are ready, for as long as a page is given to come to rest.
+func (m *menu) seeUntil(isReady func() bool) error {
 	_, err := m.Settle(func() (busy bool, err error) {
 		m.shown, err = page.ReadMenu.Call(m.Page, m.Frame, m.ID)
-		return m.shown.Busy && m.shown.Open, m.IgnoreGone(err)
+		return !isReady(), m.IgnoreGone(err)
 	})
 	for i := range m.shown.Options {
 		o := &m.shown.Options[i]
@@ -66,6 +71,10 @@ func (m *menu) clickAndSee() error {
 		return err
 	}
 	return m.see()
+}
+
+func (m *menu) isOpenButBlank() bool {
+	return m.shown.Open && !m.shown.Floats && len(m.shown.Options) == 0
 }
 
 func (m *menu) hasSearch() bool { return m.shown.Search != 0 }

@@ -49,6 +49,12 @@ var pickRules = []pickRule{
 		act:     (*pick).find,
 		goesOn:  true,
 	},
+	{ // It says that it is open and shows nothing, not even "no results": its options may be on their way.
+		name:    "the suggestions are late",
+		applies: func(p *pick) bool { return p.found == nil && p.isFree && !p.Searches && p.isOpenButBlank() },
+		act:     (*pick).awaitOptions,
+		goesOn:  true,
+	},
 	{ // A field of tags that suggests nothing makes a tag of what is typed.
 		name: "it is a new tag",
 		applies: func(p *pick) bool {
@@ -181,6 +187,12 @@ func (p *pick) findBySearch() error {
 		}
 	}
 	return nil
+}
+
+func (p *pick) awaitOptions() error {
+	err := p.seeUntil(func() bool { return !p.isOpenButBlank() })
+	p.isInSight()
+	return err
 }
 
 func (p *pick) isSearchBox() bool { return p.isFree && p.Searches }

@@ -1,6 +1,16 @@
 // The options of a custom list.
 
-import { attribute, boxOf, closest, focusedElement, isDisplayed, isWithin, matches, queryAll } from "../base/dom.js";
+import {
+  attribute,
+  boxOf,
+  closest,
+  focusedElement,
+  isDisplayed,
+  isWithin,
+  matches,
+  partsOf,
+  queryAll,
+} from "../base/dom.js";
 import { overlaps } from "../base/geometry.js";
 import { isField, isReadOnly } from "../base/roles.js";
 import { everywhere } from "../base/survey.js";
@@ -68,6 +78,12 @@ function searchOf(list, popup) {
   );
 }
 
+/** @param {Element} option */
+function isOneOfSeveral(option) {
+  const isCheckbox = (/** @type {Element} */ part) => matches(part, "[type=checkbox], [role*=checkbox]");
+  return closest(option, "[aria-multiselectable=true]") || [option, ...partsOf(option)].some(isCheckbox);
+}
+
 /** @param {number} id */
 export function readMenu(id) {
   const list = elementOf(id);
@@ -94,13 +110,7 @@ export function readMenu(id) {
       marked: isMarked(option),
       creates: CREATE_WORDS.test(nameOf(option)),
     })),
-    multiple:
-      options.filter(isMarked).length > 1 ||
-      options.some(
-        (option) =>
-          closest(option, "[aria-multiselectable=true]") ||
-          matches(option, "[type=checkbox], [role*=checkbox], :has([type=checkbox], [role=checkbox])"),
-      ),
+    multiple: options.filter(isMarked).length > 1 || options.some(isOneOfSeveral),
     open: all.length > 0 || said || contentOf(list).expanded,
     floats: !!popup || said,
     overhung: isOverhung(list),

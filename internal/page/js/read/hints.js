@@ -56,7 +56,10 @@ function looseLabelOf(element) {
   for (const box of lineage(element).slice(1, 9)) {
     if (boxOf(box).height > 2 * TALLEST.line) break;
     const isOther = (/** @type {Element} */ field) =>
-      !isWithin(field, element) && !isWithin(element, field) && surfacesOf(field).length > 0;
+      !(field.role === "slider" && element.role === "slider") && // the other end of a range
+      !isWithin(field, element) &&
+      !isWithin(element, field) &&
+      surfacesOf(field).length > 0;
     if (queryAll(box, OTHER_FIELDS).some(isOther)) break;
     const [label, second] = /** @type {HTMLLabelElement[]} */ (queryAll(box, "label"));
     if (label) return second || label.control || isWithin(element, label) ? "" : visibleText(label, 120);
@@ -135,7 +138,7 @@ function nearestLine(from, forwards) {
     matches(other, TOOLBARS) ||
     isGutter(other) ||
     isTabStrip(other) ||
-    (isThumb(other) && isThumb(from) && !own(other, "textContent")?.trim());
+    (isThumb(other) && isThumb(from) && (other.role === "slider" || !own(other, "textContent")?.trim()));
   for (let node = own(from, step), steps = 0; node && steps < 6; node = own(node, step), steps++) {
     if (node instanceof Element && skip(node)) continue;
     if (node instanceof Element && holdsField(node)) return null;
