@@ -6,11 +6,14 @@ import (
 	"schai.ru/schai-host/internal/rig"
 )
 
-// retryingPage tells of its risk only by its request, which it tries again until it is told to give up.
+// retryingPage tells of its risk only by its request. It tries that again until it is told to give up, so often that
+// one try is always on its way.
 const retryingPage = `<title>Список</title><h1>Список</h1><button id="hand" onclick="save()">Сдать</button><script>
-	var failures = 0, givenUp = false;
-	const save = () => fetch("/api/account/delete", {method: "POST"}).then(r => r.ok || Promise.reject())
-		.catch(() => { failures++; if (!givenUp) setTimeout(save, 50); });
+	var failures = 0, pending = 0, retries;
+	const save = () => (pending++, fetch("/api/account/delete", {method: "POST"}))
+		.then(r => r.ok || Promise.reject())
+		.catch(() => { failures++; retries ??= setInterval(() => pending < 20 && save(), 10); })
+		.finally(() => pending--);
 	</script>`
 
 const heldRequest = "shop.example.com/api/account/delete"
@@ -55,8 +58,8 @@ func staysUnsent(fault func(*testing.T, desk)) func(*testing.T, *rig.Browser) {
 		worker.Await(t, debuggerGone)
 		d.tab.Eval(t, "failures = 0")
 		d.tab.Await(t, "failures > 2")
-		d.tab.Eval(t, "failures = 0, givenUp = true")
-		d.tab.Await(t, "failures > 0")
+		d.tab.Eval(t, "clearInterval(retries)")
+		d.tab.Await(t, "pending === 0")
 		if browser.Web.Requested(heldRequest) {
 			t.Fatal("the request was sent")
 		}

@@ -9,6 +9,8 @@ const MAX_REFUSED = 100;
 /** Ids up to this one are left to the hold on new tabs. */
 const RESERVED_RULES = 1;
 const TOUCHED = 'touched';
+/** How long a request may take from the browser's rules to the debugger, with room for a busy computer. */
+const IN_FLIGHT_MS = 500;
 
 /** @type {Map<string, Request>} by the browser's id */
 const paused = new Map();
@@ -59,13 +61,28 @@ export function hasRequests(tabId) {
  * @param {number} tabId
  */
 export async function refuseAll(tabId) {
-  await blockRepeats(tabId).catch(() => {}); // a paused request must be failed even so
-  const failures = pausedIn(tabId).map(([requestId, { sessionId }]) =>
-    chrome.debugger.sendCommand({ tabId, sessionId }, 'Fetch.failRequest', { requestId, errorReason: 'Aborted' }),
-  );
-  for (const [id] of pausedIn(tabId)) paused.delete(id);
+  const blocked = await blockRepeats(tabId).catch(() => []); // a paused request must be failed even so
   refused = refused.filter((request) => request.tabId !== tabId);
-  await Promise.allSettled([...failures, saveRequests()]); // the page may have given one up
+  await takePaused(tabId, () => true);
+  if (blocked.length === 0) return;
+  // A retry that has passed the rules just before ours was added has not been paused yet, and nothing tells of it.
+  await new Promise((done) => setTimeout(done, IN_FLIGHT_MS));
+  await takePaused(tabId, ({ url }) => blocked.includes(withoutQuery(url)));
+}
+
+/**
+ * Forgets a tab's paused requests, and fails those that must not be sent.
+ * @param {number} tabId
+ * @param {(request: Request) => boolean} mustFail
+ */
+function takePaused(tabId, mustFail) {
+  const failures = pausedIn(tabId)
+    .filter(([, request]) => mustFail(request))
+    .map(([requestId, { sessionId }]) =>
+      chrome.debugger.sendCommand({ tabId, sessionId }, 'Fetch.failRequest', { requestId, errorReason: 'Aborted' }),
+    );
+  for (const [id] of pausedIn(tabId)) paused.delete(id);
+  return Promise.allSettled([...failures, saveRequests()]); // the page may have given one up
 }
 
 /** Keeps the lists, in memory, for the next run of the worker: a debugger and its paused requests outlive this one. */
@@ -96,22 +113,30 @@ function pausedIn(tabId) {
   return [...paused].filter(([, request]) => request.tabId === tabId);
 }
 
+/** @param {string} url */
+function withoutQuery(url) {
+  return url.split('?')[0];
+}
+
 /**
  * A document is left out: a page does not retry one, and its block would be an error page whose reload sends the form.
  * @param {number} tabId
+ * @returns {Promise<string[]>} the addresses that are now blocked
  */
 async function blockRepeats(tabId) {
   const requests = [...paused.values(), ...refused].filter((request) => request.tabId === tabId && !request.isDocument);
-  if (requests.length === 0) return;
+  const addresses = [...new Set(requests.map(({ url }) => withoutQuery(url)))];
+  if (addresses.length === 0) return [];
   /** @type {chrome.declarativeNetRequest.Rule[]} */
-  const addRules = requests.map(({ url }) => ({
+  const addRules = addresses.map((address) => ({
     id: RESERVED_RULES + 1 + Math.floor(Math.random() * 2 ** 30),
     action: { type: 'block' },
     // A retry may have another query, and may go through the site's service worker, which is in no tab.
-    condition: { urlFilter: `|${url.split('?')[0]}`, tabIds: [tabId, chrome.tabs.TAB_ID_NONE] },
+    condition: { urlFilter: `|${address}`, tabIds: [tabId, chrome.tabs.TAB_ID_NONE] },
   }));
   await chrome.declarativeNetRequest.updateSessionRules({ addRules });
   unblockWhenTouched(tabId);
+  return addresses;
 }
 
 /** @param {number} tabId */
