@@ -240,6 +240,8 @@ func (u *user) sees(selector, ru, en string) {
 func (u *user) getsAnAnswer() {
 	u.t.Helper()
 	u.panel.Await(u.t, `document.activeElement.id === "message"`)
+	const answers = `[...document.querySelectorAll(".answer")].filter(a => a.innerText.includes("Это Счётчик")).length`
+	earlier := u.panel.Eval(u.t, answers) // the conversation may be an earlier scene's
 	u.enter("#message", "Что здесь открыто?")
-	u.panel.AwaitText(u.t, ".answer", "Это Счётчик")
+	u.panel.Await(u.t, fmt.Sprint(answers, " > ", earlier))
 }

@@ -340,7 +340,7 @@ func TestAnUpgradeOverTheReleaseKeepsItsSettings(t *testing.T) {
 	}
 	u := user{t: t, computer: newComputer(t)}
 	u.writeWithModel("closed = ['\xef\xf0\xe8\xec\xe5\xf0.\xf0\xf4'] # Windows-1251\r")
-	before := u.read(t)
+	want := strings.Replace(u.read(t), "\xef\xf0\xe8\xec\xe5\xf0.\xf0\xf4", "пример.рф", 1)
 	u.install(t, filepath.Join(dir, "release"))
 	rig.Eventually(t, "the release's extension to run", func() bool {
 		return slices.ContainsFunc(u.computer.browser.Targets(t), func(target rig.Target) bool {
@@ -360,8 +360,8 @@ func TestAnUpgradeOverTheReleaseKeepsItsSettings(t *testing.T) {
 	u.sees("#settings-closed li", "пример.рф", "")
 	u.press("#settings-leave")
 	u.getsAnAnswer()
-	if u.read(t) != before {
-		t.Errorf("the file became\n%s", u.read(t))
+	if u.read(t) != want { // the same, in UTF-8
+		t.Errorf("the file became\n%q, and not\n%q", u.read(t), want)
 	}
 }
 
