@@ -61,6 +61,7 @@ export function hasRequests(tabId) {
  * @param {number} tabId
  */
 export async function refuseAll(tabId) {
+  /** @type {string[]} */
   const blocked = await blockRepeats(tabId).catch(() => []); // a paused request must be failed even so
   refused = refused.filter((request) => request.tabId !== tabId);
   await takePaused(tabId, () => true);
