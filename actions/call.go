@@ -46,6 +46,8 @@ type call struct {
 	visit   *tab.Visit
 	locator locator
 
+	// aside is the number of the attached tab that is read in place of the errand's own, or 0.
+	aside int
 	// file is read in place of the page, if it is set.
 	file *snapshot.File
 	// closedFile tells that a file lay over the page until this call.
@@ -84,7 +86,7 @@ func (c *call) enter(intent tab.Intent) (err error) {
 	}
 	intent.Lang, intent.Accepts = c.l, c.acceptsDialog
 	c.visit, err = c.browser.Visit(c.ctx, intent)
-	c.locator = locator{visit: c.visit, reader: &c.reader, l: c.l}
+	c.locator = locator{visit: c.visit, reader: &c.reader, attached: &c.attached, l: c.l}
 	if err == nil && !intent.KeepsFile {
 		c.closedFile = c.visit.CloseFile()
 	}
@@ -101,7 +103,7 @@ func (c *call) run(r request) (outcome Outcome) {
 	if err == nil {
 		err = c.settleDialog()
 	}
-	if err == nil {
+	if err == nil && c.aside == 0 {
 		err = c.showNewFile()
 	}
 	c.refusals.setRunning(nil) // from here on a refusal could not fail the call, so it is kept for the next
@@ -189,8 +191,11 @@ func (c *call) settleWith(look func() error) (err error) {
 		c.settled = true
 		return look()
 	}
-	viewed := len(c.viewed)
-	c.settled, err = c.visit.Settle(func() (bool, error) {
+	viewed, settle := len(c.viewed), c.visit.Settle
+	if c.aside > 0 {
+		settle = c.visit.SettleAside
+	}
+	c.settled, err = settle(func() (bool, error) {
 		err := look()
 		return err == nil && c.inventory.Busy(), err
 	})
@@ -218,6 +223,9 @@ func (c *call) publish() *snapshot.Inventory {
 
 // pageOf makes the reply of a published inventory.
 func (c *call) pageOf(v *snapshot.Inventory) *snapshot.Page {
+	if c.aside > 0 {
+		return c.attachedPage(v)
+	}
 	page := v.Page()
 	c.consent.Read(v.Documents(page.Snapshot.Elements))
 	return page

@@ -49,6 +49,9 @@ func (e click) allow(c *call) (allowedStep, error) {
 }
 
 func (e click) deliver(c *call) error {
+	if e.t.OpensTab && e.press == once && c.visit.IsBehind() {
+		e.press.Hold = "Ctrl" // or the browser would put the new tab in front of the person's
+	}
 	give := func(at page.Attempt) error { return c.visit.Input(input.Click(at.X, at.Y, e.press)) }
 	return withPointer(c, e.t, e.press.Times > 0, give)
 }

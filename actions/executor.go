@@ -47,6 +47,8 @@ type Config struct {
 	// Notify is given each [Toast], [Handoff] and relay message, from any goroutine. It must keep their order, and not
 	// block.
 	Notify func(method string, params any)
+	// Alone, if it is set, reports at once whether the errand may go on while the person looks at another tab.
+	Alone func() bool
 	// Recorded has each [Trace] hold up to 30,000 characters of the page, and not only about what its view does.
 	Recorded bool
 }
@@ -58,6 +60,7 @@ type Executor struct {
 	consent  *consent.Session
 	refusals refusals
 	readings readings
+	attached attachments
 	// written is the text that the agent has put into each field, which is not the person's to lose.
 	written map[snapshot.Node]string
 	notify  func(method string, params any)
@@ -79,7 +82,7 @@ func New(config Config, asking *consent.Session) *Executor {
 	}
 	e.browser = tab.New(tab.Config{
 		Connect: connect, ReleaseAfter: way.ReleaseAfter, Lookup: config.Lookup,
-		Handoff: e.handOff, Screen: e.screen, Messaged: e.messaged, Answered: asking.Answered,
+		Handoff: e.handOff, Screen: e.screen, Messaged: e.messaged, Answered: asking.Answered, Alone: config.Alone,
 	})
 	asking.Attach(consent.Browser{Scrub: e.reader.Scrub, Show: e.showQuestion, Waiting: e.browser.Asking})
 	return e
@@ -120,6 +123,7 @@ func (e *Executor) Begin(ctx context.Context, language, tabID string) (*Tab, *Er
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout.Call, route.ErrUnresponsive)
 	defer cancel()
 	e.readings.forget()
+	e.attached.set(nil)
 	info, verdict, err := e.browser.Begin(ctx, lang.Lang(language), strings.Fields(tabID)...)
 	switch {
 	case errors.Is(err, route.ErrNoTab):
@@ -138,7 +142,7 @@ func (e *Executor) Begin(ctx context.Context, language, tabID string) (*Tab, *Er
 // TabID names the errand's tab for a later [Executor.Begin], perhaps in another session. It is empty if there is none.
 func (e *Executor) TabID() string { return strings.Join(e.browser.Trail(), " ") }
 
-// OutOfSight reports whether the errand's tab is open while the person looks at another.
+// OutOfSight reports whether the errand's tab is open, and it must wait for the person to return there.
 func (e *Executor) OutOfSight(ctx context.Context) bool { return e.browser.OutOfSight(ctx) }
 
 // PersonIsTyping reports whether the person has just pressed a key in the errand's tab.

@@ -15,9 +15,10 @@ const maxWords = 20000
 
 // locator finds the elements that a call names: by their labels, by their words, or by the focus.
 type locator struct {
-	visit  *tab.Visit
-	reader *snapshot.Reader
-	l      lang.Lang
+	visit    *tab.Visit
+	reader   *snapshot.Reader
+	attached *attachments
+	l        lang.Lang
 
 	// labelled are the elements that were named by label, as the model was shown them, and first is the first of them.
 	labelled []snapshot.Element
@@ -59,9 +60,13 @@ func (lo *locator) byLabels(refs ...label) ([]*target.Element, error) {
 		}
 	}
 	for _, t := range targets {
-		if t.Obstacle == page.Gone {
-			return nil, t.Blocked(page.Gone)
+		if t.Obstacle != page.Gone {
+			continue
 		}
+		if number := lo.attached.ofDocument(t.Document); number > 0 {
+			return nil, errInAttached(lo.l, t.Ref, number)
+		}
+		return nil, t.Blocked(page.Gone)
 	}
 	return targets, nil
 }

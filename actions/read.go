@@ -1,6 +1,7 @@
 package actions
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -29,6 +30,7 @@ var _ = declare[readRequest](tool{
 			"by one screen or all the way, to load more of a list"},
 		"ref":    {"со scroll: элемент в прокручиваемом блоке", "with scroll: an element in the box to scroll"},
 		"offset": {"из прошлого ответа: читать дальше", "from the last reply: read on"},
+		"tab":    {"номер приложенной вкладки", "an attached tab's number"},
 	},
 })
 
@@ -37,17 +39,20 @@ type readRequest struct {
 	Scroll string `json:"scroll,omitempty" enum:"down up left right start end none"`
 	Ref    label  `json:"ref,omitempty"`
 	Offset int    `json:"offset,omitempty"`
+	Tab    int    `json:"tab,omitempty"`
 }
 
 func (r *readRequest) traits() Traits {
 	scrolls := r.Scroll != "" && r.Scroll != "none"
-	return Traits{Acts: scrolls, Looks: true, Partial: scrolls || r.Find != "" || r.Offset > 0}
+	return Traits{Acts: scrolls, Looks: true, Partial: scrolls || r.Find != "" || r.Offset > 0 || r.Tab > 0}
 }
 
 func (r *readRequest) sentence(l lang.Lang, _ names) sentence {
 	switch {
 	case r.Find != "":
 		return sentence{action: l.F("поиск на странице %s", "find %s", cite(l, r.Find))}
+	case r.Tab > 0:
+		return sentence{action: l.F("чтение вкладки %d", "read tab %d", r.Tab)}
 	case r.Scroll != "":
 		return sentence{action: l.F("прокрутка", "scroll")}
 	}
@@ -65,6 +70,12 @@ func (r *readRequest) check(l lang.Lang) *Error {
 			"scroll is down, up, left, right, start or end.")
 	case r.Scroll != "" && r.Find != "":
 		return badRequest(l, "Укажите find или scroll, но не оба.", "Give find or scroll, not both.")
+	case r.Tab < 0:
+		return badRequest(l, "Приложенные вкладки нумеруются с 1.", "Attached tabs are numbered from 1.")
+	case r.Tab > 0 && r.Scroll != "":
+		return badRequest(l,
+			"Приложенная вкладка не прокручивается: читайте дальше по offset или ищите через find.",
+			"An attached tab does not scroll: read on by offset, or use find.")
 	case r.Offset < 0:
 		return badRequest(l,
 			"offset берётся из прошлого ответа (more.offset).",
@@ -74,12 +85,20 @@ func (r *readRequest) check(l lang.Lang) *Error {
 }
 
 func (r *readRequest) run(c *call) error {
+	if number := cmp.Or(r.Tab, c.attached.ofOffset(r.Offset)); number > 0 && r.Scroll == "" {
+		return r.readAttached(c, number)
+	}
 	if err := c.enter(tab.Intent{Acts: r.Scroll != "", KeepsFile: true}); err != nil {
 		return err
 	}
 	if err := c.openFile(); err != nil {
 		return err
 	}
+	return r.read(c)
+}
+
+// read reads what the call has entered.
+func (r *readRequest) read(c *call) error {
 	if r.Ref != "" && r.Scroll == "" {
 		c.note("ref пропущен: он нужен только со scroll.", "ref was ignored: it goes only with scroll.")
 	}

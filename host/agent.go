@@ -26,6 +26,10 @@ type Errand interface {
 	Begin(ctx context.Context) (*actions.Tab, *actions.Error)
 	// ReadOnly reports whether the errand may only read and scroll.
 	ReadOnly() bool
+	// Attached counts the other tabs that the errand may read.
+	Attached() int
+	// Alone reports whether the person has let the errand go on while they look at other tabs.
+	Alone() bool
 	// Tools lists the tools that work at this moment.
 	Tools() []actions.Tool
 	// Run calls a tool.
@@ -34,9 +38,11 @@ type Errand interface {
 	Said() []string
 	// Report tells the person of a finished step.
 	Report(step Step)
+	// Progress tells the person which step begins, how many there may be, and the tokens spent so far.
+	Progress(step, ceiling, tokens int)
 	// Draft tells the person what the model has written so far in a step.
 	Draft(step int, text string)
-	// AwaitPerson returns once the person is looking at the errand's tab, and is not typing.
+	// AwaitPerson returns once the person is not typing, and is looking at the errand's tab unless it is alone.
 	AwaitPerson(ctx context.Context) error
 }
 

@@ -30,6 +30,7 @@ func (k kind) excludesOthers() bool { return k == asking || k == looping || k ==
 type call struct {
 	kind   kind
 	cancel context.CancelCauseFunc
+	alone  bool // an ask that does not wait for the person to return to its tab
 }
 
 // calls orders the requests that take time, and holds the control switch under the same

@@ -19,8 +19,8 @@ type request struct {
 	guest  *guest
 	// readOnly tells that the request starts, or belongs to, an errand that may only read. vet sets it.
 	readOnly bool
-	// tabID is the tab in which an errand is to start, if not the visible one. vet sets it.
-	tabID string
+	// where names the tabs of an errand that is to start. vet sets it.
+	where where
 	// call is a tool with its params read, which the switch judges and the executor runs. dispatch sets it.
 	call actions.Decoded
 }

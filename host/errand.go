@@ -24,7 +24,7 @@ const (
 type errand struct {
 	session *Session
 	id      json.RawMessage
-	tabID   string // the tab to start in, if not the visible one
+	where   where
 	tab     *actions.Tab
 	// refused is what the model tried to type into secret fields. It can only have come from
 	// the person's own words, which are recorded too.
@@ -40,12 +40,14 @@ type errand struct {
 }
 
 func (e *errand) Lang() string          { return string(e.session.language()) }
-func (e *errand) Tools() []actions.Tool { return e.session.workingTools(e.tab, e.readOnly) }
+func (e *errand) Tools() []actions.Tool { return e.session.workingTools(e.tab, e.readOnly, e.where) }
+func (e *errand) Attached() int         { return len(e.where.Tabs) }
+func (e *errand) Alone() bool           { return e.session.calls.isAlone() }
 func (e *errand) ReadOnly() bool        { return e.readOnly }
 func (e *errand) Said() []string        { return e.session.takeSaid() }
 
 func (e *errand) Begin(ctx context.Context) (*actions.Tab, *actions.Error) {
-	tab, err := e.session.startErrand(ctx, e.tabID)
+	tab, err := e.session.startErrand(ctx, e.where)
 	e.tab = tab
 	return tab, err
 }
@@ -61,7 +63,9 @@ func (e *errand) Run(ctx context.Context, tool string, params json.RawMessage) a
 	outcome := actions.Outcome{Err: exchange.Err, Trace: exchange.Trace}
 	if exchange.Err == nil {
 		outcome.Page = exchange.Result.(*snapshot.Page)
-		e.tab = &actions.Tab{URL: outcome.Page.Snapshot.URL, Title: outcome.Page.Snapshot.Title}
+		if outcome.Page.Tab == 0 {
+			e.tab = &actions.Tab{URL: outcome.Page.Snapshot.URL, Title: outcome.Page.Snapshot.Title}
+		}
 	} else if exchange.Err.Code == actions.SecretField {
 		e.noteRefused(tool, params, exchange.Params)
 	}
@@ -74,6 +78,10 @@ func (e *errand) Report(step Step) {
 	step.ID = e.id
 	step.Summary, step.Text = e.scrub(step.Summary), e.scrub(step.Text)
 	e.session.notify("step", step)
+}
+
+func (e *errand) Progress(step, ceiling, tokens int) {
+	e.session.notify("progress", protocol.Progress{ID: e.id, Step: step, Ceiling: ceiling, Tokens: tokens})
 }
 
 // finish makes an answer fit to be given, and names the errand's tab in it.

@@ -103,7 +103,9 @@ func (f *fakeExecutor) NumberFrom(n int) { f.note("from %d", n) }
 func (f *fakeExecutor) Scrub(text string) string {
 	return strings.ReplaceAll(text, "hunter2", "•••")
 }
-func (*fakeExecutor) PersonIsTyping() bool            { return false }
+func (*fakeExecutor) PersonIsTyping() bool                          { return false }
+func (*fakeExecutor) Attach(context.Context, []actions.AttachedTab) {}
+
 func (*fakeExecutor) OutOfSight(context.Context) bool { return false }
 func (f *fakeExecutor) Close()                        { f.note("close") }
 

@@ -66,7 +66,7 @@ func (g *guest) runTool(ctx context.Context, r request) Exchange {
 	if g.lastTurn == 0 || turn != g.lastTurn+1 || g.lostTab && tool == pageRead {
 		g.seen, g.lostTab = false, false
 		s.consent.Heard("")
-		if _, err := s.startErrand(ctx, ""); err != nil {
+		if _, err := s.startErrand(ctx, where{}); err != nil {
 			return Exchange{Err: err}
 		}
 	}

@@ -43,7 +43,7 @@ func (s *Session) beginLoop(ctx context.Context, r request) Exchange {
 		return Exchange{Err: refusal}
 	}
 	s.typedAt.Store(nil)
-	c.errand = &errand{session: s, id: r.id, tabID: r.tabID, readOnly: r.readOnly}
+	c.errand = &errand{session: s, id: r.id, where: r.where, readOnly: r.readOnly}
 	running, refusal := c.conversation.Begin(ctx, c.errand, task, loop.Options{})
 	if ctx.Err() != nil {
 		refusal = whyEnded(ctx, l)
@@ -56,18 +56,27 @@ func (s *Session) beginLoop(ctx context.Context, r request) Exchange {
 	if c.cutShort != "" {
 		result.Messages = append(result.Messages, userMessage(c.cutShort))
 	}
-	if running.Glance != nil { // as a call's result, since a page's words must not pass for the person's
-		call := protocol.ToolCall{
-			ID:       rand.Text()[:9], // the one length that every service takes
-			Type:     "function",
-			Function: protocol.Function{Name: pageRead, Arguments: marshal("{}")},
-		}
-		result.Messages = append(result.Messages, userMessage(loop.GlancePrompt(l)),
-			protocol.ChatMessage{Role: "assistant", ToolCalls: []protocol.ToolCall{call}},
-			toolMessage(call, loop.Result{Page: running.Glance}.Text(l)))
+	if running.Glance != nil {
+		glance := loop.Look{Arguments: "{}", Result: loop.Result{Page: running.Glance}}
+		result.Messages = append(result.Messages, lookMessages(l, loop.GlancePrompt(l), glance)...)
+	}
+	for _, look := range running.Attached {
+		result.Messages = append(result.Messages, lookMessages(l, loop.AttachedPrompt(l), look)...)
 	}
 	c.running, c.cutShort = running, loop.CutShortNote(l)
 	return Exchange{Result: c.withNext(result)}
+}
+
+// lookMessages give a look of the host's own as a call's result, since a page's words must not pass for the person's.
+func lookMessages(l lang.Lang, prompt string, look loop.Look) []protocol.ChatMessage {
+	call := protocol.ToolCall{
+		ID:       rand.Text()[:9], // the one length that every service takes
+		Type:     "function",
+		Function: protocol.Function{Name: pageRead, Arguments: marshal(look.Arguments)},
+	}
+	return []protocol.ChatMessage{
+		userMessage(prompt), {Role: "assistant", ToolCalls: []protocol.ToolCall{call}}, toolMessage(call, look.Text(l)),
+	}
 }
 
 func (s *Session) stepLoop(ctx context.Context, r request) Exchange {

@@ -69,15 +69,15 @@ func (s *Session) begin(ctx context.Context, r request) Exchange {
 	var p protocol.BeginParams
 	_ = json.Unmarshal(r.params, &p) // a task that is no text is ignored, as any unknown field is
 	s.consent.Heard(p.Task)
-	tab, err := s.startErrand(ctx, r.tabID)
+	tab, err := s.startErrand(ctx, r.where)
 	if err != nil {
 		return Exchange{Err: err}
 	}
-	return Exchange{Result: protocol.BeginResult{Tab: tab, Tools: s.workingTools(tab, r.readOnly)}}
+	return Exchange{Result: protocol.BeginResult{Tab: tab, Tools: s.workingTools(tab, r.readOnly, r.where)}}
 }
 
 // startErrand starts one in the tab that is named, or else in the one that the person is looking at.
-func (s *Session) startErrand(ctx context.Context, tabID string) (*actions.Tab, *actions.Error) {
+func (s *Session) startErrand(ctx context.Context, w where) (*actions.Tab, *actions.Error) {
 	if err := s.followRules(); err != nil {
 		return nil, err
 	}
@@ -88,7 +88,10 @@ func (s *Session) startErrand(ctx context.Context, tabID string) (*actions.Tab, 
 	ctx, cancel := context.WithTimeoutCause(ctx, beginTimeout, late)
 	defer cancel()
 	s.consent.BeginErrand()
-	tab, err := s.executor.Begin(ctx, string(l), tabID)
+	tab, err := s.executor.Begin(ctx, string(l), w.TabID)
+	if err == nil {
+		s.executor.Attach(ctx, w.Tabs)
+	}
 	if err != nil && ctx.Err() != nil {
 		err = whyEnded(ctx, l)
 	}

@@ -59,6 +59,7 @@ type Exchange struct {
 type executor interface {
 	Run(ctx context.Context, call actions.Decoded) actions.Outcome
 	Begin(ctx context.Context, language, tabID string) (*actions.Tab, *actions.Error)
+	Attach(ctx context.Context, tabs []actions.AttachedTab)
 	TabID() string
 	NumberFrom(n int)
 	SetRules(guard *policy.Policy, wishes actions.Consent)
@@ -100,6 +101,7 @@ func New(options Options) *Session {
 		Route:    options.Route,
 		Lookup:   options.Lookup,
 		Notify:   s.notify,
+		Alone:    s.calls.isAlone,
 		Recorded: options.Record != nil,
 	}, s.consent)
 	return s

@@ -60,11 +60,13 @@ func (s *Session) supportedTools() []actions.Tool {
 }
 
 // workingTools lists the tools that work now in tab, which is nil when there is none.
-func (s *Session) workingTools(tab *actions.Tab, readOnly bool) []actions.Tool {
+func (s *Session) workingTools(tab *actions.Tab, readOnly bool, w where) []actions.Tool {
 	mayAct := !readOnly && s.calls.control()
 	working := []actions.Tool{}
 	for _, tool := range s.supportedTools() {
 		switch {
+		case tool.Name == pageRead && len(w.Tabs) > 0:
+			working = append(working, tool)
 		case tab == nil:
 		case tab.Denied != "" && tool.Name != pageOpen:
 		case !mayAct && !tool.ReadOnly:

@@ -8,6 +8,8 @@ type Scope struct {
 	May string `json:"may,omitempty" jsonschema:"enum=change,enum=read"`
 	// TabID, from an earlier answer, starts the errand in that tab and not in the visible one.
 	TabID string `json:"tab_id,omitempty"`
+	// Tabs are other tabs that the person lets the errand read, 8 at most. page_read numbers them from 1.
+	Tabs []actions.AttachedTab `json:"tabs,omitempty"`
 }
 
 // BeginParams start an errand in which the client calls the tools itself.

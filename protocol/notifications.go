@@ -38,6 +38,16 @@ type Draft struct {
 	Text string          `json:"text"`
 }
 
+// Progress comes before each request to the model in an ask.
+type Progress struct {
+	ID   json.RawMessage `json:"id"`
+	Step int             `json:"step"`
+	// Ceiling is the last step that the errand may take, as things stand.
+	Ceiling int `json:"ceiling"`
+	// Tokens is what the earlier steps have spent.
+	Tokens int `json:"tokens"`
+}
+
 // Waiting tells that the errand waits for the person to return to its tab, or goes on.
 type Waiting struct {
 	ID      json.RawMessage `json:"id"`

@@ -6,6 +6,8 @@ type Page struct {
 	// View is the snapshot and the notes as text for a model.
 	View  string   `json:"view"`
 	Notes []string `json:"notes,omitempty"`
+	// Tab is the number of the attached tab that was read. It is left out for the errand's own.
+	Tab int `json:"tab,omitempty"`
 }
 
 // Snapshot is the part of an inventory that fits a budget.

@@ -63,6 +63,7 @@ func (a *Agent) Ask(ctx context.Context, task string, errand host.Errand) (host.
 		return host.Answer{}, refusal
 	}
 	a.history.begin(running.Glance)
+	a.history.attach(running.Attached)
 	for {
 		answer, err := a.step(ctx, running, errand)
 		if err != nil {
@@ -79,6 +80,7 @@ func (a *Agent) Ask(ctx context.Context, task string, errand host.Errand) (host.
 // step asks the model once, and adds what came of that to the history.
 func (a *Agent) step(ctx context.Context, running *loop.Loop, errand host.Errand) (*host.Answer, error) {
 	next := running.Next()
+	errand.Progress(next.Step, next.Ceiling, a.service.Tokens)
 	for _, message := range next.Messages {
 		a.history.add(turn{said: message})
 	}

@@ -25,6 +25,7 @@ type fakeErrand struct {
 	fail     func() *actions.Error // if it is set, every call ends with its error
 	noTab    bool
 	readOnly bool
+	alone    bool
 	open     string // the text of the page that the errand starts on
 	calls    []string
 	steps    []host.Step
@@ -37,6 +38,9 @@ func (*fakeErrand) Lang() string            { return "ru" }
 func (f *fakeErrand) Report(step host.Step) { f.steps = append(f.steps, step) }
 
 func (f *fakeErrand) ReadOnly() bool                  { return f.readOnly }
+func (*fakeErrand) Attached() int                     { return 0 }
+func (f *fakeErrand) Alone() bool                     { return f.alone }
+func (*fakeErrand) Progress(_, _, _ int)              {}
 func (*fakeErrand) Draft(int, string)                 {}
 func (*fakeErrand) AwaitPerson(context.Context) error { return nil }
 

@@ -48,9 +48,9 @@ type history struct {
 type turn struct {
 	said  loop.Message
 	reply model.Message
-	// glance tells that the call is the host's own first look at the page.
-	glance bool
-	page   *snapshot.Page // may be nil
+	// glance tells that the call is the host's own first look at the page, and attached: at an attached tab.
+	glance, attached bool
+	page             *snapshot.Page // may be nil
 	// partial tells that page is only a part of what is there.
 	partial bool
 	err     *actions.Error
@@ -117,13 +117,22 @@ func (h *history) begin(open *snapshot.Page) {
 	}
 }
 
+// attach adds the host's own looks at the attached tabs.
+func (h *history) attach(looks []loop.Look) {
+	for _, look := range looks {
+		call := model.Call{ID: h.newID(), Name: "page_read", Arguments: look.Arguments}
+		reply := model.Message{Role: model.Assistant, Calls: []model.Call{call}}
+		h.add(turn{attached: true, page: look.Page, err: look.Err, reply: reply})
+	}
+}
+
 // shows reports whether page is the one that the model read last, and is still before it.
 func (h *history) shows(page *snapshot.Page) bool {
 	if len(h.turns) == 0 {
 		return false
 	}
 	last := h.turns[h.reading()]
-	return last.page != nil && last.shown == whole && loop.Same(&last.page.Snapshot, &page.Snapshot)
+	return last.page != nil && last.page.Tab == 0 && last.shown == whole && loop.Same(&last.page.Snapshot, &page.Snapshot)
 }
 
 // hides reports whether a view that the model was given has since been masked or omitted.

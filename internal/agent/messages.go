@@ -42,6 +42,8 @@ func (h *history) messages(hasTools bool, viewRoom int) (messages []model.Messag
 		case calls:
 			if t.glance {
 				user(loop.GlancePrompt(h.lang))
+			} else if t.attached {
+				user(loop.AttachedPrompt(h.lang))
 			}
 			messages = slices.Concat(messages, []model.Message{t.reply}, t.results(h.lang, viewRoom))
 		default:

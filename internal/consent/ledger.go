@@ -101,10 +101,23 @@ func (l *Ledger) Clear() {
 func (l *Ledger) Read(documents []Document) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	page := &documents[0]
-	if page.Key != l.page.key {
+	if documents[0].Key != l.page.key {
 		l.message.pageChanged()
 	}
+	l.take(documents)
+}
+
+// ReadAside is [Ledger.Read] for another tab. The page on which the agent acts stays the same, and so does its draft.
+func (l *Ledger) ReadAside(documents []Document) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	own := l.page
+	l.take(documents)
+	l.page = own
+}
+
+func (l *Ledger) take(documents []Document) {
+	page := &documents[0]
 	l.page = shownPage{page.Key, page.Address, page.Title, page.isForAnyone() && !page.showsAnAccount(), &corpus{}}
 	if len(l.links) > maxLinks || l.links == nil {
 		l.links = map[string]Link{}

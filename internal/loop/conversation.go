@@ -20,6 +20,7 @@ import (
 const (
 	readingCeiling = 10
 	actingCeiling  = 20
+	aloneCeiling   = 50 // in place of actingCeiling, since nobody is there to say "go on"
 	defaultRoom    = 32000
 )
 
@@ -28,6 +29,8 @@ type Errand interface {
 	Lang() string
 	Begin(ctx context.Context) (*actions.Tab, *actions.Error)
 	ReadOnly() bool
+	Attached() int
+	Alone() bool
 	Tools() []actions.Tool
 	Run(ctx context.Context, tool string, params json.RawMessage) actions.Outcome
 	Said() []string
@@ -68,6 +71,7 @@ func (c *Conversation) Begin(ctx context.Context, errand Errand, task string, o 
 			l.remember(l.Glance)
 		}
 	}
+	l.readAttached(ctx)
 
 	now := time.Now()
 	if day := today(l.lang, now); !c.begunAt.IsZero() && day != today(l.lang, c.begunAt) {

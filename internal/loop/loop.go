@@ -19,6 +19,8 @@ import (
 type Loop struct {
 	// Glance is the page that was open at the start, or nil.
 	Glance *snapshot.Page
+	// Attached are the looks at the tabs that the person has attached.
+	Attached []Look
 
 	conversation *Conversation
 	errand       Errand
@@ -48,8 +50,8 @@ type Message struct {
 
 // Request is what the model is to be asked.
 type Request struct {
-	// Step counts from 1.
-	Step int
+	// Step counts from 1, and Ceiling is the last that the errand may take as things stand.
+	Step, Ceiling int
 	// Messages are added to the conversation.
 	Messages []Message
 	Tools    []actions.Tool
@@ -91,7 +93,12 @@ func (r Result) Text(l lang.Lang) string {
 func (l *Loop) Next() Request {
 	l.tellSituation(false)
 	l.listen()
-	request := Request{Step: l.steps + 1, Messages: l.untold, Tools: withHandOver(l.lang, l.errand.Tools())}
+	if l.errand.Alone() {
+		l.ceiling = max(l.ceiling, cmp.Or(l.options.ActingSteps, aloneCeiling))
+	}
+	request := Request{
+		Step: l.steps + 1, Ceiling: l.ceiling, Messages: l.untold, Tools: withHandOver(l.lang, l.errand.Tools()),
+	}
 	l.untold = nil
 	if request.Step >= l.ceiling {
 		l.closing = cmp.Or(l.closing, protocol.AtCeiling)

@@ -52,7 +52,12 @@ func situation(l lang.Lang, tab *actions.Tab, readOnly bool, tools []actions.Too
 	offered := func(readOnly bool) bool {
 		return slices.ContainsFunc(tools, func(t actions.Tool) bool { return t.ReadOnly == readOnly })
 	}
+	has := func(name string) bool {
+		return slices.ContainsFunc(tools, func(t actions.Tool) bool { return t.Name == name })
+	}
 	switch {
+	case has("page_read") && !has("page_wait"):
+		return onlyAttachedNote(l)
 	case tab == nil:
 		return l.F(
 			"Открытой вкладки нет, поэтому нет и инструментов. Не предлагай открывать, "+

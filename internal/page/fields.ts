@@ -291,6 +291,7 @@ export type GoField =
   | "inspect returns .targets[].kind: string"
   | "inspect returns .targets[].type: string"
   | "inspect returns .targets[].destination: string"
+  | "inspect returns .targets[].opensTab: boolean"
   | "inspect returns .targets[].radio: boolean"
   | "inspect returns .targets[].readOnly: boolean"
   | "inspect returns .targets[].drawn: boolean"

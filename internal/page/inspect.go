@@ -77,8 +77,10 @@ type Facts struct {
 	Type string `json:"type"`
 	// Destination is where a click would take the tab, if the markup says.
 	Destination string `json:"destination"`
-	Radio       bool   `json:"radio"`
-	ReadOnly    bool   `json:"readOnly"`
+	// OpensTab tells that it is a link to a new tab.
+	OpensTab bool `json:"opensTab"`
+	Radio    bool `json:"radio"`
+	ReadOnly bool `json:"readOnly"`
 	// Drawn tells that it takes the keys for an editor that draws its lines itself.
 	Drawn     bool `json:"drawn"`
 	Multiple  bool `json:"multiple"`

@@ -124,6 +124,7 @@ func (r *relay) Describe(ctx context.Context, tab string) (Info, error) {
 		Tab *struct {
 			ID         json.Number
 			URL, Title string
+			Asleep     bool
 		}
 	}
 	if err := r.await(ctx, "relay.tab", tab, &reply); err != nil {
@@ -132,16 +133,20 @@ func (r *relay) Describe(ctx context.Context, tab string) (Info, error) {
 	if reply.Tab == nil {
 		return Info{}, ErrNoTab
 	}
-	return Info{reply.Tab.ID.String(), reply.Tab.URL, reply.Tab.Title}, nil
+	return Info{reply.Tab.ID.String(), reply.Tab.URL, reply.Tab.Title, reply.Tab.Asleep}, nil
 }
 
 func (r *relay) Visible(ctx context.Context) (Info, error) { return r.Describe(ctx, "") }
 
-func (r *relay) Show(ctx context.Context, tab string) (Info, error) {
+func (r *relay) Find(ctx context.Context, tab string) (Info, error) {
 	if n, err := strconv.Atoi(tab); err != nil || n <= 0 || strconv.Itoa(n) != tab {
 		return Info{}, ErrNoTab
 	}
-	info, err := r.Describe(ctx, tab)
+	return r.Describe(ctx, tab)
+}
+
+func (r *relay) Show(ctx context.Context, tab string) (Info, error) {
+	info, err := r.Find(ctx, tab)
 	if err != nil {
 		return Info{}, err
 	}

@@ -43,7 +43,11 @@ type Address struct{ Tab, Child string }
 const WholeBrowser = "browser"
 
 // Info is what the browser says of a tab without entering it.
-type Info struct{ ID, URL, Title string }
+type Info struct {
+	ID, URL, Title string
+	// Asleep tells that the browser has discarded its page to save memory.
+	Asleep bool
+}
 
 // Capabilities say how a route behaves.
 type Capabilities struct {
@@ -69,6 +73,8 @@ type Route interface {
 	Can() Capabilities
 	// Visible returns the tab that the person is looking at, or ErrNoTab.
 	Visible(ctx context.Context) (Info, error)
+	// Find describes any open tab, or fails with ErrNoTab.
+	Find(ctx context.Context, tab string) (Info, error)
 	// Show brings a tab forward, or fails with ErrNoTab.
 	Show(ctx context.Context, tab string) (Info, error)
 	// InSight fails with ErrOutOfSight if the agent may not work in the tab just now.

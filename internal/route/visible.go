@@ -30,7 +30,7 @@ func (d *direct) openTabs(ctx context.Context) ([]*target.Info, error) {
 	}), nil
 }
 
-func (d *direct) Show(ctx context.Context, tab string) (Info, error) {
+func (d *direct) Find(ctx context.Context, tab string) (Info, error) {
 	tabs, err := d.openTabs(ctx)
 	if err != nil {
 		return Info{}, err
@@ -39,8 +39,15 @@ func (d *direct) Show(ctx context.Context, tab string) (Info, error) {
 	if i < 0 {
 		return Info{}, ErrNoTab
 	}
-	d.Activate(tab)
-	return Info{tab, tabs[i].URL, tabs[i].Title}, nil
+	return Info{ID: tab, URL: tabs[i].URL, Title: tabs[i].Title}, nil
+}
+
+func (d *direct) Show(ctx context.Context, tab string) (Info, error) {
+	info, err := d.Find(ctx, tab)
+	if err == nil {
+		d.Activate(tab)
+	}
+	return info, err
 }
 
 // Visible asks each tab whether it is in front, since the browser does not say.
@@ -65,11 +72,11 @@ func (d *direct) Visible(ctx context.Context) (Info, error) {
 		probes.Wait()
 	}
 	best := tabs[slices.Index(scores, slices.Max(scores))]
-	return Info{string(best.TargetID), best.URL, best.Title}, nil
+	return Info{ID: string(best.TargetID), URL: best.URL, Title: best.Title}, nil
 }
 
 // prominence is 0 for a hidden tab, 1 for one that does not answer, 2 for a visible one and 3 for the focused one.
-// It is the only thing that the host ever asks of a tab outside the errand.
+// It is the only thing that the host ever asks of a tab that is neither in the errand nor attached to it.
 func (d *direct) prominence(ctx context.Context, tab string) int {
 	const silent = 1
 	at := Address{Tab: tab}

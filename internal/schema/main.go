@@ -28,6 +28,7 @@ var methods = map[string][2]any{
 	"loop.begin":      {protocol.LoopParams{}, protocol.LoopResult{}},
 	"loop.step":       {protocol.StepParams{}, protocol.LoopResult{}},
 	"control":         {protocol.Switch{}, protocol.Switch{}},
+	"alone":           {protocol.Switch{}, protocol.Switch{}},
 	"stop":            {},
 	"say":             {protocol.Text{}, protocol.SayResult{}},
 	"resume":          {protocol.ResumeParams{}, nil},
@@ -46,7 +47,9 @@ var notifications = map[string]any{
 	"receipt":        actions.Receipt{},
 	"step":           protocol.Step{},
 	"draft":          protocol.Draft{},
+	"progress":       protocol.Progress{},
 	"waiting":        protocol.Waiting{},
+	"tab_unread":     actions.TabUnread{},
 	"mcp":            mcp.SocketState{},
 	"mcp_step":       protocol.MCPStep{},
 }

@@ -19,7 +19,7 @@ import (
 )
 
 // Config says how the tab is reached, and what guards it.
-// Handoff, Screen, Messaged and Answered are called with no lock held.
+// Handoff, Screen, Messaged, Answered and Alone are called with no lock held.
 type Config struct {
 	Connect route.Connector
 	// ReleaseAfter is how long an idle debugger stays, where it does not stay for good.
@@ -35,6 +35,8 @@ type Config struct {
 	// Answered is told the status of each request that Screen has let go, or 0 if the page gave it up unsent. It is
 	// also told when such a message has had an answer.
 	Answered func(id string, status int)
+	// Alone, if it is set, reports whether the errand may go on while the person looks at another tab.
+	Alone func() bool
 }
 
 // Browser is the host's hold on a browser, and the errand's place in it.
@@ -117,13 +119,24 @@ func (b *Browser) Trail() (ids []string) {
 	return ids
 }
 
-// OutOfSight reports whether the errand's tab is open while the person looks at another.
+// OutOfSight reports whether the errand's tab is open, and it must wait for the person to return there.
 func (b *Browser) OutOfSight(ctx context.Context) bool {
 	b.mu.Lock()
 	t := b.current
 	b.mu.Unlock()
-	return t != nil && errors.Is(t.route.InSight(ctx, t.id), route.ErrOutOfSight)
+	return t != nil && errors.Is(b.inSight(ctx, t), route.ErrOutOfSight)
 }
+
+// inSight fails if the agent may not work in the tab just now.
+func (b *Browser) inSight(ctx context.Context, t *tab) error {
+	err := t.route.InSight(ctx, t.id)
+	if errors.Is(err, route.ErrOutOfSight) && b.isAlone() {
+		return nil
+	}
+	return err
+}
+
+func (b *Browser) isAlone() bool { return b.config.Alone != nil && b.config.Alone() }
 
 // Blame returns an [IntruderError] in place of the debugger's loss, where that is its cause.
 func (b *Browser) Blame(ctx context.Context, err error) error {
@@ -281,7 +294,7 @@ func (b *Browser) standDown() {
 		return
 	}
 	// An answer would go unheard, and a held request would be sent.
-	if b.current != nil && b.current.traffic.isSending() || b.holdsRequests() {
+	if b.current != nil && b.current.traffic.isSending() || b.holdsRequests() || b.readsAside() {
 		b.idle = time.AfterFunc(time.Second, b.standDown)
 		return
 	}

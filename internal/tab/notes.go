@@ -47,10 +47,13 @@ type Note struct {
 }
 
 // note keeps a note for the running visit, or for the next. The caller holds b.mu.
-func (b *Browser) note(n Note) {
-	if len(b.notes) < maxNotes && !slices.Contains(b.notes, n) {
-		b.notes = append(b.notes, n)
+func (b *Browser) note(n Note) { b.notes = withNote(b.notes, n) }
+
+func withNote(notes []Note, n Note) []Note {
+	if len(notes) < maxNotes && !slices.Contains(notes, n) {
+		return append(notes, n)
 	}
+	return notes
 }
 
 // dropNotes takes back the notes of a kind. The caller holds b.mu.
@@ -62,6 +65,9 @@ func (b *Browser) dropNotes(kind NoteKind) {
 func (v *Visit) Notes() []Note {
 	v.b.mu.Lock()
 	defer v.b.mu.Unlock()
+	if v.aside != nil {
+		return v.aside.notes
+	}
 	notes := v.b.notes
 	v.b.notes = nil
 	return notes

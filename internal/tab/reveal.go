@@ -55,11 +55,11 @@ func (v *Visit) Look(frameID string, function script.Name, argument, result any)
 	v.b.mu.Lock()
 	defer v.b.mu.Unlock()
 	if denied, ok := errors.AsType[*DeniedError](err); ok && denied.Rule != policy.System {
-		v.b.note(Note{Kind: ClosedFrame, Text: denied.Site, Rule: denied.Rule})
+		v.note(Note{Kind: ClosedFrame, Text: denied.Site, Rule: denied.Rule})
 	} else if errors.Is(err, route.ErrUnresponsive) {
-		v.b.note(Note{Kind: SilentFrame})
+		v.note(Note{Kind: SilentFrame})
 	} else if errors.Is(err, errScript) {
-		v.b.note(Note{Kind: FaultyFrame})
+		v.note(Note{Kind: FaultyFrame})
 	}
 	return err
 }

@@ -51,6 +51,7 @@ type tab struct {
 	inErrand         bool // the errand is or has been there, so its pages may hold a handle to it
 	takenToLAN       bool // since the last action in it, the person has taken it to the local network
 	hadInput         bool // input has been sent since the debugger was attached
+	readAside        bool // it is being read as an attached tab
 	intruded         bool // another extension has put its frame there
 
 	children  map[string]bool // the sessions of cross-site frames

@@ -66,7 +66,8 @@ func (b *Browser) discard(t *tab) {
 // sweep lets go of the tabs that the errand has no part in, once nothing in them can be the effect of an action.
 func (b *Browser) sweep() {
 	for _, t := range b.tabs {
-		if !t.inErrand && !t.isHeld() && !t.refusing && len(t.heldRequests) == 0 && time.Now().After(t.watchedUntil) {
+		inUse := t.inErrand || t.readAside || t.isHeld() || t.refusing || len(t.heldRequests) > 0
+		if !inUse && time.Now().After(t.watchedUntil) {
 			b.drop(t)
 		}
 	}

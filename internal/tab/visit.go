@@ -37,6 +37,8 @@ type Visit struct {
 	ctx    context.Context
 	cancel context.CancelCauseFunc
 	intent Intent
+	// aside is set if the visit is to an attached tab, and not to the errand's own.
+	aside *aside
 	// aimedAt is the document that input is meant for.
 	aimedAt *world
 	// answered tells that the page was there to be read when the visit entered it.
@@ -73,7 +75,7 @@ func (b *Browser) Visit(ctx context.Context, intent Intent) (*Visit, error) {
 		if err != nil {
 			return v, err
 		}
-		if err = t.route.InSight(v.ctx, t.id); err == nil {
+		if err = b.inSight(v.ctx, t); err == nil {
 			err = v.enter(t)
 		}
 		if !errors.Is(err, route.ErrClosed) || v.ctx.Err() != nil || again {
@@ -101,7 +103,7 @@ func (v *Visit) InSight() error {
 	if err != nil {
 		return err
 	}
-	if err = t.route.InSight(v.ctx, t.id); !errors.Is(err, route.ErrOutOfSight) {
+	if err = v.b.inSight(v.ctx, t); !errors.Is(err, route.ErrOutOfSight) {
 		return err
 	}
 	// A tab that the page has just opened comes to the front before the errand follows it.
@@ -114,12 +116,21 @@ func (v *Visit) InSight() error {
 	return err
 }
 
-// current returns the tab that the errand is in now.
+// IsBehind reports whether the errand goes on alone, behind the tab that the person is looking at.
+func (v *Visit) IsBehind() bool {
+	t, err := v.current()
+	return err == nil && v.b.isAlone() && errors.Is(t.route.InSight(v.ctx, t.id), route.ErrOutOfSight)
+}
+
+// current returns the tab that the errand is in now, or the one that is read aside.
 func (v *Visit) current() (*tab, error) {
 	v.b.mu.Lock()
 	defer v.b.mu.Unlock()
 	if err := context.Cause(v.ctx); err != nil {
 		return nil, err
+	}
+	if v.aside != nil {
+		return v.aside.tab, nil
 	}
 	if v.b.current == nil {
 		return nil, route.ErrClosed
@@ -145,6 +156,9 @@ func (v *Visit) End() {
 	defer v.handoffs.Wait()
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	if v.aside != nil {
+		v.endAside()
+	}
 	if b.visit != v {
 		return
 	}

@@ -32,6 +32,11 @@ export interface Options {
 export interface Tabs {
   /** The tab that the person is looking at. */
   active(): WebContents | null | undefined;
+  /**
+   * The tab with that `webContents.id`, if the chat panel may attach it to a message: `tabs: [{ id, url }]` in `ask`,
+   * `begin` or `loop.begin`. Without this, an attached tab reads as closed unless the agent has worked there.
+   */
+  find?(id: number): WebContents | null | undefined;
   activate(tab: WebContents): void | Promise<void>;
   close(tab: WebContents): void | Promise<void>;
 }
@@ -87,7 +92,7 @@ export type Reply<T> = { result: T; error?: undefined } | { result?: undefined; 
  * `browser` in a `hello` from the panel.
  */
 export type Methods = Tools &
-  Omit<SessionMethods, 'mcp' | `settings.${string}`> &
+  Omit<SessionMethods, 'mcp' | 'alone' | `settings.${string}`> &
   Pick<SessionMethods, 'settings.forget'>;
 
 declare global {

@@ -5,6 +5,7 @@
  */
 export type Frame = RequestFrame | ReplyFrame | NotificationFrame;
 export type RequestFrame =
+  | {id: Id; method: 'alone'; params?: Switch}
   | {id: Id; method: 'answer'; params?: AnswerParams}
   | {id: Id; method: 'ask'; params?: AskParams}
   | {id: Id; method: 'begin'; params?: BeginParams}
@@ -40,10 +41,10 @@ export type ReplyFrame =
   | {
       id: Id;
       result:
+        | Switch
         | Empty
         | Answer
         | BeginResult
-        | Switch
         | HelloResult
         | LoopResult
         | SayResult
@@ -85,15 +86,23 @@ export type NotificationFrame =
   | {method: 'handoff'; params: Handoff}
   | {method: 'mcp'; params: MCPState}
   | {method: 'mcp_step'; params: MCPStep}
+  | {method: 'progress'; params: Progress}
   | {method: 'question'; params: Question}
   | {method: 'question_ended'; params: QuestionEnded}
   | {method: 'receipt'; params: Receipt}
   | {method: 'step'; params: Step}
+  | {method: 'tab_unread'; params: TabUnread}
   | {method: 'toast'; params: Toast}
   | {method: 'waiting'; params: Waiting};
 export type QuestionKind = 'pay' | 'erase' | 'access' | 'share' | 'send' | 'site';
 export type Outcome = 'done' | 'failed' | 'blocked' | 'unknown' | 'allowed' | 'declined' | 'unanswered';
 
+/**
+ * Switch is the state of control, or of MCP.
+ */
+export interface Switch {
+  enabled: boolean;
+}
 /**
  * AnswerParams answer a question.
  */
@@ -126,6 +135,21 @@ export interface AskParams {
    * TabID, from an earlier answer, starts the errand in that tab and not in the visible one.
    */
   tab_id?: string;
+  /**
+   * Tabs are other tabs that the person lets the errand read, 8 at most. page_read numbers them from 1.
+   */
+  tabs?: AttachedTab[];
+}
+/**
+ * AttachedTab is a tab that the person has let an errand read.
+ */
+export interface AttachedTab {
+  id: string;
+  /**
+   * URL is what the tab showed when the person chose it, and by default what it shows as the errand starts. At any
+   * other address it is not read.
+   */
+  url?: string;
 }
 /**
  * BeginParams start an errand in which the client calls the tools itself.
@@ -143,12 +167,10 @@ export interface BeginParams {
    * TabID, from an earlier answer, starts the errand in that tab and not in the visible one.
    */
   tab_id?: string;
-}
-/**
- * Switch is the state of control, or of MCP.
- */
-export interface Switch {
-  enabled: boolean;
+  /**
+   * Tabs are other tabs that the person lets the errand read, 8 at most. page_read numbers them from 1.
+   */
+  tabs?: AttachedTab[];
 }
 /**
  * HelloParams describe the client.
@@ -189,6 +211,10 @@ export interface LoopParams {
    * TabID, from an earlier answer, starts the errand in that tab and not in the visible one.
    */
   tab_id?: string;
+  /**
+   * Tabs are other tabs that the person lets the errand read, 8 at most. page_read numbers them from 1.
+   */
+  tabs?: AttachedTab[];
 }
 /**
  * StepParams give the host the model's reply.
@@ -305,6 +331,10 @@ export interface PageReadParams {
    * from the last reply: read on
    */
   offset?: number;
+  /**
+   * an attached tab's number
+   */
+  tab?: number;
 }
 export interface PageClickParams {
   ref?: string;
@@ -565,6 +595,10 @@ export interface Page {
    */
   view: string;
   notes?: string[];
+  /**
+   * Tab is the number of the attached tab that was read. It is left out for the errand's own.
+   */
+  tab?: number;
 }
 /**
  * Snapshot is the part of an inventory that fits a budget.
@@ -672,6 +706,10 @@ export interface FailureData {
    */
   view?: string;
   notes?: string[];
+  /**
+   * Tab is the number of the attached tab that was read. It is left out for the errand's own.
+   */
+  tab?: number;
 }
 /**
  * Draft is all that the model has written so far in a step.
@@ -703,6 +741,21 @@ export interface MCPStep {
   targets?: Element[];
   unconfirmed?: boolean;
   error?: Failure;
+}
+/**
+ * Progress comes before each request to the model in an ask.
+ */
+export interface Progress {
+  id: {[k: string]: unknown};
+  step: number;
+  /**
+   * Ceiling is the last step that the errand may take, as things stand.
+   */
+  ceiling: number;
+  /**
+   * Tokens is what the earlier steps have spent.
+   */
+  tokens: number;
 }
 /**
  * Question is the notification "question".
@@ -795,6 +848,16 @@ export interface Step {
   error?: Failure;
 }
 /**
+ * TabUnread is the notification "tab_unread": an attached tab could not be read.
+ */
+export interface TabUnread {
+  /**
+   * Tab is its place among the errand's tabs, from 1.
+   */
+  tab: number;
+  why: 'closed' | 'asleep' | 'moved' | 'denied' | 'failed';
+}
+/**
  * Toast is the notification "toast": it comes before each action.
  */
 export interface Toast {
@@ -816,14 +879,17 @@ export interface Notifications {
   handoff: Handoff;
   mcp: MCPState;
   mcp_step: MCPStep;
+  progress: Progress;
   question: Question;
   question_ended: QuestionEnded;
   receipt: Receipt;
   step: Step;
+  tab_unread: TabUnread;
   toast: Toast;
   waiting: Waiting;
 }
 export interface SessionMethods {
+  alone: {params: Switch; result: Switch};
   answer: {params: AnswerParams; result: Empty};
   ask: {params: AskParams; result: Answer};
   begin: {params: BeginParams; result: BeginResult};

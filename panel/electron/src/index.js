@@ -21,6 +21,10 @@ function startHost(options) {
       const tab = options.tabs.active();
       return tab && !panels.has(tab) ? tab : null;
     },
+    find(id) {
+      const tab = options.tabs.find?.(id);
+      return tab && !panels.has(tab) ? tab : null;
+    },
     activate: (tab) => options.tabs.activate(tab),
     close: (tab) => options.tabs.close(tab),
   };

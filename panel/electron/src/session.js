@@ -97,6 +97,7 @@ class Session {
     const { child, greeted } = (this.#run ??= this.#start());
     if (method === 'begin' || method === 'loop.begin') this.#errand = { stopped: false, may: params?.may };
     if (method === 'ask') this.#errand = undefined;
+    if (Array.isArray(params?.tabs)) this.#admitAttached(params.tabs);
     const greeting = await greeted;
     if (greeting.error) return greeting;
     const reply = await child.request(method, params ?? {});
@@ -109,6 +110,14 @@ class Session {
   async close() {
     this.#closed = true;
     await this.#run?.child.end();
+  }
+
+  /** @param {({id?: unknown} | null)[]} attached the tabs that the host may name from now on, if the browser agrees */
+  #admitAttached(attached) {
+    for (const id of new Set(attached.map((tab) => Number(tab?.id)).filter(Number.isInteger))) {
+      const contents = this.#options.tabs.find?.(id);
+      if (contents) this.#knownTabs.set(id, new WeakRef(contents));
+    }
   }
 
   /** @param {import('../index').Methods['hello']['params']} hello one that the host has accepted */

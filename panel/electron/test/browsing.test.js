@@ -209,3 +209,23 @@ test('an Electron whose debugger loses events is refused', async (t) => {
     assert.equal((await host.call('hello')).error?.code, refused ? 'unsupported' : undefined, version);
   }
 });
+
+test('an attached tab is read where it is, if the browser gives it out', async (t) => {
+  const { web, tabs, tab, host } = await setUp(t);
+  const other = tabs.open();
+  await other.loadURL(`${web.origin}/offer`);
+  tabs.activate(tab);
+  const read = async (id) => {
+    await host.call('begin', { tabs: [{ id: String(id) }] });
+    return host.call('page_read', { tab: 1 });
+  };
+  assert.equal((await read(other.id)).result.snapshot.title, '/offer');
+  assert.equal(tabs.active(), tab);
+  await until(() => !other.debugger.isAttached());
+
+  const withheld = tabs.open();
+  await withheld.loadURL(`${web.origin}/letter`);
+  tabs.activate(tab);
+  tabs.find = () => undefined;
+  assert.equal((await read(withheld.id)).error.code, 'no_tab');
+});

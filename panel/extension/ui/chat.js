@@ -1,9 +1,10 @@
 // The message field, and the buttons that save typing. What the person sends starts an errand or, while one runs,
 // reaches the model as an instruction.
 
+import { setAttached, takeAttached } from './attach.js';
 import { lastEntry, lastErrand, onConversation, resume, retractErrand } from './conversation.js';
 import { byId, focusMessage, onClick } from './dom.js';
-import { running } from './errand.js';
+import { lastAttached, running } from './errand.js';
 import * as session from './session.js';
 import { look, showToast } from './sight.js';
 import { stepEntry } from './steps.js';
@@ -16,7 +17,7 @@ const goOn = byId('go-on', HTMLElement);
 const editing = byId('editing', HTMLElement);
 
 /** What was in the field when the person began to edit their last message. */
-let setAside = '';
+let setAside = { text: '', tabs: /** @type {import('./attach.js').Attached[]} */ ([]) };
 
 export function startChat() {
   onConversation(stopEditing);
@@ -26,11 +27,12 @@ export function startChat() {
     event.preventDefault();
     const text = message.value.trim();
     if (!text) return;
+    const tabs = running() ? [] : takeAttached();
     const replaces = stopEditing();
     if (!replaces) message.value = '';
     if (running()) say(text);
     // An errand that could only read gets no more rights by being reworded.
-    else ask(text, { replaces, may: replaces ? lastErrand()?.may : undefined });
+    else ask(text, { replaces, tabs, may: replaces ? lastErrand()?.may : undefined });
   });
   onClick('cancel-edit', stopEditing);
   // The host holds the agent's next action back meanwhile.
@@ -55,7 +57,7 @@ export function startChat() {
   onClick('translate', () => askOfSelection(t('translateTask')));
   onClick('go-on', () => {
     const { offer = 'goOn', may } = lastEntry() ?? {};
-    ask(t(offer), { may, tab: idOf(lastErrand()?.tab) });
+    ask(t(offer), { may, tab: idOf(lastErrand()?.tab), tabs: lastAttached() });
   });
 }
 
@@ -74,23 +76,25 @@ async function say(text) {
  * @param {object} how
  * @param {'read'} [how.may] the errand can only read
  * @param {string} [how.tab] the tab to go back to, in place of the visible one
+ * @param {import('./attach.js').Attached[]} [how.tabs] the other tabs that it may read
  * @param {boolean} [how.replaces] it takes the place of the last errand
  */
-export function ask(task, { may, tab, replaces }) {
+export function ask(task, { may, tab, tabs, replaces }) {
   if (running()) return;
   focusMessage();
   if (replaces) retractErrand();
   resume();
-  session.request('ask', { task, stream: true, may, tab_id: tab });
+  session.request('ask', { task, stream: true, may, tab_id: tab, tabs });
 }
 
 /** Puts the last errand's words in the field. What is sent next takes their place. */
 export function startEditing() {
   const errand = lastErrand();
   if (!errand || running()) return;
-  if (editing.hidden) setAside = message.value;
+  if (editing.hidden) setAside = { text: message.value, tabs: takeAttached() };
   editing.hidden = false;
   message.value = errand.words;
+  setAttached(lastAttached());
   focusMessage();
 }
 
@@ -98,7 +102,8 @@ export function startEditing() {
 export function stopEditing() {
   if (editing.hidden) return false;
   editing.hidden = true;
-  message.value = setAside;
+  message.value = setAside.text;
+  setAttached(setAside.tabs);
   focusMessage();
   return true;
 }

@@ -60,10 +60,10 @@ export function lastErrand() {
   const start = current.entries.findLastIndex(({ ask }) => ask);
   if (start < 0) return undefined;
   const entries = current.entries.slice(start);
-  const { may, tab, receipt = [] } = entries[0];
+  const { ask, may, tab, receipt = [] } = entries[0];
   const said = entries.filter(({ kind }) => kind === 'person').map((entry) => typed.get(entry)?.text ?? entry.text);
   const acted = receipt.length > 0 || entries.some(mayHaveActed);
-  return { start, words: said.join('\n'), may, tab, acted };
+  return { start, ask, words: said.join('\n'), may, tab, acted };
 }
 
 /**
@@ -181,7 +181,7 @@ async function keep(conversation, entries) {
 
 /** @param {store.Entry} entry */
 async function clear(entry) {
-  const lines = (entry.receipt ?? []).map((line) => scrub(line, 'text'));
+  const lines = [...(entry.receipt ?? []), ...(entry.attached ?? [])].map((line) => scrub(line, 'text'));
   const done = await Promise.all([scrub(entry, 'text'), scrub(entry, 'words'), scrub(entry, 'details'), ...lines]);
   if (done.every(Boolean)) uncleared.delete(entry);
 }

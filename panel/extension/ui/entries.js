@@ -5,7 +5,7 @@ import { append, lastEntry } from './log.js';
 import { renderMarkdown } from './markdown.js';
 import { settledCard } from './question-card.js';
 import { foldedDetails } from './remedy.js';
-import { worded } from './words.js';
+import { grouped, worded } from './words.js';
 
 const COPIED_MS = 2000;
 
@@ -15,7 +15,9 @@ export function showEntry(entry) {
   if (kind === 'step' || kind === 'remark') return showStep(entry);
   if (kind === 'question') return append(settledCard(entry));
   if (kind !== 'person') foldSteps();
-  if (kind === 'answer') append(make('article', 'answer', ...renderMarkdown(text), copyButton(text)));
+  if (entry.attached)
+    append(make('ul', 'chips', ...entry.attached.map((tab) => make('li', '', make('span', '', tab.text)))));
+  if (kind === 'answer') append(make('article', 'answer', ...renderMarkdown(text), ...spent(entry), copyButton(text)));
   else if (word) append(worded(make('p', kind), word));
   else append(make('p', kind, text));
   if (entry.details) append(foldedDetails(entry.details));
@@ -45,6 +47,11 @@ function foldSteps() {
     group.classList.add('done');
     if (group.querySelector('summary:not([hidden])')) group.removeAttribute('open');
   }
+}
+
+/** @param {import('./store.js').Entry} answer */
+function spent({ tokens }) {
+  return tokens ? [worded(make('span', 'tokens'), 'tokens', grouped(tokens))] : [];
 }
 
 /** @param {string} text */

@@ -1,6 +1,7 @@
 // Follows an errand by its frames alone, so that one which the worker replays looks as it did.
 
-import { add, beginErrand, clearAgain, save } from './conversation.js';
+import { setAlone } from './alone.js';
+import { add, beginErrand, clearAgain, lastErrand, save } from './conversation.js';
 import { button, focusMessage, make } from './dom.js';
 import { handoffCard } from './handoff.js';
 import { append } from './log.js';
@@ -8,24 +9,41 @@ import { renderMarkdown } from './markdown.js';
 import { beginReceipt, endReceipt } from './receipt.js';
 import * as session from './session.js';
 import { returnToTab } from './status.js';
-import { stepEntry } from './steps.js';
+import { quote, stepEntry } from './steps.js';
 import { siteOf, tabOf } from './tab.js';
 import { t, worded } from './words.js';
 
 /** @type {Record<string, import('./store.js').Entry['offer']>} the button that each ending calls for */
 const OFFERS = { ceiling: 'goOn', handover: 'doneGoOn' };
+/** The word for each reason why an attached tab was not read. */
+const UNREAD = /** @type {const} */ ({
+  closed: 'unreadClosed',
+  asleep: 'unreadAsleep',
+  moved: 'unreadMoved',
+  denied: 'unreadDenied',
+  failed: 'unreadFailed',
+});
 
 /**
  * @typedef {object} Errand
  * @property {session.Frame['id']} id
  * @property {HTMLElement} [draft]
  * @property {HTMLElement} [away]
+ * @property {Set<string>} unread what the person has been told of attached tabs
+ * @property {import('../worker/alone.js').Loss} [loss] why it is being stopped
  */
 
 /** @type {Errand | undefined} */
 let errand;
 /** @type {import('./store.js').Entry} the words that began the latest errand */
 let opening = { kind: 'person' };
+/** @type {import('./attach.js').Attached[]} its other tabs, whose addresses are never stored */
+let attached = [];
+
+/** The tabs that the conversation's last errand had attached, if this panel has seen it run. */
+export function lastAttached() {
+  return lastErrand()?.ask === opening.ask ? attached : [];
+}
 
 export function running() {
   return errand !== undefined;
@@ -34,9 +52,12 @@ export function running() {
 export function startErrands() {
   session.on('sent', ({ id, method, params }) => {
     if (method === 'ask' && !errand) {
-      errand = { id };
+      errand = { id, unread: new Set() };
+      attached = params.tabs ?? [];
       opening = { kind: 'person', text: params.task, ask: id, may: params.may, sites: [] };
       if (params.tab_id) opening.tab = tabOf(params.tab_id);
+      if (attached.length > 0) opening.attached = attached.map(({ title }) => ({ text: title }));
+      for (const { url } of attached) noteSite(url);
       beginErrand(opening);
       beginReceipt(opening);
     } else if (method === 'say') {
@@ -49,6 +70,8 @@ export function startErrands() {
     if (method === 'draft') showDraft(params.text);
     if (method === 'step') showStep(params);
     if (method === 'waiting') showWaiting(params.waiting);
+    if (method === 'tab_unread') showUnread(params);
+    if (errand && method === 'panel.lost') errand.loss = params.loss;
     if (method === 'handoff') append(handoffCard(params));
     if (method === 'panel.dismissed') showDismissed(params.released);
     if (method === 'panel.began') noteStart(params);
@@ -68,6 +91,14 @@ function noteStart({ id, url }) {
 function noteSite(url) {
   const site = siteOf(url);
   if (site && !opening.sites?.includes(site)) opening.sites?.push(site);
+}
+
+/** @param {{tab: number, why: keyof typeof UNREAD}} unread */
+function showUnread({ tab, why }) {
+  const text = t(UNREAD[why], quote(attached[tab - 1]?.title));
+  if (!errand || errand.unread.has(text)) return;
+  errand.unread.add(text);
+  add({ kind: 'failure', text });
 }
 
 /** @param {boolean} released the browser has sent a request that the person had not allowed */
@@ -105,10 +136,14 @@ function showWaiting(waiting) {
   if (!errand) return;
   if (errand.away?.contains(document.activeElement)) focusMessage();
   errand.away?.remove();
-  if (waiting)
-    append(
-      (errand.away = make('section', 'card settled away', worded(make('p', ''), 'away'), button('toTab', returnToTab))),
-    );
+  if (!waiting) return;
+  const choices = make(
+    'div',
+    'answers',
+    button('toTab', returnToTab),
+    button('goAlone', () => setAlone(true)),
+  );
+  append((errand.away = make('section', 'card settled away', worded(make('p', ''), 'away'), choices)));
 }
 
 /** @param {session.Frame} reply */
@@ -117,12 +152,13 @@ function finish({ result, error }) {
   // What was written before Stop stays on the screen.
   if (error?.code === 'stopped') errand?.draft?.removeAttribute('aria-busy');
   else dropDraft();
+  const loss = errand?.loss;
   errand = undefined;
   if (result?.tab_id) opening.tab = tabOf(result.tab_id);
   add(
     error
-      ? failureEntry(error)
-      : { kind: 'answer', text: result.answer, offer: OFFERS[result.ended], may: opening.may },
+      ? failureEntry(error, loss)
+      : { kind: 'answer', text: result.answer, offer: OFFERS[result.ended], may: opening.may, tokens: result.tokens },
   );
   endReceipt();
   clearAgain();
@@ -130,9 +166,11 @@ function finish({ result, error }) {
 
 /**
  * @param {session.Failure} failure
+ * @param {Errand['loss']} loss
  * @returns {import('./store.js').Entry}
  */
-function failureEntry({ code, message, data }) {
+function failureEntry({ code, message, data }, loss) {
+  if (loss) return { kind: 'failure', word: loss, code: 'no_tab' };
   if (code === 'stopped') return { kind: 'note', word: 'stopped' };
   if (message === t('interrupted')) return { kind: 'failure', word: 'interrupted' };
   if (code === 'no_tab' && opening.tab) return { kind: 'failure', word: 'tabGone', code };

@@ -1,5 +1,7 @@
 // The panel's entry: it starts each part, and keeps the switch, the language and the word on a missing host.
 
+import { startAlone } from './alone.js';
+import { startAttaching } from './attach.js';
 import { startChat } from './chat.js';
 import { restoreConversation } from './conversation.js';
 import { byId, onClick } from './dom.js';
@@ -66,6 +68,8 @@ control.checked = session.control();
 startLog();
 startErrands();
 startChat();
+startAttaching();
+startAlone();
 startRedo();
 startQuestions();
 startReceipts();

@@ -3,7 +3,7 @@
 import { ask, startEditing } from './chat.js';
 import { lastEntry, lastErrand, onConversation, outcomeUnknown } from './conversation.js';
 import { byId, onClick } from './dom.js';
-import { running } from './errand.js';
+import { lastAttached, running } from './errand.js';
 import { remedyWord } from './remedy.js';
 import { applyRemedy } from './setup.js';
 import { idOf } from './tab.js';
@@ -22,7 +22,7 @@ export function startRedo() {
     // Its words may have been stored with a secret left out.
     if (errand.words.includes('•••')) return startEditing();
     const tab = lastEntry()?.code === 'no_tab' ? undefined : idOf(errand.tab);
-    ask(errand.words, { may: errand.may, tab, replaces: true });
+    ask(errand.words, { may: errand.may, tab, tabs: lastAttached(), replaces: true });
   });
 }
 

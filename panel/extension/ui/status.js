@@ -1,6 +1,7 @@
 // The line under the header: the tab in use, and Stop while there is something to stop.
 
 import { activate, describe } from '../worker/tabs.js';
+import { closePicker } from './attach.js';
 import { stopEditing } from './chat.js';
 import { byId, focusMessage, onClick } from './dom.js';
 import { mcpClients } from './mcp.js';
@@ -24,6 +25,7 @@ export function startStatus() {
   });
   session.on('frame', ({ method, params }) => {
     showStop();
+    if (method === 'panel.began') agentsTab ??= params.id;
     if (method !== 'panel.tab') return;
     agentsTab = params.tabId;
     showTab();
@@ -35,7 +37,7 @@ export function startStatus() {
     if (!stop.hidden) session.stop();
     else if (showing('history')) showScreen('chat');
     else if (showing('settings')) closeSettings();
-    else stopEditing();
+    else if (!closePicker()) stopEditing();
   });
   chrome.storage.session.onChanged.addListener(followActivity);
   followActivity();

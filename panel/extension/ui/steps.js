@@ -31,7 +31,10 @@ const TOOLS = new Map(
     page_open: (p) => [
       p.back ? t('stepBack') : t('stepOpen', shorten(String(p.url ?? '').replace(/^https?:\/\//, ''))),
     ],
-    page_read: (p) => [p.find ? t('stepFind', quote(p.find)) : t(p.scroll ? 'stepScroll' : 'stepRead')],
+    page_read: (p) =>
+      p.tab
+        ? [t(p.find ? 'stepFindInTab' : 'stepReadTab', p.tab, quote(p.find))]
+        : [p.find ? t('stepFind', quote(p.find)) : t(p.scroll ? 'stepScroll' : 'stepRead')],
     page_click: (p, named) => [
       t(p.hover ? 'stepHover' : p.right ? 'stepMenu' : 'stepPress', p.ref ? named(p.ref) : quote(p.text)),
     ],

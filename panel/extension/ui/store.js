@@ -21,6 +21,8 @@ const FOLDER = 'conversations';
  * @property {string} [remedy]
  * @property {string} [details]
  * @property {'goOn' | 'doneGoOn'} [offer] the button that an answer calls for
+ * @property {number} [tokens] that the errand spent, on its answer
+ * @property {{text: string}[]} [attached] the titles of the tabs that came with the words that began an errand
  * @property {'read'} [may] on the words that began an errand that could only read, and on its answer
  * @property {Line[]} [receipt] on the words that began an errand, as are the next two
  * @property {string[]} [sites] where it worked

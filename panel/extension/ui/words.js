@@ -59,6 +59,58 @@ const WORDS = {
     'The step may have gone through: without the bar, the browser sent the waiting request. Check on the site.',
   ],
 
+  attach: ['Приложить другие вкладки', 'Attach other tabs'],
+  attached: ['Приложенные вкладки', 'Attached tabs'],
+  detach: ['Убрать вкладку', 'Remove the tab'],
+  searchTabs: ['Найти вкладку', 'Find a tab'],
+  noOtherTabs: ['Других вкладок с сайтами нет.', 'No other tab has a site open.'],
+  tabSleeps: ['{0} · спит: сначала откройте её', '{0} · asleep: open it first'],
+  onlyRead: [
+    'Агент прочитает эту вкладку и отмеченные. Об остальных он не узнает.',
+    'The agent reads this tab and the ticked ones. It does not learn of the rest.',
+  ],
+  enoughTabs: ['К сообщению можно приложить до {0} вкладок.', 'A message takes up to {0} tabs.'],
+  unreadClosed: ['Вкладка {0} не прочитана: она закрыта.', 'The tab {0} was not read: it has been closed.'],
+  unreadAsleep: [
+    'Вкладка {0} не прочитана: браузер её усыпил. Загляните в неё и повторите.',
+    'The tab {0} was not read: the browser has put it to sleep. Look into it, and try again.',
+  ],
+  unreadMoved: [
+    'Вкладка {0} не прочитана: в ней уже другой адрес. Приложите её снова.',
+    'The tab {0} was not read: it has gone to another address. Attach it again.',
+  ],
+  unreadDenied: [
+    'Вкладка {0} не прочитана: банки, локальная сеть и закрытые вами сайты агенту недоступны.',
+    'The tab {0} was not read: banks, the local network and the sites that you have closed are not for the agent.',
+  ],
+  unreadFailed: [
+    'Вкладка {0} не прочитана: страница не отвечает, или браузер не пускает туда агента.',
+    'The tab {0} was not read: its page does not answer, or the browser keeps the agent off it.',
+  ],
+
+  alone: ['Работать без меня', 'Go on without me'],
+  goAlone: ['Работать без меня', 'Go on without me'],
+  aloneHint: [
+    'Это поручение продолжится, пока вы в других вкладках',
+    'This errand goes on while you are in other tabs',
+  ],
+  aloneNote: [
+    'Можно уйти и закрыть панель: агент позовёт вас уведомлением.',
+    'You can leave, and close the panel: a notification will call you.',
+  ],
+  showTab: ['К его вкладке', 'Show its tab'],
+  stepOf: ['Шаг {0} из {1}', 'Step {0} of {1}'],
+  spent: ['Шаг {0} из {1} · токенов: {2}', 'Step {0} of {1} · {2} tokens'],
+  tokens: ['Токенов: {0}', '{0} tokens'],
+  tabClosed: [
+    'Вкладку агента закрыли, и он остановился. Проверьте, что он успел сделать.',
+    'The agent’s tab was closed, so it stopped. Check what it got done.',
+  ],
+  tabTaken: [
+    'Вы открыли во вкладке агента свою страницу, и он остановился. Проверьте, что он успел сделать.',
+    'You opened a page of your own in the agent’s tab, so it stopped. Check what it got done.',
+  ],
+
   summarise: ['Пересказать', 'Summarise'],
   summariseTask: ['Кратко перескажи эту страницу.', 'Summarise this page briefly.'],
   explain: ['Объяснить', 'Explain'],
@@ -130,6 +182,8 @@ const WORDS = {
   stepBack: ['вернуться назад', 'go back'],
   stepRead: ['прочитать страницу', 'read the page'],
   stepFind: ['найти на странице {0}', 'find {0} on the page'],
+  stepReadTab: ['прочитать приложенную вкладку {0}', 'read attached tab {0}'],
+  stepFindInTab: ['найти в приложенной вкладке {0} {1}', 'find {1} in attached tab {0}'],
   stepScroll: ['прокрутить страницу', 'scroll the page'],
   stepPress: ['нажать {0}', 'press {0}'],
   stepHover: ['навести указатель на {0}', 'point at {0}'],
@@ -265,6 +319,14 @@ export function switchLanguage() {
  */
 export function t(word, ...values) {
   return WORDS[word][language() === 'ru' ? 0 : 1].replace(/\{(\d)\}/g, (_, n) => String(values[n]));
+}
+
+/**
+ * Writes a number in groups of three, which both languages read.
+ * @param {number} number
+ */
+export function grouped(number) {
+  return number.toLocaleString('ru');
 }
 
 /**

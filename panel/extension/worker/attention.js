@@ -3,21 +3,28 @@
 import { PANEL_URL } from './tabs.js';
 
 /** @typedef {'idle' | 'working' | 'asking'} Activity */
+/** @typedef {'done' | 'needed'} News how an errand has ended that went on alone, until the person has seen it */
 
 const BADGES = {
   idle: { text: '', color: '#4349d8', title: 'open' },
   working: { text: '…', color: '#4349d8', title: 'working' },
   asking: { text: '?', color: '#f2b705', title: 'asking' },
+  done: { text: '✓', color: '#1a7f4b', title: 'done' },
+  needed: { text: '!', color: '#f2b705', title: 'needed' },
 };
 
-/** @type {Activity | undefined} */
+/** @type {Activity | News | undefined} */
 let shown;
 
-/** @param {Activity} activity */
-export async function showActivity(activity) {
-  if (activity === shown) return;
-  shown = activity;
-  const { text, color, title } = BADGES[activity];
+/**
+ * @param {Activity} activity
+ * @param {News} [news]
+ */
+export async function showActivity(activity, news) {
+  const now = activity === 'idle' ? (news ?? activity) : activity;
+  if (now === shown) return;
+  shown = now;
+  const { text, color, title } = BADGES[now];
   chrome.action.setBadgeText({ text });
   chrome.action.setBadgeBackgroundColor({ color });
   chrome.action.setTitle({ title: chrome.i18n.getMessage(title) });

@@ -2,6 +2,7 @@
 // a rule blocks page loads in every tab that was not open before. A tab that the agent's page opened waits on the
 // browser's error page until the host has set its guard there. Any other is the person's, and is let go at once.
 
+import { isAlone } from './alone.js';
 import { send } from './debugger.js';
 
 const RULE_ID = 1;
@@ -29,6 +30,7 @@ const ACTIVATION_MS = 5000;
  * @typedef {object} Hold
  * @property {Set<number>} free the tabs that the rule leaves alone
  * @property {Set<number>} agents the held tab, and those admitted since
+ * @property {string[]} [spared] the hosts of the person's other pages, whose links the rule leaves alone too
  * @property {ReturnType<typeof setTimeout>} [limit]
  * @property {number} [inputAt] when the agent last clicked or pressed a key
  */
@@ -88,7 +90,31 @@ export function hold(tabId) {
   active.agents.add(tabId);
   clearTimeout(active.limit);
   active.limit = setTimeout(release, HOLD_LIMIT_MS);
-  return writeRule();
+  return isAlone() ? spare(active).then(writeRule) : writeRule();
+}
+
+/**
+ * While an errand goes on alone, the person opens links of their own all the time. The rule cannot name the tab that a
+ * link is in, but it can name the site, unless the agent has that site too.
+ * @param {Hold} hold
+ */
+async function spare(hold) {
+  const framesOf = (/** @type {number} */ tabId) => chrome.webNavigation.getAllFrames({ tabId });
+  const [tabs, ...frames] = await Promise.all([chrome.tabs.query({}), ...[...hold.agents].map(framesOf)]);
+  hold.spared = [...new Set(tabs.map(({ url }) => hostOf(url)))].filter((host) => /^[\da-z.-]+$/.test(host));
+  for (const frame of frames.flat()) unspare(hold, frame?.url);
+}
+
+/**
+ * @param {Hold} hold
+ * @param {string | undefined} url of a document in one of the agent's tabs
+ */
+function unspare(hold, url) {
+  hold.spared = hold.spared?.filter((host) => !`.${hostOf(url)}`.endsWith(`.${host}`));
+}
+
+function hostOf(url = '') {
+  return /^(blob:)?https?:/.test(url) ? new URL(url.replace(/^blob:/, '')).hostname : '';
 }
 
 /**
@@ -166,10 +192,11 @@ function writeRule() {
   if (active) {
     // A request of no tab is a service worker's or another extension's: nobody could start it again.
     const excludedTabIds = [chrome.tabs.TAB_ID_NONE, ...active.free];
+    const excludedInitiatorDomains = active.spared?.length ? active.spared : undefined;
     addRules.push({
       id: RULE_ID,
       action: { type: 'block' },
-      condition: { urlFilter: '|http', resourceTypes: ['main_frame'], excludedTabIds },
+      condition: { urlFilter: '|http', resourceTypes: ['main_frame'], excludedTabIds, excludedInitiatorDomains },
     });
   }
   return chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds: [RULE_ID], addRules });
@@ -182,6 +209,14 @@ function listen(change) {
   chrome.webNavigation.onCreatedNavigationTarget[change](onOpened);
   chrome.webNavigation.onBeforeNavigate[change](onLoadBegun);
   chrome.webNavigation.onCommitted[change](onLoadEnded);
+  chrome.webNavigation.onCommitted[change](onArrived);
+}
+
+/** @param {{tabId: number, url: string}} load */
+function onArrived({ tabId, url }) {
+  if (!active?.spared || !active.agents.has(tabId)) return;
+  unspare(active, url);
+  writeRule();
 }
 
 /** @param {chrome.tabs.Tab} tab */

@@ -12,7 +12,10 @@ const STORY = new Set([
   'question_ended',
   'receipt',
   'waiting',
+  'alone',
+  'tab_unread',
   'panel.dismissed',
+  'panel.lost',
 ]);
 
 export class Journal {
@@ -20,6 +23,8 @@ export class Journal {
   #errand = [];
   #running = false;
   #asking = false;
+  /** @type {Set<number>} the tabs in which the latest errand has worked */
+  tabs = new Set();
   /** @type {Map<string | undefined, Frame>} the last frame of each method that tells of a state */
   #states = new Map();
 
@@ -29,6 +34,8 @@ export class Journal {
     if (method === 'ask' && !this.#running) {
       this.#errand = [frame];
       this.#running = true;
+      this.tabs = new Set();
+      this.#states.delete('progress');
       this.#states.delete('panel.began');
       this.#states.delete('panel.tab');
       this.#states.delete('receipt');
@@ -41,12 +48,16 @@ export class Journal {
       this.#errand.push(frame);
       this.#running = STORY.has(method);
       this.#states.delete('draft');
-    } else if (['mcp', 'draft', 'question', 'panel.began', 'panel.tab'].includes(method) && id === undefined) {
+    } else if (
+      ['mcp', 'draft', 'progress', 'question', 'panel.began', 'panel.tab'].includes(method) &&
+      id === undefined
+    ) {
       this.#states.set(method, frame);
     } else if (method === 'receipt' && frame.params.entries?.length) {
       // An empty one must not take the place of a slow site's late answer.
       this.#states.set(method, frame);
     }
+    if (method === 'panel.began' || method === 'panel.tab') this.tabs.add(frame.params.tabId ?? frame.params.id);
     if (method === 'question' || method === 'question_ended') this.#asking = method === 'question';
     if (method === 'question_ended') this.#states.delete('question');
   }
@@ -61,6 +72,29 @@ export class Journal {
     return this.#running || this.#states.get('mcp')?.params.clients?.length ? 'working' : 'idle';
   }
 
+  get running() {
+    return this.#running;
+  }
+
+  /** Whether the person has let the latest errand go on alone. It may have ended since. */
+  get alone() {
+    return this.#errand.findLast(({ method }) => method === 'alone')?.params.enabled === true;
+  }
+
+  /** @returns {Frame | undefined} the latest errand's reply */
+  get reply() {
+    return this.#running ? undefined : this.#errand.at(-1);
+  }
+
+  /**
+   * Whether the running errand only reads that tab.
+   * @param {number} tabId
+   */
+  isAttached(tabId) {
+    const attached = this.#running ? (this.#errand[0].params.tabs ?? []) : [];
+    return !this.tabs.has(tabId) && attached.some((/** @type {{id: string}} */ { id }) => id === String(tabId));
+  }
+
   /** Whether a new host would lose anything: an errand, the model's memory of one, or MCP clients. */
   get worthKeeping() {
     return this.#errand.length > 0 || Boolean(this.#states.get('mcp')?.params.enabled);
@@ -68,6 +102,6 @@ export class Journal {
 
   /** @returns {number | undefined} the tab in which the agent last worked */
   get tabId() {
-    return this.#states.get('panel.tab')?.params.tabId;
+    return this.#states.get('panel.tab')?.params.tabId ?? this.#states.get('panel.began')?.params.id;
   }
 }

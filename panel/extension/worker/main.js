@@ -1,15 +1,17 @@
 // The service worker joins one panel to one host. It answers the host's relay.* messages itself, and passes
 // every other frame on as it is. It keeps nothing worth saving: the switch and the numbering are the panel's.
 
-import { showActivity } from './attention.js';
+import { followErrand, watchAlone } from './alone.js';
 import { detachAll, watchDebugger } from './debugger.js';
 import { endHolds, noteInput, prepareHolds, recoverHold, resumeHold, suspendHold, watchNewTabs } from './hold.js';
 import { Journal } from './journal.js';
 import { noteFocus } from './keyboard.js';
+import { clearNews, followNews, watchNews } from './news.js';
+import { speak } from './notices.js';
 import { recoverRequests, saveRequests, watchBlockedTabs } from './paused.js';
 import { answer } from './relay.js';
 import { describe, isPanel, PANEL_URL, watchTabs } from './tabs.js';
-import { openPanelOnClick } from './window.js';
+import { serveToolbarButton } from './window.js';
 
 const HOST_NAME = 'ru.schai.host';
 /**
@@ -25,6 +27,7 @@ const LOADING_MS = 7000;
  * @property {Promise<unknown>} started
  * @property {Journal} journal
  * @property {(() => void)[]} withheld the host's commands, which do not reach the browser while there is no panel
+ * @property {boolean} [unattended] the panel has gone from an errand that goes on alone, and no other has come
  * @property {ReturnType<typeof setTimeout>} [deadline]
  */
 
@@ -56,15 +59,28 @@ function accept(panel) {
   dismissPanel(link, 'replaced');
   clearTimeout(link.deadline);
   link.panel = panel;
+  link.unattended = false;
+  show(link);
+  clearNews();
   panel.postMessage({ method: 'panel.joined', params: { journal: link.journal.frames } });
   panel.onMessage.addListener((frame) => fromPanel(link, frame));
   panel.onDisconnect.addListener(() => {
     if (link.panel !== panel) return;
     dismissPanel(link);
-    if (link.journal.worthKeeping) link.deadline = setTimeout(endUnlessLoading, REJOIN_MS, link);
+    if (link.journal.alone && link.journal.running) leaveAlone(link);
+    else if (link.journal.worthKeeping) link.deadline = setTimeout(endUnlessLoading, REJOIN_MS, link);
     else end(link);
   });
   for (const command of link.withheld.splice(0)) command();
+}
+
+/**
+ * The host stays after the errand too, until a panel has come for the answer. MCP clients never work without a panel.
+ * @param {Link} link
+ */
+function leaveAlone(link) {
+  link.unattended = true;
+  fromPanel(link, { id: 'worker', method: 'mcp', params: { enabled: false } });
 }
 
 /** @param {Link} link */
@@ -89,7 +105,7 @@ function startHost(link) {
   link.host.onMessage.addListener((frame) => {
     if (!frame.method?.startsWith('relay.')) fromHost(link, frame);
     // A paused request is a page's own doing or the person's, and their browsing must not stall.
-    else if (link.panel || frame.params.method?.startsWith('Fetch.')) carryOut(link, frame);
+    else if (link.panel || link.unattended || frame.params.method?.startsWith('Fetch.')) carryOut(link, frame);
     else link.withheld.push(() => carryOut(link, frame));
   });
   link.host.onDisconnect.addListener(() => {
@@ -105,7 +121,8 @@ function startHost(link) {
 function carryOut(link, { method, params }) {
   if (params.method?.startsWith('Input.')) noteInput();
   answer(method, params, (...result) => current === link && notify(...result));
-  if (/^(Runtime|Input)\./.test(params.method) && params.tabId !== link.journal.tabId) {
+  const worksThere = /^(Runtime|Input)\./.test(params.method) && !link.journal.isAttached(params.tabId);
+  if (worksThere && params.tabId !== link.journal.tabId) {
     toPanel(link, { method: 'panel.tab', params: { tabId: params.tabId } });
   }
 }
@@ -116,6 +133,8 @@ function carryOut(link, { method, params }) {
  */
 async function fromPanel(link, frame) {
   if (frame.method === 'panel.focus') return noteFocus(frame.params);
+  if (frame.method === 'panel.used') return clearNews();
+  if (frame.method === 'hello' && frame.params.lang) speak(frame.params.lang);
   note(link, frame);
   if (frame.method === 'ask') tellStart(link, frame.params.tab_id);
   await link.started;
@@ -150,7 +169,18 @@ function toPanel(link, frame) {
  */
 function note(link, frame) {
   link.journal.note(frame);
-  if (current === link) showActivity(link.journal.activity);
+  if (current === link) show(link);
+}
+
+/**
+ * Shows outside the panel how a link's errand stands.
+ * @param {Link} link
+ */
+function show(link) {
+  const { journal } = link;
+  const host = current === link;
+  followErrand(host && journal.alone && journal.running, journal.tabs);
+  followNews(journal, { host, panel: Boolean(link.panel) });
 }
 
 /**
@@ -170,7 +200,7 @@ async function tellStart(link, tabId) {
 function stop(why) {
   if (!current) return;
   if (why) toPanel(current, why);
-  if (current.panel) fromPanel(current, { id: 'worker', method: 'stop' });
+  if (current.panel || current.unattended) fromPanel(current, { id: 'worker', method: 'stop' });
   else end(current);
 }
 
@@ -193,7 +223,7 @@ function dismissPanel(link, reason) {
 function end(link, reason) {
   if (current !== link) return;
   current = undefined;
-  showActivity('idle');
+  show(link);
   link.host?.disconnect();
   tidy = tidy.then(() => Promise.allSettled([endHolds(), detachAll()]));
   dismissPanel(link, reason);
@@ -209,5 +239,6 @@ watchDebugger(notify, (released) => stop({ method: 'panel.dismissed', params: { 
 watchNewTabs(notify);
 watchTabs(notify);
 watchBlockedTabs();
-openPanelOnClick();
-showActivity('idle');
+serveToolbarButton(() => stop());
+watchNews(() => stop());
+watchAlone((loss) => stop({ method: 'panel.lost', params: { loss } }));

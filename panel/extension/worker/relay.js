@@ -1,5 +1,6 @@
 // The host's relay.* messages, each with the function that carries it out.
 
+import { isAlone, showIfWatched } from './alone.js';
 import { attach, detach, send } from './debugger.js';
 import { admit, hold, release } from './hold.js';
 import { evict } from './intruders.js';
@@ -19,7 +20,7 @@ const handlers = {
   'relay.detach': ({ tabId }) => detach(tabId),
   'relay.evict': async ({ tabId }) => ({ extension: await evict(tabId) }),
   'relay.blank': ({ tabId }) => keepingKeyboard(blank(tabId)),
-  'relay.activate': ({ tabId }) => keepingKeyboard(showTab(tabId)),
+  'relay.activate': ({ tabId }) => (isAlone() ? showIfWatched(tabId) : keepingKeyboard(showTab(tabId))),
   'relay.close': ({ tabId }) => keepingKeyboard(chrome.tabs.remove(tabId)),
   'relay.hold': ({ tabId }) => {
     noteAction();

@@ -35,7 +35,7 @@ async function rememberWindow(windowId) {
  */
 export async function describe(tabId) {
   const tab = tabId ? await chrome.tabs.get(tabId).catch(() => undefined) : await visibleTab();
-  return tab ? { id: tab.id, url: addressOf(tab), title: tab.title ?? '' } : null;
+  return tab ? { id: tab.id, url: addressOf(tab), title: tab.title ?? '', asleep: tab.discarded } : null;
 }
 
 async function visibleTab() {

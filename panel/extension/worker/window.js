@@ -6,15 +6,26 @@ import { activate, PANEL_URL, setWindowBeforePanel } from './tabs.js';
 const APPEAR_MS = 5000;
 const POLL_MS = 50;
 
-export function openPanelOnClick() {
-  chrome.action.onClicked.addListener(async ({ windowId }) => {
-    // Yandex Browser is reported to load a side panel and never draw it, which no API can tell.
-    if (navigator.userAgent.includes('YaBrowser') || !(await openSidePanel(windowId))) await openWindow(windowId);
-  });
-  chrome.contextMenus.onClicked.addListener((_, tab) => openWindow(tab?.windowId));
-  chrome.contextMenus.removeAll(() =>
-    chrome.contextMenus.create({ id: 'window', contexts: ['action'], title: chrome.i18n.getMessage('window') }),
+/** @param {() => void} stop */
+export function serveToolbarButton(stop) {
+  chrome.action.onClicked.addListener(({ windowId }) => openPanel(windowId));
+  chrome.contextMenus.onClicked.addListener(({ menuItemId }, tab) =>
+    menuItemId === 'stop' ? stop() : openWindow(tab?.windowId),
   );
+  chrome.contextMenus.removeAll(() => {
+    for (const id of ['stop', 'window']) {
+      chrome.contextMenus.create({ id, contexts: ['action'], title: chrome.i18n.getMessage(id) });
+    }
+  });
+}
+
+/**
+ * Call it within the person's press, with no wait before: only then does the browser open a side panel.
+ * @param {number} windowId
+ */
+export async function openPanel(windowId) {
+  // Yandex Browser is reported to load a side panel and never draw it, which no API can tell.
+  if (navigator.userAgent.includes('YaBrowser') || !(await openSidePanel(windowId))) await openWindow(windowId);
 }
 
 /**

@@ -197,6 +197,7 @@ function factsOf(element) {
     obstacle: obstacleOf(element),
     kind,
     destination: destinationOf(element),
+    opensTab: Boolean(destinationOf(element) && closest(element, "a[href][target=_blank]")),
     partner: VALUE_ROLES.has(roleOf(element)) ? partnerOf(element) : undefined,
     searches:
       roleOf(element) === "searchbox" ||

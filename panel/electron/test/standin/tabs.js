@@ -23,6 +23,10 @@ class Tabs {
     return this.#order.filter((tab) => !tab.isDestroyed());
   }
 
+  find(id) {
+    return this.all().find((tab) => tab.id === id);
+  }
+
   active() {
     return this.all().at(-1);
   }
