@@ -746,7 +746,7 @@ export interface MCPStep {
  * Progress comes before each request to the model in an ask.
  */
 export interface Progress {
-  id: {[k: string]: unknown};
+  id: Id;
   step: number;
   /**
    * Ceiling is the last step that the errand may take, as things stand.
