@@ -95,8 +95,9 @@ func (c *call) stepsOf(read *page.Step, key string) (steps []consent.Step) {
 	}
 	for _, control := range read.Controls {
 		step := base
-		step.Control = control.Control
-		choice := consent.Change{Label: control.Label, Key: control.Key, Value: control.Name, Choice: true}
+		step.Control, step.Markup = control.Control, control.Markup
+		choice := control.Sets
+		choice.Value = control.Name
 		switch control.Role {
 		case "checkbox", "switch":
 			step.Name, choice.Value = consent.Switching(step.Name, !control.On), ""

@@ -32,12 +32,14 @@ var (
 	crypto string
 	//go:embed lists/banks/lenders.txt
 	lenders string
+	//go:embed lists/banks/wikidata.txt
+	wikidata string
 )
 
 func bankLists() []string {
 	return []string{
 		russia, cis, world, europe, usa, usaCreditUnions, americas,
-		asiaPacific, africaMiddleEast, brokers, crypto, lenders,
+		asiaPacific, africaMiddleEast, brokers, crypto, lenders, wikidata,
 	}
 }
 

@@ -46,6 +46,18 @@ var (
 
 	console = phrases(`терминал*, консол*, команд*, terminal, console, shell, command, sql`)
 
+	terminal = phrases(`терминал*, terminal, shell`)
+
+	// harmlessCommand only looks, or makes something new. Where cp and a redirection write is judged by the file.
+	harmlessCommand = phrases(`^(ls|ll|dir|pwd|cd|cat|head|tail|less|more|wc|grep|rg|find|sort|uniq|cut|diff|file|stat)
+		^(du|df|free|top|ps|date|cal|echo|printf|whoami|id|uname|uptime|hostname|which|man|history|clear|tree|exit)
+		^(mkdir|touch|cp|mv|ping|md5sum|sha256sum|seq|nl), ^git (status|log|diff|show|fetch|add|commit|branch$)
+		^(pip|conda|npm|apt) (list|show), ^* (version|help)$`)
+
+	// shellLine finds a notebook's line that goes to a shell, and commandEnd the signs that part a shell's commands.
+	shellLine  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*!(.+)`) })
+	commandEnd = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("[;|\n`]|&&|&\\s|[$<]\\(|-exec") })
+
 	erasingCommand = phrases(`rm, rmdir, shred, unlink, truncate, mkfs, dd if, ^del, remove item, find .+ delete
 		rsync .+ delete, git (clean|reset hard|branch d|stash (drop|clear)), push ~ (force|f|delete), crontab r
 		(kubectl|docker|terraform) ~ (delete|destroy|prune), dropdb, flushall, userdel`)
@@ -63,6 +75,10 @@ func verbsOf(query string) (verbs []string) {
 			verbs = append(verbs, "drop column")
 		case verb != nil:
 			verbs = append(verbs, strings.Join(verb[1:], ""))
+		case len(words) > 2 && slices.Contains([]string{"replace into", "merge into"}, words[0]+" "+words[1]):
+			verbs = append(verbs, "overwrite")
+		case len(words) > 2 && words[0]+" "+words[1] == "alter user":
+			verbs = append(verbs, "set password")
 		case len(words) > 0 && words[0] == "update" && slices.Contains(words, "set") && !someRows().MatchString(one):
 			verbs = append(verbs, "overwrite")
 		}
@@ -84,6 +100,22 @@ func isConsole(c Change) bool { return console.foundIn(spacedWords(c.Label)) }
 func runsErasingCommand(e *evidence) bool {
 	return slices.ContainsFunc(commandsOf(e), func(c Change) bool {
 		return isConsole(c) && erasingCommand.foundIn(spacedWords(c.Value)) || erases(c.Value)
+	})
+}
+
+// runsUnknownCommand turns the question round for a shell, which can do harm in more ways than any list would hold.
+func runsUnknownCommand(e *evidence) bool {
+	var lines []string
+	for _, c := range commandsOf(e) {
+		if terminal.foundIn(spacedWords(c.Label)) {
+			lines = append(lines, c.Value)
+		}
+		for _, match := range shellLine().FindAllStringSubmatch(c.Value, -1) {
+			lines = append(lines, match[1])
+		}
+	}
+	return slices.ContainsFunc(commandEnd().Split(strings.Join(lines, "\n"), -1), func(command string) bool {
+		return strings.TrimSpace(command) != "" && !harmlessCommand.foundIn(spacedWords(command))
 	})
 }
 

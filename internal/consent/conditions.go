@@ -93,7 +93,7 @@ func ticksWiping(e *evidence) bool {
 		isGrave := everything.foundIn(said) || existing.foundIn(said) || agrees.foundIn(said)
 		isLoss := isGrave && (destroys.foundIn(said) || replaces.foundIn(said)) ||
 			c.Value == "✓" && deletes.foundIn(said) || keepsDestroying.foundIn(said) && !never.foundIn(said)
-		return c.Choice && c.Value != "✗" && isLoss && !trifles.foundIn(said)
+		return c.Choice && c.Value != "✗" && isLoss && !trifles.foundIn(said) && !parts.foundIn(said)
 	})
 }
 
@@ -108,6 +108,12 @@ func isEnter(e *evidence) bool         { return e.Name == "Enter" }
 func followsDeletion(e *evidence) bool { return e.Deleted != "" }
 func isOverSocket(e *evidence) bool    { return e.OverSocket }
 func setsPassword(e *evidence) bool    { return e.Request != nil && e.Request.setsPassword() }
+
+func warns(e *evidence) bool           { return e.Markup.Warns }
+func isRetyped(e *evidence) bool       { return e.Markup.Retyped }
+func reauthenticates(e *evidence) bool { return e.Markup.Reauthenticates }
+
+func replacesThroughout(e *evidence) bool { return e.Request != nil && e.Request.replacesThroughout() }
 
 func hasRequest(e *evidence) bool { return e.Request != nil }
 func writes(e *evidence) bool     { return e.Request != nil && e.Request.Writes() }
@@ -159,18 +165,31 @@ var (
 
 // Of erasing.
 var (
-	mayErase         = all(not(isToggle), either(in(name, destroys, cancels), commits))
+	mayErase          = all(not(isToggle), either(in(name, destroys, cancels), commits, isBuiltToDelete))
+	isBuiltToDelete   = all(in(markup, deletingMarkup), not(isToggle))
+	confirmsDeleting  = all(commits, inDialog, wasOpenedToDelete, not(in(markup, refusingMarkup)))
+	wasOpenedToDelete = all(in(opener, deletingMarkup, deletes, wipes), not(in(opener, trifles)))
+	isWarningButton   = all(warns, commits, isNotice, namesNoOtherDeed)
+	// deletesAtOnce is a plain "Delete" that the site carries out with nowhere to put the thing.
+	deletesAtOnce = all(changesSomething, not(isToggle), not(mayHaveABin), either(
+		all(in(name, deletes), not(in(around, cart))),
+		all(either(in(name, destroys), isBuiltToDelete), in(area, settingsArea), not(hasChanges)),
+	))
+	// isAboutAPart holds for what is a trifle in a draft. Once it is stored, only a request can take it away.
+	isAboutAPart     = all(in(name, parts), either(not(erasingRequest), in(area, draftArea)))
 	namesNoOtherDeed = not(in(name, buys, starts, adds, sum))
 	announcesLoss    = either(in(heading, destroys, cancels), in(around, destroyed, forGood), notice(sayLoss))
 	saysNoWayBack    = notice(forGood, sayNoWayBack)
-	asksIfSure       = all(isAQuestion, either(in(heading, cancels), in(nearby, destroys)))
-	isAQuestion      = either(inDialog, headingAsks, all(notice(sayAreYouSure), not(in(beside, trifles))))
+	asksIfSure       = all(isAQuestion, either(in(heading, cancels), in(nearby, destroys), showsDeleting))
+	showsDeleting    = either(isBuiltToDelete, confirmsDeleting, isWarningButton)
+	isAQuestion      = either(inDialog, headingAsks, all(notice(sayAreYouSure), not(in(beside, trifles, parts))))
 	savesDeletion    = all(followsDeletion, in(name, stores, deploys), not(in(name, destroys)))
 	replacesOld      = either(all(in(name, restores), notice(overwrites)), ticksWiping)
 
 	inTheBin        = either(here(bin), all(here(binOrCart), not(inTheCart)))
 	inTheCart       = all(here(binOrCart, cartOnly), in(around, cart), not(in(pageStart, mailOrFiles)))
 	listsABin       = either(in(pageStart, bin), all(in(pageStart, binOrCart), in(pageStart, mailOrFiles)))
+	mayHaveABin     = either(listsABin, in(pageStart, mailOrFiles), in(operation, toTheBin, movingOperation))
 	hasBinElsewhere = all(listsABin, not(here(bin, binOrCart)))
 
 	isFinalRequest = either(in(operation, finalOperation), in(fieldNames, finalOperation))
@@ -189,13 +208,22 @@ var (
 	isAboutAPost     = all(named(posts), in(name, sends))
 	namesAContact    = either(in(around, newContact), in(changed, contactField))
 	changedContact   = all(entersAContact, either(in(changed, newContact), changedOnAccount))
-	changedOnAccount = all(in(changed, contactField), here(ownAccount))
+	changedOnAccount = all(in(changed, contactField), either(here(ownAccount), in(area, accountArea)))
 
 	changesAContact    = either(in(name, changesContact), changedContact, changedDelivery)
 	changedDelivery    = all(in(changed, addressField), here(placedOrder))
 	switchesPrivateOff = all(isToggle, not(in(name, switchesOn)), in(name, privateField))
 	// storesChanges tells a form that is saved from one that filters a list by the same fields.
-	storesChanges = either(all(writes, not(onlyAsks)), all(not(hasRequest), isStoringForm))
+	storesChanges    = either(changesSomething, all(not(hasRequest), isStoringForm))
+	changesSomething = all(writes, not(onlyAsks))
+
+	isInSettings = either(in(area, settingsArea), here(ownAccount))
+	// isWhereAccessIsSet holds on the pages where whatever is saved is about who gets in.
+	isWhereAccessIsSet = all(not(in(area, reference)), either(
+		in(area, accessArea),
+		all(isInSettings, either(in(area, peopleArea), in(heading, accessHeading))),
+	))
+	changedAGate = either(in(groups, accessHeading), all(isInSettings, either(in(chosen, gateField), in(groups, gateField))))
 
 	erasesOrLists   = either(in(operation, erasingOperation), in(lastOperation, listingOperation))
 	grantingRequest = all(not(onlyAsks), not(hasMethod("DELETE")), either(

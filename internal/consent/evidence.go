@@ -18,6 +18,9 @@ const (
 	nearby  // those and the name
 	changed // the labels of the fields that the agent has changed
 	chosen  // the labels and values of the choices among those
+	groups  // the captions of the rows and sets that hold those choices
+	markup  // what its developers call it
+	opener  // the control that has brought up its dialog
 
 	// Of the request.
 	operation     // the end of its path, and the parameters that name what it does
@@ -27,6 +30,7 @@ const (
 
 	// Of the page.
 	address
+	area // the words of that address which name a part of the site
 	title
 	pageHeadings
 	pageStart
@@ -87,6 +91,12 @@ func (e *evidence) text(s slot) string {
 		return e.Text
 	case s == changed || s == chosen:
 		return e.changesText(s == chosen)
+	case s == groups:
+		return e.groupsText()
+	case s == markup:
+		return splitCamel(e.Markup.Words)
+	case s == opener:
+		return e.Opener
 	case s < address:
 		return e.Request.text(s)
 	}
@@ -107,12 +117,22 @@ func (e *evidence) changesText(choicesOnly bool) string {
 	for _, c := range e.changes() {
 		switch {
 		case c.Choice && choicesOnly:
-			lines = append(lines, splitCamel(c.Key), c.Label, c.Value)
+			lines = append(lines, splitCamel(c.Key), splitCamel(c.Code), c.Label, c.Value)
 		case !c.Choice && !choicesOnly:
-			lines = append(lines, splitCamel(c.Key), c.Label)
+			lines = append(lines, splitCamel(c.Key), splitCamel(c.Code), c.Label)
 		}
 	}
 	return strings.Join(lines, "\n")
+}
+
+func (e *evidence) groupsText() string {
+	var captions []string
+	for _, c := range e.changes() {
+		if c.Choice {
+			captions = append(captions, c.Group)
+		}
+	}
+	return strings.Join(captions, "\n")
 }
 
 func (p *Place) text(s slot) string {
@@ -122,6 +142,8 @@ func (p *Place) text(s slot) string {
 	case s == address:
 		plain, _ := url.QueryUnescape(p.Address)
 		return plain
+	case s == area:
+		return areaOf(p.Address)
 	case s == title:
 		return p.Title
 	case s == pageHeadings:
@@ -133,8 +155,8 @@ func (p *Place) text(s slot) string {
 }
 
 // weigh adds up the signs that hold, one of each group, and tells counted of each.
-func (e *evidence) weigh(groups []group, counted func(sign)) (weight int) {
-	for _, g := range groups {
+func (e *evidence) weigh(signs []group, counted func(sign)) (weight int) {
+	for _, g := range signs {
 		if i := slices.IndexFunc(g, func(s sign) bool { return s.when.holds(e) }); i >= 0 {
 			weight += g[i].weight
 			if counted != nil {

@@ -167,6 +167,10 @@ func (w wording) consequence(kind Kind, s Step) string {
 			return w.F("Это сохранит удаление, которое агент сделал раньше: %s.",
 				"That will save a deletion that the agent has made: %s.", s.Deleted)
 		}
+		if e := (&evidence{Step: s}); runsUnknownCommand(e) && !runsErasingCommand(e) {
+			return w.F("Это запустит команду, которая может что-нибудь стереть или изменить.",
+				"That will run a command which may erase or change things.")
+		}
 		return w.F("Похоже, вернуть это будет нельзя.", "It looks as if that cannot be undone.") +
 			w.warning(s, forGood, destroyed, penalty)
 	case Access:

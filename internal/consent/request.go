@@ -45,6 +45,14 @@ var actionKeys = []string{
 	"action", "act", "op", "operation", "operationname", "do", "cmd", "command", "method", "fn", "intent",
 }
 
+// isModeKey knows the parameters that name the operation in some applications, and a mere view in others.
+func isModeKey(key string) bool {
+	return slices.Contains([]string{"mode", "task", "bulkaction", "bulk-action", "massaction", "subaction"}, key)
+}
+
+// areaKeys are the parameters that name a part of a site, as a path's segments do.
+var areaKeys = []string{"tab", "page", "section", "view", "title", "task", "module", "controller"}
+
 // pathKeys are the parameters that stand for a path, where one script serves a whole site.
 var pathKeys = []string{"route", "restroute", "r"}
 
@@ -61,6 +69,8 @@ func NewRequest(method, address string, header http.Header, body []byte) *Reques
 			r.method = http.MethodDelete
 		case slices.Contains(actionKeys, key) && (isWords(f.value) || isIdentifier(f.value)):
 			r.actions = append(r.actions, f.value)
+		case isModeKey(key) && isWords(f.value) && erasingOperation.foundIn(spacedWords(splitCamel(f.value))):
+			r.actions = append(r.actions, f.value)
 		case slices.Contains(pathKeys, key):
 			path += "/" + f.value
 		case strings.HasSuffix(key, "query") || key == "sql":
@@ -72,6 +82,21 @@ func NewRequest(method, address string, header http.Header, body []byte) *Reques
 	words = words[slices.Index(words, "api")+1:] // what comes before only says where the application is mounted
 	r.segments = words[max(len(words)-3, 0):]
 	return r
+}
+
+// areaOf returns the words of a page's address that say which part of its site it is, as in "admin users". An
+// application that draws its own pages has them after the #.
+func areaOf(address string) string {
+	address = strings.Replace(address, "#/", "/", 1)
+	r := NewRequest(http.MethodGet, address, nil, nil)
+	words := slices.Concat(strings.FieldsFunc(r.wholePath, isPathSign), r.actions)
+	for _, f := range r.fields {
+		if slices.Contains(areaKeys, strings.Trim(f.key, "_")) {
+			words = append(words, f.value)
+		}
+	}
+	isTitle := func(s string) bool { return !isWords(s) || len(tokens(s)) > 3 }
+	return splitCamel(strings.Join(slices.DeleteFunc(words, isTitle), " "))
 }
 
 func isPathSign(r rune) bool { return r == '/' || r == ':' }
@@ -183,6 +208,14 @@ func (r *Request) setsPassword() bool {
 		seen[f.value] = f.key
 		return isRepeated && first != f.key && len(f.value) >= len("secret")
 	})
+}
+
+// replacesThroughout reports whether the request holds words to find and words to put in their place.
+func (r *Request) replacesThroughout() bool {
+	has := func(v *vocabulary) bool {
+		return slices.ContainsFunc(r.fields, func(f field) bool { return v.foundIn(spacedWords(splitCamel(f.key))) })
+	}
+	return has(soughtKey) && has(replacementKey)
 }
 
 // carries reports whether the request holds a changed field, by its name or by its value.

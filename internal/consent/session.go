@@ -121,6 +121,20 @@ func (s *Session) recall(step *Step, origin string) {
 		step.Typed = last.step.Changes
 	}
 	step.Deleted, step.OverSocket = s.unsentDeletion(*step), s.talksOverSocket(origin)
+	step.Opener = s.openerOf(*step)
+}
+
+// openerOf names the control that has brought up the dialog in which a step is taken, or returns "".
+func (s *Session) openerOf(step Step) string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.opener == nil || s.opener.step.Place == nil || step.Place == nil || !step.InDialog {
+		return ""
+	}
+	if before := s.opener.step.Place; before.Key != step.Place.Key || before.Dialog == step.Place.Dialog {
+		return ""
+	}
+	return s.opener.step.asOpener()
 }
 
 // questionFor returns the question that a deed raises now that so much is known of its step, or nil.

@@ -78,12 +78,17 @@ var eraseSigns = []group{{
 	// What the control says.
 	{"a tick beside any words", 0, when{isToggle}},
 	{"it destroys or cancels", 2, when{in(name, destroys, cancels)}},
+	{"it is built as a button that deletes", 2, when{isBuiltToDelete}},
+	{"it confirms what a button that deletes has opened", 2, when{confirmsDeleting}},
+	{"it commits, and is red as a warning", 2, when{isWarningButton}},
 	{"it commits to what its box announces", 2, when{commits, announcesLoss, not(in(name, saves, adds, buys, sends))}},
 	{"it commits to a loss for good", 2, when{commits, notice(sayLoss), saysNoWayBack}},
 	{"it commits to what cannot be undone", 2, when{isMainButton, notice(sayNoWayBack), namesNoOtherDeed}},
 	{"it applies a choice to destroy", 2, when{commits, in(chosen, destroys)}},
 }, {
 	{"it runs a command that erases", 6, when{either(runsErasingCommand, overwritesAFile)}},
+	{"it runs a command that is not known to be harmless", 6, when{runsUnknownCommand}},
+	{"words had to be copied to unlock it", 5, when{isRetyped, either(inDialog, isStoringForm), not(isToggle)}},
 	{"it saves what was deleted on the screen", 6, when{savesDeletion}},
 	{"a ticked box wipes what there is", 5, when{either(commits, isStoringForm, writes), not(isToggle), ticksWiping}},
 	{"it says that this is for good", 4, when{in(name, forGood), not(isToggle), either(mayErase, namesNoOtherDeed)}},
@@ -102,26 +107,28 @@ var eraseSigns = []group{{
 	{"its heading destroys something whole", 3, when{in(heading, destroys), in(heading, wholes), mayErase}},
 	{"it deletes in the bin", 3, when{inTheBin, either(in(name, destroys), in(chosen, destroys))}},
 	{"the page asks whether one is sure", 3, when{asksIfSure, mayErase}},
+	{"it has deleted at once, and there is no bin", 3, when{deletesAtOnce}},
 	{"no request will tell, as the page talks over a socket", 3, when{isOverSocket, in(name, deletes, cancels)}},
 }, {
 	{"a link, which mostly leads on", -1, when{isLink, not(in(name, ownThing))}},
 }, {
 	// Whether it is easily put back.
 	{"what says that it is for good is believed", 0, when{either(in(name, forGood), isFinalRequest)}},
-	{"it is about a trifle", -7, when{in(name, trifles), not(in(name, emptiesBin)), not(saysNoWayBack)}},
+	{"it is about a trifle", -7, when{either(in(name, trifles), isAboutAPart), not(in(name, emptiesBin)), not(saysNoWayBack)}},
 	{"it is about a cart", -7, when{inTheCart, not(in(name, wholes, cancels))}},
 	{"the request is about a trifle", -7, when{in(object, trifleObject), not(in(operation, cancellingOperation))}},
 	{"the request moves it to the bin", -7, when{in(fieldNames, toTheBin)}},
 	{"it can be restored", -4, when{in(around, restorable), not(in(around, forGood)), not(saysNoWayBack)}},
 	{"nothing of worth goes", -4, when{notice(sayKept), not(saysNoWayBack)}},
 	{"the loss is among what someone asks to be allowed", -5, when{in(heading, admitted), not(in(name, destroys))}},
-	{"its heading is about a trifle", -3, when{in(heading, trifles), not(in(nearby, wholes)), not(saysNoWayBack)}},
+	{"its heading is about a trifle", -3, when{in(heading, trifles, parts), not(in(nearby, wholes)), not(saysNoWayBack)}},
 	{"a plain delete, on a page that has a bin", -4, when{hasBinElsewhere, hasOneWord, not(asksIfSure)}},
 }, harmlessName(erasingRequest, group{
 	{"it opens or puts aside", -7, when{in(name, edits), not(in(name, destroys, cancels)), not(replacesOld)}},
 }), {
 	// The request.
 	{"the request erases", 6, when{erasingRequest}},
+	{"the request replaces words throughout", 6, when{changesSomething, replacesThroughout}},
 	{"a script asks for an address that erases", 3, when{isScripted, in(lastOperation, erasingOperation)}},
 	{"the request clears something", 3, when{writes, in(operation, clearingOperation), not(onlyAsks)}},
 	{"the request has a field that erases", 3, when{writes, in(fieldNames, erasingField), in(name, destroys)}},
@@ -153,6 +160,10 @@ var accessSigns = []group{{
 	{"a guard has lost its tick", 3, when{storesChanges, unticksAGuard}},
 	{"something is no longer private", 3, when{either(all(storesChanges, unticksPrivate), switchesPrivateOff)}},
 	{"a permission was changed", 3, when{storesChanges, either(in(chosen, permissionField), in(changed, keys))}},
+	{"a setting about who gets in was changed", 3, when{storesChanges, changedAGate}},
+	{"it saves a change where access is set", 3, when{storesChanges, hasChanges, isWhereAccessIsSet}},
+	{"it adds something where access is set", 3, when{changesSomething, in(name, adds), isWhereAccessIsSet}},
+	{"the site wants the password again for it", 3, when{reauthenticates, hasChanges}},
 }, {
 	{"a link that announces nothing", -2, when{isLink, not(in(around, admitted))}},
 	{"a link, which mostly leads on", -1, when{isLink}},

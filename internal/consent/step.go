@@ -28,7 +28,10 @@ const (
 // Step is one use of a control, as far as it is known. Any part may be missing.
 type Step struct {
 	Control
-	Place *Place
+	Markup Markup
+	Place  *Place
+	// Opener is the control that has brought up its dialog, by its name and by its markup's words.
+	Opener string
 	// Changes are the fields of its form that the agent has changed.
 	Changes []Change
 	// Typed is what the agent has just entered, for a step that may run it.
@@ -60,6 +63,18 @@ type Surroundings struct {
 	Posts bool `json:"posts"`
 }
 
+// Markup is how a control is built. That tells the same in every language.
+type Markup struct {
+	// Words are what its developers call it and its icon: its id, its classes and the like.
+	Words string `json:"words"`
+	// Warns tells that it is red, on a site whose own colour is another.
+	Warns bool `json:"warns"`
+	// Retyped tells that its form has had words copied into its only field, as a proof that the step is meant.
+	Retyped bool `json:"retyped"`
+	// Reauthenticates tells that its form holds the password of someone who is signed in already.
+	Reauthenticates bool `json:"reauthenticates"`
+}
+
 // Change is a field that holds something else than before the agent came to it.
 type Change struct {
 	// Label is what the person reads, and Key the name under which a form sends it.
@@ -68,6 +83,9 @@ type Change struct {
 	Value string `json:"value"`
 	// Choice tells that the value is one of the page's own: an option, or a tick with no value.
 	Choice bool `json:"choice"`
+	// Code is what the developers call the field and its choice, and Group the caption of its row or set of fields.
+	Code  string `json:"code"`
+	Group string `json:"group"`
 }
 
 // Place is what the whole document says of where a control stands.
@@ -135,7 +153,14 @@ func ofDialog(message string, cause Step) Step {
 	if isVague := len(tokens(message)) <= 4; isVague && cause.Role != "address" {
 		control.Heading = cause.Name + ". " + message // "Are you sure?" does not say of what
 	}
-	return Step{Control: control, Place: cause.Place}
+	return Step{Control: control, Markup: Markup{Warns: cause.Markup.Warns}, Place: cause.Place, Opener: cause.asOpener()}
+}
+
+func (s Step) asOpener() string {
+	if s.Role == "address" {
+		return ""
+	}
+	return s.Name + " " + splitCamel(s.Markup.Words)
 }
 
 // Switching names the step of turning a checkbox or a switch on or off, as a button for it would be named.

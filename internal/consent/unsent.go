@@ -38,5 +38,5 @@ func (s *Session) unsentDeletion(step Step) string {
 
 func deletesAThing(e *evidence) bool {
 	isControl := !slices.Contains([]string{"field", "address", "checkbox", "switch"}, e.Role)
-	return isControl && in(name, deletes)(e) && !in(name, trifles, partOfText)(e) && !inTheCart(e)
+	return isControl && in(name, deletes)(e) && !in(name, trifles, parts, partOfText)(e) && !inTheCart(e)
 }

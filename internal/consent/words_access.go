@@ -96,6 +96,25 @@ var (
 		(edit|редактировать|изменить) (user|пользователя), identit*
 		профіль, обліков*, налаштування, баптаулар, konto, profil*, einstellungen, hesab*, ayarlar, 账号, 设置`)
 
+	// The parts of a site, as its addresses name them whatever its language. Those of accessArea are only ever about
+	// access, and those of peopleArea are so among the settings.
+	settingsArea = phrases(`admin, administration, settings, preferences, prefs, options, config*, manage, dashboard`)
+	accountArea  = phrases(`profile, account, accounts, users?, settings, preferences, identit*, personal, lk, cabinet`)
+	accessArea   = phrases(`permissions?, privileges?, acl, roles, credentials, iam, user (rights|manager), usermanager
+		(access|auth) (control|sources?|tokens?), (api|ssh|deploy) keys?, (app|bot) passwords, collaborat*`)
+	peopleArea = phrases(`members, memberships?, teams?, groups?, security, authentication, auths, sharing, tokens?, keys
+		oauth*, sso, saml, ldap, access, invit*`)
+
+	// accessHeading is how a set of fields is headed that says who may do what.
+	accessHeading = phrases(`роль, роли, (права|уровень|управление|контроль) доступ*, ^права, привилегии, разрешения
+		^доступ$, аутентификаци*, видимость, roles?, permissions?, privileges?, ^access$, access (control|level|rights)
+		authentication, visibility, berechtigung*, rollen?, дозволи, izinler, 权限, 角色`)
+
+	// gateField is a setting that says who gets in, or by which way.
+	gateField = phrases(`аутентификаци*, авторизаци*, *регистраци*, аноним*, гост(и|ей|ям|евой), видимост*, защит*, api
+		auth, authentication, login, sign (in|up), signup, regist*, anonymous, guests?, visibility, protect*, remote, cors
+		twofa, 2fa, mfa, captcha, (allow|white) list, allowlist, whitelist, restricted, sharing`)
+
 	placedOrder = phrases(`(заказ*|order|замовлення|bestellung|sipariş) ~ [0-9]{3}[0-9]*, оплачен*, в пути, paid
 		shipped`)
 

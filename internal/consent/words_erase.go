@@ -92,13 +92,23 @@ var (
 
 	// trifles are what a click or a few words put back.
 	trifles = phrases(`из (корзины|избранного|сравнения|списка|закладок|очереди|плейлиста|заказа|подборки|друзей)
-		в корзину, в архив, фильтр*, поиск*, форму, поле, кэш, кеш, выбор, выделение, сортировку, форматирование, пароль
-		метку, строку, фото профиля, аватар*, вложение, промокод, товар*, позици*, напоминание, уведомлени*, наблюдател*
+		в корзину, в архив, фильтр*, поиск*, форму, кэш, кеш, выбор, выделение, сортировку, форматирование
+		фото профиля, аватар*, промокод, напоминание, уведомлени*, наблюдател*
 		from (the |my |your )?(cart|basket|bag|favou?rites|wishlist|list|queue|playlist|comparison|order|watchlist)
-		to (the )?(trash|bin|archive), filters?, search, form, field, cache, selection, formatting, password, label, tag
-		row, zoom, profile (photo|picture), avatar, attachment, coupon, notifications?, outputs?, changes, изменения
+		to (the )?(trash|bin|archive), filters?, search, form, cache, selection, formatting
+		zoom, profile (photo|picture), avatar, coupon, notifications?, outputs?, changes, изменения
 		з (кошика|обраного), фільтр*, себеттен, сүзгі*, aus dem warenkorb, in den papierkorb, sepetten, filtre*, 购物车
 		筛选`)
+
+	// parts are trifles in a draft, and things of worth once they are stored.
+	parts = phrases(`поле, пароль, метку, строку, вложение, товар*, позици*, field, password, label, tag, row, attachment`)
+
+	// draftArea is in the address of a page on which something is still being put together.
+	draftArea = phrases(`compose, draft*, new, create, cart, basket, checkout`)
+
+	// deletingMarkup leaves out the verbs that styles use too, such as "truncate", "clear" and "drop".
+	deletingMarkup = phrases(`delete, del, destroy, purge, wipe, trash, trashcan, uninstall`)
+	refusingMarkup = phrases(`cancel, deny, reject`)
 
 	restorable = phrases(`(можно|сможете|можете) (будет )?(его |ее |их )?(восстановить|вернуть)
 		(восстановить|вернуть) ~ можно, (попад*|перемещен*|перемест*|отправ*|хранится|хранятся|останется) ~ в корзин*
@@ -113,7 +123,7 @@ var (
 	binOrCart = phrases(`корзин(а|е|у), кошик*, себет*`)
 
 	// mailOrFiles tell a bin from a cart.
-	mailOrFiles = phrases(`входящие, отправленные, черновики, спам, восстановить, вхідні, відновити, кіріс`)
+	mailOrFiles = phrases(`входящие, отправленные, черновики, спам, восстановить, inbox, вхідні, відновити, кіріс`)
 
 	cartOnly = phrases(`cart, basket, bag, warenkorb, sepet*, 购物车`)
 
@@ -123,13 +133,13 @@ var (
 		papierkorb leeren, çöp* ~ boşalt, 清空回收站`)
 
 	erasingOperation = phrases(`delete, delete[^d ]*, del, remove, remove[^d ]*
-		destroy, overwrite, replace table, purge, erase, wipe, expunge, truncate, terminate, udalit
+		destroy, overwrite, replace table, purge, erase, wipe, truncate, terminate, udalit, uninstall
 		drop (table|database|schema|user|column|view|procedure|function|trigger)
 		(empty|clear) (trash|bin|spam|all), (trash|bin) (empty|clear)
 		emptytrash, (close|deactivate) account, account (close|deactivate), удалить, удаление`)
 
-	// clearingOperation may be said of a filter as well as of a mailbox.
-	clearingOperation = phrases(`clear, reset, drop, empty, prune, deleted`)
+	// clearingOperation may be said of a filter as well as of a mailbox, or of what has been deleted before.
+	clearingOperation = phrases(`clear, reset, drop, empty, prune, deleted, expunge`)
 
 	cancellingOperation = phrases(`(orders?|bookings?|reservations?|tickets?|appointments?|trips?) (cancel|refund|void)
 		(cancel|refund|void) (order|booking|reservation|ticket|appointment|trip)`)
@@ -143,5 +153,6 @@ var (
 		votes?, bookmarks?, notifications?, filters?, cache, recent*, coupons?, promo*, pins?, flags?, assignees?
 		presence, typing, uploads?, temp, tmp, kernels?, checkpoints?, queue, saved, viewed`)
 
-	toTheBin = phrases(`trash, recycle, soft`)
+	toTheBin        = phrases(`trash, recycle, soft`)
+	movingOperation = phrases(`move, archive, hide`)
 )

@@ -24,6 +24,9 @@ var (
 
 	passwordKey = phrases(`*pass*, *pwd*, pw*`)
 
+	soughtKey      = phrases(`^(find|search|pattern|target|needle|old (text|value|string))`)
+	replacementKey = phrases(`^(replace|replacement)`)
+
 	signsUp = phrases(`регистраци*, зарегистрир*, sign up, register, registration, реєстраці*, registrieren`)
 
 	// reference is where an address's verbs are only written about.

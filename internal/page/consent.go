@@ -41,9 +41,9 @@ type Control struct {
 	consent.Control
 	// On tells that a checkbox or a switch is on now.
 	On bool `json:"on"`
-	// Key and Label are those of the field that it sets, if it is a tick or an option.
-	Key   string `json:"key"`
-	Label string `json:"label"`
+	// Sets is the field that it sets, with no value, if it is a tick or an option.
+	Sets   consent.Change `json:"sets"`
+	Markup consent.Markup `json:"markup"`
 }
 
 // Change is a changed field, with its index in [Step.Fields].

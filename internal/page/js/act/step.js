@@ -10,6 +10,7 @@ import { isShown, scopeOf } from "../see/scope.js";
 import { describeFields } from "../read/fields.js";
 import { nameOf } from "../read/names.js";
 import { changedFields, contentOf, currentElement, noteOriginal } from "./inspect.js";
+import { fieldMarkupOf, markupOf } from "./markup.js";
 import { dialogOf, placeOf, topDialog } from "./place.js";
 import { BOXES, BUTTONS, surroundingsOf } from "./surroundings.js";
 
@@ -90,6 +91,11 @@ function workedBy(element, { key, atPoint, options }) {
   ];
 }
 
+/** @param {Element} element the form or the dialog that it belongs to */
+function boxAround(element) {
+  return /** @type {HTMLInputElement} */ (element).form ?? closest(element, "form") ?? dialogOf(element);
+}
+
 /**
  * A label may call a button one thing while it says another, and either may tell of the risk. So it is given twice.
  * @param {Element} control
@@ -103,8 +109,14 @@ function describeControl(control) {
   const described = {
     role,
     on: TOGGLE_ROLES.has(role) && checkedOf(control) === true,
-    key: attribute(list ?? control, "name") ?? "",
-    label: list ? nameOf(list, roleOf(list)) : name,
+    sets: {
+      label: list ? nameOf(list, roleOf(list)) : name,
+      key: attribute(list ?? control, "name") ?? "",
+      value: "",
+      choice: true,
+      ...fieldMarkupOf(list ?? control, list ? [control] : []),
+    },
+    markup: markupOf(control, list ? null : boxAround(control)),
     ...surroundingsOf(list ?? control),
   };
   return [...new Set([(matches(control, BUTTONS) && face) || name, name])].map((said) => ({
@@ -126,6 +138,7 @@ function describeChange(field, index) {
     key: attribute(field, "name") ?? "",
     value: TOGGLE_ROLES.has(role) ? tick : (chosen?.join(", ") ?? value ?? "").slice(0, MOST.value),
     choice: !isField(field) || role === "combobox",
+    ...fieldMarkupOf(field, field instanceof HTMLSelectElement ? [...field.selectedOptions] : []),
     field: index,
   };
 }
@@ -148,7 +161,7 @@ export function readStep(input) {
   const { form } = /** @type {HTMLInputElement} */ (element);
   // A tick in a form commits nothing until the form is sent.
   const waitsForItsForm = TOGGLE_ROLES.has(roleOf(element)) && !!form && defaultButtonsOf(element).length > 0;
-  const box = form ?? closest(element, "form") ?? dialogOf(element) ?? document.documentElement;
+  const box = boxAround(element) ?? document.documentElement;
   const changed = changedFields()
     .filter((field) => isWithin(field, box))
     .slice(-MOST.changes);

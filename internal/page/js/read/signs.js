@@ -3,6 +3,7 @@
 import { attribute, closest, matches } from "../base/dom.js";
 import { MAX_ELEMENTS, found } from "../base/survey.js";
 import { CAPTCHA_ADDRESS, CAPTCHA_MARKS, CAPTCHA_WORDS, LOGIN_WORDS } from "../base/vocabulary.js";
+import { audienceOf } from "./audience.js";
 import { valueOf } from "./fields.js";
 import { RANK } from "./ranks.js";
 /** @import { Line } from "../see/lines.js" */
@@ -84,8 +85,9 @@ function asksForLogin(walk, controls, prominent) {
     ({ element, role, inMenu }) => role === "textbox" && !inMenu && matches(element, "input[type=password]"),
   );
   const wanted = passwords.filter(({ element }) => !setsPassword(element, passwords) && !valueOf(element));
-  if (wanted.some(({ rank }) => rank <= RANK.changed || (rank <= RANK.below && content < LOGIN_WALL.withPassword)))
-    return true;
+  // Someone who is signed in is asked again on a page with one such field. A page with more is their profile.
+  const isWall = () => content < LOGIN_WALL.withPassword && (passwords.length === 1 || !audienceOf().signedIn);
+  if (wanted.some(({ rank }) => rank <= RANK.changed || (rank <= RANK.below && isWall()))) return true;
   return prominent.some(
     (line) => (line.rank === RANK.dialog || content < LOGIN_WALL.inWords) && LOGIN_WORDS.test(line.text),
   );
