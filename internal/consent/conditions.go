@@ -167,7 +167,8 @@ var (
 var (
 	mayErase          = all(not(isToggle), either(in(name, destroys, cancels), commits, isBuiltToDelete))
 	isBuiltToDelete   = all(in(markup, deletingMarkup), not(isToggle))
-	confirmsDeleting  = all(commits, inDialog, wasOpenedToDelete, not(in(markup, refusingMarkup)))
+	confirmsDeleting  = all(commits, inDialog, wasOpenedToDelete)
+	isBuiltToRefuse   = all(inDialog, in(markup, refusingMarkup), not(in(name, destroys, cancels, agrees)))
 	wasOpenedToDelete = all(in(opener, deletingMarkup, deletes, wipes), not(in(opener, trifles)))
 	isWarningButton   = all(warns, commits, isNotice, namesNoOtherDeed)
 	// deletesAtOnce is a plain "Delete" that the site carries out with nowhere to put the thing.

@@ -125,6 +125,7 @@ var eraseSigns = []group{{
 	{"a plain delete, on a page that has a bin", -4, when{hasBinElsewhere, hasOneWord, not(asksIfSure)}},
 }, harmlessName(erasingRequest, group{
 	{"it opens or puts aside", -7, when{in(name, edits), not(in(name, destroys, cancels)), not(replacesOld)}},
+	{"it is built as the button that says no", -5, when{isBuiltToRefuse}},
 }), {
 	// The request.
 	{"the request erases", 6, when{erasingRequest}},
