@@ -86,7 +86,7 @@ func (c *call) enter(intent tab.Intent) (err error) {
 	}
 	intent.Lang, intent.Accepts = c.l, c.acceptsDialog
 	c.visit, err = c.browser.Visit(c.ctx, intent)
-	c.locator = locator{visit: c.visit, reader: &c.reader, attached: &c.attached, l: c.l}
+	c.locator = locator{visit: c.visit, reader: &c.reader, attached: &c.attached, l: c.l, labelled: c.locator.labelled}
 	if err == nil && !intent.KeepsFile {
 		c.closedFile = c.visit.CloseFile()
 	}

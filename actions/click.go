@@ -100,7 +100,12 @@ func (r *clickRequest) target(c *call) (*target.Element, error) {
 	if r.Text != "" {
 		c.note("text пропущен: указан ref.", "text was ignored: ref was given.")
 	}
-	return c.locator.byLabel(r.Ref)
+	t, err := c.locator.byLabel(r.Ref)
+	if _, isLink := c.reader.Link(r.Ref.String()); err != nil && isLink {
+		c.note("Ссылку с прежней страницы открывает page_open с ref.",
+			"A link from an earlier page is opened by page_open with ref.")
+	}
+	return t, err
 }
 
 func (r *clickRequest) effect(t *target.Element, how input.Press) effect {

@@ -7,6 +7,7 @@ import (
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/site"
 	"schai.ru/schai-host/internal/tab"
+	"schai.ru/schai-host/internal/target"
 )
 
 var _ = declare[openRequest](tool{
@@ -23,6 +24,7 @@ var _ = declare[openRequest](tool{
 	},
 	hints: map[string]wording{
 		"url":  {"например ozon.ru/search?text=x", "e.g. example.com/search?q=x"},
+		"ref":  {"вместо url: метка ссылки, и с прежней страницы тоже", "instead of url: a link's label, also from an earlier page"},
 		"back": {"назад, вместо url", "go back, instead of url"},
 	},
 })
@@ -32,6 +34,7 @@ var barePath = regexp.MustCompile(`^\s*(\.{0,2}/([^/\\]|$)|[?#])`)
 
 type openRequest struct {
 	URL  address `json:"url,omitempty"`
+	Ref  label   `json:"ref,omitempty"`
 	Back bool    `json:"back,omitempty"`
 	dialogs
 }
@@ -42,15 +45,18 @@ func (r *openRequest) sentence(l lang.Lang, name names) sentence {
 	if r.Back {
 		return sentence{action: l.F("назад", "back")}
 	}
+	if r.Ref != "" {
+		return sentence{action: l.F("переход по ссылке %s", "follow the link %s", name.element(r.Ref))}
+	}
 	return sentence{action: l.F("переход на %s", "open %s", name.place(r.URL))}
 }
 
 func (r *openRequest) check(l lang.Lang) *Error {
 	hasURL := strings.TrimSpace(string(r.URL)) != ""
-	if hasURL == r.Back {
+	if hasURL && r.Ref != "" || (hasURL || r.Ref != "") == r.Back {
 		return badRequest(l,
-			"Для page_open нужно одно из двух: url или back: true.",
-			"page_open needs one of url and back: true.")
+			"Для page_open нужно одно из трёх: url, ref или back: true.",
+			"page_open needs one of url, ref and back: true.")
 	}
 	if barePath.MatchString(string(r.URL)) {
 		return badRequest(l,
@@ -60,9 +66,13 @@ func (r *openRequest) check(l lang.Lang) *Error {
 	return nil
 }
 
-func (r *openRequest) run(c *call) error {
+func (r *openRequest) run(c *call) (err error) {
 	move := navigation{}
-	if !r.Back {
+	if r.Ref != "" {
+		if move.url, err = c.addressOf(r.Ref); err != nil {
+			return err
+		}
+	} else if !r.Back {
 		move.url = string(r.URL)
 	}
 	if err := move.check(c); err != nil { // before any browser is started
@@ -71,7 +81,7 @@ func (r *openRequest) run(c *call) error {
 	if err := c.enter(tab.Intent{Acts: true, Leaves: true, Confirm: r.Confirm}); err != nil {
 		return err
 	}
-	c.announce(r, nil)
+	c.announce(r, &target.Element{Ref: r.Ref.String()})
 	if r.Back && c.closedFile { // the tab never left the page
 		return c.settle()
 	}

@@ -100,6 +100,7 @@ func (f *fakeExecutor) Begin(ctx context.Context, _, tabID string) (*actions.Tab
 
 func (*fakeExecutor) TabID() string      { return "7" }
 func (f *fakeExecutor) NumberFrom(n int) { f.note("from %d", n) }
+func (*fakeExecutor) ForgetLinks()       {}
 func (f *fakeExecutor) Scrub(text string) string {
 	return strings.ReplaceAll(text, "hunter2", "•••")
 }

@@ -62,6 +62,7 @@ type executor interface {
 	Attach(ctx context.Context, tabs []actions.AttachedTab)
 	TabID() string
 	NumberFrom(n int)
+	ForgetLinks()
 	SetRules(guard *policy.Policy, wishes actions.Consent)
 	OutOfSight(ctx context.Context) bool
 	PersonIsTyping() bool

@@ -118,6 +118,7 @@ type control struct {
 	Cut  bool `json:"cut,omitempty"`
 
 	node        Node
+	address     string // a link's, whole and not redacted
 	fingerprint fingerprint
 	closes      bool // see rawElement
 }

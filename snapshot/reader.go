@@ -1,6 +1,7 @@
 // Package snapshot turns a page into what a model is shown. Call [Reader.Read] to collect and redact an [Inventory],
 // [Reader.Publish] to give it labels, and [Inventory.Page] to fit it to its budget and render it. No text of a page
-// leaves the package unredacted. All but the collecting is pure, so it also works on a recorded inventory.
+// leaves the package unredacted, but for the address that a [Link] leads to. All but the collecting is pure, so it also
+// works on a recorded inventory.
 package snapshot
 
 import (
@@ -32,6 +33,7 @@ type Reader struct {
 
 	mu     sync.Mutex
 	labels labels
+	links  links
 	paging paging
 	seen   seen
 }
@@ -143,6 +145,7 @@ func (r *Reader) Publish(v *Inventory, language string, notes []string, settled 
 	}
 	shown := c.fit()
 	r.labels.give(shown.elements)
+	r.links.add(shown.elements)
 	r.seen.add(shown, v.frames[""], c.URL)
 	if isFirstPart {
 		r.seen.before = readingOf(c)

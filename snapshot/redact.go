@@ -278,6 +278,6 @@ func (r *redactor) addElement(doc *document, raw rawElement, rerank func(rank) r
 	r.out.Elements = append(r.out.Elements, control{
 		Element: e, Rank: rerank(raw.Rank), At: max(r.at-1, 0),
 		Order: len(r.out.Elements), node: Node{doc.frame, doc.Key, raw.ID}, closes: raw.Closes,
-		Form: r.formNumber(doc, raw.Form), Cut: raw.Cut,
+		Form: r.formNumber(doc, raw.Form), Cut: raw.Cut, address: raw.Href,
 	})
 }
