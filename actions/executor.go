@@ -51,6 +51,8 @@ type Config struct {
 	Alone func() bool
 	// Recorded has each [Trace] hold up to 30,000 characters of the page, and not only about what its view does.
 	Recorded bool
+	// Diagnoses keeps what [Executor.Troubles] lists.
+	Diagnoses bool
 }
 
 // Executor runs the tools of one session.
@@ -81,7 +83,7 @@ func New(config Config, asking *consent.Session) *Executor {
 		connect = route.Attach(way.CDP, way.Headed)
 	}
 	e.browser = tab.New(tab.Config{
-		Connect: connect, ReleaseAfter: way.ReleaseAfter, Lookup: config.Lookup,
+		Connect: connect, ReleaseAfter: way.ReleaseAfter, Lookup: config.Lookup, Diagnoses: config.Diagnoses,
 		Handoff: e.handOff, Screen: e.screen, Messaged: e.messaged, Answered: asking.Answered, Alone: config.Alone,
 	})
 	asking.Attach(consent.Browser{Scrub: e.reader.Scrub, Show: e.showQuestion, Waiting: e.browser.Asking})

@@ -214,3 +214,7 @@ func (p *panel) ended() error {
 		return nil
 	}
 }
+
+func (*fakeExecutor) Troubles() []actions.Trouble { return nil }
+
+func (*fakeExecutor) Screenshot(context.Context, string) ([]byte, *actions.Error) { return nil, nil }

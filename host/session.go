@@ -42,6 +42,8 @@ type Options struct {
 	// Record is called after every request, and after each of the agent's own tool calls,
 	// never concurrently.
 	Record func(Exchange)
+	// Diagnoses keeps what [Session.Troubles] lists. A page can tell that its console is being listened to.
+	Diagnoses bool
 }
 
 // Exchange is a request and what came of it. All of it is safe to store.
@@ -67,6 +69,8 @@ type executor interface {
 	OutOfSight(ctx context.Context) bool
 	PersonIsTyping() bool
 	Scrub(text string) string
+	Troubles() []actions.Trouble
+	Screenshot(ctx context.Context, language string) ([]byte, *actions.Error)
 	Relayed(method string, params json.RawMessage)
 	Close()
 }
@@ -99,11 +103,12 @@ type Session struct {
 func New(options Options) *Session {
 	s := newSession(options)
 	s.executor = actions.New(actions.Config{
-		Route:    options.Route,
-		Lookup:   options.Lookup,
-		Notify:   s.notify,
-		Alone:    s.calls.isAlone,
-		Recorded: options.Record != nil,
+		Route:     options.Route,
+		Lookup:    options.Lookup,
+		Notify:    s.notify,
+		Alone:     s.calls.isAlone,
+		Diagnoses: options.Diagnoses,
+		Recorded:  options.Record != nil,
 	}, s.consent)
 	return s
 }

@@ -56,6 +56,7 @@ type Inventory struct {
 	afterAction bool
 	frames      map[string]string           // the key of each frame's document
 	sources     map[string]consent.Document // and what consent needs to know of that, less its words
+	short       []string                    // the secrets that the vault does not remember
 	from        *cursor                     // what had been shown before this part
 }
 

@@ -75,6 +75,7 @@ func redact(vault *secret.Vault, main *document) *Inventory {
 	inventory := &Inventory{content: r.out, frames: map[string]string{}, sources: map[string]consent.Document{}}
 	for _, doc := range main.all() {
 		inventory.frames[doc.frame] = doc.Key
+		inventory.short = append(inventory.short, r.short[doc].all()...)
 		inventory.sources[doc.frame] = consent.Document{Key: doc.Key, Origin: doc.Origin, Audience: doc.Audience}
 	}
 	inventory.busy = main.isBusy()

@@ -37,12 +37,15 @@ type Config struct {
 	Answered func(id string, status int)
 	// Alone, if it is set, reports whether the errand may go on while the person looks at another tab.
 	Alone func() bool
+	// Diagnoses keeps the [Trouble]s. A page can tell that its console is being listened to.
+	Diagnoses bool
 }
 
 // Browser is the host's hold on a browser, and the errand's place in it.
 type Browser struct {
 	config     Config
 	handlers   cdp.Handlers[source]
+	diagnosing cdp.Handlers[source] // nil unless it diagnoses
 	verdicts   verdicts
 	names      *resolver
 	token      string // tells this session's scripts from those that an earlier one left in the page
@@ -65,6 +68,7 @@ type Browser struct {
 	idle      *time.Timer
 	notes     []Note   // what happened between visits
 	file      *arrival // the last that a step of this errand has brought
+	troubles  troubles
 
 	questionOpen bool      // the person is being asked
 	askedUntil   time.Time // when the last question ended
@@ -77,6 +81,9 @@ func New(config Config) *Browser {
 	b := &Browser{
 		config: config, token: rand.Text(),
 		changed: make(chan struct{}), handlers: handlers(), tabs: map[string]*tab{}, localAnswers: map[string]bool{},
+	}
+	if config.Diagnoses {
+		b.diagnosing = troubleHandlers()
 	}
 	b.life, b.end = context.WithCancel(context.Background())
 	b.names = newResolver(b.life, config.Lookup)

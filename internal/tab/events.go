@@ -67,7 +67,14 @@ func handlers() cdp.Handlers[source] {
 func (b *Browser) OnEvent(from route.Address, event cdp.Event) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if t, handle := b.tabs[from.Tab], b.handlers[event.Method]; handle != nil && t != nil && t.isAttached() {
+	t := b.tabs[from.Tab]
+	if t == nil || !t.isAttached() {
+		return
+	}
+	if note := b.diagnosing[event.Method]; note != nil {
+		note(source{b, t, from}, event)
+	}
+	if handle := b.handlers[event.Method]; handle != nil {
 		handle(source{b, t, from}, event)
 		b.notify()
 	}
@@ -209,7 +216,7 @@ func (s source) childAttached(e *target.EventAttachedToTarget) {
 		if t.guarded {
 			guard(session)
 		}
-		listen(session)
+		t.listen(session)
 		f := t.frame(string(e.TargetInfo.TargetID))
 		f.forgetWorld()
 		f.session, f.loader, f.url = child, "", e.TargetInfo.URL

@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/cdproto/inspector"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
 
 	"schai.ru/schai-host/internal/cdp"
@@ -52,6 +53,7 @@ type tab struct {
 	takenToLAN       bool // since the last action in it, the person has taken it to the local network
 	hadInput         bool // input has been sent since the debugger was attached
 	readAside        bool // it is being read as an attached tab
+	diagnosed        bool // its console is listened to
 	intruded         bool // another extension has put its frame there
 
 	children  map[string]bool // the sessions of cross-site frames
@@ -142,11 +144,14 @@ func (t *tab) detach() {
 func (t *tab) enter() {
 	t.link = attached
 	cdp.Send(t.session(), inspector.Enable, cdp.Empty{})
-	listen(t.session())
+	t.listen(t.session())
 }
 
-func listen(session cdp.Session) {
+func (t *tab) listen(session cdp.Session) {
 	cdp.Send(session, page.Enable, page.EnableParams{})
+	if t.diagnosed {
+		cdp.Send(session, runtime.Enable, cdp.Empty{})
+	}
 	cdp.Send(session, target.SetAutoAttach,
 		target.SetAutoAttachParams{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true)})
 }

@@ -14,7 +14,7 @@ func (b *Browser) tabOf(id string, opener *tab) *tab {
 	t := b.tabs[id]
 	if t == nil {
 		t = makeTab(b.route, id, opener)
-		b.tabs[id] = t
+		b.tabs[id], t.diagnosed = t, b.config.Diagnoses
 	}
 	return t
 }

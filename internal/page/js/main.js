@@ -5,6 +5,7 @@ import { survey, surveyed } from "./base/survey.js";
 import { nextFrame } from "./base/time.js";
 import { inPass } from "./see/pass.js";
 import { collect } from "./read/collect.js";
+import { readScreen } from "./read/screen.js";
 import { readVersion } from "./read/version.js";
 import { aim, aimThrough } from "./act/aim.js";
 import { findCalendarButton, findZoomStep, readCalendar } from "./act/calendar.js";
@@ -33,6 +34,7 @@ holdOfferedFiles();
 export const exposed = {
   // Reading.
   collect: inPass(collect),
+  readScreen: inPass(readScreen),
   readVersion,
   inspect: inPass(inspect),
   readContents,
