@@ -50,7 +50,7 @@ func (v *Inventory) Page() *Page {
 	for i, e := range f.elements {
 		snapshot.Elements[i] = e.Element
 	}
-	return &Page{Snapshot: snapshot, View: c.render(f), Notes: c.notes()}
+	return &Page{Snapshot: snapshot, View: c.render(f), Notes: c.notes(), Status: v.Status()}
 }
 
 // fit takes the best-ranked lines and elements, so what it leaves is a suffix of each.

@@ -165,6 +165,9 @@ const layout = 4
 // HasOlderLayout reports whether the inventory was recorded beside a page that today's code would fit otherwise.
 func (v *Inventory) HasOlderLayout() bool { return v.content.Layout < layout }
 
+// Status is that of the HTTP answer which brought the page, or 0 if that is not known.
+func (v *Inventory) Status() int { return v.content.Signs.Status }
+
 // Busy reports whether the page was still loading, or showed a loading placeholder.
 func (v *Inventory) Busy() bool { return v.busy }
 

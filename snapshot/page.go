@@ -8,6 +8,8 @@ type Page struct {
 	Notes []string `json:"notes,omitempty"`
 	// Tab is the number of the attached tab that was read. It is left out for the errand's own.
 	Tab int `json:"tab,omitempty"`
+	// Status is [Inventory.Status]. The notes tell of one that is an error.
+	Status int `json:"-"`
 }
 
 // Snapshot is the part of an inventory that fits a budget.

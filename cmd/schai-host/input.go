@@ -32,3 +32,9 @@ func readerUntilDone(ctx context.Context, in io.Reader) io.Reader {
 	context.AfterFunc(ctx, func() { writer.CloseWithError(ctx.Err()) })
 	return reader
 }
+
+func isSameFile(a, b string) bool {
+	one, err := os.Stat(a)
+	other, otherErr := os.Stat(b)
+	return err == nil && otherErr == nil && os.SameFile(one, other)
+}

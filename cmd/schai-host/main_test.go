@@ -2,6 +2,9 @@ package main
 
 import (
 	"errors"
+	"fmt"
+	"image/png"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -25,6 +28,7 @@ func TestMain(m *testing.M) { rig.Main(m) }
 //	                  that make the mock web its browser's only way out, and @attach for those that take it
 //	                  to a blank tab in a running browser, which is quicker.
 //	publish FILE VAR  serves FILE on the mock web, and sets VAR to its address.
+//	colours FILE      prints "red" and "green" if the PNG in FILE has a pixel of that colour.
 //	replace FILE A B  changes every A in FILE to B.
 func TestScripts(t *testing.T) {
 	binary, root, web, settings := rig.Binary(t), rig.Root(t), rig.NewWeb(t), rig.Env(t)
@@ -58,6 +62,7 @@ func TestScripts(t *testing.T) {
 			"publish": func(ts *testscript.TestScript, _ bool, args []string) {
 				ts.Setenv(args[1], web.Page(ts.ReadFile(args[0])))
 			},
+			"colours": printColours,
 			"replace": func(ts *testscript.TestScript, _ bool, args []string) {
 				text := ts.ReadFile(args[0])
 				if !strings.Contains(text, args[1]) {
@@ -67,6 +72,24 @@ func TestScripts(t *testing.T) {
 			},
 		},
 	})
+}
+
+func printColours(ts *testscript.TestScript, _ bool, args []string) {
+	picture, err := png.Decode(strings.NewReader(ts.ReadFile(args[0])))
+	ts.Check(err)
+	found := map[string]bool{}
+	for y := range picture.Bounds().Dy() {
+		for x := range picture.Bounds().Dx() {
+			const strong, weak = 0xc000, 0x3000
+			switch r, g, b, _ := picture.At(x, y).RGBA(); {
+			case r > strong && g < weak && b < weak:
+				found["red"] = true
+			case g > strong && r < weak && b < weak:
+				found["green"] = true
+			}
+		}
+	}
+	fmt.Fprintln(ts.Stdout(), slices.Sorted(maps.Keys(found)))
 }
 
 func mockFlags(web *rig.Web) (flags []string) {

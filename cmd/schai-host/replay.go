@@ -147,6 +147,9 @@ func (r *replay) show(_ record.Header, entry *record.Entry) error {
 	}
 	var text strings.Builder
 	fmt.Fprintf(&text, "── %d. %s\n", entry.Step, strings.TrimSpace(entry.Method+" "+string(entry.Params)))
+	if origin := originOf(entry); origin != nil {
+		fmt.Fprintln(&text, tr("строка сценария: %d", "line of the script: %d", origin.Line))
+	}
 	for _, e := range entry.Targets {
 		fmt.Fprintf(&text, "%s = %s\n", e.Ref, script.Describing(e))
 	}
@@ -164,6 +167,14 @@ func (r *replay) show(_ record.Header, entry *record.Entry) error {
 	_ = printResult(&text, script.Result{Page: page, Err: entry.Err}) // Into memory.
 	_, err := fmt.Fprintln(terminal{r.cmd.OutOrStdout()}, text.String())
 	return err
+}
+
+// originOf is nil unless the entry was made for a script.
+func originOf(entry *record.Entry) (origin *script.Origin) {
+	if json.Unmarshal(entry.Script, &origin) != nil {
+		return nil
+	}
+	return origin
 }
 
 // summary words a result that is no page: an errand's answer, or the fields less the tools' long schemas.
@@ -228,7 +239,7 @@ func (r *replay) printStep(_ record.Header, entry *record.Entry) error {
 		return nil
 	}
 	steps, omitted := r.deriver.Derive(script.Past{
-		Tool: entry.Method, Params: entry.Params, Targets: entry.Targets,
+		Tool: entry.Method, Params: entry.Params, Targets: entry.Targets, Origin: originOf(entry),
 		Result: script.Result{Page: entry.Page(), Err: entry.Err},
 	})
 	if omitted != nil {

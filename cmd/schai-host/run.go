@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"schai.ru/schai-host/host"
 	"schai.ru/schai-host/internal/script"
 )
 
@@ -18,12 +17,12 @@ const stepFormat = `  {"tool": "page_open", "args": {"url": "example.com"}}
           find, scroll, offset, element, gone, timeout_ms
   ref     "e7" | {role, name, context, href, nth}
   expect  text, url, title, headings, selection, notes, view, message, elements (no_text, no_url…),
-          error, settled, more, timeout_ms, max_ms`
+          error, status, settled, more, timeout_ms, max_ms`
 
 func newRunCommand() *cobra.Command {
 	var r runner
 	cmd := &cobra.Command{
-		Use:   tr("run [ФАЙЛ]", "run [FILE]"),
+		Use:   tr("run [ФАЙЛ|ПАПКА]…", "run [FILE|DIR]…"),
 		Short: tr("Выполнить шаги из файла или вводить их самому", "Play steps from a file, or type them at a prompt"),
 		Long: tr(`Выполняет шаги и печатает страницу после каждого. Файл или поток stdin останавливается
 на первом неудавшемся шаге, так что годится как проверка в CI. Каждая строка — команда:
@@ -46,8 +45,10 @@ or a JSON object:
 				"the same in the built-in shop, with no window"),
 			"schai-host run order.jsonl --allow-origin localhost:3000",
 			tr("проверить свой сайт", "check your own site"),
+			"schai-host run checks --quiet --junit report.xml",
+			tr("все сценарии из папки, с отчётом для CI", "every script in a folder, with a report for CI"),
 		),
-		Args: cobra.MaximumNArgs(1),
+		Args: cobra.ArbitraryArgs,
 	}
 	flags := addSessionFlags(cmd)
 	flags.scripted = true
@@ -55,6 +56,8 @@ or a JSON object:
 		tr("печатать по строке JSON на шаг", "print a line of JSON for each step"))
 	cmd.Flags().BoolVarP(&r.quiet, "quiet", "q", false,
 		tr("печатать страницу только при неудаче", "print the page only for a step that fails"))
+	scripts := suite{cmd: cmd, flags: flags}
+	scripts.addFlags()
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options, err := flags.options()
@@ -62,24 +65,12 @@ or a JSON object:
 			return err
 		}
 		r.out = cmd.OutOrStdout()
-		play := func() error {
-			return r.playAll(cmd.Context(), stepsIn("stdin", readerUntilDone(cmd.Context(), cmd.InOrStdin())))
-		}
-		switch {
-		case len(args) == 1 && args[0] != "-":
-			steps, err := readScript(args[0])
-			if err != nil {
-				return err
-			}
-			play = func() error { return r.playAll(cmd.Context(), steps) }
-		case isTerminal(cmd.InOrStdin()):
+		if len(args) == 0 && isTerminal(cmd.InOrStdin()) {
 			r.prompted, options.Notify = true, showHandoff(cmd)
-			play = func() error { return r.prompt(cmd, flags.demo) }
+			return r.inSession(flags, options, func() error { return r.prompt(cmd, flags.demo) })
 		}
-		return flags.withSession(options, func(session *host.Session) error {
-			r.player = &script.Player{Session: session, Lang: language()}
-			return play()
-		})
+		scripts.printer = r
+		return scripts.run(args, options)
 	}
 	return cmd
 }

@@ -1,14 +1,16 @@
 package main
 
 import (
-	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
+	"time"
 
 	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/host"
 	"schai.ru/schai-host/internal/script"
 	"schai.ru/schai-host/policy"
 	"schai.ru/schai-host/snapshot"
@@ -20,6 +22,20 @@ type runner struct {
 	out           io.Writer
 	asJSON, quiet bool
 	prompted      bool
+	// shoot keeps a screenshot and gives its path. With it, a step that fails is diagnosed.
+	shoot func(context.Context, *host.Session) (string, error)
+
+	session *host.Session
+	begun   []begunStep
+}
+
+// inSession calls play with a player on a new session.
+func (r *runner) inSession(flags *sessionFlags, options host.Options, play func() error) error {
+	flags.origin = func() json.RawMessage { return r.player.Origin(r.begun[len(r.begun)-1].line, r.session.Scrub) }
+	return flags.withSession(options, func(session *host.Session) error {
+		r.session, r.player = session, &script.Player{Session: session, Lang: language()}
+		return play()
+	})
 }
 
 func (r *runner) playAll(ctx context.Context, steps iter.Seq2[placedStep, error]) error {
@@ -30,7 +46,7 @@ func (r *runner) playAll(ctx context.Context, steps iter.Seq2[placedStep, error]
 		}
 		count++
 		if !r.asJSON {
-			fmt.Fprintf(terminal{r.out}, "── %d. %s\n", count, step.Step)
+			fmt.Fprintf(terminal{r.out}, "── %d. %s (%s)\n", count, step.Step, tr("строка %d", "line %d", step.line))
 		}
 		if err := r.play(ctx, step); err != nil {
 			return fmt.Errorf("%s: %w", step.place(), err)
@@ -38,8 +54,7 @@ func (r *runner) playAll(ctx context.Context, steps iter.Seq2[placedStep, error]
 	}
 	switch {
 	case count == 0:
-		return usageError("%s", tr("нет ни одного шага; как их писать, покажет schai-host run --help",
-			"there are no steps; schai-host run --help shows how to write them"))
+		return errNoSteps()
 	case r.asJSON:
 		return nil
 	}
@@ -49,11 +64,16 @@ func (r *runner) playAll(ctx context.Context, steps iter.Seq2[placedStep, error]
 
 // play plays one step and prints its reply. The caller prints why it did not hold.
 func (r *runner) play(ctx context.Context, step placedStep) error {
+	r.begun = append(r.begun, begunStep{step.line, time.Now()})
 	result, failure := r.player.Play(ctx, step.Step)
+	var found diagnosis
+	if failure != nil {
+		found = r.diagnose(ctx)
+	}
 	var err error
 	switch {
 	case r.asJSON:
-		err = printJSON(r.out, newStepReport(step, result, failure))
+		err = printJSON(r.out, newStepReport(step, result, failure, found))
 	case failure != nil && r.prompted && result.Err == nil:
 		// The page is the one that the person has just seen.
 	case failure != nil:
@@ -61,21 +81,28 @@ func (r *runner) play(ctx context.Context, step placedStep) error {
 	case !r.quiet:
 		err = printResult(terminal{r.out}, result)
 	}
-	return cmp.Or(stepError(failure), err)
+	if failure != nil {
+		return fmt.Errorf("%w%s", stepError(failure), found)
+	}
+	return err
 }
 
 // stepReport is a line of run --json.
 type stepReport struct {
+	File   string         `json:"file,omitempty"`
 	Line   int            `json:"line"`
 	Tool   string         `json:"tool"`
 	Held   bool           `json:"held"`
 	Reason string         `json:"reason,omitempty"`
 	Result *snapshot.Page `json:"result,omitempty"`
 	Err    *actions.Error `json:"error,omitempty"`
+	diagnosis
 }
 
-func newStepReport(step placedStep, result script.Result, failure error) stepReport {
-	report := stepReport{Line: step.line, Tool: step.Tool, Held: failure == nil, Err: result.Err}
+func newStepReport(step placedStep, result script.Result, failure error, found diagnosis) stepReport {
+	report := stepReport{
+		File: step.source, Line: step.line, Tool: step.Tool, Held: failure == nil, Err: result.Err, diagnosis: found,
+	}
 	if result.Err == nil {
 		report.Result = result.Page
 	}

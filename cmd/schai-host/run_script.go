@@ -1,8 +1,14 @@
 package main
 
 import (
+	"fmt"
 	"io"
+	"io/fs"
 	"iter"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"schai.ru/schai-host/internal/script"
 	"schai.ru/schai-host/internal/textfile"
@@ -52,6 +58,9 @@ func readScript(path string) (iter.Seq2[placedStep, error], error) {
 		}
 		steps = append(steps, step)
 	}
+	if steps == nil {
+		return nil, fmt.Errorf("%s: %w", path, errNoSteps())
+	}
 	return func(yield func(placedStep, error) bool) {
 		for _, step := range steps {
 			if !yield(step, nil) {
@@ -59,4 +68,63 @@ func readScript(path string) (iter.Seq2[placedStep, error], error) {
 			}
 		}
 	}, nil
+}
+
+func errNoSteps() error {
+	return usageError("%s", tr("нет ни одного шага; как их писать, покажет schai-host run --help",
+		"there are no steps; schai-host run --help shows how to write them"))
+}
+
+// scriptFile is a script that has been read whole.
+type scriptFile struct {
+	path  string
+	steps iter.Seq2[placedStep, error]
+}
+
+// readScripts reads the files that the arguments name, and those in the folders among them.
+func readScripts(args []string) (files []scriptFile, err error) {
+	var paths []string
+	for _, arg := range args {
+		found, err := scriptsAt(arg)
+		if err != nil {
+			return nil, err
+		}
+		paths = append(paths, found...)
+	}
+	for i, path := range paths {
+		if slices.Contains(paths[:i], path) {
+			continue
+		}
+		steps, err := readScript(path)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, scriptFile{path, steps})
+	}
+	return files, nil
+}
+
+// scriptsAt lists the scripts in a folder and below it, by name. Any other path stands for itself.
+func scriptsAt(path string) (found []string, _ error) {
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		return []string{filepath.Clean(path)}, nil //nolint:nilerr // opening it says what is wrong
+	}
+	err := fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch extension := strings.ToLower(filepath.Ext(name)); {
+		case err != nil || name == ".":
+			return err
+		case strings.HasPrefix(entry.Name(), ".") && entry.IsDir():
+			return fs.SkipDir
+		case !strings.HasPrefix(entry.Name(), ".") && !entry.IsDir() && (extension == ".jsonl" || extension == ".txt"):
+			found = append(found, filepath.Join(path, name))
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, usageError("%s: %w", path, err)
+	}
+	if found == nil {
+		return nil, usageError("%s", tr("в папке %s нет файлов .jsonl и .txt", "%s has no .jsonl or .txt file", path))
+	}
+	return found, nil
 }

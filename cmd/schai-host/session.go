@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/netip"
@@ -31,6 +32,8 @@ type sessionFlags struct {
 	ownPanel bool
 	// scripted says that every step is the person's own, so that none waits for their consent.
 	scripted bool
+	// origin, if it is set, tells a recording for which line of a script a call is being made.
+	origin func() json.RawMessage
 	// shop is what --demo serves, while the session lasts.
 	shop *demo.Server
 }
@@ -150,7 +153,7 @@ func (f *sessionFlags) withSession(options host.Options, use func(*host.Session)
 		if startErr != nil {
 			return startErr
 		}
-		options.Record = recording.Add
+		options.Record, recording.Origin = recording.Add, f.origin
 		recording.OnFailure = func(cause error) {
 			warn(f.command, tr("запись остановлена, а сеанс продолжается без неё: %v",
 				"the recording has stopped, and the session goes on without it: %v", cause))

@@ -36,6 +36,8 @@ type Entry struct {
 	// Elapsed is the time from the start to the reply, in milliseconds.
 	Elapsed int64  `json:"ms"`
 	Method  string `json:"method"`
+	// Script is the line of a script that the request was made for, as package script words it.
+	Script json.RawMessage `json:"script,omitempty"`
 	actions.Trace
 	Result json.RawMessage `json:"result,omitempty"`
 	Err    *actions.Error  `json:"error,omitempty"`
@@ -52,6 +54,9 @@ func (e *Entry) Page() *snapshot.Page {
 	var page snapshot.Page
 	if json.Unmarshal(e.Result, &page) != nil || page.View == "" {
 		return nil
+	}
+	if e.Inventory != nil {
+		page.Status = e.Inventory.Status()
 	}
 	return &page
 }

@@ -23,6 +23,8 @@ type Writer struct {
 	Earlier string
 	// OnFailure, if set, is told at once why the recording has stopped.
 	OnFailure func(error)
+	// Origin, if set, gives [Entry.Script] for each exchange.
+	Origin func() json.RawMessage
 
 	file    *os.File
 	encoder *json.Encoder
@@ -90,6 +92,9 @@ func (w *Writer) Add(exchange host.Exchange) {
 		Err:     exchange.Err,
 	}
 	entry.Params = exchange.Params
+	if w.Origin != nil {
+		entry.Script = w.Origin()
+	}
 	if entry.Inventory != nil {
 		entry.Inventory = entry.Inventory.Trimmed(keptText)
 	}

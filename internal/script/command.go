@@ -15,7 +15,7 @@ import (
 
 // Commands describes what may be typed at the prompt.
 func Commands(l lang.Lang) string {
-	return l.F(`  open АДРЕС | back                открыть страницу или вернуться
+	return l.F(`  open АДРЕС [--status 404] | back  открыть страницу или вернуться
   read | more                      прочесть страницу или её следующую часть
   find ТЕКСТ                       найти на всей странице
   scroll down|up|left|right|start|end [ЭЛЕМЕНТ]
@@ -38,7 +38,7 @@ func Commands(l lang.Lang) string {
 
 ЭЛЕМЕНТ — метка (e7) или название ("В корзину"). Его уточняют --role button, --in "текст строки"
 и --nth 0. С --confirm на диалоги страницы будет ответ «да».`,
-		`  open URL | back                  open a page, or go back
+		`  open URL [--status 404] | back   open a page, or go back
   read | more                      read the page, or its next part
   find TEXT                        look through the whole page
   scroll down|up|left|right|start|end [ELEMENT]
@@ -97,7 +97,7 @@ func verbs() []verb {
 		}
 	}
 	return []verb{
-		{"open", Open, 1, many, "confirm", set("url", nil)},
+		{"open", Open, 1, many, "status= confirm", command.open},
 		{"back", Open, 0, 0, "confirm", set("back", true)},
 		{"read", Read, 0, 0, "", func(command, *Step) bool { return true }},
 		{"more", Read, 0, 0, "", set("offset", More)},
@@ -208,6 +208,13 @@ func (c command) timeout() (int, bool) {
 	}
 	duration, err := time.ParseDuration(c.options["timeout"])
 	return int(duration.Milliseconds()), err == nil && duration >= time.Millisecond
+}
+
+func (c command) open(s *Step) bool {
+	s.Args["url"] = spelling(c.words)
+	status, err := strconv.Atoi(c.options["status"])
+	s.Expect.Status = status
+	return status > 0 && err == nil || !c.has("status")
 }
 
 func (c command) scroll(s *Step) bool {

@@ -20,6 +20,8 @@ type Past struct {
 	Params json.RawMessage
 	// Targets are the elements that its labels named.
 	Targets []snapshot.Element
+	// Origin is nil unless it was made for a script.
+	Origin *Origin
 	Result
 }
 
@@ -39,29 +41,29 @@ type Deriver struct {
 // Derive returns the step that repeats a call: its elements by role and name, and a text that it brought
 // up as what must follow. A call that only read needs no step, and gives nil. The error says why any
 // other call cannot be repeated. If the errand began on a page that was already open, a step that
-// opens it comes first.
+// opens it comes first. A script's own call gives the step that the script had, with all its checks.
 func (d *Deriver) Derive(past Past) ([]Step, error) {
 	acts := actions.Call{Tool: past.Tool, Params: past.Params}.Traits().Acts
 	defer d.see(past.Page, acts)
 
-	step := Step{Tool: past.Tool}
-	switch {
+	var step Step
+	var described bool
+	switch origin := past.Origin; {
+	case origin != nil && !origin.Own:
+		return nil, nil
+	case origin != nil && (past.Err == nil || slices.Contains(origin.Expect.Error, string(past.Err.Code))):
+		step, described = d.rewrite(past)
 	case !acts && (past.Tool != Wait || past.Err != nil):
 		return nil, nil
-	case past.Err == nil:
-	case past.Err.Code == actions.Denied:
-		step.Expect.Error = Texts{string(actions.Denied)}
+	case past.Err == nil || past.Err.Code == actions.Denied:
+		step, described = d.repeat(past)
 	default:
 		return nil, errors.New(d.Lang.F("он закончился ошибкой %s", "it failed with %s", past.Err.Code))
-	}
-	described := Decode(past.Params, &step.Args) == nil && step.readTargets(Searching) == nil
-	for _, target := range step.targets() {
-		described = described && d.describe(target, past.Targets)
 	}
 	if !described || step.vetArgs(d.Lang) != nil {
 		return nil, errors.New(d.Lang.F("его параметры записаны не полностью", "its params are not recorded in full"))
 	}
-	if acts && past.Err == nil && past.Page != nil {
+	if acts && past.Err == nil && past.Page != nil && len(step.Expect.Texts) == 0 {
 		if phrase := newPhrase(d.text, past.Page.Snapshot); phrase != "" {
 			step.Expect.Texts = map[string]Texts{"text": {phrase}}
 		}
@@ -75,6 +77,21 @@ func (d *Deriver) Derive(past Past) ([]Step, error) {
 	}
 	d.begun = true
 	return steps, nil
+}
+
+// repeat gives the step that makes a call again, and reports whether the recording tells enough for that.
+func (d *Deriver) repeat(past Past) (step Step, described bool) {
+	step.Tool = past.Tool
+	described = Decode(past.Params, &step.Args) == nil && step.readTargets(Searching) == nil
+	for _, target := range step.targets() {
+		described = described && d.describe(target, past.Targets)
+	}
+	if past.Err != nil {
+		step.Expect.Error = Texts{string(past.Err.Code)}
+	} else if step.opens() && isErrorPage(past.Page) {
+		step.Expect.Status = past.Page.Status
+	}
+	return step, described
 }
 
 func (d *Deriver) see(page *snapshot.Page, afresh bool) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -18,6 +19,8 @@ import (
 type Expect struct {
 	// Error lists the codes of which the reply must have one. "ok" stands for success, and is the default.
 	Error Texts `json:"error,omitempty"`
+	// Status is the HTTP status of the page. With none, a page that the step opens must not be an error page.
+	Status int `json:"status,omitempty"`
 	// Texts are looked for in the part of the reply that their key names. With "no_" before it they must be absent.
 	Texts map[string]Texts `json:"-"`
 	// Elements must be listed in the reply, and NoElements must not.
@@ -70,6 +73,9 @@ func (e Expect) vet(p *Player) error {
 				"expect has an empty text, which would check nothing"))
 		}
 	}
+	if e.Status != 0 && (e.Status < 100 || e.Status > 599 || p.Mode == Literal) {
+		return errors.New(l.F("status — это код ответа HTTP, например 404", "status is an HTTP status, such as 404"))
+	}
 	for _, target := range slices.Concat(e.Elements, e.NoElements) {
 		if err := target.vet(p); err != nil {
 			return err
@@ -93,6 +99,9 @@ func (p *Player) check(ctx context.Context, expect Expect, result *Result, took 
 			return failure
 		}
 	}
+	if expect.Status != 0 && result.Page.Status != expect.Status {
+		return p.unmetKey("status", expect.Status, result.Page.Status)
+	}
 	texts, reply := maps.Clone(expect.Texts), *result
 	if p.Mode == Searching {
 		if err := p.awaitTexts(ctx, expect, result); err != nil {
@@ -114,6 +123,22 @@ func (p *Player) check(ctx context.Context, expect Expect, result *Result, took 
 	return p.checkSnapshot(expect, cmp.Or(result.Page, &snapshot.Page{}).Snapshot)
 }
 
+// checkOpened fails a step that has opened an error page, unless it expects some status.
+func (p *Player) checkOpened(step Step, page *snapshot.Page) error {
+	if p.Mode == Literal || !step.opens() || step.Expect.Status != 0 || !isErrorPage(page) {
+		return nil
+	}
+	return p.unmet("сайт ответил ошибкой HTTP %[1]d; если так и должно быть, добавьте --status %[1]d или expect.status",
+		"the site answered with HTTP error %[1]d; if that is right, add --status %[1]d or expect.status", page.Status)
+}
+
+func isErrorPage(page *snapshot.Page) bool {
+	return page != nil && page.Status >= http.StatusBadRequest
+}
+
+// opens reports whether the step goes to an address.
+func (s Step) opens() bool { return s.Tool == Open && s.Args["back"] != true }
+
 func (p *Player) checkCode(codes Texts, failure *actions.Error) error {
 	codes = slices.DeleteFunc(slices.Clone(codes), func(code string) bool { return code == "" })
 	switch {
@@ -133,7 +158,7 @@ func (e Expect) needsPage() bool {
 			return true
 		}
 	}
-	return len(e.Elements)+len(e.NoElements) > 0 || e.Settled != nil || e.More != nil
+	return len(e.Elements)+len(e.NoElements) > 0 || e.Settled != nil || e.More != nil || e.Status != 0
 }
 
 func (p *Player) checkSnapshot(expect Expect, s snapshot.Snapshot) error {

@@ -17,10 +17,7 @@ import (
 
 // parseJSON reads a step written as a JSON object. Its errors quote no value, which may be a secret.
 func parseJSON(line string, l lang.Lang) (Step, error) {
-	var step struct {
-		Step
-		Comment string `json:"comment"`
-	}
+	var step Step
 	err := Decode([]byte(strings.TrimSuffix(line, ",")), &step)
 	if !strings.HasPrefix(step.Tool, "page_") && step.Tool != "" {
 		step.Tool = "page_" + step.Tool
@@ -29,11 +26,10 @@ func parseJSON(line string, l lang.Lang) (Step, error) {
 		err = step.readTargets(Searching)
 	}
 	if err == nil {
-		return step.Step, nil
+		return step, nil
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		name := strings.TrimPrefix(wrong.Field, "Step.")
-		return Step{}, errors.New(l.F("у %s неверный тип (%s)", "%s has the wrong type (%s)", name, wrong.Value))
+		return Step{}, errors.New(l.F("у %s неверный тип (%s)", "%s has the wrong type (%s)", wrong.Field, wrong.Value))
 	}
 	if name, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
 		return Step{}, errUnknownKey(l, name)
@@ -73,10 +69,11 @@ func (s Step) MarshalJSON() ([]byte, error) {
 		}
 	}
 	written := struct {
-		Tool   string          `json:"tool"`
-		Args   json.RawMessage `json:"args,omitempty"`
-		Expect Expect          `json:"expect,omitzero"`
-	}{Tool: s.Tool, Expect: s.Expect}
+		Tool    string          `json:"tool"`
+		Args    json.RawMessage `json:"args,omitempty"`
+		Expect  Expect          `json:"expect,omitzero"`
+		Comment string          `json:"comment,omitempty"`
+	}{Tool: s.Tool, Expect: s.Expect, Comment: s.Comment}
 	if args != nil {
 		written.Args = json.RawMessage("{" + strings.Join(args, ",") + "}")
 	}
@@ -136,7 +133,7 @@ func (e *Expect) UnmarshalJSON(data []byte) error {
 	}
 	e.Texts = map[string]Texts{}
 	for key, value := range given {
-		if slices.Contains(strings.Fields("error elements no_elements settled more timeout_ms max_ms"), key) {
+		if slices.Contains(strings.Fields("error status elements no_elements settled more timeout_ms max_ms"), key) {
 			continue
 		}
 		texts := Texts{anyText}

@@ -36,6 +36,9 @@ func (p *Player) resolve(ctx context.Context, step Step) (_ Args, err error) {
 			return given
 		}
 		found := snapshot.Element{Ref: target.Label}
+		if found.Ref == "" && step.Tool == Open {
+			found = p.earlierLink(target)
+		}
 		if found.Ref == "" && err == nil {
 			found, err = locate(ctx, target)
 		}
@@ -115,7 +118,31 @@ func (p *Player) search(ctx context.Context, t *Target) ([]snapshot.Element, err
 		}
 	}
 	elements, err := p.readAll(ctx, "")
-	return t.matches(elements, Searching), err
+	if matches := t.matches(elements, Searching); err != nil || len(matches) > 0 || t.Context == "" {
+		return matches, err
+	}
+	return p.searchLone(ctx, t, elements)
+}
+
+// searchLone looks among the elements that have no namesake. Only a search for its whole name gives the row of one.
+func (p *Player) searchLone(ctx context.Context, t *Target, all []snapshot.Element) ([]snapshot.Element, error) {
+	const most = 20
+	anywhere := *t
+	anywhere.Context = ""
+	var placed []snapshot.Element
+	for _, e := range anywhere.matches(all, Searching) {
+		if e.Context != "" || e.Name == "" {
+			continue
+		}
+		found, err := p.readAll(ctx, e.Name)
+		if err != nil || len(placed) == most {
+			return nil, err
+		}
+		if i := indexOf(found, e.Ref); i >= 0 {
+			placed = append(placed, found[i])
+		}
+	}
+	return t.matches(placed, Searching), nil
 }
 
 // readAll lists every element of the page, or of its matches for find, once.

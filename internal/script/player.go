@@ -31,6 +31,10 @@ type Player struct {
 	next Args
 	// replies are kept in [Literal] mode, where nothing else tells of the page.
 	replies []listed
+	// links are those of the latest views.
+	links [][]snapshot.Element
+	// calling is the step whose own call is being made.
+	calling *Step
 }
 
 // listed is the elements in the reply to a step.
@@ -58,19 +62,27 @@ func (p *Player) Play(ctx context.Context, step Step) (Result, error) {
 		return Result{Page: p.current}, err
 	}
 	start := time.Now()
-	page, failure := p.call(ctx, step.Tool, args)
+	page, failure := p.callFor(ctx, step, args)
 	if p.Mode == Searching && step.mayRetry(failure) {
 		if args, err = p.resolve(ctx, step); err != nil {
 			return Result{Page: p.current}, err
 		}
-		page, failure = p.call(ctx, step.Tool, args)
+		page, failure = p.callFor(ctx, step, args)
 	}
 	if page != nil {
 		p.remember(step, args, page.Snapshot)
 	}
 	result := Result{page, failure}
-	err = p.check(ctx, step.Expect, &result, time.Since(start))
+	if err = p.checkOpened(step, page); err == nil {
+		err = p.check(ctx, step.Expect, &result, time.Since(start))
+	}
 	return result, err
+}
+
+func (p *Player) callFor(ctx context.Context, step Step, args Args) (*snapshot.Page, *actions.Error) {
+	p.calling = &step
+	defer func() { p.calling = nil }()
+	return p.call(ctx, step.Tool, args)
 }
 
 // mayRetry reports whether the step failed only because an element that it can look for again has been replaced.
@@ -109,6 +121,9 @@ func (p *Player) call(ctx context.Context, tool string, args Args) (*snapshot.Pa
 	}
 	if !(actions.Call{Tool: tool, Params: params}).Traits().Partial || args["scroll"] != nil {
 		p.current = page
+	}
+	if page != nil {
+		p.keepLinks(page.Snapshot)
 	}
 	return page, failure
 }

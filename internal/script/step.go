@@ -24,6 +24,8 @@ type Step struct {
 	Tool   string `json:"tool"`
 	Args   Args   `json:"args,omitempty"`
 	Expect Expect `json:"expect,omitzero"`
+	// Comment is for whoever reads the script.
+	Comment string `json:"comment,omitempty"`
 	// Number is what a later step's [Target.From] knows this one by.
 	Number int `json:"-"`
 }

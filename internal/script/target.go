@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -74,7 +75,15 @@ func (t *Target) MarshalJSON() ([]byte, error) {
 		return marshal(t.Label)
 	}
 	type fields Target
-	return marshal((*fields)(t))
+	described, err := marshal((*fields)(t))
+	if err != nil || len(t.States) == 0 {
+		return described, err
+	}
+	all := maps.Clone(t.States)
+	if err := Decode(described, &all); err != nil {
+		return nil, err
+	}
+	return marshal(all)
 }
 
 func (t *Target) String() string {

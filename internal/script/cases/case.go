@@ -59,7 +59,6 @@ type plan struct {
 // A step is a script's step with what happens around its call, or something that the person does.
 type step struct {
 	script.Step
-	Comment   string
 	Until     int
 	Meanwhile *struct {
 		AfterMS         int `json:"after_ms"`

@@ -28,8 +28,10 @@ const REASONS = {
 /** @type {Map<string, (params: any, named: Namer) => (string | false | undefined)[]>} what each tool does, in order */
 const TOOLS = new Map(
   Object.entries({
-    page_open: (p) => [
-      p.back ? t('stepBack') : t('stepOpen', shorten(String(p.url ?? '').replace(/^https?:\/\//, ''))),
+    page_open: (p, named) => [
+      p.back
+        ? t('stepBack')
+        : t('stepOpen', p.ref ? named(p.ref) : shorten(String(p.url ?? '').replace(/^https?:\/\//, ''))),
     ],
     page_read: (p) =>
       p.tab

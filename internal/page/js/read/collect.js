@@ -150,7 +150,7 @@ export function collect({ characters, elements, budget, backdrop, sought, firstW
       items,
       fields: within?.map((field) => indexOf.get(field)),
     })),
-    elements: describeControls(controls, indexOf, characters ? FEW.options : MOST.options).map((control) => ({
+    elements: describeControls(controls, indexOf, characters ? FEW.options : MOST.options, sought).map((control) => ({
       ...control,
       ...forms.get(/** @type {Element} */ (elementsById.get(control.id))),
       closes: closing.has(elementsById.get(control.id)) || undefined,

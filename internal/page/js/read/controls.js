@@ -4,6 +4,7 @@ import { decide } from "../base/decide.js";
 import { attribute, boxOf, closest, matches, own, parentOf } from "../base/dom.js";
 import { LONGEST_ADDRESS, LONGEST_NAME, TALLEST } from "../base/limits.js";
 import { VALUE_ROLES, isEditor, isField, usableOptions } from "../base/roles.js";
+import { foldLetters } from "../base/text.js";
 import { drawnEditorOf } from "../see/editors.js";
 import { visibleLines } from "../see/lines.js";
 import { isShown, scopeOf } from "../see/scope.js";
@@ -14,7 +15,7 @@ import { colourWordOf, endsOfLine } from "./drawn.js";
 import { identify } from "./identity.js";
 import { NAMED } from "./listing.js";
 import { nameOf } from "./names.js";
-import { chipOf, rowsOf } from "./rows.js";
+import { chipOf, loneRowOf, rowsOf } from "./rows.js";
 import { drawnStatesOf, statesOf } from "./states.js";
 import { switchStateOf } from "./switches.js";
 /** @import { Candidate } from "./candidates.js" */
@@ -35,8 +36,9 @@ import { switchStateOf } from "./switches.js";
  * @param {Candidate[]} controls
  * @param {Map<Element, number>} fieldIndex
  * @param {number} maxOptions
+ * @param {string} [sought] a control of just this name is given its row, even if it has no namesake
  */
-export function describeControls(controls, fieldIndex, maxOptions) {
+export function describeControls(controls, fieldIndex, maxOptions, sought) {
   /** @type {Named[]} */
   const named = controls
     .map((control) => ({ ...control, name: nameOf(control.element, control.role), href: hrefOf(control.element) }))
@@ -44,6 +46,10 @@ export function describeControls(controls, fieldIndex, maxOptions) {
   const namesakes = Map.groupBy(named, ({ role, name }) => `${role} ${name}`);
   namesakes.forEach(placeInRows);
   namesakes.forEach(tellByLooks);
+  for (const [control, other] of sought ? namesakes.values() : []) {
+    const row = !other && !control.context && foldLetters(control.name) === sought && loneRowOf(control.element);
+    if (row) control.context = linesAround(control.element, row);
+  }
   return named.map(
     ({ element, role, name, href, rank, at, heading, row, context, leads, draggable, onHover, looks }) => ({
       id: identify(element, role, name, row ?? null, heading),

@@ -1,6 +1,6 @@
 // The row or card that a control belongs to. It tells the control from its namesakes, for the model and for its label.
 
-import { matches, own, parentOf } from "../base/dom.js";
+import { areAlike, boxOf, matches, neighboursOf, own, parentOf } from "../base/dom.js";
 import { TALLEST } from "../base/limits.js";
 import { rowParts } from "../see/grids.js";
 import { pass } from "../see/pass.js";
@@ -47,6 +47,28 @@ function rowOf(element, counts) {
   }
   if (!counts.size) return null;
   return row === element || String(wordsOfRow([row])) === String(wordsOf([element])) ? runBefore(row, counts) : [row];
+}
+
+/**
+ * The row or card of a control that has no namesake to tell where that ends. It is the first box around the control that
+ * the markup calls a row or that stands beside another like it, or else the largest that could be a card.
+ * @param {Element} element
+ * @returns {Node[] | null}
+ */
+export function loneRowOf(element) {
+  const marked = rowOf(element, new Map());
+  /** @type {(box: Element) => string | undefined} */
+  const openingOf = (box) => own(box, "firstElementChild")?.localName;
+  let card = null;
+  for (let at = parentOf(element), depth = 0; at && depth < ROW_SEARCH.depth; at = parentOf(at), depth++) {
+    if (marked && matches(at, `${ROWS}, td, th, [role=gridcell], [role=cell]`)) break;
+    if (matches(at, "body, main") || boxOf(at).height > innerHeight * 0.8) break;
+    if (!wordsOfRow([at]).length) continue;
+    const box = at;
+    if (neighboursOf(box).some((other) => areAlike(box, other) && openingOf(box) === openingOf(other))) return [box];
+    card = [box];
+  }
+  return marked ?? card;
 }
 
 /**
