@@ -306,6 +306,10 @@ export interface PageOpenParams {
    */
   url?: string;
   /**
+   * instead of url: a link's label, also from an earlier page
+   */
+  ref?: string;
+  /**
    * go back, instead of url
    */
   back?: boolean;
