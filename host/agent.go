@@ -30,6 +30,8 @@ type Errand interface {
 	Attached() int
 	// Alone reports whether the person has let the errand go on while they look at other tabs.
 	Alone() bool
+	// ReadsWhole reports whether the open page is to be read to its end before the answer.
+	ReadsWhole() bool
 	// Tools lists the tools that work at this moment.
 	Tools() []actions.Tool
 	// Run calls a tool.

@@ -34,7 +34,9 @@ func (s *Session) ask(ctx context.Context, r request) Exchange {
 	s.typedAt.Store(nil)
 	var p protocol.AskParams
 	_ = json.Unmarshal(r.params, &p) // what is no boolean is ignored, as any unknown field is
-	errand := &errand{session: s, id: r.id, where: r.where, streams: p.Stream, readOnly: r.readOnly}
+	errand := &errand{
+		session: s, id: r.id, where: r.where, streams: p.Stream, readOnly: r.readOnly, readsWhole: p.Whole,
+	}
 	answer, err := s.options.Agent.Ask(ctx, task, errand)
 	errand.dropDraft()
 	e := Exchange{Params: marshal(map[string]string{"task": errand.scrub(task)})}

@@ -33,6 +33,7 @@ type errand struct {
 	// unreported is the error of an action that no step has shown the person yet.
 	unreported *actions.Error
 	readOnly   bool
+	readsWhole bool
 
 	streams bool
 	mu      sync.Mutex
@@ -44,6 +45,7 @@ func (e *errand) Tools() []actions.Tool { return e.session.workingTools(e.tab, e
 func (e *errand) Attached() int         { return len(e.where.Tabs) }
 func (e *errand) Alone() bool           { return e.session.calls.isAlone() }
 func (e *errand) ReadOnly() bool        { return e.readOnly }
+func (e *errand) ReadsWhole() bool      { return e.readsWhole }
 func (e *errand) Said() []string        { return e.session.takeSaid() }
 
 func (e *errand) Begin(ctx context.Context) (*actions.Tab, *actions.Error) {

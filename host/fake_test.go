@@ -78,6 +78,10 @@ func (f *fakeExecutor) Run(ctx context.Context, call actions.Decoded) actions.Ou
 		panic("hunter2")
 	case "huge":
 		return actions.Outcome{Page: &snapshot.Page{View: strings.Repeat("x", frames.MaxOut)}}
+	case "long":
+		address := string(call.Params)
+		page := snapshot.Page{View: strings.Repeat(address, 200), Snapshot: snapshot.Snapshot{URL: address}}
+		return actions.Outcome{Page: &page}
 	case "secret":
 		return actions.Outcome{
 			Err: failure(actions.SecretField, "no"), Trace: actions.Trace{Params: []byte(`{"ref":"e1"}`)},

@@ -27,6 +27,7 @@ type clientLoop struct {
 	ticket       string     // what the next step must quote
 	// cutShort tells the next errand's model that this one did not end, and how far its last action got.
 	cutShort string
+	sent     sentViews
 }
 
 func errNoLoop(l lang.Lang) *actions.Error {
@@ -43,7 +44,9 @@ func (s *Session) beginLoop(ctx context.Context, r request) Exchange {
 		return Exchange{Err: refusal}
 	}
 	s.typedAt.Store(nil)
-	c.errand = &errand{session: s, id: r.id, where: r.where, readOnly: r.readOnly}
+	var p protocol.LoopParams
+	_ = json.Unmarshal(r.params, &p) // what is no boolean is ignored, as any unknown field is
+	c.errand = &errand{session: s, id: r.id, where: r.where, readOnly: r.readOnly, readsWhole: p.Whole}
 	running, refusal := c.conversation.Begin(ctx, c.errand, task, loop.Options{})
 	if ctx.Err() != nil {
 		refusal = whyEnded(ctx, l)
@@ -56,27 +59,9 @@ func (s *Session) beginLoop(ctx context.Context, r request) Exchange {
 	if c.cutShort != "" {
 		result.Messages = append(result.Messages, userMessage(c.cutShort))
 	}
-	if running.Glance != nil {
-		glance := loop.Look{Arguments: "{}", Result: loop.Result{Page: running.Glance}}
-		result.Messages = append(result.Messages, lookMessages(l, loop.GlancePrompt(l), glance)...)
-	}
-	for _, look := range running.Attached {
-		result.Messages = append(result.Messages, lookMessages(l, loop.AttachedPrompt(l), look)...)
-	}
+	c.sent.dropMasked()
 	c.running, c.cutShort = running, loop.CutShortNote(l)
-	return Exchange{Result: c.withNext(result)}
-}
-
-// lookMessages give a look of the host's own as a call's result, since a page's words must not pass for the person's.
-func lookMessages(l lang.Lang, prompt string, look loop.Look) []protocol.ChatMessage {
-	call := protocol.ToolCall{
-		ID:       rand.Text()[:9], // the one length that every service takes
-		Type:     "function",
-		Function: protocol.Function{Name: pageRead, Arguments: marshal(look.Arguments)},
-	}
-	return []protocol.ChatMessage{
-		userMessage(prompt), {Role: "assistant", ToolCalls: []protocol.ToolCall{call}}, toolMessage(call, look.Text(l)),
-	}
+	return Exchange{Result: c.withNext(l, result)}
 }
 
 func (s *Session) stepLoop(ctx context.Context, r request) Exchange {
@@ -109,14 +94,14 @@ func (s *Session) stepLoop(ctx context.Context, r request) Exchange {
 
 	result := protocol.LoopResult{Messages: []protocol.ChatMessage{}, Tools: []actions.Tool{}, End: taken.Answer}
 	for i, call := range p.Reply.ToolCalls {
-		text := loop.NotFirstNote(l)
-		if i == 0 {
-			text = taken.Text(l)
+		answered := taken
+		if i > 0 {
+			answered = loop.Result{Skipped: loop.NotFirstNote(l)}
 		}
-		result.Messages = append(result.Messages, toolMessage(call, text))
+		result.Messages = append(result.Messages, c.sent.add(l, call.ID, answered))
 	}
 	if result.End == nil {
-		return Exchange{Result: c.withNext(result)}
+		return Exchange{Result: c.withNext(l, result)}
 	}
 	c.errand.finish(result.End)
 	c.running, c.cutShort = nil, ""
@@ -124,10 +109,14 @@ func (s *Session) stepLoop(ctx context.Context, r request) Exchange {
 }
 
 // withNext adds what the model is to be told before its next step.
-func (c *clientLoop) withNext(result protocol.LoopResult) protocol.LoopResult {
+func (c *clientLoop) withNext(l lang.Lang, result protocol.LoopResult) protocol.LoopResult {
 	next := c.running.Next()
 	c.ticket = rand.Text()
 	result.Ticket, result.Tools = c.ticket, next.Tools
+	result.Replace = c.sent.changes(l)
+	for _, look := range next.Looks {
+		result.Messages = append(result.Messages, c.lookMessages(l, look)...)
+	}
 	for _, message := range next.Messages {
 		result.Messages = append(result.Messages, userMessage(message.Text))
 	}
@@ -135,6 +124,19 @@ func (c *clientLoop) withNext(result protocol.LoopResult) protocol.LoopResult {
 		result.Messages, result.ToolChoice = append(result.Messages, userMessage(next.Closing)), "none"
 	}
 	return result
+}
+
+func (c *clientLoop) lookMessages(l lang.Lang, look loop.Look) []protocol.ChatMessage {
+	call := protocol.ToolCall{
+		ID:       rand.Text()[:9], // the one length that every service takes
+		Type:     "function",
+		Function: protocol.Function{Name: pageRead, Arguments: marshal(look.Arguments)},
+	}
+	return []protocol.ChatMessage{
+		userMessage(look.Prompt),
+		{Role: "assistant", ToolCalls: []protocol.ToolCall{call}},
+		c.sent.add(l, call.ID, look.Result),
+	}
 }
 
 func replyOf(given protocol.ModelReply) loop.Reply {
@@ -150,8 +152,4 @@ func replyOf(given protocol.ModelReply) loop.Reply {
 
 func userMessage(text string) protocol.ChatMessage {
 	return protocol.ChatMessage{Role: "user", Content: text}
-}
-
-func toolMessage(call protocol.ToolCall, text string) protocol.ChatMessage {
-	return protocol.ChatMessage{Role: "tool", ToolCallID: call.ID, Content: text}
 }

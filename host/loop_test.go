@@ -152,3 +152,25 @@ func TestAClientsModelHearsOfACallThatStopCutShort(t *testing.T) {
 		t.Errorf("the next errand starts with %+v", first)
 	}
 }
+
+func TestAClientIsToldWhichViewsToMaskAndItsModelGetsThemBack(t *testing.T) {
+	s, fake := fakeSession(t, Options{})
+	opening := func(id, site string) protocol.LoopResult {
+		return step(t, s, strings.Replace(calling("page_open", `{"url": "`+site+`", "do": "long"}`), `"c"`, id, 1))
+	}
+	beginLoop(t, s, `{"task": "compare"}`)
+	first := opening(`"one"`, "a.example.com").Messages[0].Content
+	replace := opening(`"two"`, "b.example.com").Replace
+	if len(replace) != 1 || replace[0].ToolCallID != "one" || !strings.Contains(replace[0].Content, "offset=-2") {
+		t.Fatalf("it is to replace %+v", replace)
+	}
+	opening(`"two"`, "c.example.com")
+	if replace := opening(`"three"`, "d.example.com").Replace; replace != nil {
+		t.Errorf("it is to replace a message whose id is not its own: %+v", replace)
+	}
+	back := step(t, s, calling("page_read", `{"offset": -2}`)).Messages[0].Content
+	view, isTold := strings.CutSuffix(first, "[Steps left: 19]")
+	if !isTold || !strings.Contains(back, view) || strings.Count(fake.noted(), "page_read") != 1 {
+		t.Errorf("after %s it got back %q of %q", fake.noted(), back, first)
+	}
+}

@@ -31,6 +31,8 @@ type AskParams struct {
 	Task string `json:"task"`
 	// Stream asks for the notification "draft".
 	Stream bool `json:"stream,omitempty"`
+	// Whole has the open page read to its end before the answer, as a summary needs.
+	Whole bool `json:"whole,omitempty"`
 	Scope
 }
 

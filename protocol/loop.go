@@ -9,6 +9,8 @@ import (
 // LoopParams start an errand in which the client runs the model, and the host keeps the rules.
 type LoopParams struct {
 	Task string `json:"task"`
+	// Whole has the open page read to its end before the answer, as a summary needs.
+	Whole bool `json:"whole,omitempty"`
 	Scope
 }
 
@@ -53,6 +55,9 @@ type LoopResult struct {
 	Prompt string `json:"prompt,omitempty"`
 	// Messages go at the end of the conversation, after the model's own reply.
 	Messages []ChatMessage `json:"messages"`
+	// Replace has new contents for earlier tool messages, each known by its tool_call_id. They mask older pages, or bring
+	// them back. A client that passes them over only pays for longer requests.
+	Replace []ChatMessage `json:"replace,omitempty"`
 	// Tools are those to offer the model now. There may be none.
 	Tools []actions.Tool `json:"tools"`
 	// ToolChoice is "none" when the model must give its answer.

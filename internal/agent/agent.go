@@ -54,16 +54,15 @@ func (a *Agent) Ask(ctx context.Context, task string, errand host.Errand) (host.
 	}
 	a.service.Tokens = 0
 	defer a.service.Close()
-	a.history.lang = l
+	a.history.lang, a.history.shelf = l, &a.conversation.Shelf
 	running, refusal := a.conversation.Begin(ctx, errand, task, loop.Options{
 		ReadingSteps: config.ReadingSteps, ActingSteps: config.ActingSteps,
-		Room: func() int { return a.history.most(a.service.Context) / 2 }, Hides: a.history.hides,
+		Room: func() int { return a.history.most(a.service.Context) / 2 }, KeepsViews: true,
 	})
 	if refusal != nil {
 		return host.Answer{}, refusal
 	}
-	a.history.begin(running.Glance)
-	a.history.attach(running.Attached)
+	a.history.begin()
 	for {
 		answer, err := a.step(ctx, running, errand)
 		if err != nil {
@@ -81,6 +80,9 @@ func (a *Agent) Ask(ctx context.Context, task string, errand host.Errand) (host.
 func (a *Agent) step(ctx context.Context, running *loop.Loop, errand host.Errand) (*host.Answer, error) {
 	next := running.Next()
 	errand.Progress(next.Step, next.Ceiling, a.service.Tokens)
+	for _, look := range next.Looks {
+		a.history.look(look)
+	}
 	for _, message := range next.Messages {
 		a.history.add(turn{said: message})
 	}
@@ -105,10 +107,11 @@ func (a *Agent) step(ctx context.Context, running *loop.Loop, errand host.Errand
 		}
 		reply.Text = result.Answer.Text
 		a.history.add(turn{reply: reply})
-	case result.Page != nil || result.Err != nil:
+	case result.Interim:
+		a.history.add(turn{reply: reply})
+	case result.View != nil || result.Err != nil:
 		t := a.history.newTurn(reply)
-		t.page, t.partial, t.err = result.Page, result.Partial, result.Err
-		t.cutShort = err != nil && result.Err != nil
+		t.result, t.cutShort = result, err != nil && result.Err != nil
 		a.history.add(t)
 	}
 	return result.Answer, err
@@ -134,8 +137,9 @@ func (a *Agent) request(ctx context.Context, next loop.Request, draft func(strin
 // Resume implements [host.Agent].
 func (a *Agent) Resume(turns []host.Turn) {
 	a.history, a.conversation = history{}, loop.Conversation{}
+	a.history.shelf = &a.conversation.Shelf
 	for _, t := range turns {
-		a.history.begin(nil)
+		a.history.begin()
 		a.history.add(turn{said: loop.Message{Text: t.Question, FromPerson: true}})
 		a.history.add(answered(cmp.Or(t.Answer, "…")))
 	}

@@ -26,6 +26,7 @@ type fakeErrand struct {
 	noTab    bool
 	readOnly bool
 	alone    bool
+	whole    bool
 	open     string // the text of the page that the errand starts on
 	calls    []string
 	steps    []host.Step
@@ -41,6 +42,7 @@ func (f *fakeErrand) ReadOnly() bool                  { return f.readOnly }
 func (*fakeErrand) Attached() int                     { return 0 }
 func (f *fakeErrand) Alone() bool                     { return f.alone }
 func (*fakeErrand) Progress(_, _, _ int)              {}
+func (f *fakeErrand) ReadsWhole() bool                { return f.whole }
 func (*fakeErrand) Draft(int, string)                 {}
 func (*fakeErrand) AwaitPerson(context.Context) error { return nil }
 

@@ -63,16 +63,16 @@ func (h *history) fit(tools []actions.Tool, closing string, service *model.Servi
 			if h.bulkBefore(reading) <= maxOlder/2 && size() <= most*3/4 {
 				break
 			}
-			h.turns[i].shown = masked
+			h.turns[i].show(masked)
 		}
 	}
 	// The parts of the page that is being read go one by one, and only when the context is full.
 	for i := reading; i < latest && size() > most; i++ {
-		h.turns[i].shown = max(h.turns[i].shown, masked)
+		h.turns[i].show(max(h.turns[i].shown, masked))
 	}
 	for i := 0; size() > most && i < len(h.turns); i++ {
 		if !h.essential(i) {
-			h.turns[i].shown = omitted
+			h.turns[i].show(omitted)
 		}
 	}
 	return request
@@ -85,9 +85,9 @@ func (h *history) reading() int {
 	if i < 0 {
 		return len(h.turns) - 1
 	}
-	for h.turns[i].partial {
+	for h.turns[i].result.View.Partial {
 		before := h.lastPageBefore(i)
-		if before < 0 || h.turns[before].page.Snapshot.URL != h.turns[i].page.Snapshot.URL {
+		if before < 0 || h.turns[before].page().Snapshot.URL != h.turns[i].page().Snapshot.URL {
 			break
 		}
 		i = before
@@ -102,8 +102,8 @@ func (h *history) bulkBefore(end int) (characters int) {
 			continue
 		}
 		characters += lengthOf(t.reply.Thoughts)
-		if t.page != nil {
-			characters += lengthOf(t.page.View)
+		if view := t.result.View; view != nil && !view.Masked() {
+			characters += view.Size()
 		} else if len(t.reply.Calls) == 0 {
 			characters += lengthOf(t.reply.Text)
 		}
@@ -116,12 +116,12 @@ func (h *history) maskingOrder(end int) []int {
 	var repeated, others []int
 	for i, t := range h.turns[:end] {
 		repeats := func(later turn) bool {
-			return later.page != nil && later.page.Snapshot.URL == t.page.Snapshot.URL &&
-				strings.Contains(later.page.Snapshot.Text, t.page.Snapshot.Text)
+			return later.page() != nil && later.page().Snapshot.URL == t.page().Snapshot.URL &&
+				strings.Contains(later.page().Snapshot.Text, t.page().Snapshot.Text)
 		}
 		switch {
 		case t.shown != whole:
-		case t.page != nil && slices.ContainsFunc(h.turns[i+1:], repeats):
+		case t.page() != nil && slices.ContainsFunc(h.turns[i+1:], repeats):
 			repeated = append(repeated, i)
 		default:
 			others = append(others, i)
@@ -147,6 +147,6 @@ func (h *history) essential(i int) bool {
 func (h *history) unfit() {
 	h.limit = 0
 	for i := range h.turns {
-		h.turns[i].shown = whole
+		h.turns[i].show(whole)
 	}
 }

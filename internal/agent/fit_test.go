@@ -9,8 +9,14 @@ import (
 	"testing"
 
 	"schai.ru/schai-host/actions"
-	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/rig/model"
+)
+
+// How the notes on what is shortened begin.
+const (
+	maskedMark  = "[Вид скрыт."
+	cutMark     = "[Середина не поместилась."
+	omittedMark = "[Здесь пропущена часть разговора."
 )
 
 // catalogue is a page of the greatest size, with the price that matters deep inside it.
@@ -48,11 +54,11 @@ func TestEveryPageIsWholeOrSaidNotToBe(t *testing.T) {
 		ask(t, agent, &fakeErrand{site: table}, "собери все строки")
 		for step, r := range service.Requests()[1:] {
 			results := r.Said("tool")
-			if len(results) <= step && !slices.Contains(r.Said("user"), omissionNote(lang.RU)) {
+			if len(results) <= step && !strings.Contains(r.Body, omittedMark) {
 				t.Fatalf("%d tokens: %d of %d steps are left, with no note", tokens, len(results), step+1)
 			}
 			for _, result := range results {
-				noted := strings.Contains(result, maskNote(lang.RU)) || strings.Contains(result, cutNote(lang.RU))
+				noted := strings.Contains(result, maskedMark) || strings.Contains(result, cutMark)
 				if isWhole := strings.Count(result, "строка-") == 12; isWhole == noted {
 					t.Fatalf("%d tokens, step %d:\n%s", tokens, step+1, result)
 				}
@@ -63,7 +69,7 @@ func TestEveryPageIsWholeOrSaidNotToBe(t *testing.T) {
 	}
 }
 
-func TestOlderPagesAreMaskedInBatchesAndTheNotesStay(t *testing.T) {
+func TestRequestsStaySmallAndTheLastOneHasThePagesAgain(t *testing.T) {
 	agent, service := start(t, func(r model.Request) model.Reply {
 		if r.ToolChoice == "none" {
 			return model.Say("итог")
@@ -74,30 +80,20 @@ func TestOlderPagesAreMaskedInBatchesAndTheNotesStay(t *testing.T) {
 	})
 	withContext(agent, 128000)
 	ask(t, agent, &fakeErrand{site: table}, "собери все строки")
-	ask(t, agent, &fakeErrand{}, "спасибо")
-	requests, rewritten := service.Requests(), 0
-	for i := 1; i < 20; i++ {
-		if before := requests[i-1].Messages; !reflect.DeepEqual(before, requests[i].Messages[:len(before)]) {
-			rewritten++
+	requests := service.Requests()
+	for i := 2; i < 19; i++ {
+		before := requests[i-1].Messages
+		if kept := len(before) - 1; !reflect.DeepEqual(before[:kept], requests[i].Messages[:kept]) {
+			t.Errorf("request %d changes more than the last view of the one before", i+1)
 		}
-		if rows := len(requests[i].FindAll(`(строка-)`)); rows < 12*min(i, 6) {
+		if rows := len(requests[i].FindAll(`(строка-)`)); rows != 12 {
 			t.Errorf("request %d has %d rows", i+1, rows)
 		}
-	}
-	if rewritten != 1 || requests[0].Said("system")[0] != requests[20].Said("system")[0] {
-		t.Errorf("earlier messages changed in %d of 19 requests, or the system message did", rewritten)
 	}
 	for n := 1; n < 20; n++ {
 		contains(t, requests[19].Body, fmt.Sprintf("shop%d.example.com", n), fmt.Sprintf("запись %d.", n))
 	}
-}
-
-func TestRepeatedViewsAreMaskedBeforeOlderPages(t *testing.T) {
-	agent, service := start(t, openNext)
-	ask(t, agent, &fakeErrand{site: func(n int, call actions.Call) (string, string) {
-		return table(min(n, 3), call)
-	}}, "собери все строки")
-	contains(t, service.Requests()[19].Body, "строка-1-11", "строка-2-11", "строка-3-11", maskNote(lang.RU))
+	contains(t, requests[19].Body, "строка-9-11", "строка-18-11")
 }
 
 func TestRequestsFollowTheContext(t *testing.T) {
@@ -130,7 +126,7 @@ func TestALongAnswerAndALongCallAreSaidToBeShortened(t *testing.T) {
 	withContext(agent, 8192)
 	ask(t, agent, &fakeErrand{}, "сочини")
 	ask(t, agent, &fakeErrand{}, "введи")
-	contains(t, service.Requests()[2].Body, shortenedAnswerNote(lang.RU), longCallNote(lang.RU))
+	contains(t, service.Requests()[2].Body, "[Этот ответ сокращён", "[Длинные аргументы")
 }
 
 func TestTheNextErrandHearsOfACallThatWasCutShort(t *testing.T) {

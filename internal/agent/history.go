@@ -7,7 +7,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/loop"
 	"schai.ru/schai-host/internal/model"
@@ -37,8 +36,10 @@ type history struct {
 	turns  []turn
 	// starts are the turns at which the errands begin.
 	starts []int
-	// forgot tells that errands before the first turn are no longer remembered.
-	forgot bool
+	// shelf keeps what the model is shown less of.
+	shelf *loop.Shelf
+	// forgotten is the offset there of the errands before the first turn, or 0 if there were none.
+	forgotten int
 	// limit is the size of the longest request that the model may take, once one has overflowed.
 	limit int
 	ids   int
@@ -48,17 +49,29 @@ type history struct {
 type turn struct {
 	said  loop.Message
 	reply model.Message
-	// glance tells that the call is the host's own first look at the page, and attached: at an attached tab.
-	glance, attached bool
-	page             *snapshot.Page // may be nil
-	// partial tells that page is only a part of what is there.
-	partial bool
-	err     *actions.Error
+	// prompt goes before a call that is the host's own look at a page.
+	prompt string
+	result loop.Result
 	// cutShort tells that the errand ended in the middle of the call.
 	cutShort bool
-	// longCall tells that the call's arguments are too long to send back.
-	longCall bool
 	shown    visibility
+	// The offsets of what has been put on the shelf, or 0: the call's arguments if they are too long to send back, the
+	// answer if it is shortened, and the omitted turns if they start with this one.
+	longCall, longAnswer, gap int
+}
+
+// page is the one that the call ended on, or nil.
+func (t turn) page() *snapshot.Page {
+	if t.result.View == nil {
+		return nil
+	}
+	return t.result.View.Page
+}
+
+func (t *turn) show(how visibility) {
+	if t.shown = how; t.result.View != nil {
+		t.result.View.Crowded = how != whole
+	}
 }
 
 func answered(text string) turn { return turn{reply: model.Message{Role: model.Assistant, Text: text}} }
@@ -66,9 +79,11 @@ func answered(text string) turn { return turn{reply: model.Message{Role: model.A
 // newTurn makes a reply fit to be sent back: services refuse a history with arguments that are
 // not JSON, or with calls that have no name, or no id of their own.
 func (h *history) newTurn(reply model.Message) turn {
-	reply.Text = text.Shorten(reply.Text, maxRemark)
+	if lengthOf(reply.Text) > maxRemark {
+		reply.Text = text.Shorten(reply.Text, maxRemark) + "\n" + longRemarkNote(h.lang, h.shelf.Keep(0, reply.Text))
+	}
 	reply.Calls = slices.Clone(reply.Calls[:min(len(reply.Calls), maxCalls)])
-	longCall := false
+	longCall := 0
 	for i := range reply.Calls {
 		call := &reply.Calls[i]
 		taken := func(c model.Call) bool { return c.ID == call.ID }
@@ -85,7 +100,9 @@ func (h *history) newTurn(reply model.Message) turn {
 		if !ok || long {
 			call.Arguments = "{}"
 		}
-		longCall = longCall || i == 0 && long
+		if i == 0 && long {
+			longCall = h.shelf.Keep(0, string(object))
+		}
 	}
 	return turn{reply: reply, longCall: longCall}
 }
@@ -100,46 +117,27 @@ func unfitForName(r rune) bool {
 	return r > 'z' || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-'
 }
 
-// begin starts an errand with the page that is open, if the model has not seen it as it is.
-func (h *history) begin(open *snapshot.Page) {
+// begin starts an errand.
+func (h *history) begin() {
 	if len(h.starts) > remembered { // half go at once, since that changes every later message's place
 		h.starts = h.starts[remembered/2:]
 		gone := h.starts[0]
-		h.turns, h.forgot = slices.Delete(h.turns, 0, gone), true
+		for i := range gone {
+			h.turns[i].show(omitted)
+		}
+		h.forgotten = h.shelf.Keep(0, h.transcript(0, gone))
+		h.turns = slices.Delete(h.turns, 0, gone)
 		for i := range h.starts {
 			h.starts[i] -= gone
 		}
 	}
 	h.starts = append(h.starts, len(h.turns))
-	if open != nil && !h.shows(open) {
-		call := model.Call{ID: h.newID(), Name: "page_read", Arguments: "{}"}
-		h.add(turn{glance: true, page: open, reply: model.Message{Role: model.Assistant, Calls: []model.Call{call}}})
-	}
 }
 
-// attach adds the host's own looks at the attached tabs.
-func (h *history) attach(looks []loop.Look) {
-	for _, look := range looks {
-		call := model.Call{ID: h.newID(), Name: "page_read", Arguments: look.Arguments}
-		reply := model.Message{Role: model.Assistant, Calls: []model.Call{call}}
-		h.add(turn{attached: true, page: look.Page, err: look.Err, reply: reply})
-	}
-}
-
-// shows reports whether page is the one that the model read last, and is still before it.
-func (h *history) shows(page *snapshot.Page) bool {
-	if len(h.turns) == 0 {
-		return false
-	}
-	last := h.turns[h.reading()]
-	return last.page != nil && last.page.Tab == 0 && last.shown == whole && loop.Same(&last.page.Snapshot, &page.Snapshot)
-}
-
-// hides reports whether a view that the model was given has since been masked or omitted.
-func (h *history) hides(view *snapshot.Snapshot) bool {
-	return slices.ContainsFunc(h.turns, func(t turn) bool {
-		return t.page != nil && &t.page.Snapshot == view && t.shown != whole
-	})
+func (h *history) look(look loop.Look) {
+	call := model.Call{ID: h.newID(), Name: "page_read", Arguments: look.Arguments}
+	reply := model.Message{Role: model.Assistant, Calls: []model.Call{call}}
+	h.add(turn{prompt: look.Prompt, reply: reply, result: look.Result})
 }
 
 func (h *history) add(t turn) { h.turns = append(h.turns, t) }
@@ -177,7 +175,7 @@ func (h *history) firstWish() int {
 // lastPageBefore finds the last turn before end that has a page, or -1.
 func (h *history) lastPageBefore(end int) int {
 	i := end - 1
-	for i >= 0 && h.turns[i].page == nil {
+	for i >= 0 && h.turns[i].page() == nil {
 		i--
 	}
 	return i

@@ -60,7 +60,7 @@ func TestGoingOnKeepsTheTaskAndThePages(t *testing.T) {
 	ask(t, agent, &fakeErrand{}, "Вошёл, продолжай")
 	next := service.Requests()[4]
 	contains(t, next.Body, "сравни цены на чайники", "Вошёл, продолжай")
-	contains(t, next.Body, "1050 ₽", "2050 ₽", "3050 ₽")
+	contains(t, next.Body, "offset=-1]", "offset=-2]", "3050 ₽")
 }
 
 func TestAnOldConversationIsResumedAndALongOneBounded(t *testing.T) {
@@ -75,7 +75,7 @@ func TestAnOldConversationIsResumedAndALongOneBounded(t *testing.T) {
 		t.Errorf("the resumed conversation is %s", r.Body)
 	}
 	said := service.Requests()[3*remembered].Said("user")
-	if earlier := len(said) - 2; said[0] != omissionNote(lang.RU) || earlier > 10 || earlier < 6 {
+	if earlier := len(said) - 2; !strings.HasPrefix(said[0], omittedMark) || earlier > 10 || earlier < 6 {
 		t.Errorf("it remembers %q", said)
 	}
 }
@@ -220,5 +220,5 @@ func TestASmallContextKeepsTheTaskThatGoingOnMeans(t *testing.T) {
 	withContext(agent, 4096)
 	ask(t, agent, &fakeErrand{site: catalogue}, "сравни цены на чайники")
 	ask(t, agent, &fakeErrand{site: catalogue}, "продолжай")
-	contains(t, service.Requests()[39].Body, "сравни цены на чайники", omissionNote(lang.RU))
+	contains(t, service.Requests()[39].Body, "сравни цены на чайники", omittedMark)
 }

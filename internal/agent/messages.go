@@ -1,11 +1,10 @@
 package agent
 
 import (
-	"slices"
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
-	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/loop"
 	"schai.ru/schai-host/internal/model"
 	"schai.ru/schai-host/internal/text"
@@ -15,93 +14,77 @@ import (
 const (
 	maskedAnswer   = 1000
 	maskedThoughts = 100 // some services refuse a call that has none
-	maskedNotes    = 200
 )
 
 // messages writes the turns out, with a note wherever something is masked, cut or omitted. No view is longer than
 // viewRoom.
 func (h *history) messages(hasTools bool, viewRoom int) (messages []model.Message) {
-	user := func(words string) { messages = append(messages, model.Message{Role: model.User, Text: words}) }
-	gap := h.forgot
-	for i, t := range h.turns {
-		calls := len(t.reply.Calls) > 0
-		if t.shown == omitted || calls && i < h.start() && !hasTools { // services refuse calls where there are no tools
-			gap = true
+	isLeftOut := func(i int) bool {
+		isRefused := len(h.turns[i].reply.Calls) > 0 && i < h.start() && !hasTools // services take no calls without tools
+		return h.turns[i].shown == omitted || isRefused
+	}
+	gap := 0 // the first of the turns that have just been left out
+	for i := range h.turns {
+		if isLeftOut(i) {
 			continue
 		}
-		if gap {
-			user(omissionNote(h.lang))
-			gap = false
+		if gap < i {
+			h.turns[gap].gap = h.shelf.Keep(h.turns[gap].gap, h.transcript(gap, i))
+			messages = append(messages, fromUser(omissionNote(h.lang, h.turns[gap].gap)))
+		} else if i == 0 && h.forgotten != 0 {
+			messages = append(messages, fromUser(omissionNote(h.lang, h.forgotten)))
 		}
-		if t.shown == masked {
-			t.reply.Thoughts = text.Shorten(t.reply.Thoughts, maskedThoughts)
-		}
-		switch {
-		case t.said.Text != "":
-			user(t.said.Text)
-		case calls:
-			if t.glance {
-				user(loop.GlancePrompt(h.lang))
-			} else if t.attached {
-				user(loop.AttachedPrompt(h.lang))
-			}
-			messages = slices.Concat(messages, []model.Message{t.reply}, t.results(h.lang, viewRoom))
-		default:
-			if t.shown == masked && lengthOf(t.reply.Text) > maskedAnswer {
-				t.reply.Text = text.Shorten(t.reply.Text, maskedAnswer) + "\n" + shortenedAnswerNote(h.lang)
-			}
-			messages = append(messages, t.reply)
-		}
+		messages, gap = append(messages, h.messagesOf(&h.turns[i], viewRoom)...), i+1
 	}
 	return messages
 }
 
-// results answer each of a turn's calls.
-func (t turn) results(l lang.Lang, viewRoom int) (results []model.Message) {
-	for n, call := range t.reply.Calls {
-		text := loop.NotFirstNote(l)
-		if n == 0 {
-			text = t.result(l, viewRoom)
-		}
-		results = append(results, model.Message{Role: model.Result, CallID: call.ID, Text: text})
-	}
-	return results
-}
+func fromUser(words string) model.Message { return model.Message{Role: model.User, Text: words} }
 
-// result is what came of the call that was run.
-func (t turn) result(l lang.Lang, viewRoom int) string {
-	var parts []string
-	if t.longCall {
-		parts = append(parts, longCallNote(l))
-	}
-	if t.err != nil {
-		parts = append(parts, loop.Result{Err: t.err}.Text(l))
+func (h *history) messagesOf(t *turn, viewRoom int) (messages []model.Message) {
+	reply := t.reply
+	if t.shown != whole {
+		reply.Thoughts = text.Shorten(reply.Thoughts, maskedThoughts)
 	}
 	switch {
-	case t.page == nil:
-	case t.shown == whole:
-		parts = append(parts, loop.DataMark(l), cutView(l, t.page.View, viewRoom))
-	default:
-		parts = append(parts, maskNote(l), loop.DataMark(l), loop.Heading(&t.page.Snapshot))
-		if len(t.page.Notes) > 0 {
-			parts = append(parts, loop.Quote(text.Shorten(strings.Join(t.page.Notes, " "), maskedNotes)))
+	case t.said.Text != "":
+		return []model.Message{fromUser(t.said.Text)}
+	case t.prompt != "":
+		messages = append(messages, fromUser(t.prompt))
+	case len(reply.Calls) == 0 && t.shown != whole && lengthOf(reply.Text) > maskedAnswer:
+		t.longAnswer = h.shelf.Keep(t.longAnswer, reply.Text)
+		reply.Text = text.Shorten(reply.Text, maskedAnswer) + "\n" + shortenedAnswerNote(h.lang, t.longAnswer)
+	}
+	messages = append(messages, reply)
+	for n, call := range reply.Calls {
+		result := loop.NotFirstNote(h.lang)
+		if n == 0 {
+			result = t.result.Text(h.lang, viewRoom)
+		}
+		if n == 0 && t.longCall != 0 {
+			result = longCallNote(h.lang, t.longCall) + "\n" + result
+		}
+		messages = append(messages, model.Message{Role: model.Result, CallID: call.ID, Text: result})
+	}
+	return messages
+}
+
+// transcript writes some turns out as one text, for the shelf.
+func (h *history) transcript(from, to int) string {
+	var lines []string
+	if from == 0 && h.forgotten != 0 {
+		lines = append(lines, omissionNote(h.lang, h.forgotten))
+	}
+	for i := from; i < to; i++ {
+		for _, m := range h.messagesOf(&h.turns[i], 0) {
+			line := fmt.Sprintf("%s: %s", m.Role, m.Text)
+			for _, call := range m.Calls {
+				line += " " + call.Name + " " + call.Arguments
+			}
+			lines = append(lines, line)
 		}
 	}
-	return strings.Join(parts, "\n")
+	return strings.Join(lines, "\n")
 }
 
 func lengthOf(text string) int { return utf8.RuneCountInString(text) }
-
-// cutView fits a view into room by whole lines, keeping its opening and its end.
-func cutView(l lang.Lang, view string, room int) string {
-	letters := []rune(view)
-	if len(letters) <= room {
-		return view
-	}
-	head, tail := string(letters[:room/2]), string(letters[len(letters)-room/2:])
-	if end := strings.LastIndexByte(head, '\n'); end > len(head)/2 {
-		head = head[:end]
-	}
-	_, tail, _ = strings.Cut(tail, "\n") // the rest of a line would lose the mark of whose words it holds
-	return head + "\n" + cutNote(l) + "\n" + tail
-}

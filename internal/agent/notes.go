@@ -2,32 +2,28 @@ package agent
 
 import "schai.ru/schai-host/internal/lang"
 
-// These notes stand wherever the model is shown less than there was.
+// These notes stand wherever the model is shown less than there was. Each gives the offset of the whole on the shelf.
 
-func maskNote(l lang.Lang) string {
+func omissionNote(l lang.Lang, offset int) string {
 	return l.F(
-		"[Этот вид скрыт ради места. Если нужного нет ниже и в твоих записях, прочитай страницу снова.]",
-		"[This view is masked to save room. If what you need is not below or in your notes, read the page again.]")
+		"[Здесь пропущена часть разговора. Сделанное в ней остаётся сделанным. Прочесть её: page_read offset=%d]",
+		"[A part of the conversation is left out here. What was done in it remains done. "+
+			"To read it: page_read with offset=%d]", offset)
 }
 
-func cutNote(l lang.Lang) string {
-	return l.F(
-		"[Середина не поместилась. Нужное ищи через page_read с find.]",
-		"[The middle did not fit. Look for what you need with page_read and find.]")
+func shortenedAnswerNote(l lang.Lang, offset int) string {
+	return l.F("[Этот ответ сокращён только здесь. Прочесть его целиком: page_read offset=%d]",
+		"[This answer is shortened only here. To read all of it: page_read with offset=%d]", offset)
 }
 
-func omissionNote(l lang.Lang) string {
-	return l.F(
-		"[Здесь пропущена часть разговора. Что в ней было сделано, остаётся сделанным.]",
-		"[A part of the conversation is left out here. What was done in it remains done.]")
+func longRemarkNote(l lang.Lang, offset int) string {
+	return l.F("[Эта запись сокращена. Прочесть её целиком: page_read offset=%d]",
+		"[These notes are shortened. To read all of them: page_read with offset=%d]", offset)
 }
 
-func shortenedAnswerNote(l lang.Lang) string {
-	return l.F("[Пользователь получил этот ответ целиком.]", "[The user was given the whole of this answer.]")
-}
-
-func longCallNote(l lang.Lang) string {
+func longCallNote(l lang.Lang, offset int) string {
 	return l.F(
-		"[Аргументы этого вызова длинны и здесь не повторены. Инструмент получил их целиком.]",
-		"[This call's arguments are long, and are not repeated here. The tool was given all of them.]")
+		"[Длинные аргументы здесь не повторены. Инструмент получил их целиком. Прочесть их: page_read offset=%d]",
+		"[This call's long arguments are not repeated here. The tool was given all of them. "+
+			"To read them: page_read with offset=%d]", offset)
 }

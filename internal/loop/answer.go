@@ -1,6 +1,7 @@
 package loop
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,6 +22,9 @@ func (l *Loop) answer(words string, ending protocol.Ending) *protocol.Answer {
 	}
 	if ending == protocol.Answered && l.left != "" && !l.errand.ReadOnly() {
 		answer.Ended, answer.Handover = protocol.HandedOver, l.left
+	}
+	if notes := l.partNotes(words); notes != nil && answer.Ended == protocol.Answered {
+		answer.Text += "\n\n" + strings.Join(notes, " ")
 	}
 	return answer
 }
@@ -44,20 +48,13 @@ func (l *Loop) wrapUp(reply Reply) Result {
 	}
 }
 
-// remember keeps what an answer may need of a page, which may be nil.
-func (l *Loop) remember(page *snapshot.Page) {
-	if page != nil {
-		l.seen = append(l.seen, &page.Snapshot)
-		l.conversation.links.add(page.Snapshot.Elements)
-	}
-}
-
 // findings stands in for an answer that the model did not give: the opening of the last pages.
 func (l *Loop) findings() string {
 	const pages, each = 3, 600
 	var excerpts []string
 	quoted := map[string]bool{}
-	for _, page := range slices.Backward(l.seen) {
+	for _, view := range slices.Backward(l.views) {
+		page := &cmp.Or(view.Page, &snapshot.Page{}).Snapshot
 		if page.Text == "" || quoted[page.URL] || len(excerpts) == pages {
 			continue
 		}

@@ -7,13 +7,13 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"slices"
 	"strings"
 	"time"
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/protocol"
-	"schai.ru/schai-host/snapshot"
 )
 
 // The defaults of [Options].
@@ -31,6 +31,7 @@ type Errand interface {
 	ReadOnly() bool
 	Attached() int
 	Alone() bool
+	ReadsWhole() bool
 	Tools() []actions.Tool
 	Run(ctx context.Context, tool string, params json.RawMessage) actions.Outcome
 	Said() []string
@@ -44,12 +45,16 @@ type Options struct {
 	ReadingSteps, ActingSteps int
 	// Room gives the most characters of a long page that one step may read.
 	Room func() int
-	// Hides reports whether a view that the model was given is no longer before it.
-	Hides func(*snapshot.Snapshot) bool
+	// KeepsViews tells that the model has every view that is not masked, so that it need not be shown one again.
+	KeepsViews bool
 }
 
 // Conversation is what one errand leaves to the next. The zero value is a new one.
 type Conversation struct {
+	Shelf Shelf
+
+	views     []*View
+	coverage  coverage
 	begunAt   time.Time // of the last errand
 	situation string    // the last that the model was told
 	links     links
@@ -63,13 +68,11 @@ func (c *Conversation) Begin(ctx context.Context, errand Errand, task string, o 
 	}
 	l := &Loop{
 		conversation: c, errand: errand, options: o, lang: lang.Lang(errand.Lang()), tab: tab,
-		ceiling: cmp.Or(o.ReadingSteps, readingCeiling),
+		ceiling: cmp.Or(o.ReadingSteps, readingCeiling), recalled: map[int]*View{}, attached: map[int]*coverage{},
 	}
+	c.views = slices.DeleteFunc(c.views, (*View).Masked)
 	if tab != nil && strings.HasPrefix(tab.URL, "http") { // if this fails, the model can find out why
-		if l.Glance = errand.Run(ctx, "page_read", nil).Page; l.Glance != nil {
-			l.repeats.page = &l.Glance.Snapshot
-			l.remember(l.Glance)
-		}
+		l.glance(ctx)
 	}
 	l.readAttached(ctx)
 

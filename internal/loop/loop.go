@@ -12,16 +12,10 @@ import (
 	"schai.ru/schai-host/internal/model"
 	"schai.ru/schai-host/internal/text"
 	"schai.ru/schai-host/protocol"
-	"schai.ru/schai-host/snapshot"
 )
 
 // Loop is one errand in progress.
 type Loop struct {
-	// Glance is the page that was open at the start, or nil.
-	Glance *snapshot.Page
-	// Attached are the looks at the tabs that the person has attached.
-	Attached []Look
-
 	conversation *Conversation
 	errand       Errand
 	options      Options
@@ -32,8 +26,14 @@ type Loop struct {
 	repeats        repeatGuard
 	parts          int  // how many of a long page's parts the last step read
 	wasSilent      bool // the last reply was empty
+	looks          []Look
 	untold         []Message
-	seen           []*snapshot.Snapshot
+
+	views    []*View
+	attached map[int]*coverage // by the tab's number
+	list     *View             // the last one whose link was opened by its label
+	recalled map[int]*View     // by the offset that the model has asked back
+
 	// closing is set once the next reply must be the answer.
 	closing protocol.Ending
 	// left is the step that the host refused to take on the page at leftAt, while the errand is still there.
@@ -52,7 +52,8 @@ type Message struct {
 type Request struct {
 	// Step counts from 1, and Ceiling is the last that the errand may take as things stand.
 	Step, Ceiling int
-	// Messages are added to the conversation.
+	// Looks are added to the conversation, and then Messages.
+	Looks    []Look
 	Messages []Message
 	Tools    []actions.Tool
 	// Closing, if there is one, is a last message that demands the answer.
@@ -69,27 +70,33 @@ type Reply struct {
 type Result struct {
 	// Skipped says why the reply's call was not tried as a page's tool, if it was not.
 	Skipped string
-	// Page is the one that the call ended on, which some failures have too. Partial tells that there is more to it.
-	Page    *snapshot.Page
-	Partial bool
-	Err     *actions.Error
+	// View is mostly the page that the call ended on, which some failures have too.
+	View *View
+	Err  *actions.Error
+	// Left tells the model how many steps it has.
+	Left string
+	// Interim tells that the reply was meant for the answer, and is kept only as the model's notes.
+	Interim bool
 	// Answer ends the errand.
 	Answer *protocol.Answer
 }
 
-// Text is the result as the model is shown it.
-func (r Result) Text(l lang.Lang) string {
-	var parts []string
+// Text is the result as the model is now shown it. room is as in [View.Text].
+func (r Result) Text(l lang.Lang, room int) string {
+	parts := []string{r.Skipped}
 	if r.Err != nil {
 		parts = append(parts, fmt.Sprintf("%s %s: %s", l.F("Ошибка", "Error"), r.Err.Code, r.Err.Message))
 	}
-	if r.Page != nil {
-		parts = append(parts, DataMark(l), r.Page.View)
+	if r.View != nil {
+		parts = append(parts, r.View.Text(l, room))
 	}
-	return cmp.Or(r.Skipped, strings.Join(parts, "\n"))
+	if r.View == nil || !r.View.Masked() {
+		parts = append(parts, r.Left)
+	}
+	return strings.TrimSpace(strings.Join(parts, "\n"))
 }
 
-// Next gives what the model has yet to be told. Call it once before each step.
+// Next gives what the model has yet to be told, and may mask or unmask earlier views. Call it once before each step.
 func (l *Loop) Next() Request {
 	l.tellSituation(false)
 	l.listen()
@@ -99,12 +106,15 @@ func (l *Loop) Next() Request {
 	request := Request{
 		Step: l.steps + 1, Ceiling: l.ceiling, Messages: l.untold, Tools: withHandOver(l.lang, l.errand.Tools()),
 	}
-	l.untold = nil
+	request.Looks, l.looks, l.untold = l.looks, nil, nil
 	if request.Step >= l.ceiling {
 		l.closing = cmp.Or(l.closing, protocol.AtCeiling)
 	}
 	if l.closing != "" {
 		request.Closing = closingPrompt(l.lang)
+		l.unmask()
+	} else {
+		l.maskOlder()
 	}
 	return request
 }
@@ -112,6 +122,14 @@ func (l *Loop) Next() Request {
 // Take acts on the model's reply, and reports the step. Its error ends the errand; the result then tells of a call that
 // was cut short, if one was.
 func (l *Loop) Take(ctx context.Context, reply Reply) (Result, error) {
+	result, err := l.take(ctx, reply)
+	if result.Answer == nil && err == nil && l.closing == "" {
+		result.Left = stepsNote(l.lang, l.ceiling-l.steps, l.higherCeiling()-l.steps)
+	}
+	return result, err
+}
+
+func (l *Loop) take(ctx context.Context, reply Reply) (Result, error) {
 	if reply.Call != nil && l.closing == "" {
 		if err := l.errand.AwaitPerson(ctx); err != nil {
 			return Result{}, err
@@ -133,6 +151,8 @@ func (l *Loop) Take(ctx context.Context, reply Reply) (Result, error) {
 		return l.handOver(reply), nil
 	case reply.Call != nil:
 		return l.call(ctx, reply)
+	case reply.Text != "" && l.mustReadOn():
+		return l.readOnUnasked(ctx, reply)
 	case reply.Text != "":
 		return Result{Answer: l.answer(reply.Text, protocol.Answered)}, nil
 	case wasSilent:
@@ -145,6 +165,13 @@ func (l *Loop) Take(ctx context.Context, reply Reply) (Result, error) {
 	l.report("пустой ответ модели", "an empty reply")
 	return Result{}, nil
 }
+
+// higherCeiling is the one that holds once the errand has acted or read on.
+func (l *Loop) higherCeiling() int {
+	return max(l.ceiling, cmp.Or(l.options.ActingSteps, actingCeiling))
+}
+
+func (l *Loop) raiseCeiling() { l.ceiling = l.higherCeiling() }
 
 func (l *Loop) report(ru, en string) {
 	l.errand.Report(protocol.Step{Number: l.steps, Summary: l.lang.F(ru, en)})
@@ -174,9 +201,7 @@ func (l *Loop) listen() bool {
 
 // call runs a reply's call, unless it is a repeat.
 func (l *Loop) call(ctx context.Context, reply Reply) (_ Result, err error) {
-	if l.options.Hides != nil {
-		l.repeats.forget(l.options.Hides)
-	}
+	l.repeats.forget(l.hides)
 	params, valid := reply.Call.Object()
 	call := actions.Call{Tool: reply.Call.Name, Params: params}
 
@@ -189,19 +214,19 @@ func (l *Loop) call(ctx context.Context, reply Reply) (_ Result, err error) {
 	case len(l.errand.Tools()) == 0:
 		outcome.Err = &actions.Error{Code: actions.BadRequest, Message: l.lang.F(
 			"Инструментов сейчас нет. Ответьте без них.", "There are no tools now. Answer without them.")}
+	case offsetOf(call) < 0:
+		return l.recall(offsetOf(call), reply.Text), nil
 	case l.repeats.forbids(call):
-		l.closing = protocol.Repeating
-		outcome.Err = &actions.Error{Code: actions.BadRequest, Message: l.lang.F(
-			"Не выполнено: такой вызов уже был, и страница с тех пор не менялась.",
-			"Not run: the same call was made before, and the page has not changed since.")}
+		l.closing, outcome.Err = protocol.Repeating, errRepeat(l.lang)
 	default:
+		l.keepList(call)
 		outcome, err = l.perform(ctx, call)
 		l.noteRefusal(call, outcome)
 		if l.repeats.note(call, outcome) {
 			l.closing = protocol.Repeating
 		}
 		if outcome.Err == nil && (call.Traits().Acts || l.parts > 0) {
-			l.ceiling = max(l.ceiling, cmp.Or(l.options.ActingSteps, actingCeiling))
+			l.raiseCeiling()
 		}
 	}
 
@@ -210,8 +235,7 @@ func (l *Loop) call(ctx context.Context, reply Reply) (_ Result, err error) {
 	if err == nil || outcome.Err == nil { // else the errand's own error tells of the call
 		l.errand.Report(step)
 	}
-	l.remember(pageOf(outcome))
-	return Result{Page: pageOf(outcome), Partial: call.Traits().Partial, Err: step.Err}, err
+	return Result{View: l.show(call, outcome), Err: step.Err}, err
 }
 
 // perform runs a call. Its error ends the errand.

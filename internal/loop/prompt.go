@@ -19,7 +19,9 @@ const rulesRU = "Ты помощник в браузере пользовате�
 	"- Цены, наличие, даты и номера бери со страницы, а не по памяти. " +
 	"Чего не нашёл или не сделал, о том так и скажи.\n" +
 	"- Если ответ уже есть в прочитанном, отвечай сразу. Длинную страницу дочитывай через offset.\n" +
-	"- Старые виды будут скрыты: прежде чем уйти со страницы, запиши рядом с вызовом всё нужное для ответа.\n" +
+	"- Старые виды будут скрыты: уходя со страницы, запиши рядом с вызовом всё нужное: факты и метки ссылок.\n" +
+	"- Тебе недоступны: банки, локальная сеть, картинки, файлы компьютера, настройки браузера, " +
+	"неприложенные вкладки и дела на потом.\n" +
 	"- Отвечай кратко, на языке пользователя; для списков и сравнений годится Markdown. " +
 	"Ссылку со страницы давай по её метке: [название](e12)."
 
@@ -34,7 +36,9 @@ const rulesEN = "You are an assistant in the user's browser, working in their ta
 	"- Take prices, stock, dates and numbers from the page, never from memory. " +
 	"Say so if you did not find or do something.\n" +
 	"- If what has been read holds the answer, give it at once. Read a long page on with offset.\n" +
-	"- Older views get masked: before you leave a page, note beside the call all that the answer will need.\n" +
+	"- Older views get masked: before you leave a page, note beside the call the facts and links' labels you need.\n" +
+	"- Out of your reach: banks, the local network, pictures, the computer's files, the browser's settings, " +
+	"tabs that were not attached, and doing things later.\n" +
 	"- Answer briefly, in the user's language; Markdown is fine for lists and comparisons. " +
 	"Cite a page's link by its label: [name](e12)."
 
@@ -91,9 +95,25 @@ func situation(l lang.Lang, tab *actions.Tab, readOnly bool, tools []actions.Too
 	return ""
 }
 
+// onlyAttachedNote is the situation in which the errand's own tab cannot be read, but its attached ones can.
+func onlyAttachedNote(l lang.Lang) string {
+	return l.F("Своя вкладка сейчас закрыта для тебя или её нет. Приложенные читать можно.",
+		"Your own tab is closed to you now, or there is none. You can read the attached ones.")
+}
+
 func unrestrictedNote(l lang.Lang) string {
 	return l.F("Прежних ограничений больше нет: доступны все инструменты.",
 		"The earlier limits are gone: you have all the tools.")
+}
+
+// stepsNote ends a call's result, where it stays as it is. In a message of its own, it would have to be replaced at each
+// step.
+func stepsNote(l lang.Lang, left, onceActing int) string {
+	if onceActing > left {
+		return l.F("[Осталось шагов: %d; если действовать или читать дальше, %d]",
+			"[Steps left: %d, or %d if you act or read on]", left, onceActing)
+	}
+	return l.F("[Осталось шагов: %d]", "[Steps left: %d]", left)
 }
 
 func silenceNote(l lang.Lang) string {
@@ -110,11 +130,6 @@ func CutShortNote(l lang.Lang) string {
 func NotFirstNote(l lang.Lang) string {
 	return l.F("Не выполнено: за шаг выполняется только первый вызов.",
 		"Not run: only the first call of a step is run.")
-}
-
-// GlancePrompt goes before the host's own first look at the page, since a call must follow the user's words.
-func GlancePrompt(l lang.Lang) string {
-	return l.F("Посмотри, что открыто во вкладке.", "See what is open in the tab.")
 }
 
 // Instruction words what the person has said in mid-task.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -25,6 +26,12 @@ type look struct {
 	notes []string
 	// current is true until the next action.
 	current bool
+}
+
+func errRepeat(l lang.Lang) *actions.Error {
+	return &actions.Error{Code: actions.BadRequest, Message: l.F(
+		"Не выполнено: такой вызов уже был, и страница с тех пор не менялась.",
+		"Not run: the same call was made before, and the page has not changed since.")}
 }
 
 func key(call actions.Call) string { return call.Tool + string(call.Params) }
@@ -47,7 +54,7 @@ func (g *repeatGuard) note(call actions.Call, outcome actions.Outcome) (repeated
 	if traits.Looks {
 		i := slices.IndexFunc(g.looks, func(l look) bool { return l.call == key(call) })
 		if i >= 0 {
-			moved = !now.Settled || !Same(g.looks[i].saw, now)
+			moved = !now.Settled || !same(g.looks[i].saw, now)
 			scrolledOn := traits.Acts && !slices.Equal(g.looks[i].notes, outcome.Page.Notes)
 			repeated = g.looks[i].current && !moved && !scrolledOn
 			g.looks = slices.Delete(g.looks, i, i+1)
@@ -83,8 +90,8 @@ func (g *repeatGuard) acted() {
 	}
 }
 
-// Same reports whether two sights of a page show the same.
-func Same(a, b *snapshot.Snapshot) bool {
+// same reports whether two sights of a page show the same.
+func same(a, b *snapshot.Snapshot) bool {
 	return a.URL == b.URL && a.Text == b.Text && a.Selection == b.Selection && reflect.DeepEqual(a.Elements, b.Elements)
 }
 
@@ -94,7 +101,7 @@ func changed(before, after *snapshot.Snapshot) bool {
 		return true
 	}
 	if after.More == nil {
-		return !Same(before, after)
+		return !same(before, after)
 	}
 	if before.More == nil && len(before.Elements) != len(after.Elements)+after.More.Elements {
 		return true
@@ -105,8 +112,8 @@ func changed(before, after *snapshot.Snapshot) bool {
 		}
 	}
 	for _, element := range after.Elements {
-		same := func(e snapshot.Element) bool { return reflect.DeepEqual(e, element) }
-		if !slices.ContainsFunc(before.Elements, same) {
+		isIt := func(e snapshot.Element) bool { return reflect.DeepEqual(e, element) }
+		if !slices.ContainsFunc(before.Elements, isIt) {
 			return true
 		}
 	}

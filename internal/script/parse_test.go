@@ -64,7 +64,7 @@ func TestParse(t *testing.T) {
 			`{"fields":[{"ref":{"name":"a = b"},"value":"true"},{"ref":"e2","value":"x y=z"}]}}`,
 		`wait Загрузка --gone --timeout 1.5s`:   `{"tool":"page_wait","args":{"gone":"Загрузка","timeout_ms":1500}}`,
 		`expect Готово`:                         `{"tool":"page_read","expect":{"text":"Готово"}}`,
-		`{"expect": "Готово", "comment": "!"},`: `{"tool":"page_read","expect":{"text":"Готово"}}`,
+		`{"expect": "Готово", "comment": "!"},`: `{"tool":"page_read","expect":{"text":"Готово"},"comment":"!"}`,
 		`{"tool":"click","args":{"ref":"Да"}}`:  `{"tool":"page_click","args":{"ref":{"name":"Да"}}}`,
 	} {
 		got := encoded(t, mustParse(t, line))

@@ -8,7 +8,7 @@ const { listen } = require('./listen');
 const model = require('./model');
 
 function startChatServer() {
-  /** @type {{role?: string, content?: string | null}[]} */
+  /** @type {{role?: string, content?: string | null, tool_call_id?: string}[]} */
   const messages = [];
 
   /**
@@ -19,6 +19,10 @@ function startChatServer() {
     if (messages.length === 0) messages.push({ role: 'system', content: next.prompt });
     if (reply?.content || reply?.tool_calls?.length) messages.push(reply);
     messages.push(...next.messages);
+    for (const { tool_call_id, content } of next.replace ?? []) {
+      const earlier = messages.find((message) => message.tool_call_id === tool_call_id);
+      if (earlier) earlier.content = content;
+    }
     if (next.end) return {};
     const tools = next.tools.map((tool) => ({ type: 'function', function: tool }));
     return model.complete({ messages, ...(tools.length > 0 && { tools, tool_choice: next.tool_choice }) });
