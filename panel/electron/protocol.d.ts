@@ -128,6 +128,10 @@ export interface AskParams {
    */
   stream?: boolean;
   /**
+   * Whole has the open page read to its end before the answer, as a summary needs.
+   */
+  whole?: boolean;
+  /**
    * May is "change" by default. With "read" the errand can only read and scroll.
    */
   may?: 'change' | 'read';
@@ -203,6 +207,10 @@ export interface Browser {
  */
 export interface LoopParams {
   task: string;
+  /**
+   * Whole has the open page read to its end before the answer, as a summary needs.
+   */
+  whole?: boolean;
   /**
    * May is "change" by default. With "read" the errand can only read and scroll.
    */
@@ -514,6 +522,11 @@ export interface LoopResult {
    * Messages go at the end of the conversation, after the model's own reply.
    */
   messages: ChatMessage[];
+  /**
+   * Replace has new contents for earlier tool messages, each known by its tool_call_id. They mask older pages, or bring
+   * them back. A client that passes them over only pays for longer requests.
+   */
+  replace?: ChatMessage[];
   /**
    * Tools are those to offer the model now. There may be none.
    */
