@@ -156,7 +156,8 @@ func TestAClientsModelHearsOfACallThatStopCutShort(t *testing.T) {
 func TestAClientIsToldWhichViewsToMaskAndItsModelGetsThemBack(t *testing.T) {
 	s, fake := fakeSession(t, Options{})
 	opening := func(id, site string) protocol.LoopResult {
-		return step(t, s, strings.Replace(calling("page_open", `{"url": "`+site+`", "do": "long"}`), `"c"`, id, 1))
+		reply := calling("page_open", `{"url": "`+site+`", "do": "long"}`)
+		return step(t, s, strings.NewReplacer(`"c"`, id, "null", `"It costs 5"`).Replace(reply))
 	}
 	beginLoop(t, s, `{"task": "compare"}`)
 	first := opening(`"one"`, "a.example.com").Messages[0].Content

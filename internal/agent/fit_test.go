@@ -74,9 +74,7 @@ func TestRequestsStaySmallAndTheLastOneHasThePagesAgain(t *testing.T) {
 		if r.ToolChoice == "none" {
 			return model.Say("итог")
 		}
-		call := model.ToolCall(fmt.Sprint("c", r.Number), "page_open", model.Args{"url": fmt.Sprint(r.Number)})
-		note := fmt.Sprintf("запись %d.", r.Number)
-		return model.Message(model.Args{"content": note, "tool_calls": []model.Args{call}})
+		return noteAndOpen(r)
 	})
 	withContext(agent, 128000)
 	ask(t, agent, &fakeErrand{site: table}, "собери все строки")

@@ -24,6 +24,11 @@ func offsetsIn(r model.Request) (offsets []int) {
 	return offsets
 }
 
+func noteAndOpen(r model.Request) model.Reply {
+	call := model.ToolCall(fmt.Sprint("c", r.Number), "page_open", model.Args{"url": fmt.Sprint(r.Number)})
+	return model.Message(model.Args{"content": fmt.Sprintf("запись %d.", r.Number), "tool_calls": []model.Args{call}})
+}
+
 func recallFirst(r model.Request) model.Reply {
 	return model.Call("page_read", model.Args{"offset": offsetsIn(r)[0]})
 }
@@ -37,7 +42,7 @@ func TestTheModelIsToldItsStepsAtTheEndOfEachResult(t *testing.T) {
 }
 
 func TestAMaskedPageComesBackWithNoCallToTheTabAndIsThenKept(t *testing.T) {
-	agent, service := start(t, openNext, openNext, recallFirst, openNext, openNext, says("итог"))
+	agent, service := start(t, noteAndOpen, noteAndOpen, recallFirst, noteAndOpen, noteAndOpen, says("итог"))
 	errand := &fakeErrand{site: table}
 	ask(t, agent, errand, "x")
 	requests := service.Requests()
@@ -50,7 +55,7 @@ func TestAMaskedPageComesBackWithNoCallToTheTabAndIsThenKept(t *testing.T) {
 
 func TestAskingBackWhatIsInViewIsCirclingAndAWrongOffsetAnError(t *testing.T) {
 	wrong := calls("page_read", model.Args{"offset": -99})
-	agent, service := start(t, openNext, openNext, wrong, recallFirst, recallFirst, says("итог"))
+	agent, service := start(t, noteAndOpen, noteAndOpen, wrong, recallFirst, recallFirst, says("итог"))
 	if answer := ask(t, agent, &fakeErrand{site: table}, "x"); answer.Ended != host.Repeating {
 		t.Errorf("got %+v", answer)
 	}

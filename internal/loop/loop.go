@@ -32,6 +32,7 @@ type Loop struct {
 	views    []*View
 	attached map[int]*coverage // by the tab's number
 	list     *View             // the last one whose link was opened by its label
+	unnoted  []*View           // those that the model has read and left with no notes
 	recalled map[int]*View     // by the offset that the model has asked back
 
 	// closing is set once the next reply must be the answer.
@@ -219,7 +220,7 @@ func (l *Loop) call(ctx context.Context, reply Reply) (_ Result, err error) {
 	case l.repeats.forbids(call):
 		l.closing, outcome.Err = protocol.Repeating, errRepeat(l.lang)
 	default:
-		l.keepList(call)
+		l.keepFor(call, reply.Text)
 		outcome, err = l.perform(ctx, call)
 		l.noteRefusal(call, outcome)
 		if l.repeats.note(call, outcome) {

@@ -3,6 +3,8 @@ package loop
 import (
 	"encoding/json"
 	"slices"
+	"strings"
+	"unicode"
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/snapshot"
@@ -10,8 +12,8 @@ import (
 
 // Every step pays for all the views before the model, so the older ones are masked. Sizes are in characters.
 const (
-	// fewOlder is how much of older views a request carries, and manyOlder how much once the model has shown that it
-	// needs them, or can no longer ask for them.
+	// fewOlder is how much of older views a request carries, and manyOlder how much of those that the model is likely
+	// to need: it has no notes of them, has had to ask one back, or can no longer ask.
 	fewOlder, manyOlder = 4000, 70000
 	// tooSmallToMask is about the size of the note that would stand in a view's place.
 	tooSmallToMask = 400
@@ -45,18 +47,27 @@ func (l *Loop) maskOlder() {
 			inUse = append(inUse, view)
 		}
 	}
-	var older []*View
-	size, room := 0, fewOlder
+	var passed, needed []*View
 	for _, view := range l.conversation.views {
-		if !view.Masked() && view.Size() > tooSmallToMask && !slices.Contains(inUse, view) {
-			older, size = append(older, view), size+view.Size()
+		switch {
+		case view.Masked() || view.Size() <= tooSmallToMask || slices.Contains(inUse, view):
+		case len(l.recalled) > 0 || slices.Contains(l.unnoted, view):
+			needed = append(needed, view)
+		default:
+			passed = append(passed, view)
 		}
 	}
-	if len(l.recalled) > 0 {
-		room = manyOlder
+	spare(passed, fewOlder)
+	spare(needed, manyOlder)
+}
+
+// spare masks all the views if together they are larger than room.
+func spare(views []*View, room int) {
+	for _, view := range views {
+		room -= view.Size()
 	}
-	for _, view := range older {
-		view.spared = size > room
+	for _, view := range views {
+		view.spared = room < 0
 	}
 }
 
@@ -104,8 +115,12 @@ func (l *Loop) hides(page *snapshot.Snapshot) bool {
 	})
 }
 
-// keepList keeps the view whose link a call opens by its label: the model is likely to open the next one too.
-func (l *Loop) keepList(call actions.Call) {
+// keepFor marks the views that the model is likely to need after it has opened another page.
+//
+// One is the list whose link it opens by its label, since it may well open the next. Another is the page that it leaves
+// without using any of its elements: it came there to read. That one may go only if the model has taken notes, which
+// are told from "now the next shop" by having a number in them.
+func (l *Loop) keepFor(call actions.Call, remark string) {
 	var params struct{ Ref string }
 	if call.Tool != "page_open" || json.Unmarshal(call.Params, &params) != nil {
 		return
@@ -114,5 +129,9 @@ func (l *Loop) keepList(call actions.Call) {
 		if !view.Masked() && view.lists(params.Ref) {
 			l.list = view
 		}
+	}
+	reading, _ := l.conversation.atHand()
+	if !slices.Contains(reading, l.list) && !strings.ContainsFunc(remark, unicode.IsDigit) {
+		l.unnoted = append(l.unnoted, reading...)
 	}
 }

@@ -10,13 +10,14 @@ import (
 
 func TestWhichViewsAreMasked(t *testing.T) {
 	l := &Loop{conversation: &Conversation{}, attached: map[int]*coverage{}}
+	remark := "It costs 5"
 	step := func(tool, params, address string, tab int, want string) {
 		t.Helper()
 		call := actions.Call{Tool: tool, Params: []byte(params)}
 		page := &snapshot.Page{View: strings.Repeat("x", fewOlder*2/3), Tab: tab, Snapshot: snapshot.Snapshot{
 			URL: address, Elements: []snapshot.Element{{Ref: "link-in-" + address}},
 		}}
-		l.keepList(call)
+		l.keepFor(call, remark)
 		l.show(call, actions.Outcome{Page: page})
 		l.maskOlder()
 		var got string
@@ -38,6 +39,9 @@ func TestWhichViewsAreMasked(t *testing.T) {
 	step("page_read", `{"find": "x"}`, "b", 0, "#-#-#--##")
 	step("page_read", `{"offset": 1}`, "b", 0, "#-#-#--###")
 	step("page_read", `{"offset": 2}`, "b", 0, "#-#-#--####")
+	remark = "Now the next shop"
+	step("page_open", `{"url": "c"}`, "c", 0, "#-#-#--#####") // what was read and not noted stays
+	step("page_click", `{"ref": "e4"}`, "d", 0, "#-#----####-#")
 }
 
 func TestAFullShelfDropsItsOldestTexts(t *testing.T) {
