@@ -117,6 +117,9 @@ func (v *Visit) Input(events []input.Event) error {
 	calls := make([]*cdp.Call, len(events))
 	for i, event := range events {
 		calls[i] = event.Send(t.session())
+		v.b.mu.Lock()
+		v.pressing = calls[i]
+		v.b.mu.Unlock()
 	}
 	ctx, cancel := v.b.Within(v.ctx, timeout.Page, route.ErrUnresponsive)
 	defer cancel()
@@ -139,7 +142,7 @@ func (v *Visit) Input(events []input.Event) error {
 	}
 	v.b.mu.Lock()
 	defer v.b.mu.Unlock()
-	v.pressing = false
+	v.pressing = nil
 	return nil
 }
 
@@ -176,7 +179,6 @@ func (v *Visit) startInput(t *tab) error {
 	if v.aimedAt.tab != t || v.aimedAt.life.Err() != nil || t.traffic.navigation != "" {
 		return route.ErrGone
 	}
-	v.pressing = true
 	return nil
 }
 

@@ -228,6 +228,24 @@ func (b *Browser) holdsRequests() bool {
 	return false
 }
 
+// listenAfter is listenForPerson, once an input of ours that is on its way can no longer be taken for theirs. The
+// caller holds b.mu.
+func (b *Browser) listenAfter(input *cdp.Call, w *world) {
+	if input == nil {
+		b.listenForPerson(w)
+		return
+	}
+	since := w.tab.traffic.acted
+	b.background.Go(func() {
+		_, err := input.Result(b.life)
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		if err == nil && b.life.Err() == nil && w.tab.traffic.acted.Equal(since) {
+			b.listenForPerson(w)
+		}
+	})
+}
+
 // listenForPerson notes when the person next presses a control of a document, unless the agent acts first. It goes
 // on listening for as long as the document has its requests refused. The caller holds b.mu.
 func (b *Browser) listenForPerson(w *world) {

@@ -51,7 +51,7 @@ type Visit struct {
 	holding      *cdp.Call            // the order to hold new tabs
 	lateHold     *time.Timer          // gives that order in a visit that only reads
 	navigateSent bool                 // the browser has been told to navigate, and has not answered
-	pressing     bool                 // input has been sent, and the page has not acknowledged it
+	pressing     *cdp.Call            // the last input that was sent, until the page has acknowledged it
 	dialogs      int                  // how many have opened
 	intercepted  *tab                 // the page whose file dialog is intercepted
 	watching     []*world             // the documents in which changes are being watched, innermost first
@@ -168,8 +168,8 @@ func (v *Visit) End() {
 	}
 	for _, w := range v.watching {
 		begin(w, script.EndWatch, script.None{})
-		if v.acted && !v.pressing && b.life.Err() == nil { // or input of ours may still arrive
-			b.listenForPerson(w)
+		if v.acted && b.life.Err() == nil {
+			b.listenAfter(v.pressing, w)
 		}
 	}
 	if v.intercepted != nil {
@@ -187,7 +187,7 @@ func (v *Visit) End() {
 				t.watchedUntil = b.lastAct.Add(timeout.AfterAction)
 			}
 		}
-		if cut && v.pressing {
+		if cut && v.pressing != nil {
 			b.cutShort, inputDone = v, b.lastAct.Add(timeout.LateInput)
 		}
 	}
