@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -130,5 +131,43 @@ func TestASearchForWhatIsEverywhere(t *testing.T) {
 	view := host.Tool(t, "page_read", rig.Args{"find": "Утюг"}).View
 	if !strings.Contains(view, "Утюг паровой") || !strings.Contains(view, "совпадений: 1.") {
 		t.Errorf("hidden matches crowded out the one that is shown:\n%.1500s", view)
+	}
+}
+
+// TestReadingOnInAVeryLargePage follows offsets through a page that is read in ever larger pieces.
+func TestReadingOnInAVeryLargePage(t *testing.T) {
+	t.Parallel()
+	const links, rows = 700, 900
+	var html strings.Builder
+	html.WriteString(`<!doctype html><nav>`)
+	for n := range links {
+		fmt.Fprintf(&html, `<a href="/section/%d">Раздел %[1]d.</a> `, n)
+	}
+	html.WriteString(`</nav><div hidden>` + strings.Repeat("<i>скрыто</i>", 10_000) + `</div>`)
+	for n := range rows {
+		fmt.Fprintf(&html, `<p>Строка %d, в которой много букв и одна ссылка: <a href="/item/%[1]d">Чайник %[1]d.</a>`, n)
+	}
+	browser := rig.Shared(t)
+	browser.Open(t, browser.Web.Page(html.String()))
+	host := rig.Attach{}.Connect(t, browser)
+
+	text, listed := "", map[string]int{}
+	for args := (rig.Args{}); args != nil; {
+		part := host.Tool(t, "page_read", args).Snapshot
+		text += part.Text
+		for _, e := range part.Elements {
+			listed[fmt.Sprint(e["name"])]++
+		}
+		if args = nil; part.More != nil {
+			args = rig.Args{"offset": part.More.Offset}
+		}
+	}
+	for n := range rows {
+		if row := fmt.Sprintf("Строка %d,", n); strings.Count(text, row) != 1 {
+			t.Fatalf("%q came %d times", row, strings.Count(text, row))
+		}
+	}
+	if len(listed) != links+rows || slices.Max(slices.Collect(maps.Values(listed))) != 1 {
+		t.Errorf("%d links of %d were listed, or one came twice", len(listed), links+rows)
 	}
 }

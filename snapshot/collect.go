@@ -101,6 +101,8 @@ type request struct {
 	Sought string `json:"sought,omitempty"`
 	// FirstWillDo lets it stop after the first of them, if they are many.
 	FirstWillDo bool `json:"firstWillDo,omitempty"`
+	// ReadsOn tells that the reading is for further parts. Only a very large document then keeps to the amount.
+	ReadsOn bool `json:"readsOn,omitempty"`
 }
 
 // collector reads a page's frames, those of one document side by side.

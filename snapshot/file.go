@@ -39,7 +39,7 @@ func (f *File) fill(doc *document, asked request) {
 		if before < screen {
 			line.Rank = rankScreen
 		}
-		if asked.Characters == 0 || before < asked.Characters+margin {
+		if asked.Characters == 0 || asked.ReadsOn || before < asked.Characters+margin {
 			doc.Lines = append(doc.Lines, line)
 		} else {
 			doc.Beyond.Characters += size

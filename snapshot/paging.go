@@ -16,6 +16,8 @@ const (
 	maxOffsets = 32
 	// reuseFor is how long a whole reading serves further parts even though the page changes, as one with a clock does.
 	reuseFor = 3 * time.Second
+	// partsAhead is how many more parts a reading of a very large page holds, besides twice what has been shown.
+	partsAhead = 8
 )
 
 // ErrOffset means that an offset was never given, or belongs to a page that the tab no longer shows.
@@ -30,6 +32,7 @@ type cursor struct {
 	before   *cursor
 	lines    []fingerprint
 	elements []fingerprint
+	shown    amount // in this part and all before it
 }
 
 // fingerprint is how a line or an element is known again in a later reading.
@@ -67,7 +70,7 @@ func unshown[T any](items []T, shown []fingerprint, fingerprintOf func(T) finger
 	})
 }
 
-// paging serves the further parts of a page from one whole reading.
+// paging serves the further parts of a page from one reading. That is of the whole page, unless the page is very large.
 type paging struct {
 	lastOffset int
 	cursors    []*cursor
@@ -75,12 +78,17 @@ type paging struct {
 	whole   *Inventory // what is left of that reading after wholeAt
 	wholeAt *cursor
 	readAt  time.Time
+	reach   amount // how much that reading was asked for; zero if it is whole
 }
 
 // saveCursor remembers what was shown of an inventory, under the next offset.
 func (p *paging) saveCursor(v *Inventory, shown fitted) {
 	p.lastOffset++
 	at := &cursor{offset: p.lastOffset, document: v.frames[""], sought: v.content.Sought, before: v.from}
+	if v.from != nil {
+		at.shown = v.from.shown
+	}
+	at.shown = amount{at.shown.Characters + size(shown.lines), at.shown.Elements + len(shown.elements)}
 	for _, l := range shown.lines {
 		at.lines = append(at.lines, l.fingerprint)
 	}
@@ -108,11 +116,46 @@ func (r *Reader) Continue(source Source, offset int, sought string, budget Budge
 		return nil, ErrOffset
 	}
 	at := p.cursors[i]
-	if p.whole != nil && p.wholeAt == at && p.whole.isCurrent(source, time.Since(p.readAt) < reuseFor) {
+	if p.wholeAt == at && p.reachesPast(at, budget) && p.whole.isCurrent(source, time.Since(p.readAt) < reuseFor) {
 		return p.whole, nil
 	}
 
-	v, err := r.readWhole(source, budget)
+	var reach amount
+	if at.sought == "" {
+		reach = amount{
+			2*at.shown.Characters + partsAhead*budget.Characters, 2*at.shown.Elements + partsAhead*budget.Elements,
+		}
+	}
+	v, err := r.readAfter(source, at, reach, budget)
+	if err == nil && v.content.Beyond != (amount{}) && !v.content.fills(budget) {
+		v, err = r.readAfter(source, at, amount{}, budget) // only a whole reading can tell that the page ends here
+	}
+	if err != nil {
+		return nil, err
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.paging.readAt, r.paging.reach = time.Now(), reach
+	return v, nil
+}
+
+// reachesPast reports whether the reading that is kept holds a full part after the cursor, or all the rest.
+func (p *paging) reachesPast(at *cursor, budget Budget) bool {
+	if p.whole == nil {
+		return false
+	}
+	return p.whole.content.Beyond == amount{} || p.whole.content.fills(budget) &&
+		at.shown.Characters+budget.Characters < p.reach.Characters && at.shown.Elements+budget.Elements < p.reach.Elements
+}
+
+// fills reports whether there is more text, or there are more elements, than a reply holds.
+func (c *content) fills(budget Budget) bool {
+	return len(c.Elements) > budget.Elements || size(c.Lines) > budget.Characters
+}
+
+// readAfter reads so much of the page, or all of it, and drops what was shown up to the cursor.
+func (r *Reader) readAfter(source Source, at *cursor, reach amount, budget Budget) (*Inventory, error) {
+	v, err := r.read(source, request{amount: reach, Budget: amount(budget), ReadsOn: true})
 	if err != nil {
 		return nil, err
 	}
@@ -129,9 +172,6 @@ func (r *Reader) Continue(source Source, offset int, sought string, budget Budge
 	v.from = at
 	v.content.Lines = unshown(v.content.Lines, lines, func(l line) fingerprint { return l.fingerprint })
 	v.content.Elements = unshown(v.content.Elements, elements, func(e control) fingerprint { return e.fingerprint })
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.paging.readAt = time.Now()
 	return v, nil
 }
 

@@ -36,6 +36,7 @@ type Reader struct {
 	links  links
 	paging paging
 	seen   seen
+	memory memory
 }
 
 // Read collects as much of the page as the budget needs, and redacts it.
@@ -80,6 +81,7 @@ func (r *Reader) read(source Source, request request) (*Inventory, error) {
 	}
 	r.mu.Lock()
 	r.paging.whole = nil
+	r.memory.noteReading(len(main.Lines) + len(main.Elements))
 	for _, doc := range main.all() {
 		r.labels.retire(doc.Key, doc.Retired)
 		doc.secret, doc.isNew = r.learn(doc.Key, doc.Fields), !r.labels.document(doc.Key).shown

@@ -96,6 +96,7 @@ export type GoField =
   | "collect takes .backdrop[]: number"
   | "collect takes .sought: string"
   | "collect takes .firstWillDo: boolean"
+  | "collect takes .readsOn: boolean"
   | "collect returns .key: string"
   | "collect returns .url: string"
   | "collect returns .origin: string"

@@ -6,6 +6,9 @@ import { closedRoots, frameIds } from "./registry.js";
 /** More elements than this are not surveyed, and the inventory says that it is partial. */
 export const MAX_ELEMENTS = 400_000;
 
+/** A document of this many elements is read whole only where nothing less will do. */
+export const LARGE = 10_000;
+
 /** How many elements of each kind the debugger is asked about in one look. */
 const MAX_UNKNOWN = 200;
 

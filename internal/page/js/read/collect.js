@@ -3,6 +3,7 @@
 import { originOf } from "../base/dom.js";
 import { LONGEST_ADDRESS, LONGEST_NAME } from "../base/limits.js";
 import { documentKey, elementsById, frameIds, serialOf } from "../base/registry.js";
+import { LARGE, found } from "../base/survey.js";
 import { squeeze } from "../base/text.js";
 import { backdropOf, canvas } from "../see/colours.js";
 import { findOccluded } from "../see/occlusion.js";
@@ -23,7 +24,7 @@ import { forgetWhole, rememberWhole } from "./version.js";
 import { Walk } from "./walk.js";
 /** @import { Colour } from "../base/palette.js" */
 /** @import { Line } from "../see/lines.js" */
-/** @import { Amount } from "./walk.js" */
+/** @import { Amount, Need } from "./walk.js" */
 
 /** The most that a whole reading holds; past that it is partial. */
 const MOST = { characters: 4_000_000, elements: 80_000, options: 20_000 };
@@ -37,7 +38,7 @@ const FEW = { options: 150, headings: 25 };
 /** @type {(lines: Line[]) => number} */
 const sizeOf = (lines) => lines.reduce((sum, line) => sum + line.text.length + 1, 0);
 
-/** @type {(need: Amount, budget: Amount | undefined, wanted: Iterable<Node>) => Walk} */
+/** @type {(need: Need, budget: Amount | undefined, wanted: Iterable<Node>) => Walk} */
 function walkPage(need, budget, wanted) {
   const walk = new Walk(need, budget, wanted).run();
   const draggables = walk.controls.list.filter(({ draggable }) => draggable).map(({ element }) => element);
@@ -84,10 +85,10 @@ function describeFrames(walk) {
 }
 
 /**
- * @param {Amount & {budget?: Amount, backdrop?: Colour, sought?: string, firstWillDo?: boolean}} request see `request`
+ * @param {Need & {budget?: Amount, backdrop?: Colour, sought?: string, firstWillDo?: boolean}} request see `request`
  *   in snapshot/collect.go
  */
-export function collect({ characters, elements, budget, backdrop, sought, firstWillDo }) {
+export function collect({ characters, elements, budget, backdrop, sought, firstWillDo, readsOn }) {
   const page = {
     key: documentKey,
     origin: originOf(),
@@ -96,10 +97,11 @@ export function collect({ characters, elements, budget, backdrop, sought, firstW
   };
   if (!document.documentElement) return { ...page, busy: document.readyState === "loading" };
   if (backdrop) canvas.colour = backdrop.length ? backdrop : null;
+  if (readsOn && found.size < LARGE) characters = 0;
   // More than the budget is sent, so that the cut is Go's and comes after redaction.
   const places = sought ? skim(sought, !!firstWillDo) : null;
   const whole = !characters && !places;
-  const need = characters ? { characters: characters * 1.1 + 400, elements: elements + 12 } : MOST;
+  const need = characters ? { characters: characters * 1.1 + 400, elements: elements + 12, readsOn } : MOST;
   const walk = walkPage(
     whole ? { characters: Infinity, elements: Infinity } : places ? SAMPLE : need,
     budget,
@@ -107,10 +109,11 @@ export function collect({ characters, elements, budget, backdrop, sought, firstW
   );
 
   const candidates = walk.controls.list;
-  const joined = characters ? joinCards(walk.lines, candidates) : new Set();
+  const isFirstPart = !!characters && !readsOn;
+  const joined = isFirstPart ? joinCards(walk.lines, candidates) : new Set();
   const keptControls = best(candidates, need.elements, () => 1);
   const forms = keepForms(candidates, keptControls, budget?.elements ?? elements);
-  const closers = characters ? closersOf(candidates, budget?.elements ?? elements) : new Set();
+  const closers = isFirstPart ? closersOf(candidates, budget?.elements ?? elements) : new Set();
   const closing = new Set([...closers].map(({ element }) => element));
   const controls = candidates.filter((candidate) => keptControls.has(candidate) || closers.has(candidate));
   const keptLines = best(walk.lines, need.characters, (line) => line.text.length + 1);
@@ -130,7 +133,7 @@ export function collect({ characters, elements, budget, backdrop, sought, firstW
   const { fields, indexOf } = describeFields(new Set(shown.filter((element) => element !== null)));
   const all = walk.count.gaps ? estimate() : { characters: 0, elements: 0 };
   forgetWhole();
-  if (whole) rememberWhole();
+  if (whole || readsOn) rememberWhole();
   return {
     ...page,
     audience: audienceOf(),

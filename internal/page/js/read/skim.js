@@ -2,14 +2,11 @@
 // all its checks. This errs towards more places: what is hidden is among them, and Go does the real matching.
 
 import { attribute, childrenOf, own, parentOf, tagOf } from "../base/dom.js";
-import { everywhere, found } from "../base/survey.js";
+import { LARGE, everywhere, found } from "../base/survey.js";
 import { foldLetters } from "../base/text.js";
 
-/**
- * A page of fewer elements is read whole, and so is one on which the text stands in more places, unless it is
- * TOO_LARGE.
- */
-const SKIM = { elements: 10_000, places: 400 };
+/** A page on which the text stands in more places is read whole, unless it is TOO_LARGE. */
+const MOST_PLACES = 400;
 
 /** On a page of more elements, the first places may do for them all: reading it whole takes seconds. */
 const TOO_LARGE = 50_000;
@@ -96,7 +93,7 @@ function placesOf(letters, words) {
   const close = rarest.filter((at) =>
     words.every((word) => letters.slice(Math.max(at - reach, 0), at + reach).includes(word)),
   );
-  return close.length <= SKIM.places ? close : offsetsOf(letters, words.join(""));
+  return close.length <= MOST_PLACES ? close : offsetsOf(letters, words.join(""));
 }
 
 /**
@@ -110,10 +107,10 @@ export function skim(sought, firstWillDo) {
     .split(/[^\p{L}\p{N}]+/u)
     .map(lettersOf)
     .filter(Boolean);
-  if (found.size < SKIM.elements || !words.length) return null;
+  if (found.size < LARGE || !words.length) return null;
   const { nodes, indexOf, letters, nodeAt } = spell();
   const places = placesOf(letters, words);
-  const onlyFirst = places.length > SKIM.places;
+  const onlyFirst = places.length > MOST_PLACES;
   if (onlyFirst && !(firstWillDo && found.size > TOO_LARGE)) return null;
 
   /** @type {Set<Node>} */
@@ -123,7 +120,7 @@ export function skim(sought, firstWillDo) {
       for (let /** @type {Node | null} */ at = node; at && !wanted.has(at); at = parentOf(at)) wanted.add(at);
   };
   const boxes = new Set();
-  for (const place of places.slice(0, SKIM.places).map(nodeAt)) {
+  for (const place of places.slice(0, MOST_PLACES).map(nodeAt)) {
     want(place - AROUND.place, place + AROUND.place + sought.length);
     for (let box = parentOf(nodes[place]); box && !boxes.has(box); box = parentOf(box)) boxes.add(box);
   }

@@ -30,8 +30,10 @@ export class Skipping {
    * @param {Tally} controls
    * @param {Landmarks} landmarks
    * @param {Iterable<Node>} sought what is read however full the budget is, with its ancestors
+   * @param {boolean} readsOn whether the reading is for later parts, in which the menus have their turn
    */
-  constructor(text, controls, landmarks, sought) {
+  constructor(text, controls, landmarks, sought, readsOn) {
+    this.readsOn = readsOn;
     this.text = text;
     this.controls = controls;
     this.wanted = new Set([...neverSkipped(landmarks), ...sought]);
@@ -65,7 +67,7 @@ export class Skipping {
    * @param {Setting} setting
    */
   isSpareItem(element, { zone, layer, changed }) {
-    if (zone !== "menu" || layer || changed) return false;
+    if (zone !== "menu" || layer || changed || this.readsOn) return false;
     if (!this.controls.hasMenus(MENU_REST.controls) || !this.text.hasMenus(MENU_REST.characters)) return false;
     return (
       !this.wanted.has(element) && matches(element, ":is(a, li):not(:hover)") && !query(element, FIELDS_AND_BUTTONS)

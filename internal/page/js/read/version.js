@@ -1,4 +1,4 @@
-// Whether a document is as it was when it was last read whole, so that further parts can be served from that reading.
+// Whether a document is as it was when it was last read for further parts, so that they can be cut from that reading.
 
 import { documentKey } from "../base/registry.js";
 import { everywhere, found } from "../base/survey.js";

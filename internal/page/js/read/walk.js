@@ -55,6 +55,7 @@ const LONG_VALUE = 200;
 const FIRST_CHART_LABELS = 31;
 
 /** @typedef {{characters: number, elements: number}} Amount */
+/** @typedef {Amount & {readsOn?: boolean}} Need */
 
 /**
  * How far a walk has come. What a box holds is the difference between the counts at its end and at its start.
@@ -101,7 +102,7 @@ export class Walk {
   }, "all");
 
   /**
-   * @param {Amount} need how much is wanted; Infinity for all
+   * @param {Need} need how much is wanted; Infinity for all
    * @param {Amount} budget how much of it a reply holds
    * @param {Iterable<Node>} sought what is read however full that is
    */
@@ -113,7 +114,7 @@ export class Walk {
     this.text = tallyOf("characters");
     this.controls = new Candidates(tallyOf("elements"), this.writer, this.menus);
     const whole = need.characters === Infinity;
-    this.skipping = whole ? null : new Skipping(this.text, this.controls.tally, this.landmarks, sought);
+    this.skipping = whole ? null : new Skipping(this.text, this.controls.tally, this.landmarks, sought, !!need.readsOn);
   }
 
   run() {
