@@ -11,7 +11,7 @@ ACTIONLINT := bin/actionlint-$(ACTIONLINT_VERSION)/actionlint
 
 RELEASE_FLAGS = -trimpath -ldflags="-s -w -X main.version=$(VERSION)"
 
-.PHONY: help build generate install demo test test-all test-widgets test-apps test-model test-clients test-walk lint bench fuzz dist check-dist store-pictures wine clean
+.PHONY: help build generate install demo test test-all test-widgets test-apps test-model test-clients test-walk lint bench bench-peers fuzz dist check-dist store-pictures wine clean
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
@@ -95,6 +95,10 @@ $(ACTIONLINT):
 bench: ## run the benchmarks; BENCH=regexp picks some
 	@scripts/need.sh chromium
 	go test -p 1 -timeout 60m -run '^$$' -bench '$(BENCH)' -benchmem ./...
+
+bench-peers: build ## time the host beside three other tools from npm; needs root on Linux; FLAGS=--help lists the options
+	@scripts/need.sh chromium node python3
+	testdata/peers/side-by-side bin/schai-host $(FLAGS)
 
 fuzz: ## run each fuzz target for FUZZTIME
 	scripts/fuzz.sh $(FUZZTIME)

@@ -1,11 +1,15 @@
-"""The person's Chromium, in which real-apps logs in. The host, which never types a password, comes in afterwards."""
+"""The person's Chromium, for real-apps and side-by-side."""
 
 from __future__ import annotations
 
+import ctypes
+import fcntl
 import json
 import os
 import queue
 import shutil
+import socket
+import struct
 import subprocess
 import tempfile
 import threading
@@ -18,6 +22,15 @@ Json = dict[str, Any]
 
 class Failure(Exception):
     """The browser does not do as it is told."""
+
+
+def isolate() -> None:
+    """Moves this process into a network namespace with loopback alone."""
+    clone_newnet, set_flags, running_up = 0x40000000, 0x8914, 0x41
+    if ctypes.CDLL(None).unshare(clone_newnet):
+        raise SystemExit("no right to make a network namespace: run as root")
+    with socket.socket() as sock:
+        fcntl.ioctl(sock, set_flags, struct.pack("16sH14x", b"lo", running_up))
 
 
 class Browser:
@@ -84,13 +97,24 @@ class Browser:
             closed |= old
             time.sleep(0.02)
 
-    def evaluate(self, script: str) -> Any:
-        """Runs JavaScript in the only tab. A script that throws gives None."""
+    def in_tab(self, method: str, **params: Any) -> Json:
+        """Sends one command to the only tab."""
         session = self.send("Target.attachToTarget", targetId=self.tabs()[0]["targetId"], flatten=True).get("sessionId")
         if not session:
             raise Failure("the person's tab is gone")
-        reply = self.send("Runtime.evaluate", session, expression=script, returnByValue=True, awaitPromise=True)
+        reply = self.send(method, session, **params)
         self.send("Target.detachFromTarget", sessionId=session)
+        return reply
+
+    def open(self, url: str) -> None:
+        self.in_tab("Page.navigate", url=url)
+        deadline = time.monotonic() + 10
+        while self.evaluate("document.readyState") != "complete" and time.monotonic() < deadline:
+            time.sleep(0.02)
+
+    def evaluate(self, script: str) -> Any:
+        """Runs JavaScript in the only tab. A script that throws gives None."""
+        reply = self.in_tab("Runtime.evaluate", expression=script, returnByValue=True, awaitPromise=True)
         return None if "exceptionDetails" in reply else reply.get("result", {}).get("value")
 
     def close(self) -> None:
