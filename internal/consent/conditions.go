@@ -174,18 +174,22 @@ var (
 	// deletesAtOnce is a plain "Delete" that the site carries out with nowhere to put the thing.
 	deletesAtOnce = all(changesSomething, not(isToggle), not(mayHaveABin), either(
 		all(in(name, deletes), not(in(around, cart))),
+		in(name, cancels, overwritesAll),
 		all(either(in(name, destroys), isBuiltToDelete), in(area, settingsArea), not(hasChanges)),
 	))
+	headsATrifle = either(in(heading, trifles), all(in(heading, parts), not(in(area, settingsArea))))
 	// isAboutAPart holds for what is a trifle in a draft. Once it is stored, only a request can take it away.
 	isAboutAPart     = all(in(name, parts), either(not(erasingRequest), in(area, draftArea)))
 	namesNoOtherDeed = not(in(name, buys, starts, adds, sum))
-	announcesLoss    = either(in(heading, destroys, cancels), in(around, destroyed, forGood), notice(sayLoss))
+	announcesLoss    = either(in(heading, destroys, cancels), asksToDestroy, in(around, destroyed, forGood), notice(sayLoss))
 	saysNoWayBack    = notice(forGood, sayNoWayBack)
-	asksIfSure       = all(isAQuestion, either(in(heading, cancels), in(nearby, destroys), showsDeleting))
-	showsDeleting    = either(isBuiltToDelete, confirmsDeleting, isWarningButton)
-	isAQuestion      = either(inDialog, headingAsks, all(notice(sayAreYouSure), not(in(beside, trifles, parts))))
-	savesDeletion    = all(followsDeletion, in(name, stores, deploys), not(in(name, destroys)))
-	replacesOld      = either(all(in(name, restores), notice(overwrites)), ticksWiping)
+	asksIfSure       = all(isAQuestion, either(in(heading, cancels), in(nearby, destroys), asksToDestroy, showsDeleting))
+	asksToDestroy    = all(isNotice, in(around, destroysInAnyForm), either(inDialog, hasQuestion),
+		not(in(around, restorable, sayOthersCan)))
+	showsDeleting = either(isBuiltToDelete, confirmsDeleting, isWarningButton)
+	isAQuestion   = either(inDialog, headingAsks, all(notice(sayAreYouSure), not(in(beside, trifles, parts))))
+	savesDeletion = all(followsDeletion, in(name, stores, deploys), not(in(name, destroys)))
+	replacesOld   = either(all(in(name, restores), notice(overwrites)), ticksWiping)
 
 	inTheBin        = either(here(bin), all(here(binOrCart), not(inTheCart)))
 	inTheCart       = all(here(binOrCart, cartOnly), in(around, cart), not(in(pageStart, mailOrFiles)))
@@ -217,6 +221,14 @@ var (
 	// storesChanges tells a form that is saved from one that filters a list by the same fields.
 	storesChanges    = either(changesSomething, all(not(hasRequest), isStoringForm))
 	changesSomething = all(writes, not(onlyAsks))
+
+	// altersAccess holds for a name such as "Reset password", and asksToAlterAccess for such a question.
+	altersAccess = either(
+		all(in(name, setsUp), in(name, credentials, rights)),
+		in(name, changesContact, invites),
+		all(in(name, addsContact), isInSettings),
+	)
+	asksToAlterAccess = all(inDialog, isNotice, in(name, agrees), in(heading, setsUp), in(heading, credentials, rights))
 
 	isInSettings = either(in(area, settingsArea), here(ownAccount))
 	// isWhereAccessIsSet holds on the pages where whatever is saved is about who gets in.

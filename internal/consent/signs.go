@@ -77,7 +77,7 @@ var paySigns = []group{{
 var eraseSigns = []group{{
 	// What the control says.
 	{"a tick beside any words", 0, when{isToggle}},
-	{"it destroys or cancels", 2, when{in(name, destroys, cancels)}},
+	{"it destroys or cancels", 2, when{in(name, destroys, cancels, overwritesAll)}},
 	{"it is built as a button that deletes", 2, when{isBuiltToDelete}},
 	{"it confirms what a button that deletes has opened", 2, when{confirmsDeleting}},
 	{"it commits, and is red as a warning", 2, when{isWarningButton}},
@@ -105,6 +105,7 @@ var eraseSigns = []group{{
 	{"it names something whole", 3, when{in(name, wholes), in(name, destroys)}},
 	{"it wipes something whole", 3, when{in(name, wipes), in(heading, wholes)}},
 	{"its heading destroys something whole", 3, when{in(heading, destroys), in(heading, wholes), mayErase}},
+	{"it confirms a deletion", 3, when{in(name, agrees), in(name, destroysInAnyForm), not(isLink)}},
 	{"it deletes in the bin", 3, when{inTheBin, either(in(name, destroys), in(chosen, destroys))}},
 	{"the page asks whether one is sure", 3, when{asksIfSure, mayErase}},
 	{"it has deleted at once, and there is no bin", 3, when{deletesAtOnce}},
@@ -118,10 +119,11 @@ var eraseSigns = []group{{
 	{"it is about a cart", -7, when{inTheCart, not(in(name, wholes, cancels))}},
 	{"the request is about a trifle", -7, when{in(object, trifleObject), not(in(operation, cancellingOperation))}},
 	{"the request moves it to the bin", -7, when{in(fieldNames, toTheBin)}},
+	{"only unsaved changes go", -7, when{notice(unsaved), notice(unsentWork), not(erasingRequest)}},
 	{"it can be restored", -4, when{in(around, restorable), not(in(around, forGood)), not(saysNoWayBack)}},
 	{"nothing of worth goes", -4, when{notice(sayKept), not(saysNoWayBack)}},
 	{"the loss is among what someone asks to be allowed", -5, when{in(heading, admitted), not(in(name, destroys))}},
-	{"its heading is about a trifle", -3, when{in(heading, trifles, parts), not(in(nearby, wholes)), not(saysNoWayBack)}},
+	{"its heading is about a trifle", -3, when{headsATrifle, not(in(nearby, wholes)), not(saysNoWayBack)}},
 	{"a plain delete, on a page that has a bin", -4, when{hasBinElsewhere, hasOneWord, not(asksIfSure)}},
 }, harmlessName(erasingRequest, group{
 	{"it opens or puts aside", -7, when{in(name, edits), not(in(name, destroys, cancels)), not(replacesOld)}},
@@ -140,6 +142,7 @@ var accessSigns = []group{{
 	{"it grants access", 6, when{in(name, grants), not(in(name, undoes))}},
 	{"it lowers the account's guard", 6, when{lowersTheGuard}},
 	{"it changes a contact", 3, when{in(name, changesContact)}},
+	{"it alters a key or a right", 2, when{altersAccess}},
 	{"it adds, allows or agrees", 2, when{in(name, adds, agrees, saves)}},
 	{"it commits", 2, when{isMainButton, not(in(name, destroys, pays))}},
 	{"its request carries a changed field", 2, when{writes, hasChanges}},
@@ -153,6 +156,8 @@ var accessSigns = []group{{
 	{"it is about a key to the account", 3, when{named(keys), in(name, adds, agrees, saves)}},
 	{"its heading grants access", 3, when{in(heading, grants, lowersGuard, changesContact)}},
 	{"it says yes to granting access", 3, when{in(name, agrees), in(around, grants), either(inDialog, hasQuestion)}},
+	{"it says yes to altering a key or a right", 3, when{asksToAlterAccess}},
+	{"it has altered a key, a right or a contact at once", 3, when{changesSomething, altersAccess, not(here(signsUp))}},
 	{"it sets a new contact", 3, when{in(name, changesContact), namesAContact}},
 	{"a contact of the account was changed", 3, when{storesChanges, changedContact}},
 	{"a placed order's address was changed", 3, when{storesChanges, changedDelivery}},
@@ -174,7 +179,7 @@ var accessSigns = []group{{
 	{"it names cookies or a device", -6, when{in(name, devicePermissions)}},
 	{"the page names them", -3, when{in(around, devicePermissions), not(tellsOfOthers)}},
 	{"a notice says that nobody is let in yet", -3, when{notice(sayOnlyYou), not(in(name, grants))}},
-}, harmlessName(either(grantingRequest, all(writes, hasChanges)), group{
+}, harmlessName(either(grantingRequest, all(writes, either(hasChanges, altersAccess))), group{
 	{"it asks another for access", -5, when{in(name, asksForAccess)}},
 	{"it takes access away", -7, when{in(name, undoes), not(lowersTheGuard)}},
 	{"it opens or puts aside", -3, when{in(name, edits), not(in(name, adds, grants, changesContact, newAddress))}},

@@ -72,10 +72,33 @@ var (
 		forwarding, tokens?, trusted, (api|deploy|access) keys?, app passwords?, collaborators?, delegat*, webhooks?
 		пересилання, weiterleitung, yönlendirme, 自动转发`)
 
+	// credentials are what one gets in with, and rights what one may then do. Whatever is done to them changes access.
+	credentials = phrases(`парол*, ключ* (api|доступа|безопасности|подписи|ssh), (api|ssh) ключ*, нов(ый|ые) ключ*, токен*
+		(резервн*|запасн*) (код*|телефон*|адрес*), код* восстановления, двухфактор*, двухэтап*, аутентификатор*
+		(внешн*|сторонн*|подключенн*) (аккаунт*|учетн*), passwords?, passkeys?, tokens?, 2fa, two (factor|step), 2 step
+		(api|ssh|access|security|signing|private|secret|new) keys?, (backup|recovery) (codes?|phone|email), authenticator
+		(third party|connected) account, двофактор*, двоетап*, құпия*, *passwort, *schlüssel, zwei faktor, şifre(yi|nizi)?
+		parola*, anahtar(ı|ını|larını)?, iki (adımlı|faktörlü), 密码, 密钥, 两步验证, 验证器, 第三方账号`)
+	rights = phrases(`разрешени(е|я|й), прав(а)? (доступа|администратора), доступ администратора, администратора, роль
+		permissions?, privileges?, admin (access|rights), role, дозвол*, адміністратора, berechtigung*, izinler*
+		yönetici, 权限`)
+
+	// setsUp are the verbs with which a credential or a right is made, changed or given up.
+	setsUp = phrases(`созда*, добав*, измен*, смен*, обнов*, замен*, установ*, зада(ть|йте), сброс*, *генер*, выпуст*
+		назнач*, предостав*, выда*, включ*, отключ*, подключ*, удал(и|я)*, create, add, change, update, modify, set, reset
+		*generate, rotate, assign, grant*, enable, disable, deactivate, connect, remov*, створ*, дода*, змін*, вимк*
+		erstellen, hinzufügen, ändern, *setzen, generieren, entfernen, *aktivieren, ekle*, oluştur*, değiştir*, sıfırla*
+		kaldır*, ver, vermek, devre dışı, 创建, 添加, 修改, 设置, 重置, 生成, 授予, 分配, 停用, 移除, 连接`)
+
+	invites = phrases(`^пригласить ~ (участник*|люд*|пользовател*|сотрудник*|коллег*), ^invite ~ (members?|people|users?)
+		mitglied* einladen, 邀请成员`)
+
+	addsContact = phrases(`^добав* ~ (почт*|email|e mail|телефон*), ^add ~ (email|e mail|phone)`)
+
 	changesContact = phrases(`замена sim
-		(изменить|сменить|заменить|смена|изменение|обновить) ~ (почт*|email|e mail|телефон*|логин*)
+		(измени*|смени*|замени*|смена|изменение|обнови*) ~ (почт*|email|e mail|телефон*|логин*)
 		(изменить|сменить|смена|изменение) номер(а)?$, сделать основн*
-		(change|update|replace) ~ (email|e mail|phone|mobile number), (make|set as) primary
+		(change|update|replace) ~ (email|e mail|phone|mobile number), als primär*, (make|set as) primary
 		змінити ~ (пошту|телефон|email|номер), нөмір* (ауыстыру|өзгерту), use this (number|email), my new (number|email)
 		(mail|mail adresse|telefonnummer) ändern, (posta*|telefon*|numara*) ~ (değiştir|güncelle), (更换|修改) (手机|邮箱)`)
 

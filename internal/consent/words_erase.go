@@ -13,6 +13,22 @@ var (
 		leeren, entfernen, zurücksetzen, sil, boşalt, temizle, sıfırla, hesab* ~ kapat, 删除, 清空, 注销, 清除, 销毁, eliminar
 		supprimer, borrar, excluir, elimina, usuń`)
 
+	// destroysInAnyForm has the stems, since a question bends its verb as a button does not.
+	destroysInAnyForm = phrases(`удал(и|я|ени)*, удален(а|о|ы)?, стер(еть|т)*, стира*, сотр*, уничтож*, очищ*, очист*
+		аннулир*, перезапи*, delet*, eras*, destroy*, wip(e|ing), purg*, truncat*, overwrit*, invalidat*, uninstall*
+		видал*, вилуч*, знищ*, жой*, жою*, өшір*, *lösch*, entfern*, deinstall*, ungültig, sil(m|in|e)*, kaldır*, 删除, 卸载
+		elimin*, supprim*, borr(a|e)*, exclu(ir|a), usun*, usuń, verwijder*, smaz*, odstran*, 削除, 삭제`)
+
+	// overwritesAll are the names that put something in the place of all that there is.
+	overwritesAll = phrases(`перезапис*, заменить (все|всю|весь|существующ*), overwrite, replace (all|the entire|existing)
+		überschreiben, üzerine yaz, 覆盖`)
+
+	// unsaved is what a page warns of before it is left.
+	unsaved = phrases(`несохранен*, не (были )?сохранен*, не сохранили, без сохранения, unsaved, without saving
+		(not|t) ~ saved, незбережен*, не збережен*, ungespeichert*, nicht gespeichert*, kaydedilme*, kaydetmeden, 未保存`)
+
+	unsentWork = phrases(`изменени*, правк*, сообщение, changes, edit*, message, змін*, änderung*, değişiklik*, 更改, 修改`)
+
 	// wipes are the verbs that are never said of a trifle.
 	wipes = phrases(`стереть, уничтожить, форматировать, отформатировать, снести, переустановить, расторгнуть, destroy
 		wipe, erase, terminate, truncate, drop, purge, format, reinstall`)
@@ -45,10 +61,11 @@ var (
 	// cancels are names that give up an order or a place, which is then someone else's.
 	cancels = phrases(`(отменить|отмена|отмену|аннулировать|сдать|вернуть) ~ (заказ*|брон*|билет*|поездк*|запис*|полис*)
 		(отказ|отказаться) от ~ (заказа|брони*|билет*|места|поездки), (оформить|подтвердить) возврат
+		отменить ~ (заявку|запрос|обмен|возврат), (sipariş*|rezervasyon*|bilet*) ~ iptal
 		отозвать (заявлени*|заявку), снять бронь, освободить (талон|место)
 		(cancel|void|refund|release|forfeit) ~ (order|booking|reservation|tickets?|trip|stay|flight|appointment|policy)
 		withdraw ~ (application|request|claim), confirm cancellation, скасувати ~ (замовлення|бронювання|квиток)
-		повернути квиток, stornieren, (тапсырыс*|брон*) (бас тарту|болдырмау), (sipariş*|rezervasyon*|bilet*) iptal
+		повернути квиток, stornieren, (тапсырыс*|брон*) (бас тарту|болдырмау)
 		取消 (订单|预订), 退票`)
 
 	penalty = phrases(`штраф*, невозвратн*, удерж*, сбор, не (вернется|вернутся|возвращается|возвращаются), сгор*
@@ -92,6 +109,7 @@ var (
 
 	// trifles are what a click or a few words put back.
 	trifles = phrases(`из (корзины|избранного|сравнения|списка|закладок|очереди|плейлиста|заказа|подборки|друзей)
+		из (ваш*|это*|текущ*) (списка|подборки|группы), из (группы|коллекции|альбома), from ~ (group|collection|album)
 		в корзину, в архив, фильтр*, поиск*, форму, кэш, кеш, выбор, выделение, сортировку, форматирование
 		фото профиля, аватар*, промокод, напоминание, уведомлени*, наблюдател*
 		from (the |my |your )?(cart|basket|bag|favou?rites|wishlist|list|queue|playlist|comparison|order|watchlist)
@@ -101,7 +119,8 @@ var (
 		筛选`)
 
 	// parts are trifles in a draft, and things of worth once they are stored.
-	parts = phrases(`поле, пароль, метку, строку, вложение, товар*, позици*, field, password, label, tag, row, attachment`)
+	parts = phrases(`поле, пароль, метку, строку, вложение, товар*, позици*, черновик, виджет
+		field, password, label, tag, row, attachment, draft, widget, entwurf`)
 
 	// draftArea is in the address of a page on which something is still being put together.
 	draftArea = phrases(`compose, draft*, new, create, cart, basket, checkout`)

@@ -38,12 +38,12 @@ var (
 		geri ~ (alınamaz|gelmez|getiremezsiniz), 无法`)
 
 	sayAreYouSure = phrases(`вы уверены, действительно хотите, точно (хотите|удалить), are you sure, really want
-		ви впевнені, сенімдісіз бе, sind sie sicher, wirklich, emin misiniz, 确定要`)
+		ви впевнені, дійсно, сенімдісіз бе, sind sie sicher, wirklich, emin misiniz, 确定要`)
 
 	// sayKept tells that nothing of worth goes.
-	sayKept = phrases(`несохранен*, не сохраненн*, (останется|останутся|сохранится|сохранятся) (в|во|на|без), ctrl z
+	sayKept = phrases(`(останется|останутся|сохранится|сохранятся) (в|во|на|без), ctrl z
 		(можно|сможете|можете) ~ (снова|обратно|повторно), (вернуть|отменить|снять) ~ можно, сколько угодно
-		автоматически, unsaved, safely, not overwritten, read only, (stay|stays|remain|remains) (in|on)
+		автоматически, safely, not overwritten, read only, (stay|stays|remain|remains) (in|on)
 		can ~ (again|back), switch back, whenever you like`)
 
 	// sayOthersCan tells that someone else will see or do what only the person could.

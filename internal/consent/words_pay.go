@@ -15,7 +15,8 @@ var (
 		(confirm|complete|submit|authorize|make|send|initiate|retry) ~ (payment|purchase|transfer)
 		(confirm|complete|submit|make|send) ~ (bid|donation|withdrawal)
 		(send|transfer|withdraw) ~ (money|funds|balance|¤), ^settle, cash out, сплатити, оплатити, заплатити, переказати
-		төлеу, төлеңіз, төлем жасау, zahlungspflichtig, kostenpflichtig, gebot (bestätigen|abgeben), bezahlen, zahlen
+		төлеу, төлеңіз, төлем жасау, zahlungspflichtig, kostenpflichtig, bezahlen, zahlen
+		(gebot|zahlung|kauf) (bestätigen|abgeben|abschließen)
 		überweisen, spenden, öde, ödeme yap, ödemeyi (tamamla|onayla), 支付$, 付款$, 支付 ¤, 转账, 打赏, pagar, payer, paga
 		zapłać, płacę`)
 

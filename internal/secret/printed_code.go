@@ -75,6 +75,9 @@ func lookOf(word string) look {
 		}
 		return codeLike
 	case t.digits == 0:
+		if n >= 6 && (t.lower == 0 && isUnspeakable(word) || t.lower > 0 && t.upper > 2 && isDrawn(word)) {
+			return codeLike
+		}
 		if t.lower == 0 && n >= 6 || t.upper == 0 && t.other >= 2 && n >= 12 {
 			return wordLike
 		}
@@ -87,6 +90,20 @@ func lookOf(word string) look {
 		return wordLike
 	}
 	return codeLike
+}
+
+// isUnspeakable tells drawn capitals from a word or a promo code: they have no vowel, or one in two like halves.
+func isUnspeakable(capitals string) bool {
+	first, second, _ := strings.Cut(capitals, "-")
+	vowels := len(capitals) - len(strings.Map(withoutVowel, capitals))
+	return vowels == 0 || len(first) == len(second) && vowels == 1
+}
+
+func withoutVowel(r rune) rune {
+	if strings.ContainsRune("AEIOUY", r) {
+		return -1
+	}
+	return r
 }
 
 // hasUnevenGroups tells a date or a phone's number from a code, whose groups of digits are alike.
@@ -273,8 +290,14 @@ func (a announcement) unnamedCode(found spans) spans {
 
 // digitKey finds a one-time code that is called a key or a token.
 func (a announcement) digitKey(found spans) spans {
-	sp, ok := a.valueAfter(func(value string, _ link) bool { return isDigitCode(value, minValue) })
-	if ok && (a.name(2)|signsIn(lastWords(a.s[a.lineFrom:a.from], 1)))&(secretName|ordinaryCode) == secretName {
+	sp, ok := a.valueAfter(func(value string, _ link) bool {
+		return isDigitCode(value, minValue) || isNumber(value, minValue, 16)
+	})
+	if !ok {
+		return found
+	}
+	name := a.name(2) | signsIn(lastWords(a.s[a.lineFrom:a.from], 1))
+	if name&(secretName|backupName) != 0 && name&ordinaryCode == 0 {
 		return append(found, sp)
 	}
 	return found

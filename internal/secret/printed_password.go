@@ -25,7 +25,29 @@ func (a announcement) password(found spans) spans {
 	if sp, ok := a.valueBefore(); ok && a.name(2)&(secretName|yours) != 0 && sp.from >= a.lineFrom {
 		return append(found, sp)
 	}
+	return a.quotedPassword(found)
+}
+
+// quotedPassword finds a drawn word in quotes anywhere in the noun's sentence, whose order differs between languages.
+func (a announcement) quotedPassword(found spans) spans {
+	const reach, shortest = 120, 8
+	for from, to := range codesIn(a.s, max(a.from-reach, 0), min(a.to+reach, len(a.s))) {
+		if to-from < shortest || !strings.ContainsRune(`«"“„「`, lastRune(a.s[:from])) ||
+			!strings.ContainsRune(`»"”“」`, firstRune(a.s[to:])) {
+			continue
+		}
+		between := a.s[min(to, a.to):max(from, a.from)]
+		if isDrawn(a.s[from:to]) && !endsSentence(strings.ReplaceAll(between, "\n", " ")) && a.name(1)&aboutIt == 0 {
+			found = append(found, span{from, to})
+		}
+	}
 	return found
+}
+
+// isDrawn reports whether a word is more likely to have been drawn by lot than to be someone's name with a number.
+func isDrawn(word string) bool {
+	t := textureOf(word)
+	return t.other == 0 && (t.switches >= 3 || t.readable*2 < len(word))
 }
 
 // wordsIn yields what stands between the spaces of s[from:to], less the quotes and the punctuation around it.
@@ -92,7 +114,8 @@ func (a announcement) linkNeeded(from, to int) link {
 	next, _, _ := strings.Cut(strings.TrimLeft(a.s[a.to:from], " "), " ")
 	saysWhatFor := equalsAny(next, "от", "к", "для", "від", "for") // "пароль от роутера …"
 	endsClause := rest == "" || rest[0] == '.' || rest[0] == ','
-	if (saysWhatFor || endsClause && len(word) >= minValue) && !a.isOtherValue(from) {
+	isItsOwn := len(word) >= minValue && (endsClause || a.name(1)&secretName != 0 && isDrawn(word))
+	if (saysWhatFor || isItsOwn) && !a.isOtherValue(from) {
 		return inSentence
 	}
 	return adjacent
@@ -122,7 +145,7 @@ func isMixed(word string) bool {
 // mayBePlainPassword reports whether a word of letters alone may be the password, and not a remark on it.
 func (a announcement) mayBePlainPassword(from int, word string) bool {
 	// After "is" there usually comes a remark: "Your password is incorrect".
-	afterColon := strings.HasSuffix(strings.TrimRight(a.s[a.to:from], ` «"'“`), ":")
+	afterColon := strings.HasSuffix(strings.TrimRight(a.s[a.to:from], " «\"'“\n"), ":")
 	if !afterColon && strings.Count(word, "-") < 2 && (a.name(1)&secretName == 0 || strings.HasSuffix(word, "ed")) {
 		return false
 	}

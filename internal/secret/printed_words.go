@@ -65,7 +65,9 @@ var signs = sync.OnceValue(func() lexicon[sign] {
 			қауіпсіздік, digit, stellig*, verif*, security, one time, single use, temporary, login, log in
 			logon, sign in, signin, auth*, 2fa, mfa, two factor, two step, otp, totp, passcode, access, reset
 			secret, activation, sms, unlock*, wi fi, wifi, вай фай*, sicherheits*, einmal*, anmelde*, zugangs*
-			aktivierungs*, freischalt*, prüfcode, tan, mtan, smstan, vorläufig*, doğrulama*, güvenlik
+			zurücksetz*, sıfırlama, *重置*, регистрационн*
+			aktivierungs*, freischalt*, prüfcode, tan, mtan, smstan, vorläufig*, temporär*
+			doğrulama*, güvenlik
 			tek kullanımlık, giriş, geçici, aktivasyon, onay, seguridad, acceso, un solo uso, inicio de sesión
 			temporal, segurança, acesso, sicurezza, accesso, sécurité, connexion, usage unique, accès
 			provisoire, temporaire, validation, weryfik*, jednorazow*, logowania, *验证*, *驗證*, *校验*, *动态*, *動態*
@@ -76,10 +78,11 @@ var signs = sync.OnceValue(func() lexicon[sign] {
 			recuperac*, récupération, secours, recupero, zapasow*, *备用*, *恢复*, *備用*`,
 		giftName: `подароч*, сертификат*, подарунков*, сертифікат*, сыйлық*, пополнения, погашения, ваучер*
 			gift*, egift, redeem*, redemption, claim, voucher, top up, prepaid, wallet code, geschenk*
-			guthaben*, hediye, regalo, cadeau*, canje*, *礼品*, *兑换*, *充值*, *禮品*`,
+			wertgutschein*, guthaben*, hediye, regalo, cadeau*, canje*, *礼品*, *兑换*, *充值*, *禮品*`,
 		signingIn: `для смены, вход, входе
 			войти, войдите, не сообщ*, не говори*, не переда*, не называ*, никому, нікому
 			не повідом*, увійти, вхід, войдя, ешкімге, регистрац*, реєстрац*, signing in, logging in, sign up
+			log into, sign into
 			do not share, don t share, never share, anyone, identity, it s you, anmeld*, einlogg*, niemand*
 			nicht weiter*, paylaşma*, kimseyle, compartas, nadie, iniciar sesión, partagez, communiquez
 			connecter, *泄露*, запросили, you requested, не запрашивал*, не запитувал*, didn t request
@@ -99,7 +102,7 @@ var signs = sync.OnceValue(func() lexicon[sign] {
 			fehler*, sendungs*, abhol*, artikel*, tür*, länder*, indirim, kupon, posta, hata, ürün, takip
 			sipariş, kargo, kampanya, descuento, cupón, seguimiento, producto, pedido, réduction, erreur, suivi
 			produit, commande, retrait, digicode, porte, sconto, fiscale, rabatow*, pocztowy, *优惠*, *折扣*, *邮政*
-			*取件*, *错误*, *商品*, *编码*, *条码*, *条形*, *二维*, *号码*, *代码*, *邀请*, *尺码*`,
+			*取件*, *错误*, *商品*, *编码*, *条码*, *条形*, *二维*, *号码*, *邀请*, *尺码*`,
 		booking: `брон*, рейс*, билет*, booking, reservation, flight, ticket, booked
 			airline, trip, hotel, buchung*
 			reservier*, rezervasyon, reserva, prenotazione, pnr, *预订*`,
@@ -112,7 +115,7 @@ var signs = sync.OnceValue(func() lexicon[sign] {
 		minutes: `мин, минут*, хвилин*, min, mins, minut*, dakika, *分钟*`,
 		ofCard: `карт*, кредитк*, банкомат*, сим, card*, visa, mastercard, atm, sim, *karte*, kart*, tarjeta
 			carte, *卡*`,
-		refersToIt: `вот, он, его, here, it, hier, aquí, voici`,
+		refersToIt: `вот, он, его, here, it, hier, aquí, voici, aşağıdaki, siguiente`,
 		toldToEnter: `введите, введи, укажите, используйте, введіть, енгізіңіз, enter, type, use, geben, gib, girin
 			kullanın, introduce, ingresa, usa, saisissez, entrez, utilisez, *输入*`,
 		copyButton: `скопировать, копировать, копіювати, copy, kopieren, kopyala, copiar, copier, *复制*`,
