@@ -303,9 +303,7 @@ func isItem(e snapshot.Element) bool {
 func (bs *blanks) list(steps []step) (used []protocol.Blank, task pattern) {
 	var marks []mark
 	for _, b := range bs.all {
-		uses := func(p pattern) bool {
-			return slices.ContainsFunc(p.pieces(), func(p piece) bool { return p.blank == b.Name })
-		}
+		uses := func(p pattern) bool { return p.uses(b.Name) }
 		if slices.ContainsFunc(steps, func(s step) bool { return slices.ContainsFunc(s.patterns(), uses) }) {
 			marks = append(marks, mark{withSigns(bs.task.text, b.said, b.value), b})
 		}

@@ -159,9 +159,7 @@ func (d *deriver) shownBlank(s step, i int) pattern {
 	}
 	shown := strings.Join(m.newLines(m.after), "\n")
 	for _, b := range d.all {
-		isUsed := slices.ContainsFunc(used, func(p pattern) bool {
-			return slices.ContainsFunc(p.pieces(), func(p piece) bool { return p.blank == b.Name })
-		})
+		isUsed := slices.ContainsFunc(used, func(p pattern) bool { return p.uses(b.Name) })
 		if isUsed && hasLetter(b.value) && len(b.value) > 3 && has(shown, beginning(b.value)) {
 			return placeOf(b.Name)
 		}

@@ -64,6 +64,10 @@ func (p pattern) hasBlank() bool {
 	return slices.ContainsFunc(p.pieces(), func(p piece) bool { return p.blank != "" })
 }
 
+func (p pattern) uses(blank string) bool {
+	return slices.ContainsFunc(p.pieces(), func(p piece) bool { return p.blank == blank })
+}
+
 // blankName makes a field's label fit to name a blank.
 func blankName(label string) string {
 	const longest = 40
@@ -94,9 +98,6 @@ func (f filling) runs(p pattern) []string {
 }
 
 func (f filling) text(p pattern) string { return strings.Join(f.runs(p), "") }
-
-// shown is the pattern as a person is shown it.
-func (f filling) shown(p pattern) string { return strings.Join(f.runs(p), "…") }
 
 // longest is the longest text that all which fits the pattern must have.
 func (f filling) longest(p pattern) string {

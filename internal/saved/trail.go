@@ -174,7 +174,7 @@ func (m *move) writes() bool {
 	return m.sent() || m.notice() != ""
 }
 
-func (m *move) sent() bool { return m.Sent != "" && m.Sent != consent.Blocked }
+func (m *move) sent() bool { return isSent(m.Summary) }
 
 // presses reports whether the move does more than open an address, look, or fill in fields.
 func (m *move) presses() bool {
