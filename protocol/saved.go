@@ -23,7 +23,7 @@ type SavedErrand struct {
 	Writes bool `json:"writes"`
 	// File is the errand as it is stored, and List how far its last list has got. Only saved.get gives these two.
 	File string    `json:"file,omitempty"`
-	List *Progress `json:"list,omitempty"`
+	List *ListProgress `json:"list,omitempty"`
 	// Problem says why the file cannot be read. Only the id and the name are then set.
 	Problem string `json:"problem,omitempty"`
 }
@@ -84,15 +84,15 @@ type SavedRun struct {
 	Anew bool `json:"anew,omitempty"`
 }
 
-// Progress is how far a list has got.
-type Progress struct {
+// ListProgress is how far a list has got.
+type ListProgress struct {
 	// Columns name all of the errand's blanks.
 	Columns []string `json:"columns"`
-	Rows    []Row    `json:"rows"`
+	Rows    []ListRow    `json:"rows"`
 }
 
-// Row is one of a list's, and what has come of it.
-type Row struct {
+// ListRow is one of a list's, and what has come of it.
+type ListRow struct {
 	Values []string `json:"values"`
 	State  RowState `json:"state"`
 	// Text is what the page showed, or why the row was not done.
@@ -118,5 +118,5 @@ type RowNews struct {
 	// Number counts from 1, up to Of.
 	Number int `json:"row"`
 	Of     int `json:"of"`
-	Row
+	ListRow
 }

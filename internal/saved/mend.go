@@ -2,6 +2,7 @@ package saved
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"schai.ru/schai-host/internal/lang"
@@ -32,3 +33,6 @@ func (t *Trail) Replayed(e *Errand, filled map[string]string, result Result, l l
 	}
 	return strings.Join(lines, "\n")
 }
+
+// ModelActed reports whether any action has followed those of the saved errand.
+func (t *Trail) ModelActed() bool { return slices.ContainsFunc(t.calls[t.replayed:], call.acts) }

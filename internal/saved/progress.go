@@ -34,7 +34,7 @@ const (
 type listFile struct {
 	Format  string `json:"format"`
 	Version int    `json:"version"`
-	protocol.Progress
+	protocol.ListProgress
 }
 
 func (s Store) listPath(id string) string { return filepath.Join(s.Dir, id+".list.json") }
@@ -51,7 +51,7 @@ func (s Store) IDFor(e *Errand) string {
 }
 
 // Progress reads how far an errand's last list has got. It is nil if there is none.
-func (s Store) Progress(id string) (*protocol.Progress, error) {
+func (s Store) Progress(id string) (*protocol.ListProgress, error) {
 	data, err := os.ReadFile(s.listPath(id))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -59,7 +59,7 @@ func (s Store) Progress(id string) (*protocol.Progress, error) {
 		return nil, err
 	}
 	var file listFile
-	isAskew := func(row protocol.Row) bool { return len(row.Values) != len(file.Columns) }
+	isAskew := func(row protocol.ListRow) bool { return len(row.Values) != len(file.Columns) }
 	if json.Unmarshal(data, &file) != nil || file.Format != listFormat || file.Version != listVersion ||
 		slices.ContainsFunc(file.Rows, isAskew) {
 		return nil, errors.New(s.Lang.F(
@@ -67,7 +67,7 @@ func (s Store) Progress(id string) (*protocol.Progress, error) {
 			"it is not known which rows of the last list are done: %s is damaged, or from a newer version",
 			s.listPath(id)))
 	}
-	return &file.Progress, nil
+	return &file.ListProgress, nil
 }
 
 // ForgetList removes an errand's list, unless that is running.
@@ -99,13 +99,14 @@ func (s Store) lock(id string) (unlock func(), err error) {
 
 // Batch is a list that is about to run, or running. Close it when it has ended.
 type Batch struct {
-	protocol.Progress
+	protocol.ListProgress
 	// Close lets another run take the list.
 	Close func()
 
 	path string
 	// filled has each row's values by name.
-	filled []map[string]string
+	filled     []map[string]string
+	doneBefore int
 }
 
 // Begin checks every row of a run's list, and gives each the state that it had in the errand's last list.
@@ -119,7 +120,7 @@ func (s Store) Begin(id string, e *Errand, asked protocol.SavedRun) (_ *Batch, e
 			unlock()
 		}
 	}()
-	var last *protocol.Progress
+	var last *protocol.ListProgress
 	if asked.GoOn || !asked.Anew {
 		if last, err = s.Progress(id); err != nil {
 			return nil, err
@@ -140,7 +141,7 @@ func (s Store) Begin(id string, e *Errand, asked protocol.SavedRun) (_ *Batch, e
 			list.Rows = append(list.Rows, row.Values)
 		}
 	}
-	b := &Batch{Progress: protocol.Progress{Columns: e.names()}, Close: unlock, path: s.listPath(id)}
+	b := &Batch{ListProgress: protocol.ListProgress{Columns: e.names()}, Close: unlock, path: s.listPath(id)}
 	if err := b.fill(e, *list, asked.Values, s.Lang); err != nil {
 		return nil, err
 	}
@@ -178,7 +179,7 @@ func (b *Batch) fill(e *Errand, list protocol.List, others map[string]string, l 
 		if err != nil {
 			return fmt.Errorf("%s: %w", l.F("строка %d", "row %d", i+1), err)
 		}
-		row := protocol.Row{State: protocol.RowWaiting}
+		row := protocol.ListRow{State: protocol.RowWaiting}
 		for _, name := range b.Columns {
 			row.Values = append(row.Values, filled[name])
 		}
@@ -188,13 +189,13 @@ func (b *Batch) fill(e *Errand, list protocol.List, others map[string]string, l 
 }
 
 // isSpent is true of a row that is never run again.
-func isSpent(row protocol.Row) bool {
+func isSpent(row protocol.ListRow) bool {
 	return row.State != protocol.RowWaiting && row.State != protocol.RowFailed
 }
 
 // takeOver keeps what is done of the last list, where the new one is that list again, perhaps corrected or made longer.
 // Another list may follow only one that is finished, since it would erase what is known of that.
-func (b *Batch) takeOver(last protocol.Progress, l lang.Lang) error {
+func (b *Batch) takeOver(last protocol.ListProgress, l lang.Lang) error {
 	rows, missing := slices.Clone(b.Rows), 0
 	for _, old := range last.Rows {
 		if !isSpent(old) {
@@ -221,7 +222,7 @@ func (b *Batch) takeOver(last protocol.Progress, l lang.Lang) error {
 	switch {
 	case missing == 0:
 		b.Rows = rows
-	case slices.ContainsFunc(last.Rows, func(row protocol.Row) bool { return row.State != protocol.RowDone }):
+	case slices.ContainsFunc(last.Rows, func(row protocol.ListRow) bool { return row.State != protocol.RowDone }):
 		return errors.New(l.F("прошлый список не закончен, а это другой: продолжите прошлый или начните заново",
 			"the last list is not finished, and this is another: go on with that one, or start anew"))
 	}
@@ -229,14 +230,14 @@ func (b *Batch) takeOver(last protocol.Progress, l lang.Lang) error {
 }
 
 func (b *Batch) store() error {
-	return private.Replace(b.path, append(encode(listFile{listFormat, listVersion, b.Progress}), '\n'))
+	return private.Replace(b.path, append(encode(listFile{listFormat, listVersion, b.ListProgress}), '\n'))
 }
 
 // Filled is a row's values by name.
 func (b *Batch) Filled(row int) map[string]string { return b.filled[row] }
 
-// Set stores what has come of a row.
-func (b *Batch) Set(row int, state protocol.RowState, told string) error {
+// set stores what has come of a row.
+func (b *Batch) set(row int, state protocol.RowState, told string) error {
 	b.Rows[row].State, b.Rows[row].Text = state, text.Shorten(told, maxRowText)
 	return b.store()
 }
@@ -244,27 +245,28 @@ func (b *Batch) Set(row int, state protocol.RowState, told string) error {
 // Run has play take each row that is not spent, and tells of every row. A row is stored as unsure before it begins, so
 // that it stays so if the host dies. The list stops at a row that is unsure, or that the person or the browser stopped.
 func (b *Batch) Run(
-	ctx context.Context, l lang.Lang, play func(row int) Result, tell func(row int, now protocol.Row),
+	ctx context.Context, l lang.Lang, play func(row int) Result, tell func(row int, now protocol.ListRow),
 ) error {
 	for i, row := range b.Rows {
 		if isSpent(row) {
 			tell(i, row)
 		}
 	}
+	b.doneBefore = b.Count(protocol.RowDone)
 	failures := 0
 	for i, row := range b.Rows {
 		if isSpent(row) || ctx.Err() != nil {
 			continue
 		}
-		if err := b.Set(i, protocol.RowUnsure, l.F(
+		if err := b.set(i, protocol.RowUnsure, l.F(
 			"Выполнение оборвалось на этой строке: проверьте её на сайте.",
 			"The run broke off in this row: check it on the site.")); err != nil {
 			b.Rows[i] = row
 			return err
 		}
-		tell(i, protocol.Row{Values: row.Values, State: protocol.RowRunning})
+		tell(i, protocol.ListRow{Values: row.Values, State: protocol.RowRunning})
 		result := play(i)
-		err := b.Set(i, result.State, result.Text)
+		err := b.set(i, result.State, result.Text)
 		tell(i, b.Rows[i])
 		if failures++; result.State == protocol.RowDone {
 			failures = 0
@@ -286,4 +288,33 @@ func (b *Batch) Count(state protocol.RowState) (n int) {
 		}
 	}
 	return n
+}
+
+// Tally tells the person how far the list has got.
+func (b *Batch) Tally(l lang.Lang) string {
+	tally := l.F("Сделано строк: %d из %d.", "Rows done: %d of %d.", b.Count(protocol.RowDone), len(b.Rows))
+	if b.doneBefore > 0 {
+		tally += l.F(" Из них в прошлый раз: %d.", " Of those, done earlier: %d.", b.doneBefore)
+	}
+	if n := b.Count(protocol.RowFailed); n > 0 {
+		tally += l.F(" Не вышло: %d.", " Failed: %d.", n)
+	}
+	if n := b.Count(protocol.RowUnsure); n > 0 {
+		tally += l.F(" Нужно проверить на сайте: %d.", " To check on the site: %d.", n)
+	}
+	return tally
+}
+
+// SetRow stores what has come of a row of a list that is not running. A list that has been forgotten stays so.
+func (s Store) SetRow(id string, row int, state protocol.RowState, told string) error {
+	unlock, err := s.lock(id)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	last, err := s.Progress(id)
+	if last == nil || row >= len(last.Rows) {
+		return err
+	}
+	return (&Batch{ListProgress: *last, path: s.listPath(id)}).set(row, state, told)
 }

@@ -44,6 +44,8 @@ type call struct {
 	receipt consent.Summary
 }
 
+func (c call) acts() bool { return actions.Call{Tool: c.tool, Params: c.Trace.Params}.Traits().Acts }
+
 func (c call) page() *snapshot.Page {
 	if c.Err != nil && c.Err.Data != nil {
 		return c.Err.Data.Page
@@ -186,10 +188,12 @@ func (t *Trail) moves() (all []*move) {
 	var earlier sight
 	for i, c := range t.calls {
 		page := c.page()
-		acts := (actions.Call{Tool: c.tool, Params: c.Trace.Params}).Traits().Acts
+		if page != nil && page.Tab != 0 { // another tab is no part of the way
+			continue
+		}
 		waited := c.tool == script.Wait && c.Err == nil && i >= t.replayed
 		switch {
-		case acts || waited && len(all) > 0:
+		case c.acts() || waited && len(all) > 0:
 			all = append(all, newMove(c, earlier))
 		case page != nil && len(all) == 0:
 			all = append(all, &move{tool: script.Open, args: script.Args{"url": page.Snapshot.URL}})
