@@ -38,6 +38,9 @@ func (d *riskyDialog) take() (*consent.Question, *allowedStep) {
 
 // acceptsDialog says whether confirm may answer a page's dialog.
 func (c *call) acceptsDialog(message string) bool {
+	if !c.mayConfirm(message) {
+		return false
+	}
 	question := c.consent.ReviewDialog(message)
 	if question == nil {
 		return true

@@ -32,6 +32,10 @@ type Trace struct {
 	Inventory *snapshot.Inventory `json:"inventory,omitempty"`
 	// Unconfirmed tells that the page asked whether to go on, and was told no. The reply's notes say so too.
 	Unconfirmed bool `json:"-"`
+	// Accepted are the page's questions that were answered yes, and Notices what it showed only for a moment.
+	Accepted, Notices []string `json:"-"`
+	// Made tells that some input or navigation was made, and Idle that a click then changed nothing on the page.
+	Made, Idle bool `json:"-"`
 }
 
 // Verdict is the guard's word on one address.

@@ -14,6 +14,7 @@ import (
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/host"
 	"schai.ru/schai-host/policy"
+	"schai.ru/schai-host/protocol"
 )
 
 func newAskCommand() *cobra.Command {
@@ -43,20 +44,11 @@ Any service with OpenAI's API will do: set OPENAI_BASE_URL, OPENAI_MODEL and, if
 	c := &chat{cmd: cmd}
 	cmd.Flags().BoolVar(&c.json, "json", false,
 		tr("выводить шаги и ответ в stdout строками JSON", "print the steps and the answer to stdout as JSON lines"))
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		flags.preferWindow()
-		options, err := flags.options()
-		if err != nil {
-			return err
-		}
-		options.Notify = c.show
-		c.typed = isTerminal(cmd.InOrStdin())
-		return flags.withSession(options, func(session *host.Session) error {
-			c.session = session
-			_, err := session.Call(cmd.Context(), "hello", fmt.Appendf(nil, `{"consent": %t}`, c.typed))
-			if err != nil {
-				return err
-			}
+	cmd.Flags().StringVar(&c.saveAs, "save", "", tr(
+		"сохранить выполненное поручение под этим `НАЗВАНИЕМ`, чтобы повторять его без модели",
+		"save the finished errand under this `NAME`, to repeat it with no model"))
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		return c.open(flags, func(options host.Options) error {
 			// A window stays open after the answer, since that may be "log in, then ask me again".
 			return c.run(strings.Join(args, " "), len(args) == 0 || c.typed && options.Route.Headed)
 		})
@@ -64,11 +56,32 @@ Any service with OpenAI's API will do: set OPENAI_BASE_URL, OPENAI_MODEL and, if
 	return cmd
 }
 
+// open starts a session whose questions are asked at the terminal, and has talk use it.
+func (c *chat) open(flags *sessionFlags, talk func(host.Options) error) error {
+	flags.preferWindow()
+	options, err := flags.options()
+	if err != nil {
+		return err
+	}
+	options.Notify = c.show
+	c.typed = isTerminal(c.cmd.InOrStdin())
+	return flags.withSession(options, func(session *host.Session) error {
+		c.session = session
+		if _, err := session.Call(c.cmd.Context(), "hello", fmt.Appendf(nil, `{"consent": %t}`, c.typed)); err != nil {
+			return err
+		}
+		return talk(options)
+	})
+}
+
 // chat is a conversation with the agent at a terminal.
 type chat struct {
 	cmd     *cobra.Command
 	session *host.Session
 	json    bool
+	// saved is played in place of the model. saveAs names the first errand that can be saved.
+	saved  *protocol.SavedRun
+	saveAs string
 	typed   bool          // stdin is a person
 	lines   <-chan string // nil while stdin is not being read
 	// question is the id of the one that the next line answers, or 0.
@@ -148,7 +161,8 @@ func (c *chat) hear(line string) (err error) {
 	if id := c.question.Swap(0); id != 0 {
 		_, err = c.session.Call(c.cmd.Context(), "answer", fmt.Appendf(nil, `{"id": %d, "allow": %t}`, id, isYes(line)))
 	} else if line != "" {
-		_, err = c.call("say", "text", line)
+		params, _ := json.Marshal(protocol.Text{Text: &line}) // Strings always encode.
+		_, err = c.session.Call(c.cmd.Context(), "say", params)
 	}
 	return err
 }
@@ -159,13 +173,9 @@ func isYes(line string) bool {
 	return word == "yes" || word == "да"
 }
 
-func (c *chat) call(method, field, text string) (any, error) {
-	params, _ := json.Marshal(map[string]string{field: text}) // Strings always encode.
-	return c.session.Call(c.cmd.Context(), method, params)
-}
-
 func (c *chat) answer(task string) error {
-	result, err := c.call("ask", "task", task)
+	params, _ := json.Marshal(protocol.AskParams{Task: task, Saved: c.saved}) // Strings always encode.
+	result, err := c.session.Call(c.cmd.Context(), "ask", params)
 	if err != nil {
 		return err
 	}
@@ -179,6 +189,10 @@ func (c *chat) answer(task string) error {
 	}
 	if err == nil && answer.Ended != host.Answered && answer.Ended != host.HandedOver {
 		return exitWith(exitFailed, nil)
+	}
+	if err == nil && c.saveAs != "" && (answer.Savable || !c.typed) {
+		err = c.save()
+		c.saveAs = ""
 	}
 	return err
 }
@@ -196,6 +210,8 @@ func (c *chat) show(_ string, params any) {
 		default:
 			fmt.Fprintf(stderr, "%2d. %s\n", note.Number, note.Summary)
 		}
+	case protocol.RowNews:
+		c.showRow(note)
 	case actions.Question:
 		c.question.Store(int64(note.ID))
 		fmt.Fprint(stderr, tr("    %s: %s\n    Разрешить? Наберите «да» или «нет»: ",

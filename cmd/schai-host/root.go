@@ -16,6 +16,7 @@ func commands() []*cobra.Command {
 		newRunCommand(),
 		newReplayCommand(),
 		newAskCommand(),
+		newSavedCommand(),
 
 		// For other programs.
 		newServeCommand(),

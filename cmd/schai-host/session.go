@@ -113,7 +113,7 @@ func (f *sessionFlags) options() (host.Options, error) {
 	}
 	f.allowOrigins, options.Rules = live.source.AllowOrigins, live.current
 	options.Route.ReleaseAfter, options.Lookup = loaded.ReleaseAfter, live.lookUp
-	options.Agent = agent.New(agentConfig)
+	options.Agent, options.SavedErrands = agent.New(agentConfig), savedErrands()
 	return options, nil
 }
 

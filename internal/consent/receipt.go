@@ -45,12 +45,14 @@ type receipts struct {
 
 	mu    sync.Mutex
 	lines []*receiptLine
+	count int // of all the lines that there have been
 }
 
 // receiptLine is an entry. One that was sent stands for the requests of one step to one site: those that were
 // blocked, or else the others.
 type receiptLine struct {
 	ReceiptEntry
+	number   int
 	deed     *Deed
 	requests map[string]Outcome
 }
@@ -67,7 +69,8 @@ func (r *receipts) clear() {
 func (r *receipts) add(entry ReceiptEntry) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.lines = append(r.lines, &receiptLine{ReceiptEntry: entry})
+	r.count++
+	r.lines = append(r.lines, &receiptLine{ReceiptEntry: entry, number: r.count})
 	r.send()
 }
 
@@ -81,7 +84,8 @@ func (r *receipts) noteRequest(d *Deed, site, id string, outcome Outcome) {
 	if i < 0 {
 		i = len(r.lines)
 		entry := ReceiptEntry{Kind: "sent", Site: site, Text: d.said}
-		r.lines = append(r.lines, &receiptLine{entry, d, map[string]Outcome{}})
+		r.count++
+		r.lines = append(r.lines, &receiptLine{entry, r.count, d, map[string]Outcome{}})
 	}
 	r.settle(r.lines[i], id, outcome)
 }

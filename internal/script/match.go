@@ -91,7 +91,7 @@ func (t *Target) matches(elements []snapshot.Element, m Mode) []snapshot.Element
 		if m == Literal {
 			fits[1] = min(fits[1], partFit)
 		}
-		if slices.Contains(fits, noFit) {
+		if slices.Contains(fits, noFit) || t.Only != nil && !t.Only(e) {
 			continue
 		}
 		switch slices.Compare(fits, bestFit) {

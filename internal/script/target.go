@@ -27,6 +27,8 @@ type Target struct {
 	Nth *int `json:"nth,omitempty"`
 	// From is the [Step.Number] whose reply lists the element. It is for [Literal] mode.
 	From *int `json:"from,omitempty"`
+	// Only, if it is set, is a further test that the element must pass.
+	Only func(snapshot.Element) bool `json:"-"`
 }
 
 // Describing returns the target that has the element's role, name and context.

@@ -8,9 +8,9 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// decode has chardet choose among the encodings that Excel and 1С save in. Left to all that it knows, it takes a list
+// Decode has chardet choose among the encodings that Excel and 1С save in. Left to all that it knows, it takes a list
 // in capitals for KOI8-R, and a short text for the old Mac's Cyrillic.
-func decode(data []byte) (string, error) {
+func Decode(data []byte) (string, error) {
 	detector := probe.NewCharSetGroupProbe(consts.UnknownLangFilter, []probe.Probe{
 		probe.NewUTF8Probe(),
 		probe.NewSingleByteCharSetProbe(probe.NewWindows1251RussianModel(), false, nil),

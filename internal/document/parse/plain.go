@@ -30,7 +30,7 @@ func pattern(expression string) func() *regexp.Regexp {
 
 // readPlain reads a CSV or any other text.
 func readPlain(file document.File, out *output) error {
-	decoded, err := decode(file.Data)
+	decoded, err := Decode(file.Data)
 	if err != nil {
 		return err
 	}
