@@ -1,0 +1,148 @@
+// One saved errand's screen: its blanks, its list, its steps, and what can be done with it.
+
+import { button, byId, confirmedButton, make } from '../dom.js';
+import { running } from '../errand.js';
+import { showScreen } from '../screens.js';
+import * as session from '../session.js';
+import { showToast } from '../sight.js';
+import { t, worded } from '../words.js';
+import { change, marked, runErrand, sentence, withBlanks } from './errands.js';
+import { listField } from './list.js';
+import { hasRowsLeft, rowsCard } from './rows.js';
+
+/** @typedef {import('./errands.js').Errand} Errand */
+
+/** @param {...HTMLElement} parts */
+export function showPage(...parts) {
+  byId('saved', HTMLElement).replaceChildren(make('div', 'settings-page', ...parts));
+  showScreen('saved');
+}
+
+/** @param {string} id */
+export async function showErrand(id) {
+  const { result: errand, error } = await session.request('saved.get', { id });
+  if (error) return showToast(sentence(error.message));
+  const form = blanksForm(errand);
+  showPage(
+    make(
+      'div',
+      'title',
+      nameField(errand),
+      button('back', () => showScreen('chat')),
+    ),
+    make('p', 'task', ...marked(errand.task, errand)),
+    ...lastList(errand),
+    form,
+    make('section', '', steps(errand), make('div', 'answers', exportButton(id), deleteButton(id))),
+  );
+  const first = form.querySelector('textarea');
+  (first ?? form.querySelector('button'))?.focus();
+  first?.select();
+}
+
+/**
+ * The name is changed where it stands.
+ * @param {Errand} errand
+ */
+export function nameField(errand) {
+  const field = Object.assign(make('input', 'errand-name'), { value: errand.name, maxLength: 80 });
+  field.ariaLabel = field.title = t('errandName');
+  field.addEventListener('change', () => {
+    field.value = field.value.trim() || errand.name;
+    errand.name = field.value;
+    change('saved.rename', { id: errand.id, name: errand.name });
+  });
+  return field;
+}
+
+/** @param {Errand} errand */
+function blanksForm(errand) {
+  const fields = new Map(errand.blanks.map((blank) => [blank.name, blankField(blank)]));
+  const start = worded(make('button', 'primary runErrand'), 'runErrand');
+  const form = make('form', '', ...[...fields.values()].map(({ label }) => label));
+  /** @type {import('./list.js').List | undefined} */
+  let list;
+  if (fields.size > 0) {
+    form.append(
+      listField(errand, (read, ready) => {
+        list = read;
+        start.disabled = !ready;
+        const rows = list?.rows.length;
+        worded(start, !rows ? 'runErrand' : rows > 1 ? 'runRows' : 'runOneRow', rows ?? 0);
+        for (const [name, { label, input }] of fields) label.hidden = input.disabled = !!list?.columns.includes(name);
+      }),
+    );
+  }
+  form.append(start, worded(make('p', 'hint'), errand.writes ? 'changesSite' : 'readsSite', errand.site));
+  form.addEventListener('submit', (event) => {
+    event.preventDefault();
+    if (running() || start.disabled) return;
+    const given = [...fields].filter(([, { input }]) => !input.disabled);
+    const values = Object.fromEntries(given.map(([name, { input }]) => [name, input.value]));
+    const words = withBlanks(errand.task, errand, (name) => values[name] ?? `‹${name}›`).join('');
+    runErrand(list ? t('listTask', words, list.rows.length) : words, { id: errand.id, values, list });
+  });
+  return form;
+}
+
+/** @param {Errand['blanks'][number]} blank */
+function blankField({ name, example = '' }) {
+  const input = Object.assign(make('textarea', 'blank'), { value: example, rows: 1, required: !example, name });
+  input.addEventListener('keydown', (event) => {
+    if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    input.form?.requestSubmit();
+  });
+  const label = make('label', 'field', make('span', 'label', name), input);
+  if (!example) label.append(worded(make('span', 'hint'), 'mustBeGiven'));
+  return { label, input };
+}
+
+/** @param {Errand} errand */
+function lastList({ id, name, list, problem }) {
+  if (!list && !problem) return [];
+  const forget = confirmedButton('forgetList', () => change('saved.forget_list', { id }).then(() => showErrand(id)));
+  const choices = make('div', 'answers', forget);
+  const section = make('details', 'last-list', worded(make('summary', ''), 'lastList'));
+  if (list) {
+    const { card, set } = rowsCard(list.rows.length);
+    list.rows.forEach((row, n) => set(n + 1, row));
+    section.append(card, worded(make('p', 'hint'), 'listKept'));
+  } else {
+    section.append(make('p', 'failure', sentence(problem ?? '')));
+  }
+  if (hasRowsLeft(list)) {
+    choices.prepend(button('goOnList', () => runErrand(`${name} — ${t('goOnList')}`, { id, go_on: true })));
+  }
+  section.append(choices);
+  section.open = !list?.rows.every(({ state }) => state === 'done');
+  return [section];
+}
+
+/** @param {Errand} errand */
+function steps(errand) {
+  const items = errand.steps.map((step) => make('li', '', ...marked(step, errand)));
+  const heading = worded(make('summary', ''), 'savedSteps', items.length);
+  return make('details', 'saved-steps', heading, make('ol', '', ...items));
+}
+
+/** @param {string} id */
+function exportButton(id) {
+  const made = button('exportErrand', async () => {
+    const { result, error } = await session.request('saved.get', { id });
+    if (error) return showToast(sentence(error.message));
+    const href = URL.createObjectURL(new Blob([result.file], { type: 'application/jsonl' }));
+    Object.assign(make('a', ''), { href, download: `${result.name}.jsonl` }).click();
+    URL.revokeObjectURL(href);
+  });
+  made.classList.add('link');
+  return made;
+}
+
+/**
+ * @param {string} id
+ * @param {() => void} [then]
+ */
+export function deleteButton(id, then = () => showScreen('chat')) {
+  return confirmedButton('delete', async () => (await change('saved.delete', { id })) && then());
+}

@@ -1,0 +1,70 @@
+// The list that is pasted for an errand, as the host reads it: which column goes into which blank, and the first rows.
+
+import { make } from '../dom.js';
+import * as session from '../session.js';
+import { t, worded } from '../words.js';
+import { sentence } from './errands.js';
+
+/** @typedef {import('../../../electron/protocol.js').List} List */
+
+const SHOWN_ROWS = 4;
+
+/**
+ * @param {import('./errands.js').Errand} errand
+ * @param {(list: List | undefined, ready: boolean) => void} changed it is not ready while a text is unread or unreadable
+ */
+export function listField(errand, changed) {
+  const text = make('textarea', 'pasted');
+  const header = Object.assign(make('input', ''), { type: 'checkbox' });
+  const preview = make('div', 'preview');
+  const field = make('details', 'for-list', worded(make('summary', ''), 'forList'), text, preview);
+  text.placeholder = text.ariaLabel = t('pasteList');
+  text.wrap = 'off';
+  let readings = 0;
+
+  /** @param {boolean} [hasHeader] */
+  async function read(hasHeader) {
+    const reading = ++readings;
+    const isUsed = field.open && text.value.trim() !== '';
+    changed(undefined, !isUsed);
+    if (!isUsed) return preview.replaceChildren();
+    const { result, error } = await session.request('saved.rows', { id: errand.id, text: text.value, header: hasHeader });
+    if (reading !== readings) return;
+    if (error) return preview.replaceChildren(make('p', 'failure', sentence(error.message)));
+    header.checked = Boolean(result.header);
+    preview.replaceChildren(
+      make('label', 'toggle', header, worded(make('span', ''), 'hasHeader')),
+      ...table(errand, result, () => changed(result, result.columns.some(Boolean))),
+    );
+    if (hasHeader !== undefined) header.focus();
+    changed(result, true);
+  }
+
+  text.addEventListener('input', () => read());
+  field.addEventListener('toggle', () => read());
+  header.addEventListener('change', () => read(header.checked));
+  return field;
+}
+
+/**
+ * @param {import('./errands.js').Errand} errand
+ * @param {List} list whose columns the person may change
+ * @param {() => void} changed
+ */
+function table({ blanks }, { columns, rows }, changed) {
+  const choices = columns.map((name, column) => {
+    const choice = make('select', '', new Option(t('skipColumn'), ''), ...blanks.map((b) => new Option(b.name, b.name)));
+    choice.value = name;
+    choice.ariaLabel = t('columnBlank', column + 1);
+    choice.addEventListener('change', () => {
+      for (const other of choices) if (other !== choice && other.value === choice.value) other.value = '';
+      columns.splice(0, columns.length, ...choices.map(({ value }) => value));
+      changed();
+    });
+    return choice;
+  });
+  const head = make('tr', '', ...choices.map((choice) => make('th', '', choice)));
+  const body = rows.slice(0, SHOWN_ROWS).map((row) => make('tr', '', ...row.map((cell) => make('td', '', cell))));
+  const more = rows.length > SHOWN_ROWS ? [worded(make('p', 'hint'), 'moreRows', rows.length - SHOWN_ROWS)] : [];
+  return [make('div', 'table', make('table', '', head, ...body)), ...more];
+}
