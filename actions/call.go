@@ -64,6 +64,9 @@ type call struct {
 	pendingToast *Toast
 	// unconfirmed tells that the last question which the page asked in a dialog was declined.
 	unconfirmed bool
+	// accepted, notices and idle are as in a [Trace].
+	accepted, notices []string
+	idle              bool
 	// cleared tells that no field of the call is a secret one, so that its text may be recorded.
 	cleared bool
 
@@ -122,6 +125,8 @@ func (c *call) run(r request) (outcome Outcome) {
 	outcome.Trace.Params = c.recorded(r)
 	outcome.Trace.Targets, outcome.Trace.Verdicts = c.locator.labelled, c.verdicts()
 	outcome.Trace.Unconfirmed = c.unconfirmed && r.traits().Acts
+	outcome.Trace.Accepted, outcome.Trace.Notices = c.accepted, c.notices
+	outcome.Trace.Made, outcome.Trace.Idle = c.steps > 0, c.idle
 	return outcome
 }
 
@@ -239,9 +244,7 @@ func (c *call) wordNotes() (notes []string) {
 	if c.visit != nil {
 		for _, n := range c.visit.Notes() {
 			notes = append(notes, wordNote(n, c.reader.Quote(n.Text), c.l))
-			if n.Kind == tab.Confirm || n.Kind == tab.Prompt || n.Kind == tab.BeforeUnload {
-				c.unconfirmed = !n.Accepted
-			}
+			c.trace(n)
 		}
 	}
 	for _, refusal := range c.refusals.takeUntold() {

@@ -147,6 +147,7 @@ func (r *clickRequest) run(c *call) error {
 		return err
 	}
 	if !r.Hover && t.Kind == "" && len(c.notes) == 0 && !c.visit.Reacted() {
+		c.idle = true
 		c.note(
 			"После клика на странице пока ничего не изменилось. Окон самого браузера, например запроса "+
 				"местоположения, агент не видит.",

@@ -68,3 +68,17 @@ func wordNote(n tab.Note, text string, l lang.Lang) string {
 	}
 	return l.F("Страница показала диалог %s.", "The page showed the dialog %s.", text)
 }
+
+// trace keeps what a [Trace] tells of a note.
+func (c *call) trace(n tab.Note) {
+	switch n.Kind {
+	case tab.Confirm, tab.Prompt, tab.BeforeUnload:
+		c.unconfirmed = !n.Accepted
+		if n.Accepted && n.Kind != tab.BeforeUnload {
+			c.accepted = append(c.accepted, c.reader.Scrub(n.Text))
+		}
+	case tab.Alert, tab.Notice:
+		c.notices = append(c.notices, c.reader.Scrub(n.Text))
+	default:
+	}
+}

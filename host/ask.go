@@ -21,7 +21,20 @@ var (
 
 func (s *Session) ask(ctx context.Context, r request) Exchange {
 	l := s.language()
+	var p protocol.AskParams
+	_ = json.Unmarshal(r.params, &p) // what is no boolean is ignored, as any unknown field is
+	errand := &errand{
+		session: s, id: r.id, where: r.where, streams: p.Stream, readOnly: r.readOnly, readsWhole: p.Whole,
+		mends: p.Mend,
+	}
+	s.typedAt.Store(nil)
+	if p.Saved != nil {
+		return s.askSaved(ctx, r, errand)
+	}
 	task, refusal := s.speech(r.params, "ask", "task")
+	if refusal == nil && p.Mend {
+		task, refusal = s.mendingTask()
+	}
 	if refusal != nil {
 		return Exchange{Err: refusal}
 	}
@@ -31,14 +44,10 @@ func (s *Session) ask(ctx context.Context, r request) Exchange {
 			"This host has no agent. Call the tools directly."))}
 	}
 
-	s.typedAt.Store(nil)
-	var p protocol.AskParams
-	_ = json.Unmarshal(r.params, &p) // what is no boolean is ignored, as any unknown field is
-	errand := &errand{
-		session: s, id: r.id, where: r.where, streams: p.Stream, readOnly: r.readOnly, readsWhole: p.Whole,
-	}
+	errand.task = task
 	answer, err := s.options.Agent.Ask(ctx, task, errand)
 	errand.dropDraft()
+	s.endTrail(errand, &answer, err == nil && ctx.Err() == nil)
 	e := Exchange{Params: marshal(map[string]string{"task": errand.scrub(task)})}
 	switch failed, coded := errors.AsType[*actions.Error](err); {
 	case ctx.Err() != nil:
@@ -121,7 +130,7 @@ func (s *Session) resume(_ context.Context, r request) Exchange {
 		s.consent.Recalled()
 	}
 	s.takeSaid()
-	s.clientLoop = clientLoop{}
+	s.clientLoop, s.lastErrand = clientLoop{}, lastErrand{}
 	if s.options.Agent != nil {
 		s.options.Agent.Resume(p.Turns)
 	}

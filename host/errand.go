@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/internal/saved"
 	"schai.ru/schai-host/protocol"
 	"schai.ru/schai-host/snapshot"
 )
@@ -35,6 +36,11 @@ type errand struct {
 	readOnly   bool
 	readsWhole bool
 
+	// trail notes the calls, so that the errand can be saved. task is what begins it, unless the errand mends another.
+	trail *saved.Trail
+	task  string
+	mends bool
+
 	streams bool
 	mu      sync.Mutex
 	unsent  *protocol.Draft
@@ -46,15 +52,32 @@ func (e *errand) Attached() int         { return len(e.where.Tabs) }
 func (e *errand) Alone() bool           { return e.session.calls.isAlone() }
 func (e *errand) ReadOnly() bool        { return e.readOnly }
 func (e *errand) ReadsWhole() bool      { return e.readsWhole }
-func (e *errand) Said() []string        { return e.session.takeSaid() }
+
+func (e *errand) Said() []string {
+	said := e.session.takeSaid()
+	if e.trail != nil && said != nil {
+		e.trail.Hear(strings.Join(said, "\n"))
+	}
+	return said
+}
 
 func (e *errand) Begin(ctx context.Context) (*actions.Tab, *actions.Error) {
 	tab, err := e.session.startErrand(ctx, e.where)
 	e.tab = tab
+	if err == nil {
+		e.session.follow(e, tab)
+	}
 	return tab, err
 }
 
 func (e *errand) Run(ctx context.Context, tool string, params json.RawMessage) actions.Outcome {
+	if e.trail == nil {
+		return e.run(ctx, tool, params)
+	}
+	return e.trail.Watch(tool, func() actions.Outcome { return e.run(ctx, tool, params) })
+}
+
+func (e *errand) run(ctx context.Context, tool string, params json.RawMessage) actions.Outcome {
 	e.dropDraft()
 	exchange := e.session.call(ctx, request{method: tool, params: params, errand: e})
 	e.unreported = nil

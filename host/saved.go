@@ -12,6 +12,7 @@ import (
 
 var (
 	_ = declareSaved("saved.save", reading, (*Session).save)
+	_ = declareSaved("saved.add", aside, (*Session).addSaved)
 	_ = declareSaved("saved.list", aside, (*Session).listSaved)
 	_ = declareSaved("saved.get", aside, (*Session).getSaved)
 	_ = declareSaved("saved.rows", aside, (*Session).readRows)
@@ -56,7 +57,9 @@ func (s *Session) vetSaved(r request, params any) *actions.Error {
 	return nil
 }
 
-func (s *Session) store() saved.Store { return saved.Store{Dir: s.options.SavedErrands, Lang: s.language()} }
+func (s *Session) store() saved.Store {
+	return saved.Store{Dir: s.options.SavedErrands, Lang: s.language()}
+}
 
 func (s *Session) save(p protocol.SaveParams) (any, error) {
 	l, store, last := s.language(), s.store(), &s.lastErrand
@@ -81,6 +84,15 @@ func (s *Session) save(p protocol.SaveParams) (any, error) {
 		err = last.stuck.setRow(store, protocol.RowDone, "")
 	}
 	return errand.Describe(id, l), err
+}
+
+func (s *Session) addSaved(p protocol.AddParams) (any, error) {
+	errand, err := saved.Parse([]byte(p.File), s.language())
+	if err != nil {
+		return nil, err
+	}
+	id, err := s.store().Add(errand, "")
+	return errand.Describe(id, s.language()), err
 }
 
 func (s *Session) listSaved(protocol.Empty) (any, error) {

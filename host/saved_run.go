@@ -74,10 +74,13 @@ func (s *Session) mendingTask() (string, *actions.Error) {
 	return at.task, nil
 }
 
-// endTrail notes how an ask has ended, with nil if it has failed, and says in the answer whether it can be saved.
-func (s *Session) endTrail(e *errand, answer *Answer) {
+// endTrail notes how an ask has ended, and says in the answer whether it can be saved.
+func (s *Session) endTrail(e *errand, answer *Answer, answered bool) {
 	if e.trail == nil {
 		return
+	}
+	if !answered {
+		answer = nil
 	}
 	e.trail.End(answer)
 	at := s.lastErrand.stuck
@@ -110,6 +113,7 @@ func (s *Session) askSaved(ctx context.Context, r request, e *errand) Exchange {
 	l := s.language()
 	run := &replay{errand: e, asked: *p.Saved, runner: saved.Runner{Session: e, Receipt: s.consent, Lang: l}}
 	answer, err := run.play(ctx)
+	s.takeSaid() // no model was there to read it, and the next errand's must not
 	exchange := Exchange{Params: marshal(map[string]any{"saved": protocol.SavedID{ID: run.asked.ID}})}
 	switch failed, coded := errors.AsType[*actions.Error](err); {
 	case ctx.Err() != nil:
@@ -206,7 +210,9 @@ func (r *replay) playList(ctx context.Context) (Answer, error) {
 		return Answer{}, refusal
 	}
 	err = batch.Run(ctx, l,
-		func(row int) saved.Result { return r.once(ctx, batch.Filled(row), stuck{id: r.asked.ID, list: list, row: row}) },
+		func(row int) saved.Result {
+			return r.once(ctx, batch.Filled(row), stuck{id: r.asked.ID, list: list, row: row})
+		},
 		func(row int, now protocol.ListRow) {
 			s.notify("row", protocol.RowNews{ID: r.id, Number: row + 1, Of: len(batch.Rows), ListRow: now})
 		})

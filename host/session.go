@@ -39,6 +39,8 @@ type Options struct {
 	Settings Settings
 	// Agent runs ask. Without one, ask fails with model_failed.
 	Agent Agent
+	// SavedErrands is the folder in which saved errands are kept. Without one, none can be saved or played.
+	SavedErrands string
 	// Record is called after every request, and after each of the agent's own tool calls,
 	// never concurrently.
 	Record func(Exchange)
@@ -91,7 +93,9 @@ type Session struct {
 	readOnly   atomic.Bool               // the errand of the latest begin may only read
 	typedAt    atomic.Pointer[time.Time] // of the person's last key, until they send their words
 
-	clientLoop clientLoop // used only by the request whose turn it is
+	// These are used only by the request whose turn it is.
+	clientLoop clientLoop
+	lastErrand lastErrand
 
 	mu      sync.Mutex
 	lang    lang.Lang

@@ -33,6 +33,10 @@ type AskParams struct {
 	Stream bool `json:"stream,omitempty"`
 	// Whole has the open page read to its end before the answer, as a summary needs.
 	Whole bool `json:"whole,omitempty"`
+	// Saved plays a saved errand in place of the model. Task is then only what the client shows.
+	Saved *SavedRun `json:"saved,omitempty"`
+	// Mend has the model go on where a saved errand has just ended with "changed".
+	Mend bool `json:"mend,omitempty"`
 	Scope
 }
 
@@ -64,6 +68,9 @@ type Answer struct {
 	TabID string `json:"tab_id,omitempty"`
 	// Tokens is the sum of what the model's service reported. It is 0 where the client runs the model.
 	Tokens int `json:"tokens"`
+	// Savable tells that saved.save can be offered. Mends is the saved errand that it has completed, if any.
+	Savable bool   `json:"savable,omitempty"`
+	Mends   string `json:"mends,omitempty"`
 }
 
 // Ending says why the loop ended.
@@ -75,6 +82,11 @@ const (
 	AtCeiling  Ending = "ceiling"  // the steps ran out
 	Repeating  Ending = "repeat"   // the model went in circles
 	HandedOver Ending = "handover" // the next step is the person's
+
+	// A saved errand may also end in these ways.
+	Changed Ending = "changed" // the page is not as it was saved, and a model may go on
+	Failed  Ending = "failed"  // it has stopped for another reason
+	Unsure  Ending = "unsure"  // something was sent, or may have been, and it did not end as it should
 )
 
 // Handover is a step that only the person can take.

@@ -22,7 +22,7 @@ type SavedErrand struct {
 	// Writes tells that it changes something on a site.
 	Writes bool `json:"writes"`
 	// File is the errand as it is stored, and List how far its last list has got. Only saved.get gives these two.
-	File string    `json:"file,omitempty"`
+	File string        `json:"file,omitempty"`
 	List *ListProgress `json:"list,omitempty"`
 	// Problem says why the file cannot be read. Only the id and the name are then set.
 	Problem string `json:"problem,omitempty"`
@@ -41,6 +41,11 @@ type SaveParams struct {
 	Replace string `json:"replace,omitempty"`
 	// Hide are words that must not be stored, such as a password that the person has typed.
 	Hide []string `json:"hide,omitempty"`
+}
+
+// AddParams store an errand that was exported.
+type AddParams struct {
+	File string `json:"file"`
 }
 
 // SavedID names a saved errand.
@@ -87,8 +92,8 @@ type SavedRun struct {
 // ListProgress is how far a list has got.
 type ListProgress struct {
 	// Columns name all of the errand's blanks.
-	Columns []string `json:"columns"`
-	Rows    []ListRow    `json:"rows"`
+	Columns []string  `json:"columns"`
+	Rows    []ListRow `json:"rows"`
 }
 
 // ListRow is one of a list's, and what has come of it.

@@ -82,8 +82,8 @@ type chat struct {
 	// saved is played in place of the model. saveAs names the first errand that can be saved.
 	saved  *protocol.SavedRun
 	saveAs string
-	typed   bool          // stdin is a person
-	lines   <-chan string // nil while stdin is not being read
+	typed  bool          // stdin is a person
+	lines  <-chan string // nil while stdin is not being read
 	// question is the id of the one that the next line answers, or 0.
 	question atomic.Int64
 	deaf     atomic.Bool // stdin has ended, so that each is declined

@@ -59,7 +59,14 @@ or a JSON object:
 	scripts := suite{cmd: cmd, flags: flags}
 	scripts.addFlags()
 
+	forSaved := addSavedFlags(cmd)
+
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if errand, run, err := forSaved.find(args); err != nil {
+			return err
+		} else if errand != nil {
+			return forSaved.play(flags, errand, run, r.asJSON)
+		}
 		options, err := flags.options()
 		if err != nil {
 			return err

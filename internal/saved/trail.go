@@ -233,9 +233,15 @@ func newMove(c call, earlier sight) *move {
 	if address, opens := params["url"].(string); opens && !strings.Contains(address, "://") {
 		params["url"] = "https://" + strings.TrimSpace(address)
 	}
+	if label, byLink := params["ref"].(string); byLink && c.tool == script.Open {
+		link, _ := earlier.find(label)
+		if strings.HasSuffix(link.Href, "…") && c.Page != nil {
+			link.Href = c.Page.Snapshot.URL
+		}
+		params = map[string]any{"url": link.Href}
+	}
 	if parsed, err := script.Parse(string(encode(map[string]any{"tool": c.tool, "args": params})), ""); err == nil {
 		m.args = parsed.Args
 	}
 	return m
 }
-

@@ -37,6 +37,15 @@ var methods = map[string][2]any{
 	"scrub":           {protocol.Text{}, protocol.Text{}},
 	"typing":          {},
 	"settings.forget": {protocol.Site{}, nil},
+
+	"saved.save":        {protocol.SaveParams{}, protocol.SavedErrand{}},
+	"saved.add":         {protocol.AddParams{}, protocol.SavedErrand{}},
+	"saved.list":        {nil, protocol.SavedErrands{}},
+	"saved.get":         {protocol.SavedID{}, protocol.SavedErrand{}},
+	"saved.rows":        {protocol.RowsParams{}, protocol.List{}},
+	"saved.rename":      {protocol.RenameParams{}, nil},
+	"saved.delete":      {protocol.SavedID{}, nil},
+	"saved.forget_list": {protocol.SavedID{}, nil},
 }
 
 var notifications = map[string]any{
@@ -46,6 +55,7 @@ var notifications = map[string]any{
 	"question_ended": actions.QuestionEnded{},
 	"receipt":        actions.Receipt{},
 	"step":           protocol.Step{},
+	"row":            protocol.RowNews{},
 	"draft":          protocol.Draft{},
 	"progress":       protocol.Progress{},
 	"waiting":        protocol.Waiting{},

@@ -107,7 +107,7 @@ func (t *types) amend() {
 	}
 	text := &jsonschema.Schema{Type: "string"}
 	t.defs["Id"] = anyOf(&jsonschema.Schema{Type: "number"}, text)
-	for _, name := range []string{"Step", "Draft", "Progress", "Waiting"} {
+	for _, name := range []string{"Step", "RowNews", "Draft", "Progress", "Waiting"} {
 		t.defs[name].Properties.Set("id", ref("Id"))
 	}
 	function := t.defs["ToolFunction"].Properties

@@ -15,6 +15,14 @@ export type RequestFrame =
   | {id: Id; method: 'loop.step'; params?: StepParams}
   | {id: Id; method: 'mcp'; params?: Switch}
   | {id: Id; method: 'resume'; params?: ResumeParams}
+  | {id: Id; method: 'saved.add'; params?: AddParams}
+  | {id: Id; method: 'saved.delete'; params?: SavedID}
+  | {id: Id; method: 'saved.forget_list'; params?: SavedID}
+  | {id: Id; method: 'saved.get'; params?: SavedID}
+  | {id: Id; method: 'saved.list'; params?: Empty}
+  | {id: Id; method: 'saved.rename'; params?: RenameParams}
+  | {id: Id; method: 'saved.rows'; params?: RowsParams}
+  | {id: Id; method: 'saved.save'; params?: SaveParams}
   | {id: Id; method: 'say'; params?: Text}
   | {id: Id; method: 'scrub'; params?: Text}
   | {id: Id; method: 'settings.change'; params?: SettingsChange}
@@ -47,6 +55,9 @@ export type ReplyFrame =
         | BeginResult
         | HelloResult
         | LoopResult
+        | SavedErrand
+        | SavedErrands
+        | List
         | SayResult
         | Text
         | Settings
@@ -55,10 +66,11 @@ export type ReplyFrame =
         | Page;
     }
   | {error: Failure; id: Id | null};
-export type Ending = 'answer' | 'ceiling' | 'repeat' | 'handover';
+export type Ending = 'answer' | 'ceiling' | 'repeat' | 'handover' | 'changed' | 'failed' | 'unsure';
 export type Handover = 'login' | 'payment' | 'captcha' | 'file' | 'other';
 export type Tab = {title: string; url: string} | {denied: Rule};
 export type Rule = 'bank' | 'lan' | 'system' | 'user';
+export type RowState = 'waiting' | 'running' | 'done' | 'failed' | 'unsure';
 export type Code =
   | 'bad_request'
   | 'too_large'
@@ -90,6 +102,7 @@ export type NotificationFrame =
   | {method: 'question'; params: Question}
   | {method: 'question_ended'; params: QuestionEnded}
   | {method: 'receipt'; params: Receipt}
+  | {method: 'row'; params: RowNews}
   | {method: 'step'; params: Step}
   | {method: 'tab_unread'; params: TabUnread}
   | {method: 'toast'; params: Toast}
@@ -132,6 +145,14 @@ export interface AskParams {
    */
   whole?: boolean;
   /**
+   * Saved plays a saved errand in place of the model. Task is then only what the client shows.
+   */
+  saved?: SavedRun;
+  /**
+   * Mend has the model go on where a saved errand has just ended with "changed".
+   */
+  mend?: boolean;
+  /**
    * May is "change" by default. With "read" the errand can only read and scroll.
    */
   may?: 'change' | 'read';
@@ -143,6 +164,40 @@ export interface AskParams {
    * Tabs are other tabs that the person lets the errand read, 8 at most. page_read numbers them from 1.
    */
   tabs?: AttachedTab[];
+}
+/**
+ * SavedRun has ask play a saved errand, with no model.
+ */
+export interface SavedRun {
+  /**
+   * ID names a stored errand. File is the text of any other.
+   */
+  id?: string;
+  file?: string;
+  /**
+   * Values fill the blanks that List has no column for.
+   */
+  values?: {[k: string]: string};
+  list?: List;
+  /**
+   * GoOn takes up the stored list, in place of List. Anew forgets how far that has got.
+   */
+  go_on?: boolean;
+  anew?: boolean;
+}
+/**
+ * List is the rows for which an errand runs.
+ */
+export interface List {
+  /**
+   * Columns name the blank that each cell goes into. A column with "" is passed over.
+   */
+  columns: string[];
+  rows: string[][];
+  /**
+   * Header is the row that was taken for one.
+   */
+  header?: string[];
 }
 /**
  * AttachedTab is a tab that the person has let an errand read.
@@ -275,6 +330,59 @@ export interface Turn {
   answer: string;
 }
 /**
+ * AddParams store an errand that was exported.
+ */
+export interface AddParams {
+  file: string;
+}
+/**
+ * SavedID names a saved errand.
+ */
+export interface SavedID {
+  id: string;
+}
+/**
+ * Empty is the params or the result of a method that has none.
+ */
+export interface Empty {
+  [k: string]: never;
+}
+/**
+ * RenameParams give a saved errand another name.
+ */
+export interface RenameParams {
+  id: string;
+  name: string;
+}
+/**
+ * RowsParams have a pasted list read for a saved errand.
+ */
+export interface RowsParams {
+  id: string;
+  text: string;
+  /**
+   * Header says whether the first row is one. By default that is told from its words.
+   */
+  header?: boolean;
+}
+/**
+ * SaveParams save the errand that has just ended.
+ */
+export interface SaveParams {
+  /**
+   * Name is the start of the task by default.
+   */
+  name?: string;
+  /**
+   * Replace is the id of the saved errand whose steps it mends.
+   */
+  replace?: string;
+  /**
+   * Hide are words that must not be stored, such as a password that the person has typed.
+   */
+  hide?: string[];
+}
+/**
  * Text is an instruction for say, or what scrub takes and gives.
  */
 export interface Text {
@@ -291,12 +399,6 @@ export interface SettingsChange {
  */
 export interface Site {
   site: string;
-}
-/**
- * Empty is the params or the result of a method that has none.
- */
-export interface Empty {
-  [k: string]: never;
 }
 export interface Service {
   preset?: string;
@@ -482,6 +584,11 @@ export interface Answer {
    * Tokens is the sum of what the model's service reported. It is 0 where the client runs the model.
    */
   tokens: number;
+  /**
+   * Savable tells that saved.save can be offered. Mends is the saved errand that it has completed, if any.
+   */
+  savable?: boolean;
+  mends?: string;
 }
 /**
  * BeginResult is where an errand starts, and the tools that work there.
@@ -552,6 +659,73 @@ export interface ChatMessage {
   content: string;
   tool_calls?: ToolCall[];
   tool_call_id?: string;
+}
+/**
+ * SavedErrand describes one.
+ */
+export interface SavedErrand {
+  id: string;
+  name: string;
+  /**
+   * Task is the person's words, with each blank as {{its name}}.
+   */
+  task: string;
+  blanks: Blank[];
+  /**
+   * Site is where it begins, and Steps say in words what it does.
+   */
+  site: string;
+  steps: string[];
+  /**
+   * Writes tells that it changes something on a site.
+   */
+  writes: boolean;
+  /**
+   * File is the errand as it is stored, and List how far its last list has got. Only saved.get gives these two.
+   */
+  file?: string;
+  list?: ListProgress;
+  /**
+   * Problem says why the file cannot be read. Only the id and the name are then set.
+   */
+  problem?: string;
+}
+/**
+ * Blank is a value that a saved errand takes.
+ */
+export interface Blank {
+  name: string;
+  /**
+   * Example is its value when the errand was saved, and is used if no other is given. A blank with none needs one.
+   */
+  example?: string;
+}
+/**
+ * ListProgress is how far a list has got.
+ */
+export interface ListProgress {
+  /**
+   * Columns name all of the errand's blanks.
+   */
+  columns: string[];
+  rows: ListRow[];
+}
+/**
+ * ListRow is one of a list's, and what has come of it.
+ */
+export interface ListRow {
+  values: string[];
+  state: RowState;
+  /**
+   * Text is what the page showed, or why the row was not done.
+   */
+  text?: string;
+}
+/**
+ * SavedErrands is the result of saved.list.
+ */
+export interface SavedErrands {
+  errands: SavedErrand[];
 }
 /**
  * SayResult is empty unless the errand was opened with begin.
@@ -827,6 +1001,23 @@ export interface ReceiptEntry {
   outcome?: Outcome;
 }
 /**
+ * RowNews is the notification "row": one of a list's rows has begun or ended.
+ */
+export interface RowNews {
+  id: Id;
+  /**
+   * Number counts from 1, up to Of.
+   */
+  row: number;
+  of: number;
+  values: string[];
+  state: RowState;
+  /**
+   * Text is what the page showed, or why the row was not done.
+   */
+  text?: string;
+}
+/**
  * Step is the notification that follows each answered request to the model.
  */
 export interface Step {
@@ -900,6 +1091,7 @@ export interface Notifications {
   question: Question;
   question_ended: QuestionEnded;
   receipt: Receipt;
+  row: RowNews;
   step: Step;
   tab_unread: TabUnread;
   toast: Toast;
@@ -916,6 +1108,14 @@ export interface SessionMethods {
   'loop.step': {params: StepParams; result: LoopResult};
   mcp: {params: Switch; result: Switch};
   resume: {params: ResumeParams; result: Empty};
+  'saved.add': {params: AddParams; result: SavedErrand};
+  'saved.delete': {params: SavedID; result: Empty};
+  'saved.forget_list': {params: SavedID; result: Empty};
+  'saved.get': {params: SavedID; result: SavedErrand};
+  'saved.list': {params: Empty; result: SavedErrands};
+  'saved.rename': {params: RenameParams; result: Empty};
+  'saved.rows': {params: RowsParams; result: List};
+  'saved.save': {params: SaveParams; result: SavedErrand};
   say: {params: Text; result: SayResult};
   scrub: {params: Text; result: Text};
   'settings.change': {params: SettingsChange; result: Settings};

@@ -27,6 +27,7 @@ export function startChat() {
     event.preventDefault();
     const text = message.value.trim();
     if (!text) return;
+    if (running() && lastErrand()?.saved === 'run') return showToast(t('noModelHere'));
     const tabs = running() ? [] : takeAttached();
     const replaces = stopEditing();
     if (!replaces) message.value = '';
@@ -78,13 +79,15 @@ async function say(text) {
  * @param {string} [how.tab] the tab to go back to, in place of the visible one
  * @param {import('./attach.js').Attached[]} [how.tabs] the other tabs that it may read
  * @param {boolean} [how.replaces] it takes the place of the last errand
+ * @param {import('./saved/errands.js').Run} [how.saved] a saved errand to play in place of the model
+ * @param {boolean} [how.mend] the model goes on where a saved errand has stopped
  */
-export function ask(task, { may, tab, tabs, replaces }) {
+export function ask(task, { may, tab, tabs, replaces, saved, mend }) {
   if (running()) return;
   focusMessage();
   if (replaces) retractErrand();
   resume();
-  session.request('ask', { task, stream: true, may, tab_id: tab, tabs });
+  session.request('ask', { task, stream: true, may, tab_id: tab, tabs, saved, mend });
 }
 
 /** Puts the last errand's words in the field. What is sent next takes their place. */

@@ -60,10 +60,10 @@ export function lastErrand() {
   const start = current.entries.findLastIndex(({ ask }) => ask);
   if (start < 0) return undefined;
   const entries = current.entries.slice(start);
-  const { ask, may, tab, receipt = [] } = entries[0];
+  const { ask, may, tab, saved, receipt = [] } = entries[0];
   const said = entries.filter(({ kind }) => kind === 'person').map((entry) => typed.get(entry)?.text ?? entry.text);
   const acted = receipt.length > 0 || entries.some(mayHaveActed);
-  return { start, ask, words: said.join('\n'), may, tab, acted };
+  return { start, ask, words: said.join('\n'), may, tab, saved, acted };
 }
 
 /**
@@ -82,6 +82,16 @@ export function retractErrand() {
   draw();
   session.request('resume', { turns: turns() });
   known = true;
+}
+
+/** The passwords that the person has typed in the open conversation. */
+export function typedPasswords() {
+  return passwordsOf(current);
+}
+
+/** @param {store.Conversation} conversation */
+function passwordsOf({ entries }) {
+  return entries.flatMap((entry) => typed.get(entry)?.passwords ?? []);
 }
 
 /** Whether a step of the last errand may have gone through. */
@@ -172,7 +182,7 @@ async function keep(conversation, entries) {
   if (session.linked()) await Promise.all(entries.filter(({ text }) => text).map(clear));
   const cleared = conversation.entries.filter((entry) => !uncleared.has(entry));
   if (deleted.has(conversation.id) || !cleared.some(({ ask }) => ask)) return;
-  const passwords = conversation.entries.flatMap((entry) => typed.get(entry)?.passwords ?? []);
+  const passwords = passwordsOf(conversation);
   const safe = JSON.stringify(cleared, (key, value) =>
     ['text', 'words', 'details'].includes(key) && value ? without(value, passwords) : value,
   );
@@ -228,13 +238,14 @@ function draw() {
 function turns() {
   /** @type {{question: string, answer?: string, steps: string[], receipt: store.Line[]}[]} */
   const all = [];
-  for (const { kind, text = '', word, ask, receipt = [] } of current.entries) {
+  for (const { kind, text = '', word, ask, saved, receipt = [] } of current.entries) {
     const turn = all.at(-1);
     if (ask) all.push({ question: text, steps: [], receipt });
     else if (turn && kind === 'person') turn.question += `\n${text}`;
     else if (turn && kind === 'step') turn.steps.push(text);
     else if (turn && word === 'released') turn.steps.push(t(word));
-    else if (turn && kind === 'answer') turn.answer = text;
+    // What a saved errand shows is a page's words, which must not pass for the model's own.
+    else if (turn && kind === 'answer') turn.answer = saved ? t('ranSaved') : text;
   }
   return all
     .slice(-RESUMED_TURNS)

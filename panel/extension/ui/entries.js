@@ -17,7 +17,7 @@ export function showEntry(entry) {
   if (kind !== 'person') foldSteps();
   if (entry.attached)
     append(make('ul', 'chips', ...entry.attached.map((tab) => make('li', '', make('span', '', tab.text)))));
-  if (kind === 'answer') append(make('article', 'answer', ...renderMarkdown(text), ...spent(entry), copyButton(text)));
+  if (kind === 'answer') append(make('article', 'answer', ...answerParts(entry), copyButton(text)));
   else if (word) append(worded(make('p', kind), word));
   else append(make('p', kind, text));
   if (entry.details) append(foldedDetails(entry.details));
@@ -49,9 +49,13 @@ function foldSteps() {
   }
 }
 
-/** @param {import('./store.js').Entry} answer */
-function spent({ tokens }) {
-  return tokens ? [worded(make('span', 'tokens'), 'tokens', grouped(tokens))] : [];
+/**
+ * What a saved errand shows is a page's words, and so no Markdown.
+ * @param {import('./store.js').Entry} answer
+ */
+function answerParts({ text = '', tokens, saved }) {
+  if (saved) return [make('p', 'plain', text), worded(make('span', 'tokens'), 'withoutModel')];
+  return [...renderMarkdown(text), ...(tokens ? [worded(make('span', 'tokens'), 'tokens', grouped(tokens))] : [])];
 }
 
 /** @param {string} text */

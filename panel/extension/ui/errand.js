@@ -55,6 +55,7 @@ export function startErrands() {
       errand = { id, unread: new Set() };
       attached = params.tabs ?? [];
       opening = { kind: 'person', text: params.task, ask: id, may: params.may, sites: [] };
+      if (params.saved || params.mend) opening.saved = params.saved ? 'run' : 'mend';
       if (params.tab_id) opening.tab = tabOf(params.tab_id);
       if (attached.length > 0) opening.attached = attached.map(({ title }) => ({ text: title }));
       for (const { url } of attached) noteSite(url);
@@ -155,13 +156,18 @@ function finish({ result, error }) {
   const loss = errand?.loss;
   errand = undefined;
   if (result?.tab_id) opening.tab = tabOf(result.tab_id);
-  add(
-    error
-      ? failureEntry(error, loss)
-      : { kind: 'answer', text: result.answer, offer: OFFERS[result.ended], may: opening.may, tokens: result.tokens },
-  );
+  add(error ? failureEntry(error, loss) : answerEntry(result));
   endReceipt();
   clearAgain();
+}
+
+/**
+ * @param {import('../../electron/protocol.js').Answer} result
+ * @returns {import('./store.js').Entry}
+ */
+function answerEntry({ answer: text, ended, tokens }) {
+  if (opening.saved === 'run') return { kind: ended === 'answer' ? 'answer' : 'failure', text, saved: 'run' };
+  return { kind: 'answer', text, offer: OFFERS[ended], may: opening.may, tokens };
 }
 
 /**

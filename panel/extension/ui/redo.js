@@ -29,12 +29,12 @@ export function startRedo() {
 function showRedo() {
   const errand = lastErrand();
   const { kind, code, offer, remedy: name } = lastEntry() ?? {};
-  byId('redo', HTMLElement).hidden = !errand || running();
+  byId('redo', HTMLElement).hidden = !errand || running() || errand.saved === 'run';
   const word = remedyWord(name);
   remedy.hidden = !word;
   if (word) worded(remedy, word);
   // One press must not do again what has been done, or may have been.
-  again.hidden = outcomeUnknown() || (kind === 'answer' && Boolean(errand?.acted || offer));
+  again.hidden = outcomeUnknown() || Boolean(errand?.saved) || (kind === 'answer' && Boolean(errand?.acted || offer));
   again.className = kind !== 'failure' ? 'link' : word ? '' : 'primary';
   worded(again, code === 'no_tab' ? 'inThisTab' : 'again');
 }

@@ -1,8 +1,8 @@
-// Which of its three screens the panel shows.
+// Which of its screens the panel shows.
 
 import { byId, focusMessage } from './dom.js';
 
-const SCREENS = /** @type {const} */ (['chat', 'history', 'settings']);
+const SCREENS = /** @type {const} */ (['chat', 'history', 'saved', 'settings']);
 
 /** @typedef {typeof SCREENS[number]} Screen */
 

@@ -24,6 +24,7 @@ const FOLDER = 'conversations';
  * @property {number} [tokens] that the errand spent, on its answer
  * @property {{text: string}[]} [attached] the titles of the tabs that came with the words that began an errand
  * @property {'read'} [may] on the words that began an errand that could only read, and on its answer
+ * @property {'run' | 'mend'} [saved] on the words that began a saved errand or its mending, and on what a run showed
  * @property {Line[]} [receipt] on the words that began an errand, as are the next two
  * @property {string[]} [sites] where it worked
  * @property {import('./tab.js').Tab} [tab] in which it worked last

@@ -1,7 +1,10 @@
 // All that the panel says, in Russian and English. chrome.i18n would tie the language to the browser's own.
 
+import { SAVED_WORDS } from './saved/words.js';
+
 /** @satisfies {Record<string, [ru: string, en: string]>} */
 const WORDS = {
+  ...SAVED_WORDS,
   control: ['Агент управляет страницей', 'The agent controls the page'],
   stop: ['Стоп', 'Stop'],
   stopKeys: [

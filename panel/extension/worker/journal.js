@@ -6,6 +6,7 @@
 const STORY = new Set([
   'say',
   'step',
+  'row',
   'handoff',
   'question',
   'answer',

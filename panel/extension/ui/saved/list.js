@@ -28,7 +28,11 @@ export function listField(errand, changed) {
     const isUsed = field.open && text.value.trim() !== '';
     changed(undefined, !isUsed);
     if (!isUsed) return preview.replaceChildren();
-    const { result, error } = await session.request('saved.rows', { id: errand.id, text: text.value, header: hasHeader });
+    const { result, error } = await session.request('saved.rows', {
+      id: errand.id,
+      text: text.value,
+      header: hasHeader,
+    });
     if (reading !== readings) return;
     if (error) return preview.replaceChildren(make('p', 'failure', sentence(error.message)));
     header.checked = Boolean(result.header);
@@ -53,7 +57,12 @@ export function listField(errand, changed) {
  */
 function table({ blanks }, { columns, rows }, changed) {
   const choices = columns.map((name, column) => {
-    const choice = make('select', '', new Option(t('skipColumn'), ''), ...blanks.map((b) => new Option(b.name, b.name)));
+    const choice = make(
+      'select',
+      '',
+      new Option(t('skipColumn'), ''),
+      ...blanks.map((b) => new Option(b.name, b.name)),
+    );
     choice.value = name;
     choice.ariaLabel = t('columnBlank', column + 1);
     choice.addEventListener('change', () => {

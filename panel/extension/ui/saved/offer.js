@@ -38,7 +38,9 @@ function draw({ params }, { result, error }) {
   const buttons = [];
   // A model that could not even begin may be asked again, once its settings are mended.
   if (result?.ended === 'changed' || (params.mend && error?.code === 'model_failed')) {
-    buttons.push(primary(button('letModel', () => ask(t('letModelTask'), { mend: true, tab: idOf(lastErrand()?.tab) }))));
+    buttons.push(
+      primary(button('letModel', () => ask(t('letModelTask'), { mend: true, tab: idOf(lastErrand()?.tab) }))),
+    );
   }
   if (result?.mends) buttons.push(primary(button('saveMended', () => save(result.mends))));
   else if (result?.savable) buttons.push(saveButton());

@@ -60,7 +60,8 @@ export function rowsCard(count) {
       items.set(number, item);
       if (state === 'done') done.add(number);
       worded(tally, 'rowsDone', (bar.value = done.size), count);
-      if (state !== 'waiting' && list.isConnected) list.scrollTop = item.offsetTop + item.offsetHeight - list.clientHeight;
+      if (state !== 'waiting' && list.isConnected)
+        list.scrollTop = item.offsetTop + item.offsetHeight - list.clientHeight;
     },
   };
 }

@@ -18,7 +18,10 @@ export const SAVED_WORDS = {
   saveMended: ['Сохранить исправленные шаги', 'Save the mended steps'],
   savedAs: ['Сохранено под названием', 'Saved under the name'],
   savedBlanks: ['Можно менять: {0}.', 'You can change: {0}.'],
-  savedNoBlanks: ['Менять в нём нечего: шаги повторятся как есть.', 'It has nothing to change: its steps repeat as they are.'],
+  savedNoBlanks: [
+    'Менять в нём нечего: шаги повторятся как есть.',
+    'It has nothing to change: its steps repeat as they are.',
+  ],
   showErrand: ['Посмотреть', 'Show it'],
   letModel: ['Пусть модель продолжит', 'Let the model go on'],
   letModelTask: ['Продолжи с этого места', 'Go on from here'],
