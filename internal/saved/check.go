@@ -42,8 +42,11 @@ func (r *run) check(ctx context.Context, s step, reply *snapshot.Page) error {
 			deadline = time.Now().Add(effectWait)
 		}
 		switch {
-		case err != nil || unmet == "":
+		case err != nil:
 			return err
+		case unmet == "":
+			r.showNotice(s, said+"\n"+reply.Snapshot.Text)
+			return nil
 		case time.Now().After(deadline) || sent == consent.Blocked || sent == consent.Failed && s.Expect.Sent:
 			return errors.New(unmet)
 		}
@@ -146,6 +149,17 @@ func says(s, words string) bool {
 		}
 	}
 	return false
+}
+
+// showNotice adds to the answer the line in which the site has said that a write is done.
+func (r *run) showNotice(s step, page string) {
+	phrase := r.text(s.Expect.Text)
+	for line := range strings.Lines(page) {
+		if s.Writes && successIn(wordsOf(phrase)) >= 0 && says(line, phrase) {
+			r.shown = append(r.shown, text.Shorten(strings.TrimSpace(line), maxRowText))
+			return
+		}
+	}
 }
 
 // show adds a part of the page to the answer.

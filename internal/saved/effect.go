@@ -157,7 +157,10 @@ func (d *deriver) shownBlank(s step, i int) pattern {
 			}
 		}
 	}
-	shown := strings.Join(m.newLines(m.after), "\n")
+	shown := m.after.text()
+	if m.after.url() == m.before.url() {
+		shown = strings.Join(m.newLines(m.after), "\n")
+	}
 	for _, b := range d.all {
 		isUsed := slices.ContainsFunc(used, func(p pattern) bool { return p.uses(b.Name) })
 		if isUsed && hasLetter(b.value) && len(b.value) > 3 && has(shown, beginning(b.value)) {

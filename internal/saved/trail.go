@@ -100,13 +100,21 @@ func (t *Trail) Then(address string, sameTab bool) *Trail {
 	return NewTrail(t.receipt)
 }
 
-// Finished reports whether the errand has come to an end, so that it is worth saving.
+// Finished reports whether the errand has come to its end, so that it is worth saving. A model that answers after a
+// failed action has given up.
 func (t *Trail) Finished() bool {
 	if t.answer == nil || !slices.ContainsFunc(t.calls, func(c call) bool { return c.page() != nil }) {
 		return false
 	}
-	return t.answer.Ended == protocol.Answered || t.answer.Ended == protocol.HandedOver &&
-		t.answer.Handover != protocol.Login
+	if t.answer.Ended == protocol.HandedOver {
+		return t.answer.Handover != protocol.Login
+	}
+	for _, c := range slices.Backward(t.calls) {
+		if c.acts() {
+			return t.answer.Ended == protocol.Answered && (c.Err == nil && !c.Trace.Unconfirmed || isSent(c.receipt))
+		}
+	}
+	return t.answer.Ended == protocol.Answered
 }
 
 // sight is the replies that have shown the page between two actions, the action's own first.
