@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -183,6 +184,10 @@ func (r *run) play(ctx context.Context, s step) error {
 			return nil
 		}
 		return cmp.Or(r.notFound(sought), err)
+	}
+	if _, unmet := errors.AsType[*script.UnmetError](err); unmet && result.Page.Status >= http.StatusBadRequest {
+		return errors.New(r.F("Сайт ответил, что такой страницы нет или она недоступна (%d).",
+			"The site says that there is no such page, or that it is out of reach (%d).", result.Page.Status))
 	}
 	if err != nil {
 		return err
