@@ -39,8 +39,10 @@ type Error struct {
 
 // ErrorData holds the guard's rule, the page as it is now, or what is known of a model's failure.
 type ErrorData struct {
-	Rule   string `json:"rule,omitempty"`
-	Remedy Remedy `json:"remedy,omitempty"`
+	Rule string `json:"rule,omitempty"`
+	// HTTPStatus is that of an error which came with no page, for load_failed.
+	HTTPStatus int    `json:"http_status,omitempty"`
+	Remedy     Remedy `json:"remedy,omitempty"`
 	// Details is the service's or the system's own words, with no key in them.
 	Details string `json:"details,omitempty"`
 	// Setting names the variable or the line of the settings file to look at. Only the command line shows it.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strconv"
 	"strings"
 
 	"schai.ru/schai-host/internal/cdp"
@@ -124,9 +125,16 @@ func explainTab(err error, l lang.Lang) *Error {
 		if reason == "" {
 			reason = l.F("во вкладке страница ошибки браузера", "the tab shows the browser's error page")
 		}
-		return errorf(l, LoadFailed,
+		if failed.Status != 0 {
+			reason = "HTTP " + strconv.Itoa(failed.Status)
+		}
+		failure := errorf(l, LoadFailed,
 			"Страница не загрузилась: %s. %s; вернуться: page_open с back.",
 			"The page did not load: %s. %s; to return, page_open with back.", reason, loadAdvice(failed.Reason, l))
+		if failed.Status != 0 {
+			failure.Data = &ErrorData{HTTPStatus: failed.Status}
+		}
+		return failure
 	}
 	if failed, ok := errors.AsType[*route.ConnectError](err); ok && !errors.Is(err, context.Canceled) {
 		if failed.Address == "" {

@@ -25,13 +25,16 @@ type diagnosis struct {
 // placedTrouble is a trouble, and the line that was being played when it last happened.
 type placedTrouble struct {
 	actions.Trouble
-	Line int `json:"line"`
+	// File is given if it is not that of the step that has failed.
+	File string `json:"file,omitempty"`
+	Line int    `json:"line"`
 }
 
-// begunStep is when the step at a line began.
+// begunStep is where a step is written, and when it began.
 type begunStep struct {
-	line int
-	at   time.Time
+	source string
+	line   int
+	at     time.Time
 }
 
 func (r *runner) diagnose(ctx context.Context) (d diagnosis) {
@@ -43,8 +46,11 @@ func (r *runner) diagnose(ctx context.Context) (d diagnosis) {
 		placed := placedTrouble{Trouble: trouble}
 		for _, step := range r.begun {
 			if !step.at.After(trouble.At) {
-				placed.Line = step.line
+				placed.File, placed.Line = step.source, step.line
 			}
+		}
+		if placed.File == r.begun[len(r.begun)-1].source {
+			placed.File = ""
 		}
 		d.Troubles = append(d.Troubles, placed)
 	}
@@ -58,6 +64,9 @@ func (d diagnosis) String() string {
 		kind := tr("ошибка на странице", "page error")
 		if t.Kind == "request" {
 			kind = tr("запрос не удался", "failed request")
+		}
+		if t.File != "" {
+			kind += ", " + t.File
 		}
 		fmt.Fprintf(&text, "\n  %s, %s: %s", kind, tr("строка %d", "line %d", t.Line), t.Text)
 		if t.Times > 1 {

@@ -64,7 +64,7 @@ func (r *runner) playAll(ctx context.Context, steps iter.Seq2[placedStep, error]
 
 // play plays one step and prints its reply. The caller prints why it did not hold.
 func (r *runner) play(ctx context.Context, step placedStep) error {
-	r.begun = append(r.begun, begunStep{step.line, time.Now()})
+	r.begun = append(r.begun, begunStep{step.source, step.line, time.Now()})
 	result, failure := r.player.Play(ctx, step.Step)
 	var found diagnosis
 	if failure != nil {

@@ -31,6 +31,9 @@ func standardRoutes() http.Handler {
 	mux.HandleFunc("/_/status/{n}", withNumber(func(w http.ResponseWriter, _ *http.Request, status int) {
 		writeHTML(w, status, fmt.Sprintf("<title>Status</title><h1>Status %d</h1>", status))
 	}))
+	mux.HandleFunc("/_/empty/{n}", withNumber(func(w http.ResponseWriter, _ *http.Request, status int) {
+		w.WriteHeader(status)
+	}))
 	mux.HandleFunc("/_/redirect", func(w http.ResponseWriter, r *http.Request) { redirect(w, r, http.StatusFound) })
 	mux.HandleFunc("/_/redirect/{n}", withNumber(redirect))
 	mux.HandleFunc("/_/echo", echo)

@@ -51,7 +51,7 @@ func (d *Deriver) Derive(past Past) ([]Step, error) {
 	switch origin := past.Origin; {
 	case origin != nil && !origin.Own:
 		return nil, nil
-	case origin != nil && (past.Err == nil || slices.Contains(origin.Expect.Error, string(past.Err.Code))):
+	case origin != nil && (past.Err == nil || origin.Expect.mayFailWith(past.Err)):
 		step, described = d.rewrite(past)
 	case !acts && (past.Tool != Wait || past.Err != nil):
 		return nil, nil

@@ -87,6 +87,9 @@ func (e Expect) vet(p *Player) error {
 // check holds a result to what its step expects. If it has to wait for a text, the result gets the
 // page as it was after the wait.
 func (p *Player) check(ctx context.Context, expect Expect, result *Result, took time.Duration) error {
+	if result.Err != nil && expect.isStatusOf(result.Err) {
+		expect.Error, expect.Status = Texts{string(result.Err.Code)}, 0
+	}
 	if err := p.checkCode(expect.Error, result.Err); err != nil {
 		return err
 	}
@@ -121,6 +124,15 @@ func (p *Player) check(ctx context.Context, expect Expect, result *Result, took 
 		}
 	}
 	return p.checkSnapshot(expect, cmp.Or(result.Page, &snapshot.Page{}).Snapshot)
+}
+
+// isStatusOf reports whether a call has failed only because the expected error page is empty.
+func (e Expect) isStatusOf(failure *actions.Error) bool {
+	return e.Status != 0 && failure.Data != nil && failure.Data.HTTPStatus == e.Status
+}
+
+func (e Expect) mayFailWith(failure *actions.Error) bool {
+	return e.isStatusOf(failure) || slices.Contains(e.Error, string(failure.Code))
 }
 
 // checkOpened fails a step that has opened an error page, unless it expects some status.

@@ -42,6 +42,8 @@ func (e *IntruderError) Error() string { return "a frame of the extension " + e.
 type LoadError struct {
 	// Reason is the browser's name for the fault, such as net::ERR_NAME_NOT_RESOLVED, if it is known.
 	Reason string
+	// Status is that of an HTTP error which came with no page of its own, or 0.
+	Status int
 }
 
 func (e *LoadError) Error() string { return "the page did not load: " + e.Reason }

@@ -95,6 +95,9 @@ func (s source) requestStarted(e *network.EventRequestWillBeSent) {
 func (s source) responseReceived(e *network.EventResponseReceived) {
 	r := e.Response
 	s.requestAnswered(string(e.RequestID), r.Status)
+	if string(e.RequestID) == s.t.traffic.navigation {
+		s.t.loadStatus = int(r.Status)
+	}
 	if e.Type == network.ResourceTypeDocument && document.MediaType(header(r.Headers, "Content-Type")) == pdfType {
 		s.t.viewerAt = time.Now()
 	}

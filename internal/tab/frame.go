@@ -122,7 +122,10 @@ func (v *Visit) open(ctx context.Context, t *tab, frameID string) (frame, error)
 	if f.failed {
 		v.b.mu.Lock()
 		defer v.b.mu.Unlock()
-		return f, &LoadError{t.loadFault}
+		if t.loadFault == emptyErrorPage {
+			return f, &LoadError{t.loadFault, t.loadStatus}
+		}
+		return f, &LoadError{Reason: t.loadFault}
 	}
 	return f, nil
 }

@@ -51,7 +51,7 @@ func (v *Visit) Open(url string) error {
 	case reply.ErrorText != "":
 		t.loadFault = reply.ErrorText
 		if reply.ErrorText == aborted {
-			return &LoadError{aborted}
+			return &LoadError{Reason: aborted}
 		}
 		if _, shown := v.loaded[t.mainID()]; !shown {
 			t.traffic.expect(t.mainID(), time.Second) // the browser's error page

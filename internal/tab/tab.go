@@ -78,6 +78,7 @@ type tab struct {
 	watchedUntil     time.Time // until when such a navigation to the local network is blocked between visits
 	repeats          string    // the address of a copied file, which the browser now fetches for itself
 	loadFault        string    // why the last document failed to load
+	loadStatus       int       // the HTTP status of the last answer for one
 
 	outlines atomic.Int64 // counts outlines, so that the end of one does not erase the next
 }

@@ -20,7 +20,8 @@ const (
 	// maxRemembered bounds the requests and addresses that are kept track of.
 	maxRemembered = 500
 
-	aborted = "net::ERR_ABORTED"
+	aborted        = "net::ERR_ABORTED"
+	emptyErrorPage = "net::ERR_HTTP_RESPONSE_CODE_FAILURE"
 
 	// What may be expected besides a frame's next document, which goes by the frame's id.
 	newTab    = "new tab"

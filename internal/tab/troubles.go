@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 
 	"schai.ru/schai-host/internal/cdp"
+	"schai.ru/schai-host/internal/site"
 	"schai.ru/schai-host/policy"
 )
 
@@ -36,7 +37,7 @@ type TroubleKind struct {
 	// Method is empty for an error of the page. URL is then that of its script, and Line its place there.
 	Method, URL string
 	Line        int
-	// Rule closes URL, of which only the site is then given.
+	// Rule closes URL, of which only the origin is then given.
 	Rule policy.Rule
 	// Text is the request's status or the browser's word for its fault, or else the error's message.
 	Text string
@@ -185,7 +186,7 @@ func (s source) pageErred(in runtime.ExecutionContextID, trouble TroubleKind) {
 
 func (b *Browser) addTrouble(kind TroubleKind) {
 	if verdict := b.verdicts.check(kind.URL); kind.URL != "" && !verdict.Allowed() {
-		kind.URL, kind.Rule = verdict.Site, verdict.Rule
+		kind.URL, kind.Rule = site.Of(kind.URL).Origin(), verdict.Rule
 	}
 	kind.URL, kind.Text = kind.URL[:min(len(kind.URL), longestTrouble)], kind.Text[:min(len(kind.Text), longestTrouble)]
 	list, times := b.troubles.list, 1

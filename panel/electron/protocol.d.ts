@@ -886,6 +886,10 @@ export interface Failure {
  */
 export interface FailureData {
   rule?: Rule;
+  /**
+   * HTTPStatus is that of an error which came with no page, for load_failed.
+   */
+  http_status?: number;
   remedy?: Remedy;
   /**
    * Details is the service's or the system's own words, with no key in them.
