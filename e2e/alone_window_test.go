@@ -28,8 +28,10 @@ func TestAloneInRealWindow(t *testing.T) {
 		}
 	}
 	intoOwn := func() {
+		xdotool("mousemove", "1500", "500", "click", "1") // or the panel, pressed over CDP, never hears that it is left
 		xdotool("mousemove", "500", "700", "click", "1")
 		own.Await(t, `document.hasFocus() && document.activeElement === own`)
+		u.panel.Await(t, "!document.hasFocus()")
 		own.Eval(t, `own.value = ""; blurs = 0`)
 	}
 	const sentence = "the quick brown fox jumps over the lazy dog and runs away"
@@ -91,5 +93,35 @@ func TestAloneInRealWindow(t *testing.T) {
 		xdotool("mousemove", "500", "700", "click", "1", "key", "ctrl+l")
 		xdotool("type", rig.OtherSite+"/read\n")
 		u.sees(t, ".failure", "свою страницу", "a page of your own")
+	})
+
+	u.play(t, "they are in another window", func(t *testing.T, u *chatter) {
+		u.panel.Worker(t).Eval(t, `chrome.tabs.query({title: "Своё"}).then(([{id}]) =>
+			chrome.windows.create({tabId: id, left: 100, top: 100, width: 900, height: 800}))`)
+		xdotool("mousemove", "1500", "500", "click", "1")
+		u.tab.Send(t, "Page.bringToFront", nil, nil)
+		u.begin(t, counterPage)
+		typing, last := newGate(), newGate()
+		worker := u.leaveAlone(t, own, typing.before(modelClicks("Добавить")), modelClicks("Добавить"),
+			last.before(modelReports(`Нажато: (2)`)))
+		xdotool("mousemove", "500", "700", "click", "1")
+		own.Await(t, `document.hasFocus() && (own.value = "", blurs = 0, true)`)
+		close(typing.open)
+		xdotool("type", "--delay", "120", sentence)
+		last.await(t)
+		if got := own.Eval(t, `own.value + blurs`); got != sentence+"0" {
+			t.Errorf("the person's text and the times that it lost the keyboard: %q", got)
+		}
+		const covers = `chrome.tabs.query({url: chrome.runtime.getURL("cover.html")}).then(tabs => tabs.length`
+		worker.Await(t, covers+" === 1)")
+		for _, tab := range u.browser.Targets(t) {
+			if tab.URL == rig.ExtensionOrigin+"cover.html" {
+				shoot(t, rig.Panel{Target: tab}, "cover")
+			}
+		}
+		close(last.open)
+		u.gets(t, "Нашёл: 2")
+		worker.Await(t, covers+" === 0)")
+		own.Await(t, "document.hasFocus()")
 	})
 }

@@ -67,7 +67,7 @@ const WORDS = {
   detach: ['Убрать вкладку', 'Remove the tab'],
   searchTabs: ['Найти вкладку', 'Find a tab'],
   noOtherTabs: ['Других вкладок с сайтами нет.', 'No other tab has a site open.'],
-  tabSleeps: ['{0} · спит: сначала откройте её', '{0} · asleep: open it first'],
+  tabSleeps: ['спит, сначала откройте её · {0}', 'asleep, open it first · {0}'],
   onlyRead: [
     'Агент прочитает эту вкладку и отмеченные. Об остальных он не узнает.',
     'The agent reads this tab and the ticked ones. It does not learn of the rest.',
@@ -100,6 +100,11 @@ const WORDS = {
   aloneNote: [
     'Можно уйти и закрыть панель: агент позовёт вас уведомлением.',
     'You can leave, and close the panel: a notification will call you.',
+  ],
+  coverTitle: ['Агент работает в соседней вкладке', 'The agent is at work in the next tab'],
+  cover: [
+    'Она скрыта, чтобы его нажатия не отбирали у вас клавиатуру. Вернитесь в это окно, и она появится.',
+    'That tab is hidden, so that the agent’s clicks do not take your keyboard. Come back to this window to see it.',
   ],
   showTab: ['К его вкладке', 'Show its tab'],
   stepOf: ['Шаг {0} из {1}', 'Step {0} of {1}'],

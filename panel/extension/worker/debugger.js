@@ -1,5 +1,6 @@
 // CDP to and from chrome.debugger. It is raw, secrets included, and goes to the host alone.
 
+import { actsBehind } from './front.js';
 import { keepingKeyboard, prepareKeyboard, releaseKeyboard } from './keyboard.js';
 import { hasPaused, hasRequests, noteCommand, noteEvent, refuseAll } from './paused.js';
 
@@ -89,7 +90,8 @@ export function send({ tabId, sessionId, method, params }) {
   if (params?.type === 'mousePressed') pressed.add(tabId);
   if (params?.type === 'mouseReleased') pressed.delete(tabId);
   const sent = chrome.debugger.sendCommand(sessionId ? { tabId, sessionId } : { tabId }, method, params);
-  return params?.type === 'mousePressed' ? keepingKeyboard(sent) : sent;
+  // A hidden tab takes no keyboard, and "giving it back" could snatch it from a page that the person has just clicked.
+  return params?.type === 'mousePressed' && !actsBehind(tabId) ? keepingKeyboard(sent) : sent;
 }
 
 /** @param {number} tabId */

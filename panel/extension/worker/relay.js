@@ -2,6 +2,7 @@
 
 import { isAlone, showIfWatched } from './alone.js';
 import { attach, detach, send } from './debugger.js';
+import { beginAction, endAction } from './front.js';
 import { admit, hold, release } from './hold.js';
 import { evict } from './intruders.js';
 import { keepingKeyboard, noteAction, reclaimKeyboard } from './keyboard.js';
@@ -22,15 +23,18 @@ const handlers = {
   'relay.blank': ({ tabId }) => keepingKeyboard(blank(tabId)),
   'relay.activate': ({ tabId }) => (isAlone() ? showIfWatched(tabId) : keepingKeyboard(showTab(tabId))),
   'relay.close': ({ tabId }) => keepingKeyboard(chrome.tabs.remove(tabId)),
-  'relay.hold': ({ tabId }) => {
+  'relay.hold': async ({ tabId }) => {
     noteAction();
-    return hold(tabId);
+    await Promise.all([hold(tabId), isAlone() && beginAction(tabId)]);
   },
   'relay.admit': async ({ tabId }) => {
     reclaimKeyboard();
     return { loading: await admit(tabId) };
   },
-  'relay.release': release,
+  'relay.release': () => {
+    endAction();
+    return release();
+  },
 };
 
 /**

@@ -6,6 +6,17 @@ const BLANK_TIMEOUT_MS = 5000;
 /** The window that had the focus when the panel took it, where the panel is a window of its own. */
 let windowBeforePanel = -1;
 
+/** @type {Promise<unknown>} */
+let arranging = Promise.resolve();
+
+/**
+ * Changes the strip of tabs after all earlier changes.
+ * @param {() => Promise<unknown>} change which may fail: its tab may have closed, or be in a window with no strip
+ */
+export function inTurn(change) {
+  return (arranging = arranging.then(change).catch(() => {}));
+}
+
 /** @param {string | undefined} url */
 export function isPanel(url) {
   return url?.startsWith(PANEL_URL) ?? false;
