@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"schai.ru/schai-host/internal/fill"
 	"schai.ru/schai-host/internal/input"
@@ -207,6 +208,18 @@ func TestASuggestionIsPickedEvenWhereNothingTellsOfAny(t *testing.T) {
 		mustFill(t, f, f.add(w, facts), text("Пермь"))
 		wantEqual(t, "the pick", w.picked, "Пермь")
 	}
+}
+
+func TestOnlyTheWaitsForSuggestionsUseUpAFormsPatience(t *testing.T) {
+	f := &fakeTab{t: t, spent: 8 * time.Second, pause: 4 * time.Second}
+	form := fill.Form{Tab: f.tab()}
+	for range 3 {
+		if err := form.Add(f.add(&textField{}, textFacts), text("Анна")); err != nil {
+			t.Fatal(err)
+		}
+	}
+	wantEqual(t, "error", form.Enter(), nil)
+	wantEqual(t, "waits", f.pauses, 2)
 }
 
 func TestTextThatNoSuggestionFitsIsAValueOnlyInASearchBox(t *testing.T) {

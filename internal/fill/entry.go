@@ -49,6 +49,7 @@ func (v Value) asOptions() []string {
 // Entry is one value on its way into one field.
 type Entry struct {
 	*target.Element
+	form *Form
 
 	text      string          // spelled as the field takes it
 	respelled []string        // other spellings of a date, in case the field drops the first

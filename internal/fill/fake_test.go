@@ -55,6 +55,9 @@ type fakeTab struct {
 	exact []bool
 	notes []string
 	spent time.Duration // of the call's time
+	// pauses counts the waits that allow for a page's pause after a keystroke, and pause is how long each takes.
+	pauses int
+	pause  time.Duration
 	// onInput is the page's own answer to an input. An error stands for a refusal of that input.
 	onInput func(t *target.Element) error
 }
@@ -162,7 +165,14 @@ func (f *fakeTab) Post(_ string, function page.Name, argument any) error {
 }
 
 func (*fakeTab) ListensToKeys(string) bool { return true }
-func (*fakeTab) Watch(string, bool) error  { return nil }
+
+func (f *fakeTab) Watch(_ string, typing bool) error {
+	if typing {
+		f.pauses++
+		f.spent += f.pause
+	}
+	return nil
+}
 
 func (*fakeTab) Settle(look func() (bool, error)) (bool, error) {
 	_, err := look()

@@ -2,6 +2,7 @@ package fill
 
 import (
 	"slices"
+	"time"
 
 	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/target"
@@ -18,6 +19,7 @@ type Form struct {
 	entries []*Entry
 	results []result
 	last    *target.Element // the field that was filled last
+	waited  time.Duration   // for plain fields to suggest
 }
 
 // Add checks that a field can take a value, and changes nothing on the page.
@@ -27,7 +29,7 @@ func (f *Form) Add(field *target.Element, v Value) error {
 		return err
 	}
 	for _, e := range entries {
-		e.typeOnly = f.TypeOnly
+		e.form, e.typeOnly = f, f.TypeOnly
 	}
 	f.entries = append(f.entries, entries...)
 	return nil

@@ -8,7 +8,6 @@ import (
 
 	"schai.ru/schai-host/internal/page"
 	"schai.ru/schai-host/internal/text"
-	"schai.ru/schai-host/internal/timeout"
 )
 
 // A plain field may count only once a suggestion is picked, though nothing in its markup says that it has any. It is
@@ -19,14 +18,14 @@ func (e *Entry) maySuggest() bool {
 	return e.Kind == page.TextKind && e.Type == "text" && !e.Searches && !e.typeOnly && e.days == nil && e.text != ""
 }
 
-// patience is how long into a call each plain field is given the time to suggest. On a page whose timers never stop,
+// patience is how long a form's plain fields, all together, are given to suggest. On a page whose timers never stop,
 // each such wait is a long one.
 const patience = 6 * time.Second
 
 // awaitsSuggestions reports whether the page is to come to rest before a field is left, which may call its
 // suggestions off. A field that has switched off the browser's own is the likeliest to have some.
 func (w widget) awaitsSuggestions() bool {
-	isWorthIt := w.NoAutofill || timeout.Call-w.TimeLeft() < patience
+	isWorthIt := w.NoAutofill || w.form.waited < patience
 	return isWorthIt && !w.isShortOfTime() && strings.ContainsFunc(w.text, unicode.IsLetter) && w.ListensToKeys(w.Frame)
 }
 
@@ -54,6 +53,8 @@ func writeOrChoose(w widget) (expectation, error) {
 
 // isEchoedAtRest allows for the pause that pages make after a keystroke.
 func (w widget) isEchoedAtRest() (bool, error) {
+	left := w.TimeLeft()
+	defer func() { w.form.waited += left - w.TimeLeft() }()
 	if err := w.Watch(w.Frame, true); err != nil {
 		return false, w.IgnoreGone(err)
 	}

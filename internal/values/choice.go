@@ -12,7 +12,7 @@ import (
 
 // MatchOption finds an option by its whole text. Failing that, it is the only one that has the text as its first part,
 // before a comma, a bracket, a dash, a line break or a dialling code, or after nothing but a picture or an abbreviation
-// such as «г.».
+// such as «г.». An address also finds the one that ends with it in angle brackets, as mail writes a recipient.
 func MatchOption(options []string, wanted string) int {
 	wanted = text.Fold(wanted)
 	i := slices.IndexFunc(options, func(option string) bool { return text.Fold(option) == wanted })
@@ -24,7 +24,11 @@ func MatchOption(options []string, wanted string) int {
 	found := -1
 	for i, option := range options {
 		first, _, _ := strings.Cut(option, "\n")
-		if !leads.MatchString(text.Fold(first)) && !leads.MatchString(text.Fold(option)) {
+		fits := leads.MatchString(text.Fold(first)) || leads.MatchString(text.Fold(option))
+		if _, address, isRecipient := strings.Cut(text.Fold(option), " <"); isRecipient && strings.Contains(wanted, "@") {
+			fits = address == wanted+">"
+		}
+		if !fits {
 			continue
 		}
 		if found >= 0 {
