@@ -125,7 +125,7 @@ func modelGoesOnAndStepsAreMended(t *testing.T, u *chatter, d *depot) {
 	d.change("<button>Сохранить", "<button>Сохранить остаток")
 	u.openSaved(t)
 	u.panel.Press(t, "Enter")
-	u.sees(t, "#log .failure", "на шаге 3 из 3", "at step 3 of 3")
+	u.sees(t, "#log .failure", "Шаг 3 из 3", "Step 3 of 3")
 	shoot(t, u.panel, "saved-changed")
 	d.wantWrites(t)
 	u.script(modelSetsStock("12", "Сохранить"), says("Дописал."))

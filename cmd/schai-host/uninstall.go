@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -14,9 +15,9 @@ func newUninstallCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "uninstall",
 		Short: tr("Удалить то, что записал install", "Remove what install wrote"),
-		Long: tr(`Удаляет ровно то, что записал install. Настройки и записи сеансов остаются.
+		Long: tr(`Удаляет ровно то, что записал install. Настройки, сохранённые поручения и записи сеансов остаются.
 Если сохранены ключи от сервисов моделей, предлагает удалить и их.`,
-			`Removes exactly what install wrote. Settings and recordings stay.
+			`Removes exactly what install wrote. Settings, saved errands and recordings stay.
 If keys to model services are stored, it offers to delete them too.`),
 		Example: examples("schai-host uninstall --dry-run",
 			tr("только показать, что будет удалено", "only show what would be removed")),
@@ -39,9 +40,19 @@ If keys to model services are stored, it offers to delete them too.`),
 			fmt.Fprintln(out, tr("\nОсталось убрать расширение Schai на странице chrome://extensions.",
 				"\nOne step is left: remove the Schai extension on chrome://extensions."))
 		}
+		tellOfSavedErrands(out)
 		return failedIf(settleKeys(cmd, *deleteKeys, options.DryRun))
 	}
 	return cmd
+}
+
+// tellOfSavedErrands says where they remain. They are the person's own work, as documents are.
+func tellOfSavedErrands(out io.Writer) {
+	if savedStore().IsEmpty() {
+		return
+	}
+	fmt.Fprintln(out, tr("\nСохранённые поручения и их списки остаются в папке %s. Если они не нужны, удалите её.",
+		"\nYour saved errands and their lists remain in %s. Delete that folder if you do not need them.", savedErrands()))
 }
 
 // settleKeys tells where the services' keys remain, and deletes them if the person has said so or says so now.

@@ -193,8 +193,11 @@ func isCopied(value string, field snapshot.Element, pages sight) bool {
 
 // labelAt names a blank that no field names.
 func (bs *blanks) labelAt(place span) string {
-	if isNumber(place.of(bs.task.text)) {
+	switch given := place.of(bs.task.text); {
+	case isNumber(given):
 		return bs.lang.F("Номер", "Number")
+	case !hasLetter(given):
+		return bs.lang.F("Значение", "Value")
 	}
 	return bs.lang.F("Название", "Name")
 }

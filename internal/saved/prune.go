@@ -248,33 +248,47 @@ func (m *move) itemParts(t task) (parts []part) {
 
 // withLinks has each move reach its page in the way that follows the person's words. A model may open the address of a
 // link that they named, or click a link of which they gave only the number in its address.
-func withLinks(moves []*move, t task) []*move {
+func withLinks(moves []*move, t task) (kept []*move) {
 	isGiven := func(p part) bool {
 		return hasDigit(p.plain()) && slices.ContainsFunc(t.says(p.plain()), t.isParticular)
 	}
-	hasID := func(p part) bool { return hasDigit(p.plain()) && !isGiven(p) }
-	for i, m := range moves {
-		if link, followed := m.link(); followed && !t.names(link.Element) && t.echoIn(link.Context).words == 0 &&
-			slices.ContainsFunc(addressOf(m.after.url()).path(), func(p part) bool {
-				return isGiven(p) && !slices.ContainsFunc(addressOf(m.before.url()).parts, p.is)
-			}) {
-			m.tool, m.args = script.Open, script.Args{"url": m.after.url()}
-			continue
+	for _, m := range moves {
+		isNewlyGiven := func(p part) bool {
+			return isGiven(p) && !slices.ContainsFunc(addressOf(m.before.url()).parts, p.is)
 		}
+		link, followed := m.link()
 		address, opens := m.args["url"].(string)
-		parts := addressOf(address).parts
-		if !opens || i == 0 || slices.ContainsFunc(parts, isGiven) {
-			continue
+		switch {
+		case followed && !t.names(link.Element) && t.echoIn(link.Context).words == 0 &&
+			slices.ContainsFunc(addressOf(m.after.url()).path(), isNewlyGiven):
+			m.tool, m.args = script.Open, script.Args{"url": m.after.url()}
+		case opens && !slices.ContainsFunc(addressOf(address).parts, isGiven):
+			kept = m.asClick(address, kept, t)
 		}
-		links := slices.DeleteFunc(m.before.elements(), func(e snapshot.Element) bool {
+		kept = append(kept, m)
+	}
+	return kept
+}
+
+// asClick makes the opening of an address a click on its link, if the person named that or the address has an id. The
+// link may be on a page that the model has only walked on from. It returns the moves that lead to that page.
+func (m *move) asClick(address string, earlier []*move, t task) []*move {
+	hasID := slices.ContainsFunc(addressOf(address).parts, func(p part) bool { return hasDigit(p.plain()) })
+	for i, from := range slices.Backward(earlier) {
+		links := slices.DeleteFunc(from.after.elements(), func(e snapshot.Element) bool {
 			return e.Href == "" || !sameAddress(e.Href, address)
 		})
 		named := slices.IndexFunc(links, t.names)
-		if named >= 0 || len(links) > 0 && slices.ContainsFunc(parts, hasID) {
+		if named >= 0 || len(links) > 0 && hasID {
 			m.tool, m.args = toolClick, script.Args{"ref": &script.Target{Label: links[max(named, 0)].Ref}}
+			m.before = from.after
+			return earlier[:i+1]
+		}
+		if !from.onlyTravels() {
+			break
 		}
 	}
-	return moves
+	return earlier
 }
 
 // withTicks sets a checkbox where the model clicked it, since next time it may be ticked already.

@@ -90,19 +90,18 @@ func (r *run) stopped(i int, err error, wrote bool) Result {
 	if result.Err, _ = errors.AsType[*actions.Error](err); result.Err != nil {
 		reason = r.failure(result.Err)
 	}
-	result.Text = r.F("Остановлено на шаге %d из %d: %s. %s", "Stopped at step %d of %d: %s. %s",
-		i+1, len(r.Errand.steps), r.step(s), reason)
+	where := r.F("Шаг %d из %d: %s.", "Step %d of %d: %s.", i+1, len(r.Errand.steps), r.step(s))
 	switch {
 	case r.mayHaveWritten(s):
-		result.State = protocol.RowUnsure
-		result.Text += r.F(" Этот шаг мог выполниться: проверьте на сайте, прежде чем повторять.",
-			" That step may have gone through: check on the site before you repeat it.")
-		return result
+		return Result{State: protocol.RowUnsure, Held: i, Err: result.Err, Text: reason + r.F(
+			" Шаг мог выполниться: проверьте на сайте, прежде чем повторять.\n",
+			" The step may have gone through: check on the site before you repeat it.\n") + where}
 	case wrote:
 		result.State = protocol.RowUnsure
-		result.Text += r.F(" Прежние шаги уже изменили данные на сайте.",
+		reason += r.F(" Прежние шаги уже изменили данные на сайте.",
 			" The earlier steps have already changed something on the site.")
 	}
+	result.Text = reason + "\n" + where
 	result.Changed = result.Err == nil || slices.Contains([]actions.Code{
 		actions.StaleRef, actions.NotActionable, actions.BadValue, actions.Timeout, actions.LoadFailed,
 	}, result.Err.Code)

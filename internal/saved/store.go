@@ -41,6 +41,12 @@ func (s Store) ids() (ids []string, err error) {
 	return ids, err
 }
 
+// IsEmpty reports whether the folder holds neither an errand nor a list.
+func (s Store) IsEmpty() bool {
+	files, _ := os.ReadDir(s.Dir) // a folder that is not there holds nothing
+	return !slices.ContainsFunc(files, func(file fs.DirEntry) bool { return strings.Contains(file.Name(), ".json") })
+}
+
 // vet refuses an id that is not the name of one of the folder's files, so that none leads out of it.
 func (s Store) vet(id string) error {
 	ids, err := s.ids()

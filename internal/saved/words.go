@@ -53,8 +53,14 @@ func isCapitalised(s string) bool {
 	return unicode.IsUpper(first)
 }
 
-// isTelling is false for a word that is too short to name anything, as most prepositions are.
-func (w word) isTelling() bool { return utf8.RuneCountInString(w.folded) >= 4 || hasDigit(w.folded) }
+// fillers are the words of three letters or more that name nothing.
+var fillers = strings.Fields(`для под над при без про что как это или все мне мой его уже еще
+	the and for with from that this are was not its has you our`)
+
+// isTelling is false for a preposition and the like.
+func (w word) isTelling() bool {
+	return hasDigit(w.folded) || utf8.RuneCountInString(w.folded) >= 3 && !slices.Contains(fillers, w.folded)
+}
 
 func equal(a, b word) bool { return a.folded == b.folded }
 

@@ -62,8 +62,8 @@ Page custom Introduce
   "Удалить и ваши ключи от сервисов моделей? Иначе они останутся на этом компьютере, в папке $APPDATA\schai-host." \
   "Delete your keys to model services too? Otherwise they remain on this computer, in $APPDATA\schai-host."
 !insertmacro Text Removed \
-  "Осталось убрать расширение Schai на странице chrome://extensions. Ваши настройки сохранены." \
-  "One step is left: remove the Schai extension on chrome://extensions. Your settings are kept."
+  "Осталось убрать расширение Schai на странице chrome://extensions. Ваши настройки и сохранённые поручения остались." \
+  "One step is left: remove the Schai extension on chrome://extensions. Your settings and saved errands are kept."
 
 ; Runs the copy of the host in $PLUGINSDIR on $INSTDIR, with no console. $0 is its exit status, or "error".
 !macro Host arguments

@@ -128,7 +128,7 @@ function showState() {
   const offer = lastEntry()?.offer;
   goOn.hidden = !offer;
   if (offer) worded(goOn, idOf(lastErrand()?.tab) ? offer : 'inThisTab');
-  const hint = running() ? 'sayHint' : 'askHint';
+  const hint = !running() ? 'askHint' : lastErrand()?.saved === 'run' ? 'savedHint' : 'sayHint';
   if (message.dataset.placeholder === hint) return;
   message.dataset.placeholder = message.dataset.label = hint;
   document.body.classList.toggle('running', running());

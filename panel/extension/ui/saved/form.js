@@ -79,8 +79,8 @@ function blanksForm(errand) {
     if (running() || start.disabled) return;
     const given = [...fields].filter(([, { input }]) => !input.disabled);
     const values = Object.fromEntries(given.map(([name, { input }]) => [name, input.value]));
-    const words = withBlanks(errand.task, errand, (name) => values[name] ?? `‹${name}›`).join('');
-    runErrand(list ? t('listTask', words, list.rows.length) : words, { id: errand.id, values, list });
+    const words = withBlanks(errand.task, errand, (name) => values[name]).join('');
+    runErrand(list ? t('listTask', errand.name, list.rows.length) : words, { id: errand.id, values, list });
   });
   return form;
 }

@@ -1,0 +1,107 @@
+package saved
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"schai.ru/schai-host/protocol"
+)
+
+func stockErrand(t *testing.T) *Errand {
+	t.Helper()
+	e, err := Parse([]byte(head+opens+writes), "en")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return e
+}
+
+func TestListsAsPeoplePasteThem(t *testing.T) {
+	const two = `["Товар" "Часы"] [["Сова" "1,5"] ["Ёж" "2"]]`
+	for pasted, want := range map[string]string{
+		"Сова\t1,5\r\n\r\nЁж\t2\r\n\t\r\n":                 two,
+		"\uFEFFтовары;часы\nСова;1,5\nЁж;2":                two,
+		"Отчёт за май\n\nТовар,Часы\nСова,\"1,5\"\nЁж,2\n": two,
+		"Что\tСколько\nСова\t1,5\nЁж\t2":                   two,
+		"1. Сова; 1,5\n2. Ёж; 2":                           two,
+		"Часы\t№\tТовар\n2\t7\t\"две\nстроки\"":            `["Часы" "" "Товар"] [["2" "7" "две\nстроки"]]`,
+		"\"Сова\" большая\t1\nООО \"Ёж\"\t2":               `["Товар" "Часы"] [["\"Сова\" большая" "1"] ["ООО \"Ёж\"" "2"]]`,
+		"Товар\nСова, большая\nЁж":                         `["Товар"] [["Сова, большая"] ["Ёж"]]`,
+		"15,3\n16,2":                        "unclear whether the comma",
+		"Товар;Часы\n":                      "from 1 to 1000",
+		strings.Repeat("Сова\n", maxRows+1): "from 1 to 1000",
+	} {
+		list, err := ReadList(pasted, stockErrand(t).Blanks, nil, "en")
+		if got := fmt.Sprintf("%q %q %v", list.Columns, list.Rows, err); !strings.Contains(got, want) {
+			t.Errorf("%.60q gave %.200s, want %s", pasted, got, want)
+		}
+	}
+}
+
+// runList plays goods, of which "x" fails and "?" ends unsure. It gives those that were played.
+func runList(t *testing.T, store Store, goods string, anew bool) (played string, err error) {
+	t.Helper()
+	list := &protocol.List{Columns: []string{"Товар"}}
+	for _, one := range goods {
+		list.Rows = append(list.Rows, []string{string(one)})
+	}
+	b, err := store.Begin("id", stockErrand(t), protocol.SavedRun{List: list, Anew: anew})
+	if err != nil {
+		return "", err
+	}
+	defer b.Close()
+	if _, err := store.Begin("id", stockErrand(t), protocol.SavedRun{List: list}); err == nil {
+		t.Error("the list could be begun twice")
+	}
+	err = b.Run(t.Context(), "en", func(row int) Result {
+		one := b.Filled(row)["Товар"]
+		played += one
+		switch one {
+		case "x":
+			return Result{State: protocol.RowFailed, Changed: true}
+		case "?":
+			return Result{State: protocol.RowUnsure}
+		}
+		return Result{State: protocol.RowDone}
+	}, func(int, protocol.ListRow) {})
+	return played, err
+}
+
+func TestNoRowIsDoneTwice(t *testing.T) {
+	store := Store{Dir: t.TempDir()}
+	for _, c := range []struct {
+		goods string
+		anew  bool
+		want  string
+	}{
+		{"aax?b", false, "aax?"},
+		{"aac?ba", false, "cba"}, // corrected, and made longer
+		{"de", false, "not finished"},
+		{"de", true, "de"},
+		{"de", false, ""},
+		{"df", false, "df"}, // another list, after a finished one
+		{"g h", false, "row 2"},
+		{"xxxxg", false, "xxx"},
+	} {
+		played, err := runList(t, store, c.goods, c.anew)
+		if err == nil && played != c.want || err != nil && (c.want == "" || !strings.Contains(err.Error(), c.want)) {
+			t.Errorf("%+v played %q: %v", c, played, err)
+		}
+	}
+	if err := os.WriteFile(store.listPath("id"), []byte(`{"format":"schai-host-list","version":2}`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if played, err := runList(t, store, "a", false); err == nil {
+		t.Errorf("played %q over a list that cannot be read", played)
+	}
+}
+
+func TestAnIDLeadsToNoOtherFolder(t *testing.T) {
+	outer := Store{Dir: t.TempDir()}
+	id, err := outer.Add(stockErrand(t), "")
+	if err != nil || (Store{Dir: outer.Dir + "/inner"}).Delete("../"+id) == nil {
+		t.Errorf("an errand outside the folder was reached: %v", err)
+	}
+}
