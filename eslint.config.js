@@ -7,7 +7,7 @@ import globals from 'globals';
 const PAGE_SCRIPTS = ['internal/page/js/**/*.js'];
 
 /** The page script's layers, from the lowest. Each imports only from itself and from those below it. */
-const LAYERS = ['base', 'see', 'read', 'act'].map((layer) => `internal/page/js/${layer}`);
+const LAYERS = ['base', 'see', 'read', 'act', 'list'].map((layer) => `internal/page/js/${layer}`);
 const UPWARDS = LAYERS.map((target, i) => ({ target, from: [...LAYERS.slice(i + 1), 'internal/page/js/main.js'] }));
 
 export default defineConfig([

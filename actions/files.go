@@ -48,6 +48,12 @@ func (rs *readings) find(what any) *reading {
 	return nil
 }
 
+func (rs *readings) withKey(key string) *reading {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	return rs.list[slices.IndexFunc(rs.list, func(r *reading) bool { return r.key == key })]
+}
+
 // begin takes a file's data, and starts to parse it.
 func (rs *readings) begin(what any, file *tab.File) *reading {
 	ctx, stop := context.WithCancel(context.Background())

@@ -20,6 +20,7 @@ func TestSchemasTakeTheContractsCalls(t *testing.T) {
 		"page_type":  `{"ref": "e1", "text": "a", "key": "Tab", "submit": true}`,
 		"page_fill":  `{"fields": [{"ref": "e1", "value": ["a"]}, {"ref": "e2", "value": true}], "submit": "e3"}`,
 		"page_drag":  `{"ref": "e1", "by": [10, -2.5]}`,
+		"page_table": `{"table": "t1", "where": "a > 1", "offset": 40, "save": "csv"}`,
 		"page_wait":  `{"gone": "a", "timeout_ms": 100}`,
 	}
 	for _, language := range []string{"ru", "en"} {
@@ -66,6 +67,8 @@ func TestWrongParamsNeverReachTheBrowser(t *testing.T) {
 		{"page_fill", `{"fields": [{"ref": "e1"}]}`, "value"},
 		{"page_fill", `{"fields": [{"ref": "e1", "value": {"a": 1}}]}`, "type"},
 		{"page_wait", `{"text": " "}`, "one of"},
+		{"page_table", `{"save": "../a.csv"}`, "cannot be chosen"},
+		{"page_table", `{"table": "t9"}`, "no table"},
 	} {
 		call := actions.Call{Tool: c.tool, Params: json.RawMessage(c.params), Lang: "en"}
 		got := executor.Run(t.Context(), call.Decode()).Err
@@ -90,7 +93,7 @@ func TestActs(t *testing.T) {
 func TestTheToolsAreDescribedBriefly(t *testing.T) {
 	for _, language := range []string{"ru", "en"} {
 		described, _ := json.Marshal(actions.Tools(language))
-		if n := utf8.RuneCount(described); n >= 5000 {
+		if n := utf8.RuneCount(described); n >= 6000 {
 			t.Errorf("%d characters in %s", n, language)
 		}
 	}

@@ -26,6 +26,13 @@ const (
 	Parse  = 28 * time.Second // from the start of a call, for a file's text. A later call may wait again.
 )
 
+// Gathering a list.
+const (
+	Gather    = 24 * time.Second // from the start of a call, for a last turn of the page to begin.
+	Rows      = 3 * time.Second  // for rows that are due, from a page that shows no sign of loading.
+	FirstRows = time.Second      // for rows at the end of a list that may have no more.
+)
+
 // Elements.
 const (
 	Actionable = 1500 * time.Millisecond // for an element to be uncovered, shown or enabled.

@@ -17,7 +17,7 @@ const AXES = /** @type {const} */ ([
   { side: "left", position: "scrollLeft", length: "scrollWidth", screen: "clientWidth", overflow: "overflowX" },
 ]);
 
-const [DOWN, SIDEWAYS] = AXES;
+export const [DOWN, SIDEWAYS] = AXES;
 
 /** @typedef {typeof AXES[number]} Axis */
 
@@ -43,7 +43,7 @@ function scrollsItself(element, axis) {
  * @param {Element | null} element
  * @param {readonly Axis[]} axes
  */
-function boxAround(element, axes = [DOWN]) {
+export function boxAround(element, axes = [DOWN]) {
   while (element && !axes.some(scrollsItself.bind(null, element))) element = parentOf(element);
   return element;
 }
@@ -130,7 +130,7 @@ export async function scrollPane({ id, way, boxOnly }) {
  * @param {Axis} axis
  * @param {number} pixels
  */
-function turnWheel(named, pane, axis, pixels) {
+export function turnWheel(named, pane, axis, pixels) {
   const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
   const isPage = pane === document.scrollingElement;
   const { left, top, right, bottom } = named ? boxOf(named) : isPage ? screen : intersect(boxOf(pane), screen);

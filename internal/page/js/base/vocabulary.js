@@ -105,3 +105,35 @@ export const STATE_WORDS =
   /^(active|inactive|on|off|selected|checked|current|disabled|hover|focus(ed)?|clicked|open|hidden|visible)$/;
 
 export const BADGE_CLASS = /unread|unseen|online|offline|attachment|verified|pinned|overdue/i;
+
+/** @param {string} words the whole name of a pager's control, less what may stand around it */
+const pagerName = (words) =>
+  new RegExp(
+    `^((перейти )?(на|к) |go to (the )?|show |view )?(${words})\\.?` +
+      "( (\\d+|(страниц|запис|результат|товар|сообщени)\\p{L}*|стр\\.?|page|seite|posts|entries|results|items))*$",
+    "iu",
+  );
+
+export const PAGER_WORDS = {
+  first: pagerName("перв(ая|ую|ой)|в начало|начало|first|newest|erste"),
+  last: pagerName("последн(яя|юю|ей)|в конец|конец|last|oldest|letzte"),
+  next: pagerName("след|следующ\\p{L}+|далее|дальше|впер[её]д|next|older|weiter|nächste|наступна|далі|suivante?"),
+  previous: pagerName("пред|предыдущ\\p{L}+|назад|prev|previous|newer|zurück|vorherige|попередня|précédente?"),
+  more: new RegExp(
+    "^((показать|загрузить|подгрузить|смотреть|посмотреть) (ещ[её]|больше|следующие|остальные)|ещ[её]$|ещ[её] \\d+|" +
+      "(show|load|view|see) (\\d+ )?more|more$|more results|mehr (laden|anzeigen)|показати (ще|більше))" +
+      "( (\\d+|из|of|\\p{L}{4,})){0,4}[.…]*$",
+    "iu",
+  ),
+};
+
+export const PAGER_CLASSES = {
+  pager: /pagin|pager|paging|page-?(nav|numbers|links|list)|tablenav|страниц/i,
+  /** What has arrows of its own, which turn no list's pages. */
+  other: /carousel|slider|swiper|slick|calendar|datepicker|stepper/i,
+  first: /first-?page|page-?first|(^|[\s_-])first(\s|$)|double-left|chevrons-left/i,
+  last: /last-?page|page-?last|(^|[\s_-])last(\s|$)|double-right|chevrons-right/i,
+  next: /(?<!jump-)next|(chevron|angle|arrow)-?right/i,
+  previous: /(?<!jump-)prev(?!iew)|(chevron|angle|arrow)-?left/i,
+  more: /(load|show)[-_]?more/i,
+};
