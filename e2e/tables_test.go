@@ -112,6 +112,13 @@ func (u *chatter) saves(t *testing.T, selector, extension string) string {
 	return string(data)
 }
 
+// storedFiles is all that lies in the folder of conversations.
+const storedFiles = `navigator.locks.request("conversations", async () => {
+	const folder = await (await navigator.storage.getDirectory()).getDirectoryHandle("conversations");
+	const read = async file => (await file.getFile()).text();
+	return (await Array.fromAsync(folder.values(), read)).join();
+})`
+
 func tableIsShownSavedAndKept(t *testing.T, u *chatter) {
 	lastPage := newGate()
 	u.begin(t, "")
@@ -133,7 +140,7 @@ func tableIsShownSavedAndKept(t *testing.T, u *chatter) {
 	if file := u.saves(t, ".gathered + .gathered .saveXLSX", ".xlsx"); !strings.HasPrefix(file, "PK") {
 		t.Errorf("the workbook is %q", file)
 	}
-	u.panel.Await(t, stored+`.then(text => text.includes("Чайник 299"))`)
+	u.panel.Await(t, storedFiles+`.then(text => text.includes("Чайник 299"))`)
 
 	u.reopenConversation(t)
 	u.press(t, ".answer + .gathered .openTable")
@@ -150,7 +157,7 @@ func tableIsShownSavedAndKept(t *testing.T, u *chatter) {
 
 	u.press(t, "#open-history")
 	u.panel.Eval(t, `import("/ui/conversation.js").then(c => c.deleteConversation(c.conversationId()))`)
-	u.panel.Await(t, stored+`.then(text => !text.includes("Чайник"))`)
+	u.panel.Await(t, storedFiles+`.then(text => !text.includes("Чайник"))`)
 }
 
 // growingList has a list whose rows come a hundred at a time, or are drawn only while they are in sight.

@@ -13,7 +13,12 @@
  */
 
 /** @param {Sight[]} sights */
-const byText = (sights) => Map.groupBy(sights, ({ text }) => text);
+function byText(sights) {
+  /** @type {Map<string, Sight[]>} */
+  const groups = new Map(sights.map(({ text }) => [text, []]));
+  for (const sight of sights) groups.get(sight.text)?.push(sight);
+  return groups;
+}
 
 /**
  * Pairs the rows of a reading with those of the last that have the same words at the same place. The whole list may
