@@ -53,6 +53,8 @@ type Config struct {
 	Recorded bool
 	// Diagnoses keeps what [Executor.Troubles] lists.
 	Diagnoses bool
+	// SaveTo is the folder in which page_table may save files. Without one it saves none.
+	SaveTo string
 }
 
 // Executor runs the tools of one session.
@@ -63,6 +65,7 @@ type Executor struct {
 	refusals refusals
 	readings readings
 	attached attachments
+	tables tables
 	// written is the text that the agent has put into each field, which is not the person's to lose.
 	written map[snapshot.Node]string
 	notify  func(method string, params any)
@@ -73,7 +76,7 @@ type Executor struct {
 // needs, so no other program can use one to go round the person's controls.
 func New(config Config, asking *consent.Session) *Executor {
 	e := &Executor{consent: asking, notify: config.Notify, relayed: func(string, json.RawMessage) {}}
-	e.reader.Recorded = config.Recorded
+	e.reader.Recorded, e.tables.folder = config.Recorded, config.SaveTo
 	way := config.Route
 	launched := chrome.Options{Path: way.Browser, Profile: way.Profile, Headed: way.Headed, Flags: way.Flags}
 	connect := route.Launch(launched)
@@ -108,6 +111,7 @@ func (e *Executor) Run(ctx context.Context, asked Decoded) Outcome {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	c := &call{Executor: e, ctx: ctx, cancel: cancel, l: l, reply: asked.reply, start: time.Now()}
+	c.mayOnlyRead = asked.MayOnlyRead
 	e.refusals.setRunning(c)
 	if len(ignored) > 0 {
 		names := e.reader.Quote(strings.Join(ignored, ", "))

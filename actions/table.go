@@ -97,6 +97,11 @@ func (r *tableRequest) run(c *call) error {
 	if err != nil {
 		return err
 	}
+	if r.gathers() && t.Summary(c.l).State == snapshot.Paused { // a sum or a file of the rows so far would mislead
+		c.noteUnfinished(r)
+		c.answer = func() *snapshot.Page { return c.showTable(t, table.Window{Rows: 1, Characters: 1000}) }
+		return nil
+	}
 	window := table.Window{Offset: r.Offset, Characters: wholePage.budget.Characters, Links: table.NamesLink(r.Columns)}
 	isChosen := r.choice() != table.Choice{}
 	if isChosen {
@@ -117,6 +122,13 @@ func (r *tableRequest) run(c *call) error {
 	}
 	c.answer = func() *snapshot.Page { return c.showTable(t, window) }
 	return nil
+}
+
+func (c *call) noteUnfinished(r *tableRequest) {
+	if r.saves() || r.choice() != (table.Choice{}) {
+		c.note("Выбор строк и сохранение пока не выполнены: повторите эти параметры, когда будете собирать дальше.",
+			"No rows have been chosen or saved yet: give those params again when you gather on.")
+	}
 }
 
 // source gathers a table, or finds one that is kept. A secret that has become known since is in neither.
@@ -162,20 +174,20 @@ func (c *call) keep(t *table.Table, by *gatherer) {
 func (c *call) save(t *table.Table, format string) error {
 	const maxSaved = 50
 	switch {
-	case c.saveTo == "":
+	case c.tables.folder == "":
 		return errorf(c.l, Unsupported,
 			"Здесь агент не записывает файлы. Таблица %s собрана, и сохранить её может человек.",
 			"The agent writes no files here. The table %s is gathered, and the person can save it.", t.ID)
-	case c.saved == maxSaved:
+	case c.tables.saved == maxSaved:
 		return errorf(c.l, TooLarge, "За один сеанс сохраняется не больше %d файлов.",
 			"One session saves no more than %d files.", maxSaved)
 	}
-	path, err := t.Save(c.saveTo, format, c.l)
+	path, err := t.Save(c.tables.folder, format, c.l)
 	if err != nil {
 		return errorf(c.l, Internal, "Таблица %s собрана, но файл не записан: %s.",
 			"The table %s is gathered, but its file was not written: %s.", t.ID, withoutHome(err.Error()))
 	}
-	c.saved++
+	c.tables.saved++
 	c.note("Сохранено строк: %d, в файл %s", "%d rows are saved in the file %s", len(t.Rows), withoutHome(path))
 	return nil
 }

@@ -25,6 +25,10 @@ type tables struct {
 	mu     sync.Mutex
 	list   []*keptTable
 	lastID int
+
+	// folder is where they are saved, and saved how many have been. Only the running call uses these.
+	folder string
+	saved  int
 }
 
 func (ts *tables) newID() string {

@@ -96,6 +96,9 @@ func Tools(language string) (described []Tool) {
 // cannot understand the params differently. It runs once.
 type Decoded struct {
 	Call
+	// MayOnlyRead is set in an errand that may scroll, but not click or write a file.
+	MayOnlyRead bool
+
 	request request // nil for an unknown tool
 	reply   reply
 	ignored []string // the params that the tool does not have
@@ -111,7 +114,7 @@ func (c Call) Decode() Decoded {
 			"Такого инструмента нет. Список даёт hello.", "There is no such tool. hello lists them.")}
 	}
 	r, ignored, wrong := t.decode(c.Params, l)
-	return Decoded{c, r, t.reply, ignored, wrong}
+	return Decoded{Call: c, request: r, reply: t.reply, ignored: ignored, wrong: wrong}
 }
 
 // Traits says what kind of call it is.

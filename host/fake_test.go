@@ -15,6 +15,7 @@ import (
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/frames"
+	"schai.ru/schai-host/internal/table"
 	"schai.ru/schai-host/policy"
 	"schai.ru/schai-host/snapshot"
 )
@@ -105,6 +106,9 @@ func (f *fakeExecutor) Begin(ctx context.Context, _, tabID string) (*actions.Tab
 func (*fakeExecutor) TabID() string      { return "7" }
 func (f *fakeExecutor) NumberFrom(n int) { f.note("from %d", n) }
 func (*fakeExecutor) ForgetLinks()       {}
+func (f *fakeExecutor) Table(string) *table.Table { return nil }
+func (f *fakeExecutor) ForgetTables() {}
+
 func (f *fakeExecutor) Scrub(text string) string {
 	return strings.ReplaceAll(text, "hunter2", "•••")
 }

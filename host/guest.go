@@ -71,7 +71,7 @@ func (g *guest) runTool(ctx context.Context, r request) Exchange {
 		}
 	}
 	g.lastTurn = turn
-	if !g.seen && tool != pageOpen && tool != pageRead && tool != pageWait {
+	if !g.seen && tool != pageOpen && !onlyReads(tool) {
 		return Exchange{Err: failure(actions.StaleRef, l.F(
 			"Ничего не сделано: вы ещё не видели эту вкладку, или с тех пор в ней работал кто-то другой. "+
 				"Сначала вызовите page_read.",
@@ -81,6 +81,7 @@ func (g *guest) runTool(ctx context.Context, r request) Exchange {
 	s.awaitPause(ctx)
 	e := s.runTool(ctx, r)
 	switch {
+	case e.Err == nil && tool == pageTable: // it has seen rows, and not the page
 	case e.Err == nil || e.Err.Data != nil && e.Err.Data.Page != nil:
 		g.seen, g.lostTab = true, false
 	case e.Err.Code == actions.NoTab:

@@ -41,8 +41,8 @@ func (r *request) parseScope(l lang.Lang) *actions.Error {
 
 func errReadOnly(l lang.Lang) *actions.Error {
 	return failure(actions.ControlOff, l.F(
-		"В этом поручении можно только читать: работают page_read и page_wait. "+
+		"В этом поручении можно только читать: работают page_read, page_wait и page_table. "+
 			"Если нужно действие, скажите об этом пользователю: он может дать новое поручение.",
-		"This errand may only read: page_read and page_wait work. "+
+		"This errand may only read: page_read, page_wait and page_table work. "+
 			"If it needs an action, tell the person, who can start a new errand."))
 }

@@ -15,6 +15,7 @@ const (
 	pageOpen = "page_open"
 	pageRead = "page_read"
 	pageWait = "page_wait"
+	pageTable = "page_table"
 	// firstSchaiThatOpens is the oldest Schai browser on which page_open works.
 	firstSchaiThatOpens = "0.45.174"
 )
@@ -28,7 +29,7 @@ var toolNames = sync.OnceValue(func() (names []string) {
 
 func isTool(name string) bool { return slices.Contains(toolNames(), name) }
 
-func onlyReads(name string) bool { return name == pageRead || name == pageWait }
+func onlyReads(name string) bool { return name == pageRead || name == pageWait || name == pageTable }
 
 func (s *Session) runTool(ctx context.Context, r request) Exchange {
 	l := s.language()
@@ -44,6 +45,7 @@ func (s *Session) runTool(ctx context.Context, r request) Exchange {
 	if err := s.followRules(); err != nil {
 		return Exchange{Err: err}
 	}
+	r.call.MayOnlyRead = r.readOnly
 	outcome := s.executor.Run(ctx, r.call)
 	e := Exchange{Params: outcome.Trace.Params, Trace: outcome.Trace, Err: outcome.Err}
 	if outcome.Err == nil {
@@ -61,7 +63,7 @@ func (s *Session) supportedTools() []actions.Tool {
 
 // workingTools lists the tools that work now in tab, which is nil when there is none.
 func (s *Session) workingTools(tab *actions.Tab, readOnly bool, w where) []actions.Tool {
-	mayAct := !readOnly && s.calls.control()
+	isOn := s.calls.control()
 	working := []actions.Tool{}
 	for _, tool := range s.supportedTools() {
 		switch {
@@ -69,7 +71,8 @@ func (s *Session) workingTools(tab *actions.Tab, readOnly bool, w where) []actio
 			working = append(working, tool)
 		case tab == nil:
 		case tab.Denied != "" && tool.Name != pageOpen:
-		case !mayAct && !tool.ReadOnly:
+		case !isOn && !tool.ReadOnly:
+		case readOnly && !onlyReads(tool.Name):
 		default:
 			working = append(working, tool)
 		}

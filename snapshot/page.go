@@ -6,6 +6,8 @@ type Page struct {
 	// View is the snapshot and the notes as text for a model.
 	View  string   `json:"view"`
 	Notes []string `json:"notes,omitempty"`
+	// Table is set if the reply shows rows that the host keeps, in place of a page.
+	Table *Table `json:"table,omitempty"`
 	// Tab is the number of the attached tab that was read. It is left out for the errand's own.
 	Tab int `json:"tab,omitempty"`
 	// Status is [Inventory.Status]. The notes tell of one that is an error.

@@ -34,6 +34,9 @@ func Commands(l lang.Lang) string {
                                    заполнить форму; для галочки true или false
   wait ТЕКСТ [--gone|--element] [--timeout 10s]
                                    ждать текст, его исчезновение или элемент
+  table [t1] [--from СЛОВА] [--where УСЛОВИЯ] [--sort СТОЛБЕЦ] [--group СТОЛБЕЦ] [--save xlsx|csv]
+                                   собрать список со всех страниц или прочесть собранный;
+                                   есть ещё --columns, --limit, --offset, --more и --next
   expect ТЕКСТ [--gone]            проверить, что текст есть или что его нет
 
 ЭЛЕМЕНТ — метка (e7) или название ("В корзину"). Его уточняют --role button, --in "текст строки"
@@ -57,6 +60,9 @@ func Commands(l lang.Lang) string {
                                    fill in a form; true or false for a checkbox
   wait TEXT [--gone|--element] [--timeout 10s]
                                    wait for a text, for it to go, or for an element
+  table [t1] [--from WORDS] [--where CONDITIONS] [--sort COLUMN] [--group COLUMN] [--save xlsx|csv]
+                                   gather a list from all its pages, or read one that was gathered;
+                                   it also takes --columns, --limit, --offset, --more and --next
   expect TEXT [--gone]             check that a text is there, or is not
 
 ELEMENT is a label (e7) or a name ("Add to cart"). Narrow it with --role button, --in "text of its row"
@@ -114,6 +120,7 @@ func verbs() []verb {
 		{"select", "page_type", 1, 2, element, into("select")},
 		{"fill", "page_fill", 1, many, "submit= confirm", command.fill},
 		{"wait", Wait, 1, many, "gone element timeout=", command.wait},
+		{"table", Table, 0, 1, "from= where= sort= group= columns= limit= offset= more next= save=", command.table},
 		{"expect", Read, 1, many, "gone timeout=", command.expect},
 	}
 }
@@ -242,6 +249,13 @@ func (c command) setParam(p actions.Param, args Args) bool {
 		return err == nil && len(pair) == 2
 	case given != "":
 		args[p.Name] = given
+	}
+	return true
+}
+
+func (c command) table(s *Step) bool {
+	if len(c.words) > 0 {
+		s.Args["table"] = spelling(c.words)
 	}
 	return true
 }

@@ -106,7 +106,7 @@ func (p *Player) check(ctx context.Context, expect Expect, result *Result, took 
 		return p.unmetKey("status", expect.Status, result.Page.Status)
 	}
 	texts, reply := maps.Clone(expect.Texts), *result
-	if p.Mode == Searching {
+	if p.Mode == Searching && (result.Page == nil || result.Page.Table == nil) { // a table's rows are not on the page
 		if err := p.awaitTexts(ctx, expect, result); err != nil {
 			return err
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"maps"
 	"slices"
 	"time"
 
@@ -82,7 +83,19 @@ func (p *Player) Play(ctx context.Context, step Step) (Result, error) {
 func (p *Player) callFor(ctx context.Context, step Step, args Args) (*snapshot.Page, *actions.Error) {
 	p.calling = &step
 	defer func() { p.calling = nil }()
-	return p.call(ctx, step.Tool, args)
+	page, failure := p.call(ctx, step.Tool, args)
+	for p.Mode == Searching && failure == nil && page != nil && isPaused(page.Table, args) {
+		args = maps.Clone(args)
+		args["table"], args["more"] = page.Table.ID, true
+		delete(args, "next")
+		page, failure = p.call(ctx, step.Tool, args)
+	}
+	return page, failure
+}
+
+// isPaused reports whether a call has run out of time while it gathered. A script's step goes on to the list's end.
+func isPaused(table *snapshot.Table, args Args) bool {
+	return table != nil && table.State == snapshot.Paused && (args["table"] == nil || args["more"] == true)
 }
 
 // mayRetry reports whether the step failed only because an element that it can look for again has been replaced.
@@ -121,6 +134,8 @@ func (p *Player) call(ctx context.Context, tool string, args Args) (*snapshot.Pa
 	}
 	if !(actions.Call{Tool: tool, Params: params}).Traits().Partial || args["scroll"] != nil {
 		p.current = page
+	} else if tool == Table && failure == nil { // it may have turned the page
+		p.current = nil
 	}
 	if page != nil {
 		p.keepLinks(page.Snapshot)

@@ -17,6 +17,7 @@ const (
 	Open = "page_open"
 	Read = "page_read"
 	Wait = "page_wait"
+	Table = "page_table"
 )
 
 // Step is one call of a tool, and what must come of it.

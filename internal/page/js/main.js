@@ -26,6 +26,7 @@ import { readScroll, scrollPane } from "./act/scroll.js";
 import { readStep } from "./act/step.js";
 import { readSurroundings } from "./act/surroundings.js";
 import { findFocus, markPassage, readText } from "./act/words.js";
+import { findList, readList, scrollList } from "./list/list.js";
 
 listenToKeyboard(isPressDue);
 holdOfferedFiles();
@@ -44,6 +45,11 @@ export const exposed = {
   holdsDraft: inPass(holdsDraft),
   openFile,
   readFile,
+
+  // Lists.
+  findList: inPass(findList),
+  readList: inPass(readList),
+  scrollList,
 
   // Consent.
   readStep: inPass(readStep),

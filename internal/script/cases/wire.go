@@ -65,7 +65,7 @@ func checkBudget(tool string, page harness.Page, succeeded bool) error {
 		return nil
 	}
 	text, elements := 2500, 60
-	if tool == script.Open || tool == script.Read {
+	if tool == script.Open || tool == script.Read || tool == script.Table {
 		text, elements = 6000, 80
 	}
 	for _, part := range []struct {
