@@ -65,7 +65,7 @@ type Executor struct {
 	refusals refusals
 	readings readings
 	attached attachments
-	tables tables
+	tables   tables
 	// written is the text that the agent has put into each field, which is not the person's to lose.
 	written map[snapshot.Node]string
 	notify  func(method string, params any)

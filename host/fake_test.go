@@ -103,11 +103,11 @@ func (f *fakeExecutor) Begin(ctx context.Context, _, tabID string) (*actions.Tab
 	return f.tab, nil
 }
 
-func (*fakeExecutor) TabID() string      { return "7" }
-func (f *fakeExecutor) NumberFrom(n int) { f.note("from %d", n) }
-func (*fakeExecutor) ForgetLinks()       {}
+func (*fakeExecutor) TabID() string               { return "7" }
+func (f *fakeExecutor) NumberFrom(n int)          { f.note("from %d", n) }
+func (*fakeExecutor) ForgetLinks()                {}
 func (f *fakeExecutor) Table(string) *table.Table { return nil }
-func (f *fakeExecutor) ForgetTables() {}
+func (f *fakeExecutor) ForgetTables()             {}
 
 func (f *fakeExecutor) Scrub(text string) string {
 	return strings.ReplaceAll(text, "hunter2", "•••")

@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	pageOpen = "page_open"
-	pageRead = "page_read"
-	pageWait = "page_wait"
+	pageOpen  = "page_open"
+	pageRead  = "page_read"
+	pageWait  = "page_wait"
 	pageTable = "page_table"
 	// firstSchaiThatOpens is the oldest Schai browser on which page_open works.
 	firstSchaiThatOpens = "0.45.174"

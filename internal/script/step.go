@@ -14,9 +14,9 @@ import (
 
 // The tools that a player calls by itself.
 const (
-	Open = "page_open"
-	Read = "page_read"
-	Wait = "page_wait"
+	Open  = "page_open"
+	Read  = "page_read"
+	Wait  = "page_wait"
 	Table = "page_table"
 )
 

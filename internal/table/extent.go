@@ -105,7 +105,7 @@ func (e Extent) why(l lang.Lang) string {
 	case NotFromStart:
 		return l.F("сбор начат не с первой страницы", "gathering did not start on the first page")
 	case skipped:
-		return l.F("часть строк страница не успела показать", "the page did not show some rows in time")
+		return l.F("в середине списка есть пропуск", "there is a gap in the middle of the list")
 	case Narrow:
 		return l.F("часть столбцов страница не показала", "the page did not show some columns")
 	case cutFile:

@@ -27,7 +27,7 @@ type Gathering struct {
 	// hasTwins tells that one reading has had two rows that look the same, so that a look tells no row from another.
 	hasTwins bool
 
-	pages int
+	pages, pageNumber int
 	first, last       stated
 	flaw              Ending
 }
@@ -69,10 +69,11 @@ func (g *Gathering) Add(list *snapshot.List) int {
 	if !says.sure && list.Count > 0 {
 		says.rows = list.Count
 	}
+	pageNumber := cmp.Or(says.page, list.Page)
 	if g.pages == 0 {
 		g.Title, g.URL, g.Origin, g.cards, g.first = list.Title, list.URL, list.Origin, list.Cards, says
 		g.seen, g.openings = map[string]int{}, map[string]int{}
-		if says.from > 1 && !list.Numbered || cmp.Or(says.page, list.Page) > 1 {
+		if says.from > 1 && !list.Numbered || pageNumber > 1 {
 			g.Miss(NotFromStart)
 		}
 	}
@@ -86,11 +87,12 @@ func (g *Gathering) Add(list *snapshot.List) int {
 	}
 	shownAgain := 0
 	if list.Turned || g.pages == 0 {
-		shownAgain = g.turn(looks, cmp.Or(says.page, list.Page, says.from))
+		shownAgain = g.turn(looks, cmp.Or(pageNumber, says.from))
 	}
-	if list.Skipped {
+	if list.Skipped || list.Turned && g.pageNumber > 0 && pageNumber > g.pageNumber+1 {
 		g.Miss(skipped)
 	}
+	g.pageNumber = pageNumber
 	g.hasTwins = g.hasTwins || !areDistinct(looks)
 	// A list that numbers its rows has told them apart itself.
 	isTelling := !g.hasTwins && (list.Turned || !list.Numbered) && areIdentified(rows)

@@ -22,7 +22,11 @@ export function tableCard(table) {
 /** @param {Table} table */
 function describe({ title, choice, rows, state, note = '' }) {
   const size = worded(make('strong', ''), choice ? 'chosenRows' : 'tableRows', rows);
-  return [size, make('p', 'about', choice ?? title), make('p', state === 'complete' ? 'extent' : 'extent partial', note)];
+  return [
+    size,
+    make('p', 'about', choice ?? title),
+    make('p', state === 'complete' ? 'extent' : 'extent partial', note),
+  ];
 }
 
 /** @param {Table} table */

@@ -75,7 +75,7 @@ export function fileOf({ table, rows }, format) {
       offset += part.length;
     } while (offset < rows.length);
     const parts = [];
-    for (offset = 0; ; ) {
+    for (offset = 0; ;) {
       const { name, size, data } = await demand('table.file', { format, offset });
       parts.push(Uint8Array.from(atob(data), (character) => character.charCodeAt(0)));
       offset += parts[parts.length - 1].length;

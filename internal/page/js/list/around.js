@@ -81,7 +81,8 @@ export function surroundingsOf(rows, header, pane) {
     if (at === pane) area = boxOf(pane);
   }
   const nearest = texts.sort((a, b) => a.distance - b.distance);
-  const linesOf = (/** @type {Neighbour[]} */ some) => some.flatMap(({ element }) => visibleLines([element], MOST.line));
+  const linesOf = (/** @type {Neighbour[]} */ some) =>
+    some.flatMap(({ element }) => visibleLines([element], MOST.line));
   const withNumbers = nearest.filter(({ text }) => /\d/.test(text)).slice(0, MOST.lines);
   const above = nearest.filter(({ below }) => !below).slice(0, 3);
   return { controls, lines: linesOf(withNumbers).filter((line) => /\d/.test(line)), lead: linesOf(above.reverse()) };

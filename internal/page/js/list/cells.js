@@ -118,7 +118,8 @@ export function linkColumnOf(rows) {
     const [addresses, names] = [share(({ links }) => links.find(leadsAway)?.href), share(({ text }) => text)];
     const length = cells.reduce((sum, { text }) => sum + Math.min(text.length, 60), 0) / cells.length;
     const score = addresses ** 3 * names * length * (cells[0].kind === "title" ? 10 : 1);
-    if (addresses > 0.5 && names * rows.length > Math.min(1, rows.length - 1) && score > most) [best, most] = [key, score];
+    if (addresses > 0.5 && names * rows.length > Math.min(1, rows.length - 1) && score > most)
+      [best, most] = [key, score];
   }
   return best;
 }

@@ -47,7 +47,8 @@ export function pair(before, now) {
     const reach = Math.max(row.height / 2, sole.has(row) ? span / 3 : 1);
     const twins = earlier.get(row.text) ?? [];
     while (twins.length && twins[0].offset + shift < row.offset - reach) twins.shift();
-    if (twins.length && twins[0].offset + shift <= row.offset + reach) pairs.set(row, /** @type {Sight} */ (twins.shift()));
+    if (twins.length && twins[0].offset + shift <= row.offset + reach)
+      pairs.set(row, /** @type {Sight} */ (twins.shift()));
   }
   return { pairs, shift };
 }

@@ -86,7 +86,11 @@ function describeRows(fresh, header, shape, known, blanks) {
   const hasTitle = !!header || columns.some(({ kind }) => kind === "title");
   return {
     fields,
-    columns: columns.map(({ key, name, kind }) => ({ key, name, kind: !hasTitle && key === shape.link ? "title" : kind })),
+    columns: columns.map(({ key, name, kind }) => ({
+      key,
+      name,
+      kind: !hasTitle && key === shape.link ? "title" : kind,
+    })),
     rows: read.map(({ row }, i) => ({
       number: row.number,
       links: links[i],

@@ -46,7 +46,10 @@ export function signatureOf(element) {
 const standsIn = (element, pattern) =>
   lineage(element)
     .slice(0, 6)
-    .some((box) => !matches(box, "body, html") && pattern.test(`${attribute(box, "class")} ${attribute(box, "aria-label")}`));
+    .some(
+      (box) =>
+        !matches(box, "body, html") && pattern.test(`${attribute(box, "class")} ${attribute(box, "aria-label")}`),
+    );
 
 /**
  * Where a control leads. Its words tell that best, then its arrow, and last its classes.
@@ -61,7 +64,8 @@ function wayOf(element) {
   const arrow = ARROWS.find(([pattern]) => pattern.test(names[0] ?? ""));
   if (arrow) return { way: arrow[1], rank: 1 };
   // With words of its own, a link of the class "next" may lead to the next article.
-  if (/\d/.test(textIn(element)) || (/\p{L}/u.test(textIn(element)) && !standsIn(element, PAGER_CLASSES.pager))) return null;
+  if (/\d/.test(textIn(element)) || (/\p{L}/u.test(textIn(element)) && !standsIn(element, PAGER_CLASSES.pager)))
+    return null;
   const marks = [...withHolder(element), ...queryAll(element, "*").slice(0, 3)]
     .flatMap((box) => ["class", "rel", "id", "data-testid"].map((name) => attribute(box, name) ?? ""))
     .join(" ");
@@ -115,7 +119,8 @@ function pageNumbers(neighbours) {
  * @param {string[]} lines
  */
 function onlyTurnsPages({ element, rank }, controls, lines) {
-  const isPlainLink = element instanceof HTMLAnchorElement && !/^(#|javascript:|$)/.test(attribute(element, "href") ?? "");
+  const isPlainLink =
+    element instanceof HTMLAnchorElement && !/^(#|javascript:|$)/.test(attribute(element, "href") ?? "");
   const stem = (/** @type {string} */ path) => path.replace(/(page)?[-_/]?\d+|\/|\.html?$/g, "");
   return (
     matches(element, "[rel~=next]") ||
