@@ -24,7 +24,7 @@ func (t *Table) nameColumns(found []snapshot.ListColumn, cards bool, l lang.Lang
 		c := column{one, t.cellsOf(i)}
 		sole, isConstant := c.constant()
 		switch {
-		case sole == "" && isConstant:
+		case sole == "" && c.Name == "":
 			continue
 		case isConstant && cards && strings.HasSuffix(sole, ":"):
 			label = strings.TrimSpace(strings.TrimSuffix(sole, ":"))

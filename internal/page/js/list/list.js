@@ -20,8 +20,8 @@ import { boxesOf, findShape } from "./shape.js";
 /** @import { Shape } from "./shape.js" */
 
 /**
- * The gathering that is under way in this document. `page` is the number that its pager has marked.
- * @type {{token: string, known: KnownRows | null, page: number, pane: Pane} | null}
+ * The gathering that is under way in this document. `mark` is how the page has told which of its pages this is.
+ * @type {{token: string, known: KnownRows | null, mark: string, pane: Pane} | null}
  */
 let current = null;
 
@@ -138,13 +138,13 @@ export function readList({ token, shape: kept, pressed, anew, next }) {
   const sights = rows.map((row) => sightOf(row, origin));
 
   let known = current?.token === token && !anew ? current.known : null;
-  const isOtherPage = pressed === "next" && pager.page !== current?.page && sights.length <= (known?.last.length ?? 0);
+  const isOtherPage = pressed === "next" && pager.mark !== current?.mark && sights.length <= (known?.last.length ?? 0);
   if (known && (pressed === "next" || pressed === "more") && (isOtherPage || known.isReplacedBy(sights, pressed)))
     known = null;
   const turned = !known;
   const scrolled = turned && pane.isScrolled && pressed !== "top";
   known ??= new KnownRows();
-  current = { token, known: scrolled ? null : known, page: pager.page, pane };
+  current = { token, known: scrolled ? null : known, mark: pager.mark, pane };
   const fresh = /** @type {typeof sights} */ (scrolled ? [] : known.take(sights));
   const described = describeRows(fresh, header, shape, known, blanks);
   const below = pane.hasMoreBelow;

@@ -22,6 +22,9 @@ const ARROWS = [
   [/^(«|<<|‹‹|\|<|⇤)$/, "first"],
 ];
 
+/** How a line says which part of a list shows, as in «21–40 из 66» and "Page 2". */
+const POSITION = /\d+\s?([-–—]|to|по)\s?\d+(?=\s?(из|of|\/)\s?\d)|(страница|стр\.|page) \d+/i;
+
 /** @param {Element} element and the box around it, if that holds nothing else */
 function withHolder(element) {
   const parent = parentOf(element);
@@ -127,7 +130,7 @@ function onlyTurnsPages({ element, rank }, controls, lines) {
     (isPlainLink && stem(element.pathname) === stem(location.pathname)) ||
     namesOf(element).some((name) => /страниц|page|\d/.test(name)) ||
     standsIn(element, PAGER_CLASSES.pager) ||
-    lines.some((line) => /\d\s?(-|–|to)\s?\d+\s?(из|of|\/)\s?\d|(страница|стр\.|page) \d/i.test(line)) ||
+    lines.some((line) => POSITION.test(line)) ||
     (!closest(element, "form") && (rank > 0 || controls.some(({ way, disabled }) => way === "previous" && disabled)))
   );
 }
@@ -177,6 +180,7 @@ export function pagerOf(neighbours, lines, row, shape) {
   const isHighest = !!pages && pages.numbers.at(-1) === pages.current;
   return {
     page,
+    mark: `${page} ${lines.map((line) => POSITION.exec(line)?.[0]).find(Boolean)}`,
     next: onward,
     more: more?.element,
     back: goesBack ? (numbered(1) ?? live(to("first")) ?? live(to("previous")) ?? numbered(page - 1)) : undefined,
