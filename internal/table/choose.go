@@ -180,7 +180,7 @@ func (c *choosing) group(list string) error {
 	grouped.Columns = append(grouped.Columns, c.l.F("Строк", "Rows"))
 	var summed []*values
 	for column, name := range c.Columns {
-		if !slices.Contains(by, column) && !isCounter(name) && c.valuesOf(column).kind == numbers {
+		if !slices.Contains(by, column) && c.valuesOf(column).kind == numbers && !c.isCounter(column) {
 			summed = append(summed, c.valuesOf(column))
 			grouped.Columns = append(grouped.Columns, c.l.F("Сумма: %s", "Sum: %s", name))
 		}
@@ -215,9 +215,13 @@ func (c *choosing) groups(by []int) (groups [][]int) {
 	return groups
 }
 
-// isCounter reports whether a column numbers its rows, so that its sum means nothing.
-func isCounter(name string) bool {
-	return slices.Contains([]string{"#", "№", "id", "n", "no", "номер", "код", "артикул", "№ п/п"}, text.Fold(name))
+// isCounter reports whether a column's numbers only name things, as in «подъезд 3», so that their sum means nothing.
+func (c *choosing) isCounter(column int) bool {
+	names := []string{"#", "№", "id", "n", "no", "номер", "код", "артикул", "№ п/п"}
+	return slices.Contains(names, text.Fold(c.Columns[column])) || mostAre(c.valuesOf(column).cells, func(cell string) bool {
+		before, _, after, _ := numberIn(cell)
+		return strings.Trim(before, "-−+ ") != "" && after == "" && text.Sums(cell) == nil
+	})
 }
 
 func (c *choosing) narrow(list string) error {

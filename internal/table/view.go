@@ -35,7 +35,7 @@ func (t *Table) View(w Window, notes []string, l lang.Lang) (page *snapshot.Page
 	summary := t.Summary(l)
 	notes = slices.Concat([]string{strings.TrimSpace(summary.Note + " " + t.Extent.advice(cmp.Or(t.Of, t.ID), l))}, notes)
 	var digest []string
-	if w.Offset == 0 && len(t.Rows) > 1 {
+	if w.Offset == 0 && len(t.Rows) > 1 && summary.State != snapshot.Paused {
 		c := t.choosing(l)
 		digest = c.digest()
 		notes = append(notes, slices.DeleteFunc(c.notes, func(note string) bool { return slices.Contains(notes, note) })...)
@@ -128,7 +128,7 @@ func (c *choosing) facts(column int) string {
 	if v := c.valuesOf(column); v.kind != words {
 		totals := v.totals(c.rows)
 		for _, t := range totals {
-			facts = append(facts, c.wordTotal(v, t, isCounter(c.Columns[column])))
+			facts = append(facts, c.wordTotal(v, t, c.isCounter(column)))
 		}
 		if len(totals) > fewUnits {
 			return ""

@@ -28,7 +28,7 @@ const (
 
 // Gathering a list.
 const (
-	Gather    = 24 * time.Second // from the start of a call, for a last turn of the page to begin.
+	Gather    = 22 * time.Second // from the start of a call, for a last turn of the page to begin.
 	Rows      = 3 * time.Second  // for rows that are due, from a page that shows no sign of loading.
 	FirstRows = time.Second      // for rows at the end of a list that may have no more.
 )
