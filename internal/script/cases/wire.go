@@ -41,7 +41,7 @@ func (w *wire) parts() map[string]string {
 // result is the reply as a session inside this process would give it.
 func (w *wire) result() (any, error) {
 	var reply struct {
-		Result *snapshot.Page
+		Result struct{ View string }
 		Error  *actions.Error
 	}
 	if err := json.Unmarshal(w.reply.Raw, &reply); err != nil {
@@ -50,10 +50,12 @@ func (w *wire) result() (any, error) {
 	switch {
 	case reply.Error != nil:
 		return nil, reply.Error
-	case reply.Result == nil || reply.Result.View == "": // the answer to hello, say
+	case reply.Result.View == "": // the answer to hello, say
 		return w.reply.Result, nil
 	}
-	return reply.Result, nil
+	var paged struct{ Result *snapshot.Page }
+	err := json.Unmarshal(w.reply.Raw, &paged)
+	return paged.Result, err
 }
 
 // checkBudget checks what must hold for every reply, whatever its step expects.
