@@ -47,7 +47,11 @@ type call struct {
 	locator locator
 
 	// aside is the number of the attached tab that is read in place of the errand's own, or 0.
-	aside int
+	aside       int
+	mayOnlyRead bool
+	// answer makes the reply, if that is not to be the page.
+	answer func() *snapshot.Page
+
 	// file is read in place of the page, if it is set.
 	file *snapshot.File
 	// closedFile tells that a file lay over the page until this call.
@@ -103,24 +107,27 @@ func (c *call) run(r request) (outcome Outcome) {
 		}
 	}()
 	err := r.run(c)
-	if err == nil {
+	if err == nil && c.visit != nil {
 		err = c.settleDialog()
 	}
-	if err == nil && c.aside == 0 {
+	if err == nil && c.aside == 0 && c.answer == nil {
 		err = c.showNewFile()
 	}
 	c.refusals.setRunning(nil) // from here on a refusal could not fail the call, so it is kept for the next
 	if c.visit != nil && c.visit.Err() != nil {
 		err = c.visit.Err()
 	}
-	if err == nil {
+	switch {
+	case err != nil:
+		outcome = c.fail(err)
+	case c.answer != nil:
+		outcome.Page = c.answer()
+	default:
 		if c.reply.changesFirst {
 			c.inventory.AfterAction(c.locator.first)
 		}
 		outcome.Trace.Inventory = c.publish()
 		outcome.Page = c.pageOf(outcome.Trace.Inventory)
-	} else {
-		outcome = c.fail(err)
 	}
 	outcome.Trace.Params = c.recorded(r)
 	outcome.Trace.Targets, outcome.Trace.Verdicts = c.locator.labelled, c.verdicts()

@@ -122,6 +122,7 @@ func (s *Session) resume(_ context.Context, r request) Exchange {
 		return Exchange{Err: errParams(s.language(), "resume", "{turns: [{question: string, answer: string}]}")}
 	}
 	s.consent.Clear()
+	s.executor.ForgetTables()
 	s.executor.ForgetLinks()
 	for _, t := range p.Turns {
 		s.consent.Heard(t.Question)

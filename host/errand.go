@@ -88,7 +88,7 @@ func (e *errand) run(ctx context.Context, tool string, params json.RawMessage) a
 	outcome := actions.Outcome{Err: exchange.Err, Trace: exchange.Trace}
 	if exchange.Err == nil {
 		outcome.Page = exchange.Result.(*snapshot.Page)
-		if outcome.Page.Tab == 0 {
+		if outcome.Page.Tab == 0 && outcome.Page.Table == nil {
 			e.tab = &actions.Tab{URL: outcome.Page.Snapshot.URL, Title: outcome.Page.Snapshot.Title}
 		}
 	} else if exchange.Err.Code == actions.SecretField {

@@ -17,6 +17,7 @@ import (
 	"schai.ru/schai-host/internal/frames"
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/mcp"
+	"schai.ru/schai-host/internal/table"
 	"schai.ru/schai-host/policy"
 	"schai.ru/schai-host/protocol"
 )
@@ -41,6 +42,8 @@ type Options struct {
 	Agent Agent
 	// SavedErrands is the folder in which saved errands are kept. Without one, none can be saved or played.
 	SavedErrands string
+	// SaveTo is the folder in which page_table may save files. Without one it saves none.
+	SaveTo string
 	// Record is called after every request, and after each of the agent's own tool calls,
 	// never concurrently.
 	Record func(Exchange)
@@ -67,6 +70,8 @@ type executor interface {
 	TabID() string
 	NumberFrom(n int)
 	ForgetLinks()
+	Table(id string) *table.Table
+	ForgetTables()
 	SetRules(guard *policy.Policy, wishes actions.Consent)
 	OutOfSight(ctx context.Context) bool
 	PersonIsTyping() bool
@@ -88,6 +93,7 @@ type Session struct {
 	ruling     sync.Mutex // keeps older rules from replacing newer ones
 	closing    sync.Once
 	socket     mcp.Socket
+	export     export
 	guestTurn  atomic.Int64              // the turn in which an MCP client last made a call, or tried to
 	oldBrowser atomic.Bool               // it cannot open pages
 	readOnly   atomic.Bool               // the errand of the latest begin may only read
@@ -109,6 +115,7 @@ func New(options Options) *Session {
 	s.executor = actions.New(actions.Config{
 		Route:     options.Route,
 		Lookup:    options.Lookup,
+		SaveTo:    options.SaveTo,
 		Notify:    s.notify,
 		Alone:     s.calls.isAlone,
 		Diagnoses: options.Diagnoses,

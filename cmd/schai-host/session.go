@@ -1,15 +1,18 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"net/netip"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 
 	"schai.ru/schai-host/actions"
@@ -27,6 +30,7 @@ type sessionFlags struct {
 	route        actions.Route
 	allowOrigins []string
 	record       string
+	saveTo       string
 	demo         bool
 	// ownPanel says that the Schai extension has started the host.
 	ownPanel bool
@@ -75,6 +79,10 @@ func addSessionFlags(cmd *cobra.Command) *sessionFlags {
 	flags.BoolVar(&f.demo, "demo", false, tr(
 		"вместо интернета дать браузеру встроенный магазин, %s",
 		"give the browser the built-in shop, %s, in place of the web", demo.Site(language())))
+	flags.StringVar(&f.saveTo, "save-to", "", tr(
+		"`ПАПКА` для сохранённых таблиц (по умолчанию Schai в «Загрузках»)",
+		"`DIR` for saved tables (default: Schai, in Downloads)"))
+	_ = cmd.MarkFlagDirname("save-to")
 	_ = cmd.MarkFlagDirname("profile") // Fails only for a flag that does not exist.
 	return f
 }
@@ -112,6 +120,7 @@ func (f *sessionFlags) options() (host.Options, error) {
 		return options, usageError("--allow-origin %w", err)
 	}
 	f.allowOrigins, options.Rules = live.source.AllowOrigins, live.current
+	options.SaveTo = cmp.Or(f.saveTo, filepath.Join(xdg.UserDirs.Download, "Schai"))
 	options.Route.ReleaseAfter, options.Lookup = loaded.ReleaseAfter, live.lookUp
 	options.Agent, options.SavedErrands = agent.New(agentConfig), savedErrands()
 	return options, nil

@@ -19,6 +19,8 @@ const rulesRU = "Ты помощник в браузере пользовате�
 	"- Цены, наличие, даты и номера бери со страницы, а не по памяти. " +
 	"Чего не нашёл или не сделал, о том так и скажи.\n" +
 	"- Если ответ уже есть в прочитанном, отвечай сразу. Длинную страницу дочитывай через offset.\n" +
+	"- Чтобы собрать, сосчитать, отобрать или отсортировать строки длинного списка, вызови page_table, а не листай сам. " +
+	"Таблицу пользователь увидит: не переписывай её. Если она неполная, скажи об этом.\n" +
 	"- Старые виды будут скрыты: уходя со страницы, запиши рядом с вызовом всё нужное: факты и метки ссылок.\n" +
 	"- Тебе недоступны: банки, локальная сеть, картинки, файлы компьютера, настройки браузера, " +
 	"неприложенные вкладки и дела на потом.\n" +
@@ -36,6 +38,8 @@ const rulesEN = "You are an assistant in the user's browser, working in their ta
 	"- Take prices, stock, dates and numbers from the page, never from memory. " +
 	"Say so if you did not find or do something.\n" +
 	"- If what has been read holds the answer, give it at once. Read a long page on with offset.\n" +
+	"- To collect, count, filter or sort the rows of a long list, call page_table rather than paging yourself. " +
+	"The user is shown the table: do not retype it. Say so if it is incomplete.\n" +
 	"- Older views get masked: before you leave a page, note beside the call the facts and links' labels you need.\n" +
 	"- Out of your reach: banks, the local network, pictures, the computer's files, the browser's settings, " +
 	"tabs that were not attached, and doing things later.\n" +

@@ -36,6 +36,9 @@ var methods = map[string][2]any{
 	"mcp":             {protocol.Switch{}, protocol.Switch{}},
 	"scrub":           {protocol.Text{}, protocol.Text{}},
 	"typing":          {},
+	"table.rows":      {protocol.TableRowsParams{}, protocol.TableRows{}},
+	"table.put":       {protocol.TablePutParams{}, nil},
+	"table.file":      {protocol.TableFileParams{}, protocol.TableFile{}},
 	"settings.forget": {protocol.Site{}, nil},
 
 	"saved.save":        {protocol.SaveParams{}, protocol.SavedErrand{}},
@@ -56,6 +59,7 @@ var notifications = map[string]any{
 	"receipt":        actions.Receipt{},
 	"step":           protocol.Step{},
 	"row":            protocol.RowNews{},
+	"table":          snapshot.Table{},
 	"draft":          protocol.Draft{},
 	"progress":       protocol.Progress{},
 	"waiting":        protocol.Waiting{},

@@ -36,6 +36,10 @@ const METHODS = new Set([
   'page_fill',
   'page_wait',
   'page_drag',
+  'page_table',
+  'table.rows',
+  'table.put',
+  'table.file',
 ]);
 
 // Far above any real request, and below the frame that the host would refuse unread, with no id to answer by.

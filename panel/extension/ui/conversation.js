@@ -11,6 +11,7 @@ import { receiptCard, unknownSteps } from './receipt-card.js';
 import * as session from './session.js';
 import { showToast } from './sight.js';
 import * as store from './store.js';
+import { tableCard } from './table-card.js';
 import { t, worded } from './words.js';
 
 /** How much of a conversation a new host is told, which has to fit one request. */
@@ -112,6 +113,11 @@ export function switchTo(conversation = store.newConversation()) {
 }
 
 /** @param {string} id */
+export function isDeleted(id) {
+  return deleted.has(id);
+}
+
+/** @param {string} id */
 export async function deleteConversation(id) {
   deleted.add(id);
   if (id === current.id) switchTo();
@@ -184,7 +190,7 @@ async function keep(conversation, entries) {
   if (deleted.has(conversation.id) || !cleared.some(({ ask }) => ask)) return;
   const passwords = passwordsOf(conversation);
   const safe = JSON.stringify(cleared, (key, value) =>
-    ['text', 'words', 'details'].includes(key) && value ? without(value, passwords) : value,
+    ['text', 'words', 'details', 'choice'].includes(key) && value ? without(value, passwords) : value,
   );
   await store.save({ ...conversation, entries: JSON.parse(safe) }).catch(() => showToast(t('unsaved')));
 }
@@ -220,13 +226,16 @@ function show(conversation) {
 
 function draw() {
   clearLog();
-  /** @type {store.Line[]} */
-  let receipt = [];
-  const endErrand = () => receipt.length > 0 && appendUnder(receiptCard(receipt));
+  /** @type {store.Entry | undefined} */
+  let opening;
+  const endErrand = () => {
+    for (const table of opening?.tables ?? []) appendUnder(tableCard(table));
+    if (opening?.receipt?.length) appendUnder(receiptCard(opening.receipt));
+  };
   for (const entry of current.entries) {
     if (entry.ask) {
       endErrand();
-      receipt = entry.receipt ?? [];
+      opening = entry;
     }
     showEntry(entry);
   }

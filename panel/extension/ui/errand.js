@@ -11,6 +11,7 @@ import * as session from './session.js';
 import { returnToTab } from './status.js';
 import { quote, stepEntry } from './steps.js';
 import { siteOf, tabOf } from './tab.js';
+import { beginTables, endTables } from './tables.js';
 import { t, worded } from './words.js';
 
 /** @type {Record<string, import('./store.js').Entry['offer']>} the button that each ending calls for */
@@ -61,6 +62,7 @@ export function startErrands() {
       for (const { url } of attached) noteSite(url);
       beginErrand(opening);
       beginReceipt(opening);
+      beginTables(opening);
     } else if (method === 'say') {
       dropDraft(); // the model will write its reply anew
       add({ kind: 'person', text: params.text });
@@ -157,6 +159,7 @@ function finish({ result, error }) {
   errand = undefined;
   if (result?.tab_id) opening.tab = tabOf(result.tab_id);
   add(error ? failureEntry(error, loss) : answerEntry(result));
+  endTables();
   endReceipt();
   clearAgain();
 }

@@ -18,6 +18,7 @@ import { mountSetup, startSetup } from './setup.js';
 import { startStatus } from './status.js';
 import { startSight } from './sight.js';
 import { learnRun } from './tab.js';
+import { startTables } from './tables.js';
 import { startUnattended } from './unattended.js';
 import { language, switchLanguage, translate, worded } from './words.js';
 
@@ -74,6 +75,7 @@ startAlone();
 startRedo();
 startQuestions();
 startReceipts();
+startTables();
 startHistory();
 startSaved();
 startMCP();

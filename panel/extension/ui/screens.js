@@ -2,7 +2,7 @@
 
 import { byId, focusMessage } from './dom.js';
 
-const SCREENS = /** @type {const} */ (['chat', 'history', 'saved', 'settings']);
+const SCREENS = /** @type {const} */ (['chat', 'history', 'saved', 'settings', 'table']);
 
 /** @typedef {typeof SCREENS[number]} Screen */
 

@@ -35,7 +35,7 @@ export function startStatus() {
   addEventListener('keydown', (event) => {
     if (event.key !== 'Escape' || event.isComposing) return;
     if (!stop.hidden) session.stop();
-    else if (showing('history') || showing('saved')) showScreen('chat');
+    else if (showing('history') || showing('saved') || showing('table')) showScreen('chat');
     else if (showing('settings')) closeSettings();
     else if (!closePicker()) stopEditing();
   });

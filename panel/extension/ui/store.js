@@ -4,6 +4,7 @@
 import { emptyDatabase } from './store-database.js';
 
 const VERSION = 2;
+const TABLE_VERSION = 1;
 const FOLDER = 'conversations';
 
 /** @typedef {'pay' | 'erase' | 'access' | 'share' | 'send' | 'site'} Risk */
@@ -28,6 +29,7 @@ const FOLDER = 'conversations';
  * @property {Line[]} [receipt] on the words that began an errand, as are the next two
  * @property {string[]} [sites] where it worked
  * @property {import('./tab.js').Tab} [tab] in which it worked last
+ * @property {import('./table-rows.js').Table[]} [tables] that it gathered, or chose from those
  * @property {Risk} [about] of a question, as are all below
  * @property {string} [site]
  * @property {string} [total]
@@ -74,7 +76,32 @@ export function save(conversation) {
 }
 
 /**
- * A crash in the middle of a save may have left the browser's temporary file beside the conversation's own.
+ * A table's rows have a file of their own, whose name begins as that of their conversation does.
+ * @param {string} id the conversation's
+ * @param {string} table tells it from the conversation's others
+ */
+export function tableName(id, table) {
+  return `${id}.json.${table}.table`;
+}
+
+/**
+ * @param {string} name
+ * @param {import('./table-rows.js').Content} content
+ */
+export function saveTable(name, content) {
+  return inTurn((folder) => writeFile(folder, name, { version: TABLE_VERSION, ...content }));
+}
+
+/**
+ * @param {string} name
+ * @returns {Promise<import('./table-rows.js').Content | undefined>}
+ */
+export function loadTable(name) {
+  return inTurn((folder) => readFile(folder, name, TABLE_VERSION));
+}
+
+/**
+ * Its tables go with it, and so does the temporary file that a crash in the middle of a save may have left.
  * @param {string} id
  */
 export function remove(id) {
@@ -90,24 +117,42 @@ export function remove(id) {
  * @param {string} name
  * @returns {Promise<Conversation | undefined>}
  */
-async function read(folder, name) {
+function read(folder, name) {
+  return readFile(folder, name, VERSION);
+}
+
+/**
+ * @param {FileSystemDirectoryHandle} folder
+ * @param {string} name
+ * @param {number} version the latest that is known
+ */
+async function readFile(folder, name, version) {
   try {
     const file = await (await folder.getFileHandle(name)).getFile();
     const record = JSON.parse(await file.text());
-    return record.version <= VERSION ? { ...record, version: VERSION } : undefined;
+    return record.version <= version ? { ...record, version } : undefined;
   } catch {
     return undefined; // there is no such file, or its first save never ended
   }
 }
 
 /**
- * The browser replaces the file at one stroke, when it is closed.
  * @param {FileSystemDirectoryHandle} folder
  * @param {Conversation} conversation
  */
-async function write(folder, conversation) {
-  const file = await (await folder.getFileHandle(`${conversation.id}.json`, { create: true })).createWritable();
-  await file.write(JSON.stringify(conversation));
+function write(folder, conversation) {
+  return writeFile(folder, `${conversation.id}.json`, conversation);
+}
+
+/**
+ * The browser replaces the file at one stroke, when it is closed.
+ * @param {FileSystemDirectoryHandle} folder
+ * @param {string} name
+ * @param {object} record
+ */
+async function writeFile(folder, name, record) {
+  const file = await (await folder.getFileHandle(name, { create: true })).createWritable();
+  await file.write(JSON.stringify(record));
   await file.close();
 }
 

@@ -92,7 +92,7 @@ async function showTable(table) {
 function rowOf({ cells, link }, number) {
   const label = make('th', 'number', String(number));
   // A link that has lost a secret leads nowhere.
-  if (link && /^https?:\/\//.test(link) && !link.includes('•••')) {
+  if (link && /^https?:\/\/[^/@]+\//.test(link) && !link.includes('•••')) {
     const props = { href: link, title: link, target: '_blank', rel: 'noreferrer' };
     label.replaceChildren(Object.assign(make('a', '', String(number)), props));
   }

@@ -12,6 +12,7 @@ const STORY = new Set([
   'answer',
   'question_ended',
   'receipt',
+  'table',
   'waiting',
   'alone',
   'tab_unread',
@@ -46,6 +47,8 @@ export class Journal {
     } else if (this.#running && (STORY.has(method) || id === this.#errand[0].id)) {
       // Each receipt is the whole list.
       if (method === 'receipt') this.#errand = this.#errand.filter((earlier) => earlier.method !== method);
+      const isOlderNews = (/** @type {Frame} */ old) => old.method === 'table' && old.params.id === frame.params.id;
+      if (method === 'table') this.#errand = this.#errand.filter((earlier) => !isOlderNews(earlier));
       this.#errand.push(frame);
       this.#running = STORY.has(method);
       this.#states.delete('draft');
