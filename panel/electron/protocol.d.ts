@@ -36,6 +36,9 @@ export type RequestFrame =
   | {id: Id; method: 'settings.set_aside'; params?: Empty}
   | {id: Id; method: 'settings.test'; params?: Service}
   | {id: Id; method: 'stop'; params?: Empty}
+  | {id: Id; method: 'table.file'; params?: TableFileParams}
+  | {id: Id; method: 'table.put'; params?: TablePutParams}
+  | {id: Id; method: 'table.rows'; params?: TableRowsParams}
   | {id: Id; method: 'typing'; params?: Empty}
   | {id: Id; method: 'page_open'; params?: PageOpenParams}
   | {id: Id; method: 'page_read'; params?: PageReadParams}
@@ -43,8 +46,10 @@ export type RequestFrame =
   | {id: Id; method: 'page_type'; params?: PageTypeParams}
   | {id: Id; method: 'page_fill'; params?: PageFillParams}
   | {id: Id; method: 'page_wait'; params?: PageWaitParams}
-  | {id: Id; method: 'page_drag'; params?: PageDragParams};
+  | {id: Id; method: 'page_drag'; params?: PageDragParams}
+  | {id: Id; method: 'page_table'; params?: PageTableParams};
 export type Id = number | string;
+export type TableState = 'gathering' | 'paused' | 'complete' | 'partial';
 export type ReplyFrame =
   | {
       id: Id;
@@ -63,6 +68,8 @@ export type ReplyFrame =
         | Settings
         | ModelList
         | OllamaState
+        | TableFile
+        | TableRows
         | Page;
     }
   | {error: Failure; id: Id | null};
@@ -105,6 +112,7 @@ export type NotificationFrame =
   | {method: 'row'; params: RowNews}
   | {method: 'step'; params: Step}
   | {method: 'tab_unread'; params: TabUnread}
+  | {method: 'table'; params: Table}
   | {method: 'toast'; params: Toast}
   | {method: 'waiting'; params: Waiting};
 export type QuestionKind = 'pay' | 'erase' | 'access' | 'share' | 'send' | 'site';
@@ -410,6 +418,63 @@ export interface Service {
   certificate?: string;
   certificate_data?: string;
 }
+/**
+ * TableFileParams ask for a table's file from a byte on.
+ */
+export interface TableFileParams {
+  table?: string;
+  format: 'xlsx' | 'csv';
+  offset?: number;
+}
+/**
+ * TablePutParams hand over a part of a table that the client has stored, for table.file to write.
+ */
+export interface TablePutParams {
+  table: Table;
+  rows: TableRow[];
+  offset?: number;
+}
+/**
+ * Table describes rows that the host keeps.
+ */
+export interface Table {
+  /**
+   * ID names it for as long as the conversation lasts, as in t1.
+   */
+  id: string;
+  /**
+   * Of is the gathered table that it was chosen from, and Choice says how.
+   */
+  of?: string;
+  choice?: string;
+  /**
+   * Title and URL are those of the list's first page, or of the file.
+   */
+  title: string;
+  url: string;
+  columns: string[];
+  rows: number;
+  pages: number;
+  state: TableState;
+  /**
+   * Note tells the person how it is known to be complete, or why it is not.
+   */
+  note?: string;
+}
+/**
+ * TableRow has a cell for each column.
+ */
+export interface TableRow {
+  cells: string[];
+  link?: string;
+}
+/**
+ * TableRowsParams ask for a table's rows from one on, counting from 0.
+ */
+export interface TableRowsParams {
+  table: string;
+  offset?: number;
+}
 export interface PageOpenParams {
   /**
    * e.g. example.com/search?q=x
@@ -564,6 +629,34 @@ export interface PageDragParams {
    * accept the page's dialogs
    */
   confirm?: boolean;
+}
+export interface PageTableParams {
+  /**
+   * t1: one already gathered
+   */
+  table?: string;
+  /**
+   * words of a row, if there are several lists
+   */
+  from?: string;
+  limit?: number;
+  more?: boolean;
+  next?: string;
+  /**
+   * Price>=100; City=A|B; Name~part
+   */
+  where?: string;
+  /**
+   * -Price, Name
+   */
+  sort?: string;
+  /**
+   * column to total by
+   */
+  group?: string;
+  columns?: string;
+  offset?: number;
+  save?: 'xlsx' | 'csv' | 'none';
 }
 /**
  * Answer is how an errand has ended.
@@ -777,6 +870,21 @@ export interface OllamaState {
   models: string[];
 }
 /**
+ * TableFile is a part of a file.
+ */
+export interface TableFile {
+  name: string;
+  size: number;
+  data: string;
+}
+/**
+ * TableRows are as many rows as fit in one reply.
+ */
+export interface TableRows {
+  table: Table;
+  rows: TableRow[];
+}
+/**
  * Page is what a tool answers with.
  */
 export interface Page {
@@ -786,6 +894,10 @@ export interface Page {
    */
   view: string;
   notes?: string[];
+  /**
+   * Table is set if the reply shows rows that the host keeps, in place of a page.
+   */
+  table?: Table;
   /**
    * Tab is the number of the attached tab that was read. It is left out for the errand's own.
    */
@@ -901,6 +1013,10 @@ export interface FailureData {
    */
   view?: string;
   notes?: string[];
+  /**
+   * Table is set if the reply shows rows that the host keeps, in place of a page.
+   */
+  table?: Table;
   /**
    * Tab is the number of the attached tab that was read. It is left out for the errand's own.
    */
@@ -1098,6 +1214,7 @@ export interface Notifications {
   row: RowNews;
   step: Step;
   tab_unread: TabUnread;
+  table: Table;
   toast: Toast;
   waiting: Waiting;
 }
@@ -1133,6 +1250,9 @@ export interface SessionMethods {
   'settings.set_aside': {params: Empty; result: Settings};
   'settings.test': {params: Service; result: Empty};
   stop: {params: Empty; result: Empty};
+  'table.file': {params: TableFileParams; result: TableFile};
+  'table.put': {params: TablePutParams; result: Empty};
+  'table.rows': {params: TableRowsParams; result: TableRows};
   typing: {params: Empty; result: Empty};
 }
 export interface Tools {
@@ -1164,4 +1284,8 @@ export interface Tools {
    * Drag the element ref to the element to, or by some pixels.
    */
   page_drag: {params: PageDragParams; result: Page};
+  /**
+   * Gather a list or table from all its pages (it pages and scrolls by itself), or from an open CSV or XLSX. Gives counts and sums.
+   */
+  page_table: {params: PageTableParams; result: Page};
 }
