@@ -292,6 +292,26 @@ const WORDS = {
     'This is what the program saw. Other things may have changed on the site.',
   ],
 
+  stepGather: ['собрать таблицу', 'gather a table'],
+  stepChoose: ['отобрать строки {0}', 'choose the rows {0}'],
+  stepGroup: ['подвести итоги по {0}', 'total by {0}'],
+  stepSort: ['упорядочить по {0}', 'sort by {0}'],
+  stepReadTable: ['прочитать таблицу', 'read the table'],
+  stepSaveTable: ['сохранить {0} в «Загрузки», в папку Schai', 'save {0} in Downloads, in the folder Schai'],
+  gathering: ['Собираю таблицу. Строк: {0}', 'Gathering a table. Rows: {0}'],
+  gatheringPages: ['Собираю таблицу. Строк: {0}, страниц: {1}', 'Gathering a table. Rows: {0}, pages: {1}'],
+  tableRows: ['Таблица, строк: {0}', 'Table, rows: {0}'],
+  chosenRows: ['Выборка, строк: {0}', 'Selection, rows: {0}'],
+  openTable: ['Открыть', 'Open'],
+  saveXLSX: ['Скачать Excel', 'Save for Excel'],
+  saveCSV: ['CSV', 'CSV'],
+  rowLinks: ['Номер строки открывает её страницу.', "A row's number opens its page."],
+  tableGone: [
+    'Строки этой таблицы не сохранились. Соберите её снова.',
+    "This table's rows were not kept. Gather it again.",
+  ],
+  tableUnsaved: ['Не удалось сделать файл. {0}', 'The file could not be made. {0}'],
+
   no_host: [
     'Программа schai-host не подключена к этому браузеру. Запустите её установщик ещё раз или выполните в терминале:',
     'schai-host is not registered with this browser. Start its installer again, or run this in a terminal:',
