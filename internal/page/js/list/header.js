@@ -93,6 +93,7 @@ function looseHeaderOf([first, second]) {
 export function headerOf(rows) {
   const [table, grid] = [closest(rows[0], "table"), closest(rows[0], GRIDS)];
   const isTable = matches(rows[0], TABLE_ROWS);
+  /** @type {Element[]} */
   let marked = table && isTable ? headerRowsOf(table) : [];
   let cells = marked.flatMap(cellsOf);
   if (!cells.length && grid && isTable) {

@@ -20,7 +20,8 @@ export class Pane {
     this.blanks = blanks;
     /** The canvas that the rows are painted on. It is scrolled by an empty box that lies over it. */
     this.canvas = closest(rows[0], "canvas");
-    const inside = (this.canvas && elementAt(...centreOf(boxOf(this.canvas)))) ?? rows[0];
+    const [x, y] = this.canvas ? centreOf(boxOf(this.canvas)) : [];
+    const inside = (this.canvas && elementAt(x, y)) ?? rows[0];
     const page = document.scrollingElement ?? document.documentElement;
     /** The box that scrolls the rows, unless the page does. */
     this.box = boxAround(inside === rows[0] ? lineage(inside)[1] : inside, [DOWN]);
