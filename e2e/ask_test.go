@@ -278,7 +278,7 @@ func TestAskLeavesAClosedPage(t *testing.T) {
 	host := startErrands(t, browser, modelOpens(browser.Web.Page("<p>Магазин")), modelReports(`(Магазин)`))
 	host.ask(t, "открой магазин", "answer", "Магазин")
 	before, after := host.service.Requests()[0], host.service.Requests()[1]
-	if !slices.Equal(before.Offered(), []string{"page_open"}) || len(after.Offered()) != 8 ||
+	if !slices.Equal(before.Offered(), []string{"page_open"}) || len(after.Offered()) != 9 ||
 		strings.Contains(before.Body, "sberbank") {
 		t.Errorf("offered %v, then %v, with\n%s", before.Offered(), after.Offered(), before.Said("user"))
 	}

@@ -217,7 +217,7 @@ func onePressErrandsOnlyRead(t *testing.T, u *chatter) {
 			return model.Say(button + ": просят оплатить; " + strings.Join(r.Offered(), ", ") + ".")
 		})
 		u.press(t, "#"+button)
-		u.gets(t, button+": просят оплатить; page_read, page_wait.")
+		u.gets(t, button+": просят оплатить; page_read, page_wait, page_table.")
 		u.want(t, `document.querySelector("#go-on").hidden`, true)
 	}
 	if count := u.tab.Eval(t, "count.textContent"); count != "0" {

@@ -49,7 +49,7 @@ func TestAnAskThatMayOnlyRead(t *testing.T) {
 		refused := e.Run(ctx, "page_click", nil).Err != nil
 		return Answer{Text: fmt.Sprint(e.ReadOnly(), len(e.Tools()), refused)}, nil
 	})})
-	for _, c := range [][2]string{{"change", "false 7 false"}, {"read", "true 2 true"}} {
+	for _, c := range [][2]string{{"change", "false 8 false"}, {"read", "true 3 true"}} {
 		answer, err := s.Call(t.Context(), "ask", fmt.Appendf(nil, `{"task":"x","may":%q}`, c[0]))
 		if err != nil || answer.(Answer).Text != c[1] {
 			t.Errorf("may %s: %v, %v", c[0], answer, err)

@@ -114,7 +114,7 @@ func TestHello(t *testing.T) {
 	p.send(1, "hello", `{"lang":"ru-RU","control":false,"first_ref":500}`)
 	var hello protocol.HelloResult
 	_ = json.Unmarshal(p.expect("1:").Result, &hello)
-	if hello.Protocol != 1 || hello.Version != "1.2" || hello.Control || len(hello.Tools) != 7 {
+	if hello.Protocol != 1 || hello.Version != "1.2" || hello.Control || len(hello.Tools) != 8 {
 		t.Errorf("hello gave %+v", hello)
 	}
 	p.send(2, "hello", "{}")
@@ -131,9 +131,9 @@ func TestBeginListsTheToolsThatWork(t *testing.T) {
 		tab         *actions.Tab
 		hello, want string
 	}{
-		{open, "{}", "open read click type fill wait drag "},
+		{open, "{}", "open read click type fill wait drag table "},
 		{open, `{"control":false}`, "read wait "},
-		{open, `{"browser":{"name":"Schai","version":"0.45.99"}}`, "read click type fill wait drag "},
+		{open, `{"browser":{"name":"Schai","version":"0.45.99"}}`, "read click type fill wait drag table "},
 		{&actions.Tab{Denied: "bank"}, "{}", "open "},
 		{&actions.Tab{Denied: "bank"}, `{"control":false}`, ""},
 		{nil, "{}", ""},

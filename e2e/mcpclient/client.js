@@ -36,7 +36,7 @@ try {
       .map((tool) => tool.name)
       .sort()
       .join(' ');
-  assert.equal(named(tools), 'page_click page_drag page_fill page_open page_read page_type page_wait');
+  assert.equal(named(tools), 'page_click page_drag page_fill page_open page_read page_table page_type page_wait');
   assert.equal(named(tools.filter((tool) => tool.annotations.readOnlyHint)), 'page_read page_wait');
   const size = JSON.stringify(tools).length;
   assert.ok(size < 5000, `the tools take ${size} characters`);
