@@ -8,7 +8,7 @@ func (c *call) addressOf(ref label) (string, error) {
 	link, known := c.reader.Link(ref.String())
 	if !known {
 		return "", errorf(c.l, UnknownRef,
-			"Метка %s не ведёт ни на какой известный адрес. Если это кнопка, нажмите её через page_click на её странице.",
+			"Метка %s не ведёт на известный адрес. Если это кнопка, нажмите её через page_click на её странице.",
 			"The label %s leads to no known address. If it is a button, press it with page_click on its own page.",
 			c.reader.Quote(ref.String()))
 	}

@@ -24,7 +24,7 @@ var _ = declare[openRequest](tool{
 	},
 	hints: map[string]wording{
 		"url":  {"например ozon.ru/search?text=x", "e.g. example.com/search?q=x"},
-		"ref":  {"вместо url: метка ссылки, и с прежней страницы тоже", "instead of url: a link's label, also from an earlier page"},
+		"ref":  {"или метка ссылки, даже с прежней страницы", "or a link's label, even from an earlier page"},
 		"back": {"назад, вместо url", "go back, instead of url"},
 	},
 })

@@ -199,10 +199,11 @@ func stepsSayWhatHappened(t *testing.T, u *chatter) {
 }
 
 func onePressErrands(t *testing.T, u *chatter) {
-	u.begin(t, `<p id="first">Ипотека дорожает</p><p id="second">Rates are rising</p>`)
-	u.script(func(r model.Request) model.Reply { return model.Say("Суть: " + r.Find(`(Ипотека \pL+)`)) })
+	u.begin(t, `<p id="first">Ипотека дорожает</p><p id="second">Rates are rising</p>`+
+		strings.Repeat("<p>"+strings.Repeat("Длинная статья. ", 30), 40)+"<p>Вывод: копите")
+	u.script(func(r model.Request) model.Reply { return model.Say("Суть: " + r.Find(`(Вывод: \pL+)`)) })
 	u.press(t, "#summarise")
-	u.gets(t, "Суть: Ипотека дорожает")
+	u.gets(t, "Суть: Вывод: копите")
 	u.press(t, "#explain")
 	u.sees(t, "#toasts", "Сначала выделите", "Select some text")
 	shoot(t, u.panel, "toast")

@@ -55,8 +55,8 @@ type LoopResult struct {
 	Prompt string `json:"prompt,omitempty"`
 	// Messages go at the end of the conversation, after the model's own reply.
 	Messages []ChatMessage `json:"messages"`
-	// Replace has new contents for earlier tool messages, each known by its tool_call_id. They mask older pages, or bring
-	// them back. A client that passes them over only pays for longer requests.
+	// Replace has new contents for earlier tool messages, each known by its tool_call_id. They mask older pages, or
+	// bring them back. A client that passes them over only pays for longer requests.
 	Replace []ChatMessage `json:"replace,omitempty"`
 	// Tools are those to offer the model now. There may be none.
 	Tools []actions.Tool `json:"tools"`

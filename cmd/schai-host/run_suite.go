@@ -8,6 +8,7 @@ import (
 	"io"
 	"iter"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -135,10 +136,7 @@ func (s *suite) play(file scriptFile, options host.Options, shots *screenshots) 
 func (s *suite) sumUp(scripts int, failed []string, status int) error {
 	if failed != nil {
 		summary := tr("не выполнено сценариев: %d из %d", "%d of %d scripts failed", len(failed), scripts)
-		for _, path := range failed {
-			summary += "\n  " + path
-		}
-		return exitWith(status, errors.New(summary))
+		return exitWith(status, errors.New(summary+"\n  "+strings.Join(failed, "\n  ")))
 	}
 	if s.printer.asJSON {
 		return nil

@@ -20,7 +20,7 @@ const (
 // viewRoom.
 func (h *history) messages(hasTools bool, viewRoom int) (messages []model.Message) {
 	isLeftOut := func(i int) bool {
-		isRefused := len(h.turns[i].reply.Calls) > 0 && i < h.start() && !hasTools // services take no calls without tools
+		isRefused := len(h.turns[i].reply.Calls) > 0 && i < h.start() && !hasTools // by services: a call needs tools
 		return h.turns[i].shown == omitted || isRefused
 	}
 	gap := 0 // the first of the turns that have just been left out
@@ -77,11 +77,10 @@ func (h *history) transcript(from, to int) string {
 	}
 	for i := from; i < to; i++ {
 		for _, m := range h.messagesOf(&h.turns[i], 0) {
-			line := fmt.Sprintf("%s: %s", m.Role, m.Text)
+			lines = append(lines, fmt.Sprintf("%s: %s", m.Role, m.Text))
 			for _, call := range m.Calls {
-				line += " " + call.Name + " " + call.Arguments
+				lines = append(lines, call.Name+" "+call.Arguments)
 			}
-			lines = append(lines, line)
 		}
 	}
 	return strings.Join(lines, "\n")

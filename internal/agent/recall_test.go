@@ -104,7 +104,7 @@ func (a article) Run(_ context.Context, _ string, params json.RawMessage) action
 	var p struct{ Offset int }
 	_ = json.Unmarshal(params, &p)
 	text := fmt.Sprintf("часть-%d. %s", p.Offset+1, strings.Repeat("слово ", 830))
-	page := snapshot.Page{View: text + "\nДальше", Snapshot: snapshot.Snapshot{URL: "https://a.example.com/", Text: text}}
+	page := snapshot.Page{View: text + "\nДальше", Snapshot: snapshot.Snapshot{Text: text}}
 	if left := a.parts - p.Offset - 1; left > 0 {
 		page.Snapshot.More = &snapshot.More{Characters: 5000 * left, Offset: p.Offset + 1}
 	}
@@ -139,7 +139,9 @@ func TestThePersonIsToldOfAnAnswerFromAPartOfThePage(t *testing.T) {
 
 func TestAWholePageIsReadEvenIfTheModelAnswersAtOnce(t *testing.T) {
 	for tokens, steps := range map[int]int{128000: 1, 16384: 6} {
-		agent, service := start(t, func(r model.Request) model.Reply { return model.Say(fmt.Sprint("пересказ-", r.Number)) })
+		agent, service := start(t, func(r model.Request) model.Reply {
+			return model.Say(fmt.Sprint("пересказ-", r.Number))
+		})
 		withContext(agent, tokens)
 		answer, err := agent.Ask(t.Context(), "перескажи", article{&fakeErrand{whole: true}, 12})
 		if err != nil || answer.Text != fmt.Sprint("пересказ-", steps) {

@@ -26,7 +26,8 @@ func (l *Loop) show(call actions.Call, outcome actions.Outcome) *View {
 		return nil
 	}
 	c.links.add(page.Snapshot.Elements)
-	view := l.add(&View{Page: page, Partial: call.Traits().Partial, text: page.View, offset: c.Shelf.Keep(0, page.View)})
+	offset := c.Shelf.Keep(0, page.View)
+	view := l.add(&View{Page: page, Partial: call.Traits().Partial, text: page.View, offset: offset})
 	l.coverageOf(page.Tab).note(call, outcome.Trace.Targets, view)
 	return view
 }
@@ -41,7 +42,7 @@ func (l *Loop) add(view *View) *View {
 // first view that changes, and all that follows it here is notes and the page at hand.
 func (l *Loop) maskOlder() {
 	reading, arrival := l.conversation.atHand()
-	inUse := append(reading, arrival, l.list)
+	inUse := slices.Concat(reading, []*View{arrival, l.list})
 	for _, view := range l.views {
 		if view.Page != nil && view.Page.Tab != 0 { // the person has attached it for this very errand
 			inUse = append(inUse, view)

@@ -110,8 +110,8 @@ func unrestrictedNote(l lang.Lang) string {
 		"The earlier limits are gone: you have all the tools.")
 }
 
-// stepsNote ends a call's result, where it stays as it is. In a message of its own, it would have to be replaced at each
-// step.
+// stepsNote ends a call's result, where it stays as it is. In a message of its own, it would have to be replaced at
+// each step.
 func stepsNote(l lang.Lang, left, onceActing int) string {
 	if onceActing > left {
 		return l.F("[Осталось шагов: %d; если действовать или читать дальше, %d]",

@@ -74,7 +74,7 @@ func (l *Loop) readOnUnasked(ctx context.Context, reply Reply) (Result, error) {
 	l.look(l.lang.F("Читай дальше.", "Read on."), string(call.Params), outcome)
 	l.tell(l.lang.F(
 		"Это продолжение страницы. Пользователь твоего ответа ещё не видел: дай его заново, обо всём прочитанном.",
-		"That is the page's next part. The user has not seen your answer yet: give it anew, for all that you have read."))
+		"That is the page's next part. The user has not seen your answer: give it anew, for all that you have read."))
 	return Result{Interim: true}, nil
 }
 

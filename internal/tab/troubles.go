@@ -179,7 +179,8 @@ func spell(value *runtime.RemoteObject) string {
 }
 
 func (s source) pageErred(in runtime.ExecutionContextID, trouble TroubleKind) {
-	if frame, isPages := s.b.troubles.frames[scriptContext{s.t.id, s.from.Child, in}]; isPages && s.b.mayQuote(s.t, frame) {
+	frame, isPages := s.b.troubles.frames[scriptContext{s.t.id, s.from.Child, in}]
+	if isPages && s.b.mayQuote(s.t, frame) {
 		s.b.addTrouble(trouble)
 	}
 }
@@ -191,7 +192,9 @@ func (b *Browser) addTrouble(kind TroubleKind) {
 	kind.URL, kind.Text = kind.URL[:min(len(kind.URL), longestTrouble)], kind.Text[:min(len(kind.Text), longestTrouble)]
 	list, times := b.troubles.list, 1
 	if i := slices.IndexFunc(list, func(t Trouble) bool { return t.TroubleKind == kind }); i >= 0 {
-		list, times = slices.Delete(slices.Clone(list), i, i+1), list[i].Times+1
+		times += list[i].Times
+		list = slices.Delete(list, i, i+1)
 	}
-	b.troubles.list = append(list[max(len(list)-maxTroubles+1, 0):], Trouble{time.Now(), times, kind})
+	list = append(list, Trouble{time.Now(), times, kind})
+	b.troubles.list = list[max(len(list)-maxTroubles, 0):]
 }

@@ -87,7 +87,8 @@ export function ask(task, { may, tab, tabs, replaces, saved, mend }) {
   focusMessage();
   if (replaces) retractErrand();
   resume();
-  session.request('ask', { task, stream: true, may, tab_id: tab, tabs, saved, mend });
+  const whole = task === t('summariseTask') || undefined; // by its words, so that trying it again reads all too
+  session.request('ask', { task, stream: true, whole, may, tab_id: tab, tabs, saved, mend });
 }
 
 /** Puts the last errand's words in the field. What is sent next takes their place. */
