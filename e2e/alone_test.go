@@ -61,7 +61,7 @@ func errandGoesOnAlone(t *testing.T, u *chatter) {
 	}
 	worker := u.noteActivations(t)
 	noteNotices(t, worker)
-	u.press(t, ".goAlone")
+	u.press(t, ".away .alone")
 	u.notified(t, worker, "?", "ждёт вашего ответа", "waiting for your answer")
 	u.sees(t, "#spent", "3 из 50 · токенов", "3 of 50 · ")
 	shoot(t, u.panel, "alone-question")
@@ -108,19 +108,35 @@ func aloneWithoutPanel(t *testing.T, u *chatter) {
 	u.gets(t, "Нашёл: 0, 1")
 	u.want(t, `log.querySelectorAll(".note, .failure").length`, 0.0)
 	worker.Await(t, `chrome.action.getBadgeText({}).then(text => text === "")`)
+}
 
+func aloneStopsWithoutPanel(t *testing.T, u *chatter) {
+	u.begin(t, counterPage)
+	own := u.openOthers(t, "about:blank")[0]
 	for _, stop := range []string{
 		`chrome.notifications.onButtonClicked.dispatch("errand", 0)`,
 		`chrome.contextMenus.onClicked.dispatch({menuItemId: "stop"})`,
 	} {
 		u.tab.Activate(t)
-		u.leaveAlone(t, own, model.Always(model.Hang))
+		worker := u.leaveAlone(t, own, model.Always(model.Hang))
 		u.panel.Close(t)
 		u.notified(t, worker, "…", "без панели", "without the panel")
 		worker.Eval(t, stop)
 		worker.Await(t, isMarked+".then(is => !is)")
 		u.reopen(t)
 		u.sees(t, ".note:last-child", "остановлен", "has stopped")
+	}
+}
+
+func aloneSparesADraft(t *testing.T, u *chatter) {
+	u.begin(t, `<textarea id=draft autofocus></textarea>`)
+	u.tab.Send(t, "Runtime.evaluate", rig.Args{"expression": `draft.focus(); draft.value = "Привет"`, "userGesture": true}, nil)
+	own := u.openOthers(t, "about:blank")[0]
+	opens := model.Always(model.Call("page_open", model.Args{"url": u.browser.Web.Page(counterPage)}))
+	worker := u.leaveAlone(t, own, opens, modelClicks("Добавить"), modelReports(`Нажато: (\d+)`))
+	u.gets(t, "Нашёл: 0, 1")
+	if draft, fronts := u.tab.Eval(t, "draft.value"), worker.Eval(t, "activated.length"); draft != "Привет" || fronts != 0.0 {
+		t.Errorf("the draft is %q, and %v tabs came to the front", draft, fronts)
 	}
 }
 

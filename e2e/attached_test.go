@@ -132,10 +132,14 @@ func TestPanelTabs(t *testing.T) {
 	t.Parallel()
 	eachChatter(t, func(t *testing.T, u *chatter) {
 		u.play(t, "the better deal", betterDealInOneStep)
-		u.play(t, "tabs that cannot be read", unreadTabsAreNamed)
 		u.play(t, "going on alone", errandGoesOnAlone)
 		u.play(t, "alone with no panel", aloneWithoutPanel)
-		u.play(t, "the tab is lost", aloneLosesItsTab)
+		if everything {
+			u.play(t, "tabs that cannot be read", unreadTabsAreNamed)
+			u.play(t, "stop with no panel", aloneStopsWithoutPanel)
+			u.play(t, "alone beside a draft", aloneSparesADraft)
+			u.play(t, "the tab is lost", aloneLosesItsTab)
+		}
 	})
 }
 
@@ -169,7 +173,7 @@ func (u *chatter) attach(t *testing.T, titles ...string) {
 	}
 }
 
-// noteActivations has the worker list, in activated, the title of each tab that comes to the front from now on.
+// noteActivations has the worker list, in activated, the id of each tab that comes to the front from now on.
 func (u *chatter) noteActivations(t *testing.T) rig.Target {
 	t.Helper()
 	worker := u.panel.Worker(t)

@@ -84,6 +84,29 @@ func TestStorePictures(t *testing.T) {
 	}
 }
 
+// TestManualPicture saves the panel's picture for the README.
+func TestManualPicture(t *testing.T) {
+	u := newChatter(t, rig.Relay{})
+	web := u.browser.Web
+	web.File("/kettles", `<title>Чайник Polaris PWK — Дом и сад</title><p>Polaris PWK, 1,7 л, 2 790 ₽, доставка 300 ₽`)
+	u.begin(t, `<title>Чайники — каталог</title>
+		<form onsubmit="found.hidden = false; return false"><input aria-label=Поиск></form>
+		<table id=found hidden><tr><td>Polaris PWK<td>2 490 ₽<td><button onclick="this.append(' ✓')">В корзину</button>
+		<tr><td>Bosch TWK<td>3 990 ₽<td><button>В корзину</button></table>`)
+	u.openOthers(t, rig.OtherSite+"/kettles")
+	u.script(searches("Поиск", "Polaris"), modelClicks("В корзину"), handsOver(
+		"| Магазин | Цена |\n| --- | --: |\n| **Этот** | 2 490 ₽ |\n| Дом и сад | 2 790 ₽ |\n\n"+
+			"Здесь дешевле, чайник уже в корзине. Осталось оплатить: это за вами."))
+	u.attach(t, "Дом и сад")
+	u.say(t, "Если здесь он дешевле, положи в корзину")
+	u.gets(t, "это за вами")
+	u.press(t, ".steps summary")
+	u.panel.Await(t, `toasts.textContent === ""`)
+	if err := os.WriteFile("../docs/panel.png", capture(t, u.panel.Target, 360, 700), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func searches(field, words string) model.Mind {
 	return func(r model.Request) model.Reply {
 		return model.Call("page_type", model.Args{"ref": r.Label(field), "text": words, "submit": true})

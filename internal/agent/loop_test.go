@@ -109,6 +109,15 @@ func TestCeilings(t *testing.T) {
 	}
 }
 
+func TestCeilingOfAnErrandThatIsAlone(t *testing.T) {
+	agent, _ := start(t, func(r model.Request) model.Reply {
+		return model.Call("page_read", model.Args{"find": fmt.Sprint(r.Number)})
+	})
+	if answer := ask(t, agent, &fakeErrand{alone: true}, "ищи"); answer.Ended != host.AtCeiling || answer.Steps != 50 {
+		t.Errorf("got %+v", answer)
+	}
+}
+
 func TestRepeatGuard(t *testing.T) {
 	read, click := calls("page_read", nil), calls("page_click", model.Args{"ref": "e1"})
 	down := calls("page_type", model.Args{"ref": "e1", "key": "ArrowDown"})

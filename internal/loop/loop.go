@@ -101,9 +101,7 @@ func (r Result) Text(l lang.Lang, room int) string {
 func (l *Loop) Next() Request {
 	l.tellSituation(false)
 	l.listen()
-	if l.errand.Alone() {
-		l.ceiling = max(l.ceiling, cmp.Or(l.options.ActingSteps, aloneCeiling))
-	}
+	l.raiseIfAlone()
 	request := Request{
 		Step: l.steps + 1, Ceiling: l.ceiling, Messages: l.untold, Tools: withHandOver(l.lang, l.errand.Tools()),
 	}
@@ -124,6 +122,7 @@ func (l *Loop) Next() Request {
 // was cut short, if one was.
 func (l *Loop) Take(ctx context.Context, reply Reply) (Result, error) {
 	result, err := l.take(ctx, reply)
+	l.raiseIfAlone()
 	if result.Answer == nil && err == nil && l.closing == "" {
 		result.Left = stepsNote(l.lang, l.ceiling-l.steps, l.higherCeiling()-l.steps)
 	}
@@ -173,6 +172,12 @@ func (l *Loop) higherCeiling() int {
 }
 
 func (l *Loop) raiseCeiling() { l.ceiling = l.higherCeiling() }
+
+func (l *Loop) raiseIfAlone() {
+	if l.errand.Alone() {
+		l.ceiling = max(l.ceiling, cmp.Or(l.options.ActingSteps, aloneCeiling))
+	}
+}
 
 func (l *Loop) report(ru, en string) {
 	l.errand.Report(protocol.Step{Number: l.steps, Summary: l.lang.F(ru, en)})

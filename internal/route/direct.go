@@ -145,7 +145,7 @@ func (d *direct) Evict(context.Context, string) string           { return "" }
 
 func (d *direct) Blank(context.Context, string) error { return ErrRefused }
 
-func (d *direct) Create(ctx context.Context) (string, error) {
+func (d *direct) Create(ctx context.Context, _ string) (string, error) {
 	created, err := cdp.Send(d.browser, target.CreateTarget, target.CreateTargetParams{URL: "about:blank"}).Wait(ctx)
 	return string(created.TargetID), err
 }

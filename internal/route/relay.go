@@ -164,7 +164,11 @@ func (r *relay) InSight(ctx context.Context, tab string) error {
 	return ErrOutOfSight
 }
 
-func (r *relay) Create(context.Context) (string, error) { return "", ErrClosed }
+func (r *relay) Create(ctx context.Context, beside string) (string, error) {
+	var reply struct{ TabID json.Number }
+	err := r.await(ctx, "relay.create", beside, &reply)
+	return reply.TabID.String(), err
+}
 
 func (r *relay) Attach(ctx context.Context, tab string) error {
 	return r.await(ctx, "relay.attach", tab, nil)

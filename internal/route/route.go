@@ -53,7 +53,7 @@ type Info struct {
 type Capabilities struct {
 	// Watched: a person can see the window.
 	Watched bool
-	// OpensTabs: [Route.Create] works.
+	// OpensTabs: [Route.Create] works with no tab to be beside.
 	OpensTabs bool
 	// FreezesHeldTabs: a held tab runs nothing, and if it is closed before it has woken, its opener stays frozen too.
 	FreezesHeldTabs bool
@@ -81,8 +81,8 @@ type Route interface {
 	InSight(ctx context.Context, tab string) error
 	// Describe tells what a tab shows, where the debugger must be kept off closed pages. Elsewhere the Info is empty.
 	Describe(ctx context.Context, tab string) (Info, error)
-	// Create opens an empty tab.
-	Create(ctx context.Context) (string, error)
+	// Create opens an empty tab. On the relay that is behind the person's, and beside one of an errand that is alone.
+	Create(ctx context.Context, beside string) (string, error)
 
 	Attach(ctx context.Context, tab string) error
 	Detach(tab string)

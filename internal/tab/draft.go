@@ -1,6 +1,7 @@
 package tab
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -14,12 +15,27 @@ import (
 )
 
 // spareDraft moves the errand to a new, empty tab if the page holds text that the person has not sent.
-// The page itself opens that tab, since so it is held and guarded on every route.
 func (v *Visit) spareDraft() error {
 	t, err := v.mayAct()
 	if err != nil || !v.holdsDraft(t) {
 		return err
 	}
+	move := v.moveByPage
+	if v.IsBehind() {
+		move = v.moveBehind
+	}
+	opened, err := move(t)
+	if err != nil {
+		return err
+	}
+	v.b.mu.Lock()
+	v.b.note(Note{Kind: DraftKept})
+	v.b.mu.Unlock()
+	return v.enter(opened)
+}
+
+// moveByPage has the page itself open the tab, since so it is held and guarded on every route.
+func (v *Visit) moveByPage(t *tab) (opened *tab, err error) {
 	err = v.inWorld("", func(ctx context.Context, w *world) error {
 		_, err := wait(ctx, w, cdp.Send(w.session, runtime.Evaluate, runtime.EvaluateParams{
 			ContextID: w.context, Expression: `void open("about:blank", "_blank", "noopener")`, UserGesture: new(true),
@@ -27,26 +43,34 @@ func (v *Visit) spareDraft() error {
 		return err
 	})
 	if err != nil {
-		return err
+		return nil, err
 	}
 	b, until := v.b, time.Now().Add(timeout.NewTab)
-	var opened *tab
 	err = b.await(v.ctx, func() (bool, time.Time) {
 		if opened = b.current; opened != t {
 			return true, time.Time{}
 		}
 		return time.Now().After(until), until
 	})
-	if err != nil {
-		return err
+	if err == nil && (opened == t || opened == nil) {
+		err = ErrDraft
 	}
-	if opened == t || opened == nil {
-		return ErrDraft
-	}
+	return opened, err
+}
+
+// moveBehind has the panel open the tab, since a page's own would come in front of the person's.
+func (v *Visit) moveBehind(t *tab) (*tab, error) {
+	id, err := t.route.Create(v.ctx, t.id)
+	b := v.b
 	b.mu.Lock()
-	b.note(Note{Kind: DraftKept})
-	b.mu.Unlock()
-	return v.enter(opened)
+	defer b.mu.Unlock()
+	if err != nil || b.current != t {
+		return nil, cmp.Or(context.Cause(v.ctx), ErrDraft)
+	}
+	b.current = b.tabOf(id, t)
+	b.current.inErrand, b.current.blank, b.current.openedIn = true, true, v
+	b.note(Note{Kind: TabOpened})
+	return b.current, nil
 }
 
 // holdsDraft asks each document that answers and is open to the agent.

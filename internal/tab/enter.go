@@ -52,7 +52,7 @@ func (v *Visit) openTab(lost error) error {
 	if err != nil || !r.Can().OpensTabs {
 		return cmp.Or(err, lost)
 	}
-	id, err := r.Create(v.ctx)
+	id, err := r.Create(v.ctx, "")
 	if err != nil {
 		return err
 	}

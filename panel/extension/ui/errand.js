@@ -144,7 +144,7 @@ function showWaiting(waiting) {
     'div',
     'answers',
     button('toTab', returnToTab),
-    button('goAlone', () => setAlone(true)),
+    button('alone', () => setAlone(true)),
   );
   append((errand.away = make('section', 'card settled away', worded(make('p', ''), 'away'), choices)));
 }

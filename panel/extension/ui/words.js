@@ -92,7 +92,6 @@ const WORDS = {
   ],
 
   alone: ['Работать без меня', 'Go on without me'],
-  goAlone: ['Работать без меня', 'Go on without me'],
   aloneHint: [
     'Это поручение продолжится, пока вы в других вкладках',
     'This errand goes on while you are in other tabs',

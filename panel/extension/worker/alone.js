@@ -71,9 +71,7 @@ function listen(change) {
 
 /** @param {{tabId: number, sourceTabId: number}} opening */
 function onOpened({ tabId, sourceTabId }) {
-  if (!tabs.has(sourceTabId)) return;
-  putBehind(tabId, tabs);
-  adopt(tabId);
+  if (tabs.has(sourceTabId)) putBehind(tabId, tabs);
 }
 
 /**

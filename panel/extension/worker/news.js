@@ -5,10 +5,13 @@ import { showNotice, watchNotices } from './notices.js';
 import { activate, describe } from './tabs.js';
 import { openPanel } from './window.js';
 
-/** A question that the panel answers by itself, from what the person has allowed for good, is over by then. */
-const QUESTION_LAG_MS = 400;
-
 /** @typedef {import('./notices.js').Notice} Notice */
+
+/**
+ * By then the panel has answered a question from what the person has allowed for good, or has come back from a reload.
+ * @type {Partial<Record<Notice, number>>}
+ */
+const LAG_MS = { asking: 400, working: 1500 };
 
 /** @type {Notice | undefined} what is to be told, whether the person has seen it or not */
 let latest;
@@ -40,7 +43,7 @@ export function followNews(journal, linked) {
   if (notice !== latest) {
     latest = notice;
     clearNews();
-    if (notice) coming = setTimeout(tell, notice === 'asking' ? QUESTION_LAG_MS : 0, notice, journal.tabId);
+    if (notice) coming = setTimeout(tell, LAG_MS[notice], notice, journal.tabId);
   }
   showActivity(activity, unseen);
 }

@@ -6,7 +6,7 @@ import { beginAction, endAction } from './front.js';
 import { admit, hold, release } from './hold.js';
 import { evict } from './intruders.js';
 import { keepingKeyboard, noteAction, reclaimKeyboard } from './keyboard.js';
-import { blank, describe, showTab } from './tabs.js';
+import { blank, describe, openBeside, showTab } from './tabs.js';
 
 /** @typedef {(method: string, params: object) => void} Notify sends a notification to the host */
 /**
@@ -22,6 +22,11 @@ const handlers = {
   'relay.evict': async ({ tabId }) => ({ extension: await evict(tabId) }),
   'relay.blank': ({ tabId }) => keepingKeyboard(blank(tabId)),
   'relay.activate': ({ tabId }) => (isAlone() ? showIfWatched(tabId) : keepingKeyboard(showTab(tabId))),
+  'relay.create': async ({ tabId }) => {
+    const created = await openBeside(tabId);
+    await admit(created); // or the hold would take it for a page's own
+    return { tabId: created };
+  },
   'relay.close': ({ tabId }) => keepingKeyboard(chrome.tabs.remove(tabId)),
   'relay.hold': async ({ tabId }) => {
     noteAction();

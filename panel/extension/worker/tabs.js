@@ -83,6 +83,17 @@ export async function showTab(tabId) {
 }
 
 /**
+ * Opens an empty tab after that one, behind the tab that shows.
+ * @param {number} openerTabId
+ */
+export async function openBeside(openerTabId) {
+  const { windowId, index } = await chrome.tabs.get(openerTabId);
+  const beside = { windowId, index: index + 1, openerTabId };
+  const { id = -1 } = await chrome.tabs.create({ url: 'about:blank', active: false, ...beside });
+  return id;
+}
+
+/**
  * Takes a tab to about:blank, and waits until it is there.
  * @param {number} tabId
  */
