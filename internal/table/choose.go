@@ -158,7 +158,7 @@ func (c *choosing) sort(keys string) error {
 }
 
 func (v *values) ordering() (isMissing func(row int) bool, compare func(a, b int) int) {
-	if v.kind != words {
+	if v.kind != words && !v.areNames() {
 		return func(row int) bool { return math.IsNaN(v.amounts[row].value) },
 			func(a, b int) int { return cmp.Compare(v.amounts[a].value, v.amounts[b].value) }
 	}
@@ -215,13 +215,10 @@ func (c *choosing) groups(by []int) (groups [][]int) {
 	return groups
 }
 
-// isCounter reports whether a column's numbers only name things, as in «подъезд 3», so that their sum means nothing.
+// isCounter reports whether a column's numbers only name things, so that their sum means nothing.
 func (c *choosing) isCounter(column int) bool {
 	names := []string{"#", "№", "id", "n", "no", "номер", "код", "артикул", "№ п/п"}
-	return slices.Contains(names, text.Fold(c.Columns[column])) || mostAre(c.valuesOf(column).cells, func(cell string) bool {
-		before, _, after, _ := numberIn(cell)
-		return strings.Trim(before, "-−+ ") != "" && after == "" && text.Sums(cell) == nil
-	})
+	return slices.Contains(names, text.Fold(c.Columns[column])) || c.valuesOf(column).areNames()
 }
 
 func (c *choosing) narrow(list string) error {

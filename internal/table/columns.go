@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"schai.ru/schai-host/internal/lang"
 	"schai.ru/schai-host/internal/text"
@@ -29,7 +31,7 @@ func (t *Table) nameColumns(found []snapshot.ListColumn, cards bool, l lang.Lang
 		case isConstant && cards && strings.HasSuffix(sole, ":"):
 			label = strings.TrimSpace(strings.TrimSuffix(sole, ":"))
 			continue
-		case isConstant && c.Name == "" && (c.Kind == "group" || c.Kind == "control" && len(t.Rows) > 1):
+		case isConstant && c.Name == "" && (c.Kind == "group" || len(t.Rows) > 1 && c.onlyRepeats(sole)):
 			continue
 		}
 		if c.Name = cmp.Or(c.Name, label); c.Name == "" {
@@ -62,6 +64,12 @@ func (t *Table) nameColumns(found []snapshot.ListColumn, cards bool, l lang.Lang
 func (c column) constant() (sole string, isConstant bool) {
 	sole = cmp.Or(c.cells...)
 	return sole, !slices.ContainsFunc(c.cells, func(cell string) bool { return cell != "" && cell != sole })
+}
+
+// onlyRepeats tells a button, or a word such as "by" that joins the parts of each card, from a value that all rows have.
+func (c column) onlyRepeats(sole string) bool {
+	first, _ := utf8.DecodeRuneInString(sole)
+	return c.Kind == "control" || unicode.IsLower(first) && !strings.Contains(sole, " ") && !slices.Contains(c.cells, "")
 }
 
 func (c column) completes(other column) bool {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -88,6 +89,9 @@ func (c *choosing) comparison(column int, operator, value string) (func(row int)
 		return func(row int) bool { return strings.Contains(cell(row), folded) }, nil
 	}
 	v := c.valuesOf(column)
+	if _, err := strconv.Atoi(value); err != nil && operator == "=" && v.areNames() {
+		v = &values{} // «дом 3» is not «корпус 3»
+	}
 	if v.kind == words && operator != "=" {
 		v = c.forced(column, value)
 	}

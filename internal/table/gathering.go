@@ -149,7 +149,8 @@ func (g *Gathering) aligned(list *snapshot.List) []Row {
 			g.Miss(Narrow)
 			continue
 		}
-		after, g.columns[at].Name = at, cmp.Or(g.columns[at].Name, column.Name)
+		column.Name = cmp.Or(g.columns[at].Name, column.Name)
+		after, g.columns[at] = at, column
 	}
 	rows := make([]Row, len(list.Rows))
 	for i, row := range list.Rows {

@@ -71,6 +71,16 @@ func (v *values) areNumbers() bool {
 	})
 }
 
+// areNames reports whether the numbers are parts of names, as in «подъезд 3» and "#12".
+func (v *values) areNames() bool {
+	return v.kind == numbers && mostAre(v.cells, func(cell string) bool {
+		before, _, _, _ := numberIn(cell)
+		before = strings.Trim(text.Fold(before), "-−+~≈ ")
+		isLeadIn := slices.Contains([]string{"", "от", "до", "from"}, before) || strings.ContainsAny(before, "(:★")
+		return !isLeadIn && text.Sums(cell) == nil
+	})
+}
+
 // read gives the value of a text, and for a date how many seconds it lasts.
 func (v *values) read(cell string) (_ amount, length float64) {
 	if v.kind == dates {

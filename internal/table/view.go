@@ -125,7 +125,7 @@ func (c *choosing) digest() (lines []string) {
 func (c *choosing) facts(column int) string {
 	const fewValues, fewUnits, longestValue = 8, 4, 40
 	var facts []string
-	if v := c.valuesOf(column); v.kind != words {
+	if v := c.valuesOf(column); v.kind != words && !v.areNames() {
 		totals := v.totals(c.rows)
 		for _, t := range totals {
 			facts = append(facts, c.wordTotal(v, t, c.isCounter(column)))

@@ -10,7 +10,13 @@ import { cellOf, drawnIn } from "./content.js";
 import { CELLS, boxesIn, classesOf, isWords, likeness, textIn } from "./markup.js";
 /** @import { Cell } from "./content.js" */
 
-/** @typedef {{tag: string, classes: string[], slots: Slot[]}} Slot */
+/**
+ * @typedef {object} Slot
+ * @property {string} tag
+ * @property {string[]} classes those of its first box
+ * @property {string[]} shared those of all its boxes. The others tell a value, as "in-stock" does, and name nothing
+ * @property {Slot[]} slots
+ */
 
 /** A box with more parts than this, or a deeper one, is one cell: its parts are a list or a text of its own. */
 const MOST = { slots: 24, depth: 14 };
@@ -39,7 +45,11 @@ function assign(boxes, slots) {
       if (taken[i] < 0) taken[i] = slots.findIndex((slot, n) => !taken.includes(n) && fit(i, slot) >= least);
     });
   }
-  return taken.map((n, i) => (n >= 0 ? n : slots.push({ tag: tagOf(boxes[i]), classes: classes[i], slots: [] }) - 1));
+  return taken.map((n, i) => {
+    if (n < 0) return slots.push({ tag: tagOf(boxes[i]), classes: classes[i], shared: classes[i], slots: [] }) - 1;
+    slots[n].shared = slots[n].shared.filter((name) => classes[i].includes(name));
+    return n;
+  });
 }
 
 /**
@@ -59,8 +69,8 @@ function isOneValue(box) {
 }
 
 /** @param {Slot} slot */
-function wordFor({ classes }) {
-  const words = classes.flatMap((name) => name.split(/__|--/).pop()?.toLowerCase().split(/[-_]/).reverse() ?? []);
+function wordFor({ shared }) {
+  const words = shared.flatMap((name) => name.split(/__|--/).pop()?.toLowerCase().split(/[-_]/).reverse() ?? []);
   return words.find((word) => /^[a-z]{1,20}$/.test(word) && !STYLING_WORDS.test(word) && !LAYOUT_WORDS.test(word));
 }
 

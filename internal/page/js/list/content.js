@@ -20,7 +20,7 @@ import { textIn } from "./markup.js";
  * @property {HTMLAnchorElement[]} links
  */
 
-const PRESSED = "a, button, [role=button]";
+const PRESSED = "a, button, [role=button], .btn, .button";
 const TICKS = "input[type=checkbox], [role=checkbox], [role=switch]";
 
 /** Words that are not on the screen are kept short. */

@@ -104,20 +104,21 @@ function describeRows(fresh, header, shape, known, blanks) {
 }
 
 /**
- * One cell of each column. A column that only some rows have stands after the one that it follows there.
+ * The last cell of each column. A column that only some rows have stands after the one that it follows there.
  * @param {Cell[][]} rows
  */
 function columnsOf(rows) {
-  /** @type {Cell[]} */
-  const columns = [];
-  const keys = new Set();
+  /** @type {string[]} */
+  const keys = [];
+  /** @type {Map<string, Cell>} */
+  const latest = new Map();
   for (const cells of rows) {
     cells.forEach((cell, i) => {
-      if (!keys.has(cell.key)) columns.splice(columns.findIndex(({ key }) => key === cells[i - 1]?.key) + 1, 0, cell);
-      keys.add(cell.key);
+      if (!latest.has(cell.key)) keys.splice(keys.indexOf(cells[i - 1]?.key) + 1, 0, cell.key);
+      latest.set(cell.key, cell);
     });
   }
-  return columns;
+  return keys.flatMap((key) => latest.get(key) ?? []);
 }
 
 /** @param {{token: string, shape: string, pressed: string, anew: boolean, next: number}} request */

@@ -126,6 +126,7 @@ function onlyTurnsPages({ element, rank }, controls, lines) {
     element instanceof HTMLAnchorElement && !/^(#|javascript:|$)/.test(attribute(element, "href") ?? "");
   const stem = (/** @type {string} */ path) => path.replace(/(page)?[-_/]?\d+|\/|\.html?$/g, "");
   return (
+    rank === 1 || // a form's steps are named in words
     matches(element, "[rel~=next]") ||
     (isPlainLink && stem(element.pathname) === stem(location.pathname)) ||
     namesOf(element).some((name) => /страниц|page|\d/.test(name)) ||

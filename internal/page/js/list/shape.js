@@ -7,6 +7,7 @@ import { areaOf } from "../base/measure.js";
 import { DIALOGS, HEADINGS } from "../base/roles.js";
 import { foldLetters } from "../base/text.js";
 import { inDrawnOrder } from "../see/grids.js";
+import { visibleText } from "../see/lines.js";
 import { isShown, scopeOf } from "../see/scope.js";
 import { looksLikeRow } from "../see/tables.js";
 import { headerRowsOf } from "./header.js";
@@ -70,9 +71,10 @@ function measure(element, sizes, depth = 0) {
   return size;
 }
 
-/** @param {Element} table */
+/** @param {Element} table what is hidden in a header, such as how it is sorted, may change from page to page */
 function headerMark(table) {
-  return `=${headerRowsOf(table).map(textIn).join("").replace(/\P{L}/gu, "").slice(0, 200)}`;
+  const shown = headerRowsOf(table).map((row) => visibleText(row, 400));
+  return `=${shown.join("").replace(/\P{L}/gu, "").slice(0, 200)}`;
 }
 
 /**
@@ -180,6 +182,15 @@ function onlyHolds(outer, inner) {
   return areRows && areLinked && inner.boxes.length >= 1.5 * outer.boxes.length;
 }
 
+/**
+ * A page with no list still has a menu, and a pair of like words somewhere. Those must be asked for.
+ * @param {Candidate} list
+ */
+function mayBeMain({ boxes, pieces, evenness }) {
+  const isSlight = pieces < 2 * boxes.length && boxes.length < 5 && !matches(boxes[0], ROWS);
+  return !isSlight && evenness >= ALIKE && !(closest(boxes[0], MENUS) && pieces < 2 * boxes.length);
+}
+
 /** @param {Candidate} list */
 function pathOf(list) {
   /** @type {Step[]} */
@@ -217,7 +228,10 @@ export function findShape(element, words) {
   const has = (/** @type {Element} */ box) =>
     element ? isWithin(element, box) : bare(textIn(box)).includes(bare(words));
   const all = candidates().filter(({ score }) => score > 0);
-  const lists = element || words ? all.filter(({ boxes }) => boxes.some(has) || boxesBefore(boxes[0]).some(has)) : all;
+  const lists =
+    element || words
+      ? all.filter(({ boxes }) => boxes.some(has) || boxesBefore(boxes[0]).some(has))
+      : all.filter(mayBeMain);
   let [best] = lists;
   if (!best) return null;
   const { score } = best;
