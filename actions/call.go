@@ -250,6 +250,9 @@ func (c *call) note(ru, en string, args ...any) {
 func (c *call) wordNotes() (notes []string) {
 	if c.visit != nil {
 		for _, n := range c.visit.Notes() {
+			if n.Kind == tab.Notice && c.answer != nil { // the rows that a gathering has passed are no notices
+				continue
+			}
 			notes = append(notes, wordNote(n, c.reader.Quote(n.Text), c.l))
 			c.trace(n)
 		}

@@ -136,7 +136,7 @@ func widthOf(records [][]string, column int) float64 {
 }
 
 var csvForms = sync.OnceValue(func() (forms struct{ converted, afterComma *regexp.Regexp }) {
-	forms.converted = regexp.MustCompile(`(?i)^(\PL|(true|false|истина|ложь)$|\pL{3,9}\.?[ ./-]?\d[\d ,./-]*$)`)
+	forms.converted = regexp.MustCompile(`(?i)^(\PL|(true|false|истина|ложь)$|(` + strings.Join(months, "|") + `)[ ./-]*\d)`)
 	forms.afterComma = regexp.MustCompile(`,("*[=+@-])`)
 	return forms
 })

@@ -140,10 +140,13 @@ export function linksOf(rows, cells, column) {
     all.flatMap((links) => [...new Set(links.map(({ href }) => href))]),
     (href) => href,
   );
+  const inColumn = cells.map((row) => (row.find(({ key }) => key === column)?.links ?? []).filter(leadsAway));
+  const namesakes = Map.groupBy(inColumn.flat(), nameOf);
+  // Beside its name a cell may have "Edit", as all the others do.
+  const worth = (/** @type {Element} */ link) => nameOf(link).length / (namesakes.get(nameOf(link))?.length ?? 1) ** 2;
   return all.map((links, i) => {
-    const inColumn = (cells[i].find(({ key }) => key === column)?.links ?? []).filter(leadsAway);
-    const longest = inColumn.sort((a, b) => textIn(b).trim().length - textIn(a).trim().length).slice(0, 1);
-    const own = column ? longest : links.filter(({ href }) => rowsWith.get(href)?.length === 1).slice(0, 3);
+    const best = inColumn[i].sort((a, b) => worth(b) - worth(a)).slice(0, 1);
+    const own = column ? best : links.filter(({ href }) => rowsWith.get(href)?.length === 1).slice(0, 3);
     return own.map((link) => ({ name: nameOf(link), address: link.href.slice(0, LONGEST_ADDRESS) }));
   });
 }

@@ -188,6 +188,8 @@ function onlyHolds(outer, inner) {
  */
 function mayBeMain({ boxes, pieces, evenness }) {
   const isSlight = pieces < 2 * boxes.length && boxes.length < 5 && !matches(boxes[0], ROWS);
+  const isBar = boxes.map(areaOf).every(({ top, height }, _, [first]) => height < 50 && top < first.bottom);
+  if (isBar && !matches(boxes[0], TABLE_ROWS) && !closest(boxes[0], "canvas")) return false;
   return !isSlight && evenness >= ALIKE && !(closest(boxes[0], MENUS) && pieces < 2 * boxes.length);
 }
 
