@@ -56,6 +56,14 @@ func (r *tableRequest) choice() table.Choice {
 	return table.Choice{Where: r.Where, Group: r.Group, Sort: r.Sort, Columns: r.Columns}
 }
 
+// rowsToGather is the limit, unless that is for a choice: the five cheapest are not among the first five.
+func (r *tableRequest) rowsToGather() int {
+	if r.Where+r.Sort+r.Group != "" {
+		return 0
+	}
+	return r.Limit
+}
+
 func (r *tableRequest) traits() Traits {
 	return Traits{Acts: r.gathers() || r.saves(), Looks: true, Partial: true}
 }
@@ -116,7 +124,9 @@ func (r *tableRequest) run(c *call) error {
 		window.Rows = firstRows
 	}
 	if r.saves() {
-		if err := c.save(t, r.Save); err != nil {
+		part := *t
+		part.Rows = t.Rows[:min(len(t.Rows), cmp.Or(r.Limit, len(t.Rows)))]
+		if err := c.save(&part, r.Save); err != nil {
 			return err
 		}
 	}

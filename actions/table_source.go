@@ -40,11 +40,11 @@ func (r *tableRequest) gather(c *call, earlier *keptTable) (*keptTable, error) {
 		return nil, err
 	}
 	c.sendToast()
-	ending, err := g.run(c, r.Limit)
+	ending, err := g.run(c, r.rowsToGather())
 	if g.rows.Len() == 0 && err == nil && ending != table.OutOfTime {
 		return nil, r.errNoList(c)
 	}
-	t := g.rows.Table(ending, r.Limit, c.l)
+	t := g.rows.Table(ending, r.rowsToGather(), c.l)
 	t.ID = g.id
 	if c.keep(t, g); err != nil {
 		c.note("В таблице %s осталось собранное, строк: %d. Собрать дальше: table=%[1]s, more=true.",

@@ -41,9 +41,13 @@ type Row = snapshot.TableRow
 
 // Summary describes the table to a client.
 func (t *Table) Summary(l lang.Lang) snapshot.Table {
+	note := t.Extent.sentence(l)
+	if t.Of != "" {
+		note = l.F("Об исходной таблице: ", "Of the table that it is chosen from: ") + note
+	}
 	return snapshot.Table{
 		ID: t.ID, Of: t.Of, Choice: t.Choice, Title: t.Title, URL: t.URL, Columns: append([]string{}, t.Columns...),
-		Rows: len(t.Rows), Pages: t.Extent.Pages, State: t.Extent.state(), Note: t.Extent.sentence(l),
+		Rows: len(t.Rows), Pages: t.Extent.Pages, State: t.Extent.state(), Note: note,
 	}
 }
 

@@ -121,12 +121,12 @@ function pageNumbers(neighbours) {
  * @param {Control[]} controls
  * @param {string[]} lines
  */
-function onlyTurnsPages({ element, text, rank }, controls, lines) {
+function onlyTurnsPages({ element, rank }, controls, lines) {
   const isPlainLink =
     element instanceof HTMLAnchorElement && !/^(#|javascript:|$)/.test(attribute(element, "href") ?? "");
   const stem = (/** @type {string} */ path) => path.replace(/(page)?[-_/]?\d+|\/|\.html?$/g, "");
   return (
-    ARROWS.some(([arrow]) => arrow.test(text || (attribute(element, "value") ?? ""))) || // a form's steps are named in words
+    ARROWS.some(([arrow]) => arrow.test(namesOf(element)[0] ?? "")) || // a form's steps are named in words
     matches(element, "[rel~=next]") ||
     (isPlainLink && stem(element.pathname) === stem(location.pathname)) ||
     namesOf(element).some((name) => /страниц|page|\d/.test(name)) ||
