@@ -181,7 +181,13 @@ func (g *gatherer) await(c *call, pressed string, patience time.Duration) (added
 
 func (g *gatherer) scroll(c *call, way page.ListWay) (moved bool, added int, err error) {
 	frame := g.listing.Frame()
-	if err := cmp.Or(c.browser.AwaitPause(c.visit.Context()), c.visit.InSight(), c.visit.Watch(frame, false)); err != nil {
+	if err := c.browser.AwaitPause(c.visit.Context()); err != nil {
+		return false, 0, err
+	}
+	if err := c.visit.InSight(); err != nil {
+		return false, 0, err
+	}
+	if err := c.visit.Watch(frame, false); err != nil {
 		return false, 0, err
 	}
 	c.consent.Take(c.consent.ReviewLooking(c.l, ""))

@@ -138,7 +138,8 @@ func (r *tableRequest) fromFile(c *call) (*keptTable, error) {
 			"This is the sheet %s, one of %d. Name another as from.", c.reader.Quote(best.Name), len(sheets))
 	}
 	source := table.Source{
-		Title: c.reader.ScrubTitle(c.file.Name), URL: c.reader.ScrubURL(c.file.URL), Origin: c.file.Origin, Private: true,
+		Title: c.reader.ScrubTitle(c.file.Name), URL: c.reader.ScrubURL(c.file.URL),
+		Origin: c.file.Origin, Private: true,
 	}
 	t := table.OfSheet(source, best.Rows, read.Partial, c.l)
 	t.ID = c.tables.newID()

@@ -56,7 +56,9 @@ func TestAModelSavesOnlyNewFilesInOneFolder(t *testing.T) {
 	browser, folder := rig.Shared(t), filepath.Join(t.TempDir(), "tables")
 	browser.Open(t, servePages(browser.Web, 2, 3, func(int) {}))
 	session := hosttest.New(t, browser, host.Options{SaveTo: folder})
-	for _, args := range []rig.Args{{"save": "csv", "path": "../a.csv"}, {"table": "t1", "where": "Цена > 994", "save": "csv"}} {
+	for _, args := range []rig.Args{
+		{"save": "csv", "path": "../a.csv"}, {"table": "t1", "where": "Цена > 994", "save": "csv"},
+	} {
 		session.Tool(t, "page_table", args)
 	}
 	files, _ := filepath.Glob(filepath.Join(folder, "..", "*", "*"))
@@ -77,7 +79,10 @@ func TestGatheringOutlastsOneCall(t *testing.T) {
 	t.Parallel()
 	browser := rig.Shared(t)
 	browser.Open(t, browser.Web.Page(`<ul id="list"></ul><button id="more">Показать ещё</button><script>
-		const add = () => list.insertAdjacentHTML("beforeend", "<li>Чай<li>Мёд") ?? (more.hidden = list.children.length > 36);
+		function add() {
+			list.insertAdjacentHTML("beforeend", "<li>Чай<li>Мёд");
+			more.hidden = list.children.length > 36;
+		}
 		more.onclick = () => fetch("/_/delay/2000").then(add);
 		add()</script>`))
 	if calls := gatherAll(t, hosttest.New(t, browser, host.Options{}), 38); calls < 2 {
@@ -163,7 +168,8 @@ func tableIsShownSavedAndKept(t *testing.T, u *chatter) {
 // growingList has a list whose rows come a hundred at a time, or are drawn only while they are in sight.
 func growingList(rows int, isVirtual bool) string {
 	return fmt.Sprintf(`<style>p { margin: 0; height: 20px } #pane { height: 600px; overflow: auto }</style>
-		<div id="pane"><div id="list" style="box-sizing: border-box"></div></div><button id="more">Показать ещё</button><script>
+		<div id="pane"><div id="list" style="box-sizing: border-box"></div></div>
+		<button id="more">Показать ещё</button><script>
 		const [total, isVirtual] = [%d, %t];
 		const rows = (from, count) => Array.from({ length: Math.min(count, total - from) }, (_, i) =>
 			"<p><a href='/item/" + (from + i) + "'>Чайник " + (from + i) + "</a> <b>990 ₽</b></p>").join("");

@@ -109,7 +109,8 @@ func (c *choosing) names(list string) (names []string) {
 		n := len(parts)
 		for ; n > 1; n-- {
 			name, _ := direction(strings.Join(parts[:n], ","))
-			if slices.ContainsFunc(c.Columns, func(own string) bool { return text.Fold(own) == text.Fold(unquoted(name)) }) {
+			name = text.Fold(unquoted(name))
+			if slices.ContainsFunc(c.Columns, func(own string) bool { return text.Fold(own) == name }) {
 				break
 			}
 		}
@@ -167,7 +168,8 @@ func (v *values) ordering() (isMissing func(row int) bool, compare func(a, b int
 	for i, cell := range v.cells {
 		keys[i] = collator.KeyFromString(buffer, cell)
 	}
-	return func(row int) bool { return v.cells[row] == "" }, func(a, b int) int { return bytes.Compare(keys[a], keys[b]) }
+	return func(row int) bool { return v.cells[row] == "" },
+		func(a, b int) int { return bytes.Compare(keys[a], keys[b]) }
 }
 
 // group makes a row of each value of some columns, with how many rows have it and their sums. The largest is first.

@@ -66,10 +66,11 @@ func (c column) constant() (sole string, isConstant bool) {
 	return sole, !slices.ContainsFunc(c.cells, func(cell string) bool { return cell != "" && cell != sole })
 }
 
-// onlyRepeats tells a button, or a word such as "by" that joins the parts of each card, from a value that all rows have.
+// onlyRepeats tells a button, or a word such as "by" that joins a card's parts, from a value that all rows have.
 func (c column) onlyRepeats(sole string) bool {
 	first, _ := utf8.DecodeRuneInString(sole)
-	return c.Kind == "control" || unicode.IsLower(first) && !strings.Contains(sole, " ") && !slices.Contains(c.cells, "")
+	isSmallWord := unicode.IsLower(first) && !strings.Contains(sole, " ")
+	return c.Kind == "control" || isSmallWord && !slices.Contains(c.cells, "")
 }
 
 func (c column) completes(other column) bool {

@@ -41,10 +41,12 @@ var (
 		`сен(?:т|тябр[ья])?|sep(?:t|tember)?`, `окт(?:ябр[ья])?|oct(?:ober)?`, `ноя(?:б|бр[ья])?|nov(?:ember)?`,
 		`дек(?:абр[ья])?|dec(?:ember)?`,
 	}
-	weekdays = []string{"вс|вск|sun", "пн|пнд|mon", "вт|втр|tue", "ср|срд|wed", "чт|чтв|thu", "пт|птн|fri", "сб|сбт|sat"}
-	daysAgo  = []string{"сегодня|today|только что|just now|now|сейчас", "вчера|yesterday", "позавчера"}
-	spans    = []string{"сек|sec", "мин|min", "час|hour", "д[не]|сут|day", "недел|week", "мес|month", "год|лет|year"}
-	lengths  = []time.Duration{time.Second, time.Minute, time.Hour, day, 7 * day, 30 * day, 365 * day}
+	weekdays = []string{
+		"вс|вск|sun", "пн|пнд|mon", "вт|втр|tue", "ср|срд|wed", "чт|чтв|thu", "пт|птн|fri", "сб|сбт|sat",
+	}
+	daysAgo = []string{"сегодня|today|только что|just now|now|сейчас", "вчера|yesterday", "позавчера"}
+	spans   = []string{"сек|sec", "мин|min", "час|hour", "д[не]|сут|day", "недел|week", "мес|month", "год|лет|year"}
+	lengths = []time.Duration{time.Second, time.Minute, time.Hour, day, 7 * day, 30 * day, 365 * day}
 )
 
 // dateForms have a group for each of the words in a list above.

@@ -75,10 +75,12 @@ func (e Extent) sentence(l lang.Lang) string {
 			"The list was followed to its end. The page states no total to check that against.")
 	}
 	if e.Repeats > 0 {
-		words += l.F(" Пропущено повторов с прежних страниц: %d.", " Repeats from earlier pages left out: %d.", e.Repeats)
+		words += l.F(" Пропущено повторов с прежних страниц: %d.",
+			" Repeats from earlier pages left out: %d.", e.Repeats)
 	}
 	if e.Twins > 0 {
-		words += l.F(" Оставлено строк, не отличимых от других: %d.", " Rows kept that look just like others: %d.", e.Twins)
+		words += l.F(" Оставлено строк, не отличимых от других: %d.",
+			" Rows kept that look just like others: %d.", e.Twins)
 	}
 	return words
 }
@@ -120,8 +122,10 @@ func (e Extent) advice(id string, l lang.Lang) string {
 	case OutOfTime, AtLimit, Interrupted, Stuck:
 		return l.F("Собрать дальше: table=%s, more=true.", "To gather on: table=%s, more=true.", id)
 	case InDoubt, short:
-		return l.F("Если есть кнопка следующей страницы, найдите её через page_read и вызовите: table=%s, more=true, next=метка.",
-			"If a control leads to the next page, find it with page_read and call: table=%s, more=true, next=label.", id)
+		return l.F(
+			"Если есть кнопка следующей страницы, найдите её через page_read и вызовите: %s, next=метка.",
+			"If a control leads to the next page, find it with page_read and call: %s, next=label.",
+			"table="+id+", more=true")
 	}
 	return ""
 }

@@ -136,14 +136,15 @@ func widthOf(records [][]string, column int) float64 {
 }
 
 var csvForms = sync.OnceValue(func() (forms struct{ converted, afterComma *regexp.Regexp }) {
-	forms.converted = regexp.MustCompile(`(?i)^(\PL|(true|false|истина|ложь)$|(` + strings.Join(months, "|") + `)[ ./-]*\d)`)
+	month := strings.Join(months, "|")
+	forms.converted = regexp.MustCompile(`(?i)^(\PL|(true|false|истина|ложь)$|(` + month + `)[ ./-]*\d)`)
 	forms.afterComma = regexp.MustCompile(`,("*[=+@-])`)
 	return forms
 })
 
-// writeCSV writes what Russian Excel opens with a double click: UTF-8 with its mark, and semicolons. A CSV has no types,
-// so a tab goes before each cell that a spreadsheet would take for a formula, a number or a date. An Excel that parts
-// cells at commas must find no formula after one either.
+// writeCSV writes what Russian Excel opens with a double click: UTF-8 with its mark, and semicolons. A CSV has no
+// types, so a tab goes before each cell that a spreadsheet would take for a formula, a number or a date. An Excel that
+// parts cells at commas must find no formula after one either.
 func writeCSV(records [][]string) ([]byte, error) {
 	forms := csvForms()
 	for _, record := range records {

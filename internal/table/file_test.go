@@ -15,8 +15,9 @@ import (
 // inCSV has cells that a spreadsheet would run or change, and how a CSV has to spell each.
 var inCSV = map[string]string{
 	"=1+1": "\"\t=1+1\"", "+7 900": "\"\t+7 900\"", "-2": "\"\t-2\"", "@SUM(A1)": "\"\t@SUM(A1)\"", "007": "\"\t007\"",
-	"1-2": "\"\t1-2\"", "мар.26": "\"\tмар.26\"", "ИСТИНА": "\"\tИСТИНА\"", "40817810099910004312": "\"\t40817810099910004312\"",
-	`да,=1+1`: "да, =1+1", `да;=1+1`: `"да;=1+1"`, `"да"`: "\"\t\"\"да\"\"\"", "Чайник 1": "Чайник 1",
+	"1-2": "\"\t1-2\"", "мар.26": "\"\tмар.26\"", "ИСТИНА": "\"\tИСТИНА\"",
+	"40817810099910004312": "\"\t40817810099910004312\"",
+	`да,=1+1`:              "да, =1+1", `да;=1+1`: `"да;=1+1"`, `"да"`: "\"\t\"\"да\"\"\"", "Чайник 1": "Чайник 1",
 	"a_x000D_<b>&": "a_x000D_<b>&",
 }
 
@@ -36,7 +37,8 @@ func TestEveryCellOfAFileIsText(t *testing.T) {
 		}
 		value, _ := book.GetCellValue("Таблица", "A2")
 		formula, _ := book.GetCellFormula("Таблица", "A2")
-		if kind, _ := book.GetCellType("Таблица", "A2"); value != cell || formula != "" || kind != excelize.CellTypeInlineString {
+		kind, _ := book.GetCellType("Таблица", "A2")
+		if value != cell || formula != "" || kind != excelize.CellTypeInlineString {
 			t.Errorf("%q became %q of the type %v, with the formula %q", cell, value, kind, formula)
 		}
 	}

@@ -44,7 +44,8 @@ func (c *choosing) test(condition string) (holds func(row int) bool, err error) 
 		sought := strings.Split(text.Fold(condition), "|")
 		return func(row int) bool {
 			line := text.Fold(strings.Join(c.Rows[row].Cells, " "))
-			return slices.ContainsFunc(sought, func(words string) bool { return strings.Contains(line, unquoted(words)) })
+			has := func(words string) bool { return strings.Contains(line, unquoted(words)) }
+			return slices.ContainsFunc(sought, has)
 		}, nil
 	}
 	column, err := c.column(condition[:at[0]])
@@ -103,9 +104,11 @@ func (c *choosing) comparison(column int, operator, value string) (func(row int)
 		return func(row int) bool { return cell(row) == folded || value == "" && isBlank(cell(row)) }, nil
 	default:
 		return nil, errors.New(c.l.F(
-			"Столбец %s нельзя сравнить с %s: нужны числа или даты (2026-03-08). Для текста есть =, !=, ~ (содержит) и !~.",
+			"Столбец %s нельзя сравнить с %s: нужны числа или даты (2026-03-08). "+
+				"Для текста есть =, !=, ~ (содержит) и !~.",
 			"The column %s cannot be compared with %s: that takes numbers or dates (2026-03-08). "+
-				"For text there are =, !=, ~ (contains) and !~.", snapshot.Quoted(c.Columns[column]), snapshot.Quoted(value)))
+				"For text there are =, !=, ~ (contains) and !~.",
+			snapshot.Quoted(c.Columns[column]), snapshot.Quoted(value)))
 	}
 	return func(row int) bool {
 		have := v.amounts[row].value

@@ -44,7 +44,8 @@ func (g *Gathering) Len() int { return len(g.rows) - g.repeats }
 // Progress describes the table that is being gathered.
 func (g *Gathering) Progress(id string) snapshot.Table {
 	return snapshot.Table{
-		ID: id, Title: g.Title, URL: g.URL, Columns: []string{}, Rows: g.Len(), Pages: g.pages, State: snapshot.Gathering,
+		ID: id, Title: g.Title, URL: g.URL, Columns: []string{},
+		Rows: g.Len(), Pages: g.pages, State: snapshot.Gathering,
 	}
 }
 
@@ -190,7 +191,8 @@ func areIdentified(rows []Row) bool {
 // isCode tells an order's number from a date or a sum.
 func isCode(cell string) bool {
 	_, isDate := dateIn(cell, dayFirst)
-	return strings.ContainsAny(cell, "0123456789") && !strings.ContainsAny(strings.TrimPrefix(cell, "№ "), " .,:") && !isDate
+	isOneWord := !strings.ContainsAny(strings.TrimPrefix(cell, "№ "), " .,:")
+	return isOneWord && !isDate && strings.ContainsAny(cell, "0123456789")
 }
 
 func areDistinct(texts []string) bool {

@@ -24,26 +24,30 @@ func pageOf(remark, rows string) *snapshot.List {
 
 func TestPagesAreJoinedAndJudged(t *testing.T) {
 	type pages = [][2]string
-	for name, c := range map[string]struct {
+	for _, c := range []struct {
+		name       string
 		pages      pages
 		ending     Ending
 		rows, says string
 	}{
-		"a row that has slid to the next page": {pages{{"", "/a /b"}, {"", "/b /c"}}, Ended, "a b c", "left out: 1"},
-		"the same, known by its number":        {pages{{"", "#1 #2"}, {"", "#2 #3"}}, Ended, "#1 #2 #3", "left out: 1"},
-		"rows with nothing of their own":       {pages{{"", "tea bun"}, {"", "bun jam"}}, Ended, "tea bun bun jam", "others: 1"},
-		"repeats that the page counts":         {pages{{"4 items", "/a /b"}, {"4 items", "/b /c"}}, Ended, "a b b c", "All rows"},
-		"a row added meanwhile":                {pages{{"3 items", "/a /b"}, {"4 items", "/b /c"}}, Ended, "a b c", "3 of 4"},
-		"a last page that leads to itself":     {pages{{"", "a b"}, {"", "c"}, {"", "c"}}, Stuck, "a b c", "no new rows"},
-		"the same, with a total":               {pages{{"", "a b"}, {"Total: 3", "c"}, {"", "c"}}, Stuck, "a b c", "All rows"},
-		"a page that is loaded again, longer":  {pages{{"", "a a"}, {"", "a a b"}}, Ended, "a a b", "no total"},
-		"like pages with their numbers":        {pages{{"Page 1 of 2", "a"}, {"Page 2 of 2", "a"}}, Ended, "a a", "its end"},
-		"pages that were not reached":          {pages{{"Page 1 of 2", "a"}}, Ended, "a", "no way to the rest"},
-		"a page that was passed over":          {pages{{"Page 1 of 3", "a"}, {"Page 3 of 3", "c"}}, Ended, "a c", "may be missing"},
-		"a start in the middle":                {pages{{"3–4 of 4", "c d"}}, Ended, "c d", "2 of 4: gathering did not start"},
-		"a count of one page":                  {pages{{"2 товара", "a b"}}, MayNotClick, "a b", "may not turn pages"},
-		"a count of something else":            {pages{{"1 товар", "a b"}}, Ended, "a b", "no total"},
-		"more than the page states":            {pages{{"1-2 of 2", "a ad b"}}, Ended, "a ad b", "3 rows where the page states 2"},
+		{"a row that has slid to the next page", pages{{"", "/a /b"}, {"", "/b /c"}}, Ended, "a b c", "left out: 1"},
+		{"the same, known by its number", pages{{"", "#1 #2"}, {"", "#2 #3"}}, Ended, "#1 #2 #3", "left out: 1"},
+		{"rows with nothing of their own",
+			pages{{"", "tea bun"}, {"", "bun jam"}}, Ended, "tea bun bun jam", "others: 1"},
+		{"repeats that the page counts",
+			pages{{"4 items", "/a /b"}, {"4 items", "/b /c"}}, Ended, "a b b c", "All rows"},
+		{"a row added meanwhile", pages{{"3 items", "/a /b"}, {"4 items", "/b /c"}}, Ended, "a b c", "3 of 4"},
+		{"a last page that leads to itself", pages{{"", "a b"}, {"", "c"}, {"", "c"}}, Stuck, "a b c", "no new rows"},
+		{"the same, with a total", pages{{"", "a b"}, {"Total: 3", "c"}, {"", "c"}}, Stuck, "a b c", "All rows"},
+		{"a page that is loaded again, longer", pages{{"", "a a"}, {"", "a a b"}}, Ended, "a a b", "no total"},
+		{"like pages with their numbers", pages{{"Page 1 of 2", "a"}, {"Page 2 of 2", "a"}}, Ended, "a a", "its end"},
+		{"pages that were not reached", pages{{"Page 1 of 2", "a"}}, Ended, "a", "no way to the rest"},
+		{"a page that was passed over",
+			pages{{"Page 1 of 3", "a"}, {"Page 3 of 3", "c"}}, Ended, "a c", "may be missing"},
+		{"a start in the middle", pages{{"3–4 of 4", "c d"}}, Ended, "c d", "2 of 4: gathering did not start"},
+		{"a count of one page", pages{{"2 товара", "a b"}}, MayNotClick, "a b", "may not turn pages"},
+		{"a count of something else", pages{{"1 товар", "a b"}}, Ended, "a b", "no total"},
+		{"more than the page states", pages{{"1-2 of 2", "a ad b"}}, Ended, "a ad b", "3 rows where the page states 2"},
 	} {
 		var g Gathering
 		for _, page := range c.pages {
@@ -52,7 +56,7 @@ func TestPagesAreJoinedAndJudged(t *testing.T) {
 		table := g.Table(c.ending, 0, lang.EN)
 		got, note := strings.ReplaceAll(linesOf(table), " / ", " "), table.Summary(lang.EN).Note
 		if got != c.rows || !strings.Contains(note, c.says) {
-			t.Errorf("%s: %s. %s", name, got, note)
+			t.Errorf("%s: %s. %s", c.name, got, note)
 		}
 	}
 }

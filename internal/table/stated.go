@@ -25,15 +25,16 @@ var statedForms = sync.OnceValue(func() (forms struct{ span, pages, total, count
 		start = `(?:^|[^\d.,:/#№-])`
 		end   = `(?:$|[^\d.,:/%]|[.,](?:$|\D))`
 		of    = `(?:из|of|/|von|з)`
-		nouns = `(?:результат|товар|запис|элемент|объект|строк|позици|объявлени|предложени|ваканси|заказ|задач|пис[ье]м|` +
-			`сообщени|result|item|product|record|row|entr[yi]|order|issue|message)\pL*`
+		to    = ` ?(?:[-–—]|to|по|до) ?`
+		nouns = `(?:результат|товар|запис|элемент|объект|строк|позици|объявлени|предложени|ваканси|заказ|задач|` +
+			`пис[ье]м|сообщени|result|item|product|record|row|entr[yi]|order|issue|message)\pL*`
 	)
-	forms.span = regexp.MustCompile(start + n + ` ?(?:[-–—]|to|по|до) ?` + n + `(?: \pL+)?(?: ?` + of + ` ?| \()` + n + end)
+	forms.span = regexp.MustCompile(start + n + to + n + `(?: \pL+)?(?: ?` + of + ` ?| \()` + n + end)
 	forms.pages = regexp.MustCompile(`(?:страница|стр\.|page|seite) ?` + n + ` ?` + of + ` ?` + n + end)
 	forms.total = regexp.MustCompile(`(?:всего|найден[оаы]?|нашлось|total|found)(?: ` + nouns + `)?:? ` + n + end +
 		`|` + start + n + ` (?:всего|total|in total)|(?:показан[оыа]?|showing) \d+(?: \pL+)? ` + of + ` ` + n + end)
 	forms.counted = regexp.MustCompile(start + n + ` ` + nouns)
-	forms.ofPage = regexp.MustCompile(`на страниц|per page|показывать|показать|выбран|selected|в корзине|in (your )?cart`)
+	forms.ofPage = regexp.MustCompile(`на страниц|per page|показ(ыв)?ать|выбран|selected|в корзине|in (your )?cart`)
 	return forms
 })
 

@@ -107,7 +107,8 @@ func (v *values) unread() (n int) {
 func (v *values) caveats(name string, l lang.Lang) (notes []string) {
 	if n := v.unread(); n > 0 {
 		notes = append(notes, l.F("В столбце %s не разобрано ячеек: %d. Они не входят в сравнения и итоги.",
-			"In the column %s, %d cells have no value to compare or add up, and were passed over.", snapshot.Quoted(name), n))
+			"In the column %s, %d cells have no value to compare or add up, and were passed over.",
+			snapshot.Quoted(name), n))
 	}
 	if v.doubtful != "" {
 		a, _ := v.read(v.doubtful)

@@ -33,12 +33,14 @@ type Window struct {
 // quotes or behind "> ". It also returns the rows that it shows.
 func (t *Table) View(w Window, notes []string, l lang.Lang) (page *snapshot.Page, shown []Row) {
 	summary := t.Summary(l)
-	notes = slices.Concat([]string{strings.TrimSpace(summary.Note + " " + t.Extent.advice(cmp.Or(t.Of, t.ID), l))}, notes)
+	extent := strings.TrimSpace(summary.Note + " " + t.Extent.advice(cmp.Or(t.Of, t.ID), l))
+	notes = slices.Concat([]string{extent}, notes)
 	var digest []string
 	if w.Offset == 0 && len(t.Rows) > 1 && summary.State != snapshot.Paused {
 		c := t.choosing(l)
 		digest = c.digest()
-		notes = append(notes, slices.DeleteFunc(c.notes, func(note string) bool { return slices.Contains(notes, note) })...)
+		isTold := func(note string) bool { return slices.Contains(notes, note) }
+		notes = append(notes, slices.DeleteFunc(c.notes, isTold)...)
 	}
 	lines := []string{t.headline(l)}
 	for _, note := range notes {
@@ -149,7 +151,8 @@ func (c *choosing) facts(column int) string {
 func (c *choosing) wordTotal(v *values, t total, onlyRange bool) string {
 	words := c.l.F("от %s до %s", "from %s to %s", v.spelled(t.least), v.spelled(t.most))
 	if v.kind == numbers && !onlyRange {
-		words += c.l.F(", сумма %s, среднее %s", ", sum %s, mean %s", v.spelled(t.sum), v.spelled(t.sum/float64(t.count)))
+		words += c.l.F(", сумма %s, среднее %s", ", sum %s, mean %s",
+			v.spelled(t.sum), v.spelled(t.sum/float64(t.count)))
 	}
 	if t.unit != "" {
 		words += " " + snapshot.Quoted(text.Shorten(t.unit, 20))
