@@ -54,7 +54,8 @@ function sightOf(row, origin) {
 function countOf(row, known) {
   const count = numberIn(closest(row, GRIDS), "aria-rowcount");
   const [first = 1] = known.places.keys();
-  return count ? Math.max(count - Math.min(first - 1, 3), 0) : numberIn(row, "aria-setsize");
+  if (first > 4) return 0; // on a later page the header's rows cannot be told
+  return count ? Math.max(count - (first - 1), 0) : numberIn(row, "aria-setsize");
 }
 
 /**
