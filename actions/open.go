@@ -15,17 +15,14 @@ var _ = declare[openRequest](tool{
 	name:  "page_open",
 	reply: wholePage,
 	about: wording{
-		"Открыть адрес во вкладке или вернуться назад. Нужен для просьб вроде «открой сайт», «найди на ozon»: " +
-			"поиск можно задать прямо в адресе. Возвращает страницу или текст файла PDF, CSV, XLSX, DOCX. " +
-			"Банки и локальная сеть закрыты.",
-		`Open an address in the tab, or go back. Use it for requests like "open a site" or "find on eBay": ` +
-			"the address may carry a search. Returns the page, or the text of a PDF, CSV, XLSX or DOCX file. " +
-			"Banks and the local network are closed.",
+		"Открыть сайт, ссылку или вернуться назад. Поиск можно задать прямо в адресе. " +
+			"Читает и файлы PDF, CSV, XLSX, DOCX. Банки и локальная сеть закрыты.",
+		"Open a site or a link, or go back. The address may carry a search. " +
+			"Reads PDF, CSV, XLSX and DOCX files too. Banks and the local network are closed.",
 	},
 	hints: map[string]wording{
-		"url":  {"например ozon.ru/search?text=x", "e.g. example.com/search?q=x"},
-		"ref":  {"или метка ссылки, даже с прежней страницы", "or a link's label, even from an earlier page"},
-		"back": {"назад, вместо url", "go back, instead of url"},
+		"url": {"например ozon.ru/search?text=x", "e.g. example.com/search?q=x"},
+		"ref": {"или метка ссылки, даже с прежней страницы", "or a link's label, even from an earlier page"},
 	},
 })
 

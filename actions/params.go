@@ -36,7 +36,7 @@ type dialogs struct {
 	Confirm bool `json:"confirm,omitempty"`
 }
 
-var confirmHint = wording{"ответить «да» на диалоги страницы", "accept the page's dialogs"}
+var confirmHint = wording{"принять диалоги страницы", "accept the page's dialogs"}
 
 // Param is one of a tool's params, for code that writes calls.
 type Param struct {

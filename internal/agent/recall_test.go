@@ -37,7 +37,7 @@ func TestTheModelIsToldItsStepsAtTheEndOfEachResult(t *testing.T) {
 	agent, service := start(t, calls("page_read", nil), calls("page_click", model.Args{"ref": "e1"}), says("да"))
 	ask(t, agent, &fakeErrand{}, "x")
 	results := service.Requests()[2].Said("tool")
-	contains(t, results[0], "\n[Осталось шагов: 9; если действовать или читать дальше, 19]")
+	contains(t, results[0], "\n[Осталось шагов: 9, с действиями 19]")
 	contains(t, results[1], "\n[Осталось шагов: 18]")
 }
 

@@ -59,7 +59,7 @@ func (l *Loop) findings() string {
 			continue
 		}
 		quoted[page.URL] = true
-		excerpts = append(excerpts, Heading(page)+"\n"+Quote(text.Shorten(page.Text, each)))
+		excerpts = append(excerpts, heading(page.Title, page.URL)+"\n"+quote(text.Shorten(page.Text, each)))
 	}
 	if len(excerpts) == 0 {
 		return l.lang.F("Найти ничего не удалось.", "Nothing was found.")
@@ -70,13 +70,13 @@ func (l *Loop) findings() string {
 		"\n\n" + strings.Join(excerpts, "\n\n")
 }
 
-// Heading names a page, with enough of its address to open it again.
-func Heading(page *snapshot.Snapshot) string {
-	return Quote(text.Shorten(page.Title, 80) + " — " + text.Shorten(page.URL, 500))
+// heading names a page.
+func heading(title, address string) string {
+	return quote(text.Shorten(title, 80) + " — " + text.Shorten(address, 500))
 }
 
-// Quote keeps a page's words on one line that cannot pass for ours.
-func Quote(words string) string { return "> " + strings.Join(strings.Fields(words), " ") }
+// quote keeps a page's words on one line that cannot pass for ours.
+func quote(words string) string { return "> " + strings.Join(strings.Fields(words), " ") }
 
 // links are the addresses of the labels that the model has seen. A label is never reused.
 type links struct{ byLabel map[string]string }

@@ -29,9 +29,8 @@ func withHandOver(l lang.Lang, tools []actions.Tool) []actions.Tool {
 		"text": object{"type": "string", "description": l.F("ответ пользователю", "your answer to the user")},
 	}})
 	return append(tools, actions.Tool{Name: handOver, Parameters: parameters, Description: l.F(
-		"Закончить, когда следующий шаг за пользователем: вход, оплата, капча, выбор файла. Потом он велит продолжить.",
-		"Finish when the next step is the user's: logging in, paying, a captcha, choosing a file. "+
-			"They will tell you to go on.")})
+		"Закончить, когда следующий шаг за пользователем. Потом он велит продолжить.",
+		"Finish when the next step is the user's. They will tell you to go on.")})
 }
 
 // handOver takes a call of that tool. Wrong params lose nothing: the person is still told that it is their turn.

@@ -14,7 +14,7 @@ import (
 const (
 	// fewOlder is how much of older views a request carries, and manyOlder how much of those that the model is likely
 	// to need: it has no notes of them, has had to ask one back, or can no longer ask.
-	fewOlder, manyOlder = 4000, 70000
+	fewOlder, manyOlder = 3000, 70000
 	// tooSmallToMask is about the size of the note that would stand in a view's place.
 	tooSmallToMask = 400
 )

@@ -44,9 +44,10 @@ func (v *View) Text(l lang.Lang, room int) string {
 	case v.Page == nil:
 		return maskNote(l, v.offset)
 	}
-	parts := []string{maskNote(l, v.offset), DataMark(l), Heading(&v.Page.Snapshot)}
+	address, _, _ := strings.Cut(v.address(), "?") // which may be long, and is in the view itself
+	parts := []string{maskNote(l, v.offset), DataMark(l), heading(v.Page.Snapshot.Title, address)}
 	if len(v.Page.Notes) > 0 {
-		parts = append(parts, Quote(text.Shorten(strings.Join(v.Page.Notes, " "), maskedNotes)))
+		parts = append(parts, quote(text.Shorten(strings.Join(v.Page.Notes, " "), maskedNotes)))
 	}
 	return strings.Join(parts, "\n")
 }
