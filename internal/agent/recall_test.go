@@ -84,7 +84,7 @@ func TestWhateverIsShortenedCanBeGotBack(t *testing.T) {
 		due = due[1:]
 		return model.Call("page_read", model.Args{"offset": offset})
 	})
-	withContext(agent, 5500)
+	withContext(agent, 7000)
 	ask(t, agent, &fakeErrand{}, "сочини")
 	ask(t, agent, &fakeErrand{site: table}, "введи")
 	ask(t, agent, &fakeErrand{alone: true}, "вспомни")
@@ -103,7 +103,7 @@ type article struct {
 func (a article) Run(_ context.Context, _ string, params json.RawMessage) actions.Outcome {
 	var p struct{ Offset int }
 	_ = json.Unmarshal(params, &p)
-	text := fmt.Sprintf("часть-%d. %s", p.Offset+1, strings.Repeat("слово ", 830))
+	text := fmt.Sprintf("часть-%d. %s", p.Offset+1, strings.Repeat("одна и та же строка\n", 249))
 	page := snapshot.Page{View: text + "\nДальше", Snapshot: snapshot.Snapshot{Text: text}}
 	if left := a.parts - p.Offset - 1; left > 0 {
 		page.Snapshot.More = &snapshot.More{Characters: 5000 * left, Offset: p.Offset + 1}

@@ -20,7 +20,8 @@ const (
 type coverage struct {
 	address string
 	views   []*View
-	lines   map[string]bool
+	// lines counts how many of each the page is known to have.
+	lines map[string]int
 	// read counts the characters of those lines, and total is the most that the page has been said to have.
 	read, total int
 	// next is the offset that goes on from the last plain reading. It is 0 if that reached the end of the text.
@@ -42,23 +43,22 @@ func (l *Loop) coverageOf(tab int) *coverage {
 
 // note takes in a call's view.
 func (c *coverage) note(call actions.Call, targets []snapshot.Element, view *View) {
+	if call.Tool == "page_table" { // the answer now rests on the table, which says itself whether it is complete
+		*c = coverage{}
+		return
+	}
 	var params struct{ Find string }
 	_ = json.Unmarshal(call.Params, &params) // one that is wrong has no view
 	page, traits := &view.Page.Snapshot, call.Traits()
 	arrived := view.address() != c.address || c.lines == nil
 	if arrived {
-		*c = coverage{address: view.address(), lines: map[string]bool{}}
+		*c = coverage{address: view.address(), lines: map[string]int{}}
 	}
 	followsLink := call.Tool == "page_open" || arrived && len(targets) == 1 && targets[0].Role == "link"
 	c.worked = c.worked || params.Find != "" || !traits.Looks && !followsLink
 	c.views = append(c.views, view)
-	for line := range strings.Lines(page.Text) {
-		if line = strings.TrimSpace(line); !c.lines[line] {
-			c.lines[line], c.read = true, c.read+lengthOf(line)+1
-		}
-	}
-
 	offset := offsetOf(call)
+	c.count(page.Text, params.Find == "" && offset != 0 && offset == c.next)
 	if params.Find != "" || offset != 0 && offset != c.next {
 		return
 	}
@@ -71,6 +71,18 @@ func (c *coverage) note(call actions.Call, targets []snapshot.Element, view *Vie
 		c.total, c.next = c.read+more.Characters, more.Offset
 	case arrived || c.next != 0 || !traits.Looks:
 		c.total, c.next = lengthOf(page.Text)+more.Characters, more.Offset
+	}
+}
+
+// count takes in a view's text. Unless that goes on from the last reading, a line may be one that was shown before.
+func (c *coverage) count(text string, goesOn bool) {
+	here := map[string]int{}
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		if here[line]++; goesOn || here[line] > c.lines[line] {
+			c.lines[line]++
+			c.read += lengthOf(line) + 1
+		}
 	}
 }
 
