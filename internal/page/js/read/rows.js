@@ -50,8 +50,8 @@ function rowOf(element, counts) {
 }
 
 /**
- * The row or card of a control that has no namesake to tell where that ends. It is the first box around the control that
- * the markup calls a row or that stands beside another like it, or else the largest that could be a card.
+ * The row or card of a control that has no namesake to tell where that ends. It is the first box around the control
+ * that the markup calls a row or that stands beside another like it, or else the largest that could be a card.
  * @param {Element} element
  * @returns {Node[] | null}
  */

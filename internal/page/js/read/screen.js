@@ -1,4 +1,4 @@
-// Where the words, the fields and the frames lie on the screen, so that Go can cover the secret ones in a picture of it.
+// Where the words, the fields and the frames lie on the screen, so that Go can cover the secret ones in a picture.
 // Unlike a reading it leaves out nothing that is drawn, however faint, and nothing behind a dialog.
 
 import { OPAQUE, boxOf, childrenOf, tagOf } from "../base/dom.js";
