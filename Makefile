@@ -111,9 +111,9 @@ check-dist: ## try this system's archive from dist/, and go install from a modul
 	@scripts/need.sh browser
 	scripts/check-dist.sh
 
-store-pictures: ## take the pictures for a store's listing from the real panel, into packaging/store
+store-pictures: ## take the pictures for a store's listing and the README from the real panel
 	@scripts/need.sh chromium
-	$(GOTEST) -tags pictures -count=1 -run TestStorePictures ./e2e
+	$(GOTEST) -tags pictures -count=1 -run 'TestStorePictures|TestManualPicture' ./e2e
 
 wine: ## run the Windows binary under Wine
 	@scripts/need.sh wine mingw
