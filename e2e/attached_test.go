@@ -123,7 +123,7 @@ func attachedInClientsLoop(r scene) {
 			views = append(views, message.Content)
 		}
 	}
-	if len(views) != 2 || !strings.Contains(views[0], "$24") || !strings.Contains(views[1], "$19") {
+	if len(views) != 2 || !strings.Contains(views[0], "$19") || !strings.Contains(views[1], "$24") {
 		r.Errorf("the model is shown %q", views)
 	}
 }
@@ -201,7 +201,7 @@ func betterDealInOneStep(t *testing.T, u *chatter) {
 	u.attach(t, "Дом и сад")
 	shoot(t, u.panel, "attach")
 	u.say(t, "Где выгоднее?")
-	u.gets(t, "Нашёл: 2400, 1900")
+	u.gets(t, "Нашёл: 1900, 2400")
 	u.want(t, `log.querySelector(".step") ?? attached.firstChild`, nil)
 	u.panel.AwaitText(t, "#log .chips", "Дом и сад")
 	u.sees(t, "#tab", "Свет и звук", "Свет и звук")

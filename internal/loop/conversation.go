@@ -71,10 +71,10 @@ func (c *Conversation) Begin(ctx context.Context, errand Errand, task string, o 
 		ceiling: cmp.Or(o.ReadingSteps, readingCeiling), recalled: map[int]*View{}, attached: map[int]*coverage{},
 	}
 	c.views = slices.DeleteFunc(c.views, (*View).Masked)
+	l.readAttached(ctx)                                   // first, since the model takes labels from the latest view
 	if tab != nil && strings.HasPrefix(tab.URL, "http") { // if this fails, the model can find out why
 		l.glance(ctx)
 	}
-	l.readAttached(ctx)
 
 	now := time.Now()
 	if day := today(l.lang, now); !c.begunAt.IsZero() && day != today(l.lang, c.begunAt) {

@@ -23,7 +23,8 @@ func (l *Loop) glance(ctx context.Context) {
 		return
 	}
 	l.repeats.page = &page.Snapshot
-	if view := c.showing(page); view != nil && l.options.KeepsViews && !l.errand.ReadsWhole() {
+	mustShow := l.errand.ReadsWhole() || l.errand.Attached() > 0
+	if view := c.showing(page); view != nil && l.options.KeepsViews && !mustShow {
 		l.views, c.coverage.worked = append(l.views, view), false
 		return
 	}
@@ -34,7 +35,7 @@ func (l *Loop) glance(ctx context.Context) {
 
 // readAttached reads the tabs that the person has attached, so that a question about them takes one request.
 func (l *Loop) readAttached(ctx context.Context) {
-	prompt := l.lang.F("Посмотри и вкладку, которую я прикладываю.", "See also a tab that I attach.")
+	prompt := l.lang.F("Посмотри вкладку, которую я прикладываю.", "See a tab that I attach.")
 	for n := 1; n <= l.errand.Attached() && ctx.Err() == nil; n++ {
 		arguments := fmt.Sprintf(`{"tab":%d}`, n)
 		l.look(prompt, arguments, l.errand.Run(ctx, pageRead, []byte(arguments)))
