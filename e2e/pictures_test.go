@@ -91,7 +91,7 @@ func TestManualPicture(t *testing.T) {
 	web.File("/kettles", `<title>Чайник Polaris PWK — Дом и сад</title><p>Polaris PWK, 1,7 л, 2 790 ₽, доставка 300 ₽`)
 	u.begin(t, `<title>Чайники — каталог</title>
 		<form onsubmit="found.hidden = false; return false"><input aria-label=Поиск></form>
-		<table id=found hidden><tr><td>Polaris PWK<td>2 490 ₽<td><button onclick="this.append(' ✓')">В корзину</button>
+		<table id=found hidden><tr><td>Polaris<td>2 490 ₽<td><button onclick="this.append(' ✓')">В корзину</button>
 		<tr><td>Bosch TWK<td>3 990 ₽<td><button>В корзину</button></table>`)
 	u.openOthers(t, rig.OtherSite+"/kettles")
 	u.script(searches("Поиск", "Polaris"), modelClicks("В корзину"), handsOver(
@@ -102,7 +102,7 @@ func TestManualPicture(t *testing.T) {
 	u.gets(t, "это за вами")
 	u.press(t, ".steps summary")
 	u.panel.Await(t, `toasts.textContent === ""`)
-	if err := os.WriteFile("../docs/panel.png", capture(t, u.panel.Target, 360, 700), 0o600); err != nil {
+	if err := os.WriteFile("../docs/panel.png", capture(t, u.panel.Target, 360, 730), 0o600); err != nil {
 		t.Fatal(err)
 	}
 }
