@@ -132,7 +132,7 @@ func (r *readRequest) readAttached(c *call, number int) (err error) {
 	return failure
 }
 
-// explainUnread words why an attached tab was not read. The agent can mend none of it, so the next step is the person's.
+// explainUnread words why an attached tab was not read. The next step is nearly always the person's.
 func explainUnread(err error, l lang.Lang) (why string, _ *Error) {
 	if denied, ok := errors.AsType[*tab.DeniedError](err); ok {
 		failure := errorf(l, Denied, "это %s, туда агент не смотрит. Скажите это человеку.",

@@ -130,12 +130,14 @@ func aloneStopsWithoutPanel(t *testing.T, u *chatter) {
 
 func aloneSparesADraft(t *testing.T, u *chatter) {
 	u.begin(t, `<textarea id=draft autofocus></textarea>`)
-	u.tab.Send(t, "Runtime.evaluate", rig.Args{"expression": `draft.focus(); draft.value = "Привет"`, "userGesture": true}, nil)
+	const writes = `draft.focus(); draft.value = "Привет"`
+	u.tab.Send(t, "Runtime.evaluate", rig.Args{"expression": writes, "userGesture": true}, nil)
 	own := u.openOthers(t, "about:blank")[0]
 	opens := model.Always(model.Call("page_open", model.Args{"url": u.browser.Web.Page(counterPage)}))
 	worker := u.leaveAlone(t, own, opens, modelClicks("Добавить"), modelReports(`Нажато: (\d+)`))
 	u.gets(t, "Нашёл: 0, 1")
-	if draft, fronts := u.tab.Eval(t, "draft.value"), worker.Eval(t, "activated.length"); draft != "Привет" || fronts != 0.0 {
+	draft, fronts := u.tab.Eval(t, "draft.value"), worker.Eval(t, "activated.length")
+	if draft != "Привет" || fronts != 0.0 {
 		t.Errorf("the draft is %q, and %v tabs came to the front", draft, fronts)
 	}
 }

@@ -60,7 +60,8 @@ func TestAloneInRealWindow(t *testing.T) {
 		let := r.gate()
 		u.begin(t, `<a href=/gate>Ждать</a>`)
 		worker := u.leaveAlone(t, own, modelClicks("Ждать"), says("Дождался"))
-		worker.Eval(t, `self.failed = []; chrome.webNavigation.onErrorOccurred.addListener(({url}) => failed.push(url))`)
+		worker.Eval(t, `self.failed = [];
+			chrome.webNavigation.onErrorOccurred.addListener(({url}) => failed.push(url))`)
 		r.awaitGate()
 		xdotool("mousemove", "500", "280", "click", "1")
 		worker.Await(t, `chrome.tabs.query({title: "Статья", active: true}).then(tabs => tabs.length)`)

@@ -210,9 +210,8 @@ func betterDealInOneStep(t *testing.T, u *chatter) {
 		t.Errorf("%v tabs came to the front", got)
 	}
 
-	u.script(model.Always(model.Call("page_read", model.Args{"tab": 1, "find": "цена"})), func(r model.Request) model.Reply {
-		return model.Say("Снова " + r.Find(`Цена (\d+)`))
-	})
+	finds := model.Always(model.Call("page_read", model.Args{"tab": 1, "find": "цена"}))
+	u.script(finds, func(r model.Request) model.Reply { return model.Say("Снова " + r.Find(`Цена (\d+)`)) })
 	u.press(t, "#again")
 	u.gets(t, "Снова 1900")
 }

@@ -1,4 +1,4 @@
-// Tells the person, wherever they are, that an errand which goes on alone needs them or has ended, and leads them there.
+// Tells the person that an errand which goes on alone needs them or has ended, and leads them there.
 
 import { showActivity } from './attention.js';
 import { showNotice, watchNotices } from './notices.js';
