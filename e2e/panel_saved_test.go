@@ -20,7 +20,7 @@ func TestPanelSavesAndRepeatsAnErrand(t *testing.T) {
 			play func(*testing.T, *chatter, *depot)
 		}{
 			{"save", onePressSaves}, {"blanks", blanksAreChanged}, {"list", listGoesOnAfterStop},
-			{"mend", modelGoesOnAndStepsAreMended}, {"file", errandIsExportedAndDeleted},
+			{"table", gatheredTableIsAList}, {"mend", modelGoesOnAndStepsAreMended}, {"file", errandIsExportedAndDeleted},
 		} {
 			d.change()
 			u.script(func(model.Request) model.Reply {
@@ -119,6 +119,33 @@ func listGoesOnAfterStop(t *testing.T, u *chatter, d *depot) {
 	u.sees(t, "#log .failure", "Нужно проверить на сайте: 1", "To check on the site: 1")
 	shoot(t, u.panel, "saved-list-ended")
 	d.wantWrites(t, "Болты=1", "Гвозди=2", "Шурупы=3")
+}
+
+func gatheredTableIsAList(t *testing.T, u *chatter, d *depot) {
+	u.openSaved(t)
+	u.press(t, ".forgetList")
+	u.panel.Await(t, `!document.querySelector(".forgetList").ariaDisabled`)
+	u.press(t, ".forgetList")
+	u.panel.Await(t, `!document.querySelector(".last-list")`)
+	u.panel.Press(t, "Escape")
+
+	u.script(model.Always(model.Call("page_table", model.Args{"where": "Товар~Гвозди"})), says("Собрал."))
+	u.say(t, "Собери гвозди")
+	u.panel.AwaitText(t, ".answer", "Собрал")
+	u.enter(t, "#message", "/")
+	u.press(t, "#slash .conversation")
+	u.press(t, ".for-list summary")
+	u.press(t, ".takeTable:last-of-type")
+	u.sees(t, ".runErrand", "для строк: 2", "for 2 rows")
+	u.panel.Eval(t, `document.querySelectorAll(".preview select").forEach((choice, n) => {
+		choice.selectedIndex = n ? 0 : 1;
+		choice.dispatchEvent(new Event("change"));
+	})`)
+	u.enter(t, `.blank[name="Остаток"]`, "0")
+	shoot(t, u.panel, "saved-table")
+	u.press(t, ".runErrand")
+	u.sees(t, ".answer", "2 из 2", "2 of 2")
+	d.wantWrites(t, "Гвозди=0", "Гвозди медные=0")
 }
 
 func modelGoesOnAndStepsAreMended(t *testing.T, u *chatter, d *depot) {

@@ -132,6 +132,23 @@ func TestASavedErrandReadsTheFreshPage(t *testing.T) {
 	e.replay(t, protocol.SavedRun{ID: id, Values: map[string]string{"Название": "Болты"}}, protocol.Answered, "Болты | 40")
 }
 
+func TestASavedErrandGathersItsTableAnew(t *testing.T) {
+	t.Parallel()
+	browser := rig.Shared(t)
+	openDepot(browser.Web)
+	browser.Open(t, depotSite+"/goods")
+	gathers := func(args model.Args) model.Mind { return model.Always(model.Call("page_table", args)) }
+	e := startErrands(t, browser, gathers(nil), gathers(model.Args{"table": "t1", "sort": "Товар"}),
+		gathers(model.Args{"table": "t1", "where": "Товар~Гвозди"}), says("Их два."))
+	e.ask(t, "Сколько видов гвоздей?", "answer")
+	errand := resultOf[protocol.SavedErrand](t, e, "saved.save", nil)
+	if len(errand.Steps) != 3 {
+		t.Errorf("saved %q", errand.Steps)
+	}
+	e.replay(t, protocol.SavedRun{ID: errand.ID, Values: map[string]string{"Товар": "шайбы"}}, protocol.Answered,
+		"\nГайки & шайбы | 40")
+}
+
 func TestAYesIsNeverSaved(t *testing.T) {
 	t.Parallel()
 	browser := rig.Shared(t)

@@ -47,7 +47,7 @@ func (s *Session) ask(ctx context.Context, r request) Exchange {
 	errand.task = task
 	answer, err := s.options.Agent.Ask(ctx, task, errand)
 	errand.dropDraft()
-	s.endTrail(errand, &answer, err == nil && ctx.Err() == nil)
+	s.endTrail(ctx, errand, &answer, err == nil && ctx.Err() == nil)
 	e := Exchange{Params: marshal(map[string]string{"task": errand.scrub(task)})}
 	switch failed, coded := errors.AsType[*actions.Error](err); {
 	case ctx.Err() != nil:

@@ -75,12 +75,14 @@ func (s *Session) mendingTask() (string, *actions.Error) {
 }
 
 // endTrail notes how an ask has ended, and says in the answer whether it can be saved.
-func (s *Session) endTrail(e *errand, answer *Answer, answered bool) {
+func (s *Session) endTrail(ctx context.Context, e *errand, answer *Answer, answered bool) {
 	if e.trail == nil {
 		return
 	}
 	if !answered {
 		answer = nil
+	} else if s.options.SavedErrands != "" && e.trail.WantsLastLook() {
+		e.Run(ctx, pageRead, nil)
 	}
 	e.trail.End(answer)
 	at := s.lastErrand.stuck
@@ -102,6 +104,8 @@ type replay struct {
 	runner saved.Runner
 	steps  int
 	last   saved.Result
+	// fromPage are the blanks whose values are a page's words, which consent must not take for the person's.
+	fromPage []string
 }
 
 // askSaved plays a saved errand in place of the model.
@@ -162,7 +166,9 @@ func (r *replay) play(ctx context.Context) (_ Answer, err error) {
 // once plays the errand with some values. at is where that is, should it stop on a changed page.
 func (r *replay) once(ctx context.Context, filled map[string]string, at stuck) saved.Result {
 	s, errand := r.session, r.runner.Errand
-	s.consent.Heard(strings.Join(append(slices.Sorted(maps.Values(filled)), errand.Words(filled)), "\n"))
+	own := maps.Clone(filled)
+	maps.DeleteFunc(own, func(name, _ string) bool { return slices.Contains(r.fromPage, name) })
+	s.consent.Heard(strings.Join(append(slices.Sorted(maps.Values(own)), errand.Words(own)), "\n"))
 	r.trail = saved.NewTrail(s.consent)
 	r.last = r.runner.Once(ctx, filled)
 	r.last.Text = r.scrub(r.last.Text)
@@ -200,6 +206,7 @@ func (r *replay) playList(ctx context.Context) (Answer, error) {
 		return Answer{}, err
 	}
 	defer batch.Close()
+	r.fromPage = batch.FromPage
 	for i, row := range batch.Rows {
 		if slices.ContainsFunc(row.Values, func(value string) bool { return r.scrub(value) != value }) {
 			return Answer{}, errors.New(l.F("строка %d похожа на секрет, а список хранится на диске: уберите её",

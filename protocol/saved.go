@@ -74,6 +74,8 @@ type List struct {
 	Rows    [][]string `json:"rows"`
 	// Header is the row that was taken for one.
 	Header []string `json:"header,omitempty"`
+	// FromPage tells that the cells are a page's words, as a gathered table's are, and not the person's.
+	FromPage bool `json:"from_page,omitempty"`
 }
 
 // SavedRun has ask play a saved errand, with no model.
@@ -94,6 +96,8 @@ type ListProgress struct {
 	// Columns name all of the errand's blanks.
 	Columns []string  `json:"columns"`
 	Rows    []ListRow `json:"rows"`
+	// FromPage names the columns that hold a page's words.
+	FromPage []string `json:"from_page,omitempty"`
 }
 
 // ListRow is one of a list's, and what has come of it.

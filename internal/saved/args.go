@@ -8,7 +8,7 @@ import (
 )
 
 // wordParams are the params that hold words. No other may have a blank, so a value never becomes a key or a flag.
-var wordParams = []string{"url", "text", "value", "select", "find", "element", "gone"}
+var wordParams = []string{"url", "text", "value", "select", "find", "element", "gone", "where"}
 
 // rewriter makes a copy of a call's args. Either function may be nil.
 type rewriter struct {

@@ -3,6 +3,7 @@ package saved
 import (
 	"context"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -83,6 +84,9 @@ func (r *run) unmet(ctx context.Context, s step, page *snapshot.Page, said strin
 			"Another page has opened: %s. If the site wants you to log in, do so and start again.",
 			r.quote(literally(text.Clean(now.Title)))), nil
 	}
+	if complaint := r.complaint(s, said+"\n"+now.Text); complaint != "" {
+		return r.F("Страница пишет: %s.", "The page says: %s.", r.quote(literally(complaint))), nil
+	}
 	if unmet := r.unmetByPressed(s, now); unmet != "" {
 		return unmet, nil
 	}
@@ -97,6 +101,26 @@ func (r *run) unmet(ctx context.Context, s step, page *snapshot.Page, said strin
 		return r.F("На странице не появилось %s.", "The page has no %s.", r.quote(e.Element)), err
 	}
 	return "", nil
+}
+
+// trouble is how sites say that something has not worked.
+var trouble = regexp.MustCompile(`(?i)ошибк[аи]|не удалось|не может|невозможно|обязательно для|\b(error|failed|invalid|cannot)\b`)
+
+// complaint is a new line that tells of trouble, after a write of which the page is expected to say nothing.
+func (r *run) complaint(s step, page string) string {
+	for line := range strings.Lines(page) {
+		line = strings.TrimSpace(line)
+		if s.isUnconfirmed() && trouble.MatchString(line) && !strings.Contains(r.before, line) {
+			return line
+		}
+	}
+	return ""
+}
+
+// isUnconfirmed is true of a write whose page gave no sign of it when the errand was saved.
+func (s step) isUnconfirmed() bool {
+	e := s.Expect
+	return s.Writes && pressed(s.Tool, s.Args) != nil && e.Text == "" && e.Element == "" && e.State == "" && !e.Gone
 }
 
 // unmetByPressed looks at the element that a step has pressed. A click of which nothing in particular is expected must
@@ -153,6 +177,10 @@ func says(s, words string) bool {
 
 // showNotice adds to the answer the line in which the site has said that a write is done.
 func (r *run) showNotice(s step, page string) {
+	if s.isUnconfirmed() {
+		r.shown = append(r.shown, r.F("Отправлено. Ошибки сайт не показал, но и подтверждения тоже.",
+			"Sent. The site has shown no error, and no confirmation either."))
+	}
 	phrase := r.text(s.Expect.Text)
 	for line := range strings.Lines(page) {
 		if s.Writes && successIn(wordsOf(phrase)) >= 0 && says(line, phrase) {
@@ -164,6 +192,10 @@ func (r *run) showNotice(s step, page string) {
 
 // show adds a part of the page to the answer.
 func (r *run) show(s step, page *snapshot.Page) error {
+	if page.Table != nil {
+		r.shown = append(r.shown, tableText(page))
+		return nil
+	}
 	find, _ := s.Args["find"].(string)
 	shown := s.Show.of(page.Snapshot.Text, r.text(pattern(find)))
 	if shown == "" {

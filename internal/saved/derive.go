@@ -23,11 +23,15 @@ func (t *Trail) Errand(l lang.Lang, scrub func(string) string) (*Errand, error) 
 	for _, b := range t.known {
 		said.particulars = append(said.particulars, said.says(b.value)...)
 	}
-	moves := withoutOverwritten(withoutRefusedForms(withTicks(withoutFailures(t.moves()))))
+	moves := withoutOverwritten(withoutRefusedForms(withTicks(withLastChoice(withoutFailures(t.moves())))))
 	d := &deriver{blanks: blanks{task: said, lang: l, known: slices.Clone(t.known)}, entries: map[entry]pattern{}}
 	d.findings = findingsOf(moves, t.answer.Text, said)
-	d.moves = withoutDetours(withLinks(moves, said), said, func(m *move) bool { return d.findings[m] != nil })
+	isNeeded := func(m *move) bool { return d.findings[m] != nil || m.table != nil }
+	d.moves = withoutDetours(withLinks(moves, said), said, isNeeded)
 	for _, m := range d.moves {
+		if m.args == nil {
+			return nil, errors.New(l.F("один из шагов записан не полностью", "one of its steps is not recorded in full"))
+		}
 		m.args = rewriter{words: func(_, words string, _ *script.Target) string { return scrub(words) }}.args(m.args)
 	}
 	steps, err := d.steps()
@@ -96,6 +100,9 @@ func (d *deriver) steps() ([]step, error) {
 	var all []step
 	for i, m := range d.moves {
 		s := steps[i]
+		if m.tool == script.Wait { // what it waits for may be a later step's blank
+			s, _ = d.step(m)
+		}
 		entered := rewriter{words: func(_, given string, into *script.Target) string {
 			return string(d.entries[entry{m, into, given}])
 		}}.args(m.args)
@@ -151,10 +158,10 @@ func (d *deriver) givenValue(value string, field snapshot.Element, i int) patter
 
 // step makes all of a move's step but the texts that it enters, and what it expects besides its address.
 func (d *deriver) step(m *move) (s step, err error) {
-	if len(m.args) == 0 {
-		return s, errors.New(d.lang.F("один из шагов записан не полностью", "one of its steps is not recorded in full"))
-	}
 	s = step{Tool: m.tool, Writes: m.writes()}
+	if m.showsTable {
+		s.Show = &excerpt{}
+	}
 	s.Args = rewriter{
 		words: func(param, words string, _ *script.Target) string {
 			p, failure := d.words(m, param, words)
@@ -184,6 +191,8 @@ func (d *deriver) words(m *move, param, words string) (pattern, error) {
 		return "", nil
 	case param == "url":
 		return d.opening(m, words)
+	case param == "where":
+		return d.filter(words), nil
 	case m.tool == script.Wait:
 		if marks := d.naming(words, never); marks != nil {
 			return placeOf(marks[0].Name), nil

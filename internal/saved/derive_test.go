@@ -138,6 +138,21 @@ func TestWhatAnErrandIsSavedAs(t *testing.T) {
 				at("/items/42", "").after("click", `{"ref":"e2"}`), at("/items/41", "").after("open", `{"ref":"e1"}`)},
 			has: []string{`"name":"{{*}}{{Название}}{{*}}"`}, lacks: []string{"41", "Ёж"},
 		},
+		"a count beside a name": {
+			said: "открой список",
+			calls: []past{at("/", "", "e1|link|Issues||/all", "e2|link|Issues 20||/issues"),
+				at("/issues", "").after("click", `{"ref":"e2"}`)},
+			has: []string{`"name":"Issues {{#}}"`},
+		},
+		"a form that is slow to go": {
+			said: "напиши «Привет»",
+			calls: []past{form, {
+				tool: "fill", path: "/form", text: "Привет", sent: true,
+				params:   `{"fields":[{"ref":"e3","value":"Привет"}],"submit":"e4"}`,
+				elements: []string{"e3|textbox|Текст|||Привет", "e4|button|ОК"},
+			}, at("/inbox", "Входящие")},
+			has: []string{`/inbox","sent":true,"gone":true}`},
+		},
 		"a failed fill keeps the fields that took": {
 			said: "спиши 5 на Веру",
 			calls: []past{form, {

@@ -40,7 +40,7 @@ func (w wording) quote(p pattern) string {
 	var words strings.Builder
 	for _, piece := range p.pieces() {
 		value, known := w.filling[piece.blank+piece.id]
-		if piece.isAnything || piece.id != "" && !known {
+		if piece.wildcard != "" || piece.id != "" && !known {
 			value = "…"
 		}
 		words.WriteString(piece.literal + value)
@@ -118,6 +118,10 @@ func (w wording) parts(s step) (parts []string) {
 		add(s.Show != nil && a["find"] != nil, "показать место, где сказано %s", "show where it says %s",
 			w.value(a["find"]))
 		add(s.Show != nil && a["find"] == nil, "показать текст страницы", "show the page's text")
+	case script.Table:
+		add(a["table"] == nil, "собрать таблицу", "gather a table")
+		add(a["where"] != nil, "выбрать строки %s", "choose the rows %s", w.value(a["where"]))
+		add(s.Show != nil, "показать таблицу", "show the table")
 	case script.Wait:
 		add(true, "дождаться страницы", "wait for the page")
 	default:

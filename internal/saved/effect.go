@@ -30,13 +30,13 @@ type effect struct {
 // expect chooses the evidence that will hold for other values too, the most telling first.
 func (d *deriver) expect(s *step, i int, next []step) {
 	m, e := d.moves[i], &s.Expect
-	if m.tool == script.Wait || m.tool == script.Read || len(m.after) == 0 {
+	if m.onlyLooks() || len(m.after) == 0 {
 		return
 	}
 	e.Sent = m.Sent == consent.Done && m.presses()
 	moved := m.after.url() != m.before.url()
 	button := m.element(pressed(m.tool, m.args))
-	gone := button.Ref != "" && !slices.ContainsFunc(m.after.elements(), func(now snapshot.Element) bool {
+	gone := button.Ref != "" && !slices.ContainsFunc(m.after.latest().elements(), func(now snapshot.Element) bool {
 		return now.Ref == button.Ref || sameElement(now, button.Element)
 	})
 	if notice := m.notice(); notice != "" {
@@ -45,6 +45,9 @@ func (d *deriver) expect(s *step, i int, next []step) {
 	}
 	if !m.presses() && m.fields() != nil {
 		return
+	}
+	if s.Writes && !gone && m.formStayed(d.moves[:i]) {
+		return // what the page shows of the values is the form itself
 	}
 	e.Text = d.shownBlank(*s, i)
 	e.Gone = s.Writes && gone && button.Role == "button"
@@ -157,7 +160,7 @@ func (d *deriver) shownBlank(s step, i int) pattern {
 			}
 		}
 	}
-	shown := m.after.text()
+	shown := m.after.latest().text()
 	if m.after.url() == m.before.url() {
 		shown = strings.Join(m.newLines(m.after), "\n")
 	}

@@ -13,17 +13,21 @@ import (
 //	{{Hours}}   a blank. In an address, {{Page:_}} and {{Page:-}} have that sign for each space
 //	{{#1}}      an id that an earlier step has found in the page's address
 //	{{*}}       any words, or none
+//	{{#}}       any number
 //	{{}}        two opening braces
 //
 // A value is never read as a pattern again, so it stays text whatever it holds.
 type pattern string
 
-const anything pattern = "{{*}}"
+const (
+	anything  pattern = "{{*}}"
+	anyNumber pattern = "{{#}}"
+)
 
-// piece is a part of a pattern. One of its first four fields is set.
+// piece is a part of a pattern. One of its first four fields is set. wildcard is an expression for what may stand there.
 type piece struct {
 	literal, blank, id string
-	isAnything         bool
+	wildcard           string
 	// space is what stands for a space in the blank's value, if not a space.
 	space string
 }
@@ -44,7 +48,9 @@ func (p pattern) pieces() (all []piece) {
 		case name == "":
 			all = append(all, piece{literal: "{{"})
 		case name == "*":
-			all = append(all, piece{isAnything: true})
+			all = append(all, piece{wildcard: `(?:\S+ )*`})
+		case name == "#":
+			all = append(all, piece{wildcard: `(?:\d\S* )+`})
 		case name[0] == '#':
 			all = append(all, piece{id: name})
 		default:
@@ -84,11 +90,11 @@ func blankName(label string) string {
 // filling gives the blanks and the ids their values, by name.
 type filling map[string]string
 
-// runs fills a pattern in, and gives the texts between its {{*}}.
+// runs fills a pattern in, and gives the texts between its {{*}} and {{#}}.
 func (f filling) runs(p pattern) []string {
 	runs := []string{""}
 	for _, piece := range p.pieces() {
-		if piece.isAnything {
+		if piece.wildcard != "" {
 			runs = append(runs, "")
 		} else {
 			runs[len(runs)-1] += piece.literal + f[piece.blank+piece.id]
@@ -107,11 +113,15 @@ func (f filling) longest(p pattern) string {
 // fits reports whether the whole text is as the pattern says, word for word and sign for sign. Letter case and spacing
 // make no difference.
 func (f filling) fits(p pattern, words string) bool {
-	var runs []string
-	for _, run := range f.runs(p) {
-		runs = append(runs, regexp.QuoteMeta(spaced(run)))
+	runs := f.runs(p)
+	expression := "^" + regexp.QuoteMeta(spaced(runs[0]))
+	for _, piece := range p.pieces() {
+		if piece.wildcard != "" {
+			runs = runs[1:]
+			expression += piece.wildcard + regexp.QuoteMeta(spaced(runs[0]))
+		}
 	}
-	return regexp.MustCompile(`^` + strings.Join(runs, `(?:\S+ )*`) + `$`).MatchString(spaced(words))
+	return regexp.MustCompile(expression + "$").MatchString(spaced(words))
 }
 
 // cellMark parts the cells of a row in an element's context.

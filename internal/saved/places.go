@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"schai.ru/schai-host/internal/script"
 	"schai.ru/schai-host/internal/secret"
 	"schai.ru/schai-host/snapshot"
 )
@@ -97,14 +96,16 @@ var keyword = regexp.MustCompile(`^[A-Za-z_./-]{1,30}$`)
 // arrival makes the pattern of the address at which a move ended. Whatever may name an item there is an id.
 func (d *deriver) arrival(m *move, s step) pattern {
 	now := addressOf(m.after.url())
-	if now.site == "" || m.tool == script.Wait || m.tool == script.Read {
+	if now.site == "" || m.onlyLooks() {
 		return ""
 	}
 	before, item, path := addressOf(m.before.url()), m.itemParts(d.task), now.path()
-	if last := len(path) - 1; s.Writes && last >= 0 && strings.ContainsAny(path[last].value, "-_%") {
+	if last := len(path) - 1; s.Writes && last >= 0 && strings.ContainsAny(path[last].value, "-_%") &&
+		!slices.ContainsFunc(before.parts, path[last].is) {
 		item = append(item, path[last]) // what has been made is named after its title
 	}
 	_, followed := m.link()
+	isFixed := followed || m.tool == toolClick && d.varying == nil // else a param may come from a field
 	a := address{site: now.site}
 	for _, p := range append(path, now.query()...) {
 		marks := d.marks(p.plain(), isAny)
@@ -118,7 +119,7 @@ func (d *deriver) arrival(m *move, s step) pattern {
 		case hasDigit(p.plain()) || marks != nil || slices.ContainsFunc(item, p.is):
 			d.ids = append(d.ids, p)
 			p.value = string(placeOf(idName(len(d.ids) - 1)))
-		case p.inQuery && (!followed || !keyword.MatchString(p.value) || slices.ContainsFunc(before.parts, p.is)):
+		case p.inQuery && (!isFixed || !keyword.MatchString(p.value) || slices.ContainsFunc(before.parts, p.is)):
 			continue
 		default:
 			p.value = string(literally(p.value))

@@ -145,8 +145,12 @@ func (s Store) Begin(id string, e *Errand, asked protocol.SavedRun) (_ *Batch, e
 	if err := b.fill(e, *list, asked.Values, s.Lang); err != nil {
 		return nil, err
 	}
+	if list.FromPage {
+		b.FromPage = list.Columns
+	}
 	switch {
 	case asked.GoOn:
+		b.FromPage = last.FromPage
 		for i, row := range last.Rows {
 			b.Rows[i].State, b.Rows[i].Text = row.State, row.Text
 		}

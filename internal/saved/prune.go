@@ -123,7 +123,7 @@ func (m *move) formStayed(earlier []*move) bool {
 			stays := func(e snapshot.Element) bool {
 				return e.Name == entry.element(targetOf(f)).Name && e.Value != "" && holds(e, f["value"])
 			}
-			if slices.ContainsFunc(m.after.elements(), stays) {
+			if slices.ContainsFunc(m.after.latest().elements(), stays) {
 				return true
 			}
 		}
@@ -175,7 +175,7 @@ func (m *move) link() (seen, bool) {
 // A link that leads elsewhere than its address may have put something in a cart on the way.
 func (m *move) onlyTravels() bool {
 	_, followed := m.link()
-	looks := m.tool == script.Read || m.tool == script.Wait || m.args["hover"] != nil
+	looks := m.onlyLooks() || m.args["hover"] != nil
 	goes := (m.tool == script.Open || followed || m.searches()) && !command.MatchString(m.after.url())
 	return !m.writes() && (goes || looks)
 }

@@ -36,7 +36,7 @@ func findingsOf(moves []*move, answer string, t task) map[*move][]finding {
 		return !hasDigit(w.folded) && !isName || occurrences(t.words, []word{w}, alike) != nil
 	})
 	for _, m := range slices.Backward(moves) {
-		if m.writes() {
+		if m.writes() || m.table != nil {
 			break
 		}
 		lines := strings.Split(m.after.text(), "\n")
@@ -95,7 +95,8 @@ func (d *deriver) readings(m *move, isLast bool) (steps []step) {
 			steps = append(steps, step{Tool: script.Read, Args: script.Args{"find": string(anchor)}, Show: &excerpt{after}})
 		}
 	}
-	if isLast && len(d.findings) == 0 && !slices.ContainsFunc(d.moves, (*move).writes) {
+	answers := func(m *move) bool { return m.writes() || m.showsTable }
+	if isLast && len(d.findings) == 0 && !slices.ContainsFunc(d.moves, answers) {
 		return []step{{Tool: script.Read, Show: &excerpt{}}}
 	}
 	return steps

@@ -55,10 +55,13 @@ type run struct {
 	wording
 	player *script.Player
 	shown  []string
+	table  string // the id of the one that it has gathered last
 
 	// mark is where the receipt stood before the present step, and acted the outcome of that step's action.
 	mark  int
 	acted *actions.Outcome
+	// before is the text of the replies between the last action and the present one, and since that of the later ones.
+	before, since string
 }
 
 // Once plays the errand with values that [Errand.Fill] has given. It stops at the first step that does not hold.
@@ -152,11 +155,15 @@ func (r *run) Call(ctx context.Context, tool string, params json.RawMessage) (an
 	}
 	outcome := r.Session.Run(ctx, tool, params)
 	if acts {
-		r.acted = &outcome
+		r.acted, r.before, r.since = &outcome, r.since, ""
 	}
 	if outcome.Err != nil {
 		return nil, outcome.Err
 	}
+	if table := outcome.Page.Table; table != nil {
+		r.table = cmp.Or(table.Of, table.ID)
+	}
+	r.since += "\n" + outcome.Page.Snapshot.Text
 	return outcome.Page, nil
 }
 
@@ -228,6 +235,9 @@ func (r *run) callOf(s step) (call script.Step, sought []search, err error) {
 			return &found
 		},
 	}.args(s.Args)
+	if args["table"] == lastGathered {
+		args["table"] = r.table
+	}
 	return script.Step{Tool: s.Tool, Args: args}, sought, err
 }
 

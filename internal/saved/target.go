@@ -45,7 +45,7 @@ func idName(i int) string { return fmt.Sprint("#", i+1) }
 func (d *deriver) target(e seen) (*script.Target, error) {
 	names := d.namesOf(e.Element)
 	rows := d.rowsOf(e)
-	if e.Context == "" || names[0].hasBlank() && !slices.ContainsFunc(rows, pattern.hasBlank) {
+	if e.Context == "" || e.Context == e.Name || names[0].hasBlank() && !slices.ContainsFunc(rows, pattern.hasBlank) {
 		rows = slices.Insert(rows, 0, "")
 	}
 	f := d.thisRun()
@@ -77,7 +77,13 @@ func (d *deriver) namesOf(e snapshot.Element) []pattern {
 		return []pattern{around(name, marks, tail), whole}
 	}
 	if marks == nil && hasLetter(name) {
-		return []pattern{d.withoutFigures(name, e) + tail, whole, literally(e.Name)}
+		general := d.withoutFigures(name, e) + tail
+		// A count may be missing next time, unless it alone tells the element from another of that name.
+		counted := literally(name) + " (" + anyNumber + ")"
+		if name == e.Name {
+			counted = pattern(strings.Replace(string(general), string(anything), string(anyNumber), 1))
+		}
+		return []pattern{general, counted, whole, literally(e.Name)}
 	}
 	return []pattern{whole, literally(e.Name)}
 }
@@ -172,6 +178,7 @@ func (d *deriver) rowsOf(e seen) (rows []pattern) {
 		}
 		own := literally(cell) + tail
 		if marks := d.naming(cell, tells); marks != nil {
+			marks = d.withTellingWords(cell, marks, e)
 			given, own = append(given, around(cell, marks, tail)), withMarks(cell, marks)+tail
 		} else if id := d.idOf(cell); id != "" && first == nil {
 			given, own = append(given, id), id
@@ -185,4 +192,17 @@ func (d *deriver) rowsOf(e seen) (rows []pattern) {
 		rows = slices.Insert(slices.DeleteFunc(rows, func(row pattern) bool { return !row.hasBlank() }), 0, join(given))
 	}
 	return rows
+}
+
+// withTellingWords makes a blank of further words of the person's in a cell, if other rows have its blanks too: the
+// vacuum cleaner of a model that is also an iron's.
+func (d *deriver) withTellingWords(cell string, marks []mark, e seen) []mark {
+	hasThemToo := func(other snapshot.Element) bool {
+		return other.Name == e.Name && !slices.ContainsFunc(marks, func(m mark) bool { return !has(other.Context, m.value) })
+	}
+	echo := d.task.echoIn(masked(cell, marks))
+	if echo.words == 0 || !slices.ContainsFunc(e.others, hasThemToo) || d.free([]span{echo.said}, "") != echo.said {
+		return marks
+	}
+	return append(marks, mark{echo.in, d.add(d.labelAt(echo.said), echo.in.of(cell), echo.said)})
 }

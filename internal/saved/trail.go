@@ -71,12 +71,24 @@ func (t *Trail) Watch(tool string, run func() actions.Outcome) actions.Outcome {
 	return outcome
 }
 
-// End notes how a turn of the errand has ended, or with nil that it has failed. Call it before the receipt is emptied.
-func (t *Trail) End(answer *protocol.Answer) {
+// WantsLastLook reports whether the last action has had its answer from the site, and the page had yet to say what came of it. Once
+// the model has answered, it may have.
+func (t *Trail) WantsLastLook() bool {
+	t.readReceipt()
+	moves := t.moves()
+	return len(moves) > 0 && moves[len(moves)-1].Sent == consent.Done && moves[len(moves)-1].notice() == ""
+}
+
+func (t *Trail) readReceipt() {
 	to := t.receipt.Mark()
 	for i := len(t.calls) - 1; i >= t.settled; i-- {
 		t.calls[i].receipt, to = t.receipt.Between(t.calls[i].mark, to), t.calls[i].mark
 	}
+}
+
+// End notes how a turn of the errand has ended, or with nil that it has failed. Call it before the receipt is emptied.
+func (t *Trail) End(answer *protocol.Answer) {
+	t.readReceipt()
 	t.answer, t.settled = answer, len(t.calls)
 }
 
@@ -127,6 +139,16 @@ func (s sight) url() string {
 	return s[len(s)-1].Snapshot.URL
 }
 
+// latest is the part of it since the address last changed.
+func (s sight) latest() sight {
+	for i, page := range slices.Backward(s) {
+		if page.Snapshot.URL != s.url() {
+			return s[i+1:]
+		}
+	}
+	return s
+}
+
 func (s sight) text() string {
 	var all []string
 	for _, page := range s {
@@ -168,6 +190,9 @@ type move struct {
 	consent.Summary
 	// earlier is all that was shown before it, and before the part of that since the address last changed.
 	earlier, before, after sight
+	// table is the one that it has gathered or chosen, and showsTable tells that this is a part of the answer.
+	table      *snapshot.Table
+	showsTable bool
 }
 
 // element is the one that a target of the move stands for.
@@ -186,6 +211,10 @@ func (m *move) writes() bool {
 
 func (m *move) sent() bool { return isSent(m.Summary) }
 
+func (m *move) onlyLooks() bool {
+	return slices.Contains([]string{script.Read, script.Wait, script.Table}, m.tool)
+}
+
 // presses reports whether the move does more than open an address, look, or fill in fields.
 func (m *move) presses() bool {
 	return m.tool == toolClick || m.args["submit"] != nil || m.args["key"] != nil
@@ -201,6 +230,10 @@ func (t *Trail) moves() (all []*move) {
 		}
 		waited := c.tool == script.Wait && c.Err == nil && i >= t.replayed
 		switch {
+		case page != nil && page.Table != nil:
+			all = append(all, newMove(c, earlier))
+			all[len(all)-1].table = page.Table
+			continue // its reply is no page
 		case c.acts() || waited && len(all) > 0:
 			all = append(all, newMove(c, earlier))
 		case page != nil && len(all) == 0:
@@ -227,12 +260,8 @@ func (t *Trail) moves() (all []*move) {
 }
 
 func newMove(c call, earlier sight) *move {
-	m := &move{tool: c.tool, err: c.Err, trace: c.Trace, earlier: slices.Clip(earlier), before: slices.Clip(earlier)}
-	for i, page := range earlier {
-		if page.Snapshot.URL != earlier.url() {
-			m.before = m.earlier[i+1:]
-		}
-	}
+	earlier = slices.Clip(earlier)
+	m := &move{tool: c.tool, err: c.Err, trace: c.Trace, earlier: earlier, before: earlier.latest()}
 	var params map[string]any
 	if script.Decode(c.Trace.Params, &params) != nil {
 		return m
@@ -249,7 +278,8 @@ func newMove(c call, earlier sight) *move {
 		params = map[string]any{"url": link.Href}
 	}
 	if parsed, err := script.Parse(string(encode(map[string]any{"tool": c.tool, "args": params})), ""); err == nil {
-		m.args = parsed.Args
+		m.args = script.Args{}
+		maps.Copy(m.args, parsed.Args)
 	}
 	return m
 }

@@ -206,6 +206,10 @@ export interface List {
    * Header is the row that was taken for one.
    */
   header?: string[];
+  /**
+   * FromPage tells that the cells are a page's words, as a gathered table's are, and not the person's.
+   */
+  from_page?: boolean;
 }
 /**
  * AttachedTab is a tab that the person has let an errand read.
@@ -481,7 +485,7 @@ export interface PageOpenParams {
    */
   url?: string;
   /**
-   * instead of url: a link's label, also from an earlier page
+   * or a link's label, even from an earlier page
    */
   ref?: string;
   /**
@@ -723,8 +727,8 @@ export interface LoopResult {
    */
   messages: ChatMessage[];
   /**
-   * Replace has new contents for earlier tool messages, each known by its tool_call_id. They mask older pages, or bring
-   * them back. A client that passes them over only pays for longer requests.
+   * Replace has new contents for earlier tool messages, each known by its tool_call_id. They mask older pages, or
+   * bring them back. A client that passes them over only pays for longer requests.
    */
   replace?: ChatMessage[];
   /**
@@ -802,6 +806,10 @@ export interface ListProgress {
    */
   columns: string[];
   rows: ListRow[];
+  /**
+   * FromPage names the columns that hold a page's words.
+   */
+  from_page?: string[];
 }
 /**
  * ListRow is one of a list's, and what has come of it.

@@ -85,6 +85,11 @@ export function retractErrand() {
   known = true;
 }
 
+/** The tables that the agent has gathered or chosen in the open conversation. */
+export function gatheredTables() {
+  return current.entries.flatMap(({ tables = [] }) => tables);
+}
+
 /** The passwords that the person has typed in the open conversation. */
 export function typedPasswords() {
   return passwordsOf(current);

@@ -1,7 +1,10 @@
 // The list that is pasted for an errand, as the host reads it: which column goes into which blank, and the first rows.
 
+import { gatheredTables } from '../conversation.js';
 import { make } from '../dom.js';
 import * as session from '../session.js';
+import { showToast } from '../sight.js';
+import { contentOf } from '../table-rows.js';
 import { t, worded } from '../words.js';
 import { sentence } from './errands.js';
 
@@ -17,13 +20,33 @@ export function listField(errand, changed) {
   const text = make('textarea', 'pasted');
   const header = Object.assign(make('input', ''), { type: 'checkbox' });
   const preview = make('div', 'preview');
-  const field = make('details', 'for-list', worded(make('summary', ''), 'forList'), text, preview);
+  const field = make('details', 'for-list', worded(make('summary', ''), 'forList'));
+  field.append(...gatheredTables().map(tableButton), text, preview);
   text.placeholder = text.ariaLabel = t('pasteList');
   text.wrap = 'off';
   let readings = 0;
+  let fromPage = false;
+
+  /**
+   * A table's rows go into the field, where the person can take some out.
+   * @param {import('../table-rows.js').Table} gathered
+   */
+  function tableButton(gathered) {
+    const take = worded(make('button', 'takeTable'), 'takeTable', gathered.choice ?? gathered.title, gathered.rows);
+    take.type = 'button';
+    take.addEventListener('click', async () => {
+      const content = await contentOf(gathered);
+      if (!content) return showToast(t('tableGone'));
+      const rows = [content.table.columns, ...content.rows.map(({ cells }) => cells)];
+      text.value = rows.map((cells) => cells.map(asCell).join('\t')).join('\n');
+      fromPage = true;
+      read();
+    });
+    return take;
+  }
 
   /** @param {boolean} [hasHeader] */
-  async function read(hasHeader) {
+  async function read(hasHeader = fromPage || undefined) {
     const reading = ++readings;
     const isUsed = field.open && text.value.trim() !== '';
     changed(undefined, !isUsed);
@@ -35,19 +58,27 @@ export function listField(errand, changed) {
     });
     if (reading !== readings) return;
     if (error) return preview.replaceChildren(make('p', 'failure', sentence(error.message)));
+    result.from_page = fromPage;
     header.checked = Boolean(result.header);
     preview.replaceChildren(
       make('label', 'toggle', header, worded(make('span', ''), 'hasHeader')),
       ...table(errand, result, () => changed(result, result.columns.some(Boolean))),
     );
-    if (hasHeader !== undefined) header.focus();
     changed(result, true);
   }
 
-  text.addEventListener('input', () => read());
+  text.addEventListener('input', () => {
+    fromPage &&= text.value !== '';
+    read();
+  });
   field.addEventListener('toggle', () => read());
-  header.addEventListener('change', () => read(header.checked));
+  header.addEventListener('change', () => read(header.checked).then(() => header.focus()));
   return field;
+}
+
+/** @param {string} cell is written as a spreadsheet would paste it */
+function asCell(cell) {
+  return /["\t\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
 }
 
 /**

@@ -43,6 +43,7 @@ export const SAVED_WORDS = {
   exportErrand: ['Сохранить в файл', 'Export to a file'],
   forList: ['Для каждой строки списка', 'For each row of a list'],
   pasteList: ['Вставьте список или ячейки из Excel', 'Paste a list, or cells from Excel'],
+  takeTable: ['Взять из таблицы «{0}», строк: {1}', 'Take the table “{0}”, with {1} rows'],
   hasHeader: ['Первая строка — заголовок', 'The first row is a header'],
   skipColumn: ['пропустить', 'leave out'],
   columnBlank: ['Поле для столбца {0}', 'The blank for column {0}'],
