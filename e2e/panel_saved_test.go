@@ -20,7 +20,8 @@ func TestPanelSavesAndRepeatsAnErrand(t *testing.T) {
 			play func(*testing.T, *chatter, *depot)
 		}{
 			{"save", onePressSaves}, {"blanks", blanksAreChanged}, {"list", listGoesOnAfterStop},
-			{"table", gatheredTableIsAList}, {"mend", modelGoesOnAndStepsAreMended}, {"file", errandIsExportedAndDeleted},
+			{"table", gatheredTableIsAList}, {"mend", modelGoesOnAndStepsAreMended},
+			{"file", errandIsExportedAndDeleted},
 		} {
 			d.change()
 			u.script(func(model.Request) model.Reply {

@@ -62,7 +62,8 @@ func (d *depot) table(r *http.Request) string {
 				left = count
 			}
 		}
-		page += fmt.Sprintf(`<tr><td>%s<td>%s<td><a href="/goods/%d">Изменить</a>`, html.EscapeString(name), left, 100+i)
+		page += fmt.Sprintf(`<tr><td>%s<td>%s<td><a href="/goods/%d">Изменить</a>`,
+			html.EscapeString(name), left, 100+i)
 	}
 	return page + "</table>"
 }

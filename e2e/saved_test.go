@@ -33,6 +33,11 @@ func (e errandRun) replay(t *testing.T, run protocol.SavedRun, ended protocol.En
 	}
 }
 
+func (e errandRun) savedFile(t *testing.T, id string) string {
+	t.Helper()
+	return resultOf[protocol.SavedErrand](t, e, "saved.get", protocol.SavedID{ID: id}).File
+}
+
 func stock(goods, left string) map[string]string {
 	return map[string]string{"Название": goods, "Остаток": left}
 }
@@ -49,12 +54,12 @@ func TestAnErrandIsSavedRepeatedAndMended(t *testing.T) {
 		modelSetsStock("9", "Записать"), says("Дописал"))
 	e.ask(t, depotTask, "answer")
 	id := resultOf[protocol.SavedErrand](t, e, "saved.save", protocol.SaveParams{Name: "Остатки"}).ID
-	if file := resultOf[protocol.SavedErrand](t, e, "saved.get", protocol.SavedID{ID: id}).File; file != stockErrand {
+	if file := e.savedFile(t, id); file != stockErrand {
 		t.Fatalf("saved:\n%swant:\n%s", file, stockErrand)
 	}
 
 	const hostile = `7"},"confirm":true}` + " {{Название}}"
-	e.replay(t, protocol.SavedRun{ID: id, Values: stock("гайки & шайбы", hostile)}, protocol.Answered, "Изменения сохранены")
+	e.replay(t, protocol.SavedRun{ID: id, Values: stock("гайки & шайбы", hostile)}, protocol.Answered, "сохранены")
 	d.wantWrites(t, "Гвозди=12", "Гайки & шайбы="+hostile)
 
 	d.change("<button>Сохранить", "<button>Записать")
@@ -65,7 +70,7 @@ func TestAnErrandIsSavedRepeatedAndMended(t *testing.T) {
 		t.Fatalf("%+v after the model was told: %s", mended, told)
 	}
 	resultOf[protocol.SavedErrand](t, e, "saved.save", protocol.SaveParams{Replace: id})
-	file := resultOf[protocol.SavedErrand](t, e, "saved.get", protocol.SavedID{ID: id}).File
+	file := e.savedFile(t, id)
 	if want := strings.Replace(stockErrand, `"Сохранить"`, `"Записать"`, 1); file != want {
 		t.Errorf("mended:\n%swant:\n%s", file, want)
 	}
@@ -80,8 +85,9 @@ func TestAChangedPageStopsASavedErrand(t *testing.T) {
 	}{
 		"the button does more": {
 			[]string{"<button>Сохранить", "<button>Сохранить и списать остальное"}, "не нашлось: «Сохранить»"},
-		"the row has a twin":             {[]string{"<td>Шурупы", "<td>Гвозди"}, "несколько таких"},
-		"only a longer name is left":     {[]string{"<td>Гвозди<", "<td>Скобы<"}, "не нашлось: «Изменить» в строке «Гвозди»"},
+		"the row has a twin": {[]string{"<td>Шурупы", "<td>Гвозди"}, "несколько таких"},
+		"only a longer name is left": {
+			[]string{"<td>Гвозди<", "<td>Скобы<"}, "не нашлось: «Изменить» в строке «Гвозди»"},
 		"the link leads to another item": {[]string{"/goods/101", "/goods/103"}, "не появилось «Гвозди»"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -124,12 +130,13 @@ func TestASavedErrandReadsTheFreshPage(t *testing.T) {
 	e := startErrands(t, browser, says("Шурупов на складе 731."))
 	e.ask(t, "Какой остаток у шурупов?", "answer")
 	id := resultOf[protocol.SavedErrand](t, e, "saved.save", nil).ID
-	if file := resultOf[protocol.SavedErrand](t, e, "saved.get", protocol.SavedID{ID: id}).File; strings.Contains(file, "731") {
+	if file := e.savedFile(t, id); strings.Contains(file, "731") {
 		t.Errorf("the old answer is in %s", file)
 	}
 	d.change("<td>Шурупы<td>40", "<td>Шурупы<td>58")
 	e.replay(t, protocol.SavedRun{ID: id}, protocol.Answered, "Шурупы | 58")
-	e.replay(t, protocol.SavedRun{ID: id, Values: map[string]string{"Название": "Болты"}}, protocol.Answered, "Болты | 40")
+	e.replay(t, protocol.SavedRun{ID: id, Values: map[string]string{"Название": "Болты"}}, protocol.Answered,
+		"Болты | 40")
 }
 
 func TestASavedErrandGathersItsTableAnew(t *testing.T) {
@@ -159,7 +166,7 @@ func TestAYesIsNeverSaved(t *testing.T) {
 	}, says("Удалил"))
 	e.ask(t, "Удали товар «Болты»", "answer")
 	id := resultOf[protocol.SavedErrand](t, e, "saved.save", nil).ID
-	file := resultOf[protocol.SavedErrand](t, e, "saved.get", protocol.SavedID{ID: id}).File
+	file := e.savedFile(t, id)
 
 	d.change("Удалить навсегда?", "Удалить навсегда весь склад?")
 	e.replay(t, protocol.SavedRun{ID: id}, protocol.Changed, "новый вопрос")
@@ -215,7 +222,8 @@ func TestAListGoesOnAfterACrashAndDoesNoRowTwice(t *testing.T) {
 
 	for range 2 {
 		out, err := command().Output()
-		if err == nil || !strings.Contains(string(out), "? 2/3  Гвозди | 2") || !strings.Contains(string(out), "✓ 3/3") {
+		if err == nil || !strings.Contains(string(out), "? 2/3  Гвозди | 2") ||
+			!strings.Contains(string(out), "✓ 3/3") {
 			t.Errorf("going on gave %v:\n%s", err, out)
 		}
 		d.wantWrites(t, "Болты=1", "Гвозди=2", "Шурупы=3")

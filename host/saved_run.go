@@ -67,7 +67,8 @@ func (s *Session) mendingTask() (string, *actions.Error) {
 			"There is nothing to go on with: no saved errand has just stopped. Start it again."))
 	}
 	err := at.setRow(s.store(), protocol.RowUnsure, l.F(
-		"Эта строка передана модели: проверьте её на сайте.", "This row was handed to the model: check it on the site."))
+		"Эта строка передана модели: проверьте её на сайте.",
+		"This row was handed to the model: check it on the site."))
 	if err != nil {
 		return "", failure(actions.Internal, err.Error())
 	}

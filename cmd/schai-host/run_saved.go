@@ -48,7 +48,8 @@ func addSavedFlags(cmd *cobra.Command) *savedFlags {
 	flags.StringVar(&f.list, "list", "", tr(
 		"выполнить сохранённое поручение для каждой строки `ФАЙЛА`", "run a saved errand for each row of `FILE`"))
 	flags.BoolVar(&f.header, "header", false, tr(
-		"первая строка списка — заголовок, что бы в ней ни стояло", "the list's first row is a header, whatever it says"))
+		"первая строка списка — заголовок, что бы в ней ни стояло",
+		"the list's first row is a header, whatever it says"))
 	flags.BoolVar(&f.anew, "anew", false, tr(
 		"забыть, какие строки списка уже сделаны", "forget which rows of the list are done"))
 	return f
@@ -205,7 +206,8 @@ func (c *chat) showRow(row protocol.RowNews) {
 	}
 	sign := map[protocol.RowState]string{protocol.RowDone: "✓", protocol.RowFailed: "✗", protocol.RowUnsure: "?"}
 	if row.State != protocol.RowRunning {
-		line := fmt.Sprintf("%s %d/%d  %s  %s", sign[row.State], row.Number, row.Of, strings.Join(row.Values, " | "), row.Text)
+		values := strings.Join(row.Values, " | ")
+		line := fmt.Sprintf("%s %d/%d  %s  %s", sign[row.State], row.Number, row.Of, values, row.Text)
 		fmt.Fprintln(terminal{c.cmd.OutOrStdout()}, strings.TrimSpace(text.Clean(line)))
 	}
 }
@@ -230,7 +232,8 @@ func newSavedCommand() *cobra.Command {
 			`Lists the saved errands, with their blanks and files. Given a name, it shows the steps too.
 To pass an errand on, copy its file.`),
 		Example: examples(
-			tr(`schai-host ask --save Часы "спиши 3 часа на заявку 15"`, `schai-host ask --save Hours "log 3 hours on issue 15"`),
+			tr(`schai-host ask --save Часы "спиши 3 часа на заявку 15"`,
+				`schai-host ask --save Hours "log 3 hours on issue 15"`),
 			tr("сохранить", "save one"),
 			tr(`schai-host run Часы --set Номер=16`, `schai-host run Hours --set Number=16`),
 			tr("повторить без модели", "repeat it with no model"),

@@ -52,7 +52,8 @@ func tellOfSavedErrands(out io.Writer) {
 		return
 	}
 	fmt.Fprintln(out, tr("\nСохранённые поручения и их списки остаются в папке %s. Если они не нужны, удалите её.",
-		"\nYour saved errands and their lists remain in %s. Delete that folder if you do not need them.", savedErrands()))
+		"\nYour saved errands and their lists remain in %s. Delete that folder if you do not need them.",
+		savedErrands()))
 }
 
 // settleKeys tells where the services' keys remain, and deletes them if the person has said so or says so now.

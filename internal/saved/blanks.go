@@ -45,7 +45,8 @@ func (bs *blanks) add(label, value string, said span) *blank {
 		b.Blank, bs.known[i].value = bs.known[i].Blank, ""
 	}
 	taken := func(name string) bool {
-		return slices.ContainsFunc(bs.all, func(other *blank) bool { return text.Fold(other.Name) == text.Fold(name) }) ||
+		isNamesake := func(other *blank) bool { return text.Fold(other.Name) == text.Fold(name) }
+		return slices.ContainsFunc(bs.all, isNamesake) ||
 			slices.ContainsFunc(bs.known, func(other blank) bool { return other.Name == name })
 	}
 	for n := 1; b.Name == ""; n++ {
@@ -150,8 +151,8 @@ func (t task) saysDay(day values.Moment) []span {
 	return nil
 }
 
-// composed makes the pattern of a text that the model wrote. It keeps the model's words around the person's. A text that
-// has none of theirs is a blank itself, and one that must be given anew if it would carry something old into a new run.
+// composed makes the pattern of a text that the model wrote. It keeps the model's words around the person's. A text
+// with none of theirs is a blank itself. It must be given anew if it would carry something old into a new run.
 func (bs *blanks) composed(value string, field snapshot.Element, m *move) pattern {
 	marks := bs.marks(value, func(b *blank) bool { return !isSmall(b.value) || len(bs.task.says(b.value)) == 1 })
 	for _, particular := range bs.task.particulars {
@@ -252,7 +253,7 @@ func masked(s string, marks []mark) string {
 func withMarks(s string, marks []mark) (p pattern) {
 	from := 0
 	for _, m := range slices.SortedFunc(slices.Values(marks), func(a, b mark) int { return a.from - b.from }) {
-		p, from = p+literally(s[from:m.from])+placeOf(m.Name), m.to
+		p, from = p+literally(s[from:max(from, m.from)])+placeOf(m.Name), max(from, m.to) // two may share a sign
 	}
 	return p + literally(s[from:])
 }

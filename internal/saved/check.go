@@ -1,6 +1,7 @@
 package saved
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"regexp"
@@ -49,7 +50,7 @@ func (r *run) check(ctx context.Context, s step, reply *snapshot.Page) error {
 			r.showNotice(s, said+"\n"+reply.Snapshot.Text)
 			return nil
 		case time.Now().After(deadline) || sent == consent.Blocked || sent == consent.Failed && s.Expect.Sent:
-			return errors.New(unmet)
+			return errors.New(cmp.Or(r.complaint(s, said+"\n"+reply.Snapshot.Text), unmet))
 		}
 		select {
 		case <-time.After(lookEvery):
@@ -72,7 +73,8 @@ func (r *run) unmet(ctx context.Context, s step, page *snapshot.Page, said strin
 	e, now := s.Expect, page.Snapshot
 	switch sent := r.sent().Sent; {
 	case sent == consent.Blocked:
-		return r.F("Запрос этого шага не был разрешён и не ушёл.", "The step's request was not allowed, and never left."), nil
+		return r.F("Запрос этого шага не был разрешён и не ушёл.",
+			"The step's request was not allowed, and never left."), nil
 	case e.Sent && sent == consent.Failed:
 		return r.F("Сайт ответил ошибкой.", "The site answered with an error."), nil
 	case e.Sent && sent == consent.Unknown:
@@ -84,8 +86,8 @@ func (r *run) unmet(ctx context.Context, s step, page *snapshot.Page, said strin
 			"Another page has opened: %s. If the site wants you to log in, do so and start again.",
 			r.quote(literally(text.Clean(now.Title)))), nil
 	}
-	if complaint := r.complaint(s, said+"\n"+now.Text); complaint != "" {
-		return r.F("Страница пишет: %s.", "The page says: %s.", r.quote(literally(complaint))), nil
+	if complaint := r.complaint(s, said+"\n"+now.Text); complaint != "" && s.isUnconfirmed() {
+		return complaint, nil
 	}
 	if unmet := r.unmetByPressed(s, now); unmet != "" {
 		return unmet, nil
@@ -104,14 +106,15 @@ func (r *run) unmet(ctx context.Context, s step, page *snapshot.Page, said strin
 }
 
 // trouble is how sites say that something has not worked.
-var trouble = regexp.MustCompile(`(?i)ошибк[аи]|не удалось|не может|невозможно|обязательно для|\b(error|failed|invalid|cannot)\b`)
+var trouble = regexp.MustCompile(
+	`(?i)ошибк[аи]|не удалось|не может|невозможно|неверн|обязательно для|\b(error|failed|invalid|cannot)\b`)
 
-// complaint is a new line that tells of trouble, after a write of which the page is expected to say nothing.
+// complaint quotes a line that a write has brought up, and that tells of trouble. It is "" if there is none.
 func (r *run) complaint(s step, page string) string {
 	for line := range strings.Lines(page) {
 		line = strings.TrimSpace(line)
-		if s.isUnconfirmed() && trouble.MatchString(line) && !strings.Contains(r.before, line) {
-			return line
+		if s.Writes && trouble.MatchString(line) && !strings.Contains(r.before, line) {
+			return r.F("Страница пишет: %s.", "The page says: %s.", r.quote(literally(line)))
 		}
 	}
 	return ""
@@ -134,12 +137,14 @@ func (r *run) unmetByPressed(s step, now snapshot.Snapshot) string {
 		return ""
 	}
 	was := trace.Targets[len(trace.Targets)-1]
-	i := slices.IndexFunc(now.Elements, func(el snapshot.Element) bool { return el.Ref == was.Ref || sameElement(el, was) })
+	isIt := func(el snapshot.Element) bool { return el.Ref == was.Ref || sameElement(el, was) }
+	i := slices.IndexFunc(now.Elements, isIt)
 	switch {
 	case e.Gone && i >= 0:
 		return r.F("На странице всё ещё есть %s.", "The page still has %s.", r.quote(literally(was.Name)))
 	case e.State != "" && (i < 0 || !slices.Contains(statesOf(now.Elements[i]), e.State)):
-		return r.F("%s не переключилось как прежде.", "%s has not switched as it did before.", r.quote(literally(was.Name)))
+		return r.F("%s не переключилось как прежде.", "%s has not switched as it did before.",
+			r.quote(literally(was.Name)))
 	}
 	return ""
 }

@@ -30,7 +30,8 @@ func (t *Trail) Errand(l lang.Lang, scrub func(string) string) (*Errand, error) 
 	d.moves = withoutDetours(withLinks(moves, said), said, isNeeded)
 	for _, m := range d.moves {
 		if m.args == nil {
-			return nil, errors.New(l.F("один из шагов записан не полностью", "one of its steps is not recorded in full"))
+			return nil, errors.New(l.F("один из шагов записан не полностью",
+				"one of its steps is not recorded in full"))
 		}
 		m.args = rewriter{words: func(_, words string, _ *script.Target) string { return scrub(words) }}.args(m.args)
 	}
@@ -169,7 +170,7 @@ func (d *deriver) step(m *move) (s step, err error) {
 			return string(p)
 		},
 		target: func(t *script.Target) *script.Target {
-			described, failure := d.target(m.element(t))
+			described, failure := d.target(d.inLoneRow(m, m.element(t)))
 			err = cmp.Or(err, failure)
 			return described
 		},

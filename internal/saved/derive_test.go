@@ -2,6 +2,7 @@ package saved
 
 import (
 	"encoding/json"
+	"net/url"
 	"strings"
 	"testing"
 
@@ -40,7 +41,9 @@ func derive(said, answer string, calls ...past) (*Errand, error) {
 	for _, c := range calls {
 		trail.Watch("page_"+c.tool, func() actions.Outcome {
 			page := &snapshot.Page{Snapshot: snapshot.Snapshot{URL: shop + c.path, Text: c.text}}
+			page.View = "> " + strings.ReplaceAll(c.text, "\n", "\n> ")
 			for _, e := range c.elements {
+				page.View += "\n" + strings.ReplaceAll(e, "|", " ")
 				f := strings.Split(e+"|||||", "|")
 				page.Snapshot.Elements = append(page.Snapshot.Elements, snapshot.Element{
 					Ref: f[0], Role: f[1], Name: f[2], Context: f[3], Value: f[5],
@@ -52,7 +55,8 @@ func derive(said, answer string, calls ...past) (*Errand, error) {
 			}
 			trace := actions.Trace{Params: json.RawMessage(c.params)}
 			if c.code != "" {
-				return actions.Outcome{Err: &actions.Error{Code: c.code, Data: &actions.ErrorData{Page: page}}, Trace: trace}
+				failure := &actions.Error{Code: c.code, Data: &actions.ErrorData{Page: page}}
+				return actions.Outcome{Err: failure, Trace: trace}
 			}
 			return actions.Outcome{Page: page, Trace: trace}
 		})
@@ -123,7 +127,7 @@ func TestWhatAnErrandIsSavedAs(t *testing.T) {
 		"an encoded query, less its token": {
 			said: "найди красный чай",
 			calls: []past{at("/", ""), at("/s?q=x", "").after("open",
-				`{"url":"shop.example.com/s?sid=•••&q=%D0%BA%D1%80%D0%B0%D1%81%D0%BD%D1%8B%D0%B9+%D1%87%D0%B0%D0%B9"}`)},
+				`{"url":"shop.example.com/s?sid=•••&q=`+url.QueryEscape("красный чай")+`"}`)},
 			has: []string{`"url":"` + shop + `/s?q={{Название}}"`, `"example":"красный чай"`},
 		},
 		"an id comes from this run's address": {
@@ -137,6 +141,12 @@ func TestWhatAnErrandIsSavedAs(t *testing.T) {
 			calls: []past{at("/", "", "e1|link|Лампа Сова||/items/41", "e2|link|Ёж||/items/42"),
 				at("/items/42", "").after("click", `{"ref":"e2"}`), at("/items/41", "").after("open", `{"ref":"e1"}`)},
 			has: []string{`"name":"{{*}}{{Название}}{{*}}"`}, lacks: []string{"41", "Ёж"},
+		},
+		"the only row that a search has found must be the right one": {
+			said: "убери «Сова»",
+			calls: []past{at("/s?q=Сова", "Найдено: Сова\nСова | 40", "e1|button|Убрать"),
+				at("/", "Убрано").after("click", `{"ref":"e1"}`)},
+			has: []string{`"name":"Убрать","context":"{{Название}}"`},
 		},
 		"a count beside a name": {
 			said: "открой список",
@@ -156,8 +166,9 @@ func TestWhatAnErrandIsSavedAs(t *testing.T) {
 		"a failed fill keeps the fields that took": {
 			said: "спиши 5 на Веру",
 			calls: []past{form, {
-				tool: "fill", path: "/form", code: actions.BadValue, elements: []string{"e1|textbox|Часы|||5", "e2|combobox|Кому"},
-				params: `{"fields":[{"ref":"e1","value":"5"},{"ref":"e2","value":"Verra"}],"submit":"e4"}`,
+				tool: "fill", path: "/form", code: actions.BadValue,
+				elements: []string{"e1|textbox|Часы|||5", "e2|combobox|Кому"},
+				params:   `{"fields":[{"ref":"e1","value":"5"},{"ref":"e2","value":"Verra"}],"submit":"e4"}`,
 			}, saved(`{"fields":[{"ref":"e2","value":"Вера"}],"submit":"e4"}`)},
 			has: []string{`"value":"{{Часы}}"}]}`}, lacks: []string{"Verra"},
 		},
@@ -197,7 +208,8 @@ func TestWhatAnErrandIsSavedAs(t *testing.T) {
 }
 
 func TestTwinsAreNotSaved(t *testing.T) {
-	_, err := derive("нажми", "", at("/", "", "e1|button|ОК", "e2|button|ОК"), at("/", "a").after("click", `{"ref":"e2"}`))
+	_, err := derive("нажми", "", at("/", "", "e1|button|ОК", "e2|button|ОК"),
+		at("/", "a").after("click", `{"ref":"e2"}`))
 	if err == nil || !strings.Contains(err.Error(), "нельзя отличить") {
 		t.Errorf("got %v", err)
 	}

@@ -102,7 +102,8 @@ func successIn(words []word) int {
 
 // isNegated reports whether the last words of some take back what follows, as in "could not be saved".
 func isNegated(before []word) bool {
-	return slices.ContainsFunc(before[max(len(before)-2, 0):], func(w word) bool { return negation.MatchString(w.folded) })
+	last := before[max(len(before)-2, 0):]
+	return slices.ContainsFunc(last, func(w word) bool { return negation.MatchString(w.folded) })
 }
 
 // notice is the new line in which the page says that the move has worked, or "".

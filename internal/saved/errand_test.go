@@ -63,7 +63,8 @@ func TestARowFitsByWholeCells(t *testing.T) {
 }
 
 func TestANoticeThatIsTakenBackIsNoSuccess(t *testing.T) {
-	if !says("Лампа добавлена в корзину", "добавлен в корзину") || says("Товар не был добавлен в корзину", "добавлен в корзину") {
+	if !says("Лампа добавлена в корзину", "добавлен в корзину") ||
+		says("Товар не был добавлен в корзину", "добавлен в корзину") {
 		t.Error("the notice was misread")
 	}
 }

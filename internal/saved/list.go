@@ -1,6 +1,7 @@
 package saved
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"regexp"
@@ -23,6 +24,10 @@ var (
 	// separatorLine is how a file tells Excel its separator.
 	separatorLine = regexp.MustCompile(`^"?sep=(.)"?[;,\t]*\n`)
 	decimalComma  = regexp.MustCompile(`\d,\d`)
+	// fence stands around a list that is copied from a chat.
+	fence = regexp.MustCompile("(?m)^```\\w*$")
+	// total begins a row that adds up the others.
+	total = regexp.MustCompile(`^(?:итого|всего|(?:grand )?totals?):?$`)
 	// bullet begins an item of a list that is pasted from a letter or a document.
 	bullet = regexp.MustCompile(`^\s*(?:[-–—•*·]|\d{1,4}[.)])[ \t\x{A0}]+`)
 )
@@ -36,6 +41,7 @@ func ReadList(pasted string, blanks []protocol.Blank, header *bool, l lang.Lang)
 		return protocol.List{}, errors.New(l.F("у поручения нет полей, которые мог бы заполнить список",
 			"the errand has no blank for a list to fill"))
 	}
+	pasted = fence.ReplaceAllString(pasted, "")
 	separator, err := separatorOf(pasted, blanks, l)
 	if told := separatorLine.FindStringSubmatch(pasted); told != nil {
 		pasted, separator, err = pasted[len(told[0]):], told[1], nil
@@ -43,15 +49,15 @@ func ReadList(pasted string, blanks []protocol.Blank, header *bool, l lang.Lang)
 	if err != nil {
 		return protocol.List{}, err
 	}
-	list := Arrange(cellsOf(withoutBullets(pasted), separator), blanks, header)
+	list := arrange(cellsOf(withoutBullets(pasted), separator), blanks, header)
 	if len(list.Rows) == 0 || len(list.Rows) > maxRows {
 		return protocol.List{}, errRows(l)
 	}
 	return list, nil
 }
 
-// Arrange finds the header among a table's rows, and the blank of each column.
-func Arrange(rows [][]string, blanks []protocol.Blank, header *bool) (list protocol.List) {
+// arrange finds the header among a table's rows, and the blank of each column.
+func arrange(rows [][]string, blanks []protocol.Blank, header *bool) (list protocol.List) {
 	rows = withoutEmptyColumns(rows)
 	at := headerOf(rows, blanks)
 	switch {
@@ -64,6 +70,9 @@ func Arrange(rows [][]string, blanks []protocol.Blank, header *bool) (list proto
 		list.Header, list.Columns = rows[at], columnsOf(rows[at], blanks)
 		// Two lists that were joined have the header twice.
 		list.Rows = slices.DeleteFunc(list.Rows, func(row []string) bool { return slices.Equal(row, list.Header) })
+	}
+	if last := len(list.Rows) - 1; last > 0 && total.MatchString(text.Fold(cmp.Or(list.Rows[last]...))) {
+		list.Rows = list.Rows[:last]
 	}
 	if len(rows) > 0 && strings.Join(list.Columns, "") == "" {
 		list.Columns = make([]string, len(rows[0]))
@@ -88,14 +97,14 @@ func withoutBullets(pasted string) string {
 // separatorOf is "" if each line is one value. A comma or a semicolon is common within a value, so it parts cells only
 // under a header, or where it does so in every line of a list for several blanks.
 func separatorOf(pasted string, blanks []protocol.Blank, l lang.Lang) (string, error) {
-	if strings.Contains(pasted, "\t") {
-		return "\t", nil
-	}
-	for _, separator := range []string{";", ",", "|"} {
+	for _, separator := range []string{"\t", ";", ",", "|"} {
 		rows := cellsOf(pasted, separator)
 		if at := headerOf(rows, blanks); at >= 0 && len(rows[at]) > 1 {
 			return separator, nil
 		}
+	}
+	if strings.Contains(pasted, "\t") {
+		return "\t", nil
 	}
 	if len(blanks) == 1 || headerOf(cellsOf(pasted, ""), blanks) >= 0 {
 		return "", nil

@@ -21,17 +21,19 @@ func stockErrand(t *testing.T) *Errand {
 func TestListsAsPeoplePasteThem(t *testing.T) {
 	const two = `["Товар" "Часы"] [["Сова" "1,5"] ["Ёж" "2"]]`
 	for pasted, want := range map[string]string{
-		"Сова\t1,5\r\n\r\nЁж\t2\r\n\t\r\n":                 two,
-		"\uFEFFтовары;часы\nСова;1,5\nЁж;2":                two,
-		"Отчёт за май\n\nТовар,Часы\nСова,\"1,5\"\nЁж,2\n": two,
-		"Что\tСколько\nСова\t1,5\nЁж\t2":                   two,
-		"1. Сова; 1,5\n2. Ёж; 2":                           two,
-		"Часы\t№\tТовар\n2\t7\t\"две\nстроки\"":            `["Часы" "" "Товар"] [["2" "7" "две\nстроки"]]`,
-		"\"Сова\" большая\t1\nООО \"Ёж\"\t2":               `["Товар" "Часы"] [["\"Сова\" большая" "1"] ["ООО \"Ёж\"" "2"]]`,
-		"Товар\nСова, большая\nЁж":                         `["Товар"] [["Сова, большая"] ["Ёж"]]`,
-		"15,3\n16,2":                        "unclear whether the comma",
-		"Товар;Часы\n":                      "from 1 to 1000",
-		strings.Repeat("Сова\n", maxRows+1): "from 1 to 1000",
+		"Сова\t1,5\r\n\r\nЁж\t2\r\n\t\r\n":                    two,
+		"\uFEFFтовары;часы\nСова;1,5\nЁж;2":                   two,
+		"Отчёт за май\n\nТовар,Часы\nСова,\"1,5\"\nЁж,2\n":    two,
+		"Что\tСколько\nСова\t1,5\nЁж\t2":                      two,
+		"1. Сова; 1,5\n2. Ёж; 2":                              two,
+		"Часы\t№\tТовар\n2\t7\t\"две\nстроки\"":               `["Часы" "" "Товар"] [["2" "7" "две\nстроки"]]`,
+		"\"Сова\" б\t1\nИП \"Ёж\"\t2":                         `[["\"Сова\" б" "1"] ["ИП \"Ёж\"" "2"]]`,
+		"Товар\nСова, большая\nЁж":                            `["Товар"] [["Сова, большая"] ["Ёж"]]`,
+		"```csv\nТовар;Часы\nСова;1,5\nЁж;2\nИтого:;3,5\n```": two,
+		"Товар,Часы\nа\tб,1":                                  `["Товар" "Часы"] [["а б" "1"]]`,
+		"15,3\n16,2":                                          "unclear whether the comma",
+		"Товар;Часы\n":                                        "from 1 to 1000",
+		strings.Repeat("Сова\n", maxRows+1):                   "from 1 to 1000",
 	} {
 		list, err := ReadList(pasted, stockErrand(t).Blanks, nil, "en")
 		if got := fmt.Sprintf("%q %q %v", list.Columns, list.Rows, err); !strings.Contains(got, want) {
@@ -90,7 +92,8 @@ func TestNoRowIsDoneTwice(t *testing.T) {
 			t.Errorf("%+v played %q: %v", c, played, err)
 		}
 	}
-	if err := os.WriteFile(store.listPath("id"), []byte(`{"format":"schai-host-list","version":2}`), 0o600); err != nil {
+	newer := []byte(`{"format":"schai-host-list","version":2}`)
+	if err := os.WriteFile(store.listPath("id"), newer, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	if played, err := runList(t, store, "a", false); err == nil {

@@ -24,7 +24,7 @@ const (
 	anyNumber pattern = "{{#}}"
 )
 
-// piece is a part of a pattern. One of its first four fields is set. wildcard is an expression for what may stand there.
+// piece is a part of a pattern. One of its first four fields is set. A wildcard is a regular expression.
 type piece struct {
 	literal, blank, id string
 	wildcard           string

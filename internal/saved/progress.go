@@ -92,7 +92,8 @@ func (s Store) lock(id string) (unlock func(), err error) {
 	if locked, err := lock.TryLock(); err != nil {
 		return nil, err
 	} else if !locked {
-		return nil, errors.New(s.Lang.F("список этого поручения сейчас выполняется", "this errand's list is running now"))
+		return nil, errors.New(s.Lang.F("список этого поручения сейчас выполняется",
+			"this errand's list is running now"))
 	}
 	return func() { _ = lock.Close() }, nil
 }

@@ -204,7 +204,7 @@ func withoutDetours(moves []*move, t task, needed func(*move) bool) (kept []*mov
 		}
 		from := max(walk-1, 0)
 		back := slices.IndexFunc(kept[from:], func(start *move) bool { return start.after.url() == m.after.url() })
-		if back < 0 || !m.onlyTravels() || m.after.url() == m.before.url() {
+		if back < 0 || !m.onlyTravels() || m.onlyLooks() || m.after.url() == m.before.url() {
 			kept = append(kept, m)
 			continue
 		}

@@ -92,7 +92,8 @@ func (d *deriver) readings(m *move, isLast bool) (steps []step) {
 		if i := slices.IndexFunc(steps, func(s step) bool { return s.Args["find"] == string(anchor) }); i >= 0 {
 			steps[i].Show.After = max(steps[i].Show.After, after)
 		} else {
-			steps = append(steps, step{Tool: script.Read, Args: script.Args{"find": string(anchor)}, Show: &excerpt{after}})
+			args := script.Args{"find": string(anchor)}
+			steps = append(steps, step{Tool: script.Read, Args: args, Show: &excerpt{after}})
 		}
 	}
 	answers := func(m *move) bool { return m.writes() || m.showsTable }

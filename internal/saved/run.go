@@ -111,8 +111,8 @@ func (r *run) stopped(i int, err error, wrote bool) Result {
 	return result
 }
 
-// mayHaveWritten is asked of a step that has not held. Some sites change things in ways that no receipt shows, so a step
-// that writes counts unless its input is known not to have been made.
+// mayHaveWritten is asked of a step that has not held. Some sites change things in ways that no receipt shows, so a
+// step that writes counts unless its input is known not to have been made.
 func (r *run) mayHaveWritten(s step) bool {
 	switch sent := r.sent(); {
 	case r.acted == nil:
@@ -251,5 +251,6 @@ func (r *run) notFound(sought []search) error {
 		return errors.New(r.F("На странице несколько таких: %s.", "The page has more than one of this: %s.",
 			r.element(tried[0].target)))
 	}
-	return errors.New(r.F("На странице не нашлось: %s.", "The page does not have this: %s.", r.element(tried[0].target)))
+	return errors.New(r.F("На странице не нашлось: %s.", "The page does not have this: %s.",
+		r.element(tried[0].target)))
 }

@@ -65,6 +65,40 @@ func (d *deriver) target(e seen) (*script.Target, error) {
 		"the element %q cannot be told from others by its name and row", e.Name))
 }
 
+// inLoneRow gives an element the row of the one result that a search has found. Having no namesake, it was listed with
+// none, and next time the one result may be another item. The row is what stands just above it in the view.
+func (d *deriver) inLoneRow(m *move, e seen) seen {
+	const reach = 5
+	query := addressOf(m.before.url()).query()
+	wasSought := func(b *blank) bool {
+		return !b.stored && slices.ContainsFunc(query, func(p part) bool { return has(p.plain(), b.value) })
+	}
+	if e.Context != "" || e.Role != "button" && e.Role != "link" && e.Role != "checkbox" ||
+		d.marks(e.Name, wasSought) != nil {
+		return e
+	}
+	for _, page := range slices.Backward(m.before) {
+		above, _, listed := strings.Cut(page.View, "\n"+e.Ref+" ")
+		lines := strings.Split(above, "\n")
+		for _, line := range slices.Backward(lines[max(len(lines)-reach, 0):]) {
+			label, _, _ := strings.Cut(line, " ")
+			// Any other line may only repeat what was sought.
+			cells := strings.Split(strings.TrimPrefix(line, "> "), " | ")
+			if other, _ := m.before.find(label); other.Role == "link" {
+				cells = []string{other.Name}
+			} else if len(cells) == 1 {
+				continue
+			}
+			i := slices.IndexFunc(cells, func(cell string) bool { return d.marks(cell, wasSought) != nil })
+			if listed && i >= 0 {
+				e.Context = cells[i]
+				return e
+			}
+		}
+	}
+	return e
+}
+
 // namesOf lists the patterns of an element's name, the most general first.
 func (d *deriver) namesOf(e snapshot.Element) []pattern {
 	name, tail := cutTail(counter.ReplaceAllString(e.Name, ""))
@@ -198,7 +232,8 @@ func (d *deriver) rowsOf(e seen) (rows []pattern) {
 // vacuum cleaner of a model that is also an iron's.
 func (d *deriver) withTellingWords(cell string, marks []mark, e seen) []mark {
 	hasThemToo := func(other snapshot.Element) bool {
-		return other.Name == e.Name && !slices.ContainsFunc(marks, func(m mark) bool { return !has(other.Context, m.value) })
+		lacks := func(m mark) bool { return !has(other.Context, m.value) }
+		return other.Name == e.Name && !slices.ContainsFunc(marks, lacks)
 	}
 	echo := d.task.echoIn(masked(cell, marks))
 	if echo.words == 0 || !slices.ContainsFunc(e.others, hasThemToo) || d.free([]span{echo.said}, "") != echo.said {

@@ -71,8 +71,8 @@ func (t *Trail) Watch(tool string, run func() actions.Outcome) actions.Outcome {
 	return outcome
 }
 
-// WantsLastLook reports whether the last action has had its answer from the site, and the page had yet to say what came of it. Once
-// the model has answered, it may have.
+// WantsLastLook reports whether the site has answered the last action, and the page had yet to say what came of it.
+// By the time that the model has answered, it may have.
 func (t *Trail) WantsLastLook() bool {
 	t.readReceipt()
 	moves := t.moves()
@@ -104,7 +104,7 @@ func (t *Trail) Then(address string, sameTab bool) *Trail {
 		return &Trail{receipt: t.receipt, said: t.said}
 	case ended.Ended == protocol.AtCeiling && sameTab:
 		return t
-	case ended.Ended == protocol.Answered && stayed && !wrote && len(moves) > 1:
+	case ended.Ended == protocol.Answered && stayed && !wrote && !moves[len(moves)-1].onlyTravels():
 		return t
 	case ended.Ended == protocol.Answered && !wrote && strings.HasSuffix(strings.TrimSpace(ended.Text), "?"):
 		return &Trail{receipt: t.receipt, said: t.said}
