@@ -89,6 +89,13 @@ func (r *run) unmet(ctx context.Context, s step, page *snapshot.Page, said strin
 	if complaint := r.complaint(s, said+"\n"+now.Text); complaint != "" && s.isUnconfirmed() {
 		return complaint, nil
 	}
+	if e.Gone && e.Text == "" && now.More != nil && len(r.acted.Trace.Targets) > 0 { // it may only be out of the view
+		found, err := r.look(ctx, r.acted.Trace.Targets[len(r.acted.Trace.Targets)-1].Name)
+		if err != nil {
+			return "", err
+		}
+		now.Elements = found.Snapshot.Elements
+	}
 	if unmet := r.unmetByPressed(s, now); unmet != "" {
 		return unmet, nil
 	}
@@ -137,7 +144,10 @@ func (r *run) unmetByPressed(s step, now snapshot.Snapshot) string {
 		return ""
 	}
 	was := trace.Targets[len(trace.Targets)-1]
-	isIt := func(el snapshot.Element) bool { return el.Ref == was.Ref || sameElement(el, was) }
+	isIt := func(el snapshot.Element) bool {
+		return el.Ref == was.Ref || el.Role == was.Role && el.Name == was.Name &&
+			(was.Context == "" || el.Context == was.Context)
+	}
 	i := slices.IndexFunc(now.Elements, isIt)
 	switch {
 	case e.Gone && i >= 0:
