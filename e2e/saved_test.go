@@ -229,3 +229,33 @@ func TestAListGoesOnAfterACrashAndDoesNoRowTwice(t *testing.T) {
 		d.wantWrites(t, "Болты=1", "Гвозди=2", "Шурупы=3")
 	}
 }
+
+func TestAnErrandIsSavedAtTheCommandLine(t *testing.T) {
+	t.Parallel()
+	browser := rig.Shared(t)
+	d := openDepot(browser.Web)
+	browser.Open(t, depotSite+"/goods")
+	service := model.Start(t, model.Script(modelEdits("Гвозди"), modelSetsStock("12", "Сохранить"), says("Поставил")))
+	env := append(append(rig.Env(t), service.Env()...), "SCHAI_HOST_HOME="+t.TempDir())
+	cdp := "--cdp=" + browser.Address
+	for _, c := range []struct {
+		args []string
+		says string
+	}{
+		{[]string{"ask", cdp, "--save", "Склад", depotTask}, `--set "Остаток=12"`},
+		{[]string{"saved", "склад", "--rename", "Остатки"}, ""},
+		{[]string{"run", cdp, "Остатки", "--set", "остаток=5"}, "Изменения сохранены"},
+		{[]string{"run", cdp, "Остатки", "--set", "Цвет=5"}, "нет поля «Цвет»"},
+		{[]string{"run", cdp, "-"}, "запускается отдельно"},
+		{[]string{"uninstall"}, "остаются в папке"},
+		{[]string{"saved", "Остатки", "--delete"}, ""},
+		{[]string{"saved"}, "поручений нет"},
+	} {
+		cmd := rig.Command(t, append(c.args, "--lang=ru")...)
+		cmd.Env, cmd.Stdin = append(cmd.Env, env...), strings.NewReader(stockErrand)
+		if out, _ := cmd.CombinedOutput(); !strings.Contains(string(out), c.says) {
+			t.Errorf("%q does not say %q:\n%s", c.args, c.says, out)
+		}
+	}
+	d.wantWrites(t, "Гвозди=12", "Гвозди=5")
+}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"schai.ru/schai-host/internal/saved"
 	"schai.ru/schai-host/internal/script"
 	"schai.ru/schai-host/internal/textfile"
 )
@@ -33,6 +35,10 @@ func stepsIn(source string, in io.Reader) iter.Seq2[placedStep, error] {
 					continue
 				}
 				step.Step, err = script.Parse(line.Text, language())
+				if saved.Is([]byte(line.Text)) {
+					err = errors.New(tr("сохранённое поручение запускается отдельно: schai-host run ФАЙЛ",
+						"a saved errand is run by itself: schai-host run FILE"))
+				}
 			}
 			if err != nil {
 				err = usageError("%s: %w", step.place(), err)

@@ -60,8 +60,8 @@ type step struct {
 
 // Is reports whether a file begins as a saved errand does, of whatever version.
 func Is(data []byte) bool {
-	for line := range textfile.Lines(bytes.NewReader(data)) {
-		if !script.IsComment(line.Text) {
+	for line, err := range textfile.Lines(bytes.NewReader(data)) {
+		if err == nil && !script.IsComment(line.Text) {
 			var h struct{ Format string }
 			return json.Unmarshal([]byte(line.Text), &h) == nil && h.Format == format
 		}

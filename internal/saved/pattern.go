@@ -114,14 +114,14 @@ func (f filling) longest(p pattern) string {
 // make no difference.
 func (f filling) fits(p pattern, words string) bool {
 	runs := f.runs(p)
-	expression := "^" + regexp.QuoteMeta(spaced(runs[0]))
+	expression := []string{"^", regexp.QuoteMeta(spaced(runs[0]))}
 	for _, piece := range p.pieces() {
 		if piece.wildcard != "" {
 			runs = runs[1:]
-			expression += piece.wildcard + regexp.QuoteMeta(spaced(runs[0]))
+			expression = append(expression, piece.wildcard, regexp.QuoteMeta(spaced(runs[0])))
 		}
 	}
-	return regexp.MustCompile(expression + "$").MatchString(spaced(words))
+	return regexp.MustCompile(strings.Join(expression, "") + "$").MatchString(spaced(words))
 }
 
 // cellMark parts the cells of a row in an element's context.

@@ -488,9 +488,6 @@ export interface PageOpenParams {
    * or a link's label, even from an earlier page
    */
   ref?: string;
-  /**
-   * go back, instead of url
-   */
   back?: boolean;
   /**
    * accept the page's dialogs
@@ -1265,7 +1262,7 @@ export interface SessionMethods {
 }
 export interface Tools {
   /**
-   * Open an address in the tab, or go back. Use it for requests like "open a site" or "find on eBay": the address may carry a search. Returns the page, or the text of a PDF, CSV, XLSX or DOCX file. Banks and the local network are closed.
+   * Open a site or a link, or go back. The address may carry a search. Reads PDF, CSV, XLSX and DOCX files too. Banks and the local network are closed.
    */
   page_open: {params: PageOpenParams; result: Page};
   /**

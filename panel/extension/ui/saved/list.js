@@ -14,7 +14,7 @@ const SHOWN_ROWS = 4;
 
 /**
  * @param {import('./errands.js').Errand} errand
- * @param {(list: List | undefined, ready: boolean) => void} changed it is not ready while a text is unread or unreadable
+ * @param {(list: List | undefined, ready: boolean) => void} changed an unread or unreadable text is not ready
  */
 export function listField(errand, changed) {
   const text = make('textarea', 'pasted');
