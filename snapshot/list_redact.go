@@ -53,12 +53,36 @@ func (r *Reader) redactList(raw *rawList, frame string) *List {
 	}
 	for i, row := range raw.Rows {
 		list.Rows[i].Link = r.ownLink(row)
+		if raw.Cards {
+			r.redactAcross(list.Rows[i].Cells)
+		}
 	}
 	for _, remark := range raw.Remarks {
 		list.Remarks = append(list.Remarks, r.Scrub(text.Clean(remark)))
 	}
 	list.Title = r.ScrubTitle(raw.Title)
 	return list
+}
+
+// redactAcross withholds the parts of a card that are a secret only side by side, as the groups of a card's number are.
+func (r *Reader) redactAcross(cells []string) {
+	const group = 4
+	var line strings.Builder
+	for _, cell := range cells {
+		if len(cell) > group && cell[0] >= '0' && cell[0] <= '9' { // two longer numbers are not one
+			line.WriteString(" |")
+		}
+		if cell != "" {
+			line.WriteString(" " + cell)
+		}
+	}
+	plain := line.String()
+	clean := r.vault.Text(plain)
+	for i, cell := range cells {
+		if clean != plain && cell != "" && strings.Count(clean, cell) < strings.Count(plain, cell) {
+			cells[i] = secret.Mark
+		}
+	}
 }
 
 func (d *document) cellText(cell rawCell) string {

@@ -1,14 +1,14 @@
 // What a person sees in a cell, or in a part of a card.
 
-import { attribute, closest, matches, query, queryAll } from "../base/dom.js";
-import { LONGEST_LINE, LONGEST_NAME } from "../base/limits.js";
+import { attribute, closest, matches, parentOf, query, queryAll } from "../base/dom.js";
+import { LONGEST_LINE } from "../base/limits.js";
 import { FIELDS, checkedOf, isField } from "../base/roles.js";
 import { squeeze, withoutGlyphs } from "../base/text.js";
 import { gaugeText } from "../read/drawn.js";
 import { ratingOf } from "../read/ratings.js";
 import { visibleLines } from "../see/lines.js";
 import { isShown, scopeOf } from "../see/scope.js";
-import { textIn } from "./markup.js";
+import { CELLS, textIn } from "./markup.js";
 
 /**
  * @typedef {object} Cell
@@ -24,7 +24,7 @@ const PRESSED = "a, button, [role=button], .btn, .button";
 const TICKS = "input[type=checkbox], [role=checkbox], [role=switch]";
 
 /** Words that are not on the screen are kept short. */
-const LONGEST_UNSEEN = { picture: 32, tail: 100 };
+const LONGEST_UNSEEN = { picture: 32, tail: 100, painted: 100 };
 
 /** @type {(nodes: Node[], selector: string) => Element[]} */
 const within = (nodes, selector) =>
@@ -41,6 +41,13 @@ export function drawnIn(element) {
   if (!scope) return "";
   if (matches(element, TICKS)) return isShown(scope) && checkedOf(element) === true ? "✓" : "";
   return ratingOf(scope) || gaugeText(scope);
+}
+
+/** @param {Element} cell one of the table that a canvas keeps for those who cannot see it */
+export function paintedIn(cell) {
+  if (!matches(cell, CELLS) || !isShown(scopeOf(closest(cell, "canvas") ?? cell))) return "";
+  const text = squeeze(textIn(cell));
+  return text.length > LONGEST_UNSEEN.painted ? "…" : text;
 }
 
 /** @param {Element} cell one with no words */
@@ -73,8 +80,7 @@ function uncut(text, nodes) {
 export function cellOf(nodes, { key, name, kind = "" }) {
   const [first] = nodes;
   const box = first instanceof Element ? first : first.parentElement;
-  if (box && closest(box, "canvas"))
-    return { key, name, kind, text: textIn(box).slice(0, LONGEST_NAME), fields: [], links: [] };
+  if (box && closest(parentOf(box), "canvas")) return { key, name, kind, text: paintedIn(box), fields: [], links: [] };
   const isSeen = (/** @type {Element} */ element) => isShown(scopeOf(element));
   const fields = within(nodes, FIELDS).filter((field) => isField(field) && isSeen(field));
   const words = withoutGlyphs(visibleLines(nodes, 2 * LONGEST_LINE).join(" "));

@@ -7,6 +7,7 @@ import { squeeze, withoutGlyphs } from "../base/text.js";
 import { rowParts } from "../see/grids.js";
 import { visibleText } from "../see/lines.js";
 import { isShown, scopeOf } from "../see/scope.js";
+import { paintedIn } from "./content.js";
 import { CELLS, TABLE_ROWS, boxesIn, textIn } from "./markup.js";
 /** @import { Box } from "../base/geometry.js" */
 
@@ -112,7 +113,7 @@ export function headerOf(rows) {
  * @returns {Column}
  */
 function columnOf(cell) {
-  const shown = closest(cell, "canvas") ? textIn(cell).slice(0, 100) : visibleText(cell, LONGEST_NAME);
+  const shown = closest(cell, "canvas") ? paintedIn(cell) : visibleText(cell, LONGEST_NAME);
   const name = squeeze(withoutGlyphs(shown).replace(/[▲▼△▽▴▾↑↓⇅↕]/g, ""));
   const index = attribute(cell, "aria-colindex");
   return { key: index ?? "", name, box: areaOf(cell), index };
