@@ -75,6 +75,9 @@ func (g *gatherer) advance(c *call) (*table.Ending, error) {
 		g.step.Pressed = "top"
 		_, _, err := g.scroll(c, page.ListTop)
 		return nil, err
+	case list.Unread && !g.mustGoBack():
+		_, err := g.read(c)
+		return nil, err
 	case g.mustGoBack():
 		g.passed, g.step.Anew = append(g.passed, lookOf(list)), true
 		_, err := g.press(c, list.Back, "")
@@ -126,7 +129,7 @@ func (g *gatherer) turn(c *call) (*table.Ending, error) {
 	}
 	g.fruitless++
 	switch {
-	case added > 0 || err != nil:
+	case added > 0 || err != nil || g.list != nil && g.list.Unread:
 		g.fruitless = 0
 		return nil, err
 	case g.list != nil && g.list.Scrolled && g.fruitless <= maxFruitless:
@@ -158,7 +161,7 @@ func (g *gatherer) finish(c *call) (*table.Ending, error) {
 	if added == 0 && err == nil {
 		added, err = g.await(c, "", patience)
 	}
-	if added > 0 || g.list == nil || g.list.Next+g.list.More != 0 {
+	if added > 0 || g.list == nil || g.list.Unread || g.list.Next+g.list.More != 0 {
 		return nil, err
 	}
 	if !c.settled && g.grows { // it still waits for them

@@ -84,6 +84,8 @@ type ListPlace struct {
 	// Turned tells that this is another page of it, and Scrolled that the page's start is out of sight and so unread.
 	Turned   bool `json:"turned"`
 	Scrolled bool `json:"scrolled"`
+	// Unread tells that it has drawn more rows than one reading has had time for.
+	Unread bool `json:"unread"`
 	// Below tells that there are rows to scroll to, and Beside that there are columns.
 	Below  bool `json:"below"`
 	Beside bool `json:"beside"`

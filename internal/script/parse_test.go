@@ -36,6 +36,8 @@ func TestParse(t *testing.T) {
 		`hover Мои заказы`:               `{"tool":"page_click","args":{"ref":{"name":"Мои заказы"},"hover":true}}`,
 		`click Купить --in="Счёт 41" --nth 0`: `{"tool":"page_click","args":` +
 			`{"ref":{"name":"Купить","context":"Счёт 41","nth":0}}}`,
+		`table t1 --sort -Цена --limit 5 --save csv`: `{"tool":"page_table","args":` +
+			`{"table":"t1","sort":"-Цена","limit":5,"save":"csv"}}`,
 		`type e3 наушники --submit`: `{"tool":"page_type","args":` +
 			`{"ref":"e3","text":"наушники","submit":true}}`,
 		`type e3 кафе "Пушкин" it's 27"`: `{"tool":"page_type","args":` +

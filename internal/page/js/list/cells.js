@@ -28,7 +28,8 @@ const TOTAL = /^((итого|всего|подытог)( по .*)?|(sub|grand )?
 
 /** @param {Element} row whether it has one cell, across the table */
 function spansTable(row) {
-  const filled = matches(row, TABLE_ROWS) ? boxesIn(row).filter((cell) => /\S/.test(textIn(cell))) : [];
+  if (!query(row, ":scope > [colspan], :scope > [aria-colspan]")) return false;
+  const filled = boxesIn(row).filter((cell) => /\S/.test(textIn(cell)));
   return filled.length === 1 && Number(attribute(filled[0], "colspan") ?? attribute(filled[0], "aria-colspan")) > 1;
 }
 

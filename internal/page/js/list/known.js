@@ -114,7 +114,7 @@ export class KnownRows {
     return fresh;
   }
 
-  /** @param {Sight} row one in which nothing showed, so that it is to be read again */
+  /** @param {Sight} row one that could not be read yet */
   forget(row) {
     row.text = "";
     this.places.delete(row.place);

@@ -29,6 +29,15 @@ test("a row that changes in its place is not another", () => {
   assert.equal(gather(sights(0, "abc"), sights(0, "aBcd")), "aBcd");
 });
 
+test("rows that were left for later keep their places", () => {
+  const [known, first] = [new KnownRows(), sights(0, "abab")];
+  for (const row of known.take(first).slice(2)) known.forget(row);
+  assert.deepEqual(
+    known.take(sights(0, "abab")).map(({ number }) => number),
+    [3, 4],
+  );
+});
+
 test("rows that were never drawn are a gap", () => {
   assert.equal(gather(sights(0, "ab"), sights(2, "cd")), "abcd");
   assert.equal(gather(sights(0, "ab"), sights(6, "gh")), "abgh with a gap");

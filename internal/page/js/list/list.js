@@ -58,6 +58,9 @@ function countOf(row, known) {
   return count ? Math.max(count - (first - 1), 0) : numberIn(row, "aria-setsize");
 }
 
+/** One reading holds the page up for about this long. The rows that are left wait for the next. */
+const READING_MS = 1000;
+
 /**
  * @param {(Row & Sight)[]} fresh
  * @param {Header | null} header
@@ -66,7 +69,14 @@ function countOf(row, known) {
  * @param {Element[]} blanks is given the rows in which nothing shows yet
  */
 function describeRows(fresh, header, shape, known, blanks) {
-  const read = fresh.flatMap((row) => {
+  const deadline = performance.now() + READING_MS;
+  let unread = false;
+  const read = fresh.flatMap((row, i) => {
+    unread ||= i > 100 && performance.now() > deadline;
+    if (unread) {
+      known.forget(row);
+      return [];
+    }
     const cells = cellsIn(row, header, shape);
     if (cells?.length === 0) {
       known.forget(row);
@@ -86,6 +96,7 @@ function describeRows(fresh, header, shape, known, blanks) {
   const places = new Map(columns.map(({ key }, i) => [key, i]));
   const hasTitle = !!header || columns.some(({ kind }) => kind === "title");
   return {
+    unread,
     fields,
     columns: columns.map(({ key, name, kind }) => ({
       key,
