@@ -375,6 +375,7 @@ export type GoField =
   | "readList returns .cards: boolean"
   | "readList returns .turned: boolean"
   | "readList returns .scrolled: boolean"
+  | "readList returns .unread: boolean"
   | "readList returns .below: boolean"
   | "readList returns .beside: boolean"
   | "readList returns .skipped: boolean"
