@@ -91,9 +91,9 @@ func (t *Table) rowLines(rows []Row, w Window, l lang.Lang) []string {
 	lines, room := []string{text.Shorten(header, w.Characters/2)}, w.Characters
 	room -= utf8.RuneCountInString(lines[0])
 	for i, row := range rows {
-		cells := make([]string, len(row.Cells))
-		for n, cell := range row.Cells {
-			cells[n] = text.Shorten(cell, longest)
+		var cells []string
+		for _, cell := range row.Cells {
+			cells = append(cells, text.Shorten(cell, longest))
 		}
 		if links {
 			cells = append(cells, snapshot.Readable(row.Link))
