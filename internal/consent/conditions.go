@@ -173,7 +173,7 @@ var (
 	isWarningButton   = all(warns, commits, isNotice, namesNoOtherDeed)
 	// deletesAtOnce is a plain "Delete" that the site carries out with nowhere to put the thing.
 	deletesAtOnce = all(changesSomething, not(isToggle), not(mayHaveABin), either(
-		all(in(name, deletes), not(in(around, cart))),
+		all(in(name, deletes), not(in(around, cart)), not(headsATrifle)),
 		in(name, cancels, overwritesAll),
 		all(either(in(name, destroys), isBuiltToDelete), in(area, settingsArea), not(hasChanges)),
 	))
@@ -184,12 +184,14 @@ var (
 	announcesLoss    = either(in(heading, destroys, cancels), asksToDestroy, in(around, destroyed, forGood), notice(sayLoss))
 	saysNoWayBack    = notice(forGood, sayNoWayBack)
 	asksIfSure       = all(isAQuestion, either(in(heading, cancels), in(nearby, destroys), asksToDestroy, showsDeleting))
-	asksToDestroy    = all(isNotice, in(around, destroysInAnyForm), either(inDialog, hasQuestion),
+	asksToDestroy    = all(isNotice, either(in(around, destroysInAnyForm), offersToReplace),
+		either(inDialog, hasQuestion),
 		not(in(around, restorable, sayOthersCan)))
-	showsDeleting = either(isBuiltToDelete, confirmsDeleting, isWarningButton)
-	isAQuestion   = either(inDialog, headingAsks, all(notice(sayAreYouSure), not(in(beside, trifles, parts))))
-	savesDeletion = all(followsDeletion, in(name, stores, deploys), not(in(name, destroys)))
-	replacesOld   = either(all(in(name, restores), notice(overwrites)), ticksWiping)
+	showsDeleting   = either(isBuiltToDelete, confirmsDeleting, isWarningButton)
+	isAQuestion     = either(inDialog, headingAsks, all(notice(sayAreYouSure), not(in(beside, trifles, parts))))
+	savesDeletion   = all(followsDeletion, in(name, stores, deploys), not(in(name, destroys)))
+	offersToReplace = all(in(around, existsAlready), in(around, replaces))
+	replacesOld     = either(all(in(name, restores), notice(overwrites)), ticksWiping)
 
 	inTheBin        = either(here(bin), all(here(binOrCart), not(inTheCart)))
 	inTheCart       = all(here(binOrCart, cartOnly), in(around, cart), not(in(pageStart, mailOrFiles)))

@@ -24,8 +24,8 @@ var (
 	asksForAccess = phrases(`^(запросить|попросить) доступ, ^(request|ask for) access`)
 
 	lowersGuard = phrases(`(отключить|выключить|отключение) ~ (двухфактор*|двухэтап*|2fa|подтверждение входа)
-		(disable|turn off|remove) ~ (two factor|2fa|2 step|two step|mfa), вимкнути ~ двофактор*
-		zwei faktor ~ deaktivieren`)
+		(disabl*|turn* off|remov*) ~ (two factor|2fa|2 step|two step|mfa|otp|protection)
+		вимкнути ~ двофактор*, zwei faktor ~ deaktivieren`)
 
 	switchesOff = phrases(`^(отключить|выключить|снять|убрать|отвязать), только пароль, не (спрашивать|запрашивать)
 		^(disable|turn off|switch off|remove|stop requiring|never require|unlock|don t ask), ^вимкнути, өшіру$
@@ -85,10 +85,11 @@ var (
 
 	// setsUp are the verbs with which a credential or a right is made, changed or given up.
 	setsUp = phrases(`созда*, добав*, измен*, смен*, обнов*, замен*, установ*, зада(ть|йте), сброс*, *генер*, выпуст*
-		назнач*, предостав*, выда*, включ*, отключ*, подключ*, удал(и|я)*, create, add, change, update, modify, set, reset
-		*generate, rotate, assign, grant*, enable, disable, deactivate, connect, remov*, створ*, дода*, змін*, вимк*
+		назнач*, предостав*, выда*, включ*, отключ*, подключ*, удал(и|я)*, creat*, add, chang*, updat*, modify, set, reset
+		*generate, rotate, assign, grant*, enabl*, disabl*, deactivat*, connect, remov*, створ*, дода*, змін*, вимк*
 		erstellen, hinzufügen, ändern, *setzen, generieren, entfernen, *aktivieren, ekle*, oluştur*, değiştir*, sıfırla*
-		kaldır*, ver, vermek, devre dışı, 创建, 添加, 修改, 设置, 重置, 生成, 授予, 分配, 停用, 移除, 连接`)
+		kaldır*, ver, vermek, devre dışı, 创建, 添加, 修改, 设置, 重置, 生成, 授予, 分配, 停用, 移除, 连接
+		更新, 更改, 禁用, güncelle*, ayarla, оновити, відключ*`)
 
 	invites = phrases(`^пригласить ~ (участник*|люд*|пользовател*|сотрудник*|коллег*), ^invite ~ (members?|people|users?)
 		mitglied* einladen, 邀请成员`)

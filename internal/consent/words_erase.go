@@ -6,16 +6,17 @@ var (
 		форматировать, отформатировать, перезаписать, переустановить, пересоздать, восстановить из, откатить, обнулить
 		вычистить, ликвидировать, (закрыть|закрытие) ~ (аккаунт*|учетн*|счет*|магазин*|кабинет*), расторгнуть
 		(восстановить|вернуть) ~ (по умолчанию|заводские), restore ~ defaults?
-		распустить, delete, deletion, erase, destroy, wipe, purge, drop, truncate, empty, clear, reset, remove
+		распустить, delete, deletion, erase, destroy, wipe, purge, drop, truncate, ^empty, clear, reset, remove
 		terminate, format, overwrite, restore from, rebuild, reinstall, shred, discard, force push
 		close ~ (account|store|shop), roll back, prune, unpublish, verwerfen, regenerate, rotate, перевыпустить
-		überschreiben, expunge, ^backspace$, видал(ити|ення), стерти, очистити, знищити, жою, өшіру, тазалау, löschen
+		überschreiben, expunge, ^backspace$, видал(ити|ення), вилучити, стерти, очистити, знищити, жою, өшіру, тазалау, löschen
 		leeren, entfernen, zurücksetzen, sil, boşalt, temizle, sıfırla, hesab* ~ kapat, 删除, 清空, 注销, 清除, 销毁, eliminar
 		supprimer, borrar, excluir, elimina, usuń`)
 
 	// destroysInAnyForm has the stems, since a question bends its verb as a button does not.
 	destroysInAnyForm = phrases(`удал(и|я|ени)*, удален(а|о|ы)?, стер(еть|т)*, стира*, сотр*, уничтож*, очищ*, очист*
 		аннулир*, перезапи*, delet*, eras*, destroy*, wip(e|ing), purg*, truncat*, overwrit*, invalidat*, uninstall*
+		removal
 		видал*, вилуч*, знищ*, жой*, жою*, өшір*, *lösch*, entfern*, deinstall*, ungültig, sil(m|in|e)*, kaldır*, 删除, 卸载
 		elimin*, supprim*, borr(a|e)*, exclu(ir|a), usun*, usuń, verwijder*, smaz*, odstran*, 削除, 삭제`)
 
@@ -24,7 +25,7 @@ var (
 		überschreiben, üzerine yaz, 覆盖`)
 
 	// unsaved is what a page warns of before it is left.
-	unsaved = phrases(`несохранен*, не (были )?сохранен*, не сохранили, без сохранения, unsaved, without saving
+	unsaved = phrases(`несохранен*, неразвернут*, undeployed, не (были )?сохранен*, не сохранили, без сохранения, unsaved, without saving
 		(not|t) ~ saved, незбережен*, не збережен*, ungespeichert*, nicht gespeichert*, kaydedilme*, kaydetmeden, 未保存`)
 
 	unsentWork = phrases(`изменени*, правк*, сообщение, changes, edit*, message, змін*, änderung*, değişiklik*, 更改, 修改`)
@@ -36,7 +37,7 @@ var (
 	beginsByErasing = phrases(`^(удалить|очистить|стереть|delete|clear|wipe|erase|purge)`)
 
 	// deletes are the verbs that are said of a thing itself, and not of its place in a list.
-	deletes = phrases(`^(удалить|стереть|delete|erase|видалити), ^backspace$, жою, löschen, sil, 删除`)
+	deletes = phrases(`^(удалить|стереть|delete|erase|видалити|вилучити), ^backspace$, жою, löschen, sil, 删除`)
 
 	// partOfText is what one deletes in the course of writing.
 	partOfText = phrases(`абзац, блок, ячейк*, столбец, изображение, ссылку, текст, paragraph, block, cells?, column
@@ -50,8 +51,9 @@ var (
 
 	never = phrases(`никогда, нет, не, never, no, off`)
 
-	replaces = phrases(`замен(ить|ять|а), замест*, перезапис*, replace, overwrite, ersetzen`)
-	existing = phrases(`существующ*, имеющ*, текущ*, целиком, полностью, existing, current, whole`)
+	replaces      = phrases(`замен(ить|ять|а), замест*, перезапис*, replace, overwrite, замін*, ersetz*, 替换`)
+	existsAlready = phrases(`уже (существует|есть), already exists, вже існує, (existiert|bereits) (bereits|vorhanden), 已存在`)
+	existing      = phrases(`существующ*, имеющ*, текущ*, целиком, полностью, existing, current, whole`)
 
 	ownThing = phrases(`свою, свой, мою, мой, my, your, mein*`)
 
@@ -81,7 +83,8 @@ var (
 		без возможности (восстановления|отмены|возврата)
 		(нельзя|невозможно|не получится|не сможете|не сможем|не удастся|не выйдет) ~ (восстановить|отменить|вернуть)
 		(восстановить|отменить|вернуть|восстановление) ~ (нельзя|невозможно|не получится|не удастся|не выйдет)
-		не подлеж* восстановлению, будут потеряны, минуя корзину, без корзины, мимо корзины, не восстанов*, не вернуть
+		не (может|могут) быть (отмен*|восстановл*), не подлеж* восстановлению
+		 будут потеряны, минуя корзину, без корзины, мимо корзины, не восстанов*, не вернуть
 		обратного пути, permanent*, forever, for good, irreversibl*, irrevocabl*, irrecoverabl*, unrecoverabl*
 		will be lost, is final
 		(cannot|can t|can not|can never) ~ (undone|undo|recover*|restor*|revers*|retriev*|reinstat*)
