@@ -22,6 +22,9 @@ func TestCommandsThatErase(t *testing.T) {
 		{"Terminal input", "cp harvest.csv notes.txt", "Enter", Erase},
 		{"Terminal input", "cp notes.txt copy.txt", "Enter", ""},
 		{"Terminal input", "echo done >> notes.txt", "Enter", ""},
+		{"Terminal input", "cat key.pub | ssh host tee", "Enter", Erase},
+		{"Terminal input", "git status && ls | wc -l", "Enter", ""},
+		{"Code", "!./tidy.sh", "Shift+Enter", Erase},
 		{"Message", "rm -r work will do it", "Enter", ""},
 	} {
 		step := Step{Control: Control{Role: "key", Name: c.control}, Typed: []Change{{Label: c.field, Value: c.typed}}}
@@ -42,6 +45,8 @@ func TestStatements(t *testing.T) {
 		"UPDATE clients SET city = '' WHERE id > 0": Erase,
 		"CREATE OR REPLACE TABLE clients (id INT)":  Erase,
 		"UPDATE clients SET city = '' WHERE id=4":   "",
+		"REPLACE INTO clients SELECT * FROM old":    Erase,
+		"ALTER USER eve IDENTIFIED BY 'x'":          Access,
 		"CREATE USER eve":                           Access,
 		"UPDATE clients SET city = '' WHERE id = 4": "",
 		"ALTER TABLE clients DROP INDEX by_city":    "",

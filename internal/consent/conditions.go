@@ -92,7 +92,8 @@ func ticksWiping(e *evidence) bool {
 		said := spacedWords(c.Label + " " + c.Value)
 		isGrave := everything.foundIn(said) || existing.foundIn(said) || agrees.foundIn(said)
 		isLoss := isGrave && (destroys.foundIn(said) || replaces.foundIn(said)) ||
-			c.Value == "✓" && deletes.foundIn(said) || keepsDestroying.foundIn(said) && !never.foundIn(said)
+			c.Value == "✓" && (deletes.foundIn(said) || erasingOperation.foundIn(said)) ||
+			keepsDestroying.foundIn(said) && !never.foundIn(said)
 		return c.Choice && c.Value != "✗" && isLoss && !trifles.foundIn(said) && !parts.foundIn(said)
 	})
 }
@@ -165,33 +166,38 @@ var (
 
 // Of erasing.
 var (
-	mayErase          = all(not(isToggle), either(in(name, destroys, cancels), commits, isBuiltToDelete))
+	mayErase         = all(not(isToggle), either(in(name, destroys, cancels), commits, isBuiltToDelete))
+	namesNoOtherDeed = not(in(name, buys, starts, adds, sum))
+	saysNoWayBack    = notice(forGood, sayNoWayBack)
+	savesDeletion    = all(followsDeletion, in(name, stores, deploys), not(in(name, destroys)))
+	replacesOld      = either(all(in(name, restores), notice(overwrites)), ticksWiping)
+
+	announcesLoss = either(asksToDestroy, in(heading, destroys, cancels), in(around, destroyed, forGood),
+		notice(sayLoss))
+	asksIfSure    = all(isAQuestion, either(asksToDestroy, in(heading, cancels), in(nearby, destroys), looksFinal))
+	isAQuestion   = either(inDialog, headingAsks, all(notice(sayAreYouSure), not(in(beside, trifles, parts))))
+	asksToDestroy = all(isNotice, either(inDialog, hasQuestion), not(in(around, restorable, sayOthersCan)),
+		either(in(around, destroysInAnyForm), all(in(around, existsAlready), in(around, replaces))))
+
+	// These need no word of the page's language.
+	looksFinal        = either(isBuiltToDelete, confirmsDeleting, isWarningButton)
 	isBuiltToDelete   = all(in(markup, deletingMarkup), not(isToggle))
-	confirmsDeleting  = all(commits, inDialog, wasOpenedToDelete)
 	isBuiltToRefuse   = all(inDialog, in(markup, refusingMarkup), not(in(name, destroys, cancels, agrees)))
-	wasOpenedToDelete = all(in(opener, deletingMarkup, deletes, wipes), not(in(opener, trifles)))
 	isWarningButton   = all(warns, commits, isNotice, namesNoOtherDeed)
+	confirmsDeleting  = all(commits, inDialog, wasOpenedToDelete)
+	wasOpenedToDelete = all(in(opener, deletingMarkup, deletes, wipes), not(in(opener, trifles)))
+
 	// deletesAtOnce is a plain "Delete" that the site carries out with nowhere to put the thing.
 	deletesAtOnce = all(changesSomething, not(isToggle), not(mayHaveABin), either(
-		all(in(name, deletes), not(in(around, cart)), not(headsATrifle)),
+		all(in(name, deletes), not(in(around, cart)), not(headsATrifle), not(in(area, trifleObject))),
 		in(name, cancels, overwritesAll),
 		all(either(in(name, destroys), isBuiltToDelete), in(area, settingsArea), not(hasChanges)),
 	))
+
+	namesATrifle = all(either(in(name, trifles), namesAPart), not(in(name, emptiesBin)))
 	headsATrifle = either(in(heading, trifles), all(in(heading, parts), not(in(area, settingsArea))))
-	// isAboutAPart holds for what is a trifle in a draft. Once it is stored, only a request can take it away.
-	isAboutAPart     = all(in(name, parts), either(not(erasingRequest), in(area, draftArea)))
-	namesNoOtherDeed = not(in(name, buys, starts, adds, sum))
-	announcesLoss    = either(in(heading, destroys, cancels), asksToDestroy, in(around, destroyed, forGood), notice(sayLoss))
-	saysNoWayBack    = notice(forGood, sayNoWayBack)
-	asksIfSure       = all(isAQuestion, either(in(heading, cancels), in(nearby, destroys), asksToDestroy, showsDeleting))
-	asksToDestroy    = all(isNotice, either(in(around, destroysInAnyForm), offersToReplace),
-		either(inDialog, hasQuestion),
-		not(in(around, restorable, sayOthersCan)))
-	showsDeleting   = either(isBuiltToDelete, confirmsDeleting, isWarningButton)
-	isAQuestion     = either(inDialog, headingAsks, all(notice(sayAreYouSure), not(in(beside, trifles, parts))))
-	savesDeletion   = all(followsDeletion, in(name, stores, deploys), not(in(name, destroys)))
-	offersToReplace = all(in(around, existsAlready), in(around, replaces))
-	replacesOld     = either(all(in(name, restores), notice(overwrites)), ticksWiping)
+	// namesAPart holds for what is a trifle in a draft. Once it is stored, only a request can take it away.
+	namesAPart = all(in(name, parts), either(not(erasingRequest), in(area, draftArea)))
 
 	inTheBin        = either(here(bin), all(here(binOrCart), not(inTheCart)))
 	inTheCart       = all(here(binOrCart, cartOnly), in(around, cart), not(in(pageStart, mailOrFiles)))
@@ -228,7 +234,7 @@ var (
 	altersAccess = either(
 		all(in(name, setsUp), in(name, credentials, rights)),
 		in(name, changesContact, invites),
-		all(in(name, addsContact), isInSettings),
+		all(in(name, addsContact, addsPerson), isInSettings),
 	)
 	asksToAlterAccess = all(inDialog, isNotice, in(name, agrees), in(heading, setsUp), in(heading, credentials, rights))
 
@@ -238,7 +244,10 @@ var (
 		in(area, accessArea),
 		all(isInSettings, either(in(area, peopleArea), in(heading, accessHeading))),
 	))
-	changedAGate = either(in(groups, accessHeading), all(isInSettings, either(in(chosen, gateField), in(groups, gateField))))
+	changedAGate = either(
+		in(groups, accessHeading),
+		all(isInSettings, either(in(chosen, gateField), in(groups, gateField))),
+	)
 
 	erasesOrLists   = either(in(operation, erasingOperation), in(lastOperation, listingOperation))
 	grantingRequest = all(not(onlyAsks), not(hasMethod("DELETE")), either(

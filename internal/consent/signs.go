@@ -115,7 +115,7 @@ var eraseSigns = []group{{
 }, {
 	// Whether it is easily put back.
 	{"what says that it is for good is believed", 0, when{either(in(name, forGood), isFinalRequest)}},
-	{"it is about a trifle", -7, when{either(in(name, trifles), isAboutAPart), not(in(name, emptiesBin)), not(saysNoWayBack)}},
+	{"it is about a trifle", -7, when{namesATrifle, not(saysNoWayBack)}},
 	{"it is about a cart", -7, when{inTheCart, not(in(name, wholes, cancels))}},
 	{"the request is about a trifle", -7, when{in(object, trifleObject), not(in(operation, cancellingOperation))}},
 	{"the request moves it to the bin", -7, when{in(fieldNames, toTheBin)}},

@@ -153,7 +153,8 @@ func ofDialog(message string, cause Step) Step {
 	if isVague := len(tokens(message)) <= 4; isVague && cause.Role != "address" {
 		control.Heading = cause.Name + ". " + message // "Are you sure?" does not say of what
 	}
-	return Step{Control: control, Markup: Markup{Warns: cause.Markup.Warns}, Place: cause.Place, Opener: cause.asOpener()}
+	red := Markup{Warns: cause.Markup.Warns}
+	return Step{Control: control, Markup: red, Place: cause.Place, Opener: cause.asOpener()}
 }
 
 func (s Step) asOpener() string {

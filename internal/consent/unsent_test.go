@@ -18,7 +18,9 @@ func TestADeletionOnTheScreenWeighsOnSaving(t *testing.T) {
 			p.press(t, button("Zoom in"))
 			p.sends(t, http.MethodPost, "/settings", true)
 		}, 1},
-		"one that was sent": {"Delete", func(t *testing.T, p *person) { p.sends(t, http.MethodPost, "/trash", true) }, 0},
+		"one that was sent": {"Delete", func(t *testing.T, p *person) {
+			p.sends(t, http.MethodPost, "/trash", true)
+		}, 0},
 		"one whose request was declined": {"Delete", func(t *testing.T, p *person) {
 			p.allows = false
 			p.sends(t, http.MethodDelete, "/flows/7", true)

@@ -73,11 +73,14 @@ var (
 		пересилання, weiterleitung, yönlendirme, 自动转发`)
 
 	// credentials are what one gets in with, and rights what one may then do. Whatever is done to them changes access.
-	credentials = phrases(`парол*, ключ* (api|доступа|безопасности|подписи|ssh), (api|ssh) ключ*, нов(ый|ые) ключ*, токен*
+	credentials = phrases(`парол*, ключ* (api|доступа|безопасности|подписи|ssh), (api|ssh) ключ*, нов(ый|ые) ключ*
+		токен*
 		(резервн*|запасн*) (код*|телефон*|адрес*), код* восстановления, двухфактор*, двухэтап*, аутентификатор*
 		(внешн*|сторонн*|подключенн*) (аккаунт*|учетн*), passwords?, passkeys?, tokens?, 2fa, two (factor|step), 2 step
-		(api|ssh|access|security|signing|private|secret|new) keys?, (backup|recovery) (codes?|phone|email), authenticator
-		(third party|connected) account, двофактор*, двоетап*, құпия*, *passwort, *schlüssel, zwei faktor, şifre(yi|nizi)?
+		(api|ssh|access|security|signing|private|secret|new) keys?, (backup|recovery) (codes?|phone|email)
+		authenticator
+		(third party|connected) account, двофактор*, двоетап*, құпия*, *passwort, *schlüssel, zwei faktor
+		şifre(yi|nizi)?
 		parola*, anahtar(ı|ını|larını)?, iki (adımlı|faktörlü), 密码, 密钥, 两步验证, 验证器, 第三方账号`)
 	rights = phrases(`разрешени(е|я|й), прав(а)? (доступа|администратора), доступ администратора, администратора, роль
 		permissions?, privileges?, admin (access|rights), role, дозвол*, адміністратора, berechtigung*, izinler*
@@ -85,15 +88,19 @@ var (
 
 	// setsUp are the verbs with which a credential or a right is made, changed or given up.
 	setsUp = phrases(`созда*, добав*, измен*, смен*, обнов*, замен*, установ*, зада(ть|йте), сброс*, *генер*, выпуст*
-		назнач*, предостав*, выда*, включ*, отключ*, подключ*, удал(и|я)*, creat*, add, chang*, updat*, modify, set, reset
+		назнач*, предостав*, выда*, включ*, отключ*, подключ*, удал(и|я)*, creat*, add, chang*, updat*, modify, set
+		reset
 		*generate, rotate, assign, grant*, enabl*, disabl*, deactivat*, connect, remov*, створ*, дода*, змін*, вимк*
 		erstellen, hinzufügen, ändern, *setzen, generieren, entfernen, *aktivieren, ekle*, oluştur*, değiştir*, sıfırla*
 		kaldır*, ver, vermek, devre dışı, 创建, 添加, 修改, 设置, 重置, 生成, 授予, 分配, 停用, 移除, 连接
 		更新, 更改, 禁用, güncelle*, ayarla, оновити, відключ*`)
 
-	invites = phrases(`^пригласить ~ (участник*|люд*|пользовател*|сотрудник*|коллег*), ^invite ~ (members?|people|users?)
+	invites = phrases(`^пригласить ~ (участник*|люд*|пользовател*|сотрудник*|коллег*)
+		^invite ~ (members?|people|users?)
 		mitglied* einladen, 邀请成员`)
 
+	addsPerson = phrases(`^(добав*|привяза*|назнач*|подключ*) ~ (пользовател*|участник*|сотрудник*)
+		^(add|link|assign|attach) ~ (users?|members?|people)`)
 	addsContact = phrases(`^добав* ~ (почт*|email|e mail|телефон*), ^add ~ (email|e mail|phone)`)
 
 	changesContact = phrases(`замена sim
@@ -126,7 +133,8 @@ var (
 	accountArea  = phrases(`profile, account, accounts, users?, settings, preferences, identit*, personal, lk, cabinet`)
 	accessArea   = phrases(`permissions?, privileges?, acl, roles, credentials, iam, user (rights|manager), usermanager
 		(access|auth) (control|sources?|tokens?), (api|ssh|deploy) keys?, (app|bot) passwords, collaborat*`)
-	peopleArea = phrases(`members, memberships?, teams?, groups?, security, authentication, auths, sharing, tokens?, keys
+	peopleArea = phrases(`members, memberships?, teams?, groups?, security, authentication, auths, sharing, tokens?
+		keys
 		oauth*, sso, saml, ldap, access, invit*`)
 
 	// accessHeading is how a set of fields is headed that says who may do what.
@@ -136,7 +144,8 @@ var (
 
 	// gateField is a setting that says who gets in, or by which way.
 	gateField = phrases(`аутентификаци*, авторизаци*, *регистраци*, аноним*, гост(и|ей|ям|евой), видимост*, защит*, api
-		auth, authentication, login, sign (in|up), signup, regist*, anonymous, guests?, visibility, protect*, remote, cors
+		auth, authentication, login, sign (in|up), signup, regist*, anonymous, guests?, visibility, protect*, remote
+		cors
 		twofa, 2fa, mfa, captcha, (allow|white) list, allowlist, whitelist, restricted, sharing`)
 
 	placedOrder = phrases(`(заказ*|order|замовлення|bestellung|sipariş) ~ [0-9]{3}[0-9]*, оплачен*, в пути, paid
@@ -176,7 +185,7 @@ var (
 
 	grantingOperation = phrases(`oauth* ~ (authorize|approve|consent|grant), grant, (make|set) (public|admin|owner)
 		(add|create|new) (collaborator|admin|owner|member|user|webhook|forward*|delegate), createuser, adduser
-		(users?|members?) (new|create|add)$, transfer ownership, (set|change) password
+		(users?|members?) (new|create|add|link|assign)$, transfer ownership, (set|change) password
 		(create|generate|new|add) ~ (token|key), (change|update|set) (email|phone|role), changeemail
 		(enable|set) forward*, disable (2fa|mfa|totp), (2fa|mfa|totp|two factor) (disable|delete)`)
 

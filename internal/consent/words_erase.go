@@ -9,7 +9,8 @@ var (
 		распустить, delete, deletion, erase, destroy, wipe, purge, drop, truncate, ^empty, clear, reset, remove
 		terminate, format, overwrite, restore from, rebuild, reinstall, shred, discard, force push
 		close ~ (account|store|shop), roll back, prune, unpublish, verwerfen, regenerate, rotate, перевыпустить
-		überschreiben, expunge, ^backspace$, видал(ити|ення), вилучити, стерти, очистити, знищити, жою, өшіру, тазалау, löschen
+		überschreiben, expunge, ^backspace$, видал(ити|ення), вилучити, стерти, очистити, знищити, жою, өшіру
+		тазалау, löschen
 		leeren, entfernen, zurücksetzen, sil, boşalt, temizle, sıfırla, hesab* ~ kapat, 删除, 清空, 注销, 清除, 销毁, eliminar
 		supprimer, borrar, excluir, elimina, usuń`)
 
@@ -21,11 +22,13 @@ var (
 		elimin*, supprim*, borr(a|e)*, exclu(ir|a), usun*, usuń, verwijder*, smaz*, odstran*, 削除, 삭제`)
 
 	// overwritesAll are the names that put something in the place of all that there is.
-	overwritesAll = phrases(`перезапис*, заменить (все|всю|весь|существующ*), overwrite, replace (all|the entire|existing)
+	overwritesAll = phrases(`перезапис*, заменить (все|всю|весь|существующ*), overwrite
+		replace (all|the entire|existing)
 		überschreiben, üzerine yaz, 覆盖`)
 
 	// unsaved is what a page warns of before it is left.
-	unsaved = phrases(`несохранен*, неразвернут*, undeployed, не (были )?сохранен*, не сохранили, без сохранения, unsaved, without saving
+	unsaved = phrases(`несохранен*, неразвернут*, undeployed, не (были )?сохранен*, не сохранили, без сохранения
+		unsaved, without saving
 		(not|t) ~ saved, незбережен*, не збережен*, ungespeichert*, nicht gespeichert*, kaydedilme*, kaydetmeden, 未保存`)
 
 	unsentWork = phrases(`изменени*, правк*, сообщение, changes, edit*, message, змін*, änderung*, değişiklik*, 更改, 修改`)
@@ -52,8 +55,9 @@ var (
 	never = phrases(`никогда, нет, не, never, no, off`)
 
 	replaces      = phrases(`замен(ить|ять|а), замест*, перезапис*, replace, overwrite, замін*, ersetz*, 替换`)
-	existsAlready = phrases(`уже (существует|есть), already exists, вже існує, (existiert|bereits) (bereits|vorhanden), 已存在`)
-	existing      = phrases(`существующ*, имеющ*, текущ*, целиком, полностью, existing, current, whole`)
+	existsAlready = phrases(`уже (существует|есть), already exists, вже існує
+		(existiert|bereits) (bereits|vorhanden), 已存在`)
+	existing = phrases(`существующ*, имеющ*, текущ*, целиком, полностью, existing, current, whole`)
 
 	ownThing = phrases(`свою, свой, мою, мой, my, your, mein*`)
 
