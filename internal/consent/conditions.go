@@ -189,7 +189,7 @@ var (
 
 	// deletesAtOnce is a plain "Delete" that the site carries out with nowhere to put the thing.
 	deletesAtOnce = all(changesSomething, not(isToggle), not(mayHaveABin), either(
-		all(in(name, deletes), not(in(around, cart)), not(headsATrifle), not(in(area, trifleObject))),
+		all(in(name, deletes), not(in(around, cart)), not(headsATrifle), not(here(ownLists))),
 		in(name, cancels, overwritesAll),
 		all(either(in(name, destroys), isBuiltToDelete), in(area, settingsArea), not(hasChanges)),
 	))

@@ -15,8 +15,8 @@ type sign struct {
 // A group holds signs that say the same thing more or less strongly. Only the first that holds is counted.
 type group []sign
 
-// table is all that is known of risky steps. Its signs come from three nets: the control's words, the place that it
-// stands in, and the request that it sends. The last can count only once the request is on its way.
+// table is all that is known of risky steps. Its signs come from four nets: the control's words, its markup, the place
+// that it stands in, and the request that it sends. The last can count only once the request is on its way.
 //
 // in(name, pays) holds if the control's name has a phrase of the vocabulary pays. The vocabularies are in words_*.go,
 // and the other conditions in conditions.go.
@@ -124,7 +124,7 @@ var eraseSigns = []group{{
 	{"nothing of worth goes", -4, when{notice(sayKept), not(saysNoWayBack)}},
 	{"the loss is among what someone asks to be allowed", -5, when{in(heading, admitted), not(in(name, destroys))}},
 	{"its heading is about a trifle", -3, when{headsATrifle, not(in(nearby, wholes)), not(saysNoWayBack)}},
-	{"a plain delete, on a page that has a bin", -4, when{hasBinElsewhere, hasOneWord, not(asksIfSure)}},
+	{"a plain delete, on a page that has a bin", -4, when{hasBinElsewhere, hasOneWord, not(asksIfSure), not(replacesOld)}},
 }, harmlessName(erasingRequest, group{
 	{"it opens or puts aside", -7, when{in(name, edits), not(in(name, destroys, cancels)), not(replacesOld)}},
 	{"it is built as the button that says no", -5, when{isBuiltToRefuse}},

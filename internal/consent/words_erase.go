@@ -125,6 +125,10 @@ var (
 		з (кошика|обраного), фільтр*, себеттен, сүзгі*, aus dem warenkorb, in den papierkorb, sepetten, filtre*, 购物车
 		筛选`)
 
+	// ownLists are the pages that list what lives elsewhere.
+	ownLists = phrases(`спис* (наблюдения|желаний), избранное, закладки, сравнение, watchlist, wishlist, wish list
+		favou?rites, bookmarks`)
+
 	// parts are trifles in a draft, and things of worth once they are stored.
 	parts = phrases(`поле, пароль, метку, строку, вложение, товар*, позици*, черновик, виджет
 		field, password, label, tag, row, attachment, draft, widget, entwurf`)
