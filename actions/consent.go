@@ -77,7 +77,7 @@ func (c *call) review(t *target.Element, input page.Input) (*consent.Deed, error
 	if read == nil { // delivering it will fail, and say why
 		return c.consent.Review(c.l, t.Origin, []consent.Step{{}}), nil
 	}
-	deed := c.consent.Review(c.l, t.Origin, c.stepsOf(read, input.Key))
+	deed := c.consent.Review(c.l, t.Origin, c.stepsOf(read, input.Chord))
 	if lost := c.lostByKey(t, input.Key, read.Selected); lost > longText {
 		deed.Question = c.consent.Overwriting(c.l, t.Origin, t.Value, lost)
 	}

@@ -84,7 +84,7 @@ func (e stroke) allow(c *call) (allowedStep, error) {
 			return allowedStep{}, err
 		}
 	}
-	deed, _, err := c.consentTo(e.t, page.Input{Key: name})
+	deed, _, err := c.consentTo(e.t, page.Input{Key: name, Chord: e.key.Chord()})
 	return allowedStep{e, deed}, err
 }
 

@@ -205,6 +205,8 @@ var (
 	mayHaveABin     = either(listsABin, in(pageStart, mailOrFiles), in(operation, toTheBin, movingOperation))
 	hasBinElsewhere = all(listsABin, not(here(bin, binOrCart)))
 
+	// isNoPreview believes the button too, since one address such as "find-replace" may serve both steps.
+	isNoPreview    = either(not(onlyAsks), in(name, replaces))
 	isFinalRequest = either(in(operation, finalOperation), in(fieldNames, finalOperation))
 	erasingRequest = either(
 		hasMethod("DELETE"),

@@ -131,7 +131,7 @@ var eraseSigns = []group{{
 }), {
 	// The request.
 	{"the request erases", 6, when{erasingRequest}},
-	{"the request replaces words throughout", 6, when{changesSomething, replacesThroughout}},
+	{"the request replaces words throughout", 6, when{writes, replacesThroughout, isNoPreview}},
 	{"a script asks for an address that erases", 3, when{isScripted, in(lastOperation, erasingOperation)}},
 	{"the request clears something", 3, when{writes, in(operation, clearingOperation), not(onlyAsks)}},
 	{"the request has a field that erases", 3, when{writes, in(fieldNames, erasingField), in(name, destroys)}},

@@ -50,6 +50,17 @@ func (k Key) Name() string {
 	return k.name
 }
 
+// Chord is [Key.Name], with what is held down if the key is Enter: a notebook runs a cell only then.
+func (k Key) Chord() string {
+	switch {
+	case k.name != "Enter" || k.modifiers == 0:
+		return k.Name()
+	case k.modifiers == shift:
+		return "Shift+Enter"
+	}
+	return "Ctrl+Enter" // or Alt or Cmd, which run it too
+}
+
 // Text is what the key types.
 func (k Key) Text() string { return k.text }
 

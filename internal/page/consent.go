@@ -17,6 +17,8 @@ type Input struct {
 	ID      int    `json:"id"`
 	Key     string `json:"key,omitempty"`
 	Options []int  `json:"options,omitzero"`
+	// Chord is the key as consent names it. The page is not told.
+	Chord string `json:"-"`
 	// AtPoint tells that the click is at a given point, where any part of the element may take it.
 	AtPoint bool `json:"atPoint,omitempty"`
 }
