@@ -26,8 +26,8 @@ export function startStatus() {
   session.on('frame', ({ method, params }) => {
     showStop();
     if (method === 'panel.began') agentsTab ??= params.id;
-    if (method !== 'panel.tab') return;
-    agentsTab = params.tabId;
+    else if (method === 'panel.tab') agentsTab = params.tabId;
+    else return;
     showTab();
   });
   session.on('lost', showStop);
