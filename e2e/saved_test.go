@@ -140,6 +140,9 @@ func TestASavedErrandReadsTheFreshPage(t *testing.T) {
 }
 
 func TestASavedErrandGathersItsTableAnew(t *testing.T) {
+	if !everything {
+		t.Skip("it runs with RIG_ALL")
+	}
 	t.Parallel()
 	browser := rig.Shared(t)
 	openDepot(browser.Web)
@@ -231,6 +234,9 @@ func TestAListGoesOnAfterACrashAndDoesNoRowTwice(t *testing.T) {
 }
 
 func TestAnErrandIsSavedAtTheCommandLine(t *testing.T) {
+	if !everything {
+		t.Skip("it runs with RIG_ALL")
+	}
 	t.Parallel()
 	browser := rig.Shared(t)
 	d := openDepot(browser.Web)
