@@ -37,7 +37,7 @@ func TestParse(t *testing.T) {
 		`click Купить --in="Счёт 41" --nth 0`: `{"tool":"page_click","args":` +
 			`{"ref":{"name":"Купить","context":"Счёт 41","nth":0}}}`,
 		`table t1 --sort -Цена --limit 5 --save csv`: `{"tool":"page_table","args":` +
-			`{"table":"t1","sort":"-Цена","limit":5,"save":"csv"}}`,
+			`{"table":"t1","limit":5,"sort":"-Цена","save":"csv"}}`,
 		`type e3 наушники --submit`: `{"tool":"page_type","args":` +
 			`{"ref":"e3","text":"наушники","submit":true}}`,
 		`type e3 кафе "Пушкин" it's 27"`: `{"tool":"page_type","args":` +
