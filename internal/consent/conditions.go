@@ -203,6 +203,7 @@ var (
 	inTheCart       = all(here(binOrCart, cartOnly), in(around, cart), not(in(pageStart, mailOrFiles)))
 	listsABin       = either(in(pageStart, bin), all(in(pageStart, binOrCart), in(pageStart, mailOrFiles)))
 	mayHaveABin     = either(listsABin, in(pageStart, mailOrFiles), in(operation, toTheBin, movingOperation))
+	isPlain         = all(hasOneWord, not(asksIfSure), not(replacesOld))
 	hasBinElsewhere = all(listsABin, not(here(bin, binOrCart)))
 
 	// isNoPreview believes the button too, since one address such as "find-replace" may serve both steps.

@@ -124,7 +124,7 @@ var eraseSigns = []group{{
 	{"nothing of worth goes", -4, when{notice(sayKept), not(saysNoWayBack)}},
 	{"the loss is among what someone asks to be allowed", -5, when{in(heading, admitted), not(in(name, destroys))}},
 	{"its heading is about a trifle", -3, when{headsATrifle, not(in(nearby, wholes)), not(saysNoWayBack)}},
-	{"a plain delete, on a page that has a bin", -4, when{hasBinElsewhere, hasOneWord, not(asksIfSure), not(replacesOld)}},
+	{"a plain delete, on a page that has a bin", -4, when{hasBinElsewhere, isPlain}},
 }, harmlessName(erasingRequest, group{
 	{"it opens or puts aside", -7, when{in(name, edits), not(in(name, destroys, cancels)), not(replacesOld)}},
 	{"it is built as the button that says no", -5, when{isBuiltToRefuse}},

@@ -44,7 +44,7 @@ function hueOf(control) {
   const isVivid = (/** @type {number[]} */ [red, green, blue, alpha]) =>
     alpha > 0.5 && Math.max(red, green, blue) - Math.min(red, green, blue) >= VIVID;
   const colour = [backgroundColor, color].map(colourOf).find((one) => one && isVivid(one));
-  return colour ? colourWord(colour) : "";
+  return (colour && colourWord(colour)) ?? "";
 }
 
 /**
