@@ -176,7 +176,7 @@ var (
 		notice(sayLoss))
 	asksIfSure    = all(isAQuestion, either(asksToDestroy, in(heading, cancels), in(nearby, destroys), looksFinal))
 	isAQuestion   = either(inDialog, headingAsks, all(notice(sayAreYouSure), not(in(beside, trifles, parts))))
-	asksToDestroy = all(isNotice, either(inDialog, hasQuestion), not(in(around, restorable, sayOthersCan)),
+	asksToDestroy = all(either(inDialog, hasQuestion), isNotice, not(in(around, restorable, sayOthersCan)),
 		either(in(around, destroysInAnyForm), all(in(around, existsAlready), in(around, replaces))))
 
 	// These need no word of the page's language.
@@ -193,6 +193,8 @@ var (
 		in(name, cancels, overwritesAll),
 		all(either(in(name, destroys), isBuiltToDelete), in(area, settingsArea), not(hasChanges)),
 	))
+
+	warnsOfUnsaved = all(either(inDialog, hasQuestion), notice(unsaved), notice(unsentWork))
 
 	namesATrifle = all(either(in(name, trifles), namesAPart), not(in(name, emptiesBin)))
 	headsATrifle = either(in(heading, trifles), all(in(heading, parts), not(in(area, settingsArea))))
