@@ -145,7 +145,8 @@ func TestReadingOnInAVeryLargePage(t *testing.T) {
 	}
 	html.WriteString(`</nav><div hidden>` + strings.Repeat("<i>скрыто</i>", 10_000) + `</div>`)
 	for n := range rows {
-		fmt.Fprintf(&html, `<p>Строка %d, в которой много букв и одна ссылка: <a href="/item/%[1]d">Чайник %[1]d.</a>`, n)
+		fmt.Fprintf(&html, `<p>Строка %d, в которой много букв и одна ссылка: `+
+			`<a href="/item/%[1]d">Чайник %[1]d.</a>`, n)
 	}
 	browser := rig.Shared(t)
 	browser.Open(t, browser.Web.Page(html.String()))

@@ -20,7 +20,8 @@ func TestMCP(t *testing.T) {
 		number := 10000 + rand.IntN(90000)
 		shop := web.Page(fmt.Sprintf(`<label>Имя <input id=who></label> `+
 			`<label>Пароль <input type=password value=hunter2></label>
-			<button onclick="done.textContent = who.value + ', заказ № %d'">Заказать</button><p id=done>`, number))
+			<button onclick="done.textContent = who.value + ', заказ № %d'">Заказать</button><p id=done></p>
+			<table><tr><th>Товар<th>Цена<tr><td>Чайник<td>2100<tr><td>Утюг<td>1490<tr><td>Фен<td>990</table>`, number))
 		host := rig.Command(t, append([]string{"mcp"}, args...)...)
 		client := exec.Command("node", append([]string{"client.js", shop}, host.Args...)...)
 		client.Dir, client.Env = dir, host.Env

@@ -78,7 +78,7 @@ type paging struct {
 	whole   *Inventory // what is left of that reading after wholeAt
 	wholeAt *cursor
 	readAt  time.Time
-	reach   amount // how much that reading was asked for; zero if it is whole
+	reach   amount // how much that reading was asked for
 }
 
 // saveCursor remembers what was shown of an inventory, under the next offset.
@@ -144,8 +144,9 @@ func (p *paging) reachesPast(at *cursor, budget Budget) bool {
 	if p.whole == nil {
 		return false
 	}
-	return p.whole.content.Beyond == amount{} || p.whole.content.fills(budget) &&
-		at.shown.Characters+budget.Characters < p.reach.Characters && at.shown.Elements+budget.Elements < p.reach.Elements
+	isWithinReach := at.shown.Characters+budget.Characters < p.reach.Characters &&
+		at.shown.Elements+budget.Elements < p.reach.Elements
+	return p.whole.content.Beyond == amount{} || isWithinReach && p.whole.content.fills(budget)
 }
 
 // fills reports whether there is more text, or there are more elements, than a reply holds.

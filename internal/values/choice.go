@@ -25,7 +25,8 @@ func MatchOption(options []string, wanted string) int {
 	for i, option := range options {
 		first, _, _ := strings.Cut(option, "\n")
 		fits := leads.MatchString(text.Fold(first)) || leads.MatchString(text.Fold(option))
-		if _, address, isRecipient := strings.Cut(text.Fold(option), " <"); isRecipient && strings.Contains(wanted, "@") {
+		_, address, isRecipient := strings.Cut(text.Fold(option), " <")
+		if isRecipient && strings.Contains(wanted, "@") {
 			fits = address == wanted+">"
 		}
 		if !fits {
