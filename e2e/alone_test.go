@@ -79,7 +79,12 @@ func errandGoesOnAlone(t *testing.T, u *chatter) {
 	worker.Await(t, isMarked+".then(is => !is)")
 	own.Await(t, "!document.hidden")
 
-	worker.Eval(t, `chrome.sidePanel.open = async () => {}; chrome.notifications.onClicked.dispatch("errand")`)
+	worker.Eval(t, `{ // only a real press may open the side panel
+		const real = chrome.sidePanel.open;
+		chrome.sidePanel.open = async () => {};
+		chrome.notifications.onClicked.dispatch("errand");
+		chrome.sidePanel.open = real;
+	}`)
 	own.Await(t, "document.hidden")
 	u.sees(t, "#tab", "Корзина", "Корзина")
 	worker.Await(t, `chrome.action.getBadgeText({}).then(text => text === "")`)
