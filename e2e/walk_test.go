@@ -74,7 +74,8 @@ func (w *walker) step(n int) (code string) {
 	took := time.Since(start)
 
 	var ledger []deed
-	w.tab.Await(w.t, "window.kept ??= takeLedger()")
+	w.tab.Await(w.t, `window.kept ??= typeof takeLedger === "function" ? takeLedger() :
+		Promise.reject(Error([location, document.readyState, document.documentElement?.outerHTML.length]))`)
 	kept := w.tab.Eval(w.t, "JSON.stringify([kept, kept = null][0])").(string)
 	if err := json.Unmarshal([]byte(kept), &ledger); err != nil {
 		w.t.Fatal(err)

@@ -175,7 +175,7 @@ func (v *Visit) End() {
 	if v.intercepted != nil {
 		v.intercepted.interceptFiles(false)
 	}
-	if t := b.current; t != nil && v.acted && (v.navigateSent || t.traffic.navigation != "") {
+	if t := b.current; t != nil && v.leavesNavigating(t, cut) {
 		cdp.Send(t.session(), page.StopLoading, cdp.Empty{}) // its redirects would no longer be guarded
 		t.traffic.navigationEnded()
 	}
@@ -197,4 +197,11 @@ func (v *Visit) End() {
 		delay := max(time.Until(b.lastAct.Add(timeout.AfterAction)), min(timeout.AfterAction, b.config.ReleaseAfter))
 		b.idle = time.AfterFunc(delay, b.standDown)
 	}
+}
+
+// leavesNavigating reports whether a navigation that the visit may have caused is still pending. One that neither the
+// page nor the agent has asked for is the person's, and stopping it as it commits would leave them half a page.
+func (v *Visit) leavesNavigating(t *tab, cut bool) bool {
+	mayBeOurs := cut || v.intent.Leaves || t.ownNavigations > 0
+	return v.acted && (v.navigateSent || t.traffic.navigation != "" && mayBeOurs)
 }
