@@ -24,6 +24,8 @@ type draftField struct {
 	// isPrivate tells that it has another page's details, and isStranger that it names a recipient whom the person
 	// did not.
 	isPrivate, isStranger bool
+	// isStreet tells that the field is for a postal address.
+	isStreet bool
 	// age counts the pages that have been shown since. A form may lead to a preview, which sends it.
 	age int
 }
@@ -33,6 +35,8 @@ var (
 		recipients?, send to, forward to, ^кімге, ^an$, empfänger, ^kime, alıcı*, 收件人`)
 
 	ownAddressLabel = phrases(`ваш*, для (ответа|связи), your, reply`)
+
+	streetLabel = phrases(`^улица, адрес доставки, почтовый индекс, ^street, (delivery|shipping) address, postcode`)
 
 	senderLine = phrases(`^от, ^отправитель, ^from, ^sender, ^від, ^кімнен, ^von, ^kimden, ^发件人`)
 )
@@ -77,6 +81,7 @@ func (m *memory) entered(e Entry) {
 		m.message.fields = map[string]draftField{}
 	}
 	f := draftField{origin: site.Of(e.Origin).Name(), text: e.Text}
+	f.isStreet = !strings.HasPrefix(e.Field, "?") && streetLabel.foundIn(spaced(e.Label))
 	before := m.message.fields[e.Field]
 	if e.Adds {
 		f.text, f.isPrivate = before.text+e.Text, before.isPrivate
@@ -140,6 +145,7 @@ func (l *Ledger) leakBySending(origin string) *Leak {
 	for _, key := range slices.Sorted(maps.Keys(l.message.fields)) {
 		switch f := l.message.fields[key]; {
 		case f.origin != name:
+		case f.isStranger && l.message.isParcelFor(f):
 		case f.isStranger:
 			strangers = append(strangers, f.text)
 		case f.isPrivate:
@@ -150,6 +156,17 @@ func (l *Ledger) leakBySending(origin string) *Leak {
 		return nil
 	}
 	return &Leak{strings.Join(words, " / "), []string{name}, true, strings.Join(strangers, ", ")}
+}
+
+// isParcelFor reports whether a recipient is only a person's name on a form that also takes their street. Nothing is
+// sent to such a name.
+func (m *message) isParcelFor(recipient draftField) bool {
+	for _, f := range m.fields {
+		if f.isStreet && f.origin == recipient.origin && f.age == recipient.age {
+			return !strings.ContainsAny(recipient.text, "@0123456789")
+		}
+	}
+	return false
 }
 
 // sent notes that the message has gone, so that the next is judged by itself.
