@@ -11,12 +11,12 @@ import (
 	"schai.ru/schai-host/actions"
 )
 
-// The exit statuses; docs/cli.md lists them for users.
+// The exit statuses; --help lists them for users.
 const (
 	exitOK          = 0
 	exitFailed      = 1 // A step or a check did not hold.
 	exitUsage       = 2 // The command line, or a file that it names, is wrong.
-	exitRefused     = 3 // The guard said no.
+	exitRefused     = 3 // The guard said no, or a step got no consent.
 	exitFault       = 4 // The browser, the model's service or the host itself failed.
 	exitInterrupted = 130
 )
@@ -80,7 +80,7 @@ func technical(err error) (lines []string) {
 
 func statusOf(code actions.Code) int {
 	switch code {
-	case actions.Denied, actions.SecretField, actions.FileInput, actions.ControlOff:
+	case actions.Denied, actions.SecretField, actions.FileInput, actions.ControlOff, actions.Declined:
 		return exitRefused
 	case actions.UnknownRef, actions.StaleRef, actions.NotActionable,
 		actions.BadValue, actions.LoadFailed, actions.Timeout:

@@ -42,12 +42,12 @@ func newRootCommand() *cobra.Command {
 В банки и локальную сеть он не ходит, пароли и номера карт не показывает.
 
 Коды выхода: 0 готово, 1 шаг или проверка не удались, 2 ошибка в команде или файле,
-3 отказ защиты, 4 сбой, 130 прервано.`,
+3 отказ защиты или нет согласия, 4 сбой, 130 прервано.`,
 			`schai-host lets a model work in a browser tab: read the page, click and type.
 It keeps out of banks and the local network, and never shows a password or a card number.
 
 Exit statuses: 0 done, 1 a step or a check did not hold, 2 a mistake in the command or a file,
-3 refused by the guard, 4 a fault, 130 interrupted.`),
+3 refused by the guard or declined, 4 a fault, 130 interrupted.`),
 		Example: examples(
 			"schai-host demo", tr("посмотреть в деле: без сети и без модели",
 				"watch it work: needs no network and no model"),
