@@ -14,7 +14,7 @@ import (
 const (
 	// maxOffsets is how many of the latest offsets can be followed.
 	maxOffsets = 32
-	// reuseFor is how long a whole reading serves further parts even though the page changes, as one with a clock does.
+	// reuseFor is how long a reading serves further parts even though the page changes, as one with a clock does.
 	reuseFor = 3 * time.Second
 	// partsAhead is how many more parts a reading of a very large page holds, besides twice what has been shown.
 	partsAhead = 8
@@ -75,10 +75,10 @@ type paging struct {
 	lastOffset int
 	cursors    []*cursor
 
-	whole   *Inventory // what is left of that reading after wholeAt
-	wholeAt *cursor
-	readAt  time.Time
-	reach   amount // how much that reading was asked for
+	rest   *Inventory // what is left of that reading after restAt
+	restAt *cursor
+	readAt time.Time
+	reach  amount // how much that reading was asked for
 }
 
 // saveCursor remembers what was shown of an inventory, under the next offset.
@@ -101,7 +101,7 @@ func (p *paging) saveCursor(v *Inventory, shown fitted) {
 		rest.content.Lines = v.content.Lines[len(shown.lines):]
 		rest.content.Elements = v.content.Elements[len(shown.elements):]
 		rest.from = at
-		p.whole, p.wholeAt = &rest, at
+		p.rest, p.restAt = &rest, at
 	}
 }
 
@@ -116,8 +116,8 @@ func (r *Reader) Continue(source Source, offset int, sought string, budget Budge
 		return nil, ErrOffset
 	}
 	at := p.cursors[i]
-	if p.wholeAt == at && p.reachesPast(at, budget) && p.whole.isCurrent(source, time.Since(p.readAt) < reuseFor) {
-		return p.whole, nil
+	if p.restAt == at && p.reachesPast(at, budget) && p.rest.isCurrent(source, time.Since(p.readAt) < reuseFor) {
+		return p.rest, nil
 	}
 
 	var reach amount
@@ -141,12 +141,12 @@ func (r *Reader) Continue(source Source, offset int, sought string, budget Budge
 
 // reachesPast reports whether the reading that is kept holds a full part after the cursor, or all the rest.
 func (p *paging) reachesPast(at *cursor, budget Budget) bool {
-	if p.whole == nil {
+	if p.rest == nil {
 		return false
 	}
 	isWithinReach := at.shown.Characters+budget.Characters < p.reach.Characters &&
 		at.shown.Elements+budget.Elements < p.reach.Elements
-	return p.whole.content.Beyond == amount{} || isWithinReach && p.whole.content.fills(budget)
+	return p.rest.content.Beyond == amount{} || isWithinReach && p.rest.content.fills(budget)
 }
 
 // fills reports whether there is more text, or there are more elements, than a reply holds.

@@ -80,7 +80,7 @@ func (r *Reader) read(source Source, request request) (*Inventory, error) {
 		return nil, err
 	}
 	r.mu.Lock()
-	r.paging.whole = nil
+	r.paging.rest = nil
 	r.memory.noteReading(len(main.Lines) + len(main.Elements))
 	for _, doc := range main.all() {
 		r.labels.retire(doc.Key, doc.Retired)

@@ -4,13 +4,13 @@ package frames
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"io"
 	"slices"
 	"time"
+
+	"schai.ru/schai-host/internal/plainjson"
 )
 
 const (
@@ -103,14 +103,12 @@ func (r *Reader) skip(length int64) error {
 
 // Encode gives a message with its header, or [ErrTooLarge].
 func Encode(message any) ([]byte, error) {
-	buffer := new(bytes.Buffer)
-	encoder := json.NewEncoder(buffer)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(message); err != nil {
+	data, err := plainjson.Marshal(message)
+	if err != nil {
 		return nil, err
 	}
-	if buffer.Len()-1 > MaxOut-headerSize {
+	if len(data) > MaxOut-headerSize {
 		return nil, ErrTooLarge
 	}
-	return Wrap(bytes.TrimSuffix(buffer.Bytes(), []byte("\n"))), nil
+	return Wrap(data), nil
 }

@@ -1,7 +1,6 @@
 package mcp
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,6 +8,7 @@ import (
 	"strings"
 
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/plainjson"
 )
 
 // Recipe says how to add the server to one client.
@@ -22,7 +22,7 @@ type Recipe struct {
 // Recipes have the common clients start binary as `mcp --extension`.
 func Recipes(binary string, l lang.Lang) []Recipe {
 	command := shellQuoted(binary, runtime.GOOS) + " mcp --extension"
-	entry := fmt.Sprintf(`"command": %s, "args": ["mcp", "--extension"]`, jsonQuoted(binary))
+	entry := fmt.Sprintf(`"command": %s, "args": ["mcp", "--extension"]`, string(plainjson.Of(binary)))
 	servers := `{"mcpServers": {"schai": {` + entry + `}}}`
 	terminal := terminalOf(runtime.GOOS, l)
 	home, _ := os.UserHomeDir() // without one the paths are relative to it, and still tell where to look
@@ -59,12 +59,4 @@ func shellQuoted(path, system string) string {
 		return `"` + path + `"` // which no path there can hold
 	}
 	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
-}
-
-func jsonQuoted(text string) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // a string always encodes
-	return strings.TrimSpace(out.String())
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+
+	"schai.ru/schai-host/internal/plainjson"
 )
 
 // Anthropic's Messages API.
@@ -122,7 +124,7 @@ func addBlock(r *reply, place int, block object) {
 	case "tool_use":
 		call := r.open(place, Call{ID: field(block, "id"), Name: field(block, "name")})
 		if input, _ := block["input"].(object); len(input) > 0 {
-			call.arguments.Write(encode(input))
+			call.arguments.Write(plainjson.Of(input))
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/internal/plainjson"
 )
 
 // The chat completions API.
@@ -189,5 +190,5 @@ func (a *arguments) UnmarshalJSON(data []byte) error {
 
 // partKey is the same for the streamed pieces of one part of the reasoning.
 func partKey(part object) string {
-	return string(encode([]any{part["type"], part["index"]}))
+	return string(plainjson.Of([]any{part["type"], part["index"]}))
 }

@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"schai.ru/schai-host/internal/plainjson"
 )
 
 // GigaChat's API. It replies as chat completions once did, with one function_call.
@@ -81,7 +83,7 @@ func encodeGigaChat(_ *Service, request Request) object {
 			continue
 		case m.Role == Result:
 			sent = object{
-				"role": "function", "name": request.nameOf(m), "content": string(encode(object{"result": m.Text})),
+				"role": "function", "name": request.nameOf(m), "content": string(plainjson.Of(object{"result": m.Text})),
 			}
 		case len(m.Calls) > 0:
 			call := m.Calls[0]

@@ -3,7 +3,6 @@
 package model
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"maps"
@@ -12,6 +11,7 @@ import (
 	"strings"
 
 	"schai.ru/schai-host/actions"
+	"schai.ru/schai-host/internal/plainjson"
 )
 
 // Role says whose a message is.
@@ -57,7 +57,7 @@ func (c Call) Object() (canonical json.RawMessage, ok bool) {
 			return nil, false
 		}
 	}
-	return encode(fields), true
+	return plainjson.Of(fields), true
 }
 
 // Request asks for the next message.
@@ -110,15 +110,6 @@ var dialects = map[string]dialect{}
 func declare(api string, d dialect) bool { //nolint:unparam // the result lets a file declare with var _
 	dialects[api] = d
 	return true
-}
-
-// encode marshals what was built here or came as JSON, which cannot fail.
-func encode(value any) []byte {
-	var buffer bytes.Buffer
-	encoder := json.NewEncoder(&buffer)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value)
-	return bytes.TrimSpace(buffer.Bytes())
 }
 
 // APIs lists what [Config.API] may be.

@@ -3,6 +3,8 @@ package model
 import (
 	"encoding/json"
 	"strings"
+
+	"schai.ru/schai-host/internal/plainjson"
 )
 
 // reply is a message as it arrives.
@@ -60,7 +62,7 @@ func (r *reply) message() Message {
 		m.Calls = append(m.Calls, call.Call)
 	}
 	if r.parts != nil {
-		m.Reasoning = encode(r.parts)
+		m.Reasoning = plainjson.Of(r.parts)
 	}
 	return m
 }

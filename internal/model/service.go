@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/plainjson"
 )
 
 const (
@@ -87,7 +88,7 @@ func (s *Service) body(request Request) []byte {
 	body := s.dialect.encode(s, request)
 	body["model"], body["stream"] = s.config.Model, !s.habits.noStream
 	overlay(body, s.config.Extra)
-	return encode(body)
+	return plainjson.Of(body)
 }
 
 // overlay adds the person's fields to a body, table by table.

@@ -7,6 +7,7 @@ import (
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/plainjson"
 	"schai.ru/schai-host/internal/script"
 	"schai.ru/schai-host/internal/site"
 	"schai.ru/schai-host/internal/text"
@@ -128,7 +129,7 @@ func (w wording) parts(s step) (parts []string) {
 		add(a["ref"] != nil, "перетащить %s", "drag %s", w.element(a["ref"]))
 	}
 	if parts == nil {
-		return []string{actions.Call{Tool: s.Tool, Params: encode(a), Lang: string(w.Lang)}.Summary(nil)}
+		return []string{actions.Call{Tool: s.Tool, Params: plainjson.Of(a), Lang: string(w.Lang)}.Summary(nil)}
 	}
 	return parts
 }

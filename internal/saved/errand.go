@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/plainjson"
 	"schai.ru/schai-host/internal/script"
 	"schai.ru/schai-host/internal/textfile"
 	"schai.ru/schai-host/protocol"
@@ -130,7 +131,7 @@ func (e *Errand) parseStep(line string, captured map[string]bool, l lang.Lang) e
 		return errors.New(l.F("в сохранённом поручении не бывает confirm: перечислите вопросы страницы в dialogs",
 			"a saved errand has no confirm: list the page's questions in dialogs"))
 	}
-	call, err := script.Parse(string(encode(map[string]any{"tool": s.Tool, "args": s.Args})), l)
+	call, err := script.Parse(string(plainjson.Of(map[string]any{"tool": s.Tool, "args": s.Args})), l)
 	if err != nil {
 		return err
 	}
@@ -172,9 +173,9 @@ func (e *Errand) blankNamed(name string) int {
 
 // File is the errand as it is stored and exported.
 func (e *Errand) File() []byte {
-	lines := [][]byte{encode(e.header)}
+	lines := [][]byte{plainjson.Of(e.header)}
 	for _, s := range e.steps {
-		lines = append(lines, encode(s))
+		lines = append(lines, plainjson.Of(s))
 	}
 	return append(bytes.Join(lines, []byte("\n")), '\n')
 }
@@ -182,13 +183,4 @@ func (e *Errand) File() []byte {
 // Writes reports whether the errand changes anything on a site.
 func (e *Errand) Writes() bool {
 	return slices.ContainsFunc(e.steps, func(s step) bool { return s.Writes })
-}
-
-// encode writes a value of this package's own as JSON, with &, < and > readable.
-func encode(value any) []byte {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value)
-	return bytes.TrimSpace(out.Bytes())
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/plainjson"
 	"schai.ru/schai-host/internal/private"
 	"schai.ru/schai-host/internal/text"
 	"schai.ru/schai-host/protocol"
@@ -235,7 +236,7 @@ func (b *Batch) takeOver(last protocol.ListProgress, l lang.Lang) error {
 }
 
 func (b *Batch) store() error {
-	return private.Replace(b.path, append(encode(listFile{listFormat, listVersion, b.ListProgress}), '\n'))
+	return private.Replace(b.path, append(plainjson.Of(listFile{listFormat, listVersion, b.ListProgress}), '\n'))
 }
 
 // Filled is a row's values by name.

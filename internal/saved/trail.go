@@ -7,6 +7,7 @@ import (
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/consent"
+	"schai.ru/schai-host/internal/plainjson"
 	"schai.ru/schai-host/internal/script"
 	"schai.ru/schai-host/protocol"
 	"schai.ru/schai-host/snapshot"
@@ -277,7 +278,8 @@ func newMove(c call, earlier sight) *move {
 		}
 		params = map[string]any{"url": link.Href}
 	}
-	if parsed, err := script.Parse(string(encode(map[string]any{"tool": c.tool, "args": params})), ""); err == nil {
+	line := plainjson.Of(map[string]any{"tool": c.tool, "args": params})
+	if parsed, err := script.Parse(string(line), ""); err == nil {
 		m.args = script.Args{}
 		maps.Copy(m.args, parsed.Args)
 	}

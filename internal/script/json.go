@@ -13,6 +13,7 @@ import (
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/plainjson"
 )
 
 // parseJSON reads a step written as a JSON object. Its errors quote no value, which may be a secret.
@@ -64,7 +65,7 @@ func (s *Step) readTargets(m Mode) (err error) {
 func (s Step) MarshalJSON() ([]byte, error) {
 	var args []string
 	for _, p := range actions.Params(s.Tool) {
-		if value, err := marshal(s.Args[p.Name]); err == nil && s.Args[p.Name] != nil {
+		if value, err := plainjson.Marshal(s.Args[p.Name]); err == nil && s.Args[p.Name] != nil {
 			args = append(args, fmt.Sprintf("%q:%s", p.Name, value))
 		}
 	}
@@ -77,7 +78,7 @@ func (s Step) MarshalJSON() ([]byte, error) {
 	if args != nil {
 		written.Args = json.RawMessage("{" + strings.Join(args, ",") + "}")
 	}
-	return marshal(written)
+	return plainjson.Marshal(written)
 }
 
 func errUnknownKey(l lang.Lang, quoted string) error {
@@ -108,20 +109,11 @@ func Decode(data []byte, value any) error {
 
 // recode turns one value into another by way of JSON.
 func recode(from, to any) error {
-	data, err := marshal(from)
+	data, err := plainjson.Marshal(from)
 	if err != nil {
 		return err
 	}
 	return Decode(data, to)
-}
-
-// marshal is [json.Marshal] that leaves &, < and > readable.
-func marshal(value any) ([]byte, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
-	return bytes.TrimSpace(out.Bytes()), err
 }
 
 // UnmarshalJSON takes an object, or a bare string for the text that must follow.
@@ -157,7 +149,7 @@ func (e Expect) MarshalJSON() ([]byte, error) {
 	for key, texts := range e.Texts {
 		all[key] = texts
 	}
-	data, marshalErr := marshal(all)
+	data, marshalErr := plainjson.Marshal(all)
 	return data, cmp.Or(err, marshalErr)
 }
 
@@ -173,7 +165,7 @@ func (l *List[T]) UnmarshalJSON(data []byte) error {
 // MarshalJSON gives a single value without a list around it.
 func (l List[T]) MarshalJSON() ([]byte, error) {
 	if len(l) == 1 {
-		return marshal(l[0])
+		return plainjson.Marshal(l[0])
 	}
-	return marshal([]T(l))
+	return plainjson.Marshal([]T(l))
 }

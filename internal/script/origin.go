@@ -1,6 +1,10 @@
 package script
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"schai.ru/schai-host/internal/plainjson"
+)
 
 // Origin is the line of a script for which a call was made. A recording keeps it, so that the script's checks outlive
 // the run.
@@ -21,7 +25,7 @@ func (p *Player) Origin(line int, scrub func(string) string) json.RawMessage {
 	}
 	var tree any
 	_ = recode(origin, &tree) // it is made of texts, numbers and booleans
-	encoded, _ := marshal(scrubbed(tree, scrub))
+	encoded, _ := plainjson.Marshal(scrubbed(tree, scrub))
 	return encoded
 }
 

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/plainjson"
 )
 
 func mustParse(t *testing.T, line string) Step {
@@ -18,7 +19,7 @@ func mustParse(t *testing.T, line string) Step {
 
 func encoded(t *testing.T, value any) string {
 	t.Helper()
-	data, err := marshal(value)
+	data, err := plainjson.Marshal(value)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/lang"
+	"schai.ru/schai-host/internal/plainjson"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -119,7 +120,7 @@ func (p *Player) remember(step Step, args Args, s snapshot.Snapshot) {
 
 // call makes one request, and keeps the page that comes back.
 func (p *Player) call(ctx context.Context, tool string, args Args) (*snapshot.Page, *actions.Error) {
-	params, err := marshal(args)
+	params, err := plainjson.Marshal(args)
 	if err != nil {
 		return nil, &actions.Error{Code: actions.BadRequest, Message: err.Error()}
 	}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"schai.ru/schai-host/internal/plainjson"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -74,10 +75,10 @@ func (t *Target) UnmarshalJSON(data []byte) error {
 // MarshalJSON gives the bare label, if there is one.
 func (t *Target) MarshalJSON() ([]byte, error) {
 	if t.Label != "" {
-		return marshal(t.Label)
+		return plainjson.Marshal(t.Label)
 	}
 	type fields Target
-	described, err := marshal((*fields)(t))
+	described, err := plainjson.Marshal((*fields)(t))
 	if err != nil || len(t.States) == 0 {
 		return described, err
 	}
@@ -85,7 +86,7 @@ func (t *Target) MarshalJSON() ([]byte, error) {
 	if err := Decode(described, &all); err != nil {
 		return nil, err
 	}
-	return marshal(all)
+	return plainjson.Marshal(all)
 }
 
 func (t *Target) String() string {
@@ -102,7 +103,7 @@ func (t *Target) String() string {
 	if t.Href != "" {
 		text += " → " + t.Href
 	}
-	if states, _ := marshal(t.States); len(t.States) > 0 {
+	if states, _ := plainjson.Marshal(t.States); len(t.States) > 0 {
 		text += " " + string(states)
 	}
 	if t.Nth != nil {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 
 	"schai.ru/schai-host/internal/text"
@@ -97,9 +98,9 @@ func amountIn(cell string, decimal decimalSign) (amount, bool) {
 
 // unitOf is the currency's sign on either side of a number, or else the word after it.
 func unitOf(before, after string) string {
-	for _, sign := range []string{"₽", "$", "€", "£", "¥", "₸", "₴", "%"} {
-		if strings.Contains(before, sign) || strings.HasPrefix(after, sign) {
-			return sign
+	for _, sign := range before + after[:text.Offset(after, 1)] {
+		if sign == '%' || unicode.Is(unicode.Sc, sign) {
+			return string(sign)
 		}
 	}
 	word, _, _ := strings.Cut(after, " ")
