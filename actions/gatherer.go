@@ -33,6 +33,8 @@ type gatherer struct {
 	passed []string
 	// fruitless counts the presses since the last new row.
 	fruitless int
+	// mores counts the presses of "show more".
+	mores int
 	// grows tells that scrolling has brought rows.
 	grows  bool
 	toldAt time.Time
@@ -82,6 +84,11 @@ func (g *gatherer) advance(c *call) (*table.Ending, error) {
 		g.passed, g.step.Anew = append(g.passed, lookOf(list)), true
 		_, err := g.press(c, list.Back, "")
 		return nil, err
+	case g.growsOnlyByPress() && !c.mayOnlyRead: // each reading passes over all the rows, so none is made on the way
+		if _, err := g.move(c, page.ListBelow); err != nil {
+			return nil, err
+		}
+		return g.turn(c)
 	}
 	for _, way := range g.waysToScroll() {
 		if moved, added, err := g.scroll(c, way); moved || added > 0 || err != nil {
@@ -98,6 +105,12 @@ func (g *gatherer) advance(c *call) (*table.Ending, error) {
 		return new(table.MayNotClick), nil
 	}
 	return g.turn(c)
+}
+
+// growsOnlyByPress reports whether scrolling down to "show more" will bring no rows. Some such buttons press themselves
+// as they come into sight, or do so after the first time.
+func (g *gatherer) growsOnlyByPress() bool {
+	return g.list.Drawn && g.list.Below && !g.list.Beside && g.list.Next == 0 && g.mores > 1 && !g.grows
 }
 
 func (g *gatherer) waysToScroll() (ways []page.ListWay) {
@@ -122,6 +135,7 @@ func (g *gatherer) turn(c *call) (*table.Ending, error) {
 	id, kind, wasLast := g.list.Next, "next", g.list.Last || g.rows.IsWhole()
 	if id == 0 {
 		id, kind = g.list.More, "more"
+		g.mores++
 	}
 	added, err := g.press(c, id, kind)
 	if added == 0 && err == nil && !wasLast && (g.list == nil || !g.list.Turned) {
@@ -182,19 +196,24 @@ func (g *gatherer) await(c *call, pressed string, patience time.Duration) (added
 	return added, err
 }
 
-func (g *gatherer) scroll(c *call, way page.ListWay) (moved bool, added int, err error) {
+func (g *gatherer) move(c *call, way page.ListWay) (moved bool, err error) {
 	frame := g.listing.Frame()
 	if err := c.browser.AwaitPause(c.visit.Context()); err != nil {
-		return false, 0, err
+		return false, err
 	}
 	if err := c.visit.InSight(); err != nil {
-		return false, 0, err
+		return false, err
 	}
 	if err := c.visit.Watch(frame, false); err != nil {
-		return false, 0, err
+		return false, err
 	}
 	c.consent.Take(c.consent.ReviewLooking(c.l, ""))
-	if moved, err = page.ScrollList.Call(c.visit, frame, way); err != nil {
+	return page.ScrollList.Call(c.visit, frame, way)
+}
+
+// scroll moves the list, and reads what that has brought.
+func (g *gatherer) scroll(c *call, way page.ListWay) (moved bool, added int, err error) {
+	if moved, err = g.move(c, way); err != nil {
 		return false, 0, err
 	}
 	added, err = g.settleAndRead(c)

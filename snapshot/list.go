@@ -89,6 +89,8 @@ type ListPlace struct {
 	// Below tells that there are rows to scroll to, and Beside that there are columns.
 	Below  bool `json:"below"`
 	Beside bool `json:"beside"`
+	// Drawn tells that no room is kept for rows between the last one and More.
+	Drawn bool `json:"drawn"`
 	// Skipped tells that some rows were scrolled past before they were drawn.
 	Skipped bool `json:"skipped"`
 	// Numbered tells that the page numbers its rows, and Count is how many its markup says that there are.

@@ -378,6 +378,7 @@ export type GoField =
   | "readList returns .unread: boolean"
   | "readList returns .below: boolean"
   | "readList returns .beside: boolean"
+  | "readList returns .drawn: boolean"
   | "readList returns .skipped: boolean"
   | "readList returns .numbered: boolean"
   | "readList returns .count: number"

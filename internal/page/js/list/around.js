@@ -64,7 +64,8 @@ export function surroundingsOf(rows, header, pane) {
     const holdsRows = holders.has(element);
     const text = holdsRows ? "" : squeeze(textIn(element).slice(0, 8 * MOST.line));
     const pressable = !holdsRows && text.length <= MOST.name && isPressable(element);
-    const found = { element, text, level, distance, below: box.top >= list.bottom - box.height, pressable };
+    const below = box.top >= Math.min(list.bottom, area.bottom) - box.height;
+    const found = { element, text, level, distance, below, pressable };
     const isLine = !inText && !!text && text.length <= MOST.line;
     if (isLine && !closest(element, "a[href]")) texts.push(found);
     const isNumber = /^\d{1,6}$/.test(text) && !own(element, "firstElementChild");

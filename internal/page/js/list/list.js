@@ -175,6 +175,7 @@ export function readList({ token, shape: kept, pressed, anew, next }) {
     turned,
     scrolled,
     below,
+    drawn: !!pager.more && pane.isDrawnDownTo(pager.more),
     beside: pane.hasMoreBeside,
     skipped: !below && known.hasGaps(),
     numbered: known.places.size > 0,

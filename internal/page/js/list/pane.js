@@ -1,6 +1,6 @@
 // Scrolls a list as far at a time as its rows have been read.
 
-import { boxOf, closest, elementAt, lineage } from "../base/dom.js";
+import { boxOf, closest, elementAt, isWithin, lineage } from "../base/dom.js";
 import { centreOf } from "../base/geometry.js";
 import { areaOf } from "../base/measure.js";
 import { nextFrame, pause } from "../base/time.js";
@@ -51,6 +51,17 @@ export class Pane {
     const holders = lineage(this.rows[this.rows.length - 1]).slice(0, 4);
     const inner = holders.filter((one) => one !== document.body && one !== document.documentElement);
     return !!box || inner.some((one) => areaOf(one).bottom > view.bottom + 2);
+  }
+
+  /**
+   * Whether the rows are drawn all the way down to a control, or to the end of the pane that it stands outside.
+   * @param {Element} control
+   */
+  isDrawnDownTo(control) {
+    const { box, blanks, rows } = this;
+    const last = areaOf(rows[rows.length - 1]);
+    const end = box && !isWithin(control, box) ? this.origin + box.scrollHeight : areaOf(control).top;
+    return !blanks.length && !this.canvas && end - last.bottom < last.height;
   }
 
   /** Whether it keeps room at its side for columns that it has not drawn. */
