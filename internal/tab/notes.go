@@ -33,6 +33,7 @@ const (
 	FaultyFrame  NoteKind = "faulty frame"
 	Notice       NoteKind = "notice"
 	Unanswered   NoteKind = "unanswered"
+	Undownloaded NoteKind = "undownloaded" // a link has asked for a file, and the browser has not begun on it
 	LateRefusal  NoteKind = "late refusal"
 	Abandoned    NoteKind = "abandoned" // the page gave a request up while the person was being asked about it
 )

@@ -49,9 +49,16 @@ func (v *Visit) hasAskedSince(moment time.Time) bool {
 func (v *Visit) noteUnanswered() {
 	v.b.mu.Lock()
 	defer v.b.mu.Unlock()
-	v.b.notes = slices.DeleteFunc(v.b.notes, func(n Note) bool { return n.Kind == Unanswered })
-	if v.b.current != nil && v.b.current.traffic.isSending() {
+	v.b.notes = slices.DeleteFunc(v.b.notes, func(n Note) bool { return n.Kind == Unanswered || n.Kind == Undownloaded })
+	t := v.b.current
+	if t == nil {
+		return
+	}
+	if t.traffic.isSending() {
 		v.b.note(Note{Kind: Unanswered})
+	}
+	if time.Now().Before(t.traffic.awaited[download]) {
+		v.b.note(Note{Kind: Undownloaded})
 	}
 }
 
