@@ -231,3 +231,10 @@ func TestASmallContextKeepsTheTaskThatGoingOnMeans(t *testing.T) {
 	ask(t, agent, &fakeErrand{site: catalogue}, "продолжай")
 	contains(t, service.Requests()[39].Body, "сравни цены на чайники", omittedMark)
 }
+
+func TestAnAnswerInOneStepShowsThePageThatTheModelWasGiven(t *testing.T) {
+	agent, _ := start(t, says("да"))
+	errand := &fakeErrand{open: "Чайник"}
+	ask(t, agent, errand, "что это?")
+	contains(t, errand.steps[0].View, "Чайник")
+}

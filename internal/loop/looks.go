@@ -22,7 +22,7 @@ func (l *Loop) glance(ctx context.Context) {
 	if page == nil {
 		return
 	}
-	l.repeats.page = &page.Snapshot
+	l.repeats.page, l.firstView = &page.Snapshot, page.View
 	mustShow := l.errand.ReadsWhole() || l.errand.Attached() > 0
 	if view := c.showing(page); view != nil && l.options.KeepsViews && !mustShow {
 		l.views, c.coverage.worked = append(l.views, view), false

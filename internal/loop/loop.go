@@ -28,6 +28,7 @@ type Loop struct {
 	wasSilent      bool // the last reply was empty
 	looks          []Look
 	untold         []Message
+	firstView      string // the view that the errand began with, until a step has shown the person a view
 
 	views    []*View
 	attached map[int]*coverage // by the tab's number
@@ -180,7 +181,12 @@ func (l *Loop) raiseIfAlone() {
 }
 
 func (l *Loop) report(ru, en string) {
-	l.errand.Report(protocol.Step{Number: l.steps, Summary: l.lang.F(ru, en)})
+	l.reportStep(protocol.Step{Number: l.steps, Summary: l.lang.F(ru, en)})
+}
+
+func (l *Loop) reportStep(step protocol.Step) {
+	step.View, l.firstView = cmp.Or(step.View, l.firstView), ""
+	l.errand.Report(step)
 }
 
 func (l *Loop) tell(note string) { l.untold = append(l.untold, Message{Text: note}) }
@@ -239,7 +245,7 @@ func (l *Loop) call(ctx context.Context, reply Reply) (_ Result, err error) {
 	step := describe(l.lang, call.Tool, outcome)
 	step.Number, step.Text = l.steps, text.Shorten(reply.Text, maxStepText)
 	if err == nil || outcome.Err == nil { // else the errand's own error tells of the call
-		l.errand.Report(step)
+		l.reportStep(step)
 	}
 	return Result{View: l.show(call, outcome), Err: step.Err}, err
 }

@@ -70,7 +70,7 @@ func (l *Loop) readOnUnasked(ctx context.Context, reply Reply) (Result, error) {
 	l.raiseCeiling()
 	step := describe(l.lang, pageRead, outcome)
 	step.Number = l.steps
-	l.errand.Report(step)
+	l.reportStep(step)
 	l.look(l.lang.F("Читай дальше.", "Read on."), string(call.Params), outcome)
 	l.tell(l.lang.F(
 		"Это продолжение страницы. Пользователь твоего ответа ещё не видел: дай его заново, обо всём прочитанном.",
