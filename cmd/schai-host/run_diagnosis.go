@@ -105,7 +105,7 @@ func (s *screenshots) keep(ctx context.Context, session *host.Session, script st
 	if err := os.MkdirAll(s.dir, 0o755); err != nil {
 		return "", err
 	}
-	if err := private.Replace(path, picture); err != nil {
+	if err := private.Export(path, picture); err != nil {
 		return "", err
 	}
 	return path, nil

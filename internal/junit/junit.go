@@ -81,7 +81,7 @@ func Write(path, name string, cases []Case) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	return private.Replace(path, fmt.Appendf(nil, "%s%s\n", xml.Header, encoded))
+	return private.Export(path, fmt.Appendf(nil, "%s%s\n", xml.Header, encoded))
 }
 
 func suiteOf(name string, cases []Case) suite {

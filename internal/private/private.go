@@ -31,13 +31,8 @@ func Replace(path string, data []byte) error {
 // Update is [Replace] for content that is made from the old. No other process writes the file between the call of
 // content and the writing. An error from content is returned as it is, and nothing is written.
 func Update(path string, content func() ([]byte, error)) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Mode()&0o200 == 0) {
-		return &os.PathError{Op: "write", Path: path, Err: os.ErrPermission}
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+	path, err := prepare(path)
+	if err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
@@ -55,6 +50,26 @@ func Update(path string, content func() ([]byte, error)) error {
 		return err
 	}
 	return write(path, data)
+}
+
+// Export is [Replace] for a folder of the person's own, where no lock file may stay.
+func Export(path string, data []byte) error {
+	path, err := prepare(path)
+	if err != nil {
+		return err
+	}
+	return write(path, data)
+}
+
+// prepare makes the folder, and returns the file that path stands for.
+func prepare(path string) (string, error) {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Mode()&0o200 == 0) {
+		return "", &os.PathError{Op: "write", Path: path, Err: os.ErrPermission}
+	}
+	return path, os.MkdirAll(filepath.Dir(path), 0o700)
 }
 
 func write(path string, data []byte) error {
