@@ -1,6 +1,7 @@
 package fill
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -144,7 +145,7 @@ func (w widget) holding(now page.Content) string {
 	case len(now.Pieces) > 0:
 		return w.Quote(strings.Join(now.Texts(true), ", "))
 	}
-	return w.Quote(now.Value)
+	return w.Quote(cmp.Or(now.Spoken, now.Value))
 }
 
 func (w widget) notTaken(now page.Content) error {

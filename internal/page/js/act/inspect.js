@@ -100,6 +100,7 @@ function isEndless(slider) {
 /** @param {Element} slider */
 function positionOf(slider) {
   if (isEndless(slider)) return slider.ariaValueText;
+  if (slider instanceof HTMLInputElement && slider.type === "range" && !slider.readOnly) return slider.value;
   return slider.ariaValueNow ?? attribute(slider, "value") ?? slider.ariaValueText ?? parentOf(slider)?.ariaValueText;
 }
 

@@ -17,7 +17,7 @@ export function kindOf(element) {
   if (element instanceof HTMLSelectElement) return "select";
   if (element instanceof HTMLInputElement) {
     if (element.type === "file") return "file";
-    if (element.type === "range" && element.readOnly) return "slider"; // it only tells where a custom thumb stands
+    if (element.type === "range" && servesThumb(element)) return "slider";
     if (/^(date|time|month|week|datetime-local|range|color)$/.test(element.type)) return "picker";
     if (isField(element) && (isReadOnly(element) || element.inputMode === "none"))
       return role === "combobox" || opensSomething(element) ? "list" : "text";
@@ -34,6 +34,16 @@ export function kindOf(element) {
     (role !== "link" && LIST_CLASS.test(`${attribute(element, "class")} ${parentOf(element)?.className}`))
     ? "list"
     : "";
+}
+
+/**
+ * Whether a range only tells where a custom thumb stands, or takes its keys. The page would show a value that is set
+ * there, and might never count it.
+ * @param {HTMLInputElement} range
+ */
+function servesThumb(range) {
+  const { width, height } = boxOf(parentOf(range) ?? range);
+  return range.readOnly || (width === 1 && height === 1);
 }
 
 /** @param {HTMLInputElement} input */

@@ -64,12 +64,21 @@ function estimate() {
   };
 }
 
+/** An application's frame has at most so many buttons, and nothing in it is taller than this. */
+const BARE_FRAME = { buttons: 3, height: 64 };
+
+/** @param {Walk} walk whether it has met only a few icons, and no word */
+function isBareFrame({ count, controls: { list }, drawn }) {
+  const isFew = list.length <= BARE_FRAME.buttons && list.every(({ role }) => role === "button");
+  return !count.characters && isFew && drawn.every(({ box }) => box.height <= BARE_FRAME.height);
+}
+
 /**
- * An application that has drawn nothing yet is waiting for its script, or for a timer.
+ * An application that has drawn nothing yet, or only its frame, is waiting for its script, a timer or a socket.
  * @param {Walk} walk
  */
 function isStarting(walk) {
-  const empty = !walk.lines.length && !walk.controls.list.length && !walk.frames.length;
+  const empty = !walk.lines.length && !walk.frames.length && (!walk.controls.list.length || isBareFrame(walk));
   return empty && document.scripts.length > 0 && parent === window && performance.now() < PLACEHOLDER_LIFE;
 }
 
