@@ -12,6 +12,7 @@ import {
   parentOf,
   query,
   queryAll,
+  siblingsOf,
   tagOf,
 } from "../base/dom.js";
 import { DIALOGS, FIELDS, HEADINGS, isField } from "../base/roles.js";
@@ -92,11 +93,8 @@ class Side {
    */
   readFrom(control, dialog) {
     for (let at = control, parent; (parent = parentOf(at)); at = parent) {
-      const siblings = childrenOf(parent);
-      const index = siblings.indexOf(at);
-      const outwards = this.forwards ? siblings.slice(index + 1) : siblings.slice(0, index).reverse();
       const scope = scopeOf(parent);
-      const near = outwards.slice(0, REACH.siblings).filter((node) => !isAnotherRow(node, at));
+      const near = siblingsOf(at, this.forwards, REACH.siblings).filter((node) => !isAnotherRow(node, at));
       if (!near.every((node) => this.read(node, scope)) || parent === dialog) break;
       if (matches(parent, "tr, li, article, [role=row]") && this.texts.length) this.room = 0;
       if (this.forwards && matches(parent, BOXES)) break;

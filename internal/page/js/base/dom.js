@@ -30,6 +30,7 @@ function getter(prototype, name) {
 export const parentNodeOf = getter(Node.prototype, "parentNode");
 const firstChildOf = getter(Node.prototype, "firstChild");
 const nextSiblingOf = getter(Node.prototype, "nextSibling");
+const previousSiblingOf = getter(Node.prototype, "previousSibling");
 const openRootOf = getter(Element.prototype, "shadowRoot");
 export const tagOf = getter(Element.prototype, "localName");
 
@@ -66,6 +67,25 @@ export function childrenOf(element) {
   if (assigned.length) return assigned;
   for (let node = firstChildOf(rootOf(element) ?? element); node; node = nextSiblingOf(node)) assigned.push(node);
   return assigned;
+}
+
+/**
+ * The nodes that are drawn on one side of an element, the nearest first. It does not list all that the parent holds,
+ * which may be a table's every row.
+ * @param {Element} element
+ * @param {boolean} forwards
+ * @param {number} most
+ */
+export function siblingsOf(element, forwards, most) {
+  const parent = parentOf(element);
+  if (parent instanceof HTMLSlotElement) {
+    const all = forwards ? childrenOf(parent) : childrenOf(parent).reverse();
+    return all.slice(all.indexOf(element) + 1).slice(0, most);
+  }
+  const step = forwards ? nextSiblingOf : previousSiblingOf;
+  const siblings = [];
+  for (let node = step(element); node && siblings.length < most; node = step(node)) siblings.push(node);
+  return siblings;
 }
 
 /**
