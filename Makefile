@@ -41,14 +41,16 @@ demo: build ## watch it use a small shop; needs no network and no model
 # Browsers often wait, so four run side by side. RACE=1 puts the unit, guard and fault tests under the race detector.
 # Vetting is left to `make lint`.
 GOTEST = go test -vet=off -parallel 4 -timeout 30m $(TESTFLAGS)
-test: ## run the tests, against a real Chromium
+# A plain `make test` leaves these to RACE=1, which CI sets, and to test-all. TestPanel goes over the relay all the same.
+SLOW = ./^(relay|electron)|TestElectronPackage|TestPanel(Faults|Settings|InDailyUse)|TestWidgets|TestApp$$|TestRandomWalk
+test: ## run the tests, against a real Chromium; RACE=1 adds the slow ones
 	@scripts/need.sh chromium node $(if $(RACE),gcc) $(if $(filter Linux,$(shell uname)),Xvfb) $(if $(RIG_ALL),xdotool)
 ifdef RACE
 	$(GOTEST) -race $$(go list ./... | grep -v -e /e2e -e /cmd/)
 	$(GOTEST) -race -run 'Guard|Fault' ./e2e
 	$(GOTEST) -skip 'Guard|Fault' ./e2e ./cmd/...
 else
-	$(GOTEST) ./e2e ./...
+	$(GOTEST) $(if $(RIG_ALL),,-skip '$(SLOW)') ./e2e ./...
 endif
 
 test-all: export RIG_ALL = 1
