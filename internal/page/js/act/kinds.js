@@ -43,7 +43,7 @@ export function kindOf(element) {
  */
 function servesThumb(range) {
   const { width, height } = boxOf(parentOf(range) ?? range);
-  return range.readOnly || (width === 1 && height === 1);
+  return range.readOnly || (width > 0 && Math.max(width, height) < 2); // one pixel, at any zoom
 }
 
 /** @param {HTMLInputElement} input */
