@@ -58,8 +58,8 @@ func wordNote(n tab.Note, text string, l lang.Lang) string {
 			"The site has not yet answered what the last action sent. Do not repeat that: wait with page_wait.")
 	case tab.Undownloaded:
 		return l.F(
-			"Страница запросила скачивание, но оно не началось. Причина не видна: медлит сайт, или браузер спрашивает "+
-				"человека, разрешить ли сайту несколько скачиваний.",
+			"Страница запросила скачивание, но оно не началось. Причина не видна: медлит сайт, или браузер "+
+				"спрашивает человека, разрешить ли сайту несколько скачиваний.",
 			"The page has asked for a download, which has not begun. The cause does not show: the site is slow, or "+
 				"the browser is asking the person whether the site may download several files.")
 	case tab.Abandoned:

@@ -49,7 +49,8 @@ func (v *Visit) hasAskedSince(moment time.Time) bool {
 func (v *Visit) noteUnanswered() {
 	v.b.mu.Lock()
 	defer v.b.mu.Unlock()
-	v.b.notes = slices.DeleteFunc(v.b.notes, func(n Note) bool { return n.Kind == Unanswered || n.Kind == Undownloaded })
+	isOfWaiting := func(n Note) bool { return n.Kind == Unanswered || n.Kind == Undownloaded }
+	v.b.notes = slices.DeleteFunc(v.b.notes, isOfWaiting)
 	t := v.b.current
 	if t == nil {
 		return
