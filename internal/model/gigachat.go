@@ -82,9 +82,8 @@ func encodeGigaChat(_ *Service, request Request) object {
 		case m.Role == Result && m.CallID != awaited:
 			continue
 		case m.Role == Result:
-			sent = object{
-				"role": "function", "name": request.nameOf(m), "content": string(plainjson.Of(object{"result": m.Text})),
-			}
+			content := plainjson.Of(object{"result": m.Text})
+			sent = object{"role": "function", "name": request.nameOf(m), "content": string(content)}
 		case len(m.Calls) > 0:
 			call := m.Calls[0]
 			awaited = call.ID
