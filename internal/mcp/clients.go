@@ -22,7 +22,7 @@ type Recipe struct {
 // Recipes have the common clients start binary as `mcp --extension`.
 func Recipes(binary string, l lang.Lang) []Recipe {
 	command := shellQuoted(binary, runtime.GOOS) + " mcp --extension"
-	entry := fmt.Sprintf(`"command": %s, "args": ["mcp", "--extension"]`, string(plainjson.Of(binary)))
+	entry := fmt.Sprintf(`"command": %s, "args": ["mcp", "--extension"]`, plainjson.Of(binary))
 	servers := `{"mcpServers": {"schai": {` + entry + `}}}`
 	terminal := terminalOf(runtime.GOOS, l)
 	home, _ := os.UserHomeDir() // without one the paths are relative to it, and still tell where to look

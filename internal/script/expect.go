@@ -197,8 +197,8 @@ func (p *Player) checkSnapshot(expect Expect, s snapshot.Snapshot) error {
 }
 
 func (p *Player) unmetKey(key string, want, have any) error {
-	wanted, _ := plainjson.Marshal(want) // texts and booleans always encode
-	found, _ := plainjson.Marshal(have)
+	wanted := plainjson.Of(want)
+	found := plainjson.Of(have)
 	return p.unmet("ожидалось %s: %s, а в ответе %.600s", "expected %s: %s, but the reply has %.600s",
 		key, wanted, found)
 }

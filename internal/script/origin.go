@@ -25,7 +25,7 @@ func (p *Player) Origin(line int, scrub func(string) string) json.RawMessage {
 	}
 	var tree any
 	_ = recode(origin, &tree) // it is made of texts, numbers and booleans
-	encoded, _ := plainjson.Marshal(scrubbed(tree, scrub))
+	encoded := plainjson.Of(scrubbed(tree, scrub))
 	return encoded
 }
 

@@ -103,7 +103,7 @@ func (t *Target) String() string {
 	if t.Href != "" {
 		text += " → " + t.Href
 	}
-	if states, _ := plainjson.Marshal(t.States); len(t.States) > 0 {
+	if states := plainjson.Of(t.States); len(t.States) > 0 {
 		text += " " + string(states)
 	}
 	if t.Nth != nil {
