@@ -122,6 +122,10 @@ func (a *Agent) request(ctx context.Context, next loop.Request, draft func(strin
 	request := a.history.fit(next.Tools, next.Closing, a.service)
 	for {
 		reply, err := a.service.Complete(ctx, request, draft)
+		if request.AnswerNow && len(reply.Calls) > 0 && request.Tools != nil {
+			request.Tools = nil // some servers ignore a tool_choice of "none"
+			continue
+		}
 		if !errors.Is(err, model.ErrOverflow) {
 			return reply, err
 		}

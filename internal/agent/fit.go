@@ -75,6 +75,13 @@ func (h *history) fit(tools []actions.Tool, closing string, service *model.Servi
 			h.turns[i].show(omitted)
 		}
 	}
+	// A text that the model has just asked back is sent beside the last page. Where the context has overflowed, the two
+	// share the room of one.
+	last := len(h.turns) - 1
+	if h.limit != 0 && latest >= 0 && latest < last && h.turns[last].result.View != nil && size() > most {
+		viewRoom /= 2
+		size()
+	}
 	return request
 }
 

@@ -166,3 +166,20 @@ func TestOverflowShrinksTheRequest(t *testing.T) {
 	_, err := agent.Ask(t.Context(), "x", &fakeErrand{})
 	contains(t, fmt.Sprint(err), "Контекст модели мал")
 }
+
+func TestARecalledTextSharesTheRoomOfThePage(t *testing.T) {
+	const fits = 1200 // of the page's letters: the shortest view, and not two
+	agent, service := start(t, func(r model.Request) model.Reply {
+		switch {
+		case strings.Count(r.Body, "ѣ") > fits:
+			return model.Status(400, `{"error":{"type":"exceed_context_size_error","message":"too long"}}`)
+		case strings.Contains(r.Body, "Вот что было скрыто"):
+			return model.Say("итог")
+		}
+		return recallFirst(r)
+	})
+	ask(t, agent, &fakeErrand{open: strings.Repeat(strings.Repeat("ѣ", 50)+"\n", 200)}, "x")
+	for _, result := range service.Requests()[len(service.Requests())-1].Said("tool") {
+		contains(t, result, "ѣѣѣ")
+	}
+}

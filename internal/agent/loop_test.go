@@ -101,12 +101,26 @@ func TestCeilings(t *testing.T) {
 				return model.Call(tool, model.Args{"find": fmt.Sprint(r.Number)})
 			})
 			answer := ask(t, agent, &fakeErrand{}, "ищи")
-			if answer.Ended != host.AtCeiling || answer.Steps != want || len(service.Requests()) != want {
+			requests := want
+			if !obeys {
+				requests++ // one without the tools
+			}
+			if answer.Ended != host.AtCeiling || answer.Steps != want || len(service.Requests()) != requests {
 				t.Errorf("%s: %+v after %d requests", tool, answer, len(service.Requests()))
 			}
 			contains(t, answer.Text, "1 990", fmt.Sprint("предел в ", want))
 		}
 	}
+}
+
+func TestAServiceThatIgnoresToolChoiceStillSumsUp(t *testing.T) {
+	agent, _ := start(t, func(r model.Request) model.Reply {
+		if len(r.Offered()) == 0 {
+			return model.Say("Итог модели")
+		}
+		return model.Call("page_read", model.Args{"find": fmt.Sprint(r.Number)})
+	})
+	contains(t, ask(t, agent, &fakeErrand{}, "ищи").Text, "Итог модели")
 }
 
 func TestCeilingOfAnErrandThatIsAlone(t *testing.T) {
