@@ -25,8 +25,10 @@ let current = store.newConversation();
 let known = false;
 /** @type {WeakSet<store.Entry>} */
 const uncleared = new WeakSet();
-/** @type {WeakMap<store.Entry, {text: string, passwords: string[]}>} the person's messages as they were typed */
+/** @type {WeakMap<store.Entry, string>} the person's messages as they were typed */
 const typed = new WeakMap();
+/** @type {WeakMap<store.Conversation, string[]>} they outlast their message, which may be replaced or replayed */
+const knownPasswords = new WeakMap();
 /** @type {Set<string>} */
 const deleted = new Set();
 /** @type {(() => void)[]} */
@@ -35,6 +37,7 @@ const listeners = [];
 /** Opens the conversation that was open last. */
 export async function restoreConversation() {
   session.on('lost', () => (known = false));
+  session.on('frame', ({ method, params }) => method === 'panel.joined' && notePasswords(params.passwords));
   const id = localStorage.getItem('conversation');
   show((id && (await store.load(id).catch(() => undefined))) || current);
 }
@@ -62,7 +65,7 @@ export function lastErrand() {
   if (start < 0) return undefined;
   const entries = current.entries.slice(start);
   const { ask, may, tab, saved, receipt = [] } = entries[0];
-  const said = entries.filter(({ kind }) => kind === 'person').map((entry) => typed.get(entry)?.text ?? entry.text);
+  const said = entries.filter(({ kind }) => kind === 'person').map((entry) => typed.get(entry) ?? entry.text);
   const acted = receipt.length > 0 || entries.some(mayHaveActed);
   return { start, ask, words: said.join('\n'), may, tab, saved, acted };
 }
@@ -96,8 +99,32 @@ export function typedPasswords() {
 }
 
 /** @param {store.Conversation} conversation */
-function passwordsOf({ entries }) {
-  return entries.flatMap((entry) => typed.get(entry)?.passwords ?? []);
+function passwordsOf(conversation) {
+  return knownPasswords.get(conversation) ?? [];
+}
+
+/**
+ * The model may repeat a password after the panel has reloaded, so the worker remembers them for as long as the host.
+ * @param {string[]} found
+ */
+function notePasswords(found) {
+  const passwords = [...new Set([...typedPasswords(), ...found])];
+  knownPasswords.set(current, passwords);
+  if (passwords.length > 0) session.tell('panel.passwords', { passwords });
+}
+
+/**
+ * Copies what is to be stored, leaving the passwords out of its texts.
+ * @template T
+ * @param {T} record
+ * @param {string[]} passwords
+ * @returns {T}
+ */
+export function withoutPasswords(record, passwords) {
+  const safe = JSON.stringify(record, (key, value) =>
+    ['text', 'words', 'details', 'choice'].includes(key) && value ? without(value, passwords) : value,
+  );
+  return JSON.parse(safe);
 }
 
 /** Whether a step of the last errand may have gone through. */
@@ -159,7 +186,8 @@ export function add(entry) {
 function noteTyped(entry) {
   const { text = '' } = entry;
   const passwords = passwordsIn(text, lastEntry()?.kind === 'answer' ? lastEntry()?.text : '');
-  typed.set(entry, { text, passwords });
+  typed.set(entry, text);
+  notePasswords(passwords);
   if (passwords.length > 0) append(worded(make('p', 'note password'), 'typedPassword'));
 }
 
@@ -193,11 +221,8 @@ async function keep(conversation, entries) {
   if (session.linked()) await Promise.all(entries.filter(({ text }) => text).map(clear));
   const cleared = conversation.entries.filter((entry) => !uncleared.has(entry));
   if (deleted.has(conversation.id) || !cleared.some(({ ask }) => ask)) return;
-  const passwords = passwordsOf(conversation);
-  const safe = JSON.stringify(cleared, (key, value) =>
-    ['text', 'words', 'details', 'choice'].includes(key) && value ? without(value, passwords) : value,
-  );
-  await store.save({ ...conversation, entries: JSON.parse(safe) }).catch(() => showToast(t('unsaved')));
+  const safe = withoutPasswords(cleared, passwordsOf(conversation));
+  await store.save({ ...conversation, entries: safe }).catch(() => showToast(t('unsaved')));
 }
 
 /** @param {store.Entry} entry */

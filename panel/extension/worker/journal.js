@@ -27,6 +27,8 @@ export class Journal {
   #asking = false;
   /** @type {Set<number>} the tabs in which the latest errand has worked */
   tabs = new Set();
+  /** @type {Set<string>} those that the person has typed in the conversation, which no panel may store */
+  passwords = new Set();
   /** @type {Map<string | undefined, Frame>} the last frame of each method that tells of a state */
   #states = new Map();
 
@@ -43,6 +45,7 @@ export class Journal {
       this.#states.delete('receipt');
     } else if (method === 'resume' && !this.#running) {
       this.#errand = [];
+      this.passwords.clear();
       this.#states.delete('receipt');
     } else if (this.#running && (STORY.has(method) || id === this.#errand[0].id)) {
       // Each receipt is the whole list.
@@ -64,6 +67,11 @@ export class Journal {
     if (method === 'panel.began' || method === 'panel.tab') this.tabs.add(frame.params.tabId ?? frame.params.id);
     if (method === 'question' || method === 'question_ended') this.#asking = method === 'question';
     if (method === 'question_ended') this.#states.delete('question');
+  }
+
+  /** @param {string[]} passwords */
+  notePasswords(passwords) {
+    for (const password of passwords) this.passwords.add(password);
   }
 
   get frames() {

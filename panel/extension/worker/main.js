@@ -62,7 +62,8 @@ function accept(panel) {
   link.unattended = false;
   show(link);
   clearNews();
-  panel.postMessage({ method: 'panel.joined', params: { journal: link.journal.frames } });
+  const { frames, passwords } = link.journal;
+  panel.postMessage({ method: 'panel.joined', params: { journal: frames, passwords: [...passwords] } });
   panel.onMessage.addListener((frame) => fromPanel(link, frame));
   panel.onDisconnect.addListener(() => {
     if (link.panel !== panel) return;
@@ -134,6 +135,7 @@ function carryOut(link, { method, params }) {
 async function fromPanel(link, frame) {
   if (frame.method === 'panel.focus') return noteFocus(frame.params);
   if (frame.method === 'panel.used') return clearNews();
+  if (frame.method === 'panel.passwords') return link.journal.notePasswords(frame.params.passwords);
   if (frame.method === 'hello' && frame.params.lang) speak(frame.params.lang);
   note(link, frame);
   if (frame.method === 'ask') tellStart(link, frame.params.tab_id);
