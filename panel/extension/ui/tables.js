@@ -1,6 +1,6 @@
 // Follows the host's tables. An errand's are stored with it, and shown once it has ended; an MCP client's show at once.
 
-import { conversationId, isDeleted, save } from './conversation.js';
+import { conversationId, isDeleted, save, typedPasswords, withoutPasswords } from './conversation.js';
 import { make } from './dom.js';
 import { append, appendUnder } from './log.js';
 import * as session from './session.js';
@@ -18,6 +18,8 @@ const progress = Object.assign(make('p', 'note gathering'), { role: 'status' });
 let errand;
 /** @type {Map<string, HTMLElement>} the cards of MCP clients' tables, by their places */
 const guestCards = new Map();
+/** @type {Map<string, Table>} the table that each copy is for. A long one may arrive after the one that replaced it. */
+const wanted = new Map();
 
 export function startTables() {
   session.on('frame', ({ method, params }) => method === 'table' && take({ ...params }));
@@ -73,8 +75,13 @@ function take(table) {
 
 /** @param {Table} table */
 async function keepCopy(table) {
+  const { copy } = table;
+  if (!copy) return;
   const conversation = conversationId();
+  const passwords = typedPasswords();
+  wanted.set(copy, table);
   const content = await fromHost(table);
-  if (!content || !table.copy || isDeleted(conversation)) return;
-  await store.saveTable(table.copy, content).catch(() => showToast(t('unsaved')));
+  if (!content || wanted.get(copy) !== table || isDeleted(conversation)) return;
+  const safe = { ...content, table: withoutPasswords(content.table, passwords) };
+  await store.saveTable(copy, safe).catch(() => showToast(t('unsaved')));
 }
