@@ -45,13 +45,14 @@ export async function contentOf(table) {
 }
 
 /**
+ * It makes no request while the link is closing: that would join the host which is being left, or start another.
  * @param {Table} table
  * @returns {Promise<Content | undefined>}
  */
 export async function fromHost(table) {
   /** @type {Row[]} */
   let rows = [];
-  while (live.has(table)) {
+  while (session.linked() && live.has(table)) {
     const { result } = await session.request('table.rows', { table: table.id, offset: rows.length });
     if (!result) break;
     rows = rows.concat(result.rows);
