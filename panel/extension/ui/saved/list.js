@@ -9,6 +9,7 @@ import { t, worded } from '../words.js';
 import { sentence } from './errands.js';
 
 /** @typedef {import('../../../electron/protocol.js').List} List */
+/** @typedef {{hasHeader?: boolean, columns?: string[]}} Choices what is not left to the host's guess */
 
 const SHOWN_ROWS = 4;
 
@@ -26,6 +27,9 @@ export function listField(errand, changed) {
   text.wrap = 'off';
   let readings = 0;
   let fromPage = false;
+  /** @type {Choices} */
+  let chosen = {};
+  let lines = linesOf('');
 
   /**
    * A table's rows go into the field, where the person can take some out.
@@ -40,13 +44,14 @@ export function listField(errand, changed) {
       const rows = [content.table.columns, ...content.rows.map(({ cells }) => cells)];
       text.value = rows.map((cells) => cells.map(asCell).join('\t')).join('\n');
       fromPage = true;
+      chosen = { hasHeader: true };
+      lines = linesOf(text.value);
       read();
     });
     return take;
   }
 
-  /** @param {boolean} [hasHeader] */
-  async function read(hasHeader = fromPage || undefined) {
+  async function read() {
     const reading = ++readings;
     const isUsed = field.open && text.value.trim() !== '';
     changed(undefined, !isUsed);
@@ -54,26 +59,61 @@ export function listField(errand, changed) {
     const { result, error } = await session.request('saved.rows', {
       id: errand.id,
       text: text.value,
-      header: hasHeader,
+      header: chosen.hasHeader,
     });
     if (reading !== readings) return;
-    if (error) return preview.replaceChildren(make('p', 'failure', sentence(error.message)));
+    if (error) {
+      const why = error.code === 'too_large' ? t('longList') : sentence(error.message);
+      return preview.replaceChildren(make('p', 'failure', why));
+    }
     result.from_page = fromPage;
+    if (chosen.columns?.length === result.columns.length) result.columns = chosen.columns;
+    const tell = () => changed(result, result.columns.some(Boolean));
     header.checked = Boolean(result.header);
     preview.replaceChildren(
       make('label', 'toggle', header, worded(make('span', ''), 'hasHeader')),
-      ...table(errand, result, () => changed(result, result.columns.some(Boolean))),
+      ...table(errand, result, () => {
+        chosen.columns = result.columns;
+        tell();
+      }),
     );
-    changed(result, true);
+    tell();
   }
 
   text.addEventListener('input', () => {
     fromPage &&= text.value !== '';
+    const now = linesOf(text.value);
+    chosen = stillChosen(chosen, lines, now);
+    lines = now;
     read();
   });
   field.addEventListener('toggle', () => read());
-  header.addEventListener('change', () => read(header.checked).then(() => header.focus()));
+  header.addEventListener('change', () => {
+    chosen.hasHeader = header.checked;
+    read().then(() => header.focus());
+  });
   return field;
+}
+
+/** @param {string} text */
+function linesOf(text) {
+  return text.split('\n').filter((line) => line.trim());
+}
+
+/**
+ * Choices hold while a list is corrected, and not for another list. That of a header goes with the first line.
+ * @param {Choices} chosen
+ * @param {string[]} before the lines of the list
+ * @param {string[]} after
+ * @returns {Choices}
+ */
+function stillChosen({ hasHeader, columns }, before, after) {
+  const old = new Set(before);
+  const onlyFirstChanged = before.length === after.length && after.every((line, n) => n === 0 || line === before[n]);
+  return {
+    hasHeader: onlyFirstChanged || after[0] === before[0] ? hasHeader : undefined,
+    columns: onlyFirstChanged || after.some((line) => old.has(line)) ? columns : undefined,
+  };
 }
 
 /** @param {string} cell is written as a spreadsheet would paste it */

@@ -43,6 +43,10 @@ export const SAVED_WORDS = {
   exportErrand: ['Сохранить в файл', 'Export to a file'],
   forList: ['Для каждой строки списка', 'For each row of a list'],
   pasteList: ['Вставьте список или ячейки из Excel', 'Paste a list, or cells from Excel'],
+  longList: [
+    'Список слишком большой. Уберите лишние столбцы или разделите его на части.',
+    'The list is too large. Take out the columns that you do not need, or split it.',
+  ],
   takeTable: ['Взять из таблицы «{0}», строк: {1}', 'Take the table “{0}”, with {1} rows'],
   hasHeader: ['Первая строка — заголовок', 'The first row is a header'],
   skipColumn: ['пропустить', 'leave out'],
