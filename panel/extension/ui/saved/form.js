@@ -47,10 +47,12 @@ export async function showErrand(id) {
 export function nameField(errand) {
   const field = Object.assign(make('input', 'errand-name'), { value: errand.name, maxLength: 80 });
   field.ariaLabel = field.title = t('errandName');
-  field.addEventListener('change', () => {
-    field.value = field.value.trim() || errand.name;
+  field.addEventListener('change', async () => {
+    const old = errand.name;
+    field.value = field.value.trim() || old;
     errand.name = field.value;
-    change('saved.rename', { id: errand.id, name: errand.name });
+    const renamed = await change('saved.rename', { id: errand.id, name: errand.name });
+    if (!renamed) field.value = errand.name = old;
   });
   return field;
 }
@@ -59,6 +61,8 @@ export function nameField(errand) {
 function blanksForm(errand) {
   const fields = new Map(errand.blanks.map((blank) => [blank.name, blankField(blank)]));
   const start = worded(make('button', 'primary runErrand'), 'runErrand');
+  // The Enter that has opened the errand may still be down, and must not run it.
+  start.addEventListener('keydown', (event) => event.repeat && event.key === 'Enter' && event.preventDefault());
   const form = make('form', '', ...[...fields.values()].map(({ label }) => label));
   /** @type {import('./list.js').List | undefined} */
   let list;
@@ -91,7 +95,7 @@ function blankField({ name, example = '' }) {
   input.addEventListener('keydown', (event) => {
     if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
     event.preventDefault();
-    input.form?.requestSubmit();
+    if (!event.repeat) input.form?.requestSubmit();
   });
   const label = make('label', 'field', make('span', 'label', name), input);
   if (!example) label.append(worded(make('span', 'hint'), 'mustBeGiven'));

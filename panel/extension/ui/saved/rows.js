@@ -17,13 +17,24 @@ const STATES = /** @type {const} */ ({
 
 /** @type {ReturnType<typeof rowsCard> | undefined} that of the list which is running */
 let live;
+/** @type {session.Frame['id']} the latest errand's request */
+let asked;
+/** @type {(Row & {row: number}) | undefined} the row that the host last told of */
+let latest;
 
 export function startRows() {
-  session.on('sent', ({ method }) => method === 'ask' && (live = undefined));
-  session.on('frame', ({ method, params }) => {
+  session.on('sent', ({ id, method }) => {
+    if (method !== 'ask') return;
+    asked = id;
+    live = latest = undefined;
+  });
+  session.on('frame', ({ id, method, params }) => {
+    // A host that dies in a row has stored it as unsure.
+    if (asked && id === asked && latest?.state === 'running') live?.set(latest.row, { ...latest, state: 'unsure' });
     if (method !== 'row') return;
     if (!live) append((live = rowsCard(params.of)).card);
     live.set(params.row, params);
+    latest = params;
   });
 }
 
