@@ -11,9 +11,11 @@ type announcement struct {
 	s                string
 	from, to         int // of the whole word that holds the noun
 	lineFrom, lineTo int // of its line, as far as that matters
+	// inPage tells that s is the text of a page, and not a name or a value that was taken out of one.
+	inPage bool
 }
 
-func announcementAt(s string, from, to int) announcement {
+func announcementAt(s string, from, to int, inPage bool) announcement {
 	const longestWord, farthest = 40, 400
 	for limit := from - longestWord; from > limit && isSpelled(lastRune(s[:from])); {
 		from -= utf8.RuneLen(lastRune(s[:from]))
@@ -24,7 +26,7 @@ func announcementAt(s string, from, to int) announcement {
 	if to < len(s) && (s[to] == '1' || s[to] == '2') && skip(s, to, isAlnum) == to+1 { // CVV2, PIN1
 		to++
 	}
-	return announcement{s, from, to, startOfLine(s, from, farthest), endOfLine(s, to, farthest)}
+	return announcement{s, from, to, startOfLine(s, from, farthest), endOfLine(s, to, farthest), inPage}
 }
 
 func firstRune(s string) rune {

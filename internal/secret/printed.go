@@ -25,7 +25,7 @@ var printedKinds = [...]printedKind{
 	{nouns: passwordNouns, find: finders{announcement.password, announcement.column}},
 	{nouns: pinNouns, find: finders{announcement.pin, announcement.digitColumn}},
 	{nouns: cardCodeNouns, find: finders{announcement.cardCode, announcement.digitColumn}},
-	{nouns: codeNouns, find: finders{announcement.code}},
+	{nouns: codeNouns, find: finders{announcement.code, announcement.bareCode}},
 	{nouns: pointerNouns, find: finders{announcement.unnamedCode}},
 	{nouns: checkNouns, find: finders{announcement.loneCode}},
 	{nouns: purposeNouns, find: finders{announcement.toEnter}, covers: 120},
@@ -39,7 +39,7 @@ var printedKinds = [...]printedKind{
 }
 
 // findPrinted adds the secrets that the words around them announce.
-func findPrinted(found spans, s string) spans {
+func findPrinted(found spans, s string, isPage bool) spans {
 	index := nouns()
 	var covered [len(printedKinds)]int
 	for i := 0; i+3 <= len(s); i++ {
@@ -51,7 +51,7 @@ func findPrinted(found spans, s string) spans {
 			if i < covered[n.kind] || !n.isAt(s, i) || isInAddress(s, i, i+len(n.text)) {
 				continue
 			}
-			a, kind := announcementAt(s, i, i+len(n.text)), &printedKinds[n.kind]
+			a, kind := announcementAt(s, i, i+len(n.text), isPage), &printedKinds[n.kind]
 			for _, find := range kind.find {
 				found = find(a, found)
 			}

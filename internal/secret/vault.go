@@ -61,7 +61,7 @@ const maxOrdinary = 32
 // name, or in a row. It returns those that are too short for that.
 func (v *Vault) LearnText(s string) (short []Short) {
 	const mostShort = 200
-	found := findPrinted(nil, s)
+	found := findPrinted(nil, s, true)
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	for _, sp := range found {
@@ -110,7 +110,7 @@ func (v *Vault) findShapes(found spans, s string) spans {
 	cards := slices.DeleteFunc(findCards(nil, s), func(sp span) bool {
 		return slices.Contains(v.ordinary, s[sp.from:sp.to])
 	})
-	return findPrinted(findTokens(findPrivateKeys(append(found, cards...), s), s), s)
+	return findPrinted(findTokens(findPrivateKeys(append(found, cards...), s), s), s, false)
 }
 
 // span is a range of bytes to remove.
