@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -112,10 +111,6 @@ func (r *run) unmet(ctx context.Context, s step, page *snapshot.Page, said strin
 	return "", nil
 }
 
-// trouble is how sites say that something has not worked.
-var trouble = regexp.MustCompile(
-	`(?i)ошибк[аи]|не удалось|не может|невозможно|неверн|обязательно для|\b(error|failed|invalid|cannot)\b`)
-
 // complaint quotes a line that a write has brought up, and that tells of trouble. It is "" if there is none.
 func (r *run) complaint(s step, page string) string {
 	for line := range strings.Lines(page) {
@@ -178,11 +173,13 @@ func (r *run) finds(
 // says reports whether a text has the words, in any gender or number, and does not take them back.
 func says(s, words string) bool {
 	sought := wordsOf(words)
+	confirms := slices.ContainsFunc(sought, matches(success)) || slices.ContainsFunc(sought, matches(participle))
 	for line := range strings.Lines(s) {
 		all := wordsOf(line)
+		said := statement{line, all}
 		for i := range all {
 			if i+len(sought) <= len(all) && slices.EqualFunc(all[i:i+len(sought)], sought, alike) &&
-				(successIn(sought) < 0 || !isNegated(all[:i])) {
+				(!confirms || said.asserts(i)) {
 				return true
 			}
 		}
@@ -198,7 +195,7 @@ func (r *run) showNotice(s step, page string) {
 	}
 	phrase := r.text(s.Expect.Text)
 	for line := range strings.Lines(page) {
-		if s.Writes && successIn(wordsOf(phrase)) >= 0 && says(line, phrase) {
+		if s.Writes && phrase != "" && !s.Expect.Text.hasBlank() && says(line, phrase) {
 			r.shown = append(r.shown, text.Shorten(strings.TrimSpace(line), maxRowText))
 			return
 		}

@@ -1,10 +1,8 @@
 package saved
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"schai.ru/schai-host/internal/consent"
 	"schai.ru/schai-host/internal/script"
@@ -77,77 +75,6 @@ func (m *move) newLines(replies sight) (lines []string) {
 		}
 	}
 	return lines
-}
-
-var (
-	// success is a word by which sites say that something is done.
-	success = regexp.MustCompile(`^(?:(?:сохранен|добавлен|создан|обновлен|изменен|отправлен|принят|удален|перемещен|` +
-		`опубликован|оформлен|выполнен|вставлен|затронут|одобрен|записан|отмечен)[аоы]?|успешно|спасибо|готово|` +
-		`success(?:ful(?:ly)?)?|saved|added|created|updated|changed|sent|accepted|deleted|removed|moved|published|` +
-		`submitted|inserted|thanks?|done)$`)
-	negation = regexp.MustCompile(`^(?:не|not|t|будет|будут|be|last)$`)
-	// history marks a line that tells of the past, or a table's row.
-	history = regexp.MustCompile(`(?i)назад|\bago\b|\| `)
-)
-
-// successIn is the index of a line's word of success, or -1.
-func successIn(words []word) int {
-	for i, w := range words {
-		if success.MatchString(w.folded) && !isNegated(words[:i]) {
-			return i
-		}
-	}
-	return -1
-}
-
-// isNegated reports whether the last words of some take back what follows, as in "could not be saved".
-func isNegated(before []word) bool {
-	last := before[max(len(before)-2, 0):]
-	return slices.ContainsFunc(last, func(w word) bool { return negation.MatchString(w.folded) })
-}
-
-// notice is the new line in which the page says that the move has worked, or "".
-func (m *move) notice() string {
-	const longest = 200
-	_, followed := m.link()
-	if len(m.after) == 0 || !m.presses() || !m.sent() && (followed || m.searches()) {
-		return ""
-	}
-	lines := m.newLines(m.after[:1])
-	if m.sent() {
-		lines = m.newLines(m.after)
-	}
-	for _, line := range slices.Concat(m.trace.Notices, lines) {
-		isControl := slices.ContainsFunc(m.after.elements(), func(e snapshot.Element) bool { return e.Name == line })
-		if successIn(wordsOf(line)) >= 0 && utf8.RuneCountInString(line) <= longest && !history.MatchString(line) &&
-			!isControl {
-			return line
-		}
-	}
-	return ""
-}
-
-// phraseOf keeps of a notice the words around its word of success, up to anything that may name this run's item.
-func (d *deriver) phraseOf(notice string) pattern {
-	const reach = 3
-	plain := quoted.ReplaceAllString(masked(notice, d.marks(notice, isAny)), "|")
-	words := wordsOf(plain)
-	first := successIn(words)
-	if first < 0 {
-		return ""
-	}
-	joins := func(i int) bool { // the word at i and the next
-		return strings.TrimSpace(plain[words[i].to:words[i+1].from]) == "" &&
-			!hasDigit(words[i].folded+words[i+1].folded) && !isCapitalised(words[i+1].of(plain))
-	}
-	last := first
-	for last+1 < len(words) && last-first < reach && joins(last) {
-		last++
-	}
-	if first == last && first > 0 && joins(first-1) && plain == notice && !hasDigit(notice) {
-		first--
-	}
-	return literally(spanOf(words[first : last+1]).of(plain))
 }
 
 // shownBlank is a blank that the step has used or sent, and that the page then shows as text. A number or a date will
