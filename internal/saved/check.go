@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/consent"
 	"schai.ru/schai-host/internal/script"
 	"schai.ru/schai-host/internal/text"
@@ -26,10 +27,10 @@ func (r *run) check(ctx context.Context, s step, reply *snapshot.Page) error {
 	if s.Show != nil {
 		return r.show(s, reply)
 	}
-	if r.acted == nil {
+	if r.acted == nil && s.Expect == (effect{}) {
 		return nil
 	}
-	trace := r.acted.Trace
+	trace := r.trace()
 	if trace.Unconfirmed {
 		return errors.New(r.F("Страница задала новый вопрос, и он отклонён.",
 			"The page asked a new question, and was told no."))
@@ -48,7 +49,7 @@ func (r *run) check(ctx context.Context, s step, reply *snapshot.Page) error {
 		case unmet == "":
 			r.showNotice(s, said+"\n"+reply.Snapshot.Text)
 			return nil
-		case time.Now().After(deadline) || sent == consent.Blocked || sent == consent.Failed && s.Expect.Sent:
+		case time.Now().After(deadline) || r.wasBlocked() || sent == consent.Failed && s.Expect.Sent:
 			return errors.New(cmp.Or(r.complaint(s, said+"\n"+reply.Snapshot.Text), unmet))
 		}
 		select {
@@ -62,6 +63,14 @@ func (r *run) check(ctx context.Context, s step, reply *snapshot.Page) error {
 	}
 }
 
+// trace is that of the present step's action. It is empty if the step only looks.
+func (r *run) trace() actions.Trace {
+	if r.acted == nil {
+		return actions.Trace{}
+	}
+	return r.acted.Trace
+}
+
 func (r *run) look(ctx context.Context, find string) (*snapshot.Page, error) {
 	result, err := r.player.Play(ctx, script.Step{Tool: script.Read, Args: script.Args{"find": find}})
 	return result.Page, err
@@ -71,7 +80,7 @@ func (r *run) look(ctx context.Context, find string) (*snapshot.Page, error) {
 func (r *run) unmet(ctx context.Context, s step, page *snapshot.Page, said string) (string, error) {
 	e, now := s.Expect, page.Snapshot
 	switch sent := r.sent().Sent; {
-	case sent == consent.Blocked:
+	case r.wasBlocked():
 		return r.F("Запрос этого шага не был разрешён и не ушёл.",
 			"The step's request was not allowed, and never left."), nil
 	case e.Sent && sent == consent.Failed:
@@ -88,8 +97,9 @@ func (r *run) unmet(ctx context.Context, s step, page *snapshot.Page, said strin
 	if complaint := r.complaint(s, said+"\n"+now.Text); complaint != "" && s.isUnconfirmed() {
 		return complaint, nil
 	}
-	if e.Gone && e.Text == "" && now.More != nil && len(r.acted.Trace.Targets) > 0 { // it may only be out of the view
-		found, err := r.look(ctx, r.acted.Trace.Targets[len(r.acted.Trace.Targets)-1].Name)
+	targets := r.trace().Targets
+	if e.Gone && e.Text == "" && now.More != nil && len(targets) > 0 { // it may only be out of the view
+		found, err := r.look(ctx, targets[len(targets)-1].Name)
 		if err != nil {
 			return "", err
 		}
@@ -98,7 +108,9 @@ func (r *run) unmet(ctx context.Context, s step, page *snapshot.Page, said strin
 	if unmet := r.unmetByPressed(s, now); unmet != "" {
 		return unmet, nil
 	}
-	saysIt := func(page snapshot.Snapshot, words string) bool { return says(said+"\n"+page.Text, words) }
+	saysIt := func(page snapshot.Snapshot, words string) bool {
+		return says(r.evidence(s, said+"\n"+page.Text), words)
+	}
 	if found, err := r.finds(ctx, now, beginning(r.text(e.Text)), saysIt); err != nil || !found {
 		return r.F("На странице не появилось %s.", "The page does not say %s.", r.quote(e.Text)), err
 	}
@@ -111,11 +123,50 @@ func (r *run) unmet(ctx context.Context, s step, page *snapshot.Page, said strin
 	return "", nil
 }
 
+// evidence leaves of a page the lines that may show that a step has worked. A refusal may repeat the value that it
+// refuses. A line that was there before a write says nothing of it, unless it is a confirmation that each write brings
+// up anew.
+func (r *run) evidence(s step, page string) string {
+	if !s.Writes {
+		return page
+	}
+	return strings.Join(slices.DeleteFunc(strings.Split(page, "\n"), func(line string) bool {
+		if s.Expect.Text.hasBlank() {
+			return r.refuses(line)
+		}
+		return strings.Contains(r.before, strings.TrimSpace(line)) && !statementOf(line).onlyConfirms()
+	}), "\n")
+}
+
+// tellsOfTrouble looks at a line's own words. Those of the values are the person's, as in "Error in the lift".
+func (f filling) tellsOfTrouble(line string) bool {
+	if !trouble.MatchString(line) {
+		return false
+	}
+	words := wordsOf(line)
+	for _, value := range f {
+		given := wordsOf(value)
+		for _, place := range occurrences(words, wordsOf(beginning(value)), equal) {
+			for _, w := range words {
+				if w.from >= place.from && slices.ContainsFunc(given, func(g word) bool { return equal(g, w) }) {
+					line = masked(line, []mark{{span: w.span}})
+				}
+			}
+		}
+	}
+	return trouble.MatchString(line)
+}
+
+// refuses is false of a table's row, in which "Error" is some item's kind or state.
+func (f filling) refuses(line string) bool {
+	return !strings.Contains(line, "| ") && f.tellsOfTrouble(line)
+}
+
 // complaint quotes a line that a write has brought up, and that tells of trouble. It is "" if there is none.
 func (r *run) complaint(s step, page string) string {
 	for line := range strings.Lines(page) {
 		line = strings.TrimSpace(line)
-		if s.Writes && trouble.MatchString(line) && !strings.Contains(r.before, line) {
+		if s.Writes && r.tellsOfTrouble(line) && !strings.Contains(r.before, line) {
 			return r.F("Страница пишет: %s.", "The page says: %s.", r.quote(literally(line)))
 		}
 	}
@@ -131,7 +182,7 @@ func (s step) isUnconfirmed() bool {
 // unmetByPressed looks at the element that a step has pressed. A click of which nothing in particular is expected must
 // at least change the page.
 func (r *run) unmetByPressed(s step, now snapshot.Snapshot) string {
-	e, trace := s.Expect, r.acted.Trace
+	e, trace := s.Expect, r.trace()
 	if trace.Idle && !e.Sent && e.Text == "" && e.Element == "" && now.Text == r.acted.Page.Snapshot.Text {
 		return r.F("После нажатия страница не изменилась.", "The press changed nothing on the page.")
 	}
@@ -194,7 +245,7 @@ func (r *run) showNotice(s step, page string) {
 			"Sent. The site has shown no error, and no confirmation either."))
 	}
 	phrase := r.text(s.Expect.Text)
-	for line := range strings.Lines(page) {
+	for line := range strings.Lines(r.evidence(s, page)) {
 		if s.Writes && phrase != "" && !s.Expect.Text.hasBlank() && says(line, phrase) {
 			r.shown = append(r.shown, text.Shorten(strings.TrimSpace(line), maxRowText))
 			return

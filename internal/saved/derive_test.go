@@ -18,7 +18,7 @@ const shop = "https://shop.example.com"
 type past struct {
 	tool, params, path, text string
 	elements                 []string
-	sent                     bool
+	sent, blocked            bool
 	code                     actions.Code
 }
 
@@ -52,6 +52,9 @@ func derive(said, answer string, calls ...past) (*Errand, error) {
 			}
 			if c.sent {
 				*receipt = append(*receipt, consent.Summary{Sent: consent.Done})
+			}
+			if c.blocked {
+				*receipt = append(*receipt, consent.Summary{Sent: consent.Blocked})
 			}
 			trace := actions.Trace{Params: json.RawMessage(c.params)}
 			if c.code != "" {

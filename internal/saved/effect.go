@@ -92,6 +92,9 @@ func (d *deriver) shownBlank(s step, i int) pattern {
 	if m.after.url() == m.before.url() {
 		shown = strings.Join(m.newLines(m.after), "\n")
 	}
+	if s.Writes {
+		shown = strings.Join(slices.DeleteFunc(strings.Split(shown, "\n"), d.thisRun().refuses), "\n")
+	}
 	for _, b := range d.all {
 		isUsed := slices.ContainsFunc(used, func(p pattern) bool { return p.uses(b.Name) })
 		if isUsed && hasLetter(b.value) && len(b.value) > 3 && has(shown, beginning(b.value)) {

@@ -134,6 +134,12 @@ func (s statement) deed() int {
 	return -1
 }
 
+// onlyConfirms reports whether a line says that something has been done, and names no date and no item's number.
+func (s statement) onlyConfirms() bool {
+	at := s.success()
+	return !hasDigit(s.line) && (at >= 0 && (at > 0 || s.isPredicate(at)) || s.deed() >= 0)
+}
+
 // notice is the new line in which the page says that the move has worked, or "".
 func (m *move) notice() string {
 	const longest = 200

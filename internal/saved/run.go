@@ -83,7 +83,29 @@ func (r Runner) Once(ctx context.Context, values map[string]string) Result {
 
 func isSent(s consent.Summary) bool { return s.Sent != "" && s.Sent != consent.Blocked }
 
-func (r *run) sent() consent.Summary { return r.Receipt.Between(r.mark, r.Receipt.Mark()) }
+// whatLeft sums up a part of a receipt. A sum tells only the worst outcome, so a blocked request is left out of it if
+// another has been sent.
+func whatLeft(receipt Receipt, from, to int) consent.Summary {
+	sum := receipt.Between(from, to)
+	if sum.Sent != consent.Blocked {
+		return sum
+	}
+	var left consent.Summary
+	for at := from; at < to; at++ {
+		if entry := receipt.Between(at, at+1); isSent(entry) {
+			left = left.With(entry)
+		}
+	}
+	sum.Sent = cmp.Or(left.Sent, sum.Sent)
+	return sum
+}
+
+func (r *run) sent() consent.Summary { return whatLeft(r.Receipt, r.mark, r.Receipt.Mark()) }
+
+// wasBlocked reports whether any request of the present step has been kept from leaving.
+func (r *run) wasBlocked() bool {
+	return r.Receipt.Between(r.mark, r.Receipt.Mark()).Sent == consent.Blocked
+}
 
 // stopped words the end of a run at a step. wrote tells that an earlier step has changed something.
 func (r *run) stopped(i int, err error, wrote bool) Result {
@@ -186,7 +208,7 @@ func (r *run) play(ctx context.Context, s step) error {
 	}
 	result, err := r.player.Play(ctx, call)
 	if _, unmet := errors.AsType[*script.UnmetError](err); unmet && r.acted == nil {
-		if s.Optional && len(sought[0].fitting) == 0 {
+		if s.Optional && sought != nil && len(sought[0].fitting) == 0 {
 			return nil
 		}
 		return cmp.Or(r.notFound(sought), err)

@@ -83,7 +83,7 @@ func (t *Trail) WantsLastLook() bool {
 func (t *Trail) readReceipt() {
 	to := t.receipt.Mark()
 	for i := len(t.calls) - 1; i >= t.settled; i-- {
-		t.calls[i].receipt, to = t.receipt.Between(t.calls[i].mark, to), t.calls[i].mark
+		t.calls[i].receipt, to = whatLeft(t.receipt, t.calls[i].mark, to), t.calls[i].mark
 	}
 }
 
