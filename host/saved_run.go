@@ -116,6 +116,9 @@ func (s *Session) askSaved(ctx context.Context, r request, e *errand) Exchange {
 		return Exchange{Err: refusal}
 	}
 	l := s.language()
+	s.mu.Lock()
+	e.refused = slices.Clone(s.refused) // a list must not store the passwords of earlier errands
+	s.mu.Unlock()
 	run := &replay{errand: e, asked: *p.Saved, runner: saved.Runner{Session: e, Receipt: s.consent, Lang: l}}
 	answer, err := run.play(ctx)
 	s.takeSaid() // no model was there to read it, and the next errand's must not

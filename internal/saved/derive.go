@@ -51,12 +51,14 @@ func nameOf(words string) string {
 	return text.Shorten(strings.Join(strings.Fields(text.Clean(words)), " "), maxName)
 }
 
-// holdsSecret looks at the words that the steps have taken from pages.
+// holdsSecret looks at the words that the steps have taken from pages, also as an address encodes them.
 func holdsSecret(e *Errand, scrub func(string) string) bool {
+	isSecret := func(words string) bool { return strings.Contains(scrub(words), secret.Mark) }
 	return slices.ContainsFunc(e.steps, func(s step) bool {
 		return slices.ContainsFunc(s.patterns(), func(p pattern) bool {
 			return slices.ContainsFunc(p.pieces(), func(p piece) bool {
-				return strings.Contains(scrub(p.literal), secret.Mark)
+				inPath, inQuery := part{value: p.literal}, part{value: p.literal, inQuery: true}
+				return slices.ContainsFunc([]string{p.literal, inPath.plain(), inQuery.plain()}, isSecret)
 			})
 		})
 	})

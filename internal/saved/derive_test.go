@@ -217,3 +217,10 @@ func TestTwinsAreNotSaved(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestASecretIsFoundInAnEncodedAddress(t *testing.T) {
+	e, err := derive("открой", "", at("/in?word=hunter%32", ""))
+	if err == nil {
+		t.Errorf("saved %s", e.File())
+	}
+}
