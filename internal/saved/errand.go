@@ -94,7 +94,7 @@ func Parse(data []byte, l lang.Lang) (*Errand, error) {
 			return nil, fmt.Errorf("%s: %w", l.F("строка %d", "line %d", line.Number), err)
 		}
 	}
-	if len(e.steps) == 0 || e.steps[0].Args["url"] == nil {
+	if len(e.steps) == 0 || e.steps[0].Tool != script.Open || e.steps[0].Args["url"] == nil {
 		return nil, errors.New(l.F("первый шаг должен открывать адрес", "the first step must open an address"))
 	}
 	return e, nil

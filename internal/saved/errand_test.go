@@ -17,6 +17,7 @@ func TestFilesThatAreRefused(t *testing.T) {
 		opens:                                  "not a saved errand",
 		strings.Replace(head, ":1,", ":2,", 1): "newer version",
 		head + writes:                          "first step",
+		head + `{"tool":"page_read","args":{"url":false}}`:                                "first step",
 		head + opens + `{"tool":"page_read","allow":true}`:                                "line 3",
 		head + opens + `{"tool":"page_click","args":{"ref":"OK","confirm":true}}`:         "no confirm",
 		head + opens + `{"tool":"page_click","args":{"ref":"e7"}}`:                        "a label or nth",
@@ -66,5 +67,19 @@ func TestANoticeThatIsTakenBackIsNoSuccess(t *testing.T) {
 	if !says("Лампа добавлена в корзину", "добавлен в корзину") ||
 		says("Товар не был добавлен в корзину", "добавлен в корзину") {
 		t.Error("the notice was misread")
+	}
+}
+
+func TestAValueCannotRewriteAFilter(t *testing.T) {
+	e, err := Parse([]byte(head+opens+`{"tool":"page_table","args":{"where":"Часы>{{Часы}}"}}`), "en")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for value, isTaken := range map[string]bool{
+		"5": true, "R&D": true, "=5": false, "5|1": false, "5; Товар=a": false, "5\n6": false, "A AND B": false,
+	} {
+		if _, err := e.Fill(map[string]string{"Часы": value, "Товар": "a;b"}, "en"); (err == nil) != isTaken {
+			t.Errorf("%q: %v", value, err)
+		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"schai.ru/schai-host/protocol"
 	"schai.ru/schai-host/snapshot"
 )
 
@@ -43,6 +44,17 @@ func withLastChoice(moves []*move) (kept []*move) {
 
 // compared finds the values in a filter such as "Price>=100; City=A|B".
 var compared = regexp.MustCompile(`[=<>~|]\s*([^=<>~|;]*[^=<>~|;\s])`)
+
+// filterSigns finds what a filter would read as its own in a value. A filter has no way to quote those.
+var filterSigns = regexp.MustCompile(`[;|\n]| AND | && |^[=<>~]`)
+
+// filtersBy reports whether a blank stands in a filter.
+func (e *Errand) filtersBy(b protocol.Blank) bool {
+	return slices.ContainsFunc(e.steps, func(s step) bool {
+		where, _ := s.Args["where"].(string)
+		return pattern(where).uses(b.Name)
+	})
+}
 
 // filter makes a blank of each value in a filter that the person gave.
 func (d *deriver) filter(where string) pattern {

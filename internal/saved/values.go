@@ -41,6 +41,10 @@ func (e *Errand) Fill(given map[string]string, l lang.Lang) (map[string]string, 
 		case utf8.RuneCountInString(value) > maxValue:
 			return nil, errors.New(l.F("в поле «%s» больше %d символов", "the blank %q has more than %d characters",
 				b.Name, maxValue))
+		case filterSigns.MatchString(value) && e.filtersBy(b):
+			return nil, errors.New(l.F("по полю «%s» отбираются строки таблицы, и «%s» в нём изменит условие",
+				"the blank %q chooses a table's rows, and %q in it would change the condition",
+				b.Name, filterSigns.FindString(value)))
 		case example.HasDay && !date.HasDay && value != "":
 			return nil, errors.New(l.F("в поле «%s» нужна дата вида 08.03.2027, а не «%s»",
 				"the blank %q takes a date such as 2027-03-08, and not %q", b.Name, text.Shorten(value, maxName)))
