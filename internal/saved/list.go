@@ -49,11 +49,29 @@ func ReadList(pasted string, blanks []protocol.Blank, header *bool, l lang.Lang)
 	if err != nil {
 		return protocol.List{}, err
 	}
-	list := arrange(cellsOf(withoutBullets(pasted), separator), blanks, header)
+	rows := cellsOf(withoutBullets(pasted), separator)
+	list := arrange(rows, blanks, header)
+	if row := overlong(rows, blanks); row != nil && list.Header != nil && separator != "\t" {
+		return protocol.List{}, errors.New(l.F(
+			"в строке «%s» больше ячеек, чем в заголовке: возьмите в кавычки значение, в котором есть «%s»",
+			"the line %q has more cells than the header: put quotes around a value that has %q in it",
+			text.Shorten(strings.Join(row, separator), maxName), separator))
+	}
 	if len(list.Rows) == 0 || len(list.Rows) > maxRows {
 		return protocol.List{}, errRows(l)
 	}
 	return list, nil
+}
+
+// overlong finds a row with a value beyond the header's last cell. A separator within a value has shifted its cells.
+func overlong(rows [][]string, blanks []protocol.Blank) []string {
+	at := max(headerOf(rows, blanks), 0)
+	for _, row := range rows[at:] {
+		if width := len(rows[at]); len(row) > width && strings.Join(row[width:], "") != "" {
+			return row
+		}
+	}
+	return nil
 }
 
 // arrange finds the header among a table's rows, and the blank of each column.
@@ -189,6 +207,11 @@ func headerOf(rows [][]string, blanks []protocol.Blank) int {
 		}
 	}
 	return best
+}
+
+// NamesABlank reports whether a header says where any column goes. If it does not, it may be no header.
+func NamesABlank(header []string, blanks []protocol.Blank) bool {
+	return strings.Join(columnsOf(header, blanks), "") != ""
 }
 
 func columnsOf(header []string, blanks []protocol.Blank) []string {

@@ -32,6 +32,9 @@ func TestListsAsPeoplePasteThem(t *testing.T) {
 		"```csv\nТовар;Часы\nСова;1,5\nЁж;2\nИтого:;3,5\n```": two,
 		"Товар,Часы\nа\tб,1":                                  `["Товар" "Часы"] [["а б" "1"]]`,
 		"15,3\n16,2":                                          "unclear whether the comma",
+		"Товар,Часы\nСова,1,5\nЁж,2":                          "more cells than the header",
+		"Товар;Часы\n\"Сова; б\";1\nТВ 27\";2":                "more cells than the header",
+		"Товар;Часы;\nСова;1;срочно\nЁж;2;;":                  `["Товар" "Часы" ""]`,
 		"Товар;Часы\n":                                        "from 1 to 1000",
 		strings.Repeat("Сова\n", maxRows+1):                   "from 1 to 1000",
 	} {
@@ -106,5 +109,51 @@ func TestAnIDLeadsToNoOtherFolder(t *testing.T) {
 	id, err := outer.Add(stockErrand(t), "")
 	if err != nil || (Store{Dir: outer.Dir + "/inner"}).Delete("../"+id) == nil {
 		t.Errorf("an errand outside the folder was reached: %v", err)
+	}
+}
+
+func TestTheListOfAnotherErrandMarksNoRowDone(t *testing.T) {
+	store := Store{Dir: t.TempDir()}
+	if _, err := runList(t, store, "ab", false); err != nil {
+		t.Fatal(err)
+	}
+	other, err := Parse([]byte(strings.NewReplacer("Товар", "Имя", "Часы", "Дни").Replace(head+opens+writes)), "en")
+	if err != nil {
+		t.Fatal(err)
+	}
+	list := &protocol.List{Columns: []string{"Имя"}, Rows: [][]string{{"c"}, {"d"}}}
+	b, err := store.Begin("id", other, protocol.SavedRun{List: list})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer b.Close()
+	if n := b.Count(protocol.RowDone); n != 0 {
+		t.Errorf("%d rows that never ran are done", n)
+	}
+}
+
+func TestAnExportedCopyFindsItsOriginalsList(t *testing.T) {
+	store := Store{Dir: t.TempDir()}
+	copies := map[string]*Errand{}
+	for _, site := range []string{"a.example", "b.example"} {
+		e, err := Parse([]byte(head+strings.Replace(opens, "a.example", site, 1)+writes), "en")
+		if err != nil {
+			t.Fatal(err)
+		}
+		id, err := store.Add(e, "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		copies[id] = e
+	}
+	for id, e := range copies {
+		if store.IDFor(e) != id {
+			t.Error("it took the list of a namesake")
+		}
+	}
+	for id, e := range copies {
+		if err := store.Rename(id, "new "+id); err != nil || store.IDFor(e) != id {
+			t.Errorf("it lost the list when the original was renamed: %v", err)
+		}
 	}
 }

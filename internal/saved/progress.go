@@ -1,6 +1,8 @@
 package saved
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -41,11 +43,27 @@ type listFile struct {
 func (s Store) listPath(id string) string { return filepath.Join(s.Dir, id+".list.json") }
 func (s Store) lockPath(id string) string { return filepath.Join(s.Dir, id+".lock") }
 
-// IDFor names the list of an errand that was given as a file. An exported copy shares its original's.
+// IDFor names the list of an errand that was given as a file. An exported copy shares its original's, which has the
+// same steps unless it has been mended since, and the same name unless it has been renamed.
 func (s Store) IDFor(e *Errand) string {
-	all, _ := s.List() // a folder that cannot be read fails the list itself
-	if i := slices.IndexFunc(all, func(stored protocol.SavedErrand) bool { return stored.Name == e.Name }); i >= 0 {
-		return all[i].ID
+	ids, _ := s.ids() // a folder that cannot be read fails the list itself
+	var sameSteps, sameName string
+	for _, id := range ids {
+		stored, err := s.read(id)
+		if err != nil {
+			continue
+		}
+		switch hasSteps := bytes.Equal(plainjson.Of(stored.steps), plainjson.Of(e.steps)); {
+		case hasSteps && stored.Name == e.Name:
+			return id
+		case hasSteps:
+			sameSteps = cmp.Or(sameSteps, id)
+		case stored.Name == e.Name:
+			sameName = cmp.Or(sameName, id)
+		}
+	}
+	if id := cmp.Or(sameSteps, sameName); id != "" {
+		return id
 	}
 	sum := sha256.Sum256([]byte(e.Name))
 	return hex.EncodeToString(sum[:8])
@@ -203,6 +221,7 @@ func isSpent(row protocol.ListRow) bool {
 // Another list may follow only one that is finished, since it would erase what is known of that.
 func (b *Batch) takeOver(last protocol.ListProgress, l lang.Lang) error {
 	rows, missing := slices.Clone(b.Rows), 0
+	sharesBlank := slices.ContainsFunc(last.Columns, func(name string) bool { return slices.Contains(b.Columns, name) })
 	for _, old := range last.Rows {
 		if !isSpent(old) {
 			continue
@@ -213,7 +232,7 @@ func (b *Batch) takeOver(last protocol.ListProgress, l lang.Lang) error {
 					return false
 				}
 			}
-			return !isSpent(rows[i])
+			return sharesBlank && !isSpent(rows[i])
 		}
 		i := 0
 		for i < len(rows) && !same(i) {
