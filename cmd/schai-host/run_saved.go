@@ -132,6 +132,13 @@ func readUpTo(path string, most int64) ([]byte, error) {
 
 // play runs a saved errand. The person did not write its steps, so they are asked as they would be for a model's.
 func (f *savedFlags) play(flags *sessionFlags, errand *saved.Errand, run protocol.SavedRun, asJSON bool) error {
+	cmd := flags.command
+	for _, name := range []string{"before", "junit"} {
+		if cmd.Flags().Changed(name) {
+			return usageError("%s", tr("--%s нужен для сценариев: с сохранённым поручением он не действует",
+				"--%s is for scripts: it does nothing for a saved errand", name))
+		}
+	}
 	run.Anew, run.Values = f.anew, map[string]string{}
 	for _, pair := range f.set {
 		name, value, found := strings.Cut(pair, "=")
@@ -145,9 +152,8 @@ func (f *savedFlags) play(flags *sessionFlags, errand *saved.Errand, run protoco
 		}
 		run.Values[name] = value
 	}
-	cmd := flags.command
 	if f.list != "" {
-		list, err := f.readList(errand, run.Values)
+		list, err := f.readList(cmd, errand, run.Values)
 		if err != nil {
 			return inFile(f.list, err)
 		}
@@ -163,7 +169,7 @@ func (f *savedFlags) play(flags *sessionFlags, errand *saved.Errand, run protoco
 }
 
 // readList wants a column or a --set for every blank: nobody sees a preview here, in which an old example would show.
-func (f *savedFlags) readList(errand *saved.Errand, set map[string]string) (protocol.List, error) {
+func (f *savedFlags) readList(cmd *cobra.Command, errand *saved.Errand, set map[string]string) (protocol.List, error) {
 	data, err := readUpTo(f.list, maxListFile)
 	if err != nil {
 		return protocol.List{}, err
@@ -178,7 +184,7 @@ func (f *savedFlags) readList(errand *saved.Errand, set map[string]string) (prot
 		return isSet
 	})
 	var header *bool
-	if f.header {
+	if cmd.Flags().Changed("header") {
 		header = &f.header
 	}
 	list, err := saved.ReadList(pasted, open, header, language())
@@ -194,6 +200,11 @@ func (f *savedFlags) readList(errand *saved.Errand, set map[string]string) (prot
 	if list.Header == nil && slices.Contains(list.Columns, "") {
 		return list, usageError("%s", tr("столбцов больше, чем полей: назовите нужные в первой строке",
 			"there are more columns than blanks: name the ones to use in a first row"))
+	}
+	if header == nil && list.Header != nil && !saved.NamesABlank(list.Header, open) {
+		warn(cmd, tr("первая строка принята за заголовок: «%s». Если это данные, добавьте --header=false",
+			"the first row is taken for a header: %q. If it is data, add --header=false",
+			strings.Join(list.Header, " | ")))
 	}
 	return list, nil
 }

@@ -40,11 +40,12 @@ func (s *suite) addFlags() {
 
 // run plays the scripts that the arguments name, or else stdin. One that fails does not stop the others.
 func (s *suite) run(args []string, options host.Options) error {
-	files, first, err := s.read(args)
-	if err != nil {
+	// A wrong path is found before any step has acted, and an earlier report cannot pass for this run's.
+	if err := s.writeJUnit(nil); err != nil {
 		return err
 	}
-	if err := s.writeJUnit(nil); err != nil { // a wrong path is found before any step has acted
+	files, first, err := s.read(args)
+	if err != nil {
 		return err
 	}
 	options.Diagnoses = true
