@@ -32,6 +32,9 @@ func (a announcement) password(found spans) spans {
 func (a announcement) quotedPassword(found spans) spans {
 	const reach, shortest = 120, 8
 	for from, to := range codesIn(a.s, max(a.from-reach, 0), min(a.to+reach, len(a.s))) {
+		if from < a.to && a.from < to {
+			continue // the noun itself
+		}
 		if to-from < shortest || !strings.ContainsRune(`«"“„「`, lastRune(a.s[:from])) ||
 			!strings.ContainsRune(`»"”“」`, firstRune(a.s[to:])) {
 			continue

@@ -86,3 +86,33 @@ func FuzzVault(f *testing.F) {
 		}
 	})
 }
+
+// Random letters never spell a noun, so only texts made of the vocabulary reach the rules for printed secrets.
+func TestAnySentenceOfTheVocabularyIsRead(t *testing.T) {
+	seed(t)
+	var nouns []string
+	for _, kind := range printedKinds {
+		for phrase := range phrasesOf(kind.nouns) {
+			noun := strings.Trim(phrase, "*")
+			nouns = append(nouns, noun, strings.ToUpper(noun))
+		}
+	}
+	others := []string{"ваш", "is", "для входа", "one-time", "4821", "589 913", "Xk29-fjQ7pL", "a@b.ru", "2", "é", "密"}
+	word := rapid.OneOf(rapid.SampledFrom(nouns), rapid.SampledFrom(others))
+	gap := rapid.SampledFrom([]string{
+		" ", " ", " ", "", ": ", "\n", "\n\n", " | ", ". ", ", ", " — ", "-", "/", "=", `"`, `"`, " «", "» ", "(", ")", "：",
+	})
+	rapid.Check(t, func(t *rapid.T) {
+		for range 100 {
+			text := gap.Draw(t, "gap")
+			for range rapid.IntRange(1, 8).Draw(t, "words") {
+				text += word.Draw(t, "word") + gap.Draw(t, "gap")
+			}
+			var v Vault
+			v.LearnText(text)
+			if got := v.Text(text); strings.Count(got, "\n") != strings.Count(text, "\n") || !utf8.ValidString(got) {
+				t.Fatalf("%q became %q", text, got)
+			}
+		}
+	})
+}
