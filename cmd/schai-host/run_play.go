@@ -70,6 +70,9 @@ func (r *runner) play(ctx context.Context, step placedStep) error {
 	if failure != nil {
 		found = r.diagnose(ctx)
 	}
+	if unmet, is := errors.AsType[*script.UnmetError](failure); is { // it quotes the script
+		unmet.Reason = r.session.Scrub(unmet.Reason)
+	}
 	var err error
 	switch {
 	case r.asJSON:

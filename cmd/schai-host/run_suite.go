@@ -123,8 +123,12 @@ func (s *suite) play(file scriptFile, options host.Options, shots *screenshots) 
 		played.Attachment, err = shots.keep(ctx, session, file.path)
 		return played.Attachment, err
 	}
-	err := r.inSession(s.flags, options, func() error { return r.playAll(ctx, file.steps) })
-	played.Time, played.Output = time.Since(start), output.String()
+	err := r.inSession(s.flags, options, func() error {
+		err := r.playAll(ctx, file.steps)
+		played.Output = r.session.Scrub(output.String()) // a secret may have become known since it was printed
+		return err
+	})
+	played.Time = time.Since(start)
 	if err != nil {
 		played.Outcome, played.Message = junit.Failed, printable(err.Error())
 		if status := report(io.Discard, err); status != exitFailed && status != exitRefused {
