@@ -87,6 +87,9 @@ func TestNoRowIsDoneTwice(t *testing.T) {
 		{"de", true, "de"},
 		{"de", false, ""},
 		{"df", false, "df"}, // another list, after a finished one
+		{"dfk", false, "k"},
+		{"dfl", false, "2 of these rows were done"},
+		{"l", false, "l"},
 		{"g h", false, "row 2"},
 		{"xxxxg", false, "xxx"},
 	} {

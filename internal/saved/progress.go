@@ -218,7 +218,8 @@ func isSpent(row protocol.ListRow) bool {
 }
 
 // takeOver keeps what is done of the last list, where the new one is that list again, perhaps corrected or made longer.
-// Another list may follow only one that is finished, since it would erase what is known of that.
+// Another list may follow only one that is finished, since it would erase what is known of that. One that has most of
+// the same rows may be a correction or the next week's work, and only the person knows which.
 func (b *Batch) takeOver(last protocol.ListProgress, l lang.Lang) error {
 	rows, missing := slices.Clone(b.Rows), 0
 	sharesBlank := slices.ContainsFunc(last.Columns, func(name string) bool { return slices.Contains(b.Columns, name) })
@@ -250,6 +251,11 @@ func (b *Batch) takeOver(last protocol.ListProgress, l lang.Lang) error {
 	case slices.ContainsFunc(last.Rows, func(row protocol.ListRow) bool { return row.State != protocol.RowDone }):
 		return errors.New(l.F("прошлый список не закончен, а это другой: продолжите прошлый или начните заново",
 			"the last list is not finished, and this is another: go on with that one, or start anew"))
+	case missing*2 < len(last.Rows):
+		done := len(last.Rows) - missing
+		return errors.New(l.F(
+			"строк, уже выполненных в прошлом списке, здесь %d: оставьте только остальные или начните заново",
+			"%d of these rows were done in the last list: keep only the others, or start anew", done))
 	}
 	return nil
 }
