@@ -73,6 +73,9 @@ func wordUnread(err error, l lang.Lang) string {
 			"it is locked with a password, and only the person can open it")
 	case document.ErrBroken:
 		return l.F("он повреждён", "it is broken")
+	case document.ErrEncoding:
+		return l.F("он в кодировке, которую агент не читает, например Windows-1252: нужен файл в UTF-8",
+			"it is in an encoding that the agent does not read, such as Windows-1252: it must be in UTF-8")
 	case document.ErrEmpty:
 		return l.F("в нём нет видимого текста", "it has no visible text")
 	case document.ErrUnsupported:

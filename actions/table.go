@@ -198,7 +198,7 @@ func (c *call) save(t *table.Table, format string) error {
 			"The table %s is gathered, but its file was not written: %s.", t.ID, withoutHome(err.Error()))
 	}
 	c.tables.saved++
-	c.note("Сохранено строк: %d, в файл %s", "%d rows are saved in the file %s", len(t.Rows), withoutHome(path))
+	c.note("Сохранено строк: %d, в файл %s", "Rows saved: %d, in the file %s", len(t.Rows), withoutHome(path))
 	return nil
 }
 

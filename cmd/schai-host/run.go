@@ -13,7 +13,7 @@ const stepFormat = `  {"tool": "page_open", "args": {"url": "example.com"}}
 
   tool    page_open, page_read, page_click, page_type, page_fill, page_wait, page_drag, page_table
   args    url, back, ref, text, append, select, key, times, submit, fields, confirm,
-          hover, double, right, hold, at, to, place, by,
+          hover, double, right, hold, seconds, at, to, place, by,
           find, scroll, offset, element, gone, timeout_ms,
           table, from, where, sort, group, columns, limit, more, next, save
   ref     "e7" | {role, name, context, href, nth}

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -13,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"schai.ru/schai-host/host"
+	"schai.ru/schai-host/internal/document"
 	"schai.ru/schai-host/internal/document/parse"
 	"schai.ru/schai-host/internal/saved"
 	"schai.ru/schai-host/internal/settings"
@@ -175,6 +177,10 @@ func (f *savedFlags) readList(cmd *cobra.Command, errand *saved.Errand, set map[
 		return protocol.List{}, err
 	}
 	pasted, err := parse.Decode(data)
+	if errors.Is(err, document.ErrEncoding) {
+		return protocol.List{}, usageError("%s", tr("эта кодировка не читается: сохраните файл в UTF-8",
+			"this encoding is not read: save the file as UTF-8"))
+	}
 	if err != nil || len(data) > maxListFile || strings.ContainsRune(pasted, 0) {
 		return protocol.List{}, usageError("%s", tr("нужен текст или CSV не больше 4 МиБ",
 			"it must be a text or a CSV of 4 MiB at most"))

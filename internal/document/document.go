@@ -68,6 +68,7 @@ const (
 	ErrScan        Error = "the file holds only pictures"
 	ErrLocked      Error = "the file needs a password"
 	ErrBroken      Error = "the file is broken"
+	ErrEncoding    Error = "the file is in an encoding that is not read"
 	ErrEmpty       Error = "the file is empty"
 	ErrUnsupported Error = "the file is of another kind"
 	ErrTooLarge    Error = "the file has too many bytes"
