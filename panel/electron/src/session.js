@@ -62,6 +62,8 @@ class Session {
   #lang;
   #browser;
   #control = true;
+  /** How many times `control` has set the switch. */
+  #switchings = 0;
   #consent = false;
   #nextRef = 1;
   /** @type {{stopped: boolean, may?: string} | undefined} an errand whose calls the client makes */
@@ -104,16 +106,29 @@ class Session {
     if (method === 'stop' && !this.#run) return { result: {} };
 
     // Noted before it is sent, so that the switch stays off even if the host dies without answering.
-    if (method === 'control' && typeof params?.enabled === 'boolean') this.#control = params.enabled;
+    if (method === 'control' && typeof params?.enabled === 'boolean') {
+      this.#control = params.enabled;
+      this.#switchings++;
+    }
+    const switchings = this.#switchings;
 
-    const { child, greeted } = (this.#run ??= this.#start());
+    try {
+      this.#run ??= this.#start();
+    } catch (cause) {
+      // Node reports only a few of spawn's failures as events, and throws the others.
+      return this.#ended(false, cause instanceof Error ? cause.message : String(cause));
+    }
+    const { child, greeted } = this.#run;
     if (method === 'begin' || method === 'loop.begin') this.#errand = { stopped: false, may: params?.may };
     if (method === 'ask') this.#errand = undefined;
     if (Array.isArray(params?.tabs)) this.#admitAttached(params.tabs);
     const greeting = await greeted;
     if (greeting.error) return greeting;
     const reply = await child.request(method, params ?? {});
-    if (method === 'hello' && reply.result) this.#remember(params ?? {});
+    if (method === 'hello' && reply.result) {
+      // The switch may have been set again while the hello was on its way.
+      this.#remember(switchings === this.#switchings ? { ...params } : { ...params, control: undefined });
+    }
     this.#countLabels((reply.result ?? reply.error?.data)?.view);
     for (const { role, content } of reply.result?.messages ?? []) if (role === 'tool') this.#countLabels(content);
     return reply;

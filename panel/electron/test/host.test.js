@@ -63,6 +63,14 @@ test('after a crash the call fails, and the next one finds the switch and the nu
   assert.match((await result(host.call('page_click', { ref }))).snapshot.text, /Куплено/);
 });
 
+test('the switch stays off after a crash, though an earlier hello was answered later', async (t) => {
+  const { host } = await setUp(t);
+  await Promise.all([host.call('hello', { control: true }), host.call('control', { enabled: false })]);
+  hostProcess.kill('SIGKILL');
+  await once(hostProcess, 'close');
+  assert.equal((await host.call('page_click', { ref: await button(host) })).error?.code, 'control_off');
+});
+
 test('Stop holds after a crash, and the next host can return to an earlier tab', async (t) => {
   const { tabs, tab, host } = await setUp(t);
   const { ticket } = await result(host.call('loop.begin', { task: 'x' }));
@@ -102,6 +110,7 @@ test('a host that cannot start says why', async (t) => {
   fs.writeFileSync(path.join(folder, 'chatter'), '#!/bin/sh\necho not a frame; exec cat\n', { mode: 0o755 });
   for (const [options, message] of [
     [{ binary: path.join(folder, 'missing'), lang: 'ru' }, /Не удалось запустить.*ENOENT/],
+    [{ binary: path.join(folder, 'chatter', 'schai-host') }, /Could not start.*ENOTDIR/], // spawn throws this one
     [{ binary: path.join(folder, 'chatter') }, /a frame of \d+ bytes/],
     [{ args: ['--no-such-flag'] }, /no-such-flag/],
   ]) {
