@@ -33,6 +33,7 @@ func TestPanelSettings(t *testing.T) {
 		{"sites", settingsCloseSites, true},
 		{"broken", settingsBrokenFile, true},
 		{"keys", settingsKeepEachKey, true},
+		{"address", settingsHoldAKeyBackFromANewAddress, true},
 		{"remedies", settingsMendAFailure, true},
 		{"privacy", settingsLinkToThePolicy, true},
 		{"folder", settingsAskForTheFolder, true},
@@ -260,6 +261,27 @@ func settingsFaults(u *user) {
 	u.enter("#settings-address", serving(u.t, modelService(u.t, ""))+"/v1")
 	u.enter("#settings-name", model.Name)
 	u.getsAnAnswer()
+}
+
+func settingsHoldAKeyBackFromANewAddress(u *user) {
+	service := serving(u.t, modelService(u.t, personalKey))
+	u.write(u.t, "")
+	u.openPanel()
+	u.panel.Eval(u.t, `import("/ui/session.js").then(session => {
+		window.listings = 0;
+		session.on("sent", ({method}) => method === "settings.models" && listings++);
+	})`)
+	u.press(pick(""))
+	u.paste("#settings-key", personalKey)
+	u.paste("#settings-address", service+"/v")
+	u.press("#settings-more summary")
+	u.paste("#settings-proxy", service)
+	u.focus("#settings-name")
+	if got := u.panel.Eval(u.t, "listings"); got != 0.0 {
+		u.t.Errorf("the key went to a half-typed address %v times", got)
+	}
+	u.enter("#settings-address", service+"/v1")
+	u.sees(".status", "Нажмите на модель", "Press a model")
 }
 
 func (u *user) chooseFile(content []byte) {

@@ -64,6 +64,8 @@ export function connection(context, preset, remedy = '') {
   const ready = () => address.value.trim() && hasKey() && !folder?.missing();
   const load = () => picker.load(folder?.usualModel());
   let listed = '';
+  /** An address may be left half typed, so a key that was entered before it goes there only at a press. */
+  let awaitsPress = false;
 
   function update() {
     key.placeholder = keyKept() && remedy !== 'key' ? t('keptKey') : t('pasteKey');
@@ -75,16 +77,16 @@ export function connection(context, preset, remedy = '') {
   /** Lists the models once a field is finished. */
   function relist() {
     const now = JSON.stringify([describe(), folder?.control.value]);
-    if (!ready() || now === listed) return;
+    if (!ready() || awaitsPress || now === listed) return;
     listed = now;
     load();
   }
 
   for (const control of [address, key, scope, proxy, ...(folder ? [folder.control] : [])]) {
-    // An address may be left half typed, so a key goes to a new one only at a press.
-    control.addEventListener('change', () => (control !== address || !key.value) && relist());
+    control.addEventListener('change', relist);
     control.addEventListener('input', (event) => {
       listed = '';
+      if (control === address || control === key) awaitsPress = control === address && key.value !== '';
       picker.cancel();
       update();
       if (
@@ -137,6 +139,7 @@ export function connection(context, preset, remedy = '') {
   );
   form.addEventListener('submit', (event) => {
     event.preventDefault();
+    awaitsPress = false;
     const typed = name.value.trim();
     if (folder?.missing(typed)) picker.status.show('fault', t('needFolder'));
     else if (typed) picker.choose(folder?.fullName(typed) ?? typed);
