@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"net/url"
 	"testing"
 
 	"schai.ru/schai-host/internal/rig/model"
@@ -14,8 +15,10 @@ func TestPanelBreaks(t *testing.T) {
 		u.play(t, "password-again", passwordStaysHiddenWhenTriedAgain)
 		u.play(t, "password-reload", passwordStaysHiddenAfterAReload)
 		u.play(t, "password-table", passwordIsNotInATablesCopy)
+		u.play(t, "password-cells", passwordIsNotInATablesCells)
 		u.play(t, "selection", lastSelectionSurvivesAReload)
 		u.play(t, "new-conversation", newConversationEndsAnErrandWithATable)
+		u.play(t, "export", exportFollowsOneThatWasCutOff)
 	})
 }
 
@@ -69,6 +72,21 @@ func passwordIsNotInATablesCopy(t *testing.T, u *chatter) {
 	u.wantNotStored(t, "незабудка")
 }
 
+func passwordIsNotInATablesCells(t *testing.T, u *chatter) {
+	u.begin(t, "")
+	u.tab.Open(t, u.browser.Web.Page(`<title>Поиск: ландыш</title><table><tr><th>Товар<th>Где ландыш
+		<tr><td><a href="/item?q=мой ландыш">Чайник</a><td>Тут ландыш<tr><td><a href="/item/2">Утюг</a><td>Нет
+		</table>`)+"?q="+url.QueryEscape("ландыш"))
+	u.script(callsTable(model.Args{}), says("Готово"))
+	u.say(t, "Собери заказы, пароль ландыш")
+	u.awaitStored(t, "Готово")
+	u.panel.Await(t, lastCopy+".then(Boolean)")
+	u.wantNotStored(t, "ландыш")
+	u.wantNotStored(t, url.QueryEscape("ландыш"))
+	u.want(t, lastCopy+".then(({rows}) => rows[0].cells.join() + new URL(rows[1].link).pathname)",
+		"Чайник,Тут •••/item/2")
+}
+
 // lastCopy is what the store has of the open conversation's last table.
 const lastCopy = `Promise.all([import("/ui/conversation.js"), import("/ui/store.js")])
 	.then(([conversation, store]) => store.loadTable(conversation.gatheredTables().at(-1).copy))`
@@ -110,4 +128,22 @@ func newConversationEndsAnErrandWithATable(t *testing.T, u *chatter) {
 	u.flush(t)
 	u.want(t, "log.textContent", "")
 	abandoned.await(t)
+}
+
+// exportFollowsOneThatWasCutOff leaves the person with a panel in a window of its own.
+func exportFollowsOneThatWasCutOff(t *testing.T, u *chatter) {
+	const export = `import("/ui/table-rows.js").then(({fileOf}) => fileOf({
+		table: {id: "t1", title: "Заказы", columns: ["Товар"], rows: 1, state: "complete"}, rows: [{cells: ["Утюг"]}],
+	}, "csv")).then(file => file.text()).then(text => window.exported = text)`
+	u.begin(t, "")
+	// A second port stands for the panel that takes over at that very moment.
+	u.panel.Eval(t, `import("/ui/session.js").then(session => {
+		session.on("sent", ({method}) => method === "table.put" && chrome.runtime.connect());
+		`+export+`;
+	})`)
+	u.sees(t, "#trouble", "в другом окне", "in another window")
+	u.panel.Worker(t).Eval(t, "chrome.sidePanel = undefined")
+	u.reopen(t)
+	u.panel.Eval(t, "void "+export)
+	u.panel.Await(t, `window.exported?.includes("Утюг")`)
 }

@@ -6,7 +6,7 @@ import { showEntry } from './entries.js';
 import { make } from './dom.js';
 import { append, appendUnder, clearLog, follow } from './log.js';
 import { mcpEnabled } from './mcp.js';
-import { passwordsIn, without } from './passwords.js';
+import { addressWithout, passwordsIn, without } from './passwords.js';
 import { receiptCard, unknownSteps } from './receipt-card.js';
 import * as session from './session.js';
 import { showToast } from './sight.js';
@@ -19,6 +19,9 @@ const RESUMED_TURNS = 10;
 const RESUMED_CHARACTERS = 4000;
 /** How many of the latest entries are cleared again when more secrets may be known. */
 const RECLEARED = 200;
+/** The keys of a stored record that hold words of the person, the model or a page, and those that hold addresses. */
+const TEXTS = new Set(['text', 'words', 'details', 'choice', 'title', 'note', 'columns', 'cells']);
+const ADDRESSES = new Set(['url', 'link']);
 
 let current = store.newConversation();
 /** Whether the host's model knows the open conversation. */
@@ -114,16 +117,18 @@ function notePasswords(found) {
 }
 
 /**
- * Copies what is to be stored, leaving the passwords out of its texts.
+ * Copies what is to be stored, leaving the passwords out of its texts and addresses.
  * @template T
  * @param {T} record
  * @param {string[]} passwords
  * @returns {T}
  */
 export function withoutPasswords(record, passwords) {
-  const safe = JSON.stringify(record, (key, value) =>
-    ['text', 'words', 'details', 'choice'].includes(key) && value ? without(value, passwords) : value,
-  );
+  const safe = JSON.stringify(record, (key, value) => {
+    if (value && ADDRESSES.has(key)) return addressWithout(value, passwords);
+    if (!value || !TEXTS.has(key)) return value;
+    return Array.isArray(value) ? value.map((text) => without(text, passwords)) : without(value, passwords);
+  });
   return JSON.parse(safe);
 }
 

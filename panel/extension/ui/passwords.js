@@ -100,3 +100,15 @@ export function without(text, passwords) {
     return rest.replace(new RegExp(String.raw`(?<![\p{L}\d])${literal}(?![\p{L}\d])`, 'giu'), MARK);
   }, text);
 }
+
+/**
+ * An address spells a password in escapes. One that holds none stays as it is written.
+ * @param {string} address
+ * @param {string[]} passwords
+ */
+export function addressWithout(address, passwords) {
+  const spellings = passwords.flatMap((password) => [password, password.replaceAll(' ', '+')]);
+  const decoded = address.replace(/(?:%[\da-f]{2})+/gi, (escapes) => new URLSearchParams(`=${escapes}`).get('') ?? '');
+  const hidden = without(decoded, spellings);
+  return hidden === decoded ? without(address, spellings) : hidden;
+}

@@ -5,6 +5,8 @@ import * as store from './store.js';
 
 /** A request's params may have 256 KiB, and a character takes up to three bytes. */
 const CHARACTERS_PER_PUT = 60_000;
+/** Each panel has its own: only one is linked to the host, and one that is replaced never ends its export. */
+const EXPORT_LOCK = `table.file ${crypto.randomUUID()}`;
 
 /** @typedef {{cells: string[], link?: string}} Row */
 
@@ -68,7 +70,7 @@ export async function fromHost(table) {
  * @returns {Promise<File>}
  */
 export function fileOf({ table, rows }, format) {
-  return navigator.locks.request('table.file', async () => {
+  return navigator.locks.request(EXPORT_LOCK, async () => {
     let offset = 0;
     do {
       const part = leading(rows, offset);

@@ -82,6 +82,5 @@ async function keepCopy(table) {
   wanted.set(copy, table);
   const content = await fromHost(table);
   if (!content || wanted.get(copy) !== table || isDeleted(conversation)) return;
-  const safe = { ...content, table: withoutPasswords(content.table, passwords) };
-  await store.saveTable(copy, safe).catch(() => showToast(t('unsaved')));
+  await store.saveTable(copy, withoutPasswords(content, passwords)).catch(() => showToast(t('unsaved')));
 }
