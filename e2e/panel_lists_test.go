@@ -1,8 +1,11 @@
 package e2e
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -16,11 +19,15 @@ func TestPanelSavedForm(t *testing.T) {
 	eachChatter(t, func(t *testing.T, u *chatter) {
 		d := openDepot(u.browser.Web)
 		u.play(t, "save", func(t *testing.T, u *chatter) { onePressSaves(t, u, d) })
+		u.play(t, "reloaded", reloadLeavesTheButtonsInPlace)
 		u.play(t, "corrected", choicesOutlastACorrection)
 		u.play(t, "replaced", anotherListKeepsItsFirstRow)
 		u.play(t, "long", longListIsRefusedInPlainWords)
 		u.play(t, "held-key", heldEnterRunsNothing)
 		u.play(t, "host-dies", func(t *testing.T, u *chatter) { brokenRowIsToBeChecked(t, u, d) })
+		u.play(t, "refused", func(t *testing.T, u *chatter) { refusedListIsGivenBack(t, u, d) })
+		u.play(t, "one-column", oneColumnStaysWhole)
+		u.play(t, "unread", unreadErrandsAreNotCalledNone)
 		u.play(t, "rename", failedRenameShowsTheOldName)
 	})
 }
@@ -123,4 +130,84 @@ func failedRenameShowsTheOldName(t *testing.T, u *chatter) {
 	u.panel.Await(t, "!!toasts.firstChild")
 	u.flush(t)
 	u.panel.Await(t, `document.querySelector("#saved .errand-name").value === "Остатки"`)
+}
+
+// refusedListIsGivenBack needs an unfinished list, for whose sake the host refuses another.
+func refusedListIsGivenBack(t *testing.T, u *chatter, d *depot) {
+	const pasted = `document.querySelector(".pasted").value`
+	const list = "Сколько\tЧто\nмного\tШурупы\nмало\tГвозди"
+	d.change()
+	u.paste(t, list)
+	u.seesRows(t, 3)
+	u.press(t, ".preview .toggle input")
+	u.seesRows(t, 2)
+	u.panel.Eval(t, `document.querySelectorAll(".preview select").forEach((choice, n) => {
+		choice.selectedIndex = n;
+		choice.dispatchEvent(new Event("change"));
+	})`)
+	u.enter(t, `.blank[name="Остаток"]`, "44")
+	u.press(t, ".runErrand")
+	u.sees(t, "#log .failure", "список не закончен", "list is not finished")
+	u.panel.Eval(t, `import("/ui/saved/errands.js").then(e => e.reloadErrands())`) // outlasts the offer's request
+	u.want(t, `!!document.querySelector("#saved-offer .goOnList")`, false)
+
+	u.press(t, ".backToErrand")
+	u.panel.Await(t, "saved.checkVisibility()")
+	u.press(t, ".forgetList")
+	u.panel.Await(t, `!document.querySelector(".forgetList").ariaDisabled`)
+	u.press(t, ".forgetList")
+	u.panel.Await(t, `!document.querySelector(".last-list")`)
+	u.seesRows(t, 2)
+	u.want(t, pasted, list)
+	u.press(t, ".runErrand")
+	u.sees(t, ".answer", "2 из 2", "2 of 2")
+	d.wantWrites(t, "Шурупы=44", "Гвозди=44")
+
+	u.enter(t, "#message", "/")
+	u.press(t, "#slash .conversation")
+	u.panel.Await(t, "saved.checkVisibility()")
+	u.want(t, pasted, "")
+}
+
+func oneColumnStaysWhole(t *testing.T, u *chatter) {
+	u.begin(t, `<ul><li>Болты; М6<li>Гайки, М8<li>Шайбы</ul>`)
+	u.script(callsTable(model.Args{}), says("Собрал."))
+	u.say(t, "Собери товары")
+	u.panel.AwaitText(t, ".answer", "Собрал")
+	u.enter(t, "#message", "/")
+	u.press(t, "#slash .conversation")
+	u.press(t, ".for-list summary")
+	u.press(t, ".takeTable")
+	u.panel.AwaitText(t, ".preview td", "Шайбы")
+	u.want(t, `[...document.querySelectorAll(".preview td")].map(cell => cell.textContent).join("/")`,
+		"Болты; М6/Гайки, М8/Шайбы")
+}
+
+func unreadErrandsAreNotCalledNone(t *testing.T, u *chatter) {
+	u.press(t, "#restart")
+	settings := u.panel.Eval(t, `import("/ui/session.js").then(s => s.request("settings.get"))
+		.then(reply => reply.result.path)`)
+	folder := filepath.Join(filepath.Dir(settings.(string)), "errands")
+	if err := errors.Join(os.Rename(folder, folder+".away"), os.WriteFile(folder, nil, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	defer func() {
+		if err := errors.Join(os.Remove(folder), os.Rename(folder+".away", folder)); err != nil {
+			t.Error(err)
+		}
+	}()
+	u.enter(t, "#message", "/")
+	u.press(t, "#slash .allSaved")
+	u.panel.Await(t, `saved.checkVisibility()`)
+	u.want(t, `/Пока пусто|none yet/.test(saved.textContent)`, false)
+	u.want(t, `!!saved.querySelector(".failure")`, true)
+}
+
+// reloadLeavesTheButtonsInPlace matters to a click that has begun on one of them.
+func reloadLeavesTheButtonsInPlace(t *testing.T, u *chatter) {
+	u.want(t, `import("/ui/saved/errands.js").then(async ({reloadErrands}) => {
+		const button = document.querySelector("#welcome-saved .conversation");
+		await reloadErrands();
+		return button.isConnected;
+	})`, true)
 }

@@ -25,9 +25,18 @@ export function onSavedErrands(listener) {
 
 /** Asks the host for them anew, unless that would start one. */
 export async function reloadErrands() {
-  if (!session.linked()) return;
-  errands = (await session.request('saved.list')).result?.errands ?? [];
+  if (session.linked()) await loadErrands();
+}
+
+/** @returns {Promise<session.Failure | undefined>} after a failure, the errands stay as they were last known */
+export async function loadErrands() {
+  const { result, error } = await session.request('saved.list');
+  if (error) return error;
+  // A button that is drawn anew while the mouse is down loses its click.
+  if (JSON.stringify(result.errands) === JSON.stringify(errands)) return undefined;
+  errands = result.errands;
   for (const listener of listeners) listener();
+  return undefined;
 }
 
 /**

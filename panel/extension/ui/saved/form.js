@@ -6,11 +6,13 @@ import { showScreen } from '../screens.js';
 import * as session from '../session.js';
 import { showToast } from '../sight.js';
 import { t, worded } from '../words.js';
+import { keepDraft, keptDraft, newDraft } from './draft.js';
 import { change, marked, runErrand, sentence, withBlanks } from './errands.js';
 import { listField } from './list.js';
 import { hasRowsLeft, rowsCard } from './rows.js';
 
 /** @typedef {import('./errands.js').Errand} Errand */
+/** @typedef {import('./draft.js').Draft} Draft */
 
 /** @param {...HTMLElement} parts */
 export function showPage(...parts) {
@@ -18,11 +20,14 @@ export function showPage(...parts) {
   showScreen('saved');
 }
 
-/** @param {string} id */
-export async function showErrand(id) {
+/**
+ * @param {string} id
+ * @param {Draft} [draft] fills the form, and follows what is entered there
+ */
+export async function showErrand(id, draft = keptDraft(id) ?? newDraft()) {
   const { result: errand, error } = await session.request('saved.get', { id });
   if (error) return showToast(sentence(error.message));
-  const form = blanksForm(errand);
+  const form = blanksForm(errand, draft);
   showPage(
     make(
       'div',
@@ -31,7 +36,7 @@ export async function showErrand(id) {
       button('back', () => showScreen('chat')),
     ),
     make('p', 'task', ...marked(errand.task, errand)),
-    ...lastList(errand),
+    ...lastList(errand, draft),
     form,
     make('section', '', steps(errand), make('div', 'answers', exportButton(id), deleteButton(id))),
   );
@@ -57,9 +62,12 @@ export function nameField(errand) {
   return field;
 }
 
-/** @param {Errand} errand */
-function blanksForm(errand) {
-  const fields = new Map(errand.blanks.map((blank) => [blank.name, blankField(blank)]));
+/**
+ * @param {Errand} errand
+ * @param {Draft} draft
+ */
+function blanksForm(errand, draft) {
+  const fields = new Map(errand.blanks.map((blank) => [blank.name, blankField(blank, draft)]));
   const start = worded(make('button', 'primary runErrand'), 'runErrand');
   // The Enter that has opened the errand may still be down, and must not run it.
   start.addEventListener('keydown', (event) => event.repeat && event.key === 'Enter' && event.preventDefault());
@@ -68,7 +76,7 @@ function blanksForm(errand) {
   let list;
   if (fields.size > 0) {
     form.append(
-      listField(errand, (read, ready) => {
+      listField(errand, draft.pasted, (read, ready) => {
         list = read;
         start.disabled = !ready;
         const rows = list?.rows.length;
@@ -84,14 +92,20 @@ function blanksForm(errand) {
     const given = [...fields].filter(([, { input }]) => !input.disabled);
     const values = Object.fromEntries(given.map(([name, { input }]) => [name, input.value]));
     const words = withBlanks(errand.task, errand, (name) => values[name]).join('');
+    keepDraft(errand.id, draft);
     runErrand(list ? t('listTask', errand.name, list.rows.length) : words, { id: errand.id, values, list });
   });
   return form;
 }
 
-/** @param {Errand['blanks'][number]} blank */
-function blankField({ name, example = '' }) {
-  const input = Object.assign(make('textarea', 'blank'), { value: example, rows: 1, required: !example, name });
+/**
+ * @param {Errand['blanks'][number]} blank
+ * @param {Draft} draft
+ */
+function blankField({ name, example = '' }, { values }) {
+  const value = values.get(name) ?? example;
+  const input = Object.assign(make('textarea', 'blank'), { value, rows: 1, required: !example, name });
+  input.addEventListener('input', () => values.set(name, input.value));
   input.addEventListener('keydown', (event) => {
     if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
     event.preventDefault();
@@ -102,10 +116,15 @@ function blankField({ name, example = '' }) {
   return { label, input };
 }
 
-/** @param {Errand} errand */
-function lastList({ id, name, list, problem }) {
+/**
+ * @param {Errand} errand
+ * @param {Draft} draft
+ */
+function lastList({ id, name, list, problem }, draft) {
   if (!list && !problem) return [];
-  const forget = confirmedButton('forgetList', () => change('saved.forget_list', { id }).then(() => showErrand(id)));
+  const forget = confirmedButton('forgetList', () =>
+    change('saved.forget_list', { id }).then(() => showErrand(id, draft)),
+  );
   const choices = make('div', 'answers', forget);
   const section = make('details', 'last-list', worded(make('summary', ''), 'lastList'));
   if (list) {

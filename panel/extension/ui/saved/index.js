@@ -6,7 +6,7 @@ import { running } from '../errand.js';
 import { showScreen } from '../screens.js';
 import * as session from '../session.js';
 import { worded } from '../words.js';
-import { change, onSavedErrands, reloadErrands, savedErrands, sentence } from './errands.js';
+import { change, loadErrands, onSavedErrands, reloadErrands, savedErrands, sentence } from './errands.js';
 import { deleteButton, showErrand, showPage } from './form.js';
 import { startOffers } from './offer.js';
 import { startRows } from './rows.js';
@@ -89,7 +89,7 @@ function steerMenu(event) {
 }
 
 async function showAll() {
-  await reloadErrands();
+  const failure = await loadErrands();
   const rows = savedErrands().map((errand) => {
     const { name, problem } = errand;
     const broken = problem && make('p', 'grow', name, make('span', 'hint caution', sentence(problem)));
@@ -99,7 +99,9 @@ async function showAll() {
   showPage(
     make('div', 'title', worded(make('h2', ''), 'savedErrands'), back),
     make('ul', 'all-saved', ...rows),
-    worded(make('p', 'hint'), rows.length > 0 ? 'savedHere' : 'noneSaved'),
+    failure
+      ? make('p', 'failure', worded(make('span', ''), 'unreadSaved'), ' ', sentence(failure.message))
+      : worded(make('p', 'hint'), rows.length > 0 ? 'savedHere' : 'noneSaved'),
     importButton(),
   );
   back.focus();

@@ -9,15 +9,17 @@ import { t, worded } from '../words.js';
 import { sentence } from './errands.js';
 
 /** @typedef {import('../../../electron/protocol.js').List} List */
-/** @typedef {{hasHeader?: boolean, columns?: string[]}} Choices what is not left to the host's guess */
+/** @typedef {import('./draft.js').Pasted} Pasted */
+/** @typedef {Pasted['chosen']} Choices */
 
 const SHOWN_ROWS = 4;
 
 /**
  * @param {import('./errands.js').Errand} errand
+ * @param {Pasted} pasted fills the field, and follows what is entered there
  * @param {(list: List | undefined, ready: boolean) => void} changed an unread or unreadable text is not ready
  */
-export function listField(errand, changed) {
+export function listField(errand, pasted, changed) {
   const text = make('textarea', 'pasted');
   const header = Object.assign(make('input', ''), { type: 'checkbox' });
   const preview = make('div', 'preview');
@@ -25,11 +27,8 @@ export function listField(errand, changed) {
   field.append(...gatheredTables().map(tableButton), text, preview);
   text.placeholder = text.ariaLabel = t('pasteList');
   text.wrap = 'off';
+  text.value = pasted.text;
   let readings = 0;
-  let fromPage = false;
-  /** @type {Choices} */
-  let chosen = {};
-  let lines = linesOf('');
 
   /**
    * A table's rows go into the field, where the person can take some out.
@@ -42,10 +41,9 @@ export function listField(errand, changed) {
       const content = await contentOf(gathered);
       if (!content) return showToast(t('tableGone'));
       const rows = [content.table.columns, ...content.rows.map(({ cells }) => cells)];
-      text.value = rows.map((cells) => cells.map(asCell).join('\t')).join('\n');
-      fromPage = true;
-      chosen = { hasHeader: true };
-      lines = linesOf(text.value);
+      pasted.text = text.value = rows.map(asLine).join('\n');
+      pasted.fromPage = true;
+      pasted.chosen = { hasHeader: true };
       read();
     });
     return take;
@@ -53,19 +51,21 @@ export function listField(errand, changed) {
 
   async function read() {
     const reading = ++readings;
+    pasted.open = field.open;
     const isUsed = field.open && text.value.trim() !== '';
     changed(undefined, !isUsed);
     if (!isUsed) return preview.replaceChildren();
     const { result, error } = await session.request('saved.rows', {
       id: errand.id,
       text: text.value,
-      header: chosen.hasHeader,
+      header: pasted.chosen.hasHeader,
     });
     if (reading !== readings) return;
     if (error) {
       const why = error.code === 'too_large' ? t('longList') : sentence(error.message);
       return preview.replaceChildren(make('p', 'failure', why));
     }
+    const { fromPage, chosen } = pasted;
     result.from_page = fromPage;
     if (chosen.columns?.length === result.columns.length) result.columns = chosen.columns;
     const tell = () => changed(result, result.columns.some(Boolean));
@@ -73,7 +73,7 @@ export function listField(errand, changed) {
     preview.replaceChildren(
       make('label', 'toggle', header, worded(make('span', ''), 'hasHeader')),
       ...table(errand, result, () => {
-        chosen.columns = result.columns;
+        pasted.chosen.columns = result.columns;
         tell();
       }),
     );
@@ -81,17 +81,18 @@ export function listField(errand, changed) {
   }
 
   text.addEventListener('input', () => {
-    fromPage &&= text.value !== '';
-    const now = linesOf(text.value);
-    chosen = stillChosen(chosen, lines, now);
-    lines = now;
+    pasted.fromPage &&= text.value !== '';
+    pasted.chosen = stillChosen(pasted.chosen, linesOf(pasted.text), linesOf(text.value));
+    pasted.text = text.value;
     read();
   });
   field.addEventListener('toggle', () => read());
   header.addEventListener('change', () => {
-    chosen.hasHeader = header.checked;
+    pasted.chosen.hasHeader = header.checked;
     read().then(() => header.focus());
   });
+  field.open = pasted.open;
+  if (field.open) read(); // Run must not take the blanks alone before the list is read
   return field;
 }
 
@@ -114,6 +115,14 @@ function stillChosen({ hasHeader, columns }, before, after) {
     hasHeader: onlyFirstChanged || after[0] === before[0] ? hasHeader : undefined,
     columns: onlyFirstChanged || after.some((line) => old.has(line)) ? columns : undefined,
   };
+}
+
+/**
+ * A lone cell gets a tab after it. With no tab in a list, the host would look for another separator within the cells.
+ * @param {string[]} cells
+ */
+function asLine(cells) {
+  return cells.map(asCell).join('\t') + (cells.length === 1 ? '\t' : '');
 }
 
 /** @param {string} cell is written as a spreadsheet would paste it */

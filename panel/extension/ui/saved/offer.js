@@ -8,6 +8,7 @@ import { follow } from '../log.js';
 import * as session from '../session.js';
 import { idOf } from '../tab.js';
 import { t, worded } from '../words.js';
+import { dropDraft, keptDraft } from './draft.js';
 import { reloadErrands, runErrand } from './errands.js';
 import { nameField, showErrand } from './form.js';
 import { hasRowsLeft } from './rows.js';
@@ -18,16 +19,31 @@ const offer = byId('saved-offer', HTMLElement);
 let asked;
 /** @type {import('./errands.js').Run | undefined} the saved errand that has stopped, or that the model is mending */
 let stopped;
+/** Whether the host has begun that errand, and not refused it. */
+let begun = false;
 
 export function startOffers() {
   session.on('sent', (frame) => {
     if (frame.method !== 'ask' && frame.method !== 'resume') return;
     offer.replaceChildren();
     asked = frame.method === 'ask' ? frame : undefined;
-    if (!asked?.params.mend) stopped = asked?.params.saved;
+    if (asked?.params.mend) return;
+    stopped = asked?.params.saved;
+    begun = false;
   });
-  session.on('frame', (frame) => asked && frame.id === asked.id && draw(asked, frame));
+  session.on('frame', (frame) => {
+    if (!asked) return;
+    const isReply = frame.id === asked.id;
+    if (frame.method === 'step' || frame.method === 'row' || (isReply && frame.result)) noteBegun();
+    if (isReply) draw(asked, frame);
+  });
   session.on('lost', () => offer.replaceChildren());
+}
+
+function noteBegun() {
+  begun = true;
+  // Going on with the last list uses nothing that was entered.
+  if (stopped && !stopped.go_on) dropDraft();
 }
 
 /**
@@ -42,6 +58,8 @@ function draw({ params }, { result, error }) {
       primary(button('letModel', () => ask(t('letModelTask'), { mend: true, tab: idOf(lastErrand()?.tab) }))),
     );
   }
+  const { id } = params.saved ?? {};
+  if (!begun && keptDraft(id)) buttons.push(primary(button('backToErrand', () => showErrand(id))));
   if (result?.mends) buttons.push(primary(button('saveMended', () => save(result.mends))));
   else if (result?.savable) buttons.push(saveButton());
   offer.replaceChildren(make('div', 'answers', ...buttons));
@@ -90,7 +108,8 @@ function savedCard(errand) {
 async function offerList() {
   const errand = asked;
   const { id, list, go_on: goOn } = stopped ?? {};
-  if (!(list || goOn) || !session.linked()) return;
+  // A list that was refused is not stored, so the stored one is another.
+  if (!((list && begun) || goOn) || !session.linked()) return;
   const { result } = await session.request('saved.get', { id });
   if (errand !== asked || !hasRowsLeft(result?.list)) return;
   const go = button('goOnList', () => runErrand(`${result.name} — ${t('goOnList')}`, { id, go_on: true }));

@@ -8,6 +8,7 @@ export const SAVED_WORDS = {
     'Пока пусто. Выполните поручение и нажмите под ответом «Сохранить поручение».',
     'There are none yet. Do an errand, and press “Save this errand” under its answer.',
   ],
+  unreadSaved: ['Не удалось прочитать сохранённые поручения.', 'The saved errands could not be read.'],
   savedHere: [
     'Повторяются без модели и хранятся на этом компьютере. Быстрый запуск: / в поле сообщения.',
     'They are repeated with no model, and kept on this computer. To start one quickly, type / as a message.',
@@ -23,6 +24,7 @@ export const SAVED_WORDS = {
     'It has nothing to change: its steps repeat as they are.',
   ],
   showErrand: ['Посмотреть', 'Show it'],
+  backToErrand: ['Вернуться и исправить', 'Go back and correct it'],
   letModel: ['Пусть модель продолжит', 'Let the model go on'],
   letModelTask: ['Продолжи с этого места', 'Go on from here'],
   noModelHere: [
