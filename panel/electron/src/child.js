@@ -37,6 +37,7 @@ class Child {
     this.#process = child;
 
     let fault = '';
+    child.on('error', (error) => (fault = error.message)); // first: a spawn that has failed may leave no streams
     const decode = decoder(MAX_FRAME, ({ id, method, params, result, error }) => {
       if (method) return notified(method, params ?? {});
       this.#pending.get(id)?.(error ? { error } : { result });
@@ -57,7 +58,6 @@ class Child {
     });
     // A broken pipe means that the process has gone, which 'close' reports.
     child.stdin.on('error', () => {});
-    child.on('error', (error) => (fault = error.message));
 
     /** @type {Promise<void>} */
     this.exited = new Promise((resolve) => {
