@@ -9,6 +9,9 @@ import (
 // maxReceipt is how many entries of one errand are kept. Past it the oldest go, but never a step of unknown outcome.
 const maxReceipt = 200
 
+// maxDropped is of how many entries that have gone the summary is kept. An errand that can be saved has far fewer.
+const maxDropped = 50_000
+
 // Outcome is what became of a step or a question.
 type Outcome string
 
@@ -46,6 +49,13 @@ type receipts struct {
 	mu    sync.Mutex
 	lines []*receiptLine
 	count int // of all the lines that there have been
+	// dropped are the lines that are no longer shown. What they have sent still counts.
+	dropped []droppedLine
+}
+
+type droppedLine struct {
+	number int
+	Summary
 }
 
 // receiptLine is an entry. One that was sent stands for the requests of one step to one site: those that were
@@ -61,7 +71,7 @@ func (r *receipts) clear() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.lines != nil {
-		r.lines = nil
+		r.lines, r.dropped = nil, nil
 		r.send()
 	}
 }
@@ -139,6 +149,8 @@ func (r *receipts) unknown() (entry ReceiptEntry, found bool) {
 func (r *receipts) send() {
 	if len(r.lines) > maxReceipt {
 		oldest := max(slices.IndexFunc(r.lines, func(line *receiptLine) bool { return line.Outcome != Unknown }), 0)
+		line := r.lines[oldest]
+		r.dropped = append(r.dropped[max(len(r.dropped)-maxDropped+1, 0):], droppedLine{line.number, line.summary()})
 		r.lines = slices.Delete(r.lines, oldest, oldest+1)
 	}
 	entries := make([]ReceiptEntry, len(r.lines))

@@ -222,3 +222,20 @@ func TestTheReceipt(t *testing.T) {
 		t.Errorf("%+v", p.receipt)
 	}
 }
+
+func TestALongReceiptStillSumsUpItsFirstSteps(t *testing.T) {
+	p := newPerson()
+	p.press(t, alone("button", "Book", "Table", ""))
+	p.sends(t, http.MethodPost, "/v2/call", true)
+	p.Answered("/v2/call", http.StatusOK)
+	booked := p.Mark()
+	for range maxReceipt + 1 {
+		p.receipts.add(ReceiptEntry{Kind: "typed"})
+	}
+	if sum := p.Between(0, booked); sum.Sent != Done || sum.Typed || len(p.receipt) != maxReceipt {
+		t.Errorf("%+v, with %d entries shown", sum, len(p.receipt))
+	}
+	if p.BeginErrand(); p.Between(0, p.Mark()) != (Summary{}) {
+		t.Error("the next errand has this one's entries")
+	}
+}

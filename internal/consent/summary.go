@@ -27,15 +27,22 @@ func (s *Session) Mark() int {
 func (s *Session) Between(from, to int) (sum Summary) {
 	s.receipts.mu.Lock()
 	defer s.receipts.mu.Unlock()
+	for _, line := range s.receipts.dropped {
+		if line.number > from && line.number <= to {
+			sum = sum.With(line.Summary)
+		}
+	}
 	for _, line := range s.receipts.lines {
-		if line.number <= from || line.number > to {
-			continue
+		if line.number > from && line.number <= to {
+			sum = sum.With(line.summary())
 		}
-		one := Summary{Typed: line.Kind == "typed", Asked: line.Kind == "asked"}
-		if line.Kind == "sent" {
-			one.Sent = line.Outcome
-		}
-		sum = sum.With(one)
 	}
 	return sum
+}
+
+func (e ReceiptEntry) summary() Summary {
+	if e.Kind == "sent" {
+		return Summary{Sent: e.Outcome}
+	}
+	return Summary{Typed: e.Kind == "typed", Asked: e.Kind == "asked"}
 }
