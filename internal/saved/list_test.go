@@ -160,3 +160,36 @@ func TestAnExportedCopyFindsItsOriginalsList(t *testing.T) {
 		}
 	}
 }
+
+func TestNamesakesOnTwoSitesShareNoList(t *testing.T) {
+	store, here := Store{Dir: t.TempDir()}, stockErrand(t)
+	there, err := Parse([]byte(head+strings.Replace(opens, "a.example", "b.example", 1)+writes), "en")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if store.IDFor(here) == store.IDFor(there) {
+		t.Error("two files share a list")
+	}
+	id, err := store.Add(here, "")
+	if err != nil || store.IDFor(there) == id {
+		t.Errorf("a file has the list of a stored errand: %v", err)
+	}
+	mended, err := Parse([]byte(head+opens+opens+writes), "en")
+	if err != nil || store.IDFor(mended) != id {
+		t.Errorf("a mended copy has lost its list: %v", err)
+	}
+}
+
+func TestAListThatIsKeptByNameAloneGoesOn(t *testing.T) {
+	store := Store{Dir: t.TempDir()}
+	const kept = `{"format":"schai-host-list","version":1,"columns":["Товар"],` +
+		`"rows":[{"values":["a"],"state":"done"}]}`
+	if err := os.WriteFile(store.listPath("1b16b1df538ba12d"), []byte(kept), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for range 2 {
+		if last, err := store.Progress(store.IDFor(stockErrand(t))); last == nil || !isSpent(last.Rows[0]) {
+			t.Fatalf("%v, %v", last, err)
+		}
+	}
+}

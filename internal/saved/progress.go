@@ -14,6 +14,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/gofrs/flock"
 
@@ -44,7 +45,8 @@ func (s Store) listPath(id string) string { return filepath.Join(s.Dir, id+".lis
 func (s Store) lockPath(id string) string { return filepath.Join(s.Dir, id+".lock") }
 
 // IDFor names the list of an errand that was given as a file. An exported copy shares its original's, which has the
-// same steps unless it has been mended since, and the same name unless it has been renamed.
+// same steps unless it has been mended since, and the same name unless it has been renamed. A namesake that
+// begins on another site is another errand.
 func (s Store) IDFor(e *Errand) string {
 	ids, _ := s.ids() // a folder that cannot be read fails the list itself
 	var sameSteps, sameName string
@@ -58,15 +60,45 @@ func (s Store) IDFor(e *Errand) string {
 			return id
 		case hasSteps:
 			sameSteps = cmp.Or(sameSteps, id)
-		case stored.Name == e.Name:
+		case stored.Name == e.Name && firstSite(stored) == firstSite(e):
 			sameName = cmp.Or(sameName, id)
 		}
 	}
 	if id := cmp.Or(sameSteps, sameName); id != "" {
 		return id
 	}
-	sum := sha256.Sum256([]byte(e.Name))
+	return s.adopt(hashedID(e.Name), hashedID(e.Name+"\n"+firstSite(e)))
+}
+
+func firstSite(e *Errand) string {
+	address, _ := e.steps[0].Args["url"].(string)
+	return strings.ToLower(addressOf(address).site)
+}
+
+func hashedID(of string) string {
+	sum := sha256.Sum256([]byte(of))
 	return hex.EncodeToString(sum[:8])
+}
+
+// adopt moves a list that an earlier version has kept by the errand's name alone, so that its rows are not done twice.
+// It returns the id under which the list now is.
+func (s Store) adopt(byName, id string) string {
+	exists := func(id string) bool {
+		_, err := os.Stat(s.listPath(id))
+		return err == nil
+	}
+	if exists(id) || !exists(byName) {
+		return id
+	}
+	unlock, err := s.lock(byName)
+	if err != nil {
+		return byName
+	}
+	defer unlock()
+	if os.Rename(s.listPath(byName), s.listPath(id)) != nil && exists(byName) {
+		return byName
+	}
+	return id
 }
 
 // Progress reads how far an errand's last list has got. It is nil if there is none.
