@@ -9,8 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"schai.ru/schai-host/internal/plainjson"
 	"schai.ru/schai-host/internal/record"
 	"schai.ru/schai-host/internal/script"
+	"schai.ru/schai-host/internal/secret"
 )
 
 // replay is one run of the command: its flags, and what it has counted.
@@ -24,6 +26,9 @@ type replay struct {
 	deriver script.Deriver
 	// last is the number of the last step read, and printed how many steps or differences came out.
 	last, printed int
+	// line is that of the recorded script's last step, and called tells that the step has come to its own call.
+	line   int
+	called bool
 }
 
 func newReplayCommand() *cobra.Command {
@@ -114,8 +119,7 @@ func (r *replay) mode() (visit func(record.Header, *record.Entry) error, finish 
 	case r.check && shows:
 		return nil, nil, usageError("%s", tr("--check сочетается только с --step", "--check goes only with --step"))
 	case r.asScript:
-		return r.printStep, r.someOr(tr("в записи нет действий, из которых вышел бы сценарий",
-			"the recording has no actions to make a script of")), nil
+		return r.printStep, r.endScript, nil
 	case r.check:
 		return r.compare, r.sumUp, nil
 	case r.find != "":
@@ -238,8 +242,15 @@ func (r *replay) printStep(_ record.Header, entry *record.Entry) error {
 	if !strings.HasPrefix(entry.Method, "page_") {
 		return nil
 	}
+	origin := originOf(entry)
+	if origin != nil {
+		if origin.Line != r.line {
+			r.endLine()
+		}
+		r.line, r.called = origin.Line, r.called || origin.Own
+	}
 	steps, omitted := r.deriver.Derive(script.Past{
-		Tool: entry.Method, Params: entry.Params, Targets: entry.Targets, Origin: originOf(entry),
+		Tool: entry.Method, Params: entry.Params, Targets: entry.Targets, Origin: origin,
 		Result: script.Result{Page: entry.Page(), Err: entry.Err},
 	})
 	if omitted != nil {
@@ -247,9 +258,28 @@ func (r *replay) printStep(_ record.Header, entry *record.Entry) error {
 	}
 	for _, step := range steps {
 		r.printed++
+		if strings.Contains(string(plainjson.Of(step)), secret.Mark) {
+			warn(r.cmd, tr("шаг %d потерял секрет: исправьте текст, в котором стоит %s",
+				"step %d has lost a secret: mend the text that has %s", entry.Step, secret.Mark))
+		}
 		if err := printJSON(r.cmd.OutOrStdout(), step); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// endLine tells of a step that has failed before its own call, which alone records what the step was.
+func (r *replay) endLine() {
+	if r.line != 0 && !r.called {
+		warn(r.cmd, tr("строка %d сценария пропущена: её элемент не нашёлся",
+			"line %d of the script is left out: its element was not found", r.line))
+	}
+	r.called = false
+}
+
+func (r *replay) endScript() error {
+	r.endLine()
+	return r.someOr(tr("в записи нет действий, из которых вышел бы сценарий",
+		"the recording has no actions to make a script of"))()
 }

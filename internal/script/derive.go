@@ -36,6 +36,8 @@ type Deriver struct {
 	address  string
 	// begun tells that a step has been given.
 	begun bool
+	// pausedAt is the script's line whose table the last call has left half gathered, or 0.
+	pausedAt int
 }
 
 // Derive returns the step that repeats a call: its elements by role and name, and a text that it brought
@@ -48,11 +50,15 @@ func (d *Deriver) Derive(past Past) ([]Step, error) {
 
 	var step Step
 	var described bool
+	gathersOn := d.gathersOn(past)
 	switch origin := past.Origin; {
-	case origin != nil && !origin.Own:
+	case origin != nil && (!origin.Own || gathersOn):
 		return nil, nil
-	case origin != nil && (past.Err == nil || origin.Expect.mayFailWith(past.Err)):
+	case origin != nil && past.isKept(acts):
 		step, described = d.rewrite(past)
+		if past.Tool == Table {
+			step.keepOffset(past.Params)
+		}
 	case !acts && (past.Tool != Wait || past.Err != nil):
 		return nil, nil
 	case past.Err == nil || past.Err.Code == actions.Denied:
@@ -77,6 +83,36 @@ func (d *Deriver) Derive(past Past) ([]Step, error) {
 	}
 	d.begun = true
 	return steps, nil
+}
+
+// isKept reports whether a script's own call gives its step back. A look that has failed is a check that did not hold.
+func (past Past) isKept(acts bool) bool {
+	if past.Err == nil || past.Origin.Expect.mayFailWith(past.Err) {
+		return true
+	}
+	return !acts && past.Err.Code != actions.StaleRef // the player tries that one again
+}
+
+// keepOffset is for a table, whose offset counts rows and so holds in another session.
+func (s Step) keepOffset(params json.RawMessage) {
+	var recorded Args
+	if Decode(params, &recorded) == nil && recorded["offset"] != nil {
+		s.Args["offset"] = recorded["offset"]
+	}
+}
+
+// gathersOn reports whether the player has made a call only to finish the table of the call before it.
+func (d *Deriver) gathersOn(past Past) bool {
+	if past.Origin == nil {
+		return false
+	}
+	continues := past.Tool == Table && d.pausedAt == past.Origin.Line
+	d.pausedAt = 0
+	var args Args
+	if past.Page != nil && Decode(past.Params, &args) == nil && isPaused(past.Page.Table, args) {
+		d.pausedAt = past.Origin.Line
+	}
+	return continues
 }
 
 // repeat gives the step that makes a call again, and reports whether the recording tells enough for that.

@@ -54,3 +54,35 @@ func TestDerive(t *testing.T) {
 		}
 	}
 }
+
+func TestAScriptsOwnCallsGiveItsStepsBack(t *testing.T) {
+	own := func(tool, params string, result Result) Past {
+		return Past{Tool: tool, Params: []byte(params), Origin: &Origin{Line: 2, Own: true}, Result: result}
+	}
+	table := func(t snapshot.Table) Result { return Result{Page: &snapshot.Page{Table: &t}} }
+	for want, calls := range map[string][]Past{
+		`[{"tool":"page_wait","args":{"text":"Saved"},"comment":"line 2"}]`: {
+			own(Wait, `{"text":"Saved"}`, Result{Err: &actions.Error{Code: actions.Timeout}}),
+		},
+		`[{"tool":"page_table","args":{"table":"t1","offset":20},"comment":"line 2"}]`: {
+			own(Table, `{"table":"t1","offset":20}`, table(snapshot.Table{})),
+		},
+		`[{"tool":"page_table","args":{"from":"Price"},"comment":"line 2"}]`: {
+			own(Table, `{"from":"Price"}`, table(snapshot.Table{State: snapshot.Paused})),
+			own(Table, `{"from":"Price","table":"t1","more":true}`, table(snapshot.Table{})),
+		},
+	} {
+		d := Deriver{Lang: "en"}
+		var all []Step
+		for _, call := range calls {
+			steps, err := d.Derive(call)
+			if err != nil {
+				t.Fatal(err)
+			}
+			all = append(all, steps...)
+		}
+		if got := encoded(t, all); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
