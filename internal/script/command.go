@@ -141,7 +141,7 @@ func parseCommand(line string, l lang.Lang) (Step, error) {
 				ok = c.setParam(p, step.Args) && ok
 			}
 		}
-		if !ok || len(c.words) < v.least || len(c.words) > v.most || !v.build(c, &step) {
+		if !ok || len(c.words) < v.least || len(c.words) > v.most || !v.build(c, &step) || c.narrowsNothing(step) {
 			return Step{}, errors.New(l.F("эта команда пишется так: %s",
 				"this command is written as: %s", usage(v.name, l)))
 		}
@@ -195,6 +195,12 @@ func (v verb) takeOptions(words []word) (command, bool) {
 func (c command) has(option string) bool {
 	_, ok := c.options[option]
 	return ok
+}
+
+// narrowsNothing reports whether an option that narrows an element is given with no element. Passed over, it would let
+// the step act in another row.
+func (c command) narrowsNothing(s Step) bool {
+	return s.Args["ref"] == nil && (c.has("role") || c.has("in") || c.has("nth"))
 }
 
 // target sets ref to the element that words and the options name.
