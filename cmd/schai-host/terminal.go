@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -26,8 +27,11 @@ func printable(text string) string {
 			out.WriteRune(r)
 		}
 	}
-	return out.String()
+	return ciCommand.ReplaceAllString(out.String(), `$1\u005b`)
 }
+
+// ciCommand begins a command that GitHub Actions, Azure Pipelines or TeamCity takes from anywhere in a line of output.
+var ciCommand = regexp.MustCompile(`(##[A-Za-z]*)\[`)
 
 // terminal is a writer that makes all it is given printable. Each write must hold whole characters.
 type terminal struct{ w io.Writer }

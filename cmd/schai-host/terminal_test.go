@@ -28,3 +28,10 @@ func TestPrintedJSONIsSafeAndExact(t *testing.T) {
 		t.Errorf("got %q", out.String())
 	}
 }
+
+func TestAPageGivesNoCommandToACIServer(t *testing.T) {
+	const want = `a ##\u005berror] ##vso\u005btask.complete] ##teamcity\u005bb] ## [c]`
+	if got := printable("a ##[error] ##vso[task.complete] ##teamcity[b] ## [c]"); got != want {
+		t.Errorf("got %s", got)
+	}
+}
