@@ -44,7 +44,11 @@ func (e *Executor) Troubles() (troubles []Trouble) {
 		if t.Rule != "" {
 			address += " (" + string(t.Rule) + ")"
 		}
-		message := text.Shorten(strings.Join(strings.Fields(e.reader.Scrub(text.CleanLines(t.Text))), " "), maxTrouble)
+		message := strings.Join(strings.Fields(e.reader.Scrub(text.CleanLines(t.Text))), " ")
+		if t.IsCut {
+			message = withoutLastWord(message) + "…"
+		}
+		message = text.Shorten(message, maxTrouble)
 		trouble := Trouble{At: t.At, Times: t.Times, Kind: "error", Text: message}
 		switch {
 		case t.Method != "":
@@ -56,6 +60,13 @@ func (e *Executor) Troubles() (troubles []Trouble) {
 		troubles = append(troubles, trouble)
 	}
 	return troubles
+}
+
+// withoutLastWord is for a text that was cut before redaction: half of a secret is not known for one.
+func withoutLastWord(message string) string {
+	const longestWord = 200
+	end := max(strings.LastIndexByte(message, ' '), len(message)-longestWord, 0)
+	return strings.ToValidUTF8(message[:end], "")
 }
 
 // Screenshot is a PNG of the errand's tab with the secrets painted over. It is for the person: a picture holds more
@@ -77,7 +88,7 @@ func (e *Executor) screenshot(ctx context.Context, l lang.Lang) ([]byte, error) 
 		return nil, err
 	}
 	// The page does not stand still for the picture, so one is kept only if the secrets have not moved meanwhile.
-	const tries = 3
+	const tries = 4
 	before, _, err := e.reader.Covers(visit)
 	for try := 0; err == nil && try < tries; try++ {
 		var shot []byte

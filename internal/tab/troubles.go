@@ -41,6 +41,8 @@ type TroubleKind struct {
 	Rule policy.Rule
 	// Text is the request's status or the browser's word for its fault, or else the error's message.
 	Text string
+	// IsCut tells that Text is only the start of it.
+	IsCut bool
 }
 
 // troubles are a browser's. Browser.mu guards them.
@@ -189,6 +191,7 @@ func (b *Browser) addTrouble(kind TroubleKind) {
 	if verdict := b.verdicts.check(kind.URL); kind.URL != "" && !verdict.Allowed() {
 		kind.URL, kind.Rule = site.Of(kind.URL).Origin(), verdict.Rule
 	}
+	kind.IsCut = len(kind.Text) > longestTrouble
 	kind.URL, kind.Text = kind.URL[:min(len(kind.URL), longestTrouble)], kind.Text[:min(len(kind.Text), longestTrouble)]
 	list, times := b.troubles.list, 1
 	if i := slices.IndexFunc(list, func(t Trouble) bool { return t.TroubleKind == kind }); i >= 0 {
