@@ -179,17 +179,3 @@ func TestNamesakesOnTwoSitesShareNoList(t *testing.T) {
 		t.Errorf("a mended copy has lost its list: %v", err)
 	}
 }
-
-func TestAListThatIsKeptByNameAloneGoesOn(t *testing.T) {
-	store := Store{Dir: t.TempDir()}
-	const kept = `{"format":"schai-host-list","version":1,"columns":["Товар"],` +
-		`"rows":[{"values":["a"],"state":"done"}]}`
-	if err := os.WriteFile(store.listPath("1b16b1df538ba12d"), []byte(kept), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	for range 2 {
-		if last, err := store.Progress(store.IDFor(stockErrand(t))); last == nil || !isSpent(last.Rows[0]) {
-			t.Fatalf("%v, %v", last, err)
-		}
-	}
-}

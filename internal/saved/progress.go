@@ -67,38 +67,13 @@ func (s Store) IDFor(e *Errand) string {
 	if id := cmp.Or(sameSteps, sameName); id != "" {
 		return id
 	}
-	return s.adopt(hashedID(e.Name), hashedID(e.Name+"\n"+firstSite(e)))
+	sum := sha256.Sum256([]byte(e.Name + "\n" + firstSite(e)))
+	return hex.EncodeToString(sum[:8])
 }
 
 func firstSite(e *Errand) string {
 	address, _ := e.steps[0].Args["url"].(string)
 	return strings.ToLower(addressOf(address).site)
-}
-
-func hashedID(of string) string {
-	sum := sha256.Sum256([]byte(of))
-	return hex.EncodeToString(sum[:8])
-}
-
-// adopt moves a list that an earlier version has kept by the errand's name alone, so that its rows are not done twice.
-// It returns the id under which the list now is.
-func (s Store) adopt(byName, id string) string {
-	exists := func(id string) bool {
-		_, err := os.Stat(s.listPath(id))
-		return err == nil
-	}
-	if exists(id) || !exists(byName) {
-		return id
-	}
-	unlock, err := s.lock(byName)
-	if err != nil {
-		return byName
-	}
-	defer unlock()
-	if os.Rename(s.listPath(byName), s.listPath(id)) != nil && exists(byName) {
-		return byName
-	}
-	return id
 }
 
 // Progress reads how far an errand's last list has got. It is nil if there is none.
