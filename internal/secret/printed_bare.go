@@ -21,10 +21,8 @@ func (a announcement) bareCode(found spans) spans {
 
 // isSixDigits leaves out a counter, which is padded with zeros.
 func isSixDigits(value string) bool {
-	if len(value) == 7 && (value[3] == ' ' || value[3] == '-') {
-		value = value[:3] + value[4:]
-	}
-	return isNumber(value, 6, 6) && !strings.HasPrefix(value, "00")
+	digits := withoutGaps(value)
+	return lookOf(value) == codeLike && isNumber(digits, 6, 6) && !strings.HasPrefix(digits, "00")
 }
 
 // isOnlyName reports whether the noun and its value make up a sentence, with no word to say what the code is of.

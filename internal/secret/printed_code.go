@@ -29,6 +29,9 @@ func codesIn(s string, from, to int) iter.Seq2[int, int] {
 }
 
 func codeEnd(s string, from int) int {
+	if end := boxedEnd(s, from); end > from {
+		return end
+	}
 	end := skip(s, from, isAlnum)
 	first := s[from:end]
 	for end+1 < len(s) && isAlnum(s[end+1]) {
@@ -40,6 +43,42 @@ func codeEnd(s string, from int) int {
 		end += 1 + len(next)
 	}
 	return end
+}
+
+// boxGap is what a reading puts between cells, and between two numbers in boxes of their own.
+const boxGap = " | "
+
+// boxedEnd finds the end of a code that is drawn in like boxes, as "4 | 8 | 1 | 5", "K 7 | 2 F" and "481 | 516" are.
+// It returns from if there is none.
+func boxedEnd(s string, from int) int {
+	const widestBox = 3
+	end := skip(s, from, isAlnum)
+	width := end - from
+	fits := func(box string) bool {
+		return len(box) == width && (isNumber(box, 1, widestBox) || width == 1 && !isLower(box[0]))
+	}
+	if !fits(s[from:end]) {
+		return from
+	}
+	characters := width
+	for {
+		rest, isParted := strings.CutPrefix(s[end:], boxGap)
+		if !isParted && width == 1 {
+			rest, isParted = strings.CutPrefix(rest, " ")
+		}
+		if !isParted || !fits(rest[:skip(rest, 0, isAlnum)]) {
+			break
+		}
+		end, characters = len(s)-len(rest)+width, characters+width
+	}
+	if isPager := strings.Contains("123456789", withoutGaps(s[from:end])); characters < minCode || isPager {
+		return from
+	}
+	return end
+}
+
+func withoutGaps(code string) string {
+	return strings.Join(strings.FieldsFunc(code, func(r rune) bool { return strings.ContainsRune(" |-", r) }), "")
 }
 
 func areLikeGroups(a, b string) bool {
@@ -65,6 +104,9 @@ const (
 )
 
 func lookOf(word string) look {
+	if strings.Contains(word, " ") && boxedEnd(word, 0) == len(word) {
+		word = withoutGaps(word)
+	}
 	t := textureOf(word)
 	switch n := len(word) - t.other; {
 	case n < minCode || n > maxCode:
@@ -274,7 +316,7 @@ func (a announcement) unnamedCode(found spans) spans {
 		return found
 	}
 	var isSecret bool
-	switch isDigits := len(value) <= 9 && isDigit(value[0]); {
+	switch isDigits := len(withoutGaps(value)) <= 9 && isDigit(value[0]); {
 	case name&pointsAtIt == 0: // "Your verification number"
 		isSecret = isDigits && (name&yours != 0 || len(value) >= minValue) && a.name(1)&secretName != 0
 	case isDigits:
@@ -306,7 +348,7 @@ func (a announcement) digitKey(found spans) spans {
 // loneCode finds six digits that stand alone after a heading such as "Sign-in verification".
 func (a announcement) loneCode(found spans) spans {
 	sp, ok := a.valueAfter(func(value string, _ link) bool {
-		return len(value) <= 7 && isNumber(strings.Replace(value, " ", "", 1), 6, 6)
+		return isNumber(withoutGaps(value), 6, 6) && lookOf(value) == codeLike
 	})
 	if !ok || sp.from < a.lineTo && a.s[a.to:sp.from] != ": " {
 		return found
@@ -323,7 +365,7 @@ func (a announcement) pin(found spans) spans {
 		return found
 	}
 	sp, ok := a.valueAfter(func(value string, _ link) bool {
-		return isDigit(value[0]) && lookOf(value) == codeLike && strings.Trim(value, "0123456789 -") == ""
+		return isDigit(value[0]) && lookOf(value) == codeLike && strings.Trim(value, "0123456789 -|") == ""
 	})
 	if !ok {
 		if sp, ok = a.valueBefore(); !ok {

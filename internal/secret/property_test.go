@@ -97,7 +97,9 @@ func TestAnySentenceOfTheVocabularyIsRead(t *testing.T) {
 			nouns = append(nouns, noun, strings.ToUpper(noun))
 		}
 	}
-	others := []string{"ваш", "is", "для входа", "one-time", "4821", "589 913", "Xk29-fjQ7pL", "a@b.ru", "2", "é", "密"}
+	others := []string{
+		"ваш", "is", "для входа", "one-time", "4821", "589 913", "4 | 8", "Xk29-fjQ7pL", "a@b.ru", "2", "é", "密",
+	}
 	word := rapid.OneOf(rapid.SampledFrom(nouns), rapid.SampledFrom(others))
 	gap := rapid.SampledFrom([]string{
 		" ", " ", " ", "", ": ", "\n", "\n\n", " | ", ". ", ", ", " — ", "-", "/", "=", `"`, `"`, " «", "» ", "(", ")", "：",
