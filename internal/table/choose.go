@@ -105,8 +105,12 @@ func (c *choosing) column(name string) (int, error) {
 // names parts a list at its commas, but not at one within a column's name, as in «Вес, г».
 func (c *choosing) names(list string) (names []string) {
 	parts := strings.Split(strings.ReplaceAll(list, ";", ","), ",")
+	mostParts := 1 // of one name
+	for _, own := range c.Columns {
+		mostParts = max(mostParts, strings.Count(own, ",")+1)
+	}
 	for len(parts) > 0 {
-		n := len(parts)
+		n := min(len(parts), mostParts)
 		for ; n > 1; n-- {
 			name, _ := direction(strings.Join(parts[:n], ","))
 			name = text.Fold(unquoted(name))
