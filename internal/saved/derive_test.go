@@ -2,9 +2,11 @@ package saved
 
 import (
 	"encoding/json"
+	"fmt"
 	"net/url"
 	"strings"
 	"testing"
+	"time"
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/consent"
@@ -222,5 +224,29 @@ func TestASecretIsFoundInAnEncodedAddress(t *testing.T) {
 	e, err := derive("открой", "", at("/in?word=hunter%32", ""))
 	if err == nil {
 		t.Errorf("saved %s", e.File())
+	}
+}
+
+func TestAnErrandWithLongTextsIsSavedPromptly(t *testing.T) {
+	var prices strings.Builder
+	for i := range 300 {
+		fmt.Fprintf(&prices, "Доставка в пункт выдачи стоит %d рублей.\n", 1000+i)
+	}
+	marks := strings.Repeat("5 ", 600)
+	for name, c := range map[string]struct {
+		said, answer string
+		calls        []past
+	}{
+		"an answer with many facts": {"перечисли цены", prices.String(), []past{at("/prices", prices.String())}},
+		"a dictated text that repeats itself": {"впиши " + marks, "", []past{
+			at("/form", "", "e1|textbox|Оценки", "e2|button|ОК"),
+			saved(`{"fields":[{"ref":"e1","value":"` + marks + `"}],"submit":"e2"}`),
+		}},
+	} {
+		start := time.Now()
+		_, err := derive(c.said, c.answer, c.calls...)
+		if took := time.Since(start); err != nil || took > 5*time.Second {
+			t.Errorf("%s: %v after %v", name, err, took)
+		}
 	}
 }

@@ -32,51 +32,74 @@ type finding struct {
 func findingsOf(moves []*move, answer string, t task) map[*move][]finding {
 	found := map[*move][]finding{}
 	facts := slices.DeleteFunc(wordsOf(answer), func(w word) bool {
-		isName := isCapitalised(w.of(answer)) && !opening.MatchString(answer[:w.from])
-		return !hasDigit(w.folded) && !isName || occurrences(t.words, []word{w}, alike) != nil
+		isName := isCapitalised(w.of(answer)) && !w.opensSentence(answer)
+		return !hasDigit(w.folded) && !isName || w.isAmong(t.words)
 	})
+	subject := wordsOf(t.text + "\n" + answer)
 	for _, m := range slices.Backward(moves) {
 		if m.writes() || m.table != nil {
 			break
 		}
-		lines := strings.Split(m.after.text(), "\n")
+		candidates := candidatesIn(strings.Split(m.after.text(), "\n"), facts, subject)
 		for len(facts) > 0 {
-			best := bestLine(lines, facts, answer, t)
+			best := bestLine(candidates)
 			if best.facts == nil {
 				break
 			}
+			best.facts = slices.Clone(best.facts)
 			found[m] = append(found[m], best)
-			facts = slices.DeleteFunc(facts, func(w word) bool { return slices.Contains(best.facts, w) })
+			isFound := func(w word) bool { return slices.Contains(best.facts, w) }
+			facts = slices.DeleteFunc(facts, isFound)
+			for i := range candidates {
+				candidates[i].facts = slices.DeleteFunc(candidates[i].facts, isFound)
+			}
 		}
 	}
 	return found
 }
 
-// bestLine picks the line with the most of the facts, and then with the most of the answer's and the person's words. A
-// small number alone says too little: the line, or one just above it, must be on the subject.
-func bestLine(lines []string, facts []word, answer string, t task) (best finding) {
-	const above = 3
-	subject, bestScore := newTask(t.text+"\n"+answer), 0
+// candidate is a line that has some of the facts.
+type candidate struct {
+	finding
+	// shared is how many words of it, and of the line above it, are on the subject. No more than three are counted.
+	shared int
+}
+
+// candidatesIn finds the lines that have any of the facts. The subject is the answer's and the person's words.
+func candidatesIn(lines []string, facts, subject []word) (candidates []candidate) {
+	const above, mostShared = 3, 3
 	for i, line := range lines {
 		words := wordsOf(line)
-		f := finding{line: line, above: lines[max(i-above, 0):i]}
-		weight := 0
+		c := candidate{finding: finding{line: line, above: lines[max(i-above, 0):i]}}
 		for _, fact := range facts {
-			if occurrences(words, []word{fact}, alike) != nil {
-				f.facts, weight = append(f.facts, fact), weight+len([]rune(fact.folded))
+			if fact.isAmong(words) {
+				c.facts = append(c.facts, fact)
 			}
 		}
-		if weight == 0 {
+		if c.facts == nil {
 			continue
 		}
-		shared := 0
 		for _, w := range wordsOf(strings.Join(lines[max(i-1, 0):i+1], " ")) {
-			if !hasDigit(w.folded) && w.isTelling() && subject.says(w.folded) != nil {
-				shared++
+			if c.shared < mostShared && !hasDigit(w.folded) && w.isTelling() && w.isAmong(subject) {
+				c.shared++
 			}
 		}
-		if score := weight*2 + min(shared, 3); score > bestScore && (weight > 3 || shared > 0) {
-			best, bestScore = f, score
+		candidates = append(candidates, c)
+	}
+	return candidates
+}
+
+// bestLine picks the line with the most of the facts, and then with the most of the answer's and the person's words. A
+// small number alone says too little: the line, or one just above it, must be on the subject.
+func bestLine(candidates []candidate) (best finding) {
+	bestScore := 0
+	for _, c := range candidates {
+		weight := 0
+		for _, fact := range c.facts {
+			weight += len([]rune(fact.folded))
+		}
+		if score := weight*2 + c.shared; score > bestScore && (weight > 3 || weight > 0 && c.shared > 0) {
+			best, bestScore = c.finding, score
 		}
 	}
 	return best

@@ -62,6 +62,13 @@ func (w word) isTelling() bool {
 	return hasDigit(w.folded) || utf8.RuneCountInString(w.folded) >= 3 && !slices.Contains(fillers, w.folded)
 }
 
+// opensSentence reports whether only spaces and signs stand between a word of a text and the start of its sentence.
+func (w word) opensSentence(s string) bool {
+	isBetween := func(r rune) bool { return strings.ContainsRune(" \t\n\f\r", r) || unicode.IsPunct(r) }
+	end := len(strings.TrimRightFunc(s[:w.from], isBetween))
+	return end == 0 || strings.ContainsAny(s[end:w.from], ".!?\n")
+}
+
 func equal(a, b word) bool { return a.folded == b.folded }
 
 // endings are those of Russian nouns and adjectives, and the English plural's.
@@ -89,6 +96,9 @@ func alike(a, b word) bool {
 		return true
 	}
 	const shortestStem = 3
+	if len(x) < shortestStem || !strings.HasPrefix(y, x[:shortestStem]) { // most pairs, and the endings are slow to try
+		return false
+	}
 	return !hasDigit(x) && slices.ContainsFunc(endings, func(ending string) bool {
 		stem, ends := strings.CutSuffix(x, ending)
 		rest, starts := strings.CutPrefix(y, stem)
@@ -106,6 +116,11 @@ func occurrences(all, part []word, same func(a, b word) bool) (found []span) {
 	return found
 }
 
+// isAmong reports whether one of the words is a form of this one.
+func (w word) isAmong(words []word) bool {
+	return slices.ContainsFunc(words, func(other word) bool { return alike(other, w) })
+}
+
 // has reports whether a text has the words of part in a row, whatever signs are between them.
 func has(s, part string) bool { return occurrences(wordsOf(s), wordsOf(part), equal) != nil }
 
@@ -119,9 +134,8 @@ type task struct {
 }
 
 var (
-	quoted  = regexp.MustCompile(`«([^«»]+)»|"([^"]+)"|[“„]([^“”„]+)[”“]`)
-	code    = regexp.MustCompile(`[\pL\d._+-]+@[\pL\d.-]*\pL|\+\d[\d ()-]{8,}\d|(?:[\pL\d]+[-/.,:])*\pL*\d[\pL\d]*`)
-	opening = regexp.MustCompile(`(?:^|[.!?\n])[\s\pP]*$`)
+	quoted = regexp.MustCompile(`«([^«»]+)»|"([^"]+)"|[“„]([^“”„]+)[”“]`)
+	code   = regexp.MustCompile(`[\pL\d._+-]+@[\pL\d.-]*\pL|\+\d[\d ()-]{8,}\d|(?:[\pL\d]+[-/.,:])*\pL*\d[\pL\d]*`)
 )
 
 func newTask(said string) task {
@@ -140,7 +154,7 @@ func newTask(said string) task {
 		add(span{at[0], at[1]})
 	}
 	for _, w := range t.words {
-		if !isCapitalised(w.of(said)) || opening.MatchString(said[:w.from]) || utf8.RuneCountInString(w.folded) < 2 {
+		if !isCapitalised(w.of(said)) || w.opensSentence(said) || utf8.RuneCountInString(w.folded) < 2 {
 			continue
 		}
 		last := len(t.particulars) - 1
@@ -167,18 +181,33 @@ type echo struct {
 // unless the person's are a particular.
 func (t task) echoIn(s string) (best echo) {
 	words := wordsOf(s)
-	tells := func(w word) bool { return w.isTelling() || t.isParticular(w.span) }
-	for i := range words {
-		for j := range t.words {
-			for n := 1; i+n <= len(words) && j+n <= len(t.words) && alike(words[i+n-1], t.words[j+n-1]); n++ {
-				run := echo{spanOf(words[i : i+n]), spanOf(t.words[j : j+n]), n}
-				if tells(t.words[j]) && tells(t.words[j+n-1]) && run.in.to-run.in.from > best.in.to-best.in.from {
+	tells := make([]bool, len(t.words))
+	for j, w := range t.words {
+		tells[j] = w.isTelling() || t.isParticular(w.span)
+	}
+	// runs[j] is how many words, from words[i] and t.words[j] on, are alike and end with a telling one.
+	runs := make([]int, len(t.words)+1)
+	for i, own := range slices.Backward(words) {
+		for j, said := range t.words {
+			rest := runs[j+1] // still that of words[i+1]
+			runs[j] = 0
+			if (rest > 0 || tells[j]) && alike(own, said) {
+				runs[j] = rest + 1
+			}
+			if n := runs[j]; n > 0 && tells[j] {
+				if run := (echo{spanOf(words[i : i+n]), spanOf(t.words[j : j+n]), n}); run.beats(best) {
 					best = run
 				}
 			}
 		}
 	}
 	return best
+}
+
+// beats reports whether an echo is longer than another, or as long and earlier in its text.
+func (e echo) beats(other echo) bool {
+	length, others := e.in.to-e.in.from, other.in.to-other.in.from
+	return length > others || length == others && e.in.from < other.in.from
 }
 
 func (t task) isParticular(s span) bool { return slices.ContainsFunc(t.particulars, s.overlaps) }
