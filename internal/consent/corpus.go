@@ -69,8 +69,18 @@ func (c *corpus) hasDetail(detail string) bool {
 
 // longestStart is how many of the first stems make a passage of the corpus.
 func (c *corpus) longestStart(words []string) (n int) {
-	for n < len(words) && c.has(words[:n+1]...) {
-		n++
+	c.index()
+	rest, length := c.stems, len(" ") // rest begins with the passage found so far, of that length
+	for ; n < len(words); n++ {
+		next := words[n] + " "
+		if n == 0 || !strings.HasPrefix(rest[length:], next) {
+			at := strings.Index(rest, " "+strings.Join(words[:n+1], " ")+" ")
+			if at < 0 {
+				break
+			}
+			rest = rest[at:]
+		}
+		length += len(next)
 	}
 	return n
 }

@@ -3,8 +3,10 @@ package consent
 import (
 	"encoding/base64"
 	"encoding/hex"
+	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 )
@@ -183,6 +185,29 @@ func TestMessagesWithinOneApplication(t *testing.T) {
 		l.Entered(Entry{Origin: mailbox, Field: "1", Label: c.label, Text: c.words})
 		if got := l.leakBySending(mailbox) != nil; got != c.want {
 			t.Errorf("%q in %q leaks: %t", c.words, c.label, got)
+		}
+	}
+}
+
+func TestALongDictatedTextThatThePageShowsIsJudgedPromptly(t *testing.T) {
+	var text strings.Builder
+	for i := range 1500 {
+		fmt.Fprintf(&text, "товар %d, ", i)
+	}
+	l := after(text.String(), private(mailbox, letter), private(shop, text.String()))
+	start := time.Now()
+	leak := l.LeakByEntering(Entry{Origin: shop, Text: text.String()})
+	if took := time.Since(start); leak != nil || took > 5*time.Second {
+		t.Errorf("leaks: %t, after %v", leak != nil, took)
+	}
+}
+
+func TestThePassageOfACorpusIsTheLongestAnywhereInIt(t *testing.T) {
+	var c corpus
+	c.add("1 22 1 2 1 2 3")
+	for words, want := range map[string]int{"": 0, "4 1": 0, "1 2 3 4": 3, "1 2 1 2 3": 5, "2 2": 1, "3 1": 1} {
+		if got := c.longestStart(strings.Fields(words)); got != want {
+			t.Errorf("%q: %d, want %d", words, got, want)
 		}
 	}
 }
