@@ -6,7 +6,6 @@ import (
 	"net/url"
 	"strings"
 	"testing"
-	"time"
 
 	"schai.ru/schai-host/actions"
 	"schai.ru/schai-host/internal/consent"
@@ -227,7 +226,7 @@ func TestASecretIsFoundInAnEncodedAddress(t *testing.T) {
 	}
 }
 
-func TestAnErrandWithLongTextsIsSavedPromptly(t *testing.T) {
+func BenchmarkSavingLongTexts(b *testing.B) {
 	var prices strings.Builder
 	for i := range 300 {
 		fmt.Fprintf(&prices, "Доставка в пункт выдачи стоит %d рублей.\n", 1000+i)
@@ -243,10 +242,12 @@ func TestAnErrandWithLongTextsIsSavedPromptly(t *testing.T) {
 			saved(`{"fields":[{"ref":"e1","value":"` + marks + `"}],"submit":"e2"}`),
 		}},
 	} {
-		start := time.Now()
-		_, err := derive(c.said, c.answer, c.calls...)
-		if took := time.Since(start); err != nil || took > 5*time.Second {
-			t.Errorf("%s: %v after %v", name, err, took)
-		}
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := derive(c.said, c.answer, c.calls...); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

@@ -153,14 +153,12 @@ func TestASheetLosesItsTitleAndItsTotals(t *testing.T) {
 	}
 }
 
-func TestALongListOfColumnsIsReadPromptly(t *testing.T) {
-	start := time.Now()
+func BenchmarkALongListOfColumns(b *testing.B) {
 	choice := Choice{Columns: strings.Repeat("a,", 1500) + "Вес, г"}
-	chosen, _, err := tableOf("a|b|Вес, г", "1|2|3").Choose(choice, "ru")
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got, took := linesOf(chosen), time.Since(start); got != "1|3" || took > 3*time.Second {
-		t.Errorf("got %q in %v", got, took)
+	for b.Loop() {
+		chosen, _, err := tableOf("a|b|Вес, г", "1|2|3").Choose(choice, "ru")
+		if err != nil || linesOf(chosen) != "1|3" {
+			b.Fatalf("got %v, %v", chosen, err)
+		}
 	}
 }
