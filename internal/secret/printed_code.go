@@ -71,7 +71,8 @@ func boxedEnd(s string, from int) int {
 		}
 		end, characters = len(s)-len(rest)+width, characters+width
 	}
-	if isPager := strings.Contains("123456789", withoutGaps(s[from:end])); characters < minCode || isPager {
+	const pageNumbers = "123456789"
+	if characters < minCode || strings.Contains(pageNumbers, withoutGaps(s[from:end])) {
 		return from
 	}
 	return end

@@ -102,7 +102,8 @@ func TestAnySentenceOfTheVocabularyIsRead(t *testing.T) {
 	}
 	word := rapid.OneOf(rapid.SampledFrom(nouns), rapid.SampledFrom(others))
 	gap := rapid.SampledFrom([]string{
-		" ", " ", " ", "", ": ", "\n", "\n\n", " | ", ". ", ", ", " — ", "-", "/", "=", `"`, `"`, " «", "» ", "(", ")", "：",
+		" ", " ", " ", "", ": ", "\n", "\n\n", " | ", ". ", ", ", " — ", "-", "/", "=",
+		`"`, `"`, " «", "» ", "(", ")", "：",
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		for range 100 {
