@@ -103,6 +103,18 @@ func TestAChangedPageStopsASavedErrand(t *testing.T) {
 	}
 }
 
+func TestASavedErrandSaysThatADraftHoldsItsTab(t *testing.T) {
+	t.Parallel()
+	browser := rig.Shared(t)
+	d := openDepot(browser.Web)
+	browser.Open(t, browser.Web.Page(`<button onclick="onbeforeunload = (e) => e.preventDefault()">Черновик</button>`))
+	e := startErrands(t, browser, says("Меня не звали"))
+	e.Tool(t, "page_click", rig.Args{"ref": e.Tool(t, "page_read", nil).Ref(t, "Черновик")})
+	t.Cleanup(func() { browser.Eval(t, "onbeforeunload = null") })
+	e.replay(t, protocol.SavedRun{File: stockErrand}, protocol.Changed, "просит остаться")
+	d.wantWrites(t)
+}
+
 func TestAWriteOfUnknownOutcomeIsNotHandedToTheModel(t *testing.T) {
 	t.Parallel()
 	browser := rig.Shared(t)

@@ -89,6 +89,10 @@ func (r *run) unmet(ctx context.Context, s step, page *snapshot.Page, said strin
 		return r.F("Сайт не ответил.", "The site has not answered."), nil
 	case e.Sent && sent == "":
 		return r.F("Страница ничего не отправила на сайт.", "The page sent nothing to the site."), nil
+	case e.Sent && e.Address != "" && !r.arrivedAt(e.Address, now.URL):
+		return r.F("После отправки открылась другая страница: %s. Посмотрите, не отказал ли сайт и не просит ли войти.",
+			"Another page has opened after sending: %s. See whether the site has refused, or wants you to log in.",
+			r.quote(literally(text.Clean(now.Title)))), nil
 	case e.Address != "" && !r.arrivedAt(e.Address, now.URL):
 		return r.F("Открылась другая страница: %s. Если сайт просит войти, войдите и запустите снова.",
 			"Another page has opened: %s. If the site wants you to log in, do so and start again.",

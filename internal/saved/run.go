@@ -115,6 +115,10 @@ func (r *run) stopped(i int, err error, wrote bool) Result {
 	if result.Err, _ = errors.AsType[*actions.Error](err); result.Err != nil {
 		reason = r.failure(result.Err)
 	}
+	if result.Err != nil && result.Err.Code == actions.LoadFailed && r.trace().Unconfirmed {
+		reason = r.F("Открытая страница просит остаться: на ней может быть несохранённое. Уйдите с неё и повторите.",
+			"The open page asks to stay: it may hold unsaved work. Leave it yourself, and start again.")
+	}
 	where := r.F("Шаг %d из %d: %s.", "Step %d of %d: %s.", i+1, len(r.Errand.steps), r.step(s))
 	switch {
 	case r.mayHaveWritten(s):

@@ -77,6 +77,15 @@ func TestAWriteIsDoneOnlyOnItsOwnEvidence(t *testing.T) {
 	}
 }
 
+func TestAFormThatComesBackMayHaveBeenRefused(t *testing.T) {
+	const sends = `{"tool":"page_click","args":{"ref":"OK"},"writes":true,` +
+		`"expect":{"sent":true,"address":"https://a.example/done"}}`
+	s := &stage{sends: []consent.Outcome{consent.Done}}
+	if got := s.play(t, sends, "Owl"); got.State != protocol.RowUnsure || !strings.Contains(got.Text, "has refused") {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestABlockedRequestDoesNotHideOneThatLeft(t *testing.T) {
 	s := &stage{then: "Saved", sends: []consent.Outcome{consent.Done, consent.Blocked}}
 	if got := s.play(t, pressExpecting("Saved"), "Owl"); got.State != protocol.RowUnsure || got.Changed {
