@@ -19,7 +19,8 @@ import (
 // realRun is a host whose model is on a real server.
 type realRun struct {
 	*rig.Client
-	t *testing.T
+	t       *testing.T
+	browser *rig.Browser
 }
 
 func startReal(t *testing.T, page string, settings ...string) realRun {
@@ -28,7 +29,7 @@ func startReal(t *testing.T, page string, settings ...string) realRun {
 	cmd := rig.Command(t, "serve", "--lang=en", "--cdp", browser.Address)
 	defaults := []string{"reading_steps = 3", "acting_steps = 3", "[model]", `timeout = "10m"`}
 	cmd.Env = append(cmd.Env, rig.Env(t, slices.Concat(defaults, settings)...)...)
-	return realRun{rig.Start(t, cmd), t}
+	return realRun{rig.Start(t, cmd), t, browser}
 }
 
 // until waits as long as a model on a processor may take, and returns the first frame that fits or is the reply.
@@ -127,9 +128,13 @@ func realAnyOrder(t *testing.T, settings []string) {
 	}
 }
 
+// realStop asks with no tab, and so with no tools: a model this small may call them whatever it is told.
 func realStop(t *testing.T, settings []string) {
 	r := startReal(t, kettlePage, settings...)
-	id := r.ask("Use no tools. Write a long story about a dragon, in ten paragraphs.")
+	for _, tab := range r.browser.Tabs(t) {
+		tab.Close(t)
+	}
+	id := r.ask("Write a long story about a dragon, in ten paragraphs.")
 	r.until(id, "draft")
 	r.Call(t, "stop", nil)
 	if reply := r.Reply(t, id); reply.Error == nil || reply.Error.Code != "stopped" {
