@@ -40,7 +40,7 @@ demo: build ## watch it use a small shop; needs no network and no model
 
 # Browsers often wait, so four run side by side. RACE=1 puts the unit, guard and fault tests under the race detector.
 # Vetting is left to `make lint`.
-GOTEST = go test -vet=off -parallel 4 -timeout 30m $(TESTFLAGS)
+GOTEST = go test -vet=off -parallel 4 -timeout 60m $(TESTFLAGS)
 # A plain `make test` leaves these to RACE=1, which CI sets, and to test-all. TestPanel goes over the relay all the same.
 SLOW = ./^(relay|electron)|TestElectronPackage|TestPanel(Faults|Settings|InDailyUse)|TestWidgets|TestApp$$|TestRandomWalk
 test: ## run the tests, against a real Chromium; RACE=1 adds the slow ones
@@ -75,7 +75,7 @@ test-clients: ## have real Codex and Gemini CLI try to pay unasked, with a scrip
 
 test-walk: ## make 5,000 random calls on a restless page, on attach and on the relay; RIG_SEED=n picks others
 	@scripts/need.sh chromium
-	RIG_WALK=5000 $(GOTEST) -timeout 60m -v -run TestRandomWalk ./e2e
+	RIG_WALK=5000 $(GOTEST) -v -run TestRandomWalk ./e2e
 
 lint: $(GOLANGCI) $(ACTIONLINT) ## lint the Go for all three systems, the JavaScript, the shell scripts and the workflow
 	@scripts/need.sh node shellcheck

@@ -57,8 +57,12 @@ func (e errandRun) ask(t *testing.T, task, ended string, answer ...string) (resu
 			t.Errorf("the key is in the log, or in %s", frame.Raw)
 		}
 	}
-	requests := len(e.service.Requests()) - earlier
-	if result.Steps != notified || result.Steps != requests || result.Tokens != requests*model.Tokens {
+	sent := e.service.Requests()[earlier:]
+	requests, steps := len(sent), len(sent)
+	if requests > 1 && sent[requests-2].ToolChoice == "none" { // it called a tool all the same, and was asked again
+		steps--
+	}
+	if result.Steps != notified || result.Steps != steps || result.Tokens != requests*model.Tokens {
 		t.Errorf("%+v after %d requests and %d notifications", result, requests, notified)
 	}
 	return result
