@@ -12,18 +12,17 @@ func (a announcement) bareCode(found spans) spans {
 	if !a.inPage {
 		return found
 	}
-	sp, ok := a.valueAfter(func(value string, l link) bool { return l >= adjacent && isSixDigits(value) })
+	sp, ok := a.valueAfter(func(value string, l link) bool {
+		return l >= adjacent && isSixDigits(value) && !isCounter(value)
+	})
 	if !ok || !a.isOnlyName(sp) || a.around()&(ordinaryCode|booking) != 0 || a.isAmongGoods() {
 		return found
 	}
 	return append(found, sp)
 }
 
-// isSixDigits leaves out a counter, which is padded with zeros.
-func isSixDigits(value string) bool {
-	digits := withoutGaps(value)
-	return lookOf(value) == codeLike && isNumber(digits, 6, 6) && !strings.HasPrefix(digits, "00")
-}
+// isCounter tells a running number, which is padded with zeros.
+func isCounter(value string) bool { return strings.HasPrefix(withoutGaps(value), "00") }
 
 // isOnlyName reports whether the noun and its value make up a sentence, with no word to say what the code is of.
 func (a announcement) isOnlyName(value span) bool {

@@ -82,6 +82,10 @@ func withoutGaps(code string) string {
 	return strings.Join(strings.FieldsFunc(code, func(r rune) bool { return strings.ContainsRune(" |-", r) }), "")
 }
 
+func isSixDigits(value string) bool {
+	return lookOf(value) == codeLike && isNumber(withoutGaps(value), 6, 6)
+}
+
 func areLikeGroups(a, b string) bool {
 	if len(a) != len(b) || len(a) > 5 {
 		return false
@@ -348,9 +352,7 @@ func (a announcement) digitKey(found spans) spans {
 
 // loneCode finds six digits that stand alone after a heading such as "Sign-in verification".
 func (a announcement) loneCode(found spans) spans {
-	sp, ok := a.valueAfter(func(value string, _ link) bool {
-		return isNumber(withoutGaps(value), 6, 6) && lookOf(value) == codeLike
-	})
+	sp, ok := a.valueAfter(func(value string, _ link) bool { return isSixDigits(value) })
 	if !ok || sp.from < a.lineTo && a.s[a.to:sp.from] != ": " {
 		return found
 	}
