@@ -89,14 +89,8 @@ func (r *run) unmet(ctx context.Context, s step, page *snapshot.Page, said strin
 		return r.F("Сайт не ответил.", "The site has not answered."), nil
 	case e.Sent && sent == "":
 		return r.F("Страница ничего не отправила на сайт.", "The page sent nothing to the site."), nil
-	case e.Sent && e.Address != "" && !r.arrivedAt(e.Address, now.URL):
-		return r.F("После отправки открылась другая страница: %s. Посмотрите, не отказал ли сайт и не просит ли войти.",
-			"Another page has opened after sending: %s. See whether the site has refused, or wants you to log in.",
-			r.quote(literally(text.Clean(now.Title)))), nil
 	case e.Address != "" && !r.arrivedAt(e.Address, now.URL):
-		return r.F("Открылась другая страница: %s. Если сайт просит войти, войдите и запустите снова.",
-			"Another page has opened: %s. If the site wants you to log in, do so and start again.",
-			r.quote(literally(text.Clean(now.Title)))), nil
+		return r.elsewhere(now.Title, e.Sent), nil
 	}
 	if complaint := r.complaint(s, said+"\n"+now.Text); complaint != "" && s.isUnconfirmed() {
 		return complaint, nil
@@ -127,6 +121,18 @@ func (r *run) unmet(ctx context.Context, s step, page *snapshot.Page, said strin
 	return "", nil
 }
 
+// elsewhere tells that a step has ended on another page than it should.
+func (r *run) elsewhere(title string, hasSent bool) string {
+	page := r.quote(literally(text.Clean(title)))
+	if hasSent {
+		return r.F("После отправки открылась другая страница: %s. Посмотрите, не отказал ли сайт и не просит ли войти.",
+			"Another page has opened after sending: %s. See whether the site has refused, or wants you to log in.",
+			page)
+	}
+	return r.F("Открылась другая страница: %s. Если сайт просит войти, войдите и запустите снова.",
+		"Another page has opened: %s. If the site wants you to log in, do so and start again.", page)
+}
+
 // evidence leaves of a page the lines that may show that a step has worked. A refusal may repeat the value that it
 // refuses. A line that was there before a write says nothing of it, unless it is a confirmation that each write brings
 // up anew.
@@ -144,7 +150,7 @@ func (r *run) evidence(s step, page string) string {
 
 // tellsOfTrouble looks at a line's own words. Those of the values are the person's, as in "Error in the lift".
 func (f filling) tellsOfTrouble(line string) bool {
-	if !trouble.MatchString(line) {
+	if !trouble().MatchString(line) {
 		return false
 	}
 	words := wordsOf(line)
@@ -158,7 +164,7 @@ func (f filling) tellsOfTrouble(line string) bool {
 			}
 		}
 	}
-	return trouble.MatchString(line)
+	return trouble().MatchString(line)
 }
 
 // refuses is false of a table's row, in which "Error" is some item's kind or state.

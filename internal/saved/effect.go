@@ -161,7 +161,7 @@ func (d *deriver) newPhrase(m *move) pattern {
 	}
 	for _, line := range m.newLines(m.after[:1]) {
 		phrase := beginning(beforeDigits(line))
-		if len([]rune(phrase)) >= 4 && !history.MatchString(line) && !has(m.before.text(), phrase) {
+		if len([]rune(phrase)) >= 4 && !history().MatchString(line) && !has(m.before.text(), phrase) {
 			return literally(phrase)
 		}
 	}

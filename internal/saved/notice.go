@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"schai.ru/schai-host/internal/text"
@@ -16,42 +17,47 @@ import (
 
 var (
 	// success is a word that says "done" wherever it stands in a line.
-	success = regexp.MustCompile(`^(?:(?:сохранен|добавлен|создан|обновлен|изменен|отправлен|принят|удален|перемещен|` +
+	success = lazily(`^(?:(?:сохранен|добавлен|создан|обновлен|изменен|отправлен|принят|удален|перемещен|` +
 		`опубликован|оформлен|выполнен|вставлен|затронут|одобрен|записан|отмечен)[аоы]?|успешно|спасибо|готово|` +
 		`success(?:ful(?:ly)?)?|saved|added|created|updated|changed|sent|accepted|deleted|removed|moved|published|` +
 		`submitted|inserted|thanks?|done)$`)
 	// participle is an English past participle, or a short Russian one. That has a prefix unless it ends in «ован», and
 	// never has б, в, м, п or ф before «ен», which tells it from «замена» and «доступен».
-	participle = regexp.MustCompile(`^(?:[a-z]{2,}[a-df-z]ed|set|reset|made|paid|sold|put|built|written|withdrawn|` +
+	participle = lazily(`^(?:[a-z]{2,}[a-df-z]ed|set|reset|made|paid|sold|put|built|written|withdrawn|` +
 		`(?:[а-я]+[ое]ван|(?:[вусо]|за|на|по|пр[иоех]|пере|из|ис|до|ра[зс])[а-я]*` +
 		`(?:[ая]н|[^бвмпф]ен|[нз]ят|крыт|нут))[аоы]?)$`)
 	// adjunct begins what may follow a predicate. After any other word, a participle only describes a noun.
-	adjunct = regexp.MustCompile(`^(?:to|for|from|in|into|on|as|at|and|with|в|во|на|к|из|с|со|для|до|за|по|от|и|как)$`)
+	adjunct = lazily(`^(?:to|for|from|in|into|on|as|at|and|with|в|во|на|к|из|с|со|для|до|за|по|от|и|как)$`)
 	// auxiliary makes a predicate of the participle after it.
-	auxiliary = regexp.MustCompile(`^(?:was|were|been|has|have|ve|re|now|был[аои]?)$`)
+	auxiliary = lazily(`^(?:was|were|been|has|have|ve|re|now|был[аои]?)$`)
 	// negation says that what follows has not happened, or not just now.
-	negation = regexp.MustCompile(`^(?:не|ни|not|t|no|nothing|never|будет|будут|быть|be|being|last|recently|0)$`)
+	negation = lazily(`^(?:не|ни|not|t|no|nothing|never|будет|будут|быть|be|being|last|recently|0)$`)
 	// condition opens a clause that tells of no fact.
-	condition = regexp.MustCompile(`^(?:if|when|once|until|unless|please|если|когда|пока|чтобы)$`)
+	condition = lazily(`^(?:if|when|once|until|unless|please|если|когда|пока|чтобы)$`)
 	// trouble is how sites say that something has not worked.
-	trouble = regexp.MustCompile(`(?i)ошибк|из-за сбоя|не удалось|не может|невозможно|неверн|обязательно для|` +
+	trouble = lazily(`(?i)ошибк|из-за сбоя|не удалось|не может|невозможно|неверн|обязательно для|` +
 		`уже (?:существует|занят|использ)|\b(?:error|failed|invalid|cannot|already (?:exists|been taken|in use))\b`)
 	// refusal is a word of a line that is a confirmation in form only: "Access denied", «Превышен лимит».
-	refusal = regexp.MustCompile(`^(?:(?:reject|deni|declin|refus|expir|exceed|requir|lock|block|disabl|prohibit|` +
+	refusal = lazily(`^(?:(?:reject|deni|declin|refus|expir|exceed|requir|lock|block|disabl|prohibit|` +
 		`restrict|suspend|interrupt|abort|detect|reach|limit|need|expect|tim|occurr|disconnect)ed|un[a-z]+ed|already|` +
 		`but|not|t|only|out|уже|но|не|только|отказ.*|некорректн.*|неправильн.*|обязател.*|` +
 		`(?:отклонен|запрещен|превышен|исчерпан|заблокирован|ограничен|прерван|приостановлен|просрочен|обнаружен|` +
 		`потерян|разорван|поврежден|занят|достигнут)[аоы]?)$`)
 	// standing is a word of a line that says how things always are, as a legend, a view's title and a footer do.
-	standing = regexp.MustCompile(`^(?:are|must|can|may|me|my|selected|sorted|rights|права)$`)
+	standing = lazily(`^(?:are|must|can|may|me|my|selected|sorted|rights|права)$`)
 	// history marks a line that tells of the past, or a table's row.
-	history = regexp.MustCompile(`(?i)назад|\bago\b|\| `)
+	history = lazily(`(?i)назад|\bago\b|\| `)
 	// clauseEnd is a sign between two words that parts clauses.
-	clauseEnd = regexp.MustCompile(`[.,;:!?—–]`)
+	clauseEnd = lazily(`[.,;:!?—–]`)
 )
 
-func matches(kind *regexp.Regexp) func(word) bool {
-	return func(w word) bool { return kind.MatchString(w.folded) }
+// lazily compiles an expression on first use, so that the host's start does not pay for it.
+func lazily(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+func matches(kind func() *regexp.Regexp) func(word) bool {
+	return func(w word) bool { return kind().MatchString(w.folded) }
 }
 
 // statement is a line of a page, less what it quotes: an item's name may have any words.
@@ -76,10 +82,10 @@ func (s statement) signsAfter(i int) string {
 // clauseAt gives the first and the last word of a word's clause.
 func (s statement) clauseAt(i int) (first, last int) {
 	first, last = i, i
-	for first > 0 && !clauseEnd.MatchString(s.signsAfter(first-1)) {
+	for first > 0 && !clauseEnd().MatchString(s.signsAfter(first-1)) {
 		first--
 	}
-	for last+1 < len(s.words) && !clauseEnd.MatchString(s.signsAfter(last)) {
+	for last+1 < len(s.words) && !clauseEnd().MatchString(s.signsAfter(last)) {
 		last++
 	}
 	return first, last
@@ -89,7 +95,7 @@ func (s statement) clauseAt(i int) (first, last int) {
 func (s statement) asserts(i int) bool {
 	first, last := s.clauseAt(i)
 	return !isNegated(s.words[first:i]) && !slices.ContainsFunc(s.words[first:i], matches(condition)) &&
-		!strings.Contains(s.signsAfter(last), "?") && !trouble.MatchString(s.line[:s.words[first].from])
+		!strings.Contains(s.signsAfter(last), "?") && !trouble().MatchString(s.line[:s.words[first].from])
 }
 
 // isNegated reports whether the last words of some take back what follows, as in "could not be saved".
@@ -104,13 +110,13 @@ func (s statement) isPredicate(i int) bool {
 	if i == last {
 		return !strings.Contains(s.signsAfter(i), ":")
 	}
-	return adjunct.MatchString(s.words[i+1].folded) || i > first && auxiliary.MatchString(s.words[i-1].folded)
+	return adjunct().MatchString(s.words[i+1].folded) || i > first && auxiliary().MatchString(s.words[i-1].folded)
 }
 
 // success is the index of the line's word of success, or -1.
 func (s statement) success() int {
 	for i, w := range s.words {
-		if success.MatchString(w.folded) && s.asserts(i) {
+		if success().MatchString(w.folded) && s.asserts(i) {
 			return i
 		}
 	}
@@ -120,14 +126,14 @@ func (s statement) success() int {
 // deed is the index of the participle by which the line says that something has been done, or -1. It needs a subject
 // before it and a small letter, since a status or a heading has neither: "Closed", "Assigned to me", «Светлана».
 func (s statement) deed() int {
-	if strings.Contains(s.line, "?") || trouble.MatchString(s.line) ||
+	if strings.Contains(s.line, "?") || trouble().MatchString(s.line) ||
 		slices.ContainsFunc(s.words, matches(refusal)) || slices.ContainsFunc(s.words, matches(standing)) {
 		return -1
 	}
 	for i, w := range s.words {
 		first, _ := s.clauseAt(i)
-		if participle.MatchString(w.folded) && i > first && !isCapitalised(w.of(s.line)) &&
-			!adjunct.MatchString(s.words[i-1].folded) && s.isPredicate(i) && s.asserts(i) {
+		if participle().MatchString(w.folded) && i > first && !isCapitalised(w.of(s.line)) &&
+			!adjunct().MatchString(s.words[i-1].folded) && s.isPredicate(i) && s.asserts(i) {
 			return i
 		}
 	}
@@ -153,7 +159,7 @@ func (m *move) notice() string {
 	}
 	lines = slices.DeleteFunc(slices.Concat(m.trace.Notices, lines), func(line string) bool {
 		isControl := slices.ContainsFunc(m.after.elements(), func(e snapshot.Element) bool { return e.Name == line })
-		return isControl || utf8.RuneCountInString(line) > longest || history.MatchString(line)
+		return isControl || utf8.RuneCountInString(line) > longest || history().MatchString(line)
 	})
 	for _, line := range lines {
 		if statementOf(line).success() >= 0 {
