@@ -67,8 +67,9 @@ func choicesOutlastACorrection(t *testing.T, u *chatter) {
 	u.want(t, columns+` + document.querySelector(".preview td").textContent`, "1,2Гайки")
 }
 
-func anotherListKeepsItsFirstRow(t *testing.T, u *chatter) {
-	u.press(t, "#restart")
+// takeGatheredTable has the page's list gathered, and takes it as the saved errand's list.
+func (u *chatter) takeGatheredTable(t *testing.T) {
+	t.Helper()
 	u.script(callsTable(model.Args{}), says("Собрал."))
 	u.say(t, "Собери товары")
 	u.panel.AwaitText(t, ".answer", "Собрал")
@@ -76,6 +77,11 @@ func anotherListKeepsItsFirstRow(t *testing.T, u *chatter) {
 	u.press(t, "#slash .conversation")
 	u.press(t, ".for-list summary")
 	u.press(t, ".takeTable")
+}
+
+func anotherListKeepsItsFirstRow(t *testing.T, u *chatter) {
+	u.press(t, "#restart")
+	u.takeGatheredTable(t)
 	u.seesRows(t, 5)
 	u.enter(t, ".pasted", "Винты\t1\nСкобы\t2\nЗаклёпки\t3")
 	u.panel.AwaitText(t, ".preview td", "Заклёпки")
@@ -171,13 +177,7 @@ func refusedListIsGivenBack(t *testing.T, u *chatter, d *depot) {
 
 func oneColumnStaysWhole(t *testing.T, u *chatter) {
 	u.begin(t, `<ul><li>Болты; М6<li>Гайки, М8<li>Шайбы</ul>`)
-	u.script(callsTable(model.Args{}), says("Собрал."))
-	u.say(t, "Собери товары")
-	u.panel.AwaitText(t, ".answer", "Собрал")
-	u.enter(t, "#message", "/")
-	u.press(t, "#slash .conversation")
-	u.press(t, ".for-list summary")
-	u.press(t, ".takeTable")
+	u.takeGatheredTable(t)
 	u.panel.AwaitText(t, ".preview td", "Шайбы")
 	u.want(t, `[...document.querySelectorAll(".preview td")].map(cell => cell.textContent).join("/")`,
 		"Болты; М6/Гайки, М8/Шайбы")
